@@ -1,0 +1,68 @@
+import * as z from 'zod';
+import { SEVERITIES } from '../report/finding';
+
+export const RUNTIME_CHOICES = ['auto', 'none', 'gemini-cli'] as const;
+
+export const SECURITY_PARTS = {
+  owasp: 'OWASP Top 10',
+  secrets: 'Secrets',
+  validation: 'Input validation',
+  encoding: 'Output encoding',
+  authentication: 'Authentication and authorization',
+  cryptography: 'Cryptography',
+  errorDisclosure: 'Error disclosure',
+  configuration: 'Configuration',
+} as const;
+export type SecurityPart = keyof typeof SECURITY_PARTS;
+
+const on = z.boolean().default(true);
+const positiveInt = z.int().positive();
+// A name that starts with a dash would read as a flag on a command line.
+const modelName = z.string().regex(/^(\w[\w.:/@-]*)?$/, 'is not a model name');
+
+const securitySchema = z.object({
+  severityThreshold: z.enum(SEVERITIES).default('info'),
+  parts: z
+    .object({
+      owasp: on,
+      secrets: on,
+      validation: on,
+      encoding: on,
+      authentication: on,
+      cryptography: on,
+      errorDisclosure: on,
+      configuration: on,
+    })
+    .prefault({}),
+});
+
+/** Every setting with its default. In the editor the same names follow `pollux.`. */
+export const settingsSchema = z.object({
+  runtime: z.enum(RUNTIME_CHOICES).default('auto'),
+  /** Empty means the runtime's default. */
+  model: modelName.default(''),
+  fallbackModel: modelName.default(''),
+  /** Null leaves it to the model. */
+  temperature: z.number().min(0).max(2).nullable().default(null),
+  geminiCli: z
+    .object({
+      path: z.string().default(''),
+      baseUrl: z.union([z.literal(''), z.url({ protocol: /^https?$/ })]).default(''),
+    })
+    .prefault({}),
+  timeoutSeconds: z.number().positive().max(86_400).default(300),
+  tokenBudget: positiveInt.default(500_000),
+  quota: z.object({ perMinute: positiveInt.default(60), perDay: positiveInt.default(1000) }).prefault({}),
+  cache: z
+    .object({
+      enabled: on,
+      ttlHours: z.number().positive().default(168),
+      maxMegabytes: z.number().positive().default(100),
+    })
+    .prefault({}),
+  editorContext: on,
+  exclude: z.array(z.string().min(1)).default([]),
+  maxFileBytes: positiveInt.max(64 * 1024 * 1024).default(1024 * 1024),
+  security: securitySchema.prefault({}),
+});
+export type Settings = z.infer<typeof settingsSchema>;

@@ -1,0 +1,14 @@
+/** Bad usage or input. Its message names the cause and is shown as it is; the command line exits 2. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `code` of a system error, such as `ENOENT`. */
+export function codeOf(error: unknown): string | undefined {
+  const hasCode = typeof error === 'object' && error !== null && 'code' in error;
+  return hasCode && typeof error.code === 'string' ? error.code : undefined;
+}

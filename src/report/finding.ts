@@ -1,0 +1,94 @@
+import * as z from 'zod/mini';
+
+/** Most severe first. */
+export const SEVERITIES = ['critical', 'high', 'medium', 'low', 'info'] as const;
+export const severitySchema = z.enum(SEVERITIES);
+export type Severity = z.infer<typeof severitySchema>;
+
+export const verdictSchema = z.enum(['confirmed', 'disputed', 'unreviewed']);
+export type Verdict = z.infer<typeof verdictSchema>;
+
+const position = z.int().check(z.gte(1));
+
+/** Lines and columns start at 1, columns are UTF-16 units, and the end is exclusive. */
+export const rangeSchema = z.object({
+  line: position,
+  column: position,
+  endLine: position,
+  endColumn: position,
+});
+export type Range = z.infer<typeof rangeSchema>;
+
+/** `file` is relative to the report's root, with `/`. */
+export const locationSchema = z.object({ file: z.string(), ...rangeSchema.shape });
+export type Location = z.infer<typeof locationSchema>;
+
+/** Whole masked lines around a finding. A very long line is cut, and then `column` says where it starts. */
+export const excerptSchema = z.object({ line: position, column: position, text: z.string() });
+export type Excerpt = z.infer<typeof excerptSchema>;
+
+export const findingSchema = z.object({
+  id: z.string(),
+  origin: z.enum(['rule', 'model', 'import']),
+  severity: severitySchema,
+  category: z.string(),
+  cwe: z.optional(z.int()),
+  /** An id from the OWASP table, such as `A05:2025`. */
+  owasp: z.optional(z.string()),
+  title: z.string(),
+  /** Markdown, like `remediation`. Untrusted. */
+  description: z.string(),
+  ...locationSchema.shape,
+  /** The masked code of the finding, from the file and never from a model. */
+  snippet: z.string(),
+  excerpt: z.optional(excerptSchema),
+  remediation: z.string(),
+  ruleId: z.optional(z.string()),
+  verdict: z.optional(verdictSchema),
+  verdictReason: z.optional(z.string()),
+  /** Links that Pollux chose, never a model. */
+  references: z.optional(z.array(z.string())),
+});
+export type Finding = z.infer<typeof findingSchema>;
+
+export const recommendationSchema = z.object({
+  priority: z.enum(['high', 'medium', 'low']),
+  title: z.string(),
+  description: z.string(),
+  files: z.array(z.string()),
+});
+export type Recommendation = z.infer<typeof recommendationSchema>;
+
+export function isAtLeast(severity: Severity, threshold: Severity): boolean {
+  return SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(threshold);
+}
+
+export function countBySeverity(findings: readonly Finding[]): Record<Severity, number> {
+  const counts = { critical: 0, high: 0, medium: 0, low: 0, info: 0 };
+  for (const finding of findings) {
+    counts[finding.severity] += 1;
+  }
+  return counts;
+}
+
+/** Most severe first, then in file order. */
+export function compareFindings(a: Finding, b: Finding): number {
+  return (
+    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+    compareText(a.file, b.file) ||
+    a.line - b.line ||
+    a.column - b.column
+  );
+}
+
+/** An order that is the same in every locale. */
+export function compareText(a: string, b: string): number {
+  if (a === b) {
+    return 0;
+  }
+  return a < b ? -1 : 1;
+}
+
+export function cweUrl(cwe: number): string {
+  return `https://cwe.mitre.org/data/definitions/${cwe}.html`;
+}

@@ -1,0 +1,64 @@
+import * as z from 'zod/mini';
+import { locationSchema } from './finding';
+import { progressSchema } from './progress';
+import { analysisTypeSchema, reportSchema } from './report';
+
+/** Everything a report panel shows. The host owns it and always sends it whole. */
+export const reportStateSchema = z.object({
+  /** Names the panel's content to the host. The view saves it as `key`, so a reload can restore the panel. */
+  key: z.string(),
+  type: analysisTypeSchema,
+  /** Missing until the survey ends, or if the run could not start. */
+  report: z.optional(reportSchema),
+  /** Present while the run goes on. The report's outcome means nothing until then. */
+  progress: z.optional(progressSchema),
+  /** Why there is no report. */
+  failure: z.optional(z.string()),
+  /** Analysed files that were edited, deleted or added since. */
+  changedFiles: z.array(z.string()),
+  /** Findings whose own code has changed. */
+  staleFindings: z.array(z.string()),
+});
+export type ReportState = z.infer<typeof reportStateSchema>;
+
+export const sidebarStateSchema = z.object({
+  /** One entry a workspace folder; none when no folder is open. */
+  folders: z.array(
+    z.object({
+      name: z.string(),
+      /** An overview report. Missing while it is computed. */
+      report: z.optional(reportSchema),
+      failure: z.optional(z.string()),
+    }),
+  ),
+});
+export type SidebarState = z.infer<typeof sidebarStateSchema>;
+
+export const hostMessageSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('report'), state: reportStateSchema }),
+  z.object({ type: z.literal('progress'), progress: progressSchema }),
+  z.object({ type: z.literal('reveal'), findingId: z.string() }),
+  z.object({ type: z.literal('sidebar'), state: sidebarStateSchema }),
+]);
+export type HostMessage = z.infer<typeof hostMessageSchema>;
+
+/** In the sidebar, the position of the workspace folder that a message is about. */
+const folder = z.optional(z.int());
+
+export const viewMessageSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('ready') }),
+  /** The host knows where the finding is now, after edits. */
+  z.object({ type: z.literal('openFinding'), findingId: z.string() }),
+  z.object({ type: z.literal('openLocation'), location: locationSchema, folder }),
+  /** A path that ends in `/` is revealed in the explorer. */
+  z.object({ type: z.literal('openFile'), file: z.string(), folder }),
+  z.object({ type: z.literal('openLink'), url: z.url({ protocol: /^https$/ }) }),
+  z.object({ type: z.literal('run'), analysis: analysisTypeSchema, folder }),
+  z.object({ type: z.literal('runAgain') }),
+  z.object({ type: z.literal('cancel') }),
+  z.object({ type: z.literal('checkSetup') }),
+  z.object({ type: z.literal('showLog') }),
+  z.object({ type: z.literal('copyMarkdown') }),
+  z.object({ type: z.literal('openFolder') }),
+]);
+export type ViewMessage = z.infer<typeof viewMessageSchema>;

@@ -1,0 +1,19 @@
+import * as z from 'zod/mini';
+import { skippedFileSchema } from './skip';
+
+/** What a run would send, and to whom. Shown before the first upload and by a dry run. */
+export const planSchema = z.object({
+  destination: z.string(),
+  model: z.string(),
+  tasks: z.array(z.object({ label: z.string(), files: z.array(z.string()), estimatedTokens: z.int() })),
+  /** Files whose text is in a first request. */
+  files: z.array(z.string()),
+  /** How many files the model may read through its tools. */
+  readableFiles: z.int(),
+  /** At least this many: each round of tool calls is one more. */
+  requests: z.int(),
+  estimatedTokens: z.int(),
+  maskedSecrets: z.int(),
+  withheld: z.array(skippedFileSchema),
+});
+export type Plan = z.infer<typeof planSchema>;

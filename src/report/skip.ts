@@ -1,0 +1,34 @@
+import * as z from 'zod/mini';
+
+export const SKIP_REASONS = {
+  ignored: 'Listed in .gitignore or .geminiignore',
+  excluded: 'Matches an exclude setting',
+  binary: 'Not a text file',
+  generated: 'Generated or minified',
+  vendored: 'Third-party code',
+  oversized: 'Larger than the file size limit',
+  'link-outside-root': 'A link that leaves the folder',
+  link: 'A link: its target is read in its own place, if it has one',
+  'not-a-file': 'Not a regular file',
+  unreadable: 'Could not be read',
+  deadline: 'Took too long to analyse',
+  budget: 'Not sent to the model: over the token budget',
+  'task-failed': 'Not reviewed by the model: its task did not finish',
+} as const;
+
+export type SkipReason = keyof typeof SKIP_REASONS;
+
+/** A folder that is skipped whole is listed once, with a trailing `/`. */
+export const skippedFileSchema = z.object({
+  file: z.string(),
+  reason: z.enum(Object.keys(SKIP_REASONS) as SkipReason[]),
+  detail: z.optional(z.string()),
+});
+export type SkippedFile = z.infer<typeof skippedFileSchema>;
+
+const GAPS: ReadonlySet<SkipReason> = new Set(['unreadable', 'deadline', 'budget', 'task-failed']);
+
+/** True if the file should have been covered. Other skips are policy and leave a report complete. */
+export function isGap(skip: SkippedFile): boolean {
+  return GAPS.has(skip.reason);
+}

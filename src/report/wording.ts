@@ -1,0 +1,65 @@
+import type { Outcome, Report, Scope } from './report';
+
+export const OUTCOME_LABELS: Record<Outcome, string> = {
+  complete: 'Complete',
+  partial: 'Partial',
+  refused: 'Refused',
+  failed: 'Failed',
+  cancelled: 'Cancelled',
+  planned: 'Dry run',
+};
+
+/** One sentence on how far the report can be relied on. Every view and export opens with it. */
+export function describeOutcome(report: Report): string {
+  const read = plural(report.analyzedFiles.length, 'file');
+  switch (report.outcome) {
+    case 'complete':
+      return report.runtime === 'none'
+        ? `${read} analysed on this machine. No model took part.`
+        : `${read} analysed on this machine, and ${formatCount(report.modelFiles.length)} seen by the model.`;
+    case 'partial':
+      return 'Some of the work was not done, so there may be more than this report shows.';
+    case 'refused':
+      return 'The model declined the request. Only local results are shown.';
+    case 'failed':
+      return 'The model gave no usable answer. Only local results are shown.';
+    case 'cancelled':
+      return 'The run was stopped. What had finished is shown.';
+    case 'planned':
+      return 'Nothing was sent. Only local results are shown.';
+  }
+}
+
+export function describeScope(scope: Scope): string {
+  const [first] = scope.paths;
+  if (first === undefined) {
+    return 'whole folder';
+  }
+  if (scope.selection) {
+    return `${first}, lines ${scope.selection.line}–${scope.selection.endLine}`;
+  }
+  return scope.paths.length <= 2 ? scope.paths.join(', ') : `${first} and ${scope.paths.length - 1} more`;
+}
+
+export function formatCount(count: number): string {
+  return count.toLocaleString('en-US');
+}
+
+export function plural(count: number, singular: string, many = `${singular}s`): string {
+  return `${formatCount(count)} ${count === 1 ? singular : many}`;
+}
+
+export function formatDuration(ms: number): string {
+  if (ms < 1000) {
+    return `${Math.round(ms)} ms`;
+  }
+  if (ms < 60_000) {
+    return `${(ms / 1000).toFixed(1)} s`;
+  }
+  const seconds = Math.round(ms / 1000);
+  return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}
+
+export function formatShare(share: number): string {
+  return share > 0 && share < 0.001 ? '<0.1%' : `${(share * 100).toFixed(1)}%`;
+}

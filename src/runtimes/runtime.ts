@@ -1,0 +1,118 @@
+import type { MaskedText } from '../report/masked';
+import type { Problem, TokenUsage } from '../report/report';
+
+/** A way to a model. It runs one task at a call and knows nothing of analyses. */
+export interface Runtime {
+  /** As in `--runtime`. */
+  readonly name: string;
+  /** For people, such as "Gemini CLI". */
+  readonly title: string;
+  /** Tokens that one request may hold. */
+  readonly contextWindow: number;
+  readonly supportsTools: boolean;
+  /** Who receives the code. Consent and the cache are tied to its id. */
+  destination(): Promise<Destination>;
+  defaultModel(tier: ModelTier): string;
+  readiness(options?: ReadinessOptions): Promise<Readiness>;
+  /** Always finishes with one `end` event, after any process it started is gone. */
+  run(call: ModelCall): AsyncIterable<RuntimeEvent>;
+}
+
+export type ModelTier = 'review' | 'light';
+
+export interface Destination {
+  id: string;
+  /** For people, such as "Google's Gemini API, through Gemini CLI". */
+  label: string;
+  /** True if the code stays on this machine, as `--offline` requires. */
+  loopback: boolean;
+}
+
+export interface ReadinessOptions {
+  /** Look again instead of trusting an earlier result. */
+  fresh?: boolean;
+  /** Also make one tiny model request, which holds no code, with this model. */
+  liveModel?: string;
+  signal?: AbortSignal;
+}
+
+export interface Readiness {
+  /** Missing when ready. Otherwise it has a remedy and a help link. */
+  problem?: Problem;
+  /** What was established on the way, such as the executable, its version and the sign-in. */
+  facts: { label: string; value: string }[];
+}
+
+export interface Message {
+  role: 'user' | 'model';
+  text: MaskedText;
+}
+
+export interface ToolDeclaration {
+  name: string;
+  description: string;
+  /** A JSON schema of type `object`. */
+  parameters: Record<string, unknown>;
+}
+
+export interface ToolResult {
+  text: MaskedText;
+  isError: boolean;
+}
+
+export interface ModelCall {
+  system: MaskedText;
+  /** Ends with a user message. */
+  messages: readonly Message[];
+  tools: readonly ToolDeclaration[];
+  model: string;
+  temperature: number | undefined;
+  maxTurns: number;
+  /** The caller ends the call through `signal`; this only keeps inner time-outs from coming sooner. */
+  timeoutMs: number;
+  signal: AbortSignal;
+  /** The tool gate. It never rejects. */
+  callTool(name: string, args: unknown): Promise<ToolResult>;
+  /**
+   * Called before each model request: the first, and one a round of tool calls. Resolves when the quota
+   * allows it. It never rejects: if the request may not be made, `signal` aborts first.
+   */
+  admitRequest(): Promise<void>;
+}
+
+export type RuntimeEvent =
+  /** `retry` marks an attempt that the runtime's own client made by itself, without being admitted. */
+  | { type: 'request'; retry: boolean }
+  /** A piece of the reply. Text before a `request` that is no retry belongs to an earlier turn. */
+  | { type: 'text'; text: string }
+  | { type: 'toolCall'; id: string; name: string; args: unknown }
+  /** `refused` means that the runtime blocked the call itself, so the gate never saw it. */
+  | { type: 'toolResult'; id: string; status: 'ok' | 'error' | 'refused' }
+  | { type: 'usage'; model: string; usage: TokenUsage }
+  | { type: 'end'; failure?: RuntimeFailure };
+
+export type FailureCode =
+  | 'not-installed'
+  | 'version-too-old'
+  | 'not-signed-in'
+  | 'bad-key'
+  | 'account-ineligible'
+  | 'permission-denied'
+  | 'model-not-found'
+  | 'rate-limited'
+  | 'quota-exhausted'
+  | 'service-unavailable'
+  | 'network'
+  | 'blocked'
+  | 'empty-answer'
+  | 'turn-limit'
+  | 'prompt-too-large'
+  | 'tool-lock-broken'
+  | 'aborted'
+  | 'runtime-error';
+
+export interface RuntimeFailure extends Problem {
+  code: FailureCode;
+  /** The service's own hint. */
+  retryAfterMs?: number;
+}

@@ -1,0 +1,53 @@
+import type { MaskedText } from '../report/masked';
+import type { SkippedFile } from '../report/skip';
+import type { Secret } from './secrets/secret';
+
+export interface SourceFile {
+  /** Relative to the root, with `/`. */
+  readonly path: string;
+  /** Decoded, without a BOM, line endings as they are. Not masked: for parsing only. */
+  readonly text: string;
+  /** Of the text with `\n` line endings, so a file and its unchanged editor buffer agree. */
+  readonly hash: string;
+}
+
+export interface SnapshotOptions {
+  /** Globs, relative to the root. One without a `/` matches at any depth, as in `.gitignore`. */
+  exclude: readonly string[];
+  maxFileBytes: number;
+  /** Unsaved text by relative path. It wins over the disk, under the same ignore rules. */
+  buffers?: ReadonlyMap<string, string>;
+  /** False in Restricted Mode: git is not started. */
+  mayStartProcesses: boolean;
+  signal?: AbortSignal;
+}
+
+export type OnFileProgress = (done: number, total: number) => void;
+
+/** One root at one moment. A file is read at most once, so every stage sees the same text. */
+export interface Snapshot {
+  /** Absolute. */
+  readonly root: string;
+  readonly commit: string | null;
+  /** Sorted. A path can still be skipped when it is read, for instance as binary. */
+  readonly paths: readonly string[];
+  /** Everything skipped so far, by discovery or by a read. */
+  skipped(): SkippedFile[];
+  /** Undefined if the path is not in `paths`, or turns out to be skipped. */
+  read(path: string): Promise<SourceFile | undefined>;
+  /** The readable ones among `paths`, in order. */
+  readMany(paths: readonly string[], onProgress?: OnFileProgress): Promise<SourceFile[]>;
+  /** Reads every file and finds its secrets, once, in the worker pool. */
+  masker(onProgress?: OnFileProgress): Promise<Masker>;
+}
+
+/** Masks with everything known about a snapshot: a secret found in one file is hidden in all. */
+export interface Masker {
+  /** Every readable file, sorted. */
+  readonly paths: readonly string[];
+  /** The whole file, with the same length and line breaks. Undefined unless the path is in `paths`. */
+  file(path: string): MaskedText | undefined;
+  secretsIn(path: string): readonly Secret[];
+  /** For text that is no file: a question, a path, an answer, an error message. */
+  text(text: string): MaskedText;
+}
