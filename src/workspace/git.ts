@@ -1,0 +1,132 @@
+import { access, constants, realpath, stat } from 'node:fs/promises';
+import { delimiter, isAbsolute, join } from 'node:path';
+import { execa } from 'execa';
+import { codeOf } from '../report/errors';
+import { isInside } from './paths';
+
+export interface GitOptions {
+  /** False in Restricted Mode. */
+  mayStartProcesses: boolean;
+  signal?: AbortSignal;
+}
+
+export interface GitResult {
+  exitCode: number;
+  stdout: string;
+  stderr: string;
+}
+
+const TIMEOUT_MS = 60_000;
+
+/** A repository's configuration can name programs, and none of them may run. */
+const SAFE_SETTINGS = [
+  'core.fsmonitor=',
+  'core.hooksPath=/dev/null',
+  'core.quotePath=false',
+  'diff.submodule=short',
+  'log.showSignature=false',
+  'submodule.recurse=false',
+];
+// Looking into a submodule's work tree would run that submodule's own filters.
+const DIFF_FLAGS = ['--no-ext-diff', '--no-textconv', '--ignore-submodules=dirty'];
+
+/** The commands that may run, each with the flags that make it safe. */
+const COMMAND_FLAGS = {
+  blame: ['--no-textconv'],
+  'cat-file': [],
+  diff: DIFF_FLAGS,
+  log: DIFF_FLAGS,
+  'ls-files': [],
+  'ls-tree': [],
+  'merge-base': [],
+  'rev-list': [],
+  'rev-parse': [],
+  show: DIFF_FLAGS,
+  status: ['--ignore-submodules=dirty'],
+} satisfies Record<string, string[]>;
+
+export type GitCommand = keyof typeof COMMAND_FLAGS;
+
+/** Runs a reading command in `root`. Undefined if git is not installed or may not be started. */
+export async function runGit(
+  root: string,
+  [command, ...args]: readonly [GitCommand, ...string[]],
+  { mayStartProcesses, signal }: GitOptions,
+): Promise<GitResult | undefined> {
+  const git = mayStartProcesses ? await findGit(root) : undefined;
+  if (git === undefined) {
+    return undefined;
+  }
+  const filtersOff = command === 'rev-parse' ? [] : await settingsAgainstFilters(git, root, signal);
+  const settings = [...SAFE_SETTINGS, ...filtersOff].flatMap((setting) => ['-c', setting]);
+  return start(git, root, [...settings, command, ...COMMAND_FLAGS[command], ...args], signal);
+}
+
+/** Null without git, outside a repository and before the first commit. */
+export async function headCommit(root: string, options: GitOptions): Promise<string | null> {
+  const result = await runGit(root, ['rev-parse', '--verify', '--quiet', 'HEAD'], options);
+  return result?.exitCode === 0 ? result.stdout.trim() : null;
+}
+
+/** Git has no switch for all filters, so each configured one is emptied by name. */
+async function settingsAgainstFilters(git: string, root: string, signal?: AbortSignal): Promise<string[]> {
+  const query = ['config', '--null', '--name-only', '--get-regexp', '^filter\\.'];
+  const { stdout } = await start(git, root, query, signal);
+  const keys = stdout.split('\0').filter((key) => key !== '');
+  const unreachable = keys.find((key) => key.includes('='));
+  if (unreachable) {
+    throw new Error(`Git was not run, because the setting "${unreachable}" cannot be switched off.`);
+  }
+  return keys.map((key) => `${key}=`);
+}
+
+async function start(git: string, root: string, args: string[], signal?: AbortSignal): Promise<GitResult> {
+  signal?.throwIfAborted();
+  // Variables such as GIT_DIR, set when we run from a hook, would point git at another repository.
+  const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_/i.test(name));
+  const result = await execa(git, ['--no-pager', '-C', root, ...args], {
+    env: {
+      ...Object.fromEntries(inherited),
+      GIT_ALLOW_PROTOCOL: 'none',
+      GIT_OPTIONAL_LOCKS: '0',
+      GIT_TERMINAL_PROMPT: '0',
+      LC_ALL: 'C',
+    },
+    extendEnv: false,
+    stdin: 'ignore',
+    stripFinalNewline: false,
+    reject: false,
+    timeout: TIMEOUT_MS,
+    cancelSignal: signal,
+  });
+  signal?.throwIfAborted();
+  if (result.exitCode === undefined || result.isMaxBuffer) {
+    throw new Error(`Git did not finish: ${result.shortMessage}`);
+  }
+  return { exitCode: result.exitCode, stdout: result.stdout, stderr: result.stderr };
+}
+
+/** Searches PATH by hand, since the system would also look in relative entries and in `root`. */
+async function findGit(root: string): Promise<string | undefined> {
+  const realRoot = await realpath(root);
+  for (const folder of (process.env.PATH ?? '').split(delimiter).filter(isAbsolute)) {
+    const candidate = join(folder, process.platform === 'win32' ? 'git.exe' : 'git');
+    const target = await executableAt(candidate);
+    if (target && !isInside(realRoot, target) && !isInside(realRoot, await realpath(folder))) {
+      return candidate;
+    }
+  }
+  return undefined;
+}
+
+async function executableAt(path: string): Promise<string | undefined> {
+  try {
+    await access(path, constants.X_OK);
+    return (await stat(path)).isFile() ? await realpath(path) : undefined;
+  } catch (error) {
+    if (codeOf(error) === undefined) {
+      throw error;
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,45 @@
+import * as z from 'zod';
+import { severitySchema } from '../report/finding';
+import { skippedFileSchema } from '../report/skip';
+import { defineJob } from './workers/job';
+
+const discoveryRequestSchema = z.object({
+  /** A real path. */
+  root: z.string(),
+  exclude: z.array(z.string()).readonly(),
+  /** Paths that count as files even if they are not on disk yet. */
+  unsaved: z.array(z.string()),
+  maxFiles: z.int(),
+});
+export type DiscoveryRequest = z.infer<typeof discoveryRequestSchema>;
+
+const discoverySchema = z.object({
+  paths: z.array(z.string()),
+  skipped: z.array(skippedFileSchema),
+  /** False too if the repository around the root ignores it. */
+  inRepository: z.boolean(),
+});
+export type Discovery = z.infer<typeof discoverySchema>;
+
+export const discoverJob = defineJob({
+  name: 'discover',
+  input: discoveryRequestSchema,
+  output: discoverySchema,
+});
+
+const secretSchema = z.object({
+  ruleId: z.string(),
+  type: z.string(),
+  severity: severitySchema,
+  cwe: z.int(),
+  start: z.int(),
+  end: z.int(),
+  report: z.boolean(),
+});
+
+/** One list a file. Offsets are those of the text with `\n` line endings. */
+export const scanSecretsJob = defineJob({
+  name: 'scan-secrets',
+  input: z.array(z.object({ path: z.string(), text: z.string() })),
+  output: z.array(z.array(secretSchema)),
+});

@@ -1,0 +1,12 @@
+import { contextOf } from './file-context';
+import { findPrivateKeys } from './private-keys';
+import { findProviderTokens } from './provider-tokens';
+import type { Secret } from './secret';
+import { mergeSecrets } from './spans';
+
+/** Sorted, with no overlaps. `text` has `\n` line endings; without a path it is read as prose. */
+export function findSecrets(text: string, path?: string): Secret[] {
+  const context = contextOf(path);
+  // The most specific come first: they name a secret that several rules find.
+  return mergeSecrets([...findPrivateKeys(text), ...findProviderTokens(text, context)]);
+}

@@ -1,0 +1,40 @@
+import { parentPort } from 'node:worker_threads';
+import { InputError, messageOf } from '../../report/errors';
+import { type Job, type JobReply, requestSchema } from './job';
+
+export interface JobHandler {
+  readonly name: string;
+  run(input: unknown): unknown;
+}
+
+export function handle<Input, Output>(
+  job: Job<Input, Output>,
+  work: (input: Input) => Output | Promise<Output>,
+): JobHandler {
+  return { name: job.name, run: (input) => work(job.input.parse(input)) };
+}
+
+/** Answers the pool. Call it once, from a worker's entry file. */
+export function serveJobs(handlers: readonly JobHandler[]): void {
+  const port = parentPort;
+  if (!port) {
+    throw new Error('This script runs only as a worker thread.');
+  }
+  const reply = (message: JobReply): void => port.postMessage(message);
+
+  async function answer(message: unknown): Promise<void> {
+    try {
+      const request = requestSchema.parse(message);
+      const handler = handlers.find(({ name }) => name === request.job);
+      if (!handler) {
+        throw new Error(`The worker has no job named "${request.job}".`);
+      }
+      reply({ type: 'started' });
+      reply({ type: 'done', output: await handler.run(request.input) });
+    } catch (error) {
+      reply({ type: 'failed', message: messageOf(error), isInputError: error instanceof InputError });
+    }
+  }
+
+  port.on('message', (message: unknown) => void answer(message));
+}
