@@ -1,0 +1,19 @@
+import type { TemplateResult } from 'lit';
+import type { AnalysisType } from '../../report/report';
+import type { ReportView } from '../report/report-view';
+import { askView } from './ask-view';
+import { overviewView } from './overview-view';
+import { securityView } from './security-view';
+
+/** The middle of a report. The header, banners, recommendations and run details are common to all. */
+const VIEWS: { [Type in AnalysisType]: (view: ReportView<Type>) => TemplateResult } = {
+  security: securityView,
+  overview: overviewView,
+  ask: askView,
+};
+
+export function renderAnalysis(view: ReportView): TemplateResult {
+  // The compiler cannot see that a report's type picks the view of that very type.
+  const render = VIEWS[view.report.type] as (view: ReportView) => TemplateResult;
+  return render(view);
+}

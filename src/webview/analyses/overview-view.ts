@@ -1,0 +1,75 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import {
+  OVERVIEW_SECTION_KEYS,
+  OVERVIEW_SECTIONS,
+  type OverviewItem,
+  type OverviewSection,
+} from '../../report/details/overview';
+import { formatCount, plural } from '../../report/wording';
+import { type Content, modelTag } from '../common/controls';
+import { languageBar } from '../common/language-bar';
+import { fileLink, fileLinks } from '../common/links';
+import { markdown } from '../common/markdown';
+import { pagedList, pageOf } from '../common/paging';
+import { section } from '../common/sections';
+import { findingsSection } from '../findings/findings-section';
+import type { ReportView } from '../report/report-view';
+import { summarySection } from '../report/summary-section';
+
+type OverviewView = ReportView<'overview'>;
+
+const FIRST_ITEMS = 8;
+
+export function overviewView(view: OverviewView): TemplateResult {
+  const { details, findings } = view.report;
+  const totals = html`<span class="muted">
+    ${plural(details.totals.files, 'file')} · ${plural(details.totals.lines, 'line')}
+  </span>`;
+  return html`${section(details.projectType || 'Project', languageBar(details.languages), totals)}
+    ${summarySection(view)}
+    ${details.dataFlow.trim() === '' ? nothing : section('Data flow', markdown(details.dataFlow), modelTag())}
+    <div class="columns">${OVERVIEW_SECTION_KEYS.map((key) => itemsSection(view, key))}</div>
+    ${foldersSection(view)} ${findings.length > 0 ? findingsSection(view) : nothing}`;
+}
+
+function itemsSection(view: OverviewView, key: OverviewSection): Content {
+  const items = view.report.details[key];
+  if (items.length === 0) {
+    return nothing;
+  }
+  return section(OVERVIEW_SECTIONS[key], pagedList(view, `overview:${key}`, items, renderItem, FIRST_ITEMS));
+}
+
+function renderItem({ name, description, files, origin }: OverviewItem): TemplateResult {
+  const isNamedByFile = files.includes(name);
+  return html`<div class="item">
+    <div class="row">
+      <h3>${isNamedByFile ? fileLink(name) : name}</h3>
+      ${origin === 'model' ? modelTag() : nothing}
+    </div>
+    ${markdown(description)} ${fileLinks(files.filter((file) => file !== name))}
+  </div>`;
+}
+
+function foldersSection(view: OverviewView): Content {
+  const { folders } = view.report.details;
+  if (folders.length === 0) {
+    return nothing;
+  }
+  const page = pageOf(view, 'folders', folders);
+  const rows = page.items.map(
+    ({ path, purpose, files, lines }) => html`<tr>
+      <td>${fileLink(path.endsWith('/') ? path : `${path}/`)}</td>
+      <td>${purpose}</td>
+      <td class="number">${formatCount(files)}</td>
+      <td class="number">${formatCount(lines)}</td>
+    </tr>`,
+  );
+  const table = html`<table>
+    <thead>
+      <tr><th>Folder</th><th>Purpose</th><th class="number">Files</th><th class="number">Lines</th></tr>
+    </thead>
+    <tbody>${rows}</tbody>
+  </table>`;
+  return section('Folders', html`${table}${page.more}`);
+}

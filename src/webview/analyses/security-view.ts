@@ -1,0 +1,140 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { SecurityDetails } from '../../report/details/security';
+import { SEVERITIES } from '../../report/finding';
+import { formatCount, plural } from '../../report/wording';
+import { type Content, icon } from '../common/controls';
+import { pagedList } from '../common/paging';
+import { count, section } from '../common/sections';
+import { findingsSection } from '../findings/findings-section';
+import { placeOf, severityLabel } from '../findings/labels';
+import type { ReportView } from '../report/report-view';
+import { summarySection } from '../report/summary-section';
+
+type SecurityView = ReportView<'security'>;
+
+const FIRST_SECRETS = 6;
+
+export function securityView(view: SecurityView): TemplateResult {
+  return html`${severityTiles(view)} ${summarySection(view)} ${fixFirst(view)}
+    <div class="columns">${owaspCategories(view)} ${secrets(view)}</div>
+    ${coverage(view)} ${findingsSection(view)}`;
+}
+
+/** Left out without findings: a row of zeros would look clean whatever happened. */
+function severityTiles(view: SecurityView): Content {
+  if (view.report.findings.length === 0) {
+    return nothing;
+  }
+  const { bySeverity } = view.report.details;
+  return html`<div class="tiles" role="group" aria-label="Findings by severity">
+    ${SEVERITIES.map(
+      (severity) => html`<button
+        class="tile"
+        ?disabled=${bySeverity[severity] === 0}
+        @click=${() => view.showOnly({ severities: [severity] })}
+      >
+        <span class="tile-count">${formatCount(bySeverity[severity])}</span> ${severityLabel(severity)}
+      </button>`,
+    )}
+  </div>`;
+}
+
+function fixFirst(view: SecurityView): Content {
+  const { findings, details } = view.report;
+  const first = details.fixFirst.flatMap((id) => findings.find((finding) => finding.id === id) ?? []);
+  if (first.length === 0) {
+    return nothing;
+  }
+  const rows = first.map(
+    (finding) => html`<li>
+      <button class="list-button" @click=${() => view.reveal(finding.id)}>
+        ${severityLabel(finding.severity)} <span class="grow">${finding.title}</span>
+        <span class="path muted">${placeOf(finding)}</span>
+      </button>
+    </li>`,
+  );
+  return section('Fix first', html`<ol class="list">${rows}</ol>`);
+}
+
+function owaspCategories(view: SecurityView): Content {
+  const { byOwasp } = view.report.details;
+  if (byOwasp.length === 0) {
+    return nothing;
+  }
+  const list = pagedList(
+    view,
+    'owasp',
+    byOwasp,
+    (category) => html`<button
+    class="list-button"
+    @click=${() => view.showOnly({ owasp: category.id })}
+  >
+    <span class="path muted">${category.id}</span> <span class="grow">${category.name}</span>
+    ${count(category.count)}
+  </button>`,
+  );
+  return section('OWASP Top 10', list);
+}
+
+function secrets(view: SecurityView): Content {
+  const found = view.report.details.secrets;
+  if (found.length === 0) {
+    return nothing;
+  }
+  const renderSecret = (secret: SecurityDetails['secrets'][number]): TemplateResult => html`<button
+    class="list-button"
+    @click=${() => view.reveal(secret.findingId)}
+  >
+    <span class="grow">${secret.type}</span> <span class="path muted">${placeOf(secret)}</span>
+  </button>`;
+  const byType = found.toSorted((a, b) => a.type.localeCompare(b.type));
+  return section(
+    'Secrets',
+    pagedList(view, 'secrets', byType, renderSecret, FIRST_SECRETS),
+    count(found.length),
+  );
+}
+
+/** Says what nothing looked at, so that silence is not taken for safety. */
+function coverage(view: SecurityView): Content {
+  if (view.isRunning) {
+    return nothing;
+  }
+  const { parts, belowThreshold, severityThreshold } = view.report.details;
+  const namesByStatus = new Map<string, string[]>();
+  for (const part of parts) {
+    const status = statusOf(part);
+    namesByStatus.set(status, [...(namesByStatus.get(status) ?? []), part.name]);
+  }
+  const rows = Object.entries(STATUS_ICONS).map(([status, iconName]) => {
+    const names = namesByStatus.get(status);
+    return names
+      ? html`<dt class="row">${icon(iconName)}${status}</dt><dd>${names.join(' · ')}</dd>`
+      : nothing;
+  });
+  const hidden = html`<p class="muted">
+    Not listed: ${plural(belowThreshold, 'finding')} below the severity threshold (${severityThreshold}).
+  </p>`;
+  return section(
+    'What was checked',
+    html`<dl class="coverage">${rows}</dl>${belowThreshold > 0 ? hidden : nothing}`,
+  );
+}
+
+const STATUS_ICONS = {
+  'Rules and model': 'check-all',
+  'Rules only': 'check',
+  'Model only': 'check',
+  'Not checked': 'warning',
+  'Switched off': 'circle-slash',
+};
+
+function statusOf({ enabled, checkedBy }: SecurityDetails['parts'][number]): keyof typeof STATUS_ICONS {
+  if (!enabled) {
+    return 'Switched off';
+  }
+  if (checkedBy.includes('rules')) {
+    return checkedBy.includes('model') ? 'Rules and model' : 'Rules only';
+  }
+  return checkedBy.includes('model') ? 'Model only' : 'Not checked';
+}

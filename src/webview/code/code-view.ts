@@ -1,0 +1,29 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import type { Finding } from '../../report/finding';
+import { type ExcerptLine, excerptLines } from './excerpt-lines';
+import { type CodeToken, highlight } from './highlight';
+
+export function codeBlock(code: string, language: string): TemplateResult {
+  return html`<pre class="code block">${renderTokens(highlight(code, language))}</pre>`;
+}
+
+export function excerptView(finding: Finding): TemplateResult {
+  return html`<div class="code excerpt">${guard([finding], () => excerptLines(finding).map(renderLine))}</div>`;
+}
+
+function renderLine(line: ExcerptLine): TemplateResult {
+  const isMarked = line.marked.length > 0;
+  const text = [
+    line.isCut ? '…' : nothing,
+    renderTokens(line.before),
+    isMarked ? html`<mark>${renderTokens(line.marked)}</mark>` : nothing,
+    renderTokens(line.after),
+  ];
+  return html`<span class="line-number ${isMarked ? 'marked' : ''}">${line.number}</span>
+    <span class="line-text">${text}</span>`;
+}
+
+function renderTokens(tokens: readonly CodeToken[]): (TemplateResult | string)[] {
+  return tokens.map(({ text, classes }) => (classes ? html`<span class=${classes}>${text}</span>` : text));
+}

@@ -1,0 +1,38 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { ViewMessage } from '../../report/messages';
+import { host } from '../host';
+
+export type Content = TemplateResult | typeof nothing;
+
+/** A decorative codicon. */
+export function icon(name: string): TemplateResult {
+  return html`<span class="codicon codicon-${name}" aria-hidden="true"></span>`;
+}
+
+export function spinner(): TemplateResult {
+  return html`<span class="codicon codicon-loading spinner" aria-hidden="true"></span>`;
+}
+
+export function hostButton(
+  label: string,
+  message: ViewMessage,
+  look: { icon?: string; primary?: boolean } = {},
+): TemplateResult {
+  return html`<button class="button ${look.primary ? 'primary' : ''}" @click=${() => host().post(message)}>
+    ${look.icon ? icon(look.icon) : nothing}${label}
+  </button>`;
+}
+
+export function tag(label: string, explanation: string, iconName?: string): TemplateResult {
+  return html`<span class="tag" title=${explanation}>${iconName ? icon(iconName) : nothing}${label}</span>`;
+}
+
+export function modelTag(): TemplateResult {
+  return tag('model', 'Written by the model, not measured', 'sparkle');
+}
+
+export function facts(rows: readonly [name: string, value: string][]): TemplateResult {
+  return html`<dl class="facts">
+    ${rows.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
+  </dl>`;
+}

@@ -1,0 +1,35 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { ViewMessage } from '../../report/messages';
+import { host } from '../host';
+import type { Content } from './controls';
+import { isWebUrl } from './web-url';
+
+export function hostLink(label: string, message: ViewMessage): TemplateResult {
+  return html`<a class="path" href="#" @click=${sendOnClick(message)}>${label}</a>`;
+}
+
+/** `folder` is the workspace folder's position, which only the sidebar needs. */
+export function fileLink(file: string, folder?: number): TemplateResult {
+  return hostLink(file, { type: 'openFile', file, folder });
+}
+
+export function fileLinks(files: readonly string[]): Content {
+  return files.length > 0 ? html`<p class="row">${files.map((file) => fileLink(file))}</p>` : nothing;
+}
+
+/** Give a label only to a link that Pollux chose. Any other link must show where it leads. */
+export function webLink(url: string, label = url): TemplateResult {
+  if (!isWebUrl(url)) {
+    return html`<span>${url}</span>`;
+  }
+  return html`<a href=${url} title=${url} @click=${sendOnClick({ type: 'openLink', url })}>${label}</a>`;
+}
+
+function sendOnClick(message: ViewMessage): (event: Event) => void {
+  return (event) => {
+    event.preventDefault();
+    // VS Code follows every link click that reaches the body, even a prevented one.
+    event.stopPropagation();
+    host().post(message);
+  };
+}

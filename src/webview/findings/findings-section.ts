@@ -1,0 +1,89 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import type { Finding, Severity } from '../../report/finding';
+import { formatCount } from '../../report/wording';
+import type { Content } from '../common/controls';
+import { type Page, pageOf } from '../common/paging';
+import { count, section } from '../common/sections';
+import { NO_FILTERS } from '../navigation';
+import type { ReportView } from '../report/report-view';
+import { findingCard } from './finding-card';
+import { findingsToolbar } from './findings-toolbar';
+import { SEVERITY_LABELS } from './labels';
+import { type FindingGroup, filterFindings, groupFindings, isFiltering } from './select-findings';
+
+export function findingsSection(view: ReportView): TemplateResult {
+  const { findings } = view.report;
+  if (findings.length === 0) {
+    return section('Findings', html`<p class="empty">${describeEmptiness(view)}</p>`);
+  }
+  const { grouping } = view.navigation;
+  const matching = filterFindings(findings, view.navigation);
+  const groups = pageOf(view, `groups:${grouping}`, groupFindings(matching, grouping));
+  const pages = groups.items.map((group) => ({
+    group,
+    page: pageOf(view, `group:${grouping}:${group.name}`, group.findings),
+  }));
+  const listed = pages.flatMap(({ page }) => page.items);
+  const body = html`${findingsToolbar(view, findings)} ${revealedCard(view, listed)}
+    ${matching.length === 0 ? html`<p class="empty">Nothing matches these filters.</p>` : nothing}
+    ${repeat(
+      pages,
+      ({ group }) => group.name,
+      ({ group, page }) => renderGroup(view, group, page),
+    )}
+    ${groups.more}`;
+  return html`<div id="findings">${section('Findings', body, tally(view, matching.length))}</div>`;
+}
+
+/** Only a finished, complete run may say that there is nothing. */
+function describeEmptiness(view: ReportView): string {
+  if (view.isRunning) {
+    return 'Findings appear here as they arrive.';
+  }
+  if (view.report.outcome !== 'complete') {
+    return 'The analysis was not carried out in full, so an empty list does not mean that the code is clean.';
+  }
+  return view.report.runtime === 'none'
+    ? 'The local rules found nothing to list. No model reviewed this code.'
+    : 'No findings in what was checked.';
+}
+
+function tally(view: ReportView, matching: number): TemplateResult {
+  const total = formatCount(view.report.findings.length);
+  const filtering = isFiltering(view.navigation);
+  const clear = html`<button class="text-button" @click=${() => view.navigate(NO_FILTERS)}>Clear Filters</button>`;
+  return html`<span class="muted" aria-live="polite">
+      ${filtering ? `${formatCount(matching)} of ${total}` : total}${view.isRunning ? ' so far' : ''}
+    </span>
+    ${filtering ? clear : nothing}`;
+}
+
+/** A finding that was jumped to is shown even if a filter hides it or it is far down a long list. */
+function revealedCard(view: ReportView, listed: readonly Finding[]): Content {
+  const finding = view.report.findings.find(({ id }) => id === view.navigation.revealed);
+  if (!finding || listed.includes(finding)) {
+    return nothing;
+  }
+  return html`<div class="group">
+    <p class="row group-title">
+      Selected finding
+      <button class="text-button" @click=${() => view.navigate({ revealed: undefined })}>Hide</button>
+    </p>
+    ${findingCard(view, finding)}
+  </div>`;
+}
+
+function renderGroup(view: ReportView, group: FindingGroup, page: Page<Finding>): TemplateResult {
+  const title =
+    view.navigation.grouping === 'severity' ? SEVERITY_LABELS[group.name as Severity] : group.name;
+  return html`<div class="group" role="group" aria-label=${title}>
+    <p class="row group-title">${title} ${count(group.findings.length)}</p>
+    ${repeat(
+      page.items,
+      (finding) => finding.id,
+      (finding) => findingCard(view, finding),
+    )}
+    ${page.more}
+  </div>`;
+}

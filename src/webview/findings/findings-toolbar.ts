@@ -1,0 +1,89 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import { countBySeverity, type Finding, SEVERITIES } from '../../report/finding';
+import { formatCount } from '../../report/wording';
+import { type Content, icon } from '../common/controls';
+import type { Grouping, Navigable } from '../navigation';
+import { isCardKey } from './finding-card';
+import { ORIGIN_LABELS, severityLabel } from './labels';
+import { toggleSeverity } from './select-findings';
+
+const GROUPING_LABELS: Record<Grouping, string> = {
+  severity: 'Severity',
+  file: 'File',
+  category: 'Category',
+};
+
+export function findingsToolbar(view: Navigable, findings: readonly Finding[]): TemplateResult {
+  const { search, grouping, origin } = view.navigation;
+  const origins = Object.entries(ORIGIN_LABELS).filter(
+    ([value]) => value === origin || findings.some((finding) => finding.origin === value),
+  );
+  return html`<div class="row toolbar">
+      <input
+        type="search"
+        aria-label="Search findings"
+        placeholder="Search findings"
+        .value=${live(search)}
+        @input=${(event: Event) => view.navigate({ search: (event.target as HTMLInputElement).value })}
+      />
+      ${choice('Found by', [['', 'All'], ...origins], origin ?? '', (value) =>
+        view.navigate({ origin: value === '' ? undefined : (value as Finding['origin']) }),
+      )}
+      ${choice('Group by', Object.entries(GROUPING_LABELS), grouping, (value) =>
+        view.navigate({ grouping: value as Grouping }),
+      )}
+    </div>
+    <div class="row toolbar">
+      <div class="row chips" role="group" aria-label="Filters">${severityChips(view, findings)}${owaspChip(view)}</div>
+      ${expandButton(view)}
+    </div>`;
+}
+
+function choice(
+  label: string,
+  options: readonly [value: string, label: string][],
+  chosen: string,
+  choose: (value: string) => void,
+): TemplateResult {
+  return html`<label class="choice">
+    <span class="muted">${label}</span>
+    <select aria-label=${label} @change=${(event: Event) => choose((event.target as HTMLSelectElement).value)}>
+      ${options.map(([value, text]) => html`<option value=${value} .selected=${live(value === chosen)}>${text}</option>`)}
+    </select>
+  </label>`;
+}
+
+function severityChips(view: Navigable, findings: readonly Finding[]): TemplateResult[] {
+  const { severities } = view.navigation;
+  const counts = countBySeverity(findings);
+  return SEVERITIES.filter((severity) => counts[severity] > 0 || severities.includes(severity)).map(
+    (severity) => html`<button
+      class="chip"
+      aria-pressed=${severities.includes(severity)}
+      @click=${() => view.navigate({ severities: toggleSeverity(severities, severity) })}
+    >
+      ${severityLabel(severity)} ${formatCount(counts[severity])}
+    </button>`,
+  );
+}
+
+function owaspChip(view: Navigable): Content {
+  const { owasp } = view.navigation;
+  if (owasp === undefined) {
+    return nothing;
+  }
+  return html`<button class="chip" aria-pressed="true" @click=${() => view.navigate({ owasp: undefined })}>
+    OWASP ${owasp} ${icon('close')}
+  </button>`;
+}
+
+function expandButton(view: Navigable): TemplateResult {
+  const { cardsOpen, open } = view.navigation;
+  const willOpen = cardsOpen === false;
+  const toggleAll = (): void => {
+    const sections = Object.entries(open).filter(([key]) => !isCardKey(key));
+    view.navigate({ cardsOpen: willOpen, open: Object.fromEntries(sections) });
+  };
+  return html`<button class="text-button" @click=${toggleAll}>${willOpen ? 'Expand All' : 'Collapse All'}</button>`;
+}

@@ -1,0 +1,67 @@
+import { compareFindings, type Finding, type Severity } from '../../report/finding';
+import type { Filters, Grouping } from '../navigation';
+
+export function isFiltering(filters: Filters): boolean {
+  return (
+    filters.search.trim() !== '' ||
+    filters.severities.length > 0 ||
+    filters.origin !== undefined ||
+    filters.owasp !== undefined
+  );
+}
+
+export function toggleSeverity(severities: readonly Severity[], severity: Severity): Severity[] {
+  return severities.includes(severity)
+    ? severities.filter((other) => other !== severity)
+    : [...severities, severity];
+}
+
+/** Every word of the search must be somewhere in the finding. */
+export function filterFindings(findings: readonly Finding[], filters: Filters): Finding[] {
+  const words = filters.search.toLowerCase().match(/\S+/g) ?? [];
+  return findings.filter(
+    (finding) =>
+      (filters.severities.length === 0 || filters.severities.includes(finding.severity)) &&
+      (filters.origin === undefined || finding.origin === filters.origin) &&
+      (filters.owasp === undefined || finding.owasp === filters.owasp) &&
+      words.every((word) => searchTextOf(finding).includes(word)),
+  );
+}
+
+export interface FindingGroup {
+  name: string;
+  findings: Finding[];
+}
+
+/** The group with the most severe finding comes first. */
+export function groupFindings(findings: readonly Finding[], grouping: Grouping): FindingGroup[] {
+  const groups = new Map<string, FindingGroup>();
+  for (const finding of findings.toSorted(compareFindings)) {
+    const name = finding[grouping];
+    const group = groups.get(name) ?? { name, findings: [] };
+    group.findings.push(finding);
+    groups.set(name, group);
+  }
+  return [...groups.values()];
+}
+
+const searchTexts = new WeakMap<Finding, string>();
+
+function searchTextOf(finding: Finding): string {
+  let text = searchTexts.get(finding);
+  if (text === undefined) {
+    const fields = [
+      finding.title,
+      finding.description,
+      `${finding.file}:${finding.line}`,
+      finding.category,
+      finding.snippet,
+      finding.cwe && `CWE-${finding.cwe}`,
+      finding.owasp,
+      finding.ruleId,
+    ];
+    text = fields.join('\n').toLowerCase();
+    searchTexts.set(finding, text);
+  }
+  return text;
+}

@@ -1,0 +1,49 @@
+import * as z from 'zod/mini';
+import { findingSchema, severitySchema } from '../report/finding';
+
+export const groupingSchema = z.enum(['severity', 'file', 'category']);
+export type Grouping = z.infer<typeof groupingSchema>;
+
+const navigationSchema = z.object({
+  search: z.string(),
+  /** Empty means all. */
+  severities: z.array(severitySchema),
+  origin: z.optional(findingSchema.shape.origin),
+  owasp: z.optional(z.string()),
+  grouping: groupingSchema,
+  /** Cards and sections that the reader opened or closed. */
+  open: z.record(z.string(), z.boolean()),
+  /** Set by Expand All and Collapse All. */
+  cardsOpen: z.optional(z.boolean()),
+  /** How many rows each long list has grown to. */
+  shown: z.record(z.string(), z.int()),
+  /** The finding that was last jumped to. */
+  revealed: z.optional(z.string()),
+});
+
+/** Where the reader is in a view. The host owns the data; this is all that a view owns. */
+export type Navigation = z.infer<typeof navigationSchema>;
+
+export interface Navigable {
+  readonly navigation: Navigation;
+  navigate(change: Partial<Navigation>): void;
+}
+
+export type Filters = Pick<Navigation, 'search' | 'severities' | 'origin' | 'owasp'>;
+export const NO_FILTERS: Filters = { search: '', severities: [], origin: undefined, owasp: undefined };
+
+const savedViewSchema = z.object({
+  key: z.optional(z.string()),
+  navigation: navigationSchema,
+  scrollY: z.number(),
+});
+export type SavedView = z.infer<typeof savedViewSchema>;
+
+/** A new view has saved nothing, and another version may have saved another shape: both start afresh. */
+export function restoreView(saved: unknown): SavedView {
+  const result = savedViewSchema.safeParse(saved);
+  if (result.success) {
+    return result.data;
+  }
+  return { navigation: { ...NO_FILTERS, grouping: 'severity', open: {}, shown: {} }, scrollY: 0 };
+}

@@ -1,0 +1,117 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { ReportState } from '../../report/messages';
+import type { Progress } from '../../report/progress';
+import type { Outcome, Problem } from '../../report/report';
+import { describeOutcome, formatCount, OUTCOME_LABELS, plural } from '../../report/wording';
+import { type Content, hostButton, icon, spinner } from '../common/controls';
+import { fileLink, webLink } from '../common/links';
+import { pagedList } from '../common/paging';
+import { disclosure } from '../common/sections';
+import type { Navigable } from '../navigation';
+
+const LOOKS: Record<Outcome, { tone: string; icon: string }> = {
+  complete: { tone: 'good', icon: 'pass' },
+  partial: { tone: 'warning', icon: 'warning' },
+  refused: { tone: 'error', icon: 'circle-slash' },
+  failed: { tone: 'error', icon: 'error' },
+  cancelled: { tone: 'warning', icon: 'stop-circle' },
+  planned: { tone: 'info', icon: 'info' },
+};
+
+interface Status {
+  tone: string;
+  symbol: TemplateResult;
+  label: string;
+  text: string;
+  details: Content;
+}
+
+/** One live region from start to end, so that a screen reader hears how the run ended. */
+export function outcomeBanner(state: ReportState): TemplateResult {
+  const status = statusOf(state);
+  return html`<div class="banner tone-${status.tone}" role="status">
+    ${status.symbol}
+    <div class="banner-text">
+      <p><strong>${status.label}</strong> ${status.text}</p>
+      ${status.details}
+    </div>
+  </div>`;
+}
+
+function statusOf({ report, progress, failure }: ReportState): Status {
+  if (progress) {
+    const label =
+      progress.phase === 'queued' || progress.phase === 'consent' || progress.phase === 'waiting'
+        ? 'Waiting'
+        : 'Running';
+    return { tone: 'info', symbol: spinner(), label, text: progress.message, details: progressBar(progress) };
+  }
+  if (!report) {
+    return failure === undefined
+      ? { tone: 'info', symbol: spinner(), label: 'Starting', text: '', details: nothing }
+      : {
+          tone: 'error',
+          symbol: icon('error'),
+          label: OUTCOME_LABELS.failed,
+          text: failure,
+          details: troubleshooting(),
+        };
+  }
+  const { errors, notices, outcome } = report;
+  const needsHelp = errors.length > 0 && outcome !== 'cancelled';
+  return {
+    tone: LOOKS[outcome].tone,
+    symbol: icon(LOOKS[outcome].icon),
+    label: OUTCOME_LABELS[outcome],
+    text: describeOutcome(report),
+    details: html`${failure ? html`<p>${failure}</p>` : nothing} ${distinct(errors).map(problem)}
+    ${needsHelp ? troubleshooting() : nothing} ${distinct(notices).map(problem)}`,
+  };
+}
+
+function progressBar({ done, total }: Progress): Content {
+  if (done === undefined || !total) {
+    return nothing;
+  }
+  return html`<div class="progress" aria-live="off">
+    <progress aria-label="Progress" max=${total} value=${done}></progress>
+    <span class="muted">${formatCount(done)} of ${formatCount(total)}</span>
+  </div>`;
+}
+
+/** Many tasks often fail for one cause. */
+function distinct(problems: readonly Problem[]): Problem[] {
+  return [...new Map(problems.map((entry) => [entry.message, entry])).values()];
+}
+
+function problem({ message, remedy, helpUrl }: Problem): TemplateResult {
+  return html`<div class="problem">
+    <p>${message}</p>
+    ${remedy || helpUrl ? html`<p class="muted">${remedy} ${helpUrl ? webLink(helpUrl, 'Learn more') : nothing}</p>` : nothing}
+  </div>`;
+}
+
+function troubleshooting(): TemplateResult {
+  return html`<div class="row actions">
+    ${hostButton('Check Setup', { type: 'checkSetup' }, { primary: true })}
+    ${hostButton('Show Log', { type: 'showLog' })}
+  </div>`;
+}
+
+export function changedBanner(view: Navigable, { changedFiles, progress }: ReportState): Content {
+  if (progress || changedFiles.length === 0) {
+    return nothing;
+  }
+  return html`<div class="banner tone-warning">
+    ${icon('history')}
+    <div class="banner-text">
+      <p>The code has changed since this report was made.</p>
+      ${disclosure(view, {
+        key: 'changed',
+        title: plural(changedFiles.length, 'changed file'),
+        body: () => pagedList(view, 'changed', changedFiles, (file) => fileLink(file)),
+      })}
+    </div>
+    ${hostButton('Run Again', { type: 'runAgain' }, { icon: 'refresh', primary: true })}
+  </div>`;
+}

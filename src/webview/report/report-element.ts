@@ -1,0 +1,91 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import type { HostMessage, ReportState } from '../../report/messages';
+import type { Report } from '../../report/report';
+import { renderAnalysis } from '../analyses/analysis-views';
+import { spinner } from '../common/controls';
+import { cardKey, findCard } from '../findings/finding-card';
+import { type Filters, NO_FILTERS } from '../navigation';
+import { ViewElement } from '../view-element';
+import { changedBanner, outcomeBanner } from './banners';
+import { planSection } from './plan-section';
+import { recommendationsSection } from './recommendations-section';
+import { reportHeader } from './report-header';
+import type { ReportView } from './report-view';
+import { runDetailsSection } from './run-details-section';
+
+export class ReportElement extends ViewElement {
+  private state: ReportState | undefined;
+  /** Kept until its card exists: a request to reveal may come before the report does. */
+  private findingToFocus: string | undefined;
+  private shouldScrollToFindings = false;
+
+  protected get hasContent(): boolean {
+    return this.state?.report !== undefined;
+  }
+
+  protected receive(message: HostMessage): void {
+    if (message.type === 'report') {
+      this.state = message.state;
+      this.saveKey(message.state.key);
+    } else if (message.type === 'progress' && this.state) {
+      this.state = { ...this.state, progress: message.progress };
+    } else if (message.type === 'reveal') {
+      this.reveal(message.findingId);
+    }
+  }
+
+  protected renderView(): TemplateResult {
+    const { state } = this;
+    if (!state) {
+      return html`<p class="row muted">${spinner()} Loading the report…</p>`;
+    }
+    const { report } = state;
+    // Progress ticks often, and must not cost a pass over every finding.
+    const body = guard([report, state.staleFindings, state.progress === undefined, this.navigation], () =>
+      report ? renderReport(this.viewOf(state, report)) : nothing,
+    );
+    return html`${reportHeader(state)} ${outcomeBanner(state)} ${changedBanner(this, state)} ${body}`;
+  }
+
+  protected override updated(): void {
+    super.updated();
+    if (this.shouldScrollToFindings) {
+      this.shouldScrollToFindings = false;
+      this.querySelector('#findings')?.scrollIntoView();
+    }
+    const card = this.findingToFocus === undefined ? null : findCard(this, this.findingToFocus);
+    if (card) {
+      this.findingToFocus = undefined;
+      card.scrollIntoView();
+      card.focus({ preventScroll: true });
+    }
+  }
+
+  private viewOf(state: ReportState, report: Report): ReportView {
+    return {
+      report,
+      isRunning: state.progress !== undefined,
+      stale: new Set(state.staleFindings),
+      navigation: this.navigation,
+      navigate: (change) => this.navigate(change),
+      reveal: (findingId) => this.reveal(findingId),
+      showOnly: (filters) => this.showOnly(filters),
+    };
+  }
+
+  private reveal(findingId: string): void {
+    this.findingToFocus = findingId;
+    this.navigate({ revealed: findingId, open: { ...this.navigation.open, [cardKey(findingId)]: true } });
+  }
+
+  private showOnly(filters: Partial<Filters>): void {
+    this.shouldScrollToFindings = true;
+    this.navigate({ ...NO_FILTERS, ...filters, revealed: undefined });
+  }
+}
+
+function renderReport(view: ReportView): TemplateResult {
+  return html`${planSection(view)} ${renderAnalysis(view)} ${recommendationsSection(view)}
+  ${view.isRunning ? nothing : runDetailsSection(view)}`;
+}

@@ -1,0 +1,12 @@
+import { baseStyles } from './base.css';
+import { codeStyles } from './code.css';
+import { controlStyles } from './controls.css';
+import { findingStyles } from './findings.css';
+import { reportStyles } from './report.css';
+import { sidebarStyles } from './sidebar.css';
+
+/** Constructed sheets are allowed by a content security policy that forbids `<style>`. */
+export function adoptStyles(page: Document): void {
+  const styles = [baseStyles, controlStyles, codeStyles, reportStyles, findingStyles, sidebarStyles];
+  page.adoptedStyleSheets = styles.flatMap((style) => style.styleSheet ?? []);
+}

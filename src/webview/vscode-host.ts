@@ -1,0 +1,21 @@
+import type { Host } from './host';
+
+declare function acquireVsCodeApi(): {
+  postMessage(message: unknown): void;
+  getState(): unknown;
+  setState(state: unknown): void;
+};
+
+export function createVsCodeHost(): Host {
+  const api = acquireVsCodeApi();
+  return {
+    post: (message) => api.postMessage(message),
+    listen(listener): () => void {
+      const forward = (event: MessageEvent): void => listener(event.data);
+      window.addEventListener('message', forward);
+      return () => window.removeEventListener('message', forward);
+    },
+    loadState: () => api.getState(),
+    saveState: (state) => api.setState(state),
+  };
+}
