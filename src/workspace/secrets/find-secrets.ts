@@ -1,3 +1,5 @@
+import { findAssignments } from './assignments';
+import { findCredentialsInUse } from './credentials-in-use';
 import { contextOf } from './file-context';
 import { findPrivateKeys } from './private-keys';
 import { findProviderTokens } from './provider-tokens';
@@ -8,5 +10,10 @@ import { mergeSecrets } from './spans';
 export function findSecrets(text: string, path?: string): Secret[] {
   const context = contextOf(path);
   // The most specific come first: they name a secret that several rules find.
-  return mergeSecrets([...findPrivateKeys(text), ...findProviderTokens(text, context)]);
+  const specific = [
+    ...findPrivateKeys(text),
+    ...findProviderTokens(text, context),
+    ...findCredentialsInUse(text, context),
+  ];
+  return mergeSecrets([...specific, ...findAssignments(text, context)]);
 }

@@ -1,0 +1,81 @@
+import type { FileContext } from './file-context';
+import type { NameKind } from './names';
+import type { Judgement } from './rule';
+import { isPlaceholder, isReference, looksMadeUp, looksRandom, wordsOf } from './values';
+
+const SECRET_WORD = /pass(?:word|wd|phrase)|secret|token|\bkey\b|credential/i;
+/** A URL, a path, a file, a CSS selector, markup or a pattern. */
+const LOCATOR =
+  /^(?:[a-z]+:\/\/|[.~]{0,2}\/[\w.-]+(?:\/|$)|[a-z]:\\|[#.][a-z][a-z-]+$|<\w.*>|\^.*\$$|\w*\[\w+=)|\.(?:pem|key|json|txt|crt|p12|jks|html?|[jt]sx?|ya?ml)$/i;
+/** Words that configure something, as in `credentials: 'include'` or `password: 'required'`. */
+const SETTING =
+  /^(?:required|optional|string|str|text|hidden|include|omit|same-origin|inherit|read|write|basic|bearer|auto|enabled|disabled|boolean|number|object|any)$/i;
+
+/** Decides on a literal that is assigned to a telling name: generous in masking, stingy in reporting. */
+export function judgeValue(name: string, kind: NameKind, value: string, context: FileContext): Judgement {
+  if (isReference(value) || SETTING.test(value) || (LOCATOR.test(value) && !looksRandom(value))) {
+    return 'ignore';
+  }
+  const judgement = judgeByKind(name, kind, value, context);
+  const isDoubtful = context.isSample || context.isTranslation || isPlaceholder(value);
+  return judgement === 'report' && isDoubtful ? 'mask' : judgement;
+}
+
+function judgeByKind(name: string, kind: NameKind, value: string, context: FileContext): Judgement {
+  if (looksRandom(value)) {
+    return kind === 'related' ? 'mask' : 'report';
+  }
+  if (context.isTranslation) {
+    return looksMadeUp(value) && /\d/.test(value) ? 'mask' : 'ignore';
+  }
+  if (kind === 'related') {
+    const isPossible = /passw|secret|salt/i.test(name) && value.length >= 6 && looksMadeUp(value);
+    return isPossible ? 'mask' : 'ignore';
+  }
+  if (/\s/.test(value)) {
+    return judgePhrase(kind, value);
+  }
+  if (kind === 'token' || kind === 'key') {
+    return judgeKeyOrToken(name, kind, value);
+  }
+  if (namesSomething(name, kind, value)) {
+    return 'mask';
+  }
+  // A capitalised word, or one in another script, is a label: "Passwort", "密码".
+  const isLabel = /^\p{Lu}\p{Ll}+:?$|^[\p{Lo}\p{M}]+$/u.test(value);
+  return isLabel || value.length < 3 ? 'mask' : 'report';
+}
+
+/** Text with spaces is a passphrase or, more often, a message. */
+function judgePhrase(kind: NameKind, value: string): Judgement {
+  const isSentence = /^\p{Lu}\p{Ll}* |[.!?:]$/u.test(value);
+  if (kind === 'token' || (isSentence && SECRET_WORD.test(value))) {
+    return 'ignore';
+  }
+  const isMessage = isSentence || /password/i.test(value) || !/^[a-z\d]+(?: [a-z\d]+)+$/.test(value);
+  return kind === 'secret' && !isMessage ? 'report' : 'mask';
+}
+
+/** Parsers and maps have tokens and keys too, so plain words are no finding. */
+function judgeKeyOrToken(name: string, kind: NameKind, value: string): Judgement {
+  const isCredential = kind === 'key' || /api|access|auth|bearer|refresh|secret|bot|admin/i.test(name);
+  if (value.length >= 8 && (looksMadeUp(value) || /^\d+$/.test(value))) {
+    return isCredential && !namesSomething(name, kind, value) ? 'report' : 'mask';
+  }
+  return (isCredential && value.length >= 4) || /^[a-z]{16,}$/i.test(value) ? 'mask' : 'ignore';
+}
+
+/** An identifier, as in `RESET_PASSWORD = 'auth/reset-password'` or `secret: 'JWT_SECRET'`. */
+function namesSomething(name: string, kind: NameKind, value: string): boolean {
+  if (!/^[A-Za-z_][A-Za-z_./:-]*$|^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/.test(value)) {
+    return false;
+  }
+  const words = wordsOf(value);
+  const nameWords = wordsOf(name);
+  if (words.length === 1) {
+    return nameWords.length === 1 && words[0] === nameWords[0];
+  }
+  const repeatsName = words.every((word) => nameWords.includes(word));
+  const isQualified = /[./:]|^[A-Z\d_]+$/.test(value);
+  return repeatsName || isQualified || (kind === 'password' && /password/i.test(value));
+}
