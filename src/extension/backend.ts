@@ -1,0 +1,61 @@
+import * as vscode from 'vscode';
+import type { Settings } from '../config/settings';
+import type { Executor } from '../executor/executor';
+import type { Log } from '../report/log';
+import type { Problem } from '../report/report';
+import type { Runtime } from '../runtimes/runtime';
+import { polluxHome } from '../store/home';
+import { type Folder, openFolders } from './editor/documents';
+import { excludeGlobs } from './editor/files-exclude';
+
+export const API_KEY_SECRET = 'pollux.geminiApiKey';
+
+/** The way to the executor, settings and runtimes. Each is loaded on first use, to keep activation light. */
+export class Backend {
+  private loaded: Promise<Executor> | undefined;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly log: Log,
+  ) {}
+
+  executor(): Promise<Executor> {
+    const workerScript = this.context.asAbsolutePath('dist/worker.js');
+    this.loaded ??= import('../executor/executor').then(
+      ({ Executor }) => new Executor({ home: polluxHome(), workerScript, log: this.log }),
+    );
+    return this.loaded;
+  }
+
+  async settings(folder?: Folder): Promise<{ settings: Settings; notices: readonly Problem[] }> {
+    const { loadSettings } = await import('../config/load-settings');
+    const all = vscode.workspace.getConfiguration(undefined, folder?.uri);
+    const { settings, notices } = await loadSettings({
+      root: folder?.uri.fsPath,
+      // The editor hands out proxies; the loader wants plain data.
+      user: JSON.parse(JSON.stringify(all.get('pollux', {}))),
+      userSource: 'the editor’s Pollux settings',
+    });
+    const exclude = [...settings.exclude, ...excludeGlobs(all.get('files.exclude'))];
+    return { settings: { ...settings, exclude }, notices };
+  }
+
+  async runtimes(settings: Settings): Promise<Runtime[]> {
+    const { GeminiCliRuntime } = await import('../runtimes/gemini-cli/gemini-cli-runtime');
+    return [
+      new GeminiCliRuntime({
+        home: polluxHome(),
+        executable: settings.geminiCli.path,
+        baseUrl: settings.geminiCli.baseUrl,
+        apiKey: async () => this.context.secrets.get(API_KEY_SECRET),
+        untrustedFolders: openFolders().map((folder) => folder.uri.fsPath),
+        log: this.log,
+      }),
+    ];
+  }
+
+  /** Cancels every run, and waits until its processes are gone. */
+  async shutDown(): Promise<void> {
+    await (await this.loaded)?.dispose();
+  }
+}

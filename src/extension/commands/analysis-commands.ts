@@ -1,0 +1,99 @@
+import * as vscode from 'vscode';
+import { ANALYSIS_TITLES, type AnalysisType } from '../../report/report';
+import type { EditorContextTracker } from '../editor/editor-context-tracker';
+import type { RunController } from '../runs/run-controller';
+import type { CommandHandlers, CommandId } from './command-ids';
+import {
+  fileTargets,
+  folderTargets,
+  requireFolders,
+  selectionTargets,
+  type Target,
+  workspaceTargets,
+} from './targets';
+
+type AnalysisCommand = Extract<CommandId, `pollux.${AnalysisType | 'analyseWithFocus' | 'cancel'}${string}`>;
+
+export function analysisCommands(
+  runs: RunController,
+  editors: EditorContextTracker,
+): Pick<CommandHandlers, AnalysisCommand> {
+  const editor = (): vscode.TextEditor | undefined => vscode.window.activeTextEditor ?? editors.editor;
+  const run = async (type: AnalysisType, targets: Target[], focus?: string): Promise<void> => {
+    await Promise.all(targets.map((target) => runs.start({ type, ...target, focus })));
+  };
+  return {
+    'pollux.security': async () => run('security', await workspaceTargets({ offerAll: true })),
+    'pollux.security.folder': async (...args) => run('security', await folderTargets(args)),
+    'pollux.security.file': (...args) => run('security', fileTargets(args, editor())),
+    'pollux.security.selection': () => run('security', selectionTargets(editor())),
+    'pollux.overview': async () => run('overview', await workspaceTargets({ offerAll: true })),
+    'pollux.overview.folder': async (...args) => run('overview', await folderTargets(args)),
+    'pollux.ask': async () => run('ask', await workspaceTargets({ offerAll: false })),
+    'pollux.ask.folder': async (...args) => run('ask', await folderTargets(args)),
+    'pollux.ask.file': (...args) => run('ask', fileTargets(args, editor())),
+    'pollux.ask.selection': () => run('ask', selectionTargets(editor())),
+    'pollux.analyseWithFocus': async () => {
+      const choice = await chooseFocusedRun(editor());
+      return choice && run(choice.type, choice.targets, choice.focus);
+    },
+    'pollux.cancel': () => cancel(runs),
+  };
+}
+
+async function chooseFocusedRun(
+  editor: vscode.TextEditor | undefined,
+): Promise<{ type: AnalysisType; targets: Target[]; focus: string } | undefined> {
+  requireFolders();
+  const whole = (): Promise<Target[]> => workspaceTargets({ offerAll: true });
+  const options = [
+    { label: 'Scan Security', type: 'security', offered: true, targets: whole },
+    { label: 'Scan Security in Folder', type: 'security', offered: true, targets: () => folderTargets([]) },
+    {
+      label: 'Scan Security in File',
+      type: 'security',
+      offered: !!editor,
+      targets: () => fileTargets([], editor),
+    },
+    {
+      label: 'Scan Security in Selection',
+      type: 'security',
+      offered: editor?.selection.isEmpty === false,
+      targets: () => selectionTargets(editor),
+    },
+    { label: 'Show Overview', type: 'overview', offered: true, targets: whole },
+  ] as const;
+  const option = await vscode.window.showQuickPick(
+    options.filter(({ offered }) => offered),
+    { placeHolder: 'Which analysis?' },
+  );
+  const targets = (await option?.targets()) ?? [];
+  if (!option || targets.length === 0) {
+    return undefined;
+  }
+  const focus = await vscode.window.showInputBox({
+    title: option.label,
+    prompt: 'What should the model pay most attention to?',
+    placeHolder: 'File uploads, and who may read them',
+    ignoreFocusOut: true,
+    validateInput: (text) => (text.trim() === '' ? 'Type what to focus on.' : undefined),
+  });
+  return focus === undefined ? undefined : { type: option.type, targets, focus: focus.trim() };
+}
+
+async function cancel(runs: RunController): Promise<void> {
+  const { active } = runs;
+  const all = { label: 'All Analyses', sessions: active };
+  const each = active.map((session) => ({
+    label: `${ANALYSIS_TITLES[session.job.type]}: ${session.job.folder.name}`,
+    description: session.progress?.message,
+    sessions: [session],
+  }));
+  const choice =
+    active.length > 1
+      ? await vscode.window.showQuickPick([all, ...each], { placeHolder: 'Cancel which?' })
+      : all;
+  for (const session of choice?.sessions ?? []) {
+    runs.cancel(session);
+  }
+}

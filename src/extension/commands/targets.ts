@@ -1,0 +1,93 @@
+import * as vscode from 'vscode';
+import { InputError } from '../../report/errors';
+import { type Folder, openFolders, pathIn, toReportRange } from '../editor/documents';
+import type { Job } from '../reports/report-session';
+
+/** What one report will cover. An empty list of targets means that the user backed out. */
+export type Target = Pick<Job, 'folder' | 'scope'>;
+
+export function requireFolders(): Folder[] {
+  const folders = openFolders();
+  if (folders.length === 0) {
+    throw new InputError('No folder is open. Open the folder that you want to analyse, then try again.');
+  }
+  return folders;
+}
+
+/** With several workspace folders, asks for one or, where that makes sense, all of them. */
+export async function workspaceTargets({ offerAll }: { offerAll: boolean }): Promise<Target[]> {
+  const folders = requireFolders();
+  const items = folders.map((folder) => ({
+    label: folder.name,
+    description: folder.uri.fsPath,
+    folders: [folder],
+  }));
+  const all = { label: 'All Folders', description: 'One report for each', folders };
+  const choice =
+    folders.length === 1
+      ? all
+      : await vscode.window.showQuickPick(offerAll ? [all, ...items] : items, {
+          placeHolder: 'Which folder?',
+        });
+  return (choice?.folders ?? []).map((folder) => ({ folder, scope: { paths: [] } }));
+}
+
+export async function folderTargets(menuArguments: readonly unknown[]): Promise<Target[]> {
+  const [first] = requireFolders();
+  const uris =
+    chosenUris(menuArguments) ??
+    (await vscode.window.showOpenDialog({
+      defaultUri: first?.uri,
+      canSelectFiles: false,
+      canSelectFolders: true,
+      openLabel: 'Analyse',
+    }));
+  return targetsOf(uris ?? []);
+}
+
+export function fileTargets(
+  menuArguments: readonly unknown[],
+  editor: vscode.TextEditor | undefined,
+): Target[] {
+  requireFolders();
+  const uris = chosenUris(menuArguments) ?? (editor && [editor.document.uri]);
+  if (!uris) {
+    throw new InputError('No file is open. Open the file that you want to analyse, then try again.');
+  }
+  return targetsOf(uris);
+}
+
+export function selectionTargets(editor: vscode.TextEditor | undefined): Target[] {
+  requireFolders();
+  if (!editor || editor.selection.isEmpty) {
+    throw new InputError('Nothing is selected. Select the code that you want to analyse, then try again.');
+  }
+  const selection = toReportRange(editor.selection);
+  return targetsOf([editor.document.uri]).map(({ folder, scope }) => ({
+    folder,
+    scope: { ...scope, selection },
+  }));
+}
+
+/** A menu passes what was clicked, and the explorer then passes all that is selected. */
+function chosenUris([clicked, selected]: readonly unknown[]): vscode.Uri[] | undefined {
+  const candidates: unknown[] = Array.isArray(selected) && selected.length > 0 ? selected : [clicked];
+  const uris = candidates.filter((candidate) => candidate instanceof vscode.Uri);
+  return uris.length > 0 ? uris : undefined;
+}
+
+function targetsOf(uris: readonly vscode.Uri[]): Target[] {
+  const byFolder = new Map<Folder, string[]>();
+  for (const uri of uris) {
+    const folder = vscode.workspace.getWorkspaceFolder(uri);
+    const path = folder && pathIn(folder, uri);
+    if (!folder || path === undefined) {
+      throw new InputError(`${uri.fsPath} is not in an open folder. Save it in one, or open its folder.`);
+    }
+    byFolder.set(folder, [...(byFolder.get(folder) ?? []), path]);
+  }
+  return [...byFolder].map(([folder, paths]) => ({
+    folder,
+    scope: { paths: paths.includes('') ? [] : paths },
+  }));
+}

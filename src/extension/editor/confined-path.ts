@@ -1,0 +1,23 @@
+import { realpath } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { codeOf, InputError } from '../../report/errors';
+import { relativeTo } from './relative-paths';
+
+/** The absolute path of something that exists inside the root, also once links are resolved. */
+export async function confinedPath(root: string, path: string): Promise<string> {
+  const absolute = resolve(root, path);
+  try {
+    const inside =
+      relativeTo(root, absolute) !== undefined &&
+      relativeTo(await realpath(root), await realpath(absolute)) !== undefined;
+    if (!inside) {
+      throw new InputError(`${path} is outside the analysed folder.`);
+    }
+    return absolute;
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') {
+      throw new InputError(`${path} no longer exists.`);
+    }
+    throw error;
+  }
+}

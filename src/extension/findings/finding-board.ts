@@ -1,0 +1,130 @@
+import * as vscode from 'vscode';
+import * as z from 'zod/mini';
+import { messageOf } from '../../report/errors';
+import { folderAt } from '../editor/documents';
+import type { OutputLog } from '../output-log';
+import type { ReportSession } from '../reports/report-session';
+import type { ReportSessions } from '../reports/report-sessions';
+import type { PlacedFinding } from '../tracking/finding-tracker';
+import { supersededBy } from './supersede';
+
+export interface ShownFinding extends PlacedFinding {
+  session: ReportSession;
+}
+
+/** A report on the board, without the findings that later reports have replaced. */
+interface Layer {
+  session: ReportSession;
+  replaced: Set<string>;
+  subscription: vscode.Disposable;
+}
+
+const STATE_KEY = 'findingBoard';
+const savedSchema = z.array(z.object({ key: z.string(), replaced: z.array(z.string()) }));
+
+/** The findings that the editor shows now. They may come from several reports, oldest first. */
+export class FindingBoard implements vscode.Disposable {
+  private layers: Layer[] = [];
+  private readonly emitter = new vscode.EventEmitter<void>();
+  private readonly folderListener = vscode.workspace.onDidChangeWorkspaceFolders(() =>
+    this.remove(({ job }) => !folderAt(job.folder.uri.fsPath)),
+  );
+  private restoring: Promise<void> = Promise.resolve();
+  readonly onDidChange = this.emitter.event;
+
+  constructor(
+    private readonly state: vscode.Memento,
+    private readonly sessions: ReportSessions,
+    private readonly log: OutputLog,
+  ) {}
+
+  /** A finding that several reports have is shown once, from the newest. */
+  get findings(): ShownFinding[] {
+    const shown = new Map<string, ShownFinding>();
+    for (const layer of this.layers) {
+      const { session } = layer;
+      for (const placed of remaining(layer).filter(({ fileExists }) => fileExists)) {
+        shown.set(`${placed.finding.id}@${session.job.folder.uri.fsPath}`, { ...placed, session });
+      }
+    }
+    return [...shown.values()];
+  }
+
+  /** Its findings show as they arrive. The evidence for an answer is no problem, and stays off the board. */
+  async add(session: ReportSession): Promise<void> {
+    if (session.job.type !== 'ask') {
+      const layer = this.layerFor(session, []);
+      await this.restoring;
+      this.layers.push(layer);
+    }
+  }
+
+  /** Lets a run that has ended replace what it looked for again. */
+  async settle(session: ReportSession): Promise<void> {
+    await this.restoring;
+    const { report, job } = session;
+    const position = this.layers.findIndex((layer) => layer.session === session);
+    if (report && position > 0) {
+      const isSuperseded = supersededBy(report);
+      const foundAgain = new Set(report.findings.map(({ id }) => id));
+      for (const layer of this.layers.slice(0, position)) {
+        const earlier = layer.session.job;
+        if (earlier.type === job.type && earlier.folder.uri.fsPath === job.folder.uri.fsPath) {
+          remaining(layer)
+            .filter((placed) => foundAgain.has(placed.finding.id) || isSuperseded(placed))
+            .forEach(({ finding }) => void layer.replaced.add(finding.id));
+        }
+      }
+    }
+    const spent = this.layers.filter((layer) => !layer.session.progress && remaining(layer).length === 0);
+    this.remove((candidate) => spent.some((layer) => layer.session === candidate));
+  }
+
+  remove(matches: (session: ReportSession) => boolean): void {
+    const removed = this.layers.filter(({ session }) => matches(session));
+    this.layers = this.layers.filter((layer) => !removed.includes(layer));
+    for (const layer of removed) {
+      layer.subscription.dispose();
+    }
+    const finished = this.layers.filter(({ session }) => !session.progress);
+    const saved = finished.map(({ session, replaced }) => ({ key: session.key, replaced: [...replaced] }));
+    this.log.background(this.state.update(STATE_KEY, saved));
+    this.emitter.fire();
+  }
+
+  /** Brings back what was shown before the window was closed, from the stored reports. */
+  restore(): Promise<void> {
+    this.restoring = this.restoreLayers();
+    return this.restoring;
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(...this.layers.map((layer) => layer.subscription)).dispose();
+    this.folderListener.dispose();
+    this.emitter.dispose();
+  }
+
+  private async restoreLayers(): Promise<void> {
+    for (const { key, replaced } of savedSchema.safeParse(this.state.get(STATE_KEY)).data ?? []) {
+      try {
+        this.layers.push(this.layerFor(await this.sessions.open(key), replaced));
+      } catch (error) {
+        this.log.warn(`Earlier findings were not restored: ${messageOf(error)}`);
+      }
+    }
+    this.emitter.fire();
+  }
+
+  private layerFor(session: ReportSession, replaced: readonly string[]): Layer {
+    const listener = session.onDidChange((change) => change !== 'progress' && this.emitter.fire());
+    return {
+      session,
+      replaced: new Set(replaced),
+      subscription: vscode.Disposable.from(listener, session.hold()),
+    };
+  }
+}
+
+function remaining({ session, replaced }: Layer): PlacedFinding[] {
+  return session.findings.filter(({ finding }) => !replaced.has(finding.id));
+}

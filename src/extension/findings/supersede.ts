@@ -1,0 +1,34 @@
+import type { Report } from '../../report/report';
+import { isGap } from '../../report/skip';
+import { isInScope } from '../editor/relative-paths';
+import type { PlacedFinding } from '../tracking/finding-tracker';
+
+/**
+ * Tells which earlier findings a finished report replaces: only those that it looked for again. So a
+ * scoped run leaves the rest alone, and a model that did not answer clears no model finding.
+ */
+export function supersededBy(report: Report): (earlier: PlacedFinding) => boolean {
+  const { scope, outcome } = report;
+  const gaps = report.skippedFiles.filter(isGap);
+  const notByModel = new Set(gaps.map(({ file }) => file));
+  const notByRules = new Set(
+    gaps.filter(({ reason }) => reason === 'unreadable' || reason === 'deadline').map(({ file }) => file),
+  );
+  const analysed = new Set(report.analyzedFiles);
+  const reviewed = new Set(report.modelFiles);
+
+  const rulesCovered = (file: string): boolean =>
+    !notByRules.has(file) && (outcome !== 'cancelled' || analysed.has(file));
+  const modelCovered = (file: string): boolean =>
+    report.runtime !== 'none' &&
+    !notByModel.has(file) &&
+    (outcome === 'complete' || (outcome === 'partial' && reviewed.has(file)));
+
+  return ({ finding, file, range }) => {
+    const { selection } = scope;
+    const selected = !selection || (range.line <= selection.endLine && range.endLine >= selection.line);
+    return (
+      isInScope(file, scope) && selected && (finding.origin === 'model' ? modelCovered : rulesCovered)(file)
+    );
+  };
+}

@@ -1,0 +1,76 @@
+import * as vscode from 'vscode';
+import { Backend } from './backend';
+import { analysisCommands } from './commands/analysis-commands';
+import { COMMAND_IDS, type CommandHandlers } from './commands/command-ids';
+import { reportCommands } from './commands/report-commands';
+import { setupCommands } from './commands/setup-commands';
+import { EditorContextTracker } from './editor/editor-context-tracker';
+import { FileWatcher } from './editor/file-watcher';
+import { Diagnostics } from './findings/diagnostics';
+import { FindingBoard } from './findings/finding-board';
+import { OutputLog } from './output-log';
+import { REPORT_VIEW_TYPE, ReportPanels } from './reports/report-panels';
+import { ReportSessions } from './reports/report-sessions';
+import { RunController } from './runs/run-controller';
+import { StatusBar } from './runs/status-bar';
+import { FindingsTree } from './sidebar/findings-tree';
+import { HistoryTree } from './sidebar/history-tree';
+import { OverviewView } from './sidebar/overview-view';
+import { WebviewLoader } from './webviews/webview-loader';
+
+let activeBackend: Backend | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const own = <T extends vscode.Disposable>(part: T): T => {
+    context.subscriptions.push(part);
+    return part;
+  };
+
+  const log = own(new OutputLog());
+  const backend = new Backend(context, log);
+  activeBackend = backend;
+  const editors = own(new EditorContextTracker());
+  const sessions = new ReportSessions(backend, own(new FileWatcher()), log);
+  const runs = own(new RunController(backend, sessions, editors, log));
+  const board = own(new FindingBoard(context.workspaceState, sessions, log));
+  const loader = new WebviewLoader(context.extensionUri, log);
+  const panels = new ReportPanels(sessions, loader, runs, log);
+  const overview = own(new OverviewView(backend, runs, loader, log));
+  const history = own(new HistoryTree(backend));
+  own(new FindingsTree(board));
+  own(new Diagnostics(board));
+  own(new StatusBar(runs, backend, log));
+  own(vscode.window.registerWebviewPanelSerializer(REPORT_VIEW_TYPE, panels));
+
+  runs.onDidStart((session) => {
+    panels.show(session, { preserveFocus: true });
+    log.background(board.add(session));
+  });
+  runs.onDidEnd((session) => {
+    log.background(board.settle(session));
+    history.refresh();
+    if (session.job.type === 'overview') {
+      overview.refresh();
+    }
+  });
+
+  const refreshSidebar = (): void => {
+    overview.refresh();
+    history.refresh();
+  };
+  const handlers: CommandHandlers = {
+    ...analysisCommands(runs, editors),
+    ...setupCommands(backend, context.secrets, log),
+    ...reportCommands({ backend, board, panels, refreshSidebar }),
+    'pollux.showLog': () => log.show(),
+  };
+  for (const id of COMMAND_IDS) {
+    own(vscode.commands.registerCommand(id, (...args: unknown[]) => log.guard(() => handlers[id](...args))));
+  }
+
+  log.background(board.restore());
+}
+
+export async function deactivate(): Promise<void> {
+  await activeBackend?.shutDown();
+}

@@ -1,0 +1,127 @@
+import * as vscode from 'vscode';
+import { toMarkdown } from '../../report/markdown';
+import type { HostMessage, ViewMessage } from '../../report/messages';
+import { ANALYSIS_TITLES } from '../../report/report';
+import { describeScope } from '../../report/wording';
+import { openInEditor } from '../editor/navigation';
+import { oneLine } from '../editor/plain-text';
+import { handleCommonMessage } from '../webviews/common-messages';
+import type { WebviewLoader } from '../webviews/webview-loader';
+import type { Job, ReportSession } from './report-session';
+
+const LONGEST_SUBJECT = 36;
+
+export interface RunControls {
+  start(job: Job): Promise<void>;
+  cancel(session: ReportSession): void;
+}
+
+/** An editor tab that shows one session at a time. It keeps no data: a view that loads is sent all of it. */
+export class ReportPanel {
+  private attachment: vscode.Disposable;
+  private ready = false;
+  private pendingReveal: string | undefined;
+  private sentCodeState = '';
+
+  constructor(
+    readonly view: vscode.WebviewPanel,
+    public session: ReportSession,
+    loader: WebviewLoader,
+    private readonly runs: RunControls,
+  ) {
+    view.iconPath = vscode.Uri.joinPath(loader.extensionUri, 'media', 'icon.png');
+    this.attachment = this.attach(session);
+    const subscriptions = vscode.Disposable.from(
+      loader.load(view.webview, 'pollux-report', (message) => this.handle(message)),
+      view.onDidChangeViewState(() => {
+        // A hidden panel loses its page, and says `ready` again when it is back.
+        this.ready &&= view.visible;
+      }),
+    );
+    view.onDidDispose(() => {
+      this.ready = false;
+      subscriptions.dispose();
+      this.attachment.dispose();
+    });
+  }
+
+  show(session: ReportSession, options: { findingId?: string; preserveFocus?: boolean }): void {
+    if (session !== this.session) {
+      this.attachment.dispose();
+      this.session = session;
+      this.attachment = this.attach(session);
+    }
+    this.pendingReveal = options.findingId;
+    this.view.reveal(undefined, options.preserveFocus);
+    this.sendState();
+  }
+
+  private attach(session: ReportSession): vscode.Disposable {
+    this.view.title = titleOf(session.job);
+    return vscode.Disposable.from(
+      session.onDidChange((change) => {
+        if (change === 'progress' && session.progress) {
+          this.post({ type: 'progress', progress: session.progress });
+        } else if (change === 'report' || this.codeState() !== this.sentCodeState) {
+          this.sendState();
+        }
+      }),
+      session.hold(),
+    );
+  }
+
+  /** Typing moves findings all the time, but the report shows only this much of it. */
+  private codeState(): string {
+    const { changedFiles, staleFindings } = this.session.state;
+    return JSON.stringify([changedFiles, staleFindings]);
+  }
+
+  private sendState(): void {
+    this.sentCodeState = this.codeState();
+    this.post({ type: 'report', state: this.session.state });
+    if (this.ready && this.pendingReveal !== undefined) {
+      this.post({ type: 'reveal', findingId: this.pendingReveal });
+      this.pendingReveal = undefined;
+    }
+  }
+
+  private post(message: HostMessage): void {
+    if (this.ready) {
+      void this.view.webview.postMessage(message);
+    }
+  }
+
+  private async handle(message: ViewMessage): Promise<unknown> {
+    const { session } = this;
+    switch (message.type) {
+      case 'ready':
+        this.ready = true;
+        return this.sendState();
+      case 'openFinding': {
+        const placed = session.findings.find(({ finding }) => finding.id === message.findingId);
+        return placed && openInEditor(session.job.folder, placed.file, placed.range);
+      }
+      case 'runAgain':
+        return this.runs.start(session.job);
+      case 'cancel':
+        return this.runs.cancel(session);
+      case 'copyMarkdown':
+        return this.copyMarkdown();
+      default:
+        return handleCommonMessage(message, session.job.folder, (job) => this.runs.start(job));
+    }
+  }
+
+  private async copyMarkdown(): Promise<void> {
+    if (this.session.report) {
+      await vscode.env.clipboard.writeText(toMarkdown(this.session.report));
+      vscode.window.setStatusBarMessage('$(check) Report copied as Markdown', 3000);
+    }
+  }
+}
+
+function titleOf({ type, folder, scope, question }: Job): string {
+  const subject = oneLine(question ?? (scope.paths.length === 0 ? folder.name : describeScope(scope)));
+  const short = subject.length > LONGEST_SUBJECT ? `${subject.slice(0, LONGEST_SUBJECT - 1)}…` : subject;
+  return `${ANALYSIS_TITLES[type]}: ${short}`;
+}

@@ -1,0 +1,82 @@
+import * as vscode from 'vscode';
+import * as z from 'zod/mini';
+import type { OutputLog } from '../output-log';
+import type { WebviewLoader } from '../webviews/webview-loader';
+import { ReportPanel, type RunControls } from './report-panel';
+import type { Job, ReportSession } from './report-session';
+import type { ReportSessions } from './report-sessions';
+
+export const REPORT_VIEW_TYPE = 'pollux.report';
+
+const savedStateSchema = z.object({ key: z.string() });
+
+/** Decides which tab shows a report, and brings the tabs back after a reload. */
+export class ReportPanels implements vscode.WebviewPanelSerializer {
+  private readonly panels = new Set<ReportPanel>();
+
+  constructor(
+    private readonly sessions: ReportSessions,
+    private readonly loader: WebviewLoader,
+    private readonly runs: RunControls,
+    private readonly log: OutputLog,
+  ) {}
+
+  /** A finished report of the same kind gives up its tab, so that tabs do not pile up. */
+  show(session: ReportSession, options: { findingId?: string; preserveFocus?: boolean } = {}): void {
+    const panels = [...this.panels];
+    const panel =
+      panels.find((candidate) => candidate.session === session) ??
+      panels.find(
+        (candidate) => !candidate.session.progress && isSameKind(candidate.session.job, session.job),
+      ) ??
+      this.adopt(this.createView(options.preserveFocus), session);
+    panel.show(session, options);
+  }
+
+  async open(key: string, findingId?: string): Promise<void> {
+    this.show(await this.sessions.open(key), { findingId });
+  }
+
+  async deserializeWebviewPanel(view: vscode.WebviewPanel, state: unknown): Promise<void> {
+    let closed = false;
+    view.onDidDispose(() => {
+      closed = true;
+    });
+    await this.log.guard(async () => {
+      try {
+        const session = await this.sessions.open(savedStateSchema.safeParse(state).data?.key ?? '');
+        if (closed) {
+          session.hold().dispose();
+        } else {
+          this.adopt(view, session);
+        }
+      } catch (error) {
+        view.dispose();
+        throw error;
+      }
+    });
+  }
+
+  private createView(preserveFocus: boolean | undefined): vscode.WebviewPanel {
+    const { all, activeTabGroup } = vscode.window.tabGroups;
+    const withReport = all.find(({ tabs }) =>
+      tabs.some(
+        ({ input }) => input instanceof vscode.TabInputWebview && input.viewType.endsWith(REPORT_VIEW_TYPE),
+      ),
+    );
+    const elsewhere = activeTabGroup.tabs.length > 0 ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
+    const viewColumn = withReport?.viewColumn ?? elsewhere;
+    return vscode.window.createWebviewPanel(REPORT_VIEW_TYPE, 'Pollux', { viewColumn, preserveFocus });
+  }
+
+  private adopt(view: vscode.WebviewPanel, session: ReportSession): ReportPanel {
+    const panel = new ReportPanel(view, session, this.loader, this.runs);
+    this.panels.add(panel);
+    view.onDidDispose(() => this.panels.delete(panel));
+    return panel;
+  }
+}
+
+function isSameKind(a: Job, b: Job): boolean {
+  return a.type === b.type && a.folder.uri.fsPath === b.folder.uri.fsPath && a.question === b.question;
+}

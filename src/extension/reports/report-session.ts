@@ -1,0 +1,200 @@
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import type { RunResult } from '../../executor/run-types';
+import { codeOf } from '../../report/errors';
+import type { ReportState } from '../../report/messages';
+import type { Progress } from '../../report/progress';
+import type { AnalysisType, Report, Scope } from '../../report/report';
+import { type Folder, openDocuments, readCurrentText } from '../editor/documents';
+import type { FileWatcher } from '../editor/file-watcher';
+import type { OutputLog } from '../output-log';
+import { ChangedFiles } from '../tracking/changed-files';
+import {
+  FindingTracker,
+  type PathChanges,
+  type PlacedFinding,
+  type ReadText,
+} from '../tracking/finding-tracker';
+
+/** What the user asked for: all that Run Again needs. */
+export interface Job {
+  type: AnalysisType;
+  folder: Folder;
+  scope: Scope;
+  question?: string;
+  focus?: string;
+}
+
+/** Past this many files, an old report is compared only with those whose time stamp is newer. */
+const COMPARE_ALL_UP_TO = 2000;
+
+/** One report, running or finished, kept in step with the code for as long as something shows it. */
+export class ReportSession {
+  progress: Progress | undefined;
+  private result: RunResult | undefined;
+  private failure: string | undefined;
+  private earlierText: Map<string, string> | undefined;
+  private changedFiles: ChangedFiles | undefined;
+  private duringRun: PathChanges[] = [];
+  private queue: Promise<unknown> = Promise.resolve();
+  private holders = 0;
+  private readonly read: ReadText = (path) => readCurrentText(this.job.folder, path);
+  private readonly tracker = new FindingTracker(this.read);
+  private readonly watching: vscode.Disposable;
+  private readonly emitter = new vscode.EventEmitter<'report' | 'progress' | 'code' | 'released'>();
+  readonly onDidChange = this.emitter.event;
+
+  constructor(
+    readonly id: string,
+    readonly job: Job,
+    watcher: FileWatcher,
+    private readonly log: OutputLog,
+  ) {
+    this.watching = watcher.watch(job.folder, (changes) => log.background(this.applyChanges(changes)));
+  }
+
+  /** Names the report across a reload. */
+  get key(): string {
+    return sessionKey(this.job.folder, this.id);
+  }
+
+  get report(): Report | undefined {
+    return this.result?.report;
+  }
+
+  get findings(): PlacedFinding[] {
+    return this.tracker.placed;
+  }
+
+  get state(): ReportState {
+    return {
+      key: this.key,
+      type: this.job.type,
+      report: this.report,
+      progress: this.progress,
+      failure: this.failure,
+      changedFiles: this.changedFiles?.paths ?? [],
+      staleFindings: this.findings.filter(({ stale }) => stale).map(({ finding }) => finding.id),
+    };
+  }
+
+  /** The session ends when its last holder lets go. */
+  hold(): vscode.Disposable {
+    this.holders += 1;
+    return new vscode.Disposable(() => {
+      this.holders -= 1;
+      if (this.holders === 0) {
+        this.watching.dispose();
+        this.emitter.fire('released');
+        this.emitter.dispose();
+      }
+    });
+  }
+
+  /** Notes what is in the editor now, so that findings land right in a file edited during the run. */
+  begin(): void {
+    const documents = [...openDocuments(this.job.folder)];
+    this.earlierText = new Map(documents.map(([path, document]) => [path, document.getText()]));
+    this.progress = { phase: 'queued', message: 'Starting' };
+  }
+
+  advance(progress: Progress): void {
+    if (this.progress) {
+      this.progress = progress;
+      this.emitter.fire('progress');
+    }
+  }
+
+  update(result: RunResult): Promise<void> {
+    return this.inTurn(async () => {
+      await this.tracker.track(result, this.earlierText);
+      this.result = result;
+      this.emitter.fire('report');
+    });
+  }
+
+  finish(result: RunResult): Promise<void> {
+    return this.inTurn(async () => {
+      await this.tracker.track(result, this.earlierText);
+      this.changedFiles = new ChangedFiles(result, this.read);
+      for (const changes of this.duringRun) {
+        await this.tracker.apply(changes);
+        await this.changedFiles.apply(changes);
+      }
+      this.result = result;
+      this.end();
+    });
+  }
+
+  fail(message: string): Promise<void> {
+    return this.inTurn(async () => {
+      this.failure = message;
+      this.result = undefined;
+      this.end();
+    });
+  }
+
+  /** Shows a stored report at once, then finds out what has changed since. */
+  async restore(result: RunResult): Promise<void> {
+    await this.finish(result);
+    this.log.background(
+      this.suspects(result).then((touched) => this.applyChanges({ touched, created: [], renamed: [] })),
+    );
+  }
+
+  private end(): void {
+    this.progress = undefined;
+    this.earlierText = undefined;
+    this.duringRun = [];
+    this.emitter.fire('report');
+  }
+
+  private applyChanges(changes: PathChanges): Promise<void> {
+    return this.inTurn(async () => {
+      if (this.progress) {
+        this.duringRun.push(changes);
+      }
+      const moved = await this.tracker.apply(changes);
+      if ((await this.changedFiles?.apply(changes)) || moved) {
+        this.emitter.fire('code');
+      }
+    });
+  }
+
+  private async suspects({ report, fileHashes }: RunResult): Promise<string[]> {
+    const paths = Object.keys(fileHashes);
+    if (paths.length <= COMPARE_ALL_UP_TO) {
+      return paths;
+    }
+    const suspects = [...openDocuments(this.job.folder).keys()];
+    for (const path of paths) {
+      if (await touchedSince(join(this.job.folder.uri.fsPath, path), Date.parse(report.startedAt))) {
+        suspects.push(path);
+      }
+    }
+    return suspects;
+  }
+
+  /** Files are read asynchronously, so steps queue up rather than overtake each other. */
+  private inTurn(step: () => Promise<void>): Promise<void> {
+    const done = this.queue.then(step);
+    this.queue = Promise.allSettled([done]);
+    return done;
+  }
+}
+
+export function sessionKey(folder: Folder, id: string): string {
+  return `${id}@${folder.uri.fsPath}`;
+}
+
+async function touchedSince(file: string, time: number): Promise<boolean> {
+  try {
+    return (await stat(file)).ctimeMs >= time;
+  } catch (error) {
+    if (codeOf(error) === undefined) {
+      throw error;
+    }
+    return true;
+  }
+}

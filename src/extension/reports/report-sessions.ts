@@ -1,0 +1,56 @@
+import { InputError } from '../../report/errors';
+import type { Backend } from '../backend';
+import { folderAt } from '../editor/documents';
+import type { FileWatcher } from '../editor/file-watcher';
+import type { OutputLog } from '../output-log';
+import { type Job, ReportSession } from './report-session';
+
+/** One session a report, so that its panel, diagnostics and tree rows agree. Callers `hold()` what they get. */
+export class ReportSessions {
+  private readonly live = new Map<string, ReportSession>();
+
+  constructor(
+    private readonly backend: Backend,
+    private readonly watcher: FileWatcher,
+    private readonly log: OutputLog,
+  ) {}
+
+  create(id: string, job: Job): ReportSession {
+    const session = new ReportSession(id, job, this.watcher, this.log);
+    this.live.set(session.key, session);
+    session.onDidChange((change) => change === 'released' && this.live.delete(session.key));
+    return session;
+  }
+
+  /** The live session with this key, or else the stored report. */
+  async open(key: string): Promise<ReportSession> {
+    const live = this.live.get(key);
+    if (live) {
+      return live;
+    }
+    const [, id = '', root = ''] = /^([^@]*)@(.*)$/s.exec(key) ?? [];
+    const folder = folderAt(root);
+    if (!folder) {
+      throw new InputError('The folder of this report is no longer open.');
+    }
+    const result = await (await this.backend.executor()).history.load(root, id);
+    if (!result) {
+      throw new InputError('This report is no longer stored. Run the analysis again.');
+    }
+    const openedMeanwhile = this.live.get(key);
+    if (openedMeanwhile) {
+      return openedMeanwhile;
+    }
+    const { report } = result;
+    const question = report.type === 'ask' ? report.details.question : undefined;
+    const session = this.create(id, {
+      type: report.type,
+      folder,
+      scope: report.scope,
+      focus: report.focus,
+      question,
+    });
+    await session.restore(result);
+    return session;
+  }
+}

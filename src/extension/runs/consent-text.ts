@@ -1,0 +1,23 @@
+import type { Plan } from '../../report/plan';
+import { SKIP_REASONS } from '../../report/skip';
+import { formatCount, plural } from '../../report/wording';
+
+/** What a yes allows, in plain text. */
+export function describePlan(plan: Plan): string {
+  const reasons = new Map<string, number>();
+  for (const { reason } of plan.withheld) {
+    reasons.set(SKIP_REASONS[reason], (reasons.get(SKIP_REASONS[reason]) ?? 0) + 1);
+  }
+  return [
+    `To: ${plan.destination}`,
+    `Model: ${plan.model}`,
+    `Sent: ${plural(plan.files.length, 'file')}, about ${formatCount(plan.estimatedTokens)} tokens, in at least ${plural(plan.requests, 'request')}`,
+    `The model may ask to read any of ${plural(plan.readableFiles, 'file')}, and can change nothing.`,
+    '',
+    `Masked: ${plural(plan.maskedSecrets, 'detected secret')}`,
+    `Withheld: ${plan.withheld.length === 0 ? 'nothing' : plural(plan.withheld.length, 'file or folder', 'files and folders')}`,
+    ...[...reasons].map(([reason, count]) => `• ${reason}: ${formatCount(count)}`),
+    '',
+    'A yes is remembered for this folder and destination. “Pollux: Forget Consent” takes it back.',
+  ].join('\n');
+}

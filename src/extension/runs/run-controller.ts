@@ -1,0 +1,114 @@
+import * as vscode from 'vscode';
+import type { Run, RunEvent, RunRequest } from '../../executor/run-types';
+import { describeScope } from '../../report/wording';
+import type { Backend } from '../backend';
+import { unsavedBuffers } from '../editor/documents';
+import type { EditorContextTracker } from '../editor/editor-context-tracker';
+import { requireTrust } from '../editor/trust';
+import type { OutputLog } from '../output-log';
+import type { Job, ReportSession } from '../reports/report-session';
+import type { ReportSessions } from '../reports/report-sessions';
+import { askConsent } from './consent-dialog';
+
+/** Turns what the user asked for into a run, and feeds its events to a session. */
+export class RunController implements vscode.Disposable {
+  private readonly runs = new Map<ReportSession, Run>();
+  private readonly started = new vscode.EventEmitter<ReportSession>();
+  private readonly ended = new vscode.EventEmitter<ReportSession>();
+  readonly onDidStart = this.started.event;
+  readonly onDidEnd = this.ended.event;
+
+  constructor(
+    private readonly backend: Backend,
+    private readonly sessions: ReportSessions,
+    private readonly editors: EditorContextTracker,
+    private readonly log: OutputLog,
+  ) {}
+
+  /** Oldest first. */
+  get active(): ReportSession[] {
+    return [...this.runs.keys()];
+  }
+
+  /** Resolves when the run has ended. Asks for the question if the analysis needs one and has none. */
+  async start(asked: Job): Promise<void> {
+    const job = await withQuestion(asked);
+    if (!job) {
+      return;
+    }
+    const executor = await this.backend.executor();
+    let session: ReportSession | undefined;
+    const run = executor.start(await this.requestFor(job), (event) => session && this.relay(event, session));
+    session = this.sessions.create(run.id, job);
+    await this.follow(run, session);
+  }
+
+  cancel(session: ReportSession): void {
+    this.runs.get(session)?.cancel();
+  }
+
+  dispose(): void {
+    this.started.dispose();
+    this.ended.dispose();
+  }
+
+  private async follow(run: Run, session: ReportSession): Promise<void> {
+    const held = session.hold();
+    session.begin();
+    this.runs.set(session, run);
+    this.started.fire(session);
+    try {
+      await session.finish(await run.result);
+    } catch (error) {
+      await session.fail(this.log.record(error));
+    } finally {
+      this.runs.delete(session);
+      this.ended.fire(session);
+      held.dispose();
+    }
+  }
+
+  private relay(event: RunEvent, session: ReportSession): void {
+    if (event.type === 'progress') {
+      session.advance(event.progress);
+    } else if (event.type === 'update') {
+      this.log.background(session.update(event));
+    }
+  }
+
+  private async requestFor({ type, folder, scope, question, focus }: Job): Promise<RunRequest> {
+    const { settings, notices } = await this.backend.settings(folder);
+    return {
+      type,
+      root: folder.uri.fsPath,
+      scope,
+      question,
+      focus,
+      settings,
+      notices,
+      runtimes: await this.backend.runtimes(settings),
+      buffers: unsavedBuffers(folder),
+      editorContext: settings.editorContext ? this.editors.contextFor(folder) : undefined,
+      trusted: vscode.workspace.isTrusted,
+      consent: (plan) => askConsent(folder, plan),
+      foreground: true,
+    };
+  }
+}
+
+async function withQuestion(job: Job): Promise<Job | undefined> {
+  if (job.type !== 'ask') {
+    return job;
+  }
+  requireTrust('Asking about the code');
+  const question =
+    job.question ??
+    (await vscode.window.showInputBox({
+      title: `Ask about ${job.scope.paths.length === 0 ? job.folder.name : describeScope(job.scope)}`,
+      prompt: 'The answer quotes the code that it rests on.',
+      placeHolder: 'Where are passwords checked?',
+      ignoreFocusOut: true,
+      validateInput: (text) => (text.trim() === '' ? 'Type a question.' : undefined),
+    }));
+  return question === undefined ? undefined : { ...job, question: question.trim() };
+}

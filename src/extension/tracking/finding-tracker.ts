@@ -1,0 +1,94 @@
+import type { RunResult } from '../../executor/run-types';
+import type { Finding } from '../../report/finding';
+import { isWithin } from '../editor/relative-paths';
+import type { Placement } from './range-tracking';
+import { TrackedFile } from './tracked-file';
+
+/** The present text of a file by its relative path, or undefined if there is none. */
+export type ReadText = (path: string) => Promise<string | undefined>;
+
+/** Relative paths. A touched path was edited, created or deleted, and may be a folder. */
+export interface PathChanges {
+  touched: readonly string[];
+  created: readonly string[];
+  renamed: readonly { from: string; to: string }[];
+}
+
+export interface PlacedFinding extends Placement {
+  finding: Finding;
+  /** Where the file is now. */
+  file: string;
+  fileExists: boolean;
+}
+
+/** Keeps the findings of one report on their code. Calls must not overlap. */
+export class FindingTracker {
+  /** By the path that the report gives. */
+  private readonly files = new Map<string, TrackedFile>();
+
+  constructor(private readonly read: ReadText) {}
+
+  get placed(): PlacedFinding[] {
+    return [...this.files.values()].flatMap((file) =>
+      file.findings.map((finding) => ({
+        finding,
+        file: file.path,
+        fileExists: file.exists,
+        ...file.placementOf(finding),
+      })),
+    );
+  }
+
+  /** `earlierText` is what the editor held when the run began, for files that were edited during it. */
+  async track({ report, fileHashes }: RunResult, earlierText?: ReadonlyMap<string, string>): Promise<void> {
+    const byFile = new Map<string, Finding[]>([...this.files.keys()].map((path) => [path, []]));
+    for (const finding of report.findings) {
+      byFile.set(finding.file, [...(byFile.get(finding.file) ?? []), finding]);
+    }
+    for (const [path, findings] of byFile) {
+      const file = this.files.get(path) ?? new TrackedFile(path, fileHashes[path]);
+      const text = await this.read(file.path);
+      file.findings = findings;
+      file.recognise(earlierText?.get(path));
+      file.update(text);
+      this.files.set(path, file);
+    }
+  }
+
+  /** True if any file with findings was concerned. */
+  async apply({ touched, created, renamed }: PathChanges): Promise<boolean> {
+    let concerned = false;
+    for (const file of this.files.values()) {
+      const pathBefore = file.path;
+      for (const { from, to } of renamed) {
+        if (isWithin(file.path, from)) {
+          file.path = to + file.path.slice(from.length);
+        }
+      }
+      if (file.path !== pathBefore || touched.some((path) => isWithin(file.path, path))) {
+        file.update(await this.read(file.path));
+        concerned = true;
+      }
+    }
+    return (await this.followOutsideRenames(created)) || concerned;
+  }
+
+  /** Another program's rename shows only as a file gone and a new one with the same text. */
+  private async followOutsideRenames(created: readonly string[]): Promise<boolean> {
+    const gone = new Set([...this.files.values()].filter((file) => !file.exists));
+    const goneBefore = gone.size;
+    for (const path of created) {
+      if (gone.size === 0) {
+        break;
+      }
+      const text = await this.read(path);
+      const file = [...gone].find((candidate) => candidate.recognise(text));
+      if (file) {
+        file.path = path;
+        file.update(text);
+        gone.delete(file);
+      }
+    }
+    return gone.size < goneBefore;
+  }
+}
