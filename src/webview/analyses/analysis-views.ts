@@ -1,12 +1,12 @@
 import type { TemplateResult } from 'lit';
-import type { AnalysisType } from '../../report/report';
+import type { AnalysisType, ReportOf } from '../../report/report';
 import type { ReportView } from '../report/report-view';
 import { askView } from './ask-view';
 import { overviewView } from './overview-view';
 import { securityView } from './security-view';
 
 /** The middle of a report. The header, banners, recommendations and run details are common to all. */
-const VIEWS: { [Type in AnalysisType]: (view: ReportView<Type>) => TemplateResult } = {
+const VIEWS: { [Type in AnalysisType]: (view: ReportView<ReportOf<Type>>) => TemplateResult } = {
   security: securityView,
   overview: overviewView,
   ask: askView,

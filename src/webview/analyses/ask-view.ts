@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
+import type { ReportOf } from '../../report/report';
 import { type Content, modelTag } from '../common/controls';
 import { markdown } from '../common/markdown';
 import { pageOf } from '../common/paging';
@@ -7,16 +8,18 @@ import { count, section } from '../common/sections';
 import { findingCard } from '../findings/finding-card';
 import type { ReportView } from '../report/report-view';
 
-export function askView(view: ReportView<'ask'>): TemplateResult {
+type AskView = ReportView<ReportOf<'ask'>>;
+
+export function askView(view: AskView): TemplateResult {
   return html`${section('Question', html`<p class="question">${view.report.details.question}</p>`)}
   ${answer(view)} ${evidence(view)}`;
 }
 
-function hasAnswer({ report, isRunning }: ReportView<'ask'>): boolean {
+function hasAnswer({ report, isRunning }: AskView): boolean {
   return !isRunning && report.runtime !== 'none' && ['complete', 'partial'].includes(report.outcome);
 }
 
-function answer(view: ReportView<'ask'>): TemplateResult {
+function answer(view: AskView): TemplateResult {
   if (hasAnswer(view)) {
     return section('Answer', markdown(view.report.summary), modelTag());
   }
@@ -26,7 +29,7 @@ function answer(view: ReportView<'ask'>): TemplateResult {
   return section('Answer', html`<p class="empty">${text}</p>`);
 }
 
-function evidence(view: ReportView<'ask'>): Content {
+function evidence(view: AskView): Content {
   const { findings } = view.report;
   if (findings.length === 0) {
     const warning = html`<p class="empty">No checked quote backs this answer. Verify it before you rely on it.</p>`;

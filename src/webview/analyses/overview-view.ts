@@ -5,6 +5,7 @@ import {
   type OverviewItem,
   type OverviewSection,
 } from '../../report/details/overview';
+import type { ReportOf } from '../../report/report';
 import { formatCount, plural } from '../../report/wording';
 import { type Content, modelTag } from '../common/controls';
 import { languageBar } from '../common/language-bar';
@@ -16,7 +17,7 @@ import { findingsSection } from '../findings/findings-section';
 import type { ReportView } from '../report/report-view';
 import { summarySection } from '../report/summary-section';
 
-type OverviewView = ReportView<'overview'>;
+type OverviewView = ReportView<ReportOf<'overview'>>;
 
 const FIRST_ITEMS = 8;
 

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { SecurityDetails } from '../../report/details/security';
 import { SEVERITIES } from '../../report/finding';
+import type { ReportOf } from '../../report/report';
 import { formatCount, plural } from '../../report/wording';
 import { type Content, icon } from '../common/controls';
 import { pagedList } from '../common/paging';
@@ -10,7 +11,7 @@ import { placeOf, severityLabel } from '../findings/labels';
 import type { ReportView } from '../report/report-view';
 import { summarySection } from '../report/summary-section';
 
-type SecurityView = ReportView<'security'>;
+type SecurityView = ReportView<ReportOf<'security'>>;
 
 const FIRST_SECRETS = 6;
 

@@ -1,9 +1,9 @@
-import type { AnalysisType, ReportOf } from '../../report/report';
+import type { Report } from '../../report/report';
 import type { Filters, Navigable } from '../navigation';
 
 /** What the parts of a report are drawn from, and what they can do. */
-export interface ReportView<Type extends AnalysisType = AnalysisType> extends Navigable {
-  readonly report: ReportOf<Type>;
+export interface ReportView<Shown extends Report = Report> extends Navigable {
+  readonly report: Shown;
   /** While true, the report is a draft and its outcome means nothing. */
   readonly isRunning: boolean;
   /** Ids of findings whose code has changed. */

@@ -1,0 +1,100 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { delimiter, join } from 'node:path';
+import { execa } from 'execa';
+import { chromium } from 'playwright-core';
+import { type ViewMessage, viewMessageSchema } from '../../../src/report/messages';
+import { type Theme, themeCss } from './themes';
+
+const ROOT = join(import.meta.dirname, '../../..');
+const POLICY =
+  "default-src 'none'; style-src 'self'; font-src 'self'; img-src 'self'; script-src 'nonce-test'";
+
+/** Saved state lives in the tab's session storage, so it outlives a reload as it does in the editor. */
+const EDITOR_API = `
+  window.posted = [];
+  window.acquireVsCodeApi = () => ({
+    postMessage: (message) => posted.push(message),
+    getState: () => JSON.parse(sessionStorage.getItem('state')) ?? undefined,
+    setState: (state) => sessionStorage.setItem('state', JSON.stringify(state)),
+  });`;
+
+function pageFor(view: string) {
+  return `<!doctype html><html lang="en"><head><meta charset="utf-8"><title>Pollux</title>
+    <meta http-equiv="Content-Security-Policy" content="${POLICY}">
+    <link rel="stylesheet" href="/theme.css"><link rel="stylesheet" href="/codicon.css"></head>
+    <body class="vscode-dark"><pollux-${view}></pollux-${view}>
+    <script nonce="test">${EDITOR_API}</script><script nonce="test" src="/webview.js"></script></body></html>`;
+}
+
+export function findChromium() {
+  const onPath = (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)));
+  return process.env.CHROMIUM || onPath.find((path) => existsSync(path));
+}
+
+/** Builds the real bundle and serves it on loopback, under the editor's content security policy. */
+export async function startViews() {
+  const executablePath = findChromium();
+  if (!executablePath) {
+    throw new Error('The view tests need Chromium: put it on PATH, or set CHROMIUM.');
+  }
+  await execa(process.execPath, ['scripts/build.mjs', 'webview'], { cwd: ROOT });
+  const files: Record<string, [type: string, body: string | Buffer]> = {
+    '/report': ['text/html', pageFor('report')],
+    '/sidebar': ['text/html', pageFor('sidebar')],
+    '/theme.css': ['text/css', themeCss],
+    '/webview.js': ['text/javascript', readFileSync(join(ROOT, 'dist/webview.js'))],
+    '/codicon.css': ['text/css', readFileSync(join(ROOT, 'node_modules/@vscode/codicons/dist/codicon.css'))],
+    '/codicon.ttf': ['font/ttf', readFileSync(join(ROOT, 'node_modules/@vscode/codicons/dist/codicon.ttf'))],
+  };
+  const server = createServer((request, response) => {
+    const file = files[request.url!.split('?')[0]!];
+    response.writeHead(file ? 200 : 204, { 'content-type': file?.[0] ?? 'text/plain' }).end(file?.[1]);
+  });
+  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const browser = await chromium.launch({
+    executablePath,
+    args: ['--disable-gpu', '--disable-background-networking'],
+  });
+  const context = await browser.newContext({ reducedMotion: 'reduce' });
+  await context.route(
+    (url) => url.origin !== origin,
+    (route) => route.abort(),
+  );
+
+  async function open(view: 'report' | 'sidebar', width = view === 'report' ? 900 : 280) {
+    const page = await context.newPage();
+    const errors: string[] = [];
+    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+    page.on('pageerror', (error) => errors.push(error.message));
+    await page.setViewportSize({ width, height: 700 });
+    await page.goto(`${origin}/${view}`);
+    return {
+      page,
+      /** Script errors and policy violations. */
+      errors,
+      /** Resolves once the view has drawn the message. */
+      send: (message: unknown) =>
+        page.evaluate(async (json) => {
+          window.dispatchEvent(new MessageEvent('message', { data: JSON.parse(json) }));
+          await (document.body.firstElementChild as { updateComplete?: Promise<boolean> }).updateComplete;
+        }, JSON.stringify(message)),
+      posted: async () =>
+        (await page.evaluate<ViewMessage[]>('posted')).map((message) => viewMessageSchema.parse(message)),
+      setTheme: (theme: Theme) => page.evaluate((name) => document.body.setAttribute('class', name), theme),
+    };
+  }
+
+  async function stop() {
+    await browser.close();
+    server.close();
+  }
+  return { open, stop };
+}
+
+export type Views = Awaited<ReturnType<typeof startViews>>;
+export type ViewPage = Awaited<ReturnType<Views['open']>>;
