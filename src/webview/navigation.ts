@@ -32,6 +32,11 @@ export interface Navigable {
 export type Filters = Pick<Navigation, 'search' | 'severities' | 'origin' | 'owasp'>;
 export const NO_FILTERS: Filters = { search: '', severities: [], origin: undefined, owasp: undefined };
 
+/** A finding that was jumped to is shown despite the filters, but only until they change. */
+export function changeFilters(view: Navigable, change: Partial<Filters>): void {
+  view.navigate({ ...change, revealed: undefined });
+}
+
 const savedViewSchema = z.object({
   key: z.optional(z.string()),
   navigation: navigationSchema,

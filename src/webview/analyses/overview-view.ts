@@ -9,7 +9,7 @@ import type { ReportOf } from '../../report/report';
 import { formatCount, plural } from '../../report/wording';
 import { type Content, modelTag } from '../common/controls';
 import { languageBar } from '../common/language-bar';
-import { fileLink, fileLinks } from '../common/links';
+import { fileLink } from '../common/links';
 import { markdown } from '../common/markdown';
 import { pagedList, pageOf } from '../common/paging';
 import { section } from '../common/sections';
@@ -29,7 +29,7 @@ export function overviewView(view: OverviewView): TemplateResult {
   return html`${section(details.projectType || 'Project', languageBar(details.languages), totals)}
     ${summarySection(view)}
     ${details.dataFlow.trim() === '' ? nothing : section('Data flow', markdown(details.dataFlow), modelTag())}
-    <div class="columns">${OVERVIEW_SECTION_KEYS.map((key) => itemsSection(view, key))}</div>
+    <div class="columns overview">${OVERVIEW_SECTION_KEYS.map((key) => itemsSection(view, key))}</div>
     ${foldersSection(view)} ${findings.length > 0 ? findingsSection(view) : nothing}`;
 }
 
@@ -43,12 +43,13 @@ function itemsSection(view: OverviewView, key: OverviewSection): Content {
 
 function renderItem({ name, description, files, origin }: OverviewItem): TemplateResult {
   const isNamedByFile = files.includes(name);
+  const otherFiles = files.filter((file) => file !== name);
   return html`<div class="item">
     <div class="row">
       <h3>${isNamedByFile ? fileLink(name) : name}</h3>
-      ${origin === 'model' ? modelTag() : nothing}
+      ${origin === 'model' ? modelTag() : nothing} ${otherFiles.map((file) => fileLink(file))}
     </div>
-    ${markdown(description)} ${fileLinks(files.filter((file) => file !== name))}
+    ${markdown(description)}
   </div>`;
 }
 
@@ -57,18 +58,24 @@ function foldersSection(view: OverviewView): Content {
   if (folders.length === 0) {
     return nothing;
   }
+  const hasPurposes = folders.some(({ purpose }) => purpose !== '');
   const page = pageOf(view, 'folders', folders);
   const rows = page.items.map(
     ({ path, purpose, files, lines }) => html`<tr>
-      <td>${fileLink(path.endsWith('/') ? path : `${path}/`)}</td>
-      <td>${purpose}</td>
+      <td>${fileLink(path)}</td>
+      ${hasPurposes ? html`<td>${purpose}</td>` : nothing}
       <td class="number">${formatCount(files)}</td>
       <td class="number">${formatCount(lines)}</td>
     </tr>`,
   );
   const table = html`<table>
     <thead>
-      <tr><th>Folder</th><th>Purpose</th><th class="number">Files</th><th class="number">Lines</th></tr>
+      <tr>
+        <th>Folder</th>
+        ${hasPurposes ? html`<th>Purpose ${modelTag()}</th>` : nothing}
+        <th class="number">Files</th>
+        <th class="number">Lines</th>
+      </tr>
     </thead>
     <tbody>${rows}</tbody>
   </table>`;

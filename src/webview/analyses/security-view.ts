@@ -16,9 +16,11 @@ type SecurityView = ReportView<ReportOf<'security'>>;
 const FIRST_SECRETS = 6;
 
 export function securityView(view: SecurityView): TemplateResult {
+  const hasGaps = view.report.details.parts.some((part) => statusOf(part) === 'Not checked');
+  const checked = coverage(view);
   return html`${severityTiles(view)} ${summarySection(view)} ${fixFirst(view)}
     <div class="columns">${owaspCategories(view)} ${secrets(view)}</div>
-    ${coverage(view)} ${findingsSection(view)}`;
+    ${hasGaps ? checked : nothing} ${findingsSection(view)} ${hasGaps ? nothing : checked}`;
 }
 
 /** Left out without findings: a row of zeros would look clean whatever happened. */

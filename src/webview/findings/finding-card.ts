@@ -9,6 +9,7 @@ import type { ReportView } from '../report/report-view';
 import { placeOf, severityLabel } from './labels';
 
 const CARD_KEY_PREFIX = 'card:';
+const OWASP_URL = 'https://owasp.org/Top10/';
 
 export function cardKey(findingId: string): string {
   return CARD_KEY_PREFIX + findingId;
@@ -67,11 +68,10 @@ function note(title: string, text: string): Content {
 function references(finding: Finding): TemplateResult {
   const cwe = finding.cwe === undefined ? undefined : cweUrl(finding.cwe);
   const others = (finding.references ?? []).filter((url) => url !== cwe);
-  const owaspUrl = finding.owasp && others.find((url) => url.startsWith('https://owasp.org/Top10/'));
   return html`<p class="row small">
     ${cwe ? webLink(cwe, `CWE-${finding.cwe}`) : nothing}
-    ${finding.owasp ? webLink(owaspUrl || 'https://owasp.org/Top10/', `OWASP ${finding.owasp}`) : nothing}
-    ${others.filter((url) => url !== owaspUrl).map((url) => webLink(url))}
+    ${finding.owasp ? webLink(OWASP_URL, `OWASP ${finding.owasp}`) : nothing}
+    ${others.map((url) => webLink(url))}
     <span class="muted">${finding.ruleId ?? finding.category}</span>
   </p>`;
 }
@@ -85,7 +85,7 @@ function originTag(finding: Finding): TemplateResult {
         'sparkle',
       );
     case 'rule':
-      return tag('rule', 'Found on this machine by a rule', 'law');
+      return tag('rule', 'Found on this machine by a rule', 'checklist');
     case 'import':
       return tag('imported', 'Reported by another tool', 'cloud-download');
   }

@@ -5,7 +5,7 @@ import { formatCount } from '../../report/wording';
 import type { Content } from '../common/controls';
 import { type Page, pageOf } from '../common/paging';
 import { count, section } from '../common/sections';
-import { NO_FILTERS } from '../navigation';
+import { changeFilters, NO_FILTERS } from '../navigation';
 import type { ReportView } from '../report/report-view';
 import { findingCard } from './finding-card';
 import { findingsToolbar } from './findings-toolbar';
@@ -33,7 +33,7 @@ export function findingsSection(view: ReportView): TemplateResult {
       ({ group, page }) => renderGroup(view, group, page),
     )}
     ${groups.more}`;
-  return html`<div id="findings">${section('Findings', body, tally(view, matching.length))}</div>`;
+  return html`<div id="findings" tabindex="-1">${section('Findings', body, tally(view, matching.length))}</div>`;
 }
 
 /** Only a finished, complete run may say that there is nothing. */
@@ -52,7 +52,7 @@ function describeEmptiness(view: ReportView): string {
 function tally(view: ReportView, matching: number): TemplateResult {
   const total = formatCount(view.report.findings.length);
   const filtering = isFiltering(view.navigation);
-  const clear = html`<button class="text-button" @click=${() => view.navigate(NO_FILTERS)}>Clear Filters</button>`;
+  const clear = html`<button class="text-button" @click=${() => changeFilters(view, NO_FILTERS)}>Clear Filters</button>`;
   return html`<span class="muted" aria-live="polite">
       ${filtering ? `${formatCount(matching)} of ${total}` : total}${view.isRunning ? ' so far' : ''}
     </span>

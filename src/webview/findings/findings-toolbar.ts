@@ -3,7 +3,7 @@ import { live } from 'lit/directives/live.js';
 import { countBySeverity, type Finding, SEVERITIES } from '../../report/finding';
 import { formatCount } from '../../report/wording';
 import { type Content, icon } from '../common/controls';
-import type { Grouping, Navigable } from '../navigation';
+import { changeFilters, type Grouping, type Navigable } from '../navigation';
 import { isCardKey } from './finding-card';
 import { ORIGIN_LABELS, severityLabel } from './labels';
 import { toggleSeverity } from './select-findings';
@@ -25,10 +25,10 @@ export function findingsToolbar(view: Navigable, findings: readonly Finding[]): 
         aria-label="Search findings"
         placeholder="Search findings"
         .value=${live(search)}
-        @input=${(event: Event) => view.navigate({ search: (event.target as HTMLInputElement).value })}
+        @input=${(event: Event) => changeFilters(view, { search: (event.target as HTMLInputElement).value })}
       />
       ${choice('Found by', [['', 'All'], ...origins], origin ?? '', (value) =>
-        view.navigate({ origin: value === '' ? undefined : (value as Finding['origin']) }),
+        changeFilters(view, { origin: value === '' ? undefined : (value as Finding['origin']) }),
       )}
       ${choice('Group by', Object.entries(GROUPING_LABELS), grouping, (value) =>
         view.navigate({ grouping: value as Grouping }),
@@ -36,7 +36,7 @@ export function findingsToolbar(view: Navigable, findings: readonly Finding[]): 
     </div>
     <div class="row toolbar">
       <div class="row chips" role="group" aria-label="Filters">${severityChips(view, findings)}${owaspChip(view)}</div>
-      ${expandButton(view)}
+      ${foldButton(view, 'Expand All', true)} ${foldButton(view, 'Collapse All', false)}
     </div>`;
 }
 
@@ -61,7 +61,7 @@ function severityChips(view: Navigable, findings: readonly Finding[]): TemplateR
     (severity) => html`<button
       class="chip"
       aria-pressed=${severities.includes(severity)}
-      @click=${() => view.navigate({ severities: toggleSeverity(severities, severity) })}
+      @click=${() => changeFilters(view, { severities: toggleSeverity(severities, severity) })}
     >
       ${severityLabel(severity)} ${formatCount(counts[severity])}
     </button>`,
@@ -73,17 +73,15 @@ function owaspChip(view: Navigable): Content {
   if (owasp === undefined) {
     return nothing;
   }
-  return html`<button class="chip" aria-pressed="true" @click=${() => view.navigate({ owasp: undefined })}>
+  return html`<button class="chip" aria-pressed="true" @click=${() => changeFilters(view, { owasp: undefined })}>
     OWASP ${owasp} ${icon('close')}
   </button>`;
 }
 
-function expandButton(view: Navigable): TemplateResult {
-  const { cardsOpen, open } = view.navigation;
-  const willOpen = cardsOpen === false;
-  const toggleAll = (): void => {
-    const sections = Object.entries(open).filter(([key]) => !isCardKey(key));
-    view.navigate({ cardsOpen: willOpen, open: Object.fromEntries(sections) });
+function foldButton(view: Navigable, label: string, cardsOpen: boolean): TemplateResult {
+  const foldAll = (): void => {
+    const sections = Object.entries(view.navigation.open).filter(([key]) => !isCardKey(key));
+    view.navigate({ cardsOpen, open: Object.fromEntries(sections) });
   };
-  return html`<button class="text-button" @click=${toggleAll}>${willOpen ? 'Expand All' : 'Collapse All'}</button>`;
+  return html`<button class="text-button" @click=${foldAll}>${label}</button>`;
 }

@@ -17,6 +17,9 @@ const LOOKS: Record<Outcome, { tone: string; icon: string }> = {
   cancelled: { tone: 'warning', icon: 'stop-circle' },
   planned: { tone: 'info', icon: 'info' },
 };
+const LOCAL_ONLY_LOOK = { tone: 'info', icon: 'info' };
+
+const WAITING_PHASES: ReadonlySet<Progress['phase']> = new Set(['queued', 'consent', 'waiting']);
 
 interface Status {
   tone: string;
@@ -40,10 +43,7 @@ export function outcomeBanner(state: ReportState): TemplateResult {
 
 function statusOf({ report, progress, failure }: ReportState): Status {
   if (progress) {
-    const label =
-      progress.phase === 'queued' || progress.phase === 'consent' || progress.phase === 'waiting'
-        ? 'Waiting'
-        : 'Running';
+    const label = WAITING_PHASES.has(progress.phase) ? 'Waiting' : 'Running';
     return { tone: 'info', symbol: spinner(), label, text: progress.message, details: progressBar(progress) };
   }
   if (!report) {
@@ -58,14 +58,18 @@ function statusOf({ report, progress, failure }: ReportState): Status {
         };
   }
   const { errors, notices, outcome } = report;
-  const needsHelp = errors.length > 0 && outcome !== 'cancelled';
+  const isLocalOnly = outcome === 'complete' && report.runtime === 'none';
+  const hasFault = errors.length > 0 && outcome !== 'cancelled';
+  const needsHelp = hasFault || (isLocalOnly && notices.some(({ remedy }) => remedy !== undefined));
+  // Green would promise more than a run without a model has checked.
+  const look = isLocalOnly ? LOCAL_ONLY_LOOK : LOOKS[outcome];
   return {
-    tone: LOOKS[outcome].tone,
-    symbol: icon(LOOKS[outcome].icon),
+    tone: look.tone,
+    symbol: icon(look.icon),
     label: OUTCOME_LABELS[outcome],
     text: describeOutcome(report),
     details: html`${failure ? html`<p>${failure}</p>` : nothing} ${distinct(errors).map(problem)}
-    ${needsHelp ? troubleshooting() : nothing} ${distinct(notices).map(problem)}`,
+    ${distinct(notices).map(problem)} ${needsHelp ? troubleshooting() : nothing}`,
   };
 }
 

@@ -5,7 +5,7 @@ import type { Report } from '../../report/report';
 import { renderAnalysis } from '../analyses/analysis-views';
 import { spinner } from '../common/controls';
 import { cardKey, findCard } from '../findings/finding-card';
-import { type Filters, NO_FILTERS } from '../navigation';
+import { changeFilters, type Filters, NO_FILTERS } from '../navigation';
 import { ViewElement } from '../view-element';
 import { changedBanner, outcomeBanner } from './banners';
 import { planSection } from './plan-section';
@@ -52,13 +52,12 @@ export class ReportElement extends ViewElement {
     super.updated();
     if (this.shouldScrollToFindings) {
       this.shouldScrollToFindings = false;
-      this.querySelector('#findings')?.scrollIntoView();
+      jumpTo(this.querySelector('#findings'));
     }
     const card = this.findingToFocus === undefined ? null : findCard(this, this.findingToFocus);
     if (card) {
       this.findingToFocus = undefined;
-      card.scrollIntoView();
-      card.focus({ preventScroll: true });
+      jumpTo(card);
     }
   }
 
@@ -81,8 +80,13 @@ export class ReportElement extends ViewElement {
 
   private showOnly(filters: Partial<Filters>): void {
     this.shouldScrollToFindings = true;
-    this.navigate({ ...NO_FILTERS, ...filters, revealed: undefined });
+    changeFilters(this, { ...NO_FILTERS, ...filters });
   }
+}
+
+function jumpTo(element: HTMLElement | null): void {
+  element?.scrollIntoView();
+  element?.focus({ preventScroll: true });
 }
 
 function renderReport(view: ReportView): TemplateResult {

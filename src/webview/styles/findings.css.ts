@@ -1,28 +1,98 @@
 import { css } from 'lit';
 
 export const findingStyles = css`
-  .card { --accent: var(--vscode-textLink-foreground); }
-  .severity-critical { --accent: var(--vscode-editorError-foreground); }
-  .severity-high { --accent: color-mix(in oklch, var(--vscode-editorError-foreground), var(--vscode-editorWarning-foreground)); }
-  .severity-medium { --accent: var(--vscode-editorWarning-foreground); }
-  .severity-low { --accent: var(--vscode-editorInfo-foreground); }
-  .severity-info { --accent: var(--muted); }
-  .severity { display: inline-flex; align-items: center; gap: 6px; font-size: 0.92em; white-space: nowrap; }
-  .severity::before { content: ''; width: 8px; height: 8px; border-radius: 50%; background: var(--accent); }
+  .card {
+    --accent: var(--vscode-textLink-foreground);
+  }
+  .severity-critical {
+    --accent: var(--vscode-editorError-foreground);
+  }
+  .severity-high {
+    --accent: color-mix(in oklch, var(--vscode-editorError-foreground), var(--vscode-editorWarning-foreground));
+  }
+  .severity-medium {
+    --accent: var(--vscode-editorWarning-foreground);
+  }
+  .severity-low {
+    --accent: var(--vscode-editorInfo-foreground);
+  }
+  .severity-info {
+    --accent: var(--muted);
+  }
+  .severity {
+    display: inline-flex;
+    align-items: center;
+    gap: 6px;
+    font-size: 0.92em;
+    white-space: nowrap;
+  }
+  .severity::before {
+    content: "";
+    width: 8px;
+    height: 8px;
+    border-radius: 50%;
+    background: var(--accent);
+  }
 
-  #findings, .card { scroll-margin-top: 32px; }
-  .toolbar { gap: 8px 14px; }
-  .chips { flex: 1; gap: 6px; }
+  #findings,
+  .card {
+    scroll-margin-top: 32px;
+  }
+  #findings {
+    outline: none;
+  }
+  .toolbar {
+    gap: 8px 14px;
+  }
+  .chips {
+    flex: 1 1 20em;
+    gap: 6px;
+  }
 
-  .group { display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; }
-  .group-title { margin-top: 8px; font-weight: 600; }
+  .group {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 8px;
+  }
+  .group-title {
+    margin-top: 8px;
+    font-weight: 600;
+  }
 
-  .card { padding: 6px 14px 9px 8px; border: 1px solid var(--border); border-left: 3px solid var(--accent); border-radius: var(--radius); background: var(--surface); }
-  .card-facts { gap: 0 14px; padding-left: 22px; }
-  .card-body { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; padding: 10px 0 3px 22px; }
-  .card-body .row { column-gap: 14px; }
-  .stale { color: inherit; font-weight: 600; }
-  .stale .codicon { color: var(--vscode-editorWarning-foreground); }
-  .card:has(.stale) { border-style: dashed; }
-  @media (max-width: 460px) { .card-body { padding-left: 4px; } }
+  .card {
+    padding: 6px 14px 9px 8px;
+    border: 1px solid var(--border);
+    border-left: 3px solid var(--accent);
+    border-radius: var(--radius);
+    background: var(--surface);
+  }
+  .card-facts {
+    gap: 0 14px;
+    padding-left: 22px;
+  }
+  .card-body {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 10px;
+    padding: 10px 0 3px 22px;
+  }
+  .card-body .row {
+    column-gap: 14px;
+  }
+  .stale {
+    color: inherit;
+    font-weight: 600;
+  }
+  .stale .codicon {
+    color: var(--vscode-editorWarning-foreground);
+  }
+  .card:has(.stale) .excerpt {
+    border-style: dashed;
+    border-color: var(--vscode-editorWarning-foreground);
+  }
+  @media (max-width: 460px) {
+    .card-body {
+      padding-left: 4px;
+    }
+  }
 `;

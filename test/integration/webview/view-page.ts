@@ -42,7 +42,7 @@ export async function startViews() {
     throw new Error('The view tests need Chromium: put it on PATH, or set CHROMIUM.');
   }
   await execa(process.execPath, ['scripts/build.mjs', 'webview'], { cwd: ROOT });
-  const files: Record<string, [type: string, body: string | Buffer]> = {
+  const files: Record<string, [type: string, body: string | Uint8Array]> = {
     '/report': ['text/html', pageFor('report')],
     '/sidebar': ['text/html', pageFor('sidebar')],
     '/theme.css': ['text/css', themeCss],

@@ -18,7 +18,7 @@ afterEach(async () => {
   expect(view.errors).toEqual([]);
 });
 
-async function open(message: { type: string }, width?: number) {
+async function open(message: { type: string; [field: string]: unknown }, width?: number) {
   view = await views.open(message.type === 'sidebar' ? 'sidebar' : 'report', width);
   await view.send(message);
   return view.page;
@@ -67,7 +67,7 @@ describe('findings', () => {
   });
 
   it('reveals a card that a filter hides, or that has not arrived yet', async () => {
-    const page = await open({ type: 'reveal', findingId: 'cors' } as { type: string });
+    const page = await open({ type: 'reveal', findingId: 'cors' });
     await view.send(REPORT_SCENES.security);
     await expectPage(page.getByRole('article', { name: /Any origin/ })).toBeFocused();
     await page.getByRole('searchbox').fill('password');
@@ -75,6 +75,8 @@ describe('findings', () => {
     const card = page.getByRole('article', { name: /Stack traces/ });
     await expectPage(card).toBeFocused();
     await expectPage(card.locator('mark')).toBeInViewport();
+    await page.getByRole('searchbox').fill('credentials');
+    expect(await cardIds()).toEqual(['cors']);
   });
 
   it('draws only a page of 10,000 findings, yet reaches all of them', async () => {
@@ -127,6 +129,7 @@ describe('outcome', () => {
     }
     await view.send(REPORT_SCENES.local);
     expect(await text()).toMatch(/Not checked\s+Input validation · Authentication/);
+    await expectPage(button('Check Setup')).toBeVisible();
     await view.send(show(clean));
     expect(await text()).toContain('No findings');
   });
