@@ -1,0 +1,60 @@
+import { closeSync, createWriteStream, openSync, readSync, unlinkSync, type WriteStream } from 'node:fs';
+import { StringDecoder } from 'node:string_decoder';
+import { FailureError, failure } from './failures';
+
+const MAX_MEBIBYTES = 64;
+
+/**
+ * Takes a process's output and hands it on in lines. It is a file because the CLI exits without draining a
+ * pipe, which loses the end of a long output. The file has no name, so nothing is left if Pollux is killed.
+ */
+export class OutputFile {
+  /** Give this to the process. */
+  readonly sink: WriteStream;
+  private readonly reader: number;
+  private readonly writer: number;
+  private readonly buffer = Buffer.allocUnsafe(256 * 1024);
+  private readonly decoder = new StringDecoder('utf8');
+  private bytesRead = 0;
+  private unfinished = '';
+
+  constructor(
+    path: string,
+    private readonly onLine: (line: string) => void,
+  ) {
+    this.writer = openSync(path, 'w', 0o600);
+    this.reader = openSync(path, 'r');
+    this.sink = createWriteStream(path, { fd: this.writer, autoClose: false });
+    unlinkSync(path);
+  }
+
+  /** Hands on every whole line written so far. Throws once there has been too much. */
+  read(): void {
+    for (let count = this.readMore(); count > 0; count = this.readMore()) {
+      const [first = '', ...others] = this.decoder.write(this.buffer.subarray(0, count)).split('\n');
+      this.unfinished += first;
+      for (const next of others) {
+        this.onLine(this.unfinished);
+        this.unfinished = next;
+      }
+    }
+  }
+
+  /** Hands on a last line that has no line break. */
+  close(): void {
+    closeSync(this.reader);
+    closeSync(this.writer);
+    if (this.unfinished) {
+      this.onLine(this.unfinished);
+    }
+  }
+
+  private readMore(): number {
+    if (this.bytesRead > MAX_MEBIBYTES * 1024 * 1024) {
+      throw new FailureError(failure('runtime-error', `It wrote more than ${MAX_MEBIBYTES} MiB of output.`));
+    }
+    const count = readSync(this.reader, this.buffer);
+    this.bytesRead += count;
+    return count;
+  }
+}
