@@ -1,6 +1,6 @@
 import type { Report } from '../../report/report';
 import { isGap } from '../../report/skip';
-import { isInScope } from '../editor/relative-paths';
+import { isInScope, isWithin } from '../editor/relative-paths';
 import type { PlacedFinding } from '../tracking/finding-tracker';
 
 /**
@@ -11,14 +11,12 @@ export function supersededBy(report: Report): (earlier: PlacedFinding) => boolea
   const { scope, outcome } = report;
   const gaps = report.skippedFiles.filter(isGap);
   const notByModel = new Set(gaps.map(({ file }) => file));
-  const notByRules = new Set(
-    gaps.filter(({ reason }) => reason === 'unreadable' || reason === 'deadline').map(({ file }) => file),
-  );
+  const unread = gaps.filter(({ reason }) => reason === 'unreadable' || reason === 'deadline');
   const analysed = new Set(report.analyzedFiles);
   const reviewed = new Set(report.modelFiles);
 
   const rulesCovered = (file: string): boolean =>
-    !notByRules.has(file) && (outcome !== 'cancelled' || analysed.has(file));
+    !unread.some((gap) => isWithin(file, gap.file)) && (outcome !== 'cancelled' || analysed.has(file));
   const modelCovered = (file: string): boolean =>
     report.runtime !== 'none' &&
     !notByModel.has(file) &&

@@ -1,0 +1,102 @@
+// One code-server with the packaged extension, on loopback, in folders of its own.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+
+export const REPOSITORY = resolve(__dirname, '..', '..');
+
+/** No welcome page, chat panel, update or telemetry. */
+const QUIET_SETTINGS = {
+  'workbench.startupEditor': 'none',
+  'workbench.tips.enabled': false,
+  'workbench.enableExperiments': false,
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.reduceMotion': 'on',
+  'workbench.colorTheme': 'Default Dark Modern',
+  'workbench.editor.enablePreview': false,
+  'chat.disableAIFeatures': true,
+  'telemetry.telemetryLevel': 'off',
+  'extensions.autoUpdate': false,
+  'extensions.autoCheckUpdates': false,
+  'extensions.ignoreRecommendations': true,
+  'typescript.disableAutomaticTypeAcquisition': true,
+  'json.schemaDownload.enable': false,
+  'npm.fetchOnlinePackageInfo': false,
+  'remote.autoForwardPorts': false,
+  'git.enabled': false,
+  'files.autoSave': 'off',
+  'editor.minimap.enabled': false,
+  'editor.quickSuggestions': { other: false },
+  'security.workspace.trust.startupPrompt': 'always',
+};
+
+export interface CodeServerOptions {
+  /** The whole environment of the extension host. Its HOME holds the editor's data. */
+  env: Record<string, string> & { HOME: string };
+  settings?: Record<string, unknown>;
+  /** True leaves workspace trust on, so that the editor asks. */
+  askTrust?: boolean;
+}
+
+export function writeFiles(folder: string, files: Record<string, string>) {
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  return folder;
+}
+
+export async function startCodeServer(
+  [node, entry]: string[],
+  { env, settings, askTrust }: CodeServerOptions,
+) {
+  const vsix = resolve(process.env.POLLUX_VSIX || join(REPOSITORY, 'pollux.vsix'));
+  if (!existsSync(vsix)) {
+    throw new Error(`${vsix} does not exist. Run \`npm run package\` first.`);
+  }
+  const home = writeFiles(join(env.HOME, 'code-server'), {
+    'config.yaml': 'auth: none\n',
+    'data/User/settings.json': JSON.stringify({ ...QUIET_SETTINGS, ...settings }),
+  });
+  const common = [
+    entry!,
+    `--config=${join(home, 'config.yaml')}`,
+    `--user-data-dir=${join(home, 'data')}`,
+    `--extensions-dir=${join(home, 'extensions')}`,
+    '--disable-telemetry',
+    '--disable-update-check',
+  ];
+  const offline = { ...env, EXTENSIONS_GALLERY: '{}' };
+  execFileSync(node!, [...common, '--install-extension', vsix], { env: offline, stdio: 'pipe' });
+
+  const serve = ['--bind-addr=127.0.0.1:0', '--disable-proxy', '--disable-getting-started-override'];
+  const trust = askTrust ? [] : ['--disable-workspace-trust'];
+  const server = spawn(node!, [...common, ...serve, ...trust], { env: offline, detached: true });
+  const exited = once(server, 'exit');
+  const killGroup = () =>
+    server.exitCode === null && server.signalCode === null && process.kill(-server.pid!, 'SIGKILL');
+  process.once('exit', killGroup);
+
+  let output = '';
+  const url = await new Promise<string>((found, failed) => {
+    const read = (chunk: Buffer) => {
+      output += chunk.toString();
+      const address = /listening on (http:\/\/127\.0\.0\.1:\d+)/.exec(output)?.[1];
+      if (address) {
+        found(address);
+      }
+    };
+    server.stdout.on('data', read);
+    server.stderr.on('data', read);
+    exited.then(() => failed(new Error(`code-server stopped:\n${output}`)), failed);
+  });
+  return {
+    url,
+    logFolder: join(home, 'data', 'logs'),
+    async stop() {
+      killGroup();
+      await exited;
+    },
+  };
+}

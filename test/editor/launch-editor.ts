@@ -1,0 +1,50 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { chromium } from '@playwright/test';
+import { type CodeServerOptions, startCodeServer } from './code-server';
+import { Problems } from './pages/problems';
+import { ReportPage } from './pages/report-page';
+import { Sidebar } from './pages/sidebar';
+import { Workbench } from './pages/workbench';
+
+export type Editor = Awaited<ReturnType<typeof launchEditor>>;
+
+/** Booting is the cost, so share one editor among the tests of a file. */
+export async function launchEditor(options: CodeServerOptions) {
+  const { findEditor, codeServerCommand } = await import('./find-editor.mjs');
+  const found = findEditor();
+  if ('missing' in found) {
+    throw new Error(found.missing);
+  }
+  const server = await startCodeServer(codeServerCommand(found.codeServer), options);
+  const browser = await chromium.launch({
+    executablePath: found.chromium,
+    args: ['--headless', '--disable-gpu', '--disable-quic', '--disable-background-networking'],
+  });
+  const context = await browser.newContext({
+    viewport: { width: 1500, height: 950 },
+    serviceWorkers: 'allow',
+  });
+  context.setDefaultTimeout(45_000);
+  await context.route(
+    (url) => /^https?:$/.test(url.protocol) && url.hostname !== '127.0.0.1',
+    (route) => route.abort(),
+  );
+  const workbench = new Workbench(await context.newPage(), server.url);
+  return {
+    workbench,
+    report: new ReportPage(workbench),
+    problems: new Problems(workbench),
+    sidebar: new Sidebar(workbench),
+    /** All that the Pollux output channel has held, across reloads. */
+    log: () =>
+      readdirSync(server.logFolder, { recursive: true, encoding: 'utf8' })
+        .filter((path) => path.endsWith('Pollux.log'))
+        .map((path) => readFileSync(join(server.logFolder, path), 'utf8'))
+        .join(''),
+    async close() {
+      await browser.close();
+      await server.stop();
+    },
+  };
+}

@@ -1,0 +1,144 @@
+import { join } from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
+import { expect, type Page } from '@playwright/test';
+import { REPOSITORY } from '../code-server';
+
+const STEP = { timeout: 4000 };
+
+export const THEMES = {
+  light: { name: 'Light Modern', kind: 'vscode-light' },
+  'high-contrast': { name: 'Dark High Contrast', kind: 'vscode-high-contrast' },
+  dark: { name: 'Dark Modern', kind: 'vscode-dark' },
+};
+
+/** The editor around Pollux: palette, dialogs, tabs and text. */
+export class Workbench {
+  readonly policyViolations: string[] = [];
+
+  constructor(
+    readonly page: Page,
+    private readonly url: string,
+  ) {
+    page.on('console', (message) => {
+      if (/Content Security Policy/.test(message.text()) && /violates/.test(message.text())) {
+        this.policyViolations.push(message.text());
+      }
+    });
+  }
+
+  get statusBar() {
+    return this.page.locator('.monaco-workbench .part.statusbar');
+  }
+
+  get dialog() {
+    return this.page.locator('.monaco-dialog-box');
+  }
+
+  get quickInput() {
+    return this.page.locator('.quick-input-widget');
+  }
+
+  get notifications() {
+    return this.page.locator('.notifications-toasts');
+  }
+
+  get activeTab() {
+    return this.page.locator('.editor-group-container.active .tab.active');
+  }
+
+  get cursor() {
+    return this.page.locator('[id="status.editor.selection"]');
+  }
+
+  tab(name: string) {
+    return this.page.locator('.tabs-container .tab', { hasText: name });
+  }
+
+  async open(what: { folder: string } | { workspace: string } | { ew: 'true' }) {
+    await this.page.goto(`${this.url}/?${new URLSearchParams(what)}`);
+    await this.statusBar.waitFor();
+  }
+
+  async reload() {
+    const loaded = this.page.waitForEvent('load');
+    await this.run('Developer: Reload Window');
+    await loaded;
+    await this.statusBar.waitFor();
+  }
+
+  /** Runs a palette command by its exact title. It retries, as the workbench shows before extensions load. */
+  run(title: string) {
+    return this.quickOpen(`>${title}`, title);
+  }
+
+  async openFile(name: string) {
+    await this.quickOpen(name, name);
+    await expect(this.activeTab).toContainText(name);
+  }
+
+  async goTo(line: number, column = 1) {
+    await this.page.keyboard.press('Control+g');
+    await this.quickInput.locator('input[type="text"]').fill(`:${line}:${column}`);
+    await expect(this.quickInput).toContainText(`line ${line}`);
+    await this.page.keyboard.press('Enter');
+    await expect(this.cursor).toContainText(`Ln ${line}, Col ${column}`);
+  }
+
+  async pick(label: string, options = {}) {
+    await this.quickInput.locator('.label-name').getByText(label, { exact: true }).first().click(options);
+  }
+
+  /** Fills the input box that has this title. */
+  async answer(title: string, text: string) {
+    await expect(this.quickInput).toContainText(title);
+    await this.quickInput.locator('.quick-input-box input').fill(text);
+    await this.page.keyboard.press('Enter');
+  }
+
+  async press(dialogButton: string | RegExp) {
+    await this.dialog.getByRole('button', { name: dialogButton, exact: true }).first().click();
+  }
+
+  /** Chooses an entry of the Pollux submenu in the context menu that is open. */
+  async chooseFromPolluxMenu(entry: string) {
+    await this.page.getByRole('menuitem', { name: 'Pollux', exact: true }).hover();
+    await this.page.getByRole('menuitem', { name: entry }).hover();
+    await this.page.keyboard.press('Enter');
+  }
+
+  async setTheme(name: string) {
+    await this.run('Preferences: Color Theme');
+    await this.page.locator('input[placeholder^="Select Color Theme"]').fill(name);
+    await this.pick(name);
+  }
+
+  async screenshot(name: string) {
+    await this.page.screenshot({ path: join(REPOSITORY, 'test-results', 'screenshots', `${name}.png`) });
+  }
+
+  async accessibilityViolations(frame: string, element: string) {
+    const before = this.policyViolations.length;
+    const { violations, passes } = await new AxeBuilder({ page: this.page })
+      .include({ fromFrames: [frame, '#active-frame', element] })
+      .analyze();
+    // Axe breaks the policy itself, by fetching style sheets.
+    this.policyViolations.length = before;
+    expect(passes.length).toBeGreaterThan(0);
+    return violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    );
+  }
+
+  private async quickOpen(text: string, label: string) {
+    await expect(async () => {
+      if (await this.quickInput.isVisible()) {
+        await this.page.keyboard.press('Escape');
+      }
+      // Takes the focus out of a webview, which would keep the key for itself.
+      await this.statusBar.focus(STEP);
+      await this.page.keyboard.press('F1');
+      await this.quickInput.locator('.quick-input-box input').fill(text, STEP);
+      await this.pick(label, STEP);
+    }).toPass({ timeout: 60_000 });
+  }
+}

@@ -1,0 +1,103 @@
+// Windows that are not one trusted folder: none, several, and Restricted Mode.
+import { chmodSync, existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { expect, test } from '@playwright/test';
+import { type GeminiEnv, geminiEnv, removeGeminiEnv } from '../support/gemini-env';
+import { type GeminiStandIn, startGeminiStandIn } from '../support/gemini-stand-in';
+import { checkAfterTest } from './after-each';
+import { writeFiles } from './code-server';
+import { type Editor, launchEditor } from './launch-editor';
+import { SHOP_FILES, TOKEN } from './shop-project';
+
+let gemini: GeminiStandIn;
+let env: GeminiEnv;
+let editor: Editor;
+
+const started = (program: string) => existsSync(join(env.HOME, `${program}-started`));
+
+/** A program that only leaves a trace of having been started. */
+function plantProgram(folder: string, name: string, trace = name) {
+  writeFiles(folder, { [name]: `#!/bin/sh\ntouch "${join(env.HOME, trace)}-started"\nexit 1\n` });
+  chmodSync(join(folder, name), 0o755);
+  return join(folder, name);
+}
+
+test.describe.configure({ mode: 'serial' });
+
+test.beforeAll(async () => {
+  gemini = await startGeminiStandIn();
+  env = geminiEnv(gemini.url, { installed: false });
+  const bin = join(env.HOME, 'bin');
+  plantProgram(bin, 'gemini');
+  plantProgram(bin, 'git');
+  writeFiles(join(env.HOME, 'shop'), { ...SHOP_FILES, '.git/HEAD': 'ref: refs/heads/main\n' });
+  writeFiles(join(env.HOME, 'mailer'), { 'send.py': `import smtplib\n\nTOKEN = "${TOKEN}"\n` });
+  writeFiles(env.HOME, {
+    'both.code-workspace': JSON.stringify({
+      folders: [{ path: 'shop' }, { path: 'mailer' }],
+      settings: {
+        'pollux.geminiCli.path': plantProgram(join(env.HOME, 'other'), 'gemini', 'workspace-choice'),
+      },
+    }),
+  });
+  editor = await launchEditor({ env: { ...env, PATH: `${bin}${delimiter}${env.PATH}` }, askTrust: true });
+});
+
+test.afterEach(() => checkAfterTest(editor));
+
+test.afterAll(async () => {
+  await editor?.close();
+  await gemini.close();
+  removeGeminiEnv(env);
+});
+
+test('with no folder, a scan says what to do', async () => {
+  const { workbench } = editor;
+  await workbench.open({ ew: 'true' });
+  await workbench.run('Pollux: Scan Security');
+  await expect(workbench.notifications).toContainText('No folder is open');
+});
+
+test('in Restricted Mode every folder gets a local report, and no process starts', async () => {
+  const { workbench, report, problems } = editor;
+  await workbench.open({ workspace: join(env.HOME, 'both.code-workspace') });
+  await workbench.press(/^No, I don't trust/);
+  await workbench.run('Pollux: Scan Security');
+  await workbench.pick('All Folders');
+
+  await problems.open();
+  await expect(problems.row('config.js')).toContainText('shop');
+  await expect(problems.row('send.py')).toContainText('mailer');
+  await workbench.tab('Security: shop').click();
+  await workbench.tab('Security: shop').click({ button: 'middle' });
+  await expect(workbench.activeTab).toContainText('Security: mailer');
+  await expect(report.outcome).toContainText('No model took part');
+  await expect(report.outcome).toContainText('Restricted Mode');
+  await workbench.screenshot('restricted-multi-root');
+
+  await report.cards.getByRole('link', { name: 'send.py:3' }).click();
+  await expect(workbench.activeTab).toContainText('send.py');
+  await workbench.run('Pollux: Check Setup');
+  await expect(workbench.notifications).toContainText('Checking the set-up needs a trusted workspace');
+  await workbench.run('Pollux: Ask About File');
+  await expect(workbench.notifications).toContainText('Asking about the code needs a trusted workspace');
+  expect(['gemini', 'git'].filter(started)).toEqual([]);
+  expect(gemini.requests).toEqual([]);
+});
+
+test('once trusted, the workspace still cannot choose the executable', async () => {
+  const { workbench } = editor;
+  await workbench.run('Notifications: Clear All Notifications');
+  await workbench.run('Workspaces: Manage Workspace Trust');
+  const trust = workbench.page.locator('.workspace-trust-editor');
+  await trust
+    .getByRole('button', { name: /^Trust\b/ })
+    .first()
+    .click();
+  await expect(workbench.statusBar).not.toContainText('Restricted Mode');
+  await workbench.page.keyboard.press('Escape');
+
+  await workbench.run('Pollux: Check Setup');
+  await expect(workbench.dialog).toContainText('Gemini CLI is not ready');
+  expect(['gemini', 'workspace-choice'].filter(started)).toEqual(['gemini']);
+});

@@ -1,0 +1,44 @@
+import { existsSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import manifest from '../../../package.json';
+import { RUNTIME_CHOICES, settingsSchema } from '../../../src/config/settings';
+import { COMMAND_IDS } from '../../../src/extension/commands/command-ids';
+import { SEVERITIES } from '../../../src/report/finding';
+
+const { commands, configuration, jsonValidation, menus, viewsContainers, viewsWelcome } =
+  manifest.contributes;
+const settings = Object.assign({}, ...configuration.map(({ properties }) => properties));
+
+function flatten(value: unknown, name: string): [string, unknown][] {
+  const isGroup = typeof value === 'object' && value !== null && !Array.isArray(value);
+  return isGroup
+    ? Object.entries(value).flatMap(([key, inner]) => flatten(inner, `${name}.${key}`))
+    : [[name, value]];
+}
+
+test('the manifest has exactly the schema’s settings, defaults and choices', () => {
+  const defaults = Object.keys(settings).map((name) => [name, settings[name].default]);
+  expect(Object.fromEntries(defaults)).toEqual(
+    Object.fromEntries(flatten(settingsSchema.parse({}), 'pollux')),
+  );
+  expect(settings['pollux.runtime'].enum).toEqual(RUNTIME_CHOICES);
+  expect(settings['pollux.security.severityThreshold'].enum).toEqual(SEVERITIES);
+});
+
+test.each(['runtime', 'geminiCli.path', 'geminiCli.baseUrl'])('a workspace cannot set %s', (name) => {
+  expect(settings[`pollux.${name}`].scope).toBe('machine');
+});
+
+test('the manifest has exactly the registered commands, and refers to no other', () => {
+  expect(commands.map(({ command }) => command)).toEqual(COMMAND_IDS);
+  const used = [...JSON.stringify([menus, viewsWelcome]).matchAll(/command(?:":"|:)([\w.]+)/g)].map(
+    ([, id]) => id,
+  );
+  expect(used.length).toBeGreaterThan(20);
+  expect(COMMAND_IDS).toEqual(expect.arrayContaining(used));
+});
+
+test('the files that the manifest names exist', () => {
+  const files = [manifest.icon, viewsContainers.activitybar[0]!.icon, jsonValidation[0]!.url];
+  expect(files.filter((file) => !existsSync(file))).toEqual([]);
+});

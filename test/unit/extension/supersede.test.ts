@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest';
+import { supersededBy } from '../../../src/extension/findings/supersede';
+
+const EARLIER = ['rule a.js:1', 'model a.js:9', 'rule lib/b.js:1', 'model lib/b.js:1', 'model lib2/c.js:1'];
+const FILES = ['a.js', 'lib/b.js', 'lib2/c.js'];
+
+function kept(changes: object) {
+  const isSuperseded = supersededBy({
+    outcome: 'complete',
+    runtime: 'gemini-cli',
+    scope: { paths: [] },
+    analyzedFiles: FILES,
+    modelFiles: FILES,
+    skippedFiles: [],
+    ...changes,
+  } as never);
+  return EARLIER.filter((entry) => {
+    const [origin, file, line] = entry.split(/[ :]/);
+    return !isSuperseded({
+      finding: { origin },
+      file,
+      range: { line: Number(line), endLine: Number(line) },
+    } as never);
+  });
+}
+
+const FROM_MODEL = EARLIER.filter((entry) => entry.startsWith('model'));
+
+test.each([
+  ['a complete run', {}, []],
+  [
+    'a run of one folder',
+    { scope: { paths: ['lib'] } },
+    ['rule a.js:1', 'model a.js:9', 'model lib2/c.js:1'],
+  ],
+  [
+    'a run of a selection',
+    { scope: { paths: ['a.js'], selection: { line: 5, endLine: 9 } } },
+    EARLIER.filter((entry) => entry !== 'model a.js:9'),
+  ],
+  ['a run without a model', { runtime: 'none', modelFiles: [] }, FROM_MODEL],
+  ['a failed run', { outcome: 'failed' }, FROM_MODEL],
+  ['a refused run', { outcome: 'refused' }, FROM_MODEL],
+  ['a run cancelled while asking', { outcome: 'cancelled' }, FROM_MODEL],
+  ['a run cancelled before reading', { outcome: 'cancelled', analyzedFiles: [], modelFiles: [] }, EARLIER],
+  [
+    'a run with a failed task',
+    { outcome: 'partial', skippedFiles: [{ file: 'a.js', reason: 'task-failed' }] },
+    ['model a.js:9'],
+  ],
+  [
+    'a run with an unreadable folder',
+    {
+      outcome: 'partial',
+      modelFiles: ['a.js', 'lib2/c.js'],
+      skippedFiles: [{ file: 'lib/', reason: 'unreadable' }],
+    },
+    ['rule lib/b.js:1', 'model lib/b.js:1'],
+  ],
+])('%s keeps only what it did not look for again', (_name, changes, expected) => {
+  expect(kept(changes)).toEqual(expected);
+});
