@@ -40,7 +40,7 @@ export class LazySnapshot implements Snapshot {
   }
 
   async readMany(paths: readonly string[], onProgress?: OnFileProgress): Promise<SourceFile[]> {
-    const files = new Array<SourceFile | undefined>(paths.length);
+    const files: (SourceFile | undefined)[] = [];
     let done = 0;
     await inLanes(paths, OPEN_FILES, async (path, index) => {
       // Files that are already read stay available after a cancel, for the report of finished work.

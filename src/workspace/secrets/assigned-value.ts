@@ -22,7 +22,7 @@ export interface NameSite {
 const GAP = '[ \\t]{0,80}';
 const CLOSE_NAME = String.raw`(?:\\?["'\x60])?\]?(?:\[\d{0,4}\])?`;
 const TYPE = String.raw`(?:[?!]?${GAP}:${GAP}&?(?:'static )?[\w.<>[\]|? ]{1,40}?| (?:string|\[\]byte|As String))`;
-const WRAPPER = String.raw`(?:(?:\(|\[|new String\(|\[\]byte\(|Buffer\.from\(|String::from\(|Secret\w{0,6}\()\s{0,80})?`;
+const WRAPPER = String.raw`(?:(?:\[\]byte\(|\(|\[|new String\(|Buffer\.from\(|String::from\(|Secret\w{0,6}\()\s{0,80})?`;
 
 function sticky(source: string, flags = ''): RegExp {
   return new RegExp(source, `yd${flags}`);
@@ -32,14 +32,14 @@ const QUOTED = sticky(
   String.raw`(?:[bruBRUL@]{1,2})?(?:"""([^]{1,4096}?)"""|'''([^]{1,4096}?)'''|"((?:[^"\\\n]|\\.){0,4096})"|'((?:[^'\\\n]|\\.|''){0,4096})'|\x60([^\x60\n]{0,4096})\x60|\\"([^"\\\n]{0,4096})\\")`,
 );
 const ASSIGNS = sticky(
-  String.raw`${CLOSE_NAME}(?:${TYPE}??${GAP}(?::=|=>|<-|(?:\?|\|\||\?\?)?=)|${GAP}:)\s{0,80}${WRAPPER}`,
+  String.raw`${CLOSE_NAME}(?:${TYPE}??${GAP}(?::=|=>|<-|(?:\?|\|\||\?\?)?=)|${GAP}:(?!${GAP}\n\s{0,80}(?:r?"{3}|r?'{3}|"[^"\n]{0,80}":)))\s{0,80}${WRAPPER}`,
 );
 const COMPARES = sticky(String.raw`${CLOSE_NAME}\)?(?:${GAP}[=!]==?${GAP}|\.equals\()`);
 const FALLS_BACK = sticky(String.raw`${CLOSE_NAME}\)?\s{0,80}(?:\|\||\?\?|\?:|or )\s{0,80}`);
 const NEXT_ARGUMENT = sticky(String.raw`["'],\s{0,80}(?:default${GAP}[=:]${GAP})?`);
 const TAKES_NAME_AND_VALUE =
   /(?:env|get|getProperty|fetch|config|define|put|set|setProperty|setdefault|header|OrDefault)\(\s*["']$/i;
-const OPENS_CALL = sticky(String.raw`\(${GAP}`);
+const ONLY_ARGUMENT = sticky(String.raw`\((?=(?:"[^"\n]{1,512}"|'[^'\n]{1,512}')[).])`);
 const SPACES = sticky('[ \\t]{1,80}');
 
 const ELEMENT_TEXT = sticky(
@@ -50,6 +50,7 @@ const SHELL_DEFAULT = sticky(String.raw`:[-=]?([^}\s?+][^}\n]{0,255})\}`);
 const SEPARATOR = sticky(`["']?${GAP}(?:[:?]?=|:)(?![=:>])${GAP}`);
 const YAML_BLOCK = sticky(String.raw`[|>][+-]?${GAP}\n( {1,80})`);
 const WORD = sticky(String.raw`[^\s"'\x60<>\\]{1,4096}`);
+const SHELL_WORD = sticky(String.raw`(?:\\.|[^\s;]){1,4096}`);
 const PARAMETER = sticky(String.raw`[^\s"'\x60<>\\;&]{1,4096}`);
 const REST_OF_LINE = sticky(String.raw`\S{1,4096}(?:[ \t]{1,8}(?![#;\\]|&&|\|\||\w+=)\S{1,256}){0,24}`);
 
@@ -97,7 +98,7 @@ function quotedValue({ text, name, before, end }: NameSite): AssignedValue | und
     leads.push(NEXT_ARGUMENT);
   }
   if (/(?:^|\.)(?:set|with)[A-Z_]|\.(?:password|secret|apiKey)$/.test(name)) {
-    leads.push(OPENS_CALL);
+    leads.push(ONLY_ARGUMENT);
   }
   if (takesValueAfterSpace(before) || before.trim() === '') {
     leads.push(SPACES);
@@ -166,15 +167,16 @@ function blockValue({ text, before }: NameSite, position: number): AssignedValue
     return undefined;
   }
   const lines = sticky(String.raw`.{1,4096}(?:\n${indent}.{1,4096}){0,200}`);
-  const found = valueAt(lines, text, YAML_BLOCK.lastIndex);
-  // Private keys have a rule of their own, which keeps their BEGIN line readable.
-  return found?.value.startsWith('-----') ? undefined : found;
+  return valueAt(lines, text, YAML_BLOCK.lastIndex);
 }
 
-function lineValue({ text, before }: NameSite, position: number): AssignedValue | undefined {
-  const found = valueAt(REST_OF_LINE, text, position);
+function lineValue({ text, before, context }: NameSite, position: number): AssignedValue | undefined {
+  const found = valueAt(context.isShell ? SHELL_WORD : REST_OF_LINE, text, position);
   // A comment, a YAML alias, tag or collection, or a command's output.
-  if (!found || /^(?:#\s|[*&][a-z_-]+$|![A-Za-z!]+(?:\s|$)|[[{`]|[|>][+-]?$)/.test(found.value)) {
+  if (
+    !found ||
+    /^(?:#\s|[*&][a-z_-]+$|![A-Za-z!]+(?:\s|$)|`|[[{](?:.*[\]},])?$|[|>][+-]?$)/.test(found.value)
+  ) {
     return undefined;
   }
   const isInString = /["']$/.test(before) && !/["']/.test(text.charAt(position - 2));

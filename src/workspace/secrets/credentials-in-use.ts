@@ -70,15 +70,24 @@ export function findCredentialsInUse(text: string, context: FileContext): Secret
   return RULES.flatMap(({ kind, pattern, accepts }) =>
     [...text.matchAll(pattern)].flatMap((match) => {
       const { start, value } = capturedBy(match);
-      return accepts?.(value) === false ? [] : secretAt(kind, start, value, judge(value, context));
+      if (accepts?.(value) === false) {
+        return [];
+      }
+      const isSample = context.isSample || isQuotedCode(text, match.index, start);
+      return secretAt(kind, start, value, judge(value, isSample));
     }),
   );
 }
 
-function judge(value: string, context: FileContext): Judgement {
+/** A call that opens a string, as in an error message, is only talked about. */
+function isQuotedCode(text: string, matchStart: number, valueStart: number): boolean {
+  return /^["'`]\w+\(/.test(text.slice(Math.max(0, matchStart - 1), valueStart));
+}
+
+function judge(value: string, isSample: boolean): Judgement {
   if (isReference(value)) {
     return 'ignore';
   }
   const namesItself = /^(?:pass|passwd|password|pwd|pw|token)$/i.test(value);
-  return context.isSample || namesItself || isPlaceholder(value) ? 'mask' : 'report';
+  return isSample || namesItself || isPlaceholder(value) ? 'mask' : 'report';
 }

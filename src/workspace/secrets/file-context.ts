@@ -2,6 +2,8 @@
 export interface FileContext {
   /** In `code` a bare word is a variable, in `config` a value, and in `prose` it may be either. */
   syntax: 'code' | 'config' | 'prose';
+  /** A bare value ends at the first space. */
+  isShell: boolean;
   /** Tests, documentation and templates, whose passwords are made up. */
   isSample: boolean;
   isTranslation: boolean;
@@ -12,7 +14,7 @@ const CODE =
 const CONFIG =
   /\.(?:ya?ml|toml|ini|cfg|conf|cnf|config|properties|env|tfvars|sh|bash|zsh|bat|cmd|service|mk)(?:\.(?:example|sample|template|dist|local|j2))?$|(?:^|\/)(?:\.env[^/]*|\.\w+rc|[^/]*(?:docker|container)file[^/]*|makefile|credentials|config|\.s3cfg)$/;
 const SAMPLE_FOLDER =
-  /(?:^|\/)(?:tests?|__tests__|specs?|e2e|cypress|fixtures?|__fixtures__|testdata|__mocks__|mocks?|docs?)\//;
+  /(?:^|\/)(?:tests?|__tests__|specs?|e2e|cypress|fixtures?|__fixtures__|testdata|__mocks__|mocks?|docs?|tutorials?)\//;
 const SAMPLE_FILE =
   /[._-](?:test|spec|stories|example|sample|template)(?:\.[^/]*)?$|(?:^|\/)(?:test_[^/]*|conftest\.py)$|\.(?:mdx?|rst|adoc)$/;
 const TRANSLATION = /(?:^|\/)(?:i18n|l10n|locales?|translations?|lang)\/|\.(?:pot?|xlf|xliff|arb)$|\bnls\b/;
@@ -22,6 +24,7 @@ export function contextOf(path = ''): FileContext {
   const lower = path.toLowerCase();
   return {
     syntax: syntaxOf(lower),
+    isShell: /\.(?:ba|z)?sh$/.test(lower),
     isSample: SAMPLE_FOLDER.test(lower) || SAMPLE_FILE.test(lower) || /Tests?\.\w+$/.test(path),
     isTranslation: TRANSLATION.test(lower),
   };

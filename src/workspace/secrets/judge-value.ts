@@ -11,10 +11,19 @@ const LOCATOR =
 const SETTING =
   /^(?:required|optional|string|str|text|hidden|include|omit|same-origin|inherit|read|write|basic|bearer|auto|enabled|disabled|boolean|number|object|any)$/i;
 
+const VERSION = /^[~^>=v]{0,2}\d+\.\d+\.[\dx]+(?:-[a-z]+[.\d]*)?$/;
+const PASSWORD_HASH = /^\$(?:2[aby]|argon2\w*|scrypt|pbkdf2[\w-]*|[156y])\$/;
+
 /** Decides on a literal that is assigned to a telling name: generous in masking, stingy in reporting. */
 export function judgeValue(name: string, kind: NameKind, value: string, context: FileContext): Judgement {
-  if (isReference(value) || SETTING.test(value) || (LOCATOR.test(value) && !looksRandom(value))) {
+  const isLocator = LOCATOR.test(value) && !looksRandom(value);
+  // Private keys have a rule of their own, which keeps their BEGIN line readable.
+  const isPem = /-----BEGIN [A-Z ]*(?:PRIVATE KEY|PUBLIC KEY|CERTIFICATE)/.test(value);
+  if (isReference(value) || SETTING.test(value) || VERSION.test(value) || isLocator || isPem) {
     return 'ignore';
+  }
+  if (PASSWORD_HASH.test(value)) {
+    return 'mask';
   }
   const judgement = judgeByKind(name, kind, value, context);
   const isDoubtful = context.isSample || context.isTranslation || isPlaceholder(value);
@@ -43,7 +52,9 @@ function judgeByKind(name: string, kind: NameKind, value: string, context: FileC
   }
   // A capitalised word, or one in another script, is a label: "Passwort", "密码".
   const isLabel = /^\p{Lu}\p{Ll}+:?$|^[\p{Lo}\p{M}]+$/u.test(value);
-  return isLabel || value.length < 3 ? 'mask' : 'report';
+  // A long name with a tiny value is an entry of some table, such as an icon's code.
+  const isTiny = value.length < (name.split('-').length > 2 ? 6 : 3);
+  return isLabel || isTiny ? 'mask' : 'report';
 }
 
 /** Text with spaces is a passphrase or, more often, a message. */

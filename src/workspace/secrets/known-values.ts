@@ -20,7 +20,7 @@ export class KnownValues {
       // Line by line, since a key may be wrapped or quoted differently elsewhere.
       for (const line of withUnixLineEnds(text.slice(secret.start, secret.end)).split(/\n|\\r|\\n/)) {
         const value = line.replace(/^[\s"'`]+/, '').match(/^.*[^\s"'`,+\\]/)?.[0] ?? '';
-        if (value.length >= PREFIX_LENGTH && isDistinctive(value, secret.report)) {
+        if (value.length >= PREFIX_LENGTH && !isFiller(value) && isDistinctive(value, secret.report)) {
           this.add(value, secret);
         }
       }
@@ -66,6 +66,11 @@ export class KnownValues {
     this.filter[slotOf(hash)] = 1;
     this.lengthsByPrefix.set(hash, (this.lengthsByPrefix.get(hash) ?? new Set<number>()).add(value.length));
   }
+}
+
+/** A value that keeps repeating its start would nearly match at every position of similar text. */
+function isFiller(value: string): boolean {
+  return value.split(value.slice(0, PREFIX_LENGTH), 6).length > 5;
 }
 
 function roll(hash: number, code: number): number {

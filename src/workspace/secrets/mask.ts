@@ -11,7 +11,7 @@ export function maskText(text: string): MaskedText {
 
 export function maskTextKnowing(text: string, known: KnownValues | undefined): MaskedText {
   let current = text;
-  // Hiding one secret can change how its neighbours read, so go on until nothing changes.
+  // Hiding a known value can change how its neighbours read, so go on until nothing changes.
   for (;;) {
     const next = maskOnce(current, known);
     if (next === current) {

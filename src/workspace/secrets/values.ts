@@ -7,11 +7,14 @@ export function wordsOf(text: string): string[] {
 
 const REFERENCES = [
   // Templates and interpolation.
-  /\$\{|\{\{|#\{|\$\(|<%|<\?|%\(\w+\)s|\{%|\{\$/,
+  /^(?:\$[{(]|\{[{%$]|<[%?]=?(?:php)?\s)|[$#{]\{[^{}]{0,200}\}|\$\([^()]{0,200}\)|<%.{0,200}%>|%\(\w+\)s|\{\d\}/,
   /^(?:\{[\w.[\]'"()]*\}|<[^<>]*>|\[[\w -]*\]|%\w+%|%[sdvq]|@[\w.]+@|__\w+__|#\w+#)$/,
   // Variables. Mixed case with digits, as in `$uper5ecret`, is more likely a password.
   /^\$(?:[A-Z_\d]+|[a-z_]+\d?|[a-z]+(?:[A-Z][a-z]+)+|env:\w+)$/,
   /^(?:process\.env|import\.meta\.env|os\.environ|os\.getenv|System\.getenv|ENV\[|(?:get)?env\()/,
+  /^\$(?:_[A-Z]+\[|\w+->)|^\{\w+[.[(]|^:[a-z_]+$/i,
+  // Code between two strings, as in `"password = '" + password + "'"`.
+  /^["'`]\s{0,8}(?:[+.&,]|\|\|)[^]*[+.&,|]\s{0,8}["'`]$/,
   // Stores that hold the value.
   /^(?:env|file|vault|ssm|op|secretsmanager|classpath|arn):|^ENC[([]/,
 ];
@@ -57,7 +60,7 @@ export function looksRandom(value: string): boolean {
 
 /** Letters with digits or unusual signs and no spaces, as people make up for a password. */
 export function looksMadeUp(value: string): boolean {
-  return !/\s/.test(value) && /\p{L}/u.test(value) && /\d|[!@#$%^&*+=?~]./.test(value);
+  return !/[\s\p{Lo}]/u.test(value) && /\p{L}/u.test(value) && /\d|.[!@#$%^&*+=?~]./.test(value);
 }
 
 /** Unlikely to occur by chance, so it can be hidden wherever it occurs. */

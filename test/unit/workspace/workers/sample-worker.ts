@@ -1,0 +1,22 @@
+import { threadId } from 'node:worker_threads';
+import { InputError } from '../../../../src/report/errors';
+import { handle, serveJobs } from '../../../../src/workspace/workers/serve';
+import { actJob } from './sample-jobs';
+
+serveJobs([
+  handle(actJob, async (action) => {
+    if (action === 'throw') {
+      throw new Error('broken job');
+    }
+    if (action === 'bad-input') {
+      throw new InputError('bad input');
+    }
+    if (action === 'exit') {
+      process.exit(7);
+    }
+    if (action === 'spin') {
+      for (;;) {}
+    }
+    return action === 'answer' ? threadId : Number.NaN;
+  }),
+]);
