@@ -73,6 +73,10 @@ function mightResolve(mention: string): boolean {
 
 /** Import aliases such as `@/lib/utils` look absolute, and are too common to escape unless they exist. */
 function existsAsAbsolute(path: string): boolean {
+  // These lead somewhere only for the CLI's process, or only once it runs.
+  if (isAbsolute(path) && /[\\/](proc|dev|\.gemini)\b|pollux-task-/i.test(path)) {
+    return true;
+  }
   const spellings = [path, path.replace(/[:#].*/, ''), path.replace(/\.$/, '')];
   return isAbsolute(path) && path.length > 1 && spellings.some((spelling) => existsSync(spelling));
 }

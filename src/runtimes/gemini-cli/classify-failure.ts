@@ -17,7 +17,9 @@ const BY_EXIT_CODE: Record<number, FailureCode> = { 41: 'not-signed-in', 53: 'tu
 /** The first match wins. These texts are more exact than the HTTP status. */
 const BY_TEXT: [RegExp, FailureCode][] = [
   [/API key (not valid|expired|was reported as leaked)|API_KEY_INVALID/i, 'bad-key'],
-  [/daily quota|PerDay|spend(ing)? cap|limit: 0(?![\d.])|quota will reset after/i, 'quota-exhausted'],
+  // Code Assist words a short wait like a spent day.
+  [/quota will reset after (\dm)?\d+(\.\d+)?s/i, 'rate-limited'],
+  [/daily quota|PerDay|spend(ing)? cap|limit: 0(?!\.?\d)|quota will reset after/i, 'quota-exhausted'],
   [/Suggested retry after|Please retry in/, 'rate-limited'],
   [/input token count.*exceeds|payload size exceeds/i, 'prompt-too-large'],
   [/response was blocked/, 'blocked'],
@@ -55,7 +57,7 @@ export function classifyFailure(evidence: Evidence): RuntimeFailure {
   }
   const code = codeFor(said, evidence);
   const exit = code === 'runtime-error' ? `Its exit code was ${evidence.exitCode ?? 'none'}.` : '';
-  const quoted = said && code !== 'turn-limit' ? `It said: ${shorten(said, evidence)}` : '';
+  const quoted = said && code !== 'turn-limit' ? `It said: ${shorten(said)}` : '';
   const retryAfterMs = retryHint(said);
   return {
     ...failure(code, `${exit} ${quoted}`.trim()),
@@ -63,8 +65,13 @@ export function classifyFailure(evidence: Evidence): RuntimeFailure {
   };
 }
 
+/** The CLI may stall for minutes after saying this. */
+export function saysIneligible(text: string): boolean {
+  return /IneligibleTierError|UNSUPPORTED_CLIENT/.test(text);
+}
+
 function codeFor(said: string, { exitCode, stderr }: Evidence): FailureCode {
-  if (/IneligibleTierError|UNSUPPORTED_CLIENT/.test(said + stderr)) {
+  if (saysIneligible(said)) {
     return 'account-ineligible';
   }
   return (
@@ -112,10 +119,9 @@ function withoutNoise(stderr: string): string {
     .trim();
 }
 
-function shorten(said: string, evidence: Evidence): string {
+function shorten(said: string): string {
   // What follows the bracket is advice on commands that exist only inside the CLI.
-  const fromService = evidence.reported && /^\[API Error: (.*)\]/s.exec(said)?.[1];
-  const plain = fromService || said;
+  const plain = /^\[API Error: (.*)\]/s.exec(said)?.[1] ?? said;
   const line = (/"message":\s*"([^"\\]+)"/.exec(plain)?.[1] ?? plain).replace(/\s+/g, ' ').trim();
   return line.length > MAX_DETAIL_LENGTH ? `${line.slice(0, MAX_DETAIL_LENGTH)}…` : line;
 }

@@ -56,13 +56,13 @@ export async function confine(
 
   const args = [
     ...executable.args,
-    ...['--output-format', 'stream-json'],
+    '--output-format=stream-json',
     `--model=${request.model}`,
-    ...['--approval-mode', 'default'],
+    '--approval-mode=default',
     // The CLI splits this value at commas.
-    ...['--policy', policy.includes(',') ? relative(folder.cwd, policy) : policy],
-    ...['--extensions', 'none'],
-    ...['--allowed-mcp-server-names', SERVER_NAME],
+    `--policy=${policy.includes(',') ? relative(folder.cwd, policy) : policy}`,
+    '--extensions=none',
+    `--allowed-mcp-server-names=${SERVER_NAME}`,
   ];
   const env = {
     ...environmentFor(executable, signIn),
@@ -145,12 +145,17 @@ function settingsFor(request: Request, signIn: SignIn): object {
 
 /** The second lock denies every tool but ours. It fails open if the CLI cannot read it, hence the first. */
 function policyFor({ toolServer }: Request): string {
-  const allowed = toolServer
-    ? [`mcpName = "${SERVER_NAME}"`, 'toolName = "*"']
-    : // No arguments match, so the tool is declared and yet every call is denied.
-      [`toolName = "${PLACEHOLDER_TOOL}"`, 'argsPattern = "^never$"'];
-  return [
-    ...['[[rule]]', 'toolName = "*"', 'decision = "deny"', 'priority = 998', ''],
-    ...['[[rule]]', ...allowed, 'decision = "allow"', 'priority = 999', ''],
-  ].join('\n');
+  const ourTools = `mcpName = "${SERVER_NAME}"\ntoolName = "*"`;
+  // No arguments match, so the tool is declared and yet every call is denied.
+  const placeholder = `toolName = "${PLACEHOLDER_TOOL}"\nargsPattern = "^never$"`;
+  return `[[rule]]
+toolName = "*"
+decision = "deny"
+priority = 998
+
+[[rule]]
+${toolServer ? ourTools : placeholder}
+decision = "allow"
+priority = 999
+`;
 }

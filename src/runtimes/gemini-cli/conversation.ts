@@ -1,6 +1,6 @@
 import type { ModelCall, RuntimeEvent, RuntimeFailure, ToolResult } from '../runtime';
 import type { ReplyRestorer } from './at-signs';
-import { classifyFailure } from './classify-failure';
+import { classifyFailure, saysIneligible } from './classify-failure';
 import type { Exit } from './cli-process';
 import { TOOL_PREFIX } from './confinement';
 import { failure, toolsUnavailable } from './failures';
@@ -80,9 +80,10 @@ export class Conversation {
     }
   }
 
-  /** Some models have attempt counts that no setting lowers. The CLI is ended while it waits to retry. */
   onStderr(line: string): void {
-    if (/\. Retrying (with backoff|after \d+ms)\.\.\./.test(line)) {
+    // Some models have attempt counts that no setting lowers, so the CLI is ended while it waits to retry.
+    const waitsToRetry = /\. Retrying (with backoff|after \d+ms)\.\.\./.test(line);
+    if (waitsToRetry || (this.requests === 0 && saysIneligible(line))) {
       this.halt.abort();
     }
   }
@@ -99,10 +100,24 @@ export class Conversation {
     if (this.call.signal.aborted) {
       return failure('aborted');
     }
+    if (this.halted.aborted) {
+      // Stdout says only that the CLI was cancelled; the reason for ending it is on stderr.
+      const notice = Math.max(0, exit.stderr.search(/^Attempt \d+ failed/m));
+      return classifyFailure({ exitCode: undefined, reported: undefined, stderr: exit.stderr.slice(notice) });
+    }
+    if (this.promptWasRefused()) {
+      return failure('blocked', 'It read the prompt and sent nothing back.');
+    }
     if (exit.exitCode === 0 && !this.result && this.reportedError === undefined) {
       return failure('runtime-error', 'Its output ended before the result.');
     }
     return classifyFailure({ ...exit, reported: this.reportedError && redact(this.reportedError) });
+  }
+
+  /** The CLI reports a blocked prompt as it does a broken stream, but tokens were counted and no text came. */
+  private promptWasRefused(): boolean {
+    const counted = Object.values(this.result?.stats?.models ?? {}).some((stats) => stats.input_tokens > 0);
+    return counted && !this.answered && this.reportedError?.includes('without a finish reason') === true;
   }
 
   /** The CLI reports success without asking the model when it reckons that the prompt will not fit. */

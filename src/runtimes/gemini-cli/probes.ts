@@ -1,6 +1,6 @@
 // Questions that only the CLI itself can answer. None makes a model request.
 import type { RuntimeFailure } from '../runtime';
-import { classifyFailure } from './classify-failure';
+import { classifyFailure, saysIneligible } from './classify-failure';
 import { type Exit, runCli } from './cli-process';
 import { confine } from './confinement';
 import { FailureError, failure } from './failures';
@@ -49,12 +49,18 @@ function probe(
     const invocation = await confine(executable, signIn, folder, request);
     const args = onlyArgs ? [...executable.args, ...onlyArgs] : invocation.args;
     const deadline = AbortSignal.timeout(PROBE_TIMEOUT_MS);
+    const hopeless = new AbortController();
     let stdout = '';
     const exit = await runCli(
       { ...invocation, args },
       {
         input: '',
-        signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
+        signal: AbortSignal.any([deadline, hopeless.signal, signal ?? deadline]),
+        onStderr: (line) => {
+          if (saysIneligible(line)) {
+            hopeless.abort();
+          }
+        },
         onStdout: (line) => {
           stdout = `${stdout}${line}\n`.slice(-4096);
         },
