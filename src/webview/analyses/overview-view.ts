@@ -9,7 +9,7 @@ import type { ReportOf } from '../../report/report';
 import { formatCount, plural } from '../../report/wording';
 import { type Content, modelTag } from '../common/controls';
 import { languageBar } from '../common/language-bar';
-import { fileLink } from '../common/links';
+import { fileLink, fileLinks } from '../common/links';
 import { markdown } from '../common/markdown';
 import { pagedList, pageOf } from '../common/paging';
 import { section } from '../common/sections';
@@ -20,6 +20,7 @@ import { summarySection } from '../report/summary-section';
 type OverviewView = ReportView<ReportOf<'overview'>>;
 
 const FIRST_ITEMS = 8;
+const FIRST_FOLDERS = 12;
 
 export function overviewView(view: OverviewView): TemplateResult {
   const { details, findings } = view.report;
@@ -42,14 +43,15 @@ function itemsSection(view: OverviewView, key: OverviewSection): Content {
 }
 
 function renderItem({ name, description, files, origin }: OverviewItem): TemplateResult {
-  const isNamedByFile = files.includes(name);
-  const otherFiles = files.filter((file) => file !== name);
+  const ownFile = files.find((file) => file === name || file.endsWith(`/${name}`));
+  const otherFiles = files.filter((file) => file !== ownFile);
   return html`<div class="item">
     <div class="row">
-      <h3>${isNamedByFile ? fileLink(name) : name}</h3>
-      ${origin === 'model' ? modelTag() : nothing} ${otherFiles.map((file) => fileLink(file))}
+      <h3>${ownFile ? fileLink(ownFile) : name}</h3>
+      ${origin === 'model' ? modelTag() : nothing}
+      ${otherFiles.length === 1 ? fileLinks(otherFiles) : nothing}
     </div>
-    ${markdown(description)}
+    ${markdown(description)} ${otherFiles.length > 1 ? fileLinks(otherFiles) : nothing}
   </div>`;
 }
 
@@ -59,7 +61,8 @@ function foldersSection(view: OverviewView): Content {
     return nothing;
   }
   const hasPurposes = folders.some(({ purpose }) => purpose !== '');
-  const page = pageOf(view, 'folders', folders);
+  const largestFirst = folders.toSorted((a, b) => b.lines - a.lines);
+  const page = pageOf(view, 'folders', largestFirst, FIRST_FOLDERS);
   const rows = page.items.map(
     ({ path, purpose, files, lines }) => html`<tr>
       <td>${fileLink(path)}</td>

@@ -10,6 +10,8 @@ import { placeOf, severityLabel } from './labels';
 
 const CARD_KEY_PREFIX = 'card:';
 const OWASP_URL = 'https://owasp.org/Top10/';
+/** Above this many findings, closed cards are easier to scan and far quicker to draw. */
+const LONG_REPORT = 50;
 
 export function cardKey(findingId: string): string {
   return CARD_KEY_PREFIX + findingId;
@@ -32,7 +34,7 @@ export function findingCard(
   const isProblem = kind === 'problem';
   const key = cardKey(finding.id);
   const { open, cardsOpen } = view.navigation;
-  const isOpen = open[key] ?? cardsOpen ?? (!isProblem || isAtLeast(finding.severity, 'high'));
+  const isOpen = open[key] ?? cardsOpen ?? (!isProblem || startsOpen(view, finding));
   return html`<article
     class="card ${isProblem ? `severity-${finding.severity}` : ''}"
     aria-label=${finding.title}
@@ -51,6 +53,10 @@ export function findingCard(
     </p>
     ${isOpen ? cardBody(finding, isProblem) : nothing}
   </article>`;
+}
+
+function startsOpen({ report }: ReportView, finding: Finding): boolean {
+  return report.findings.length <= LONG_REPORT && isAtLeast(finding.severity, 'high');
 }
 
 function cardBody(finding: Finding, isProblem: boolean): TemplateResult {

@@ -12,6 +12,10 @@ import { findingsToolbar } from './findings-toolbar';
 import { SEVERITY_LABELS } from './labels';
 import { type FindingGroup, filterFindings, groupFindings, isFiltering } from './select-findings';
 
+/** Drawn before the reader asks for more. */
+const MOST_CARDS = 100;
+const MOST_CARDS_A_GROUP = 20;
+
 export function findingsSection(view: ReportView): TemplateResult {
   const { findings } = view.report;
   if (findings.length === 0) {
@@ -20,9 +24,10 @@ export function findingsSection(view: ReportView): TemplateResult {
   const { grouping } = view.navigation;
   const matching = filterFindings(findings, view.navigation);
   const groups = pageOf(view, `groups:${grouping}`, groupFindings(matching, grouping));
+  const firstCards = Math.min(MOST_CARDS_A_GROUP, Math.ceil(MOST_CARDS / groups.items.length));
   const pages = groups.items.map((group) => ({
     group,
-    page: pageOf(view, `group:${grouping}:${group.name}`, group.findings),
+    page: pageOf(view, `group:${grouping}:${group.name}`, group.findings, firstCards),
   }));
   const listed = pages.flatMap(({ page }) => page.items);
   const body = html`${findingsToolbar(view, findings)} ${revealedCard(view, listed)}

@@ -90,6 +90,7 @@ export const baseStyles = css`
     white-space: nowrap;
   }
   .number {
+    width: 12%;
     padding: 5px 0 5px 16px;
     text-align: right;
     white-space: nowrap;

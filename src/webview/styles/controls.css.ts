@@ -155,6 +155,7 @@ export const controlStyles = css`
     display: inline-flex;
     align-items: center;
     align-self: center;
+    vertical-align: middle;
     gap: 4px;
     color: var(--muted);
     font-size: 0.92em;

@@ -93,6 +93,12 @@ describe('findings', () => {
     await button('Hide').click();
     await page.getByRole('searchbox').fill('src/19000.js');
     expect(await cardIds()).toEqual(['f9000']);
+    const crowded = findings.slice(0, 1000).map((entry, index) => ({ ...entry, file: `${index % 40}.js` }));
+    await button('Clear Filters').click();
+    await page.getByLabel('Group by').selectOption('file');
+    await view.send(show(securityReport({ findings: crowded })));
+    expect(await cardIds()).toHaveLength(100);
+    await expectPage(page.locator('.excerpt')).toHaveCount(0);
   });
 
   it('comes back as it was left after a reload', async () => {
