@@ -6,6 +6,8 @@ import { isAbsolute } from 'node:path';
 /** What the CLI takes for one path. */
 const MENTION = /(?<!\\)@("[^"\n\r]*"|(?:\\.|[^ \t\n\r,;!?()[\]{}"'`])+)/g;
 const BARE_AT = /(?<!\\)@/g;
+/** Older releases act on these names even with agents switched off. */
+const BUILT_IN_AGENT = /^(generalist|codebase_investigator|cli_help|browser_agent|save_memory)\.?$/;
 
 /** An escape is recognised in the reply by the characters after it, which JSON leaves as they are. */
 const SIGNATURE = /@[\w./~-]{0,24}/g;
@@ -67,7 +69,8 @@ function mightResolve(mention: string): boolean {
     return /^""$|[./\\@]/.test(mention);
   }
   return [mention, mention.replace(/\\(.)/g, '$1')].some(
-    (path) => /^\.|\.\.|\s|^[\\/]{2}|^[a-z]:/i.test(path) || existsAsAbsolute(path),
+    (path) =>
+      /^\.|\.\.|\s|^[\\/]{2}|^[a-z]:/i.test(path) || BUILT_IN_AGENT.test(path) || existsAsAbsolute(path),
   );
 }
 

@@ -166,7 +166,7 @@ export class Conversation {
       this.stop(this.call.signal.aborted ? failure('aborted') : toolsUnavailable());
       return;
     }
-    if (this.openCalls.size === 0 && this.requests < this.call.maxTurns) {
+    if (this.openCalls.size === 0 && this.requests < this.call.maxTurns && !this.call.signal.aborted) {
       // A round of nothing but refused calls never came to us, so it can be counted but not held.
       void this.admitNextRequest();
       this.onRequest();

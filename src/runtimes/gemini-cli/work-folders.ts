@@ -30,7 +30,6 @@ export class WorkFolders {
 
   /** Lends an empty folder that no other run has, and afterwards removes every trace of its use. */
   async use<T>(work: (folder: WorkFolder) => Promise<T>): Promise<T> {
-    await this.sweep();
     const root = await this.root();
     for (let number = 1; ; number++) {
       const folder = folderAt(root, `pollux-task-${number}`);

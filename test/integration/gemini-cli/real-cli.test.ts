@@ -147,10 +147,10 @@ describe('the prompt', () => {
     const code = [
       '/init',
       '@Component() class A { @Input() a = "@types/node"; }',
-      'import x from "@/lib/utils"; // user@host @README.md @foo\\bar @generalist @codebase_investigator',
+      'import x from "@/lib/utils"; // user@host @README.md @foo\\bar',
       '@@ -1,2 +1,2 @@ naïve 日本語',
     ].join('\n');
-    const paths = `@./ @. @.. @.gemini/settings.json @x/../.gemini/settings.json @\\./ @../system.md @${root}/README.md @"see .gemini/settings.json for more of this" @/proc/self/cwd/.gemini`;
+    const paths = `@generalist @./ @. @.. @.gemini/settings.json @x/../.gemini/settings.json @\\./ @../system.md @${root}/README.md @"see .gemini/settings.json for more of this" @/proc/self/cwd/.gemini`;
 
     const { text, failure } = await collect(
       runtime({ env: { ...env, GEMINI_CLI_IDE_WORKSPACE_PATH: root } }).run(

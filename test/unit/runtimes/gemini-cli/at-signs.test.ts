@@ -17,6 +17,7 @@ it.each([
   '@..',
   '@.gemini/x',
   '@x/../y',
+  '@generalist',
   '@/proc/self/cwd/x',
   '@/a/pollux-task-9',
   '@\\./',
