@@ -40,6 +40,8 @@ const RULES: readonly UseRule[] = [
     pattern:
       /(?:Server|Data Source|Host|Database|User ID|Uid)=[^\n"'`;]{1,200};(?:[^\n"'`;]{1,200};){0,12}? ?(?:Password|Pwd) ?= ?(?:'([^'\n;]{1,256})'|([^\n;"'`<]{1,256}))/dgi,
   },
+  // A token in the place of the user.
+  { kind: CONNECTION, pattern: /:\/\/([\w-]{20,256})@[\w$]/dg, accepts: looksRandom },
   // Go's MySQL driver.
   { kind: CONNECTION, pattern: /:([^\s:"'`]{1,128})@tcp\(/dg },
   { kind: AUTHORIZATION, pattern: /\bBearer {1,4}([\w.~+/=-]{8,4096})/dgi, accepts: isEncoded },
@@ -60,6 +62,7 @@ const RULES: readonly UseRule[] = [
       /(?:cookieParser|SecretKeySpec|hmac\.new|Algorithm\.HMAC\d{3})\(b?(?:"([^"\n]{1,512})"|'([^'\n]{1,512})')/dg,
   },
   { kind: PASSWORD, pattern: /(?:IDENTIFIED BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) '([^'\n]{1,256})'/dgi },
+  { kind: PASSWORD, pattern: /(?:auth ?= ?|BasicAuth)\([^,()\n]{1,100}, ?["']([^"'\n]{1,256})["']\)/dg },
   { kind: PASSWORD, pattern: /getConnection\([^,()\n]{1,300},[^,()\n]{1,100}, ?"([^"\n]{1,256})"/dg },
   { kind: PASSWORD, pattern: /curl [^\n]{0,200}?(?:-u|--user) ["']?[^\s:]{1,64}:([^\s"']{1,256})/dg },
   { kind: PASSWORD, pattern: /mysql(?:dump|admin)? [^\n]{0,200}?(?<= )-p["']?([^\s"']{1,256})/dg },

@@ -11,6 +11,7 @@ const LOCATOR =
 const SETTING =
   /^(?:required|optional|string|str|text|hidden|include|omit|same-origin|inherit|read|write|basic|bearer|auto|enabled|disabled|boolean|number|object|any)$/i;
 
+const CONSTANT_KEY = /[A-Z]_KEY$/;
 const VERSION = /^[~^>=v]{0,2}\d+\.\d+\.[\dx]+(?:-[a-z]+[.\d]*)?$/;
 const PASSWORD_HASH = /^\$(?:2[aby]|argon2\w*|scrypt|pbkdf2[\w-]*|[156y])\$/;
 
@@ -32,13 +33,16 @@ export function judgeValue(name: string, kind: NameKind, value: string, context:
 
 function judgeByKind(name: string, kind: NameKind, value: string, context: FileContext): Judgement {
   if (looksRandom(value)) {
-    return kind === 'related' ? 'mask' : 'report';
+    // `MAILER_KEY` is a credential, where a plain `key` is as likely an id.
+    return kind !== 'related' || CONSTANT_KEY.test(name) ? 'report' : 'mask';
   }
   if (context.isTranslation) {
     return looksMadeUp(value) && /\d/.test(value) ? 'mask' : 'ignore';
   }
   if (kind === 'related') {
-    const isPossible = /passw|secret|salt/i.test(name) && value.length >= 6 && looksMadeUp(value);
+    const isTelling =
+      /passw|secret|salt/i.test(name) || (CONSTANT_KEY.test(name) && /^[^_.:-]+$/.test(value));
+    const isPossible = isTelling && value.length >= 6 && looksMadeUp(value);
     return isPossible ? 'mask' : 'ignore';
   }
   if (/\s/.test(value)) {

@@ -7,14 +7,16 @@ export function wordsOf(text: string): string[] {
 
 const REFERENCES = [
   // Templates and interpolation.
-  /^(?:\$[{(]|\{[{%$]|<[%?]=?(?:php)?\s)|[$#{]\{[^{}]{0,200}\}|\$\([^()]{0,200}\)|<%.{0,200}%>|%\(\w+\)s|\{\d\}/,
+  /^(?:\$[{(]|\{[{%$]|<[%?]=?(?:php)?\s)/,
+  // Further in, only a well-formed one counts: generated passwords are full of such signs.
+  /[$#{]\{[\w .:|'"()[\]-]{1,200}\}|\$\([A-Z_]{3,80}\)|<%.{0,200}%>|%\([a-z_]{3,80}\)s|\{\d\}/,
   /^(?:\{[\w.[\]'"()]*\}|<[^<>]*>|\[[\w -]*\]|%\w+%|%[sdvq]|@[\w.]+@|__\w+__|#\w+#)$/,
   // Variables. Mixed case with digits, as in `$uper5ecret`, is more likely a password.
   /^\$(?:[A-Z_\d]+|[a-z_]+\d?|[a-z]+(?:[A-Z][a-z]+)+|env:\w+)$/,
   /^(?:process\.env|import\.meta\.env|os\.environ|os\.getenv|System\.getenv|ENV\[|(?:get)?env\()/,
   /^\$(?:_[A-Z]+\[|\w+->)|^\{\w+[.[(]|^:[a-z_]+$/i,
   // Code between two strings, as in `"password = '" + password + "'"`.
-  /^["'`]\s{0,8}(?:[+.&,]|\|\|)[^]*[+.&,|]\s{0,8}["'`]$/,
+  /^["'`]\s{0,8}(?:[+.&,]|\|\|).*[+.&,|]\s{0,8}["'`]$/,
   // Stores that hold the value.
   /^(?:env|file|vault|ssm|op|secretsmanager|classpath|arn):|^ENC[([]/,
 ];

@@ -59,6 +59,10 @@ test('no part of a secret is left, whatever lines surround it', () => {
   );
 });
 
+test('a value that spans lines keeps its line breaks', () => {
+  expect(maskText('DB_PASSWORD="one\r\ntwo"\r\nPORT=1')).toBe('DB_PASSWORD="***\r\n***"\r\nPORT=1');
+});
+
 test('a common word is masked only where it is a password', () => {
   expect(maskText('postgres://postgres:postgres@db')).toBe('postgres://postgres:********@db');
 });
