@@ -1,0 +1,98 @@
+import type { Settings } from '../config/settings';
+import type { Finding, Recommendation } from '../report/finding';
+import type { MaskedText } from '../report/masked';
+import type { Scope, TypedDetails } from '../report/report';
+import type { SkippedFile } from '../report/skip';
+import type { ModelTier } from '../runtimes/runtime';
+import type { Masker, OnFileProgress, Snapshot } from '../workspace/snapshot-types';
+import type { EditorContext } from './editor-context';
+
+/** One kind of analysis: the facts it needs, what to ask, and how to merge the answers. */
+export interface Analysis {
+  /** It is given a question, and cannot start without one. */
+  takesQuestion: boolean;
+  /** There is no report worth having without a model. */
+  needsModel: boolean;
+  /** Its findings are quotations that support an answer, so they may lie outside the scope. */
+  quotesEvidence: boolean;
+  survey(context: AnalysisContext): Promise<Survey>;
+  /** The details of a run that was cancelled before its survey ended. */
+  blank(settings: Settings, question: string): TypedDetails;
+}
+
+export interface AnalysisContext {
+  snapshot: Snapshot;
+  settings: Settings;
+  scope: Scope;
+  /** Not yet masked, like `focus`. Empty if there is none. */
+  question: string;
+  focus: string;
+  editor: EditorContext | undefined;
+  signal: AbortSignal;
+  /** Makes a callback that shows a step's progress under this label. */
+  progress(label: string): OnFileProgress;
+}
+
+/** What code found out. It is a report already, and knows what a model could add. */
+export interface Survey {
+  analyzedFiles: readonly string[];
+  /** Files that were read but could not be analysed to the end. */
+  unfinished?: readonly SkippedFile[];
+  /** The next tasks, given the answers so far. No tasks ends the run. */
+  plan(round: Round): Promise<Planned>;
+  merge(answers: readonly CheckedAnswer[]): Merged;
+}
+
+export interface Round {
+  /** Starts at 0. */
+  index: number;
+  answers: readonly CheckedAnswer[];
+  masker: Masker;
+  /** What is left of the run's budget. */
+  tokenBudget: number;
+  contextWindow: number;
+}
+
+export interface Planned {
+  tasks: Task[];
+  /** Files that should have gone to the model but did not fit the budget. */
+  leftOut: string[];
+}
+
+export const NOTHING_PLANNED: Planned = { tasks: [], leftOut: [] };
+
+export interface Task {
+  label: string;
+  tier: ModelTier;
+  system: MaskedText;
+  prompt: MaskedText;
+  /** Sent after the prompt, but kept out of the cache key. */
+  hint?: Hint;
+  /** Files whose text is in the prompt. */
+  files: readonly string[];
+  /** The files that go unreviewed if the task fails. */
+  reviews: readonly string[];
+}
+
+export interface Hint {
+  text: MaskedText;
+  /** The file whose text it quotes. */
+  quotedFile?: string;
+}
+
+/** A model's answer after the check: masked, with every quote found and every named file real. */
+export interface CheckedAnswer {
+  task: Task;
+  /** False for the finished findings of an answer that is still arriving, or was cut off. */
+  whole: boolean;
+  summary: string;
+  findings: Finding[];
+  recommendations: Recommendation[];
+  details: unknown;
+}
+
+export type Merged = TypedDetails & {
+  summary: string;
+  findings: Finding[];
+  recommendations: Recommendation[];
+};

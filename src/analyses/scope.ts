@@ -1,0 +1,30 @@
+import type { Location } from '../report/finding';
+import type { Scope } from '../report/report';
+
+/** True if `path` is `folder` itself or lies under it. The empty folder is the root. */
+export function isWithin(path: string, folder: string): boolean {
+  return folder === '' || path === folder || path.startsWith(`${folder}/`);
+}
+
+export function coversFile(scope: Scope, path: string): boolean {
+  return scope.paths.length === 0 || scope.paths.some((folder) => isWithin(path, folder));
+}
+
+export function coversLocation(scope: Scope, location: Location): boolean {
+  const { selection } = scope;
+  if (!coversFile(scope, location.file)) {
+    return false;
+  }
+  if (!selection) {
+    return true;
+  }
+  // A selection of whole lines ends at the start of the next one.
+  const endsBeforeLine = selection.endColumn === 1 && selection.endLine > selection.line;
+  const lastLine = endsBeforeLine ? selection.endLine - 1 : selection.endLine;
+  return location.line <= lastLine && location.endLine >= selection.line;
+}
+
+/** True for a run on one file or a selection. */
+export function isSingleFile(scope: Scope, files: readonly string[]): boolean {
+  return scope.paths.length === 1 && files.includes(scope.paths[0] ?? '');
+}

@@ -1,0 +1,121 @@
+import type { Settings } from '../../config/settings';
+import type { Finding } from '../../report/finding';
+import { assumeMasked, joinMasked, type MaskedText, masked } from '../../report/masked';
+import type { Masker } from '../../workspace/snapshot-types';
+import { type AnalysisContext, NOTHING_PLANNED, type Planned, type Round } from '../analysis';
+import { type Piece, pathsOf, piecesOf, quotePath } from '../prompts/source';
+import { describeFiles, splitByFolder, tokensOf } from '../prompts/split';
+import { RECOMMENDATIONS_SHAPE, systemPrompt } from '../prompts/system';
+import { TaskBuilder, type TaskParts } from '../prompts/task-builder';
+import { estimateTokens } from '../prompts/tokens';
+import { enabledParts, PART_BRIEFS } from './parts';
+import { isWorthReviewing, riskOf } from './risk';
+
+/** Small enough for close reading, and for an edit to cost little; large enough to hold a feature. */
+const TASK_TOKENS = 24_000;
+const MIN_TASK_TOKENS = 200;
+const LINES_AROUND_SELECTION = 40;
+const MAX_KNOWN_FINDINGS = 40;
+
+const SYSTEM = systemPrompt(
+  'You are a security reviewer, working for the developers who own this code and want to fix its flaws. ' +
+    'Report what an attacker could really use. Leave out style, theory and denial of service.',
+  `{ "summary": "Markdown: two or three sentences on the state of this code",
+  "findings": [{ "severity": "critical|high|medium|low|info", "category": "one of those given in the task", "cwe": 89, "title": "short and specific",
+    "description": "Markdown: where the input comes from, and what an attacker gains", "file": "path", "line": 12, "snippet": "the code, verbatim", "remediation": "Markdown: the concrete change" }],
+  ${RECOMMENDATIONS_SHAPE} }`,
+);
+
+/** Splits the code in scope into review tasks, and keeps the riskiest that fit the budget. */
+export function planReview(
+  context: AnalysisContext,
+  round: Round,
+  files: readonly string[],
+  known: readonly Finding[],
+): Planned {
+  if (enabledParts(context.settings).length === 0) {
+    return NOTHING_PLANNED;
+  }
+  const { masker } = round;
+  const builder = new TaskBuilder(context, round, SYSTEM);
+  const instruction = instructionFor(context);
+  const reviewed = filesToReview(context, files, masker);
+  const room = builder.room(TASK_TOKENS) - estimateTokens(instruction);
+  if (room < MIN_TASK_TOKENS) {
+    return { tasks: [], leftOut: reviewed };
+  }
+
+  const { selection } = context.scope;
+  const lines = selection && {
+    firstLine: selection.line - LINES_AROUND_SELECTION,
+    lastLine: selection.endLine + LINES_AROUND_SELECTION,
+  };
+  const pieces = reviewed.flatMap((path) => piecesOf(path, masker.file(path) ?? masked``, room, lines));
+
+  const chosen: TaskParts[] = [];
+  const leftOut = new Set<string>();
+  let tokensLeft = round.tokenBudget;
+  for (const source of riskiestFirst(splitByFolder(pieces, room), masker)) {
+    const paths = pathsOf(source);
+    const tokens = tokensOf(source) + builder.overheadTokens + estimateTokens(instruction);
+    if (tokens > tokensLeft || tokens > round.contextWindow) {
+      for (const path of paths) {
+        leftOut.add(path);
+      }
+      continue;
+    }
+    tokensLeft -= tokens;
+    const facts = knownFindings(known.filter((finding) => paths.includes(finding.file)));
+    chosen.push({
+      label: describeFiles(paths),
+      tier: 'review',
+      instruction,
+      facts,
+      source,
+      reviewsSource: true,
+    });
+  }
+  return { tasks: builder.build(chosen), leftOut: [...leftOut] };
+}
+
+/** A file that the user named is always reviewed, and so is a scope that holds only tests or prose. */
+function filesToReview({ scope }: AnalysisContext, files: readonly string[], masker: Masker): string[] {
+  const worthwhile = files.filter(
+    (path) => scope.paths.includes(path) || isWorthReviewing(path, masker.file(path) ?? ''),
+  );
+  return worthwhile.length > 0 ? worthwhile : [...files];
+}
+
+function riskiestFirst(batches: Piece[][], masker: Masker): Piece[][] {
+  const scored = batches.map((batch) => {
+    const weighted = batch.map((piece) => piece.tokens * riskOf(piece.path, masker.file(piece.path) ?? ''));
+    return { batch, risk: weighted.reduce((sum, risk) => sum + risk, 0) / tokensOf(batch) };
+  });
+  return scored.sort((a, b) => b.risk - a.risk).map(({ batch }) => batch);
+}
+
+function instructionFor({ settings, scope }: AnalysisContext): MaskedText {
+  const subject = scope.selection
+    ? `Review lines ${scope.selection.line} to ${scope.selection.endLine} of the source below; the rest is context.`
+    : 'Review the source below. Report flaws in these files only; other files are context.';
+  return assumeMasked([subject, 'Look for:', ...checklist(settings)].join('\n'));
+}
+
+function checklist(settings: Settings): string[] {
+  return enabledParts(settings).map((part) => {
+    const { lookFor, categories } = PART_BRIEFS[part];
+    return `- ${lookFor} (category: ${categories.join(' or ')})`;
+  });
+}
+
+function knownFindings(findings: readonly Finding[]): MaskedText | undefined {
+  if (findings.length === 0) {
+    return undefined;
+  }
+  const lines = findings
+    .slice(0, MAX_KNOWN_FINDINGS)
+    .map(
+      (finding) => masked`- ${quotePath(finding.file)} line ${finding.line}: ${assumeMasked(finding.title)}`,
+    );
+  return masked`Rules already reported these. Do not repeat them.\n${joinMasked(lines, '\n')}`;
+}

@@ -1,0 +1,36 @@
+import { isTestOrDocsPath } from '../../facts/file-roles';
+import { languageOf } from '../../facts/languages';
+
+/** A configuration or unknown file larger than this is almost always data. */
+const MAX_NON_CODE_LENGTH = 24_000;
+const STYLES_AND_TRANSLATIONS =
+  /\.(css|scss|sass|less)$|(^|\/)(i18n|l10n|locales?|translations?)\/.*\.(json|ya?ml|xml|properties)$/i;
+
+const RISKY_PATH =
+  /auth|login|session|passw|token|crypt|admin|upload|payment|route|controller|handler|middleware|api|server|security/i;
+
+/** Rough signs that outside input arrives here, or that something dangerous is done. */
+const RISKY_CODE = [
+  /\b(req|request|ctx)\.(body|query|params|args|form|headers|cookies|GET|POST)\b|getParameter\(|FormValue\(|\$_(GET|POST)/,
+  /\.(get|post|put|patch|delete|route|HandleFunc)\(\s*['"`]\/|@(Get|Post|Put|Delete|Request)(Mapping)?\(/i,
+  /\b(exec|execSync|spawn|system|popen|eval|Command|ProcessBuilder)\(|\bsubprocess\./,
+  /\b(SELECT|INSERT|UPDATE|DELETE)\b.{0,80}\b(FROM|INTO|SET)\b|\$where/,
+  /innerHTML|dangerouslySetInnerHTML|bypassSecurityTrust|\bredirect\(|sendFile\(|pickle\.|readObject\(/,
+  /\b(jwt|bcrypt|createHash|createCipher|hashlib|MessageDigest|cors|cookie)/i,
+];
+
+/** Whether a model's security review of this file is worth its tokens. */
+export function isWorthReviewing(path: string, text: string): boolean {
+  const { kind } = languageOf(path);
+  if (kind === 'prose' || kind === 'data' || isTestOrDocsPath(path) || STYLES_AND_TRANSLATIONS.test(path)) {
+    return false;
+  }
+  return kind === 'code' || text.length <= MAX_NON_CODE_LENGTH;
+}
+
+/** Only orders the review; it is never shown as a result. */
+export function riskOf(path: string, text: string): number {
+  const signs = RISKY_CODE.filter((pattern) => pattern.test(text)).length;
+  const weight = languageOf(path).kind === 'code' ? 1 : 0.25;
+  return weight * (1 + (RISKY_PATH.test(path) ? 2 : 0) + 3 * signs);
+}

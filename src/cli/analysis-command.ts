@@ -1,0 +1,79 @@
+import type { RunRequest } from '../executor/run-types';
+import { reportBlocks } from '../report/document/report-blocks';
+import { toMarkdown } from '../report/markdown';
+import type { AnalysisType, Report } from '../report/report';
+import { exitCodeFor } from './exit-code';
+import { createExecutor, prepareHost } from './host';
+import type { Options } from './options';
+import { checkOutput, writeOutput } from './output';
+import { scopeOf } from './scope-paths';
+import { askConsent, canAsk, interruption, ProgressLine } from './terminal';
+import { styleFor, toText } from './text-writer';
+
+export interface AnalysisArguments {
+  type: AnalysisType;
+  question?: string;
+  paths: readonly string[];
+}
+
+/** Returns the exit code. */
+export async function runAnalysis(
+  { type, question, paths }: AnalysisArguments,
+  options: Options,
+): Promise<number> {
+  const interrupted = interruption();
+  const { root, settings, notices, runtimes, log } = await prepareHost(options);
+  await checkOutput(options.output);
+  const request: RunRequest = {
+    type,
+    root,
+    scope: scopeOf(paths, root),
+    question,
+    focus: options.focus,
+    settings,
+    notices,
+    runtimes,
+    trusted: true,
+    consent: consentFor(options, interrupted),
+    offline: options.offline,
+    dryRun: options.dryRun,
+    foreground: true,
+  };
+
+  const executor = createExecutor(log);
+  const progress = new ProgressLine();
+  try {
+    const run = executor.start(request, (event) => {
+      if (event.type === 'progress') {
+        progress.show(event.progress);
+      }
+    });
+    interrupted.addEventListener('abort', () => run.cancel());
+    if (interrupted.aborted) {
+      run.cancel();
+    }
+    const { report } = await run.result.finally(() => progress.clear());
+    await writeOutput(format(report, options), options.output);
+    return exitCodeFor(report, options.failOn);
+  } finally {
+    await executor.dispose();
+  }
+}
+
+function consentFor({ runtime }: Options, interrupted: AbortSignal): RunRequest['consent'] {
+  if (runtime !== undefined && runtime !== 'auto') {
+    return 'given';
+  }
+  return canAsk() ? (plan) => askConsent(plan, interrupted) : 'stored-only';
+}
+
+function format(report: Report, options: Options): string {
+  switch (options.format) {
+    case 'json':
+      return `${JSON.stringify(report, undefined, 2)}\n`;
+    case 'markdown':
+      return toMarkdown(report);
+    case 'text':
+      return toText(reportBlocks(report), styleFor(options.output ? undefined : process.stdout));
+  }
+}

@@ -1,0 +1,20 @@
+import { isAtLeast, type Severity } from '../report/finding';
+import type { Report } from '../report/report';
+
+export const EXIT = { ok: 0, findings: 1, usage: 2, incomplete: 3, cancelled: 130 } as const;
+
+export function exitCodeFor(report: Report, failOn: Severity | undefined): number {
+  switch (report.outcome) {
+    case 'cancelled':
+      return EXIT.cancelled;
+    case 'partial':
+    case 'refused':
+    case 'failed':
+      return EXIT.incomplete;
+    case 'complete':
+    case 'planned':
+      return failOn && report.findings.some(({ severity }) => isAtLeast(severity, failOn))
+        ? EXIT.findings
+        : EXIT.ok;
+  }
+}

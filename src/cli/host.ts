@@ -1,0 +1,74 @@
+import { realpath, stat } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { type LoadedSettings, loadSettings, readSettingsFile } from '../config/load-settings';
+import type { Settings } from '../config/settings';
+import { Executor } from '../executor/executor';
+import { codeOf, InputError, messageOf } from '../report/errors';
+import type { Log } from '../report/log';
+import { oneLine } from '../report/printable';
+import { GeminiCliRuntime } from '../runtimes/gemini-cli/gemini-cli-runtime';
+import type { Runtime } from '../runtimes/runtime';
+import { polluxHome } from '../store/home';
+import { maskText } from '../workspace/secrets/mask';
+import type { Options } from './options';
+
+/** What a command needs to run: the folder, the settings with the flags applied, and the runtimes. */
+export interface Host extends LoadedSettings {
+  root: string;
+  runtimes: Runtime[];
+  log: Log;
+}
+
+export async function prepareHost(options: Options): Promise<Host> {
+  const root = await findRoot(options.root);
+  const home = polluxHome();
+  const userFile = join(home, 'settings.json');
+  const user = await readSettingsFile(userFile);
+  const loaded = await loadSettings({ root, configFile: options.config, user, userSource: userFile });
+  const { settings } = await loadSettings({
+    user: withFlags(loaded.settings, options),
+    userSource: 'the command line',
+  });
+
+  const log = createLog(options.verbose);
+  const { path: executable, baseUrl } = settings.geminiCli;
+  const runtimes = [new GeminiCliRuntime({ home, executable, baseUrl, untrustedFolders: [root], log })];
+  return { root, settings, notices: loaded.notices, runtimes, log };
+}
+
+export function createExecutor(log: Log): Executor {
+  return new Executor({ home: polluxHome(), workerScript: join(__dirname, 'worker.js'), log });
+}
+
+function withFlags(settings: Settings, options: Options): Settings {
+  return {
+    ...settings,
+    runtime: options.runtime ?? settings.runtime,
+    model: options.model ?? settings.model,
+    fallbackModel: options.fallbackModel ?? settings.fallbackModel,
+    timeoutSeconds: options.timeout ?? settings.timeoutSeconds,
+    tokenBudget: options.tokenBudget ?? settings.tokenBudget,
+    cache: { ...settings.cache, enabled: settings.cache.enabled && options.cache },
+  };
+}
+
+async function findRoot(written: string): Promise<string> {
+  const root = await realpath(resolve(written)).catch((error: unknown) => {
+    const cause = codeOf(error) === 'ENOENT' ? 'it does not exist' : messageOf(error);
+    throw new InputError(`Cannot analyse the folder ${written}: ${cause}.`);
+  });
+  if (!(await stat(root)).isDirectory()) {
+    throw new InputError(`--root must be a folder, and ${written} is a file. Name it as a path instead.`);
+  }
+  return root;
+}
+
+/** Warnings and errors that matter to the result are also in the report, so the log can stay silent. */
+function createLog(verbose: boolean): Log {
+  const writer = (level: string) => (message: string) => {
+    if (verbose) {
+      process.stderr.write(`[${level}] ${oneLine(maskText(message))}\n`);
+    }
+  };
+  return { info: writer('info'), warn: writer('warn'), error: writer('error') };
+}

@@ -1,0 +1,29 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { codeOf, InputError, messageOf } from '../report/errors';
+import { printable } from '../report/printable';
+import { maskText } from '../workspace/secrets/mask';
+import { EXIT } from './exit-code';
+import { createProgram } from './program';
+
+function exitCodeAfter(error: unknown): number {
+  if (error instanceof CommanderError) {
+    // Commander has already printed its message, or the help that was asked for.
+    return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
+  }
+  process.stderr.write(`pollux: ${printable(maskText(messageOf(error)))}\n`);
+  return error instanceof InputError ? EXIT.usage : EXIT.incomplete;
+}
+
+// `pollux … | head` closes the pipe early, which is no fault.
+process.stdout.on('error', (error) => {
+  if (codeOf(error) !== 'EPIPE') {
+    process.exitCode = exitCodeAfter(error);
+  }
+});
+
+createProgram()
+  .parseAsync()
+  .catch((error: unknown) => {
+    process.exitCode = exitCodeAfter(error);
+  });

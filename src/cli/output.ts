@@ -1,0 +1,38 @@
+import { constants } from 'node:fs';
+import { access, stat, writeFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { codeOf, InputError, messageOf } from '../report/errors';
+
+/** Called before the work starts, so that no tokens are spent on a result that has nowhere to go. */
+export async function checkOutput(file: string | undefined): Promise<void> {
+  if (file === undefined) {
+    return;
+  }
+  try {
+    const existing = await stat(file).catch((error: unknown) => {
+      if (codeOf(error) !== 'ENOENT') {
+        throw error;
+      }
+    });
+    if (existing?.isDirectory()) {
+      throw new Error('it is a folder');
+    }
+    await access(existing ? file : dirname(resolve(file)), constants.W_OK);
+  } catch (error) {
+    const cause = codeOf(error) === 'ENOENT' ? 'its folder does not exist' : messageOf(error);
+    throw new InputError(`Cannot write to ${file}: ${cause}.`);
+  }
+}
+
+export async function writeOutput(text: string, file: string | undefined): Promise<void> {
+  if (file === undefined) {
+    process.stdout.write(text);
+    return;
+  }
+  try {
+    await writeFile(file, text);
+  } catch (error) {
+    process.stdout.write(text);
+    throw new InputError(`Cannot write to ${file}: ${messageOf(error)}. The result went to stdout instead.`);
+  }
+}

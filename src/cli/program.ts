@@ -1,0 +1,84 @@
+import { Command } from 'commander';
+import { version } from '../../package.json';
+import { ANALYSES } from '../analyses/registry';
+import type { Executor } from '../executor/executor';
+import type { AnalysisType } from '../report/report';
+import { plural } from '../report/wording';
+import { runAnalysis } from './analysis-command';
+import { runDoctor } from './doctor-command';
+import { createExecutor, prepareHost } from './host';
+import { optionsSchema, withAnalysisOptions, withCommonOptions } from './options';
+
+const DESCRIPTIONS: Record<AnalysisType, string> = {
+  security: 'find security flaws and secrets',
+  overview: 'describe the project',
+  ask: 'answer a question about the code, with quoted evidence',
+};
+
+const EXIT_CODES = `
+Exit codes:
+  0 done   1 findings at or above --fail-on   2 bad usage or input
+  3 partial, refused or failed   130 cancelled`;
+
+export function createProgram(): Command {
+  const program = new Command('pollux')
+    .description('Codebase analysis: code computes the facts, the model judges, and code checks the model.')
+    .version(version)
+    .addHelpText('after', EXIT_CODES)
+    .exitOverride();
+
+  for (const type of Object.keys(ANALYSES) as AnalysisType[]) {
+    addAnalysis(program, type);
+  }
+
+  withCommonOptions(program.command('doctor').description('check the way to a model'))
+    .option('--live', 'also make one tiny request, which holds no code')
+    .action(async (options: unknown) => {
+      process.exitCode = await runDoctor(optionsSchema.parse(options));
+    });
+
+  addChore(program, 'clear-cache', 'delete all cached answers', async (executor) => {
+    return `Deleted ${plural(await executor.clearCache(), 'cached answer')}.`;
+  });
+  addChore(
+    program,
+    'forget-consent',
+    'ask again before this folder’s code is sent',
+    async (executor, root) => {
+      await executor.forgetConsent(root);
+      return `Pollux will ask before it sends code from ${root}.`;
+    },
+  );
+  return program;
+}
+
+function addAnalysis(program: Command, type: AnalysisType): void {
+  const { takesQuestion } = ANALYSES[type];
+  const command = program.command(type).description(DESCRIPTIONS[type]);
+  if (takesQuestion) {
+    command.argument('<text>', 'what you want to know');
+  }
+  withAnalysisOptions(command.argument('[paths...]', 'files or folders to limit the analysis to')).action(
+    async () => {
+      const question = takesQuestion ? command.args[0] : undefined;
+      const paths = command.args.slice(takesQuestion ? 1 : 0);
+      process.exitCode = await runAnalysis({ type, question, paths }, optionsSchema.parse(command.opts()));
+    },
+  );
+}
+
+function addChore(
+  program: Command,
+  name: string,
+  description: string,
+  chore: (executor: Executor, root: string) => Promise<string>,
+): void {
+  program
+    .command(name)
+    .description(description)
+    .option('--root <dir>', 'the folder (default: the current folder)')
+    .action(async (options: unknown) => {
+      const { root, log } = await prepareHost(optionsSchema.parse(options));
+      process.stdout.write(`${await chore(createExecutor(log), root)}\n`);
+    });
+}

@@ -1,0 +1,120 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type * as z from 'zod';
+import { codeOf, InputError, messageOf } from '../report/errors';
+import type { Problem } from '../report/report';
+import { parseJsonc } from './jsonc';
+import { PROJECT_CONFIG_PATH, PROJECT_CONFIG_VERSION, projectConfigSchema } from './project-config';
+import { type Settings, settingsSchema } from './settings';
+
+export interface SettingsSources {
+  /** The analysed folder, whose `.pollux/config.json` is read if it has one. */
+  root?: string;
+  /** Replaces that file, and must exist. */
+  configFile?: string;
+  /** The user's own settings, as a nested object. */
+  user: unknown;
+  /** Where `user` came from, for messages. */
+  userSource: string;
+}
+
+export interface LoadedSettings {
+  settings: Settings;
+  notices: Problem[];
+}
+
+/** The project's configuration wins over the user's settings, except that excludes add up. */
+export async function loadSettings(sources: SettingsSources): Promise<LoadedSettings> {
+  const user = validate(settingsSchema, sources.user ?? {}, sources.userSource);
+  const notices = ignoredKeys(sources.user, user, sources.userSource);
+
+  const file = sources.configFile ?? (sources.root && join(sources.root, PROJECT_CONFIG_PATH));
+  const written = file ? await readSettingsFile(file) : undefined;
+  if (written === undefined) {
+    if (sources.configFile) {
+      throw new InputError(`The configuration file ${sources.configFile} does not exist.`);
+    }
+    return { settings: user, notices };
+  }
+
+  const name = sources.configFile ?? PROJECT_CONFIG_PATH;
+  const project = validate(projectConfigSchema, written, name);
+  const { $schema: _schema, formatVersion = PROJECT_CONFIG_VERSION, exclude = [], ...overrides } = project;
+  if (formatVersion > PROJECT_CONFIG_VERSION) {
+    throw new InputError(`${name} has format version ${formatVersion}, which needs a newer Pollux.`);
+  }
+  const settings = settingsSchema.parse(
+    overlay(user, { ...overrides, exclude: [...user.exclude, ...exclude] }),
+  );
+  return { settings, notices: [...notices, ...ignoredKeys(written, project, name)] };
+}
+
+/** The parsed content of a JSON file that may hold comments, or undefined if there is no such file. */
+export async function readSettingsFile(file: string): Promise<unknown> {
+  let bytes: Uint8Array;
+  try {
+    bytes = await readFile(file);
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') {
+      return undefined;
+    }
+    throw new InputError(`Cannot read ${file}: ${messageOf(error)}`);
+  }
+  const parsed = parseJsonc(new TextDecoder(encodingOf(bytes)).decode(bytes));
+  if (parsed.error) {
+    throw new InputError(`${file} is not valid JSON: ${parsed.error}.`);
+  }
+  return parsed.value ?? {};
+}
+
+/** JSON starts with an ASCII character, so its first two bytes give away UTF-16 even without a BOM. */
+function encodingOf([first, second]: Uint8Array): string {
+  if (first === 0xff || second === 0) {
+    return 'utf-16le';
+  }
+  return first === 0xfe || first === 0 ? 'utf-16be' : 'utf-8';
+}
+
+function validate<T>(schema: z.ZodType<T>, value: unknown, source: string): T {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) {
+    return parsed.data;
+  }
+  const faults = parsed.error.issues.map(
+    (issue) => `${issue.path.join('.') || 'top level'}: ${issue.message}`,
+  );
+  throw new InputError(`Bad setting in ${source}. ${faults.join('; ')}`);
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function overlay(base: unknown, changes: unknown): unknown {
+  if (!isRecord(base) || !isRecord(changes)) {
+    return changes ?? base;
+  }
+  const changed = Object.entries(changes).map(([key, value]) => [key, overlay(base[key], value)]);
+  return { ...base, ...Object.fromEntries(changed) };
+}
+
+/** A notice, not an error: a teammate on an older Pollux must still be able to use a newer file. */
+function ignoredKeys(written: unknown, understood: unknown, source: string): Problem[] {
+  return droppedPaths(written, understood).map((path) => ({
+    code: 'setting-ignored',
+    message: Object.hasOwn(settingsSchema.shape, path)
+      ? `"${path}" in ${source} was ignored: only your own settings can choose it.`
+      : `"${path}" in ${source} was ignored: there is no such setting.`,
+  }));
+}
+
+function droppedPaths(written: unknown, understood: unknown): string[] {
+  if (!isRecord(written) || !isRecord(understood)) {
+    return [];
+  }
+  return Object.keys(written).flatMap((key) =>
+    Object.hasOwn(understood, key)
+      ? droppedPaths(written[key], understood[key]).map((path) => `${key}.${path}`)
+      : [key],
+  );
+}

@@ -1,0 +1,21 @@
+import type { Settings } from '../../config/settings';
+import type { Log } from '../../report/log';
+import type { Runtime } from '../../runtimes/runtime';
+import type { AnswerChecker } from '../check/answer-checker';
+import type { RunAccount } from '../run-account';
+import type { ToolContext } from '../tools/tool';
+import type { Quota } from './quota';
+
+/** What the tasks of one run share. */
+export interface AskContext {
+  runtime: Runtime;
+  settings: Settings;
+  quota: Quota;
+  tools: ToolContext;
+  checker: AnswerChecker;
+  account: RunAccount;
+  log: Log;
+  signal: AbortSignal;
+  /** Undefined when the wait is over. */
+  onWaiting(message: string | undefined): void;
+}

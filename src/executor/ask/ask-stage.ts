@@ -1,0 +1,146 @@
+import PQueue from 'p-queue';
+import type { Task } from '../../analyses/analysis';
+import { estimateTokens } from '../../analyses/prompts/tokens';
+import { assumeMasked, type Masked } from '../../report/masked';
+import type { Progress } from '../../report/progress';
+import type { Problem } from '../../report/report';
+import { findAnswer } from '../check/find-answer';
+import type { AskContext } from './ask-context';
+import { CANCELLED, isFatal } from './faults';
+import { fallbackNotice, modelFor, TaskAsker } from './task-asker';
+import type { FinishedTask, TaskCache } from './task-cache';
+
+/** Each Gemini CLI process takes about 250 MB. */
+const TASKS_AT_ONCE = 3;
+const STREAM_INTERVAL_MS = 300;
+
+export interface AskListener {
+  onProgress(progress: Progress): void;
+  /** The account has new answers. */
+  onAnswers(): void;
+}
+
+export function taskTokens(task: Task): number {
+  return estimateTokens(task.system, task.prompt);
+}
+
+/** Gets answers for tasks, from the cache or the model, and enters them, checked, in the run's account. */
+export class AskStage {
+  private readonly context: AskContext;
+  private readonly asker: TaskAsker;
+  /** Cached tasks count too, so running again does not spend a second budget on what was left out. */
+  private charged = 0;
+  private fatal: Problem | undefined;
+  private done = 0;
+  private total = 0;
+
+  constructor(
+    context: Omit<AskContext, 'onWaiting'>,
+    private readonly cache: TaskCache,
+    private readonly listener: AskListener,
+  ) {
+    this.context = { ...context, onWaiting: (message) => this.showProgress(message) };
+    this.asker = new TaskAsker(this.context);
+  }
+
+  get tokensLeft(): number {
+    return Math.max(0, this.context.settings.tokenBudget - this.charged);
+  }
+
+  async answer(tasks: readonly Task[]): Promise<void> {
+    this.total += tasks.length;
+    const missed: Task[] = [];
+    for (const task of tasks) {
+      const cached = await this.cache.find(task, this.modelFor(task));
+      this.context.account.addCacheLookup(cached !== undefined);
+      if (cached) {
+        this.charged += Math.max(cached.tokens, taskTokens(task));
+        this.done += 1;
+        this.accept(task, cached);
+      } else {
+        missed.push(task);
+      }
+    }
+    this.listener.onAnswers();
+    this.showProgress();
+
+    const queue = new PQueue({ concurrency: TASKS_AT_ONCE });
+    const ends = await Promise.allSettled(missed.map((task) => queue.add(() => this.askFresh(task))));
+    // Only now, when no process of another task is still running.
+    const crash = ends.find((end) => end.status === 'rejected');
+    if (crash) {
+      throw crash.reason;
+    }
+  }
+
+  private async askFresh(task: Task): Promise<void> {
+    const { account, signal } = this.context;
+    const estimate = taskTokens(task);
+    const obstacle = signal.aborted ? CANCELLED : this.fatal;
+    if (obstacle) {
+      account.addFailure(task, obstacle);
+      return;
+    }
+    if (estimate > this.tokensLeft) {
+      account.addLeftOut(task.reviews);
+      return;
+    }
+
+    this.charged += estimate;
+    const end = await this.asker.ask(task, this.streamer(task));
+    this.charged += Math.max(0, ('finished' in end ? end.finished.tokens : end.tokens) - estimate);
+    if ('finished' in end) {
+      await this.cache.keep(task, this.modelFor(task), end.finished);
+      this.accept(task, end.finished);
+    } else {
+      this.fatal ??= isFatal(end.fault) ? end.fault : undefined;
+      this.acceptFindings(task, end.salvaged);
+      account.addFailure(task, end.fault, end.reply);
+    }
+    this.done += 1;
+    this.listener.onAnswers();
+    this.showProgress();
+  }
+
+  private accept(task: Task, finished: Masked<FinishedTask>): void {
+    const { account, checker, settings } = this.context;
+    account.setAnswer(checker.check(task, assumeMasked(finished.answer), true));
+    account.addAnswerer(finished.models, [...task.files, ...finished.filesRead]);
+    if (finished.fromFallback) {
+      account.addNotice(fallbackNotice(this.modelFor(task), settings.fallbackModel));
+    }
+  }
+
+  private acceptFindings(task: Task, findings: unknown[]): void {
+    const { account, checker } = this.context;
+    account.setAnswer(checker.check(task, checker.mask({ summary: '', findings }), false));
+  }
+
+  /** Shows each finding as soon as the model has written all of it. */
+  private streamer(task: Task): (reply: string) => void {
+    let shown = 0;
+    let lookedAt = 0;
+    return (reply) => {
+      if (Date.now() - lookedAt < STREAM_INTERVAL_MS) {
+        return;
+      }
+      lookedAt = Date.now();
+      const found = findAnswer(reply);
+      if (!found.usable && found.finished.length > shown) {
+        shown = found.finished.length;
+        this.acceptFindings(task, found.finished);
+        this.listener.onAnswers();
+      }
+    };
+  }
+
+  private showProgress(waiting?: string): void {
+    const { done, total } = this;
+    const message = waiting ?? `Asking ${this.context.runtime.title}`;
+    this.listener.onProgress({ phase: waiting ? 'waiting' : 'ask', message, done, total });
+  }
+
+  private modelFor(task: Task): string {
+    return modelFor(task, this.context.settings, this.context.runtime);
+  }
+}

@@ -1,0 +1,196 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Task } from '../../analyses/analysis';
+import { estimateTokens } from '../../analyses/prompts/tokens';
+import { messageOf } from '../../report/errors';
+import type { Message, RuntimeEvent } from '../../runtimes/runtime';
+import { ToolGate } from '../tools/gate';
+import type { AskContext } from './ask-context';
+import { CANCELLED, dailyLimit, TOOL_LOOP, timedOut } from './faults';
+import type { Fault } from './retry';
+
+const MAX_TOOL_TURNS = 30;
+
+export interface ExchangeRequest {
+  task: Task;
+  messages: readonly Message[];
+  model: string;
+  /** Gets the reply so far, as it grows. */
+  onText(reply: string): void;
+}
+
+/** One call of a runtime: its quota, its deadline, its tool calls and its reply. */
+export class Exchange {
+  reply = '';
+  fault: Fault | undefined;
+  /** One, and the retries that the runtime's client made by itself. */
+  attempts = 1;
+  tokens = 0;
+  readonly models = new Set<string>();
+  readonly gate: ToolGate;
+
+  private readonly stopper = new AbortController();
+  private readonly signal: AbortSignal;
+  private readonly toolCalls = new Map<string, { name: string; args: unknown }>();
+  private deadline: NodeJS.Timeout | undefined;
+  private timeLeftMs: number;
+  private runningSince = 0;
+
+  constructor(
+    private readonly request: ExchangeRequest,
+    private readonly context: AskContext,
+  ) {
+    this.signal = AbortSignal.any([context.signal, this.stopper.signal]);
+    this.timeLeftMs = context.settings.timeoutSeconds * 1000;
+    this.gate = new ToolGate(
+      { ...context.tools, signal: this.signal },
+      {
+        onCall: (call, files) => context.account.addToolCall({ task: request.task.label, ...call }, files),
+        onLoop: () => this.stop(TOOL_LOOP),
+      },
+    );
+  }
+
+  async run(): Promise<this> {
+    const { runtime, settings, tools } = this.context;
+    const { task, messages, model } = this.request;
+    this.startClock();
+    try {
+      const events = runtime.run({
+        system: task.system,
+        messages,
+        tools: runtime.supportsTools ? this.gate.declarations : [],
+        model,
+        temperature: settings.temperature ?? undefined,
+        maxTurns: MAX_TOOL_TURNS,
+        timeoutMs: this.timeLeftMs,
+        signal: this.signal,
+        callTool: (name, args) => this.gate.call(name, args),
+        admitRequest: () => this.admit(),
+      });
+      for await (const event of events) {
+        await this.observe(event);
+      }
+    } catch (error) {
+      this.stop({ code: 'runtime-error', message: tools.masker.text(messageOf(error)) });
+    } finally {
+      this.pauseClock();
+      this.stopper.abort();
+    }
+    if (this.fault && this.context.signal.aborted) {
+      this.fault = CANCELLED;
+    }
+    return this;
+  }
+
+  get model(): string {
+    return this.request.model;
+  }
+
+  /** What the exchange cost, by the service's count or else by estimate. */
+  get cost(): number {
+    return (
+      this.tokens ||
+      estimateTokens(this.request.task.system, ...this.request.messages.map(({ text }) => text))
+    );
+  }
+
+  private async observe(event: RuntimeEvent): Promise<void> {
+    const { account, quota, tools } = this.context;
+    switch (event.type) {
+      case 'request':
+        account.addRequest(this.request.task, event.retry);
+        if (event.retry) {
+          this.attempts += 1;
+          await quota.record();
+        } else {
+          this.reply = '';
+        }
+        return;
+      case 'text':
+        this.reply += event.text;
+        this.request.onText(this.reply);
+        return;
+      case 'toolCall':
+        this.toolCalls.set(event.id, event);
+        return;
+      case 'toolResult': {
+        const call = this.toolCalls.get(event.id);
+        if (call && event.status === 'refused') {
+          this.gate.record(call.name, call.args, 'not-offered');
+        }
+        return;
+      }
+      case 'usage':
+        this.models.add(event.model);
+        this.tokens += event.usage.total;
+        account.addUsage(event.usage);
+        return;
+      case 'end':
+        if (event.failure) {
+          this.fault ??= { ...event.failure, message: tools.masker.text(event.failure.message) };
+        }
+    }
+  }
+
+  /** Waiting for the quota is not the model's time, so the deadline stands still meanwhile. */
+  private async admit(): Promise<void> {
+    const { quota, settings } = this.context;
+    this.pauseClock();
+    while (!this.signal.aborted) {
+      const admission = await quota.take(settings.quota);
+      if (admission.status === 'granted') {
+        this.startClock();
+        return;
+      }
+      if (admission.status === 'day-spent') {
+        this.stop(dailyLimit(settings.quota.perDay, admission.resetsAt));
+        return;
+      }
+      const reason = `the quota of ${settings.quota.perMinute} requests a minute`;
+      await waitVisibly(admission.until, reason, this.context, this.signal);
+    }
+  }
+
+  private startClock(): void {
+    this.pauseClock();
+    if (!this.signal.aborted) {
+      this.runningSince = Date.now();
+      this.deadline = setTimeout(
+        () => this.stop(timedOut(this.context.settings.timeoutSeconds)),
+        this.timeLeftMs,
+      );
+    }
+  }
+
+  private pauseClock(): void {
+    if (this.deadline) {
+      clearTimeout(this.deadline);
+      this.deadline = undefined;
+      this.timeLeftMs -= Date.now() - this.runningSince;
+    }
+  }
+
+  private stop(fault: Fault): void {
+    this.fault ??= fault;
+    this.stopper.abort();
+  }
+}
+
+/** Counts down in the progress line. Returns early if the signal aborts. */
+export async function waitVisibly(
+  until: number,
+  reason: string,
+  context: AskContext,
+  signal: AbortSignal,
+): Promise<void> {
+  while (Date.now() < until && !signal.aborted) {
+    const left = until - Date.now();
+    context.onWaiting(`Waiting ${Math.ceil(left / 1000)} s for ${reason}`);
+    await sleep(Math.min(left, 1000), undefined, { signal }).catch((error: unknown) => {
+      if (!signal.aborted) {
+        throw error;
+      }
+    });
+  }
+  context.onWaiting(undefined);
+}

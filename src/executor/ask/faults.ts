@@ -1,0 +1,65 @@
+import type { Problem } from '../../report/report';
+import type { UnusableCode } from '../check/find-answer';
+
+/** After one of these, every other task of the run would fail the same way. */
+const FATAL = new Set([
+  'not-installed',
+  'version-too-old',
+  'not-signed-in',
+  'bad-key',
+  'account-ineligible',
+  'permission-denied',
+  'model-not-found',
+  'quota-exhausted',
+  'daily-limit',
+  'tool-lock-broken',
+]);
+
+export function isFatal(fault: Problem): boolean {
+  return FATAL.has(fault.code);
+}
+
+export function isRefusal(fault: Problem): boolean {
+  return fault.code === 'blocked' || fault.code === 'declined';
+}
+
+export const CANCELLED: Problem = { code: 'cancelled', message: 'The run was cancelled.' };
+
+export const TOOL_LOOP: Problem = {
+  code: 'tool-loop',
+  message: 'The model kept repeating one tool call, so its task was stopped.',
+  remedy: 'Run again, or choose another model.',
+};
+
+export function timedOut(seconds: number): Problem {
+  return {
+    code: 'timeout',
+    message: `The model did not finish a task within the time limit of ${seconds} s.`,
+    remedy: 'Analyse a smaller part, or raise the timeoutSeconds setting (--timeout).',
+  };
+}
+
+export function dailyLimit(limit: number, resetsAt: number): Problem {
+  const time = new Date(resetsAt).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'long' });
+  return {
+    code: 'daily-limit',
+    message: `Today's quota of ${limit} model requests is spent. It resets on ${time}.`,
+    remedy: 'Wait until then, or raise the quota.perDay setting. Finished tasks are cached.',
+  };
+}
+
+const UNUSABLE: Record<UnusableCode, string> = {
+  'empty-answer': 'The model’s answer was empty.',
+  'truncated-answer': 'The model’s answer was cut off before its end.',
+  'repeated-answer': 'The model’s answer was repeated, and its versions cannot be told apart.',
+  'invalid-answer': 'The model’s answer was not the JSON that was asked for.',
+  declined: 'The model declined the request.',
+};
+
+export function unusable(code: UnusableCode): Problem {
+  return {
+    code,
+    message: UNUSABLE[code],
+    remedy: 'Run again, analyse a smaller part, or choose another model.',
+  };
+}

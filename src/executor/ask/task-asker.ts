@@ -1,0 +1,125 @@
+import type { Task } from '../../analyses/analysis';
+import type { Settings } from '../../config/settings';
+import { assumeMasked, type Masked, type MaskedText, masked, sliceMasked } from '../../report/masked';
+import type { Problem } from '../../report/report';
+import type { Message, Runtime } from '../../runtimes/runtime';
+import { findAnswer, type UnusableCode } from '../check/find-answer';
+import type { AskContext } from './ask-context';
+import { Exchange, waitVisibly } from './exchange';
+import { CANCELLED, unusable } from './faults';
+import { retryDelay } from './retry';
+import type { FinishedTask } from './task-cache';
+
+const MAX_REPLAYED_REPLY = 20_000;
+
+export type TaskEnd =
+  | { finished: Masked<FinishedTask> }
+  /** `salvaged` are findings that were written out whole; `reply` is the text that could not be used. */
+  | { fault: Problem; salvaged: unknown[]; reply: MaskedText; tokens: number };
+
+export function modelFor(task: Pick<Task, 'tier'>, settings: Settings, runtime: Runtime): string {
+  return settings.model || runtime.defaultModel(task.tier);
+}
+
+/** Gets one usable answer for a task: retries, the fallback model, and one repair. */
+export class TaskAsker {
+  /** Models whose quota ran out in this run. */
+  private readonly spent = new Set<string>();
+
+  constructor(private readonly context: AskContext) {}
+
+  async ask(task: Task, onText: (reply: string) => void): Promise<TaskEnd> {
+    const { checker, tools } = this.context;
+    const prompt = task.hint ? masked`${task.prompt}\n\n${task.hint.text}` : task.prompt;
+    const question: Message = { role: 'user', text: prompt };
+
+    const first = await this.withRetries(task, [question], onText);
+    const firstAnswer = findAnswer(first.reply);
+    const exchanges = [first];
+    if (!first.fault && !firstAnswer.usable && firstAnswer.code !== 'declined') {
+      this.context.log.warn(`${task.label}: ${firstAnswer.code}. Asking once more.`);
+      const repair = repairMessages(tools.masker.text(first.reply), firstAnswer.code);
+      exchanges.push(await this.withRetries(task, [question, ...repair], onText));
+    }
+
+    const last = exchanges.at(-1) ?? first;
+    const found = last === first ? firstAnswer : findAnswer(last.reply);
+    // A second try that says less must not erase what the first had finished.
+    const earlier = last === first || firstAnswer.usable ? [] : firstAnswer.finished;
+    const tokens = exchanges.reduce((sum, exchange) => sum + exchange.cost, 0);
+    if (last.fault || !found.usable) {
+      return {
+        fault: last.fault ?? unusable(found.usable ? 'invalid-answer' : found.code),
+        salvaged: [...earlier, ...(found.usable ? found.answer.findings : found.finished)],
+        reply: tools.masker.text(last.reply.trim() || first.reply.trim()),
+        tokens,
+      };
+    }
+    const hinted = task.hint?.quotedFile ? [task.hint.quotedFile] : [];
+    return {
+      finished: assumeMasked({
+        answer: checker.mask({ ...found.answer, findings: [...found.answer.findings, ...earlier] }),
+        models: last.models.size > 0 ? [...last.models] : [last.model],
+        fromFallback: last.model !== modelFor(task, this.context.settings, this.context.runtime),
+        tokens,
+        observations: exchanges.flatMap(({ gate }) => gate.observations),
+        filesRead: [...hinted, ...exchanges.flatMap(({ gate }) => [...gate.filesRead])],
+      }),
+    };
+  }
+
+  private async withRetries(
+    task: Task,
+    messages: Message[],
+    onText: (reply: string) => void,
+  ): Promise<Exchange> {
+    const { settings, runtime, account, log, signal } = this.context;
+    const firstChoice = modelFor(task, settings, runtime);
+    const fallback = settings.fallbackModel || firstChoice;
+    let attempts = 0;
+    for (;;) {
+      const model = this.spent.has(firstChoice) ? fallback : firstChoice;
+      const exchange = await new Exchange({ task, messages, model, onText }, this.context).run();
+      const { fault } = exchange;
+      if (!fault) {
+        return exchange;
+      }
+      if (fault.code === 'quota-exhausted' && model !== fallback) {
+        this.spent.add(firstChoice);
+        account.addNotice(fallbackNotice(firstChoice, fallback));
+        continue;
+      }
+      attempts += exchange.attempts;
+      const delay = retryDelay(fault, attempts);
+      if (delay === undefined) {
+        return exchange;
+      }
+      log.warn(`${task.label}: ${fault.message} Trying again in ${Math.ceil(delay / 1000)} s.`);
+      await waitVisibly(Date.now() + delay, `another attempt (${fault.code})`, this.context, signal);
+      if (signal.aborted) {
+        exchange.fault = CANCELLED;
+        return exchange;
+      }
+      account.addRetry();
+    }
+  }
+}
+
+export function fallbackNotice(firstChoice: string, fallback: string): Problem {
+  return {
+    code: 'fallback-model',
+    message: `The quota of ${firstChoice} ran out, so the fallback model ${fallback} was asked instead.`,
+  };
+}
+
+function repairMessages(reply: MaskedText, code: UnusableCode): Message[] {
+  const advice =
+    code === 'truncated-answer'
+      ? masked`Your answer was cut off. Give it again in full, with much shorter descriptions.`
+      : masked`Your answer was not exactly one valid JSON object with "summary" and "findings". Give it again.`;
+  const replayed = reply.trim() === '' ? masked`(nothing)` : sliceMasked(reply, 0, MAX_REPLAYED_REPLY);
+  return [
+    { role: 'model', text: replayed },
+    { role: 'user', text: masked`${advice} Reply with the JSON object and nothing else.` },
+  ];
+}

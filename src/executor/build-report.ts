@@ -1,0 +1,106 @@
+import { basename } from 'node:path';
+import type { Merged } from '../analyses/analysis';
+import { coversFile } from '../analyses/scope';
+import { compareText } from '../report/finding';
+import { assumeMasked, type Masked } from '../report/masked';
+import { type Outcome, type Problem, REPORT_FORMAT_VERSION, type Report } from '../report/report';
+import { isGap, type SkippedFile } from '../report/skip';
+import { formatCount, plural } from '../report/wording';
+import type { Snapshot } from '../workspace/snapshot-types';
+import { isRefusal } from './ask/faults';
+import type { RunAccount } from './run-account';
+import type { RunRequest } from './run-types';
+
+export interface ReportParts {
+  id: string;
+  startedAt: Date;
+  request: RunRequest;
+  /** Masked already. */
+  focus: string | undefined;
+  snapshot: Snapshot | undefined;
+  analyzedFiles: readonly string[];
+  /** Files that the survey could not finish. */
+  unfinished: readonly SkippedFile[];
+  merged: Merged;
+  account: RunAccount;
+  state: 'running' | 'ended' | 'cancelled';
+}
+
+/** All text in it comes from masked files, masked answers, paths or Pollux itself. */
+export function buildReport(parts: ReportParts): Masked<Report> {
+  const { request, account, snapshot, startedAt, merged } = parts;
+  const skippedFiles = distinct([
+    ...(snapshot?.skipped() ?? []).filter(({ file }) => coversFile(request.scope, file)),
+    ...parts.unfinished,
+    ...account.skipped,
+  ]).sort((a, b) => compareText(a.file, b.file));
+  const { hits, misses } = account.cache;
+
+  return assumeMasked<Report>({
+    formatVersion: REPORT_FORMAT_VERSION,
+    id: parts.id,
+    project: basename(request.root),
+    runtime: account.runtime,
+    models: [...account.models],
+    startedAt: startedAt.toISOString(),
+    durationMs: Date.now() - startedAt.getTime(),
+    scope: request.scope,
+    focus: parts.focus,
+    commit: snapshot?.commit ?? null,
+    outcome: outcomeOf(parts, skippedFiles),
+    ...merged,
+    rejected: distinct(account.rejected),
+    analyzedFiles: [...parts.analyzedFiles],
+    modelFiles: [...account.modelFiles].sort(),
+    skippedFiles,
+    tokenUsage: { ...account.tokenUsage },
+    cache: { hit: hits > 0 && misses === 0, hits, misses },
+    activity: { ...account.activity, toolCalls: [...account.activity.toolCalls] },
+    errors: [...distinct(account.faults), ...gapErrors(parts, skippedFiles)],
+    notices: [...(request.notices ?? []), ...account.notices],
+    unusableAnswers: [...account.unusableAnswers],
+    plan: account.plan,
+  });
+}
+
+function outcomeOf({ state, request, account }: ReportParts, skipped: readonly SkippedFile[]): Outcome {
+  if (state !== 'ended') {
+    return state === 'cancelled' ? 'cancelled' : 'partial';
+  }
+  if (request.dryRun) {
+    return 'planned';
+  }
+  const hasModelResults = account.answers.some((answer) => answer.whole || answer.findings.length > 0);
+  if (account.faults.length > 0 && !hasModelResults) {
+    return account.faults.every(isRefusal) ? 'refused' : 'failed';
+  }
+  return account.faults.length > 0 || account.overBudget || skipped.some(isGap) ? 'partial' : 'complete';
+}
+
+/** Every `partial` outcome has an error that says why. */
+function gapErrors({ account, request }: ReportParts, skipped: readonly SkippedFile[]): Problem[] {
+  const files = (reason: string): number => skipped.filter((skip) => skip.reason === reason).length;
+  const errors: Problem[] = [];
+  if (account.overBudget) {
+    const what = files('budget') > 0 ? plural(files('budget'), 'file') : 'The request';
+    errors.push({
+      code: 'budget',
+      message: `${what} did not fit the budget of ${formatCount(request.settings.tokenBudget)} tokens.`,
+      remedy: 'Analyse a smaller part, or raise the tokenBudget setting (--token-budget).',
+    });
+  }
+  if (files('unreadable') > 0) {
+    errors.push({ code: 'unreadable', message: `${plural(files('unreadable'), 'file')} could not be read.` });
+  }
+  if (files('deadline') > 0) {
+    errors.push({
+      code: 'deadline',
+      message: `${plural(files('deadline'), 'file')} took too long to analyse.`,
+    });
+  }
+  return errors;
+}
+
+function distinct<T>(items: readonly T[]): T[] {
+  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+}

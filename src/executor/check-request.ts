@@ -1,0 +1,40 @@
+import type { Analysis } from '../analyses/analysis';
+import { isWithin } from '../analyses/scope';
+import { InputError } from '../report/errors';
+import { SKIP_REASONS, type SkippedFile } from '../report/skip';
+import type { Snapshot } from '../workspace/snapshot-types';
+import type { RunRequest } from './run-types';
+
+const MAX_TEXT_LENGTH = 100_000;
+
+export function checkText({ question = '', focus = '' }: RunRequest, analysis: Analysis): void {
+  if (analysis.takesQuestion && question.trim() === '') {
+    throw new InputError('The question is empty.');
+  }
+  if (question.length + focus.length > MAX_TEXT_LENGTH) {
+    throw new InputError(
+      `The question and focus are longer than the limit of ${MAX_TEXT_LENGTH} characters.`,
+    );
+  }
+}
+
+/** A scope in which nothing can be analysed would give a clean report, so it is an error. */
+export async function checkScope({ scope }: RunRequest, snapshot: Snapshot): Promise<void> {
+  // Some files are skipped only once they are read.
+  await snapshot.readMany(scope.paths.filter((path) => snapshot.paths.includes(path)));
+  const skipped = snapshot.skipped();
+  const skipOf = (path: string): SkippedFile | undefined =>
+    skipped.find(({ file }) => isWithin(path, file.replace(/\/$/, '')));
+  const isUsable = (path: string): boolean =>
+    !skipOf(path) && snapshot.paths.some((file) => isWithin(file, path));
+
+  const [first] = scope.paths;
+  if (first === undefined || scope.paths.some(isUsable)) {
+    return;
+  }
+  const skip = skipOf(first);
+  const reason = skip
+    ? [SKIP_REASONS[skip.reason], skip.detail].filter(Boolean).join(': ')
+    : 'It holds no files to analyse';
+  throw new InputError(`${first} cannot be analysed. ${reason}.`);
+}

@@ -1,0 +1,133 @@
+import type { CheckedAnswer, Task } from '../../analyses/analysis';
+import type { PathResolver } from '../../analyses/resolve-path';
+import { coversLocation } from '../../analyses/scope';
+import { FindingMaker } from '../../facts/make-finding';
+import type { Finding } from '../../report/finding';
+import { assumeMasked, type Masked } from '../../report/masked';
+import type { Rejection, Scope } from '../../report/report';
+import type { Masker } from '../../workspace/snapshot-types';
+import { isQuote, QuoteFinder } from './anchor';
+import { claimLabelSchema, claimSchema, evidenceSchema, recommendationsSchema } from './answer-items';
+import type { RawAnswer } from './find-answer';
+
+const MAX_DEPTH = 12;
+
+export interface CheckResult {
+  answer: CheckedAnswer;
+  rejected: Rejection[];
+}
+
+export interface CheckRules {
+  paths: PathResolver;
+  scope: Scope;
+  quotesEvidence: boolean;
+}
+
+interface OpenFile {
+  finder: QuoteFinder;
+  maker: FindingMaker;
+}
+
+/** Where code checks the model: nothing becomes a finding unless its quote is in the file that it names. */
+export class AnswerChecker {
+  private readonly openFiles = new Map<string, OpenFile>();
+
+  constructor(
+    private readonly masker: Masker,
+    private readonly rules: CheckRules,
+  ) {}
+
+  /** A model can write a secret that it guessed or was told elsewhere, so its answer is masked too. */
+  mask(answer: RawAnswer): Masked<RawAnswer> {
+    return assumeMasked(this.maskValue(answer, 0) as RawAnswer);
+  }
+
+  check(task: Task, raw: Masked<RawAnswer>, whole: boolean): CheckResult {
+    const claims = raw.findings.map((claim) => this.checkClaim(claim));
+    const answer: CheckedAnswer = {
+      task,
+      whole,
+      summary: raw.summary.trim(),
+      findings: claims.filter((claim) => 'id' in claim),
+      recommendations: recommendationsSchema
+        .parse(raw.recommendations)
+        .map((recommendation) => ({
+          ...recommendation,
+          files: this.rules.paths.existing(recommendation.files),
+        })),
+      details: raw.details,
+    };
+    return { answer, rejected: claims.filter((claim) => 'reason' in claim) };
+  }
+
+  private checkClaim(value: unknown): Finding | Rejection {
+    const label = claimLabelSchema.parse(value);
+    const parsed = (this.rules.quotesEvidence ? evidenceSchema : claimSchema).safeParse(value);
+    if (!parsed.success) {
+      return { ...label, reason: 'malformed' };
+    }
+    const { file, line, snippet, ...claim } = parsed.data;
+    const opened = this.open(file);
+    if (!opened) {
+      return { ...label, reason: 'file-not-found' };
+    }
+    const anchor = opened.finder.find(snippet, line);
+    if (!anchor) {
+      return { ...label, reason: isQuote(snippet) ? 'quote-not-found' : 'no-quote' };
+    }
+    const finding = opened.maker.make({ ...claim, origin: 'model' }, anchor, anchor.occurrence);
+    const isWanted = this.rules.quotesEvidence || coversLocation(this.rules.scope, finding);
+    return isWanted ? finding : { ...label, reason: 'out-of-scope' };
+  }
+
+  private open(written: string): OpenFile | undefined {
+    const path = this.rules.paths.file(written);
+    const text = path === undefined ? undefined : this.masker.file(path);
+    if (path === undefined || text === undefined) {
+      return undefined;
+    }
+    let opened = this.openFiles.get(path);
+    if (!opened) {
+      const maker = new FindingMaker(path, text);
+      opened = { maker, finder: new QuoteFinder(text, maker.lines) };
+      this.openFiles.set(path, opened);
+    }
+    return opened;
+  }
+
+  private maskValue(value: unknown, depth: number): unknown {
+    if (typeof value === 'string') {
+      return this.masker.text(value);
+    }
+    if (typeof value !== 'object' || value === null) {
+      return value;
+    }
+    if (depth > MAX_DEPTH) {
+      return null;
+    }
+    if (Array.isArray(value)) {
+      return value.map((item) => this.maskValue(item, depth + 1));
+    }
+    const isQuoted = this.quotesMaskedText(value);
+    const entries = Object.entries(value).map(([key, item]) => [
+      this.masker.text(key),
+      key === 'snippet' && isQuoted ? item : this.maskValue(item, depth + 1),
+    ]);
+    return Object.fromEntries(entries);
+  }
+
+  /** Out of its file, a fragment can look like a secret; masking it again would spoil a true quote. */
+  private quotesMaskedText(value: object): boolean {
+    if (
+      !(
+        'file' in value &&
+        typeof value.file === 'string' &&
+        'snippet' in value &&
+        typeof value.snippet === 'string'
+      )
+    ) {
+      return false;
+    }
+    return this.open(value.file)?.finder.find(value.snippet) !== undefined;
+  }
+}

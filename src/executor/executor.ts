@@ -1,0 +1,119 @@
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import PQueue from 'p-queue';
+import type { Settings } from '../config/settings';
+import { messageOf } from '../report/errors';
+import type { Log } from '../report/log';
+import { formatDuration, plural } from '../report/wording';
+import { ConsentStore } from '../store/consent-store';
+import { History } from '../store/history';
+import { WorkerPool } from '../workspace/workers/pool';
+import { Workspace } from '../workspace/workspace';
+import { Quota } from './ask/quota';
+import { openAnswerStore } from './ask/task-cache';
+import { Pipeline } from './pipeline';
+import type { ExecutorStatus, Run, RunEvent, RunRequest, RunResult } from './run-types';
+import type { Services } from './services';
+
+/** Two, so that a question does not have to wait for a long scan. */
+const MODEL_RUNS_AT_ONCE = 2;
+
+export interface ExecutorOptions {
+  /** The folder for the cache, quota, consent and history. */
+  home: string;
+  workerScript: string;
+  log: Log;
+}
+
+/** Runs analyses for a host, and owns what they share. */
+export class Executor {
+  readonly history: History;
+  private readonly pool: WorkerPool;
+  private readonly services: Services;
+  private readonly workspaces = new Map<string, Workspace>();
+  private readonly runs = new Map<Run, RunRequest>();
+
+  constructor({ home, workerScript, log }: ExecutorOptions) {
+    this.pool = new WorkerPool(workerScript);
+    this.history = new History(join(home, 'history'), log);
+    this.services = {
+      workspaceAt: (root) => this.workspaceAt(root),
+      answers: openAnswerStore(join(home, 'cache', 'answers')),
+      quota: new Quota(join(home, 'quota.json'), log),
+      consents: new ConsentStore(join(home, 'consent'), log),
+      history: this.history,
+      modelQueue: new PQueue({ concurrency: MODEL_RUNS_AT_ONCE }),
+      log,
+    };
+  }
+
+  /** The first event comes after this returns. */
+  start(request: RunRequest, onEvent: (event: RunEvent) => void = () => undefined): Run {
+    const id = randomUUID();
+    const canceller = new AbortController();
+    const emit = (event: RunEvent): void => {
+      try {
+        onEvent(event);
+      } catch (error) {
+        this.services.log.error(`A listener failed on a ${event.type} event: ${messageOf(error)}`);
+      }
+    };
+    const execute = async (): Promise<RunResult> => {
+      emit({ type: 'start', runId: id });
+      try {
+        const result = await new Pipeline(id, request, this.services, canceller.signal, emit).run();
+        this.runs.delete(run);
+        this.logEnd(result);
+        emit({ type: 'complete', ...result });
+        return result;
+      } catch (error) {
+        this.runs.delete(run);
+        emit({ type: 'error', error: error instanceof Error ? error : new Error(messageOf(error)) });
+        throw error;
+      }
+    };
+    const run: Run = { id, result: Promise.resolve().then(execute), cancel: () => canceller.abort() };
+    this.runs.set(run, request);
+    return run;
+  }
+
+  async status(settings: Settings): Promise<ExecutorStatus> {
+    const queued = this.services.modelQueue.size;
+    const active = [...this.runs.values()].filter((request) => request.foreground).length;
+    return { running: active - queued, queued, quotaLeft: await this.services.quota.left(settings.quota) };
+  }
+
+  /** Returns how many answers were stored. */
+  clearCache(): Promise<number> {
+    return this.services.answers.clear();
+  }
+
+  forgetConsent(root: string): Promise<void> {
+    return this.services.consents.forget(root);
+  }
+
+  /** Cancels every run, and resolves when their processes and the workers are gone. */
+  async dispose(): Promise<void> {
+    const runs = [...this.runs.keys()];
+    for (const run of runs) {
+      run.cancel();
+    }
+    await Promise.allSettled(runs.map((run) => run.result));
+    await this.pool.dispose();
+  }
+
+  private workspaceAt(root: string): Workspace {
+    const workspace = this.workspaces.get(root) ?? new Workspace(root, this.pool);
+    this.workspaces.set(root, workspace);
+    return workspace;
+  }
+
+  private logEnd({ report }: RunResult): void {
+    const facts = [
+      plural(report.findings.length, 'finding'),
+      plural(report.activity.requests, 'request'),
+      formatDuration(report.durationMs),
+    ];
+    this.services.log.info(`${report.type} of ${report.project}: ${report.outcome}, ${facts.join(', ')}`);
+  }
+}

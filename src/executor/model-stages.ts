@@ -1,0 +1,193 @@
+import type { Analysis, Planned, Round, Survey } from '../analyses/analysis';
+import { PathResolver } from '../analyses/resolve-path';
+import { codeOf } from '../report/errors';
+import type { Plan } from '../report/plan';
+import type { Progress } from '../report/progress';
+import type { Problem } from '../report/report';
+import { StoreError } from '../store/versioned-file';
+import type { Masker, Snapshot } from '../workspace/snapshot-types';
+import { AskStage } from './ask/ask-stage';
+import { modelFor } from './ask/task-asker';
+import { TaskCache } from './ask/task-cache';
+import { AnswerChecker } from './check/answer-checker';
+import { type Choice, chooseRuntime } from './choose-runtime';
+import { describePlan } from './describe-plan';
+import type { RunAccount } from './run-account';
+import type { RunRequest } from './run-types';
+import type { Services } from './services';
+
+export interface SurveyedRun {
+  request: RunRequest;
+  analysis: Analysis;
+  snapshot: Snapshot;
+  survey: Survey;
+  account: RunAccount;
+  services: Services;
+  signal: AbortSignal;
+  onProgress(progress: Progress): void;
+  onAnswers(): void;
+}
+
+type ModelChoice = Extract<Choice, { kind: 'model' }>;
+
+const DECLINED: Problem = {
+  code: 'consent-declined',
+  message: 'No model was asked: you chose to send nothing.',
+};
+
+/** Plan, ask and check, round after round, until the analysis has no more tasks. */
+export async function runModelStages(run: SurveyedRun): Promise<void> {
+  const { request, account, survey, snapshot, signal } = run;
+  run.onProgress({ phase: 'plan', message: 'Planning' });
+  const choice = await chooseRuntime(request, run.services.consents, signal);
+  signal.throwIfAborted();
+  if (choice.kind === 'unusable') {
+    account.runtime = choice.runtime.name;
+    account.addFault(choice.problem);
+    return;
+  }
+  if (choice.kind === 'none') {
+    if (request.dryRun) {
+      account.plan = describePlan(
+        [],
+        { destination: 'nobody', model: 'none' },
+        snapshot,
+        await snapshot.masker(),
+      );
+    }
+    goWithoutModel(run, choice.why);
+    return;
+  }
+
+  const masker = await snapshot.masker((done, total) =>
+    run.onProgress({ phase: 'plan', message: 'Masking secrets', done, total }),
+  );
+  const stage = createAskStage(run, choice, masker);
+  const roundAt = (index: number): Round => ({
+    index,
+    masker,
+    answers: account.answers,
+    tokenBudget: stage.tokensLeft,
+    contextWindow: choice.runtime.contextWindow,
+  });
+
+  const first = await survey.plan(roundAt(0));
+  const to = {
+    destination: choice.destination.label,
+    model: modelFor({ tier: 'review' }, request.settings, choice.runtime),
+  };
+  const plan = describePlan(first.tasks, to, snapshot, masker);
+  if (request.dryRun) {
+    account.runtime = choice.runtime.name;
+    account.plan = plan;
+    noteLeftOut(first, account);
+    return;
+  }
+  if (first.tasks.length > 0 && !(await hasConsent(run, choice, plan))) {
+    goWithoutModel(run, DECLINED);
+    return;
+  }
+
+  account.runtime = choice.runtime.name;
+  await inTurn(run, async () => {
+    let planned = first;
+    for (let index = 1; !signal.aborted; index++) {
+      noteLeftOut(planned, account);
+      if (planned.tasks.length === 0) {
+        return;
+      }
+      await stage.answer(planned.tasks);
+      planned = await survey.plan(roundAt(index));
+    }
+  });
+}
+
+function goWithoutModel({ analysis, account, request }: SurveyedRun, why: Problem | undefined): void {
+  if (analysis.needsModel && !request.dryRun) {
+    account.addFault({
+      code: 'model-required',
+      message: `This analysis needs a model. ${why?.message ?? 'The runtime is set to "none".'}`,
+      remedy: why ? why.remedy : 'Choose a runtime, such as gemini-cli.',
+      helpUrl: why?.helpUrl,
+    });
+  } else if (why) {
+    account.addNotice(why);
+  }
+}
+
+function noteLeftOut({ leftOut }: Planned, account: RunAccount): void {
+  if (leftOut.length > 0) {
+    account.addLeftOut(leftOut);
+  }
+}
+
+async function hasConsent(run: SurveyedRun, choice: ModelChoice, plan: Plan): Promise<boolean> {
+  const { consent, root } = run.request;
+  if (choice.hasConsent || typeof consent !== 'function') {
+    return choice.hasConsent;
+  }
+  run.onProgress({ phase: 'consent', message: 'Waiting for your consent' });
+  const agreed = await untilAborted(consent(plan), run.signal);
+  if (agreed) {
+    await run.services.consents.grant(root, choice.destination.id).catch((error: unknown) => {
+      if (!(error instanceof StoreError)) {
+        throw error;
+      }
+      run.account.addNotice({
+        code: 'store-unwritable',
+        message: `${error.message} You will be asked again.`,
+      });
+    });
+  }
+  return agreed;
+}
+
+/** The queue's own `signal` would let go of work that has started, before its processes have ended. */
+async function inTurn(run: SurveyedRun, work: () => Promise<void>): Promise<void> {
+  const { modelQueue } = run.services;
+  if (modelQueue.pending >= modelQueue.concurrency) {
+    run.onProgress({ phase: 'queued', message: 'Waiting for another analysis' });
+  }
+  const whileQueued = new AbortController();
+  const leaveQueue = (): void => whileQueued.abort(run.signal.reason);
+  run.signal.addEventListener('abort', leaveQueue, { once: true });
+  await modelQueue.add(
+    () => {
+      run.signal.removeEventListener('abort', leaveQueue);
+      return work();
+    },
+    { signal: whileQueued.signal },
+  );
+}
+
+function untilAborted<T>(promise: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    promise.then(resolve, reject);
+    signal.throwIfAborted();
+    signal.addEventListener('abort', () => reject(signal.reason), { once: true });
+  });
+}
+
+function createAskStage(run: SurveyedRun, { runtime, destination }: ModelChoice, masker: Masker): AskStage {
+  const { request, snapshot, account, signal } = run;
+  const { settings, scope } = request;
+  const { quota, log, answers } = run.services;
+  const tools = { snapshot, masker, paths: new PathResolver(snapshot.root, masker.paths), signal };
+  const checker = new AnswerChecker(masker, {
+    paths: tools.paths,
+    scope,
+    quotesEvidence: run.analysis.quotesEvidence,
+  });
+  const cache = new TaskCache(answers, {
+    destination: destination.id,
+    settings,
+    tools,
+    log,
+    onUnwritable: (error) => {
+      log.warn(error.message);
+      const cause = codeOf(error.cause) ?? error.code;
+      account.addNotice({ code: 'store-unwritable', message: `Answers could not be cached (${cause}).` });
+    },
+  });
+  return new AskStage({ runtime, settings, quota, tools, checker, account, log, signal }, cache, run);
+}

@@ -1,0 +1,172 @@
+import type { Analysis, Survey } from '../analyses/analysis';
+import { ANALYSES } from '../analyses/registry';
+import type { Progress } from '../report/progress';
+import { StoreError } from '../store/versioned-file';
+import { maskText } from '../workspace/secrets/mask';
+import type { Snapshot } from '../workspace/snapshot-types';
+import { buildReport, type ReportParts } from './build-report';
+import { checkScope, checkText } from './check-request';
+import { runModelStages } from './model-stages';
+import { RunAccount } from './run-account';
+import type { RunEvent, RunRequest, RunResult } from './run-types';
+import type { Services } from './services';
+
+const PROGRESS_INTERVAL_MS = 100;
+
+/** One request on its way to a report. */
+export class Pipeline {
+  private readonly startedAt = new Date();
+  private readonly analysis: Analysis;
+  private readonly account: RunAccount;
+  private readonly announced = new Set<string>();
+  private snapshot: Snapshot | undefined;
+  private survey: Survey | undefined;
+  private focus: string | undefined;
+  private fileHashes: Record<string, string> = {};
+
+  constructor(
+    private readonly id: string,
+    private readonly request: RunRequest,
+    private readonly services: Services,
+    private readonly signal: AbortSignal,
+    private readonly emit: (event: RunEvent) => void,
+  ) {
+    this.analysis = ANALYSES[request.type];
+    this.account = new RunAccount(services.log);
+  }
+
+  async run(): Promise<RunResult> {
+    checkText(this.request, this.analysis);
+    try {
+      const snapshot = await this.takeSnapshot();
+      const survey = await this.runSurvey(snapshot);
+      this.publish();
+      await this.planAskAndCheck(snapshot, survey);
+    } catch (error) {
+      if (!this.signal.aborted) {
+        throw error;
+      }
+    }
+    return this.mergeAndStore();
+  }
+
+  private async takeSnapshot(): Promise<Snapshot> {
+    const { root, settings, buffers, trusted } = this.request;
+    this.progress({ phase: 'snapshot', message: 'Finding files' });
+    this.snapshot = await this.services.workspaceAt(root).snapshot({
+      exclude: settings.exclude,
+      maxFileBytes: settings.maxFileBytes,
+      buffers,
+      mayStartProcesses: trusted,
+      signal: this.signal,
+    });
+    await checkScope(this.request, this.snapshot);
+    return this.snapshot;
+  }
+
+  private async runSurvey(snapshot: Snapshot): Promise<Survey> {
+    const { settings, scope, question = '', focus = '', editorContext } = this.request;
+    const survey = await this.analysis.survey({
+      snapshot,
+      settings,
+      scope,
+      question: question.trim(),
+      focus: focus.trim(),
+      editor: editorContext,
+      signal: this.signal,
+      progress: (message) => this.fileProgress(message),
+    });
+    const files = await snapshot.readMany(survey.analyzedFiles);
+    this.fileHashes = Object.fromEntries(files.map(({ path, hash }) => [path, hash]));
+    this.focus = focus.trim() ? (await snapshot.masker()).text(focus.trim()) : undefined;
+    if (files.length === 0) {
+      this.account.addNotice({ code: 'no-files', message: 'There are no files to analyse in this folder.' });
+    }
+    this.survey = survey;
+    return survey;
+  }
+
+  private planAskAndCheck(snapshot: Snapshot, survey: Survey): Promise<void> {
+    const { request, analysis, account, services, signal } = this;
+    return runModelStages({
+      request,
+      analysis,
+      snapshot,
+      survey,
+      account,
+      services,
+      signal,
+      onProgress: (progress) => this.progress(progress),
+      onAnswers: () => this.publish(),
+    });
+  }
+
+  private async mergeAndStore(): Promise<RunResult> {
+    const state = this.signal.aborted ? 'cancelled' : 'ended';
+    this.progress({ phase: 'merge', message: 'Writing the report' });
+    const result = this.resultSoFar(state);
+    if (!this.request.foreground || this.request.dryRun || !this.survey) {
+      return result;
+    }
+    try {
+      await this.services.history.save(this.request.root, result);
+      return result;
+    } catch (error) {
+      if (!(error instanceof StoreError)) {
+        throw error;
+      }
+      this.account.addNotice({
+        code: 'store-unwritable',
+        message: `This report was not saved. ${error.message}`,
+      });
+      return this.resultSoFar(state);
+    }
+  }
+
+  private publish(): void {
+    this.emit({ type: 'update', ...this.resultSoFar('running') });
+  }
+
+  private resultSoFar(state: ReportParts['state']): RunResult {
+    const { id, startedAt, request, focus, snapshot, survey, account } = this;
+    const merged = survey?.merge(account.answers) ?? {
+      ...this.analysis.blank(request.settings, maskText(request.question ?? '')),
+      summary: '',
+      findings: [],
+      recommendations: [],
+    };
+    for (const finding of merged.findings.filter((candidate) => !this.announced.has(candidate.id))) {
+      this.announced.add(finding.id);
+      this.emit({ type: 'finding', finding });
+    }
+    const analyzedFiles = survey?.analyzedFiles ?? [];
+    const unfinished = survey?.unfinished ?? [];
+    const parts = {
+      id,
+      startedAt,
+      request,
+      focus,
+      snapshot,
+      analyzedFiles,
+      unfinished,
+      merged,
+      account,
+      state,
+    };
+    return { report: buildReport(parts), fileHashes: this.fileHashes };
+  }
+
+  private fileProgress(message: string): (done: number, total: number) => void {
+    let shownAt = 0;
+    return (done, total) => {
+      if (done === total || Date.now() - shownAt >= PROGRESS_INTERVAL_MS) {
+        shownAt = Date.now();
+        this.progress({ phase: 'survey', message, done, total });
+      }
+    };
+  }
+
+  private progress(progress: Progress): void {
+    this.emit({ type: 'progress', progress });
+  }
+}

@@ -1,0 +1,20 @@
+import type PQueue from 'p-queue';
+import type { Log } from '../report/log';
+import type { ConsentStore } from '../store/consent-store';
+import type { DiskCache } from '../store/disk-cache';
+import type { History } from '../store/history';
+import type { Workspace } from '../workspace/workspace';
+import type { Quota } from './ask/quota';
+import type { FinishedTask } from './ask/task-cache';
+
+/** What outlives a run. */
+export interface Services {
+  workspaceAt(root: string): Workspace;
+  answers: DiskCache<FinishedTask>;
+  quota: Quota;
+  consents: ConsentStore;
+  history: History;
+  /** Runs take turns at the model. Their local stages never wait. */
+  modelQueue: PQueue;
+  log: Log;
+}

@@ -1,0 +1,4 @@
+import { listFiles, readFile, searchText } from './file-tools';
+import type { Tool } from './tool';
+
+export const TOOLS: readonly Tool[] = [readFile, listFiles, searchText];

@@ -1,0 +1,55 @@
+import { posix } from 'node:path';
+import type { SourceFile } from '../../workspace/snapshot-types';
+import type { Manifest } from './manifests';
+
+export interface EntryPoint {
+  file: string;
+  /** Why it counts as one. */
+  reason: string;
+}
+
+const SIGNS: [path: RegExp, code: RegExp, reason: string][] = [
+  [/\.go$/, /^func main\(\)/m, 'Has a main function'],
+  [/\.java$/, /\bstatic\s+void\s+main\s*\(/, 'Has a main method'],
+  [/(^|\/)main\.rs$/, /\bfn main\(/, 'Has a main function'],
+  [/(^|\/)(__main__|manage|wsgi|asgi)\.py$/, /./, 'A conventional Python entry point'],
+  [
+    /(^|\/)(main|app|cli|server|run)\.py$/,
+    /^if __name__ == ['"]__main__|= (Flask|FastAPI)\(/m,
+    'Starts a program',
+  ],
+  [/(^|\/)(main|app|server|index)\.[cm]?[jt]sx?$/, /\.listen\(/, 'Starts a server'],
+  [
+    /(^|\/)(main|index)\.[jt]sx?$/,
+    /\b(createRoot|createApp|bootstrapApplication|bootstrapModule)\(/,
+    'Starts the browser application',
+  ],
+];
+
+export function findEntryPoints(files: readonly SourceFile[], manifests: readonly Manifest[]): EntryPoint[] {
+  const paths = new Set(files.map((file) => file.path));
+  const declared = manifests.flatMap((manifest) =>
+    manifest.entries.flatMap(({ path, role }) => {
+      const file = sourceCandidates(path, manifest.folder).find((candidate) => paths.has(candidate));
+      const reason = `${role === 'main' ? 'The main module' : 'A command'} in ${manifest.file}`;
+      return file ? [{ file, reason }] : [];
+    }),
+  );
+  const recognised = files.flatMap(({ path, text }) =>
+    SIGNS.filter(([name, code]) => name.test(path) && code.test(text)).map(([, , reason]) => ({
+      file: path,
+      reason,
+    })),
+  );
+  const byFile = new Map([...recognised, ...declared].map((entry) => [entry.file, entry]));
+  return [...byFile.values()].sort((a, b) => a.file.split('/').length - b.file.split('/').length);
+}
+
+/** A manifest often names a built file; its source is what a reader wants. */
+function sourceCandidates(path: string, folder: string): string[] {
+  const stem = path.slice(folder.length).replace(/\.[cm]?[jt]sx?$/, '');
+  const built = /^(dist|lib|build|out)\//;
+  const stems = [stem, stem.replace(built, 'src/'), stem.replace(built, '')];
+  const endings = ['.ts', '.tsx', '.js', '.mjs', '.cjs', '/index.ts', '/index.js'];
+  return [path, ...stems.flatMap((name) => endings.map((ending) => posix.join(folder, name + ending)))];
+}

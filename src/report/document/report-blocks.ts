@@ -1,0 +1,142 @@
+import type { Finding } from '../finding';
+import type { Plan } from '../plan';
+import { ANALYSIS_TITLES, type Outcome, type Problem, REJECTION_REASONS, type Report } from '../report';
+import { isGap, SKIP_REASONS, type SkippedFile } from '../skip';
+import {
+  describeOutcome,
+  describeScope,
+  formatCount,
+  formatDuration,
+  OUTCOME_LABELS,
+  plural,
+} from '../wording';
+import { type Block, isEmpty, list, section, table } from './blocks';
+import { detailsBlocks } from './details-blocks';
+
+const FILES_NAMED = 5;
+const TONES = {
+  complete: 'good',
+  planned: 'good',
+  partial: 'warning',
+  cancelled: 'warning',
+  refused: 'bad',
+  failed: 'bad',
+} as const satisfies Record<Outcome, string>;
+
+export function reportBlocks(report: Report): Block[] {
+  const isEvidence = report.type === 'ask';
+  const blocks: Block[] = [
+    {
+      kind: 'heading',
+      level: 1,
+      text: `${ANALYSIS_TITLES[report.type]}: ${report.project} (${describeScope(report.scope)})`,
+    },
+    {
+      kind: 'text',
+      tone: TONES[report.outcome],
+      text: `${OUTCOME_LABELS[report.outcome]}. ${describeOutcome(report)}`,
+    },
+    ...report.errors.map((error): Block => ({ kind: 'text', tone: 'bad', text: describeProblem(error) })),
+    ...report.notices.map(
+      (notice): Block => ({ kind: 'text', tone: 'warning', text: describeProblem(notice) }),
+    ),
+    { kind: 'text', text: 'question' in report.details ? `Question: ${report.details.question}` : '' },
+    { kind: 'markdown', text: report.summary },
+    ...(report.plan ? planBlocks(report.plan) : []),
+    ...detailsBlocks(report),
+    ...section(
+      isEvidence ? 'Evidence' : 'Findings',
+      ...report.findings.flatMap((finding) => findingBlocks(finding, isEvidence)),
+    ),
+    ...section(
+      'Recommendations',
+      ...report.recommendations.flatMap(({ priority, title, description, files }): Block[] => [
+        { kind: 'heading', level: 3, text: `${title} (${priority} priority)` },
+        { kind: 'text', tone: 'quiet', text: files.join(', ') },
+        { kind: 'markdown', text: description },
+      ]),
+    ),
+    ...section(
+      'Model claims that failed the check',
+      list(
+        report.rejected.map(({ title, file, reason }) => `${title} (${file}). ${REJECTION_REASONS[reason]}.`),
+      ),
+    ),
+    ...section(
+      'Answers that could not be used',
+      ...report.unusableAnswers.flatMap(({ task, code, text }): Block[] => [
+        { kind: 'text', tone: 'quiet', text: `${task}: ${code}. Nothing in it was checked.` },
+        { kind: 'code', text },
+      ]),
+    ),
+    ...section('Skipped', list(describeSkips(report.skippedFiles))),
+    { kind: 'text', tone: 'quiet', text: describeCost(report) },
+  ];
+  return blocks.filter((block) => !isEmpty(block));
+}
+
+export function describeProblem({ message, remedy, helpUrl }: Problem): string {
+  return [message, remedy, helpUrl].filter(Boolean).join(' ');
+}
+
+export function planBlocks(plan: Plan): Block[] {
+  if (plan.tasks.length === 0) {
+    return section('Plan', { kind: 'text', text: 'Nothing would be sent.' });
+  }
+  return section(
+    'Plan',
+    list([
+      `To: ${plan.destination}, model ${plan.model}`,
+      `Sent: ${plural(plan.files.length, 'file')} in at least ${plural(plan.requests, 'request')}, about ${formatCount(plan.estimatedTokens)} tokens`,
+      `The model may ask to read any of ${plural(plan.readableFiles, 'file')}`,
+      `Masked: ${plural(plan.maskedSecrets, 'secret')}`,
+      ...describeSkips(plan.withheld).map((skip) => `Withheld. ${skip}`),
+    ]),
+    table(
+      ['Task', 'Files', 'Tokens'],
+      plan.tasks.map(({ label, files, estimatedTokens }) => [
+        label,
+        formatCount(files.length),
+        formatCount(estimatedTokens),
+      ]),
+    ),
+  );
+}
+
+function findingBlocks(finding: Finding, isEvidence: boolean): Block[] {
+  const labels = [
+    `${finding.file}:${finding.line}:${finding.column}`,
+    finding.cwe && `CWE-${finding.cwe}`,
+    finding.origin === 'model' ? 'model, quote checked' : finding.ruleId,
+    finding.verdict,
+  ];
+  return [
+    { kind: 'heading', level: 3, text: finding.title, severity: isEvidence ? undefined : finding.severity },
+    { kind: 'text', tone: 'quiet', text: labels.filter(Boolean).join(' · ') },
+    { kind: 'code', text: finding.snippet, firstLine: finding.line },
+    { kind: 'markdown', text: finding.description },
+    { kind: 'markdown', text: finding.remediation, label: 'Fix' },
+  ];
+}
+
+/** One line a reason, gaps first. */
+function describeSkips(skipped: readonly SkippedFile[]): string[] {
+  const gapsFirst = [...skipped.filter(isGap), ...skipped.filter((skip) => !isGap(skip))];
+  return [...new Set(gapsFirst.map((skip) => skip.reason))].map((reason) => {
+    const files = skipped.filter((skip) => skip.reason === reason).map((skip) => skip.file);
+    const more = files.length > FILES_NAMED ? ` and ${formatCount(files.length - FILES_NAMED)} more` : '';
+    return `${SKIP_REASONS[reason]}: ${files.slice(0, FILES_NAMED).join(', ')}${more}`;
+  });
+}
+
+function describeCost({ durationMs, runtime, models, tokenUsage, activity, cache }: Report): string {
+  const spent = [
+    [runtime, ...models].join(', '),
+    plural(activity.requests, 'request'),
+    plural(tokenUsage.total, 'token'),
+    cache.hits > 0 && `${cache.hits} of ${plural(cache.hits + cache.misses, 'task')} from the cache`,
+  ];
+  return [formatDuration(durationMs), ...(runtime === 'none' ? ['nothing was sent'] : spent)]
+    .filter(Boolean)
+    .join(' · ');
+}
