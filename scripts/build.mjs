@@ -7,7 +7,23 @@ import * as esbuild from 'esbuild';
 const root = join(import.meta.dirname, '..');
 const dist = join(root, 'dist');
 
+// When lazily loaded code also imports zod, esbuild wraps zod in an initializer, and then drops the call
+// to it from `import * as z` because zod declares no side effects. The bundle would crash as it starts.
+const initializeZod = {
+  name: 'initialize-zod',
+  setup(builder) {
+    builder.onResolve({ filter: /^zod(\/mini)?$/ }, async ({ path, kind, resolveDir, pluginData }) => {
+      if (pluginData?.resolving) {
+        return undefined;
+      }
+      const resolved = await builder.resolve(path, { kind, resolveDir, pluginData: { resolving: true } });
+      return { path: resolved.path, errors: resolved.errors, sideEffects: true };
+    });
+  },
+};
+
 const forNode = {
+  plugins: [initializeZod],
   platform: 'node',
   format: 'cjs',
   target: 'node20',
