@@ -27,7 +27,7 @@ function subtitle(report: Report): TemplateResult {
 
 function actions(state: ReportState): Content {
   if (state.progress) {
-    return hostButton('Cancel', { type: 'cancel' }, { icon: 'debug-stop' });
+    return hostButton('Cancel', { type: 'cancel' }, { icon: 'stop-circle' });
   }
   // Once the code has changed, the banner that says so carries this button.
   const runAgain =

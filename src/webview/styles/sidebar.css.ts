@@ -3,6 +3,8 @@ import { css } from 'lit';
 export const sidebarStyles = css`
   pollux-sidebar {
     --background: var(--vscode-sideBar-background, var(--vscode-editor-background));
+    /* The side bar draws its border under the last pixel of the view. */
+    margin-right: 1px;
   }
   pollux-sidebar main {
     padding: 8px 14px 16px 20px;
