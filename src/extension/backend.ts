@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
+import type { LoadedSettings } from '../config/load-settings';
 import type { Settings } from '../config/settings';
 import type { Executor } from '../executor/executor';
 import type { Log } from '../report/log';
-import type { Problem } from '../report/report';
 import type { Runtime } from '../runtimes/runtime';
 import { polluxHome } from '../store/home';
 import { type Folder, openFolders } from './editor/documents';
@@ -27,7 +27,7 @@ export class Backend {
     return this.loaded;
   }
 
-  async settings(folder?: Folder): Promise<{ settings: Settings; notices: readonly Problem[] }> {
+  async settings(folder?: Folder): Promise<LoadedSettings> {
     const { loadSettings } = await import('../config/load-settings');
     const all = vscode.workspace.getConfiguration(undefined, folder?.uri);
     const { settings, notices } = await loadSettings({

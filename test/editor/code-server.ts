@@ -59,6 +59,9 @@ export async function startCodeServer(
     'config.yaml': 'auth: none\n',
     'data/User/settings.json': JSON.stringify({ ...QUIET_SETTINGS, ...settings }),
   });
+  // The editor takes its PATH from a login shell, and the system's profile would replace ours.
+  const profile = 'export PATH="$EDITOR_TEST_PATH"\n';
+  writeFiles(env.HOME, { '.profile': profile, '.zprofile': profile });
   const common = [
     entry!,
     `--config=${join(home, 'config.yaml')}`,
@@ -67,7 +70,7 @@ export async function startCodeServer(
     '--disable-telemetry',
     '--disable-update-check',
   ];
-  const offline = { ...env, EXTENSIONS_GALLERY: '{}' };
+  const offline = { ...env, EDITOR_TEST_PATH: env.PATH, EXTENSIONS_GALLERY: '{}' };
   execFileSync(node!, [...common, '--install-extension', vsix], { env: offline, stdio: 'pipe' });
 
   const serve = ['--bind-addr=127.0.0.1:0', '--disable-proxy', '--disable-getting-started-override'];

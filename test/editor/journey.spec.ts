@@ -61,19 +61,20 @@ test('the sidebar has an overview without a model, and says what to do next', as
 
 test('a scan shows local results, and sends nothing before consent', async () => {
   const { workbench, report } = editor;
-  await workbench.openFile('private.js');
+  await workbench.openFile(join(root, 'private.js'));
   await workbench.openFile('orders.js');
   await workbench.goTo(10);
   await workbench.page.keyboard.type(UNSAVED);
   await workbench.run('Pollux: Scan Security');
 
   await expect(workbench.dialog).toContainText('Send code from “shop” to a model?');
-  await expect(workbench.dialog).toContainText(/Sent: \d+ files, about [\d,]+ tokens/);
+  await expect(workbench.dialog).toContainText(/What: \d+ files, about [\d,]+ tokens/);
   await expect(workbench.dialog).toContainText('Masked: 1 detected secret');
   await expect(report.cards).toContainText(['src/config.js:3']);
   await workbench.screenshot('consent');
 
-  await workbench.press('Show Files');
+  // A stray Enter shows the files, and sends nothing.
+  await workbench.page.keyboard.press('Enter');
   await expect(workbench.quickInput).toContainText('src/orders.js');
   await expect(workbench.quickInput).toContainText(/drafts\/\s*Matches an exclude setting/);
   await expect(workbench.quickInput).toContainText(/private\.js\s*Listed in \.gitignore/);
@@ -101,6 +102,10 @@ test('after consent the request holds unsaved text and editor context, and nothi
   ).toBeVisible();
   await expect(report.button('Cancel')).toBeVisible();
   await workbench.screenshot('running');
+
+  await workbench.run('Pollux: Scan Security');
+  await expect(workbench.activeTab).toContainText('Security: shop');
+  await expect(workbench.tab('Security: shop')).toHaveCount(1);
 });
 
 test('model findings land on their code, though it was edited during the run', async () => {
@@ -116,7 +121,7 @@ test('model findings land on their code, though it was edited during the run', a
   await expect(report.text('The code has changed since')).toBeVisible();
   await problems.open();
   await expect(problems.row(INJECTION.title)).toContainText('[Ln 6, Col 23]');
-  await expect(problems.row(INJECTION.title).getByRole('link', { name: 'CWE-89' })).toHaveAttribute(
+  await expect(problems.row(INJECTION.title).locator('a', { hasText: 'CWE-89' })).toHaveAttribute(
     'href',
     'https://cwe.mitre.org/data/definitions/89.html',
   );

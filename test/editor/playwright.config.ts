@@ -11,5 +11,5 @@ export default defineConfig({
   forbidOnly: !!process.env.CI,
   reporter: 'list',
   timeout: 180_000,
-  expect: { timeout: 45_000 },
+  expect: { timeout: 30_000 },
 });

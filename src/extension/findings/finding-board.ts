@@ -70,14 +70,12 @@ export class FindingBoard implements vscode.Disposable {
       for (const layer of this.layers.slice(0, position)) {
         const earlier = layer.session.job;
         if (earlier.type === job.type && earlier.folder.uri.fsPath === job.folder.uri.fsPath) {
-          remaining(layer)
-            .filter((placed) => foundAgain.has(placed.finding.id) || isSuperseded(placed))
-            .forEach(({ finding }) => void layer.replaced.add(finding.id));
+          replace(layer, (placed) => foundAgain.has(placed.finding.id) || isSuperseded(placed));
         }
       }
     }
-    const spent = this.layers.filter((layer) => !layer.session.progress && remaining(layer).length === 0);
-    this.remove((candidate) => spent.some((layer) => layer.session === candidate));
+    const useful = this.layers.filter((layer) => layer.session.report && remaining(layer).length > 0);
+    this.remove((other) => !other.progress && !useful.some((layer) => layer.session === other));
   }
 
   remove(matches: (session: ReportSession) => boolean): void {
@@ -122,6 +120,12 @@ export class FindingBoard implements vscode.Disposable {
       replaced: new Set(replaced),
       subscription: vscode.Disposable.from(listener, session.hold()),
     };
+  }
+}
+
+function replace(layer: Layer, matches: (placed: PlacedFinding) => boolean): void {
+  for (const { finding } of remaining(layer).filter(matches)) {
+    layer.replaced.add(finding.id);
   }
 }
 

@@ -14,8 +14,9 @@ export async function askConsent(folder: Folder, plan: Plan): Promise<boolean> {
     const choice = await vscode.window.showInformationMessage<vscode.MessageItem>(
       `Send code from “${folder.name}” to a model?`,
       { modal: true, detail: describePlan(plan) },
-      SEND,
+      // The dialog may appear while the user types, so the button that Enter presses must not be "Send".
       SHOW_FILES,
+      SEND,
       KEEP_LOCAL,
     );
     if (choice !== SHOW_FILES) {
@@ -28,7 +29,7 @@ export async function askConsent(folder: Folder, plan: Plan): Promise<boolean> {
 async function showFiles({ files, withheld }: Plan): Promise<void> {
   const kind = vscode.QuickPickItemKind.Separator;
   const items: vscode.QuickPickItem[] = [
-    { label: 'Sent', kind },
+    { label: 'Would be sent', kind },
     ...files.map((file) => ({ label: file, iconPath: new vscode.ThemeIcon('cloud-upload') })),
     { label: 'Withheld', kind },
     ...withheld.map(({ file, reason }) => ({

@@ -11,7 +11,7 @@ export function describePlan(plan: Plan): string {
   return [
     `To: ${plan.destination}`,
     `Model: ${plan.model}`,
-    `Sent: ${plural(plan.files.length, 'file')}, about ${formatCount(plan.estimatedTokens)} tokens, in at least ${plural(plan.requests, 'request')}`,
+    `What: ${plural(plan.files.length, 'file')}, about ${formatCount(plan.estimatedTokens)} tokens, in at least ${plural(plan.requests, 'request')}`,
     `The model may ask to read any of ${plural(plan.readableFiles, 'file')}, and can change nothing.`,
     '',
     `Masked: ${plural(plan.maskedSecrets, 'detected secret')}`,

@@ -37,9 +37,15 @@ export class RunController implements vscode.Disposable {
       return;
     }
     const executor = await this.backend.executor();
-    let session: ReportSession | undefined;
-    const run = executor.start(await this.requestFor(job), (event) => session && this.relay(event, session));
-    session = this.sessions.create(run.id, job);
+    const request = await this.requestFor(job);
+    const twin = this.active.find((running) => identify(running.job) === identify(job));
+    if (twin) {
+      // A second click must not spend the quota twice.
+      await vscode.commands.executeCommand('pollux.openReport', twin.key);
+      return;
+    }
+    const run = executor.start(request, (event) => this.relay(event, session));
+    const session = this.sessions.create(run.id, job);
     await this.follow(run, session);
   }
 
@@ -94,6 +100,10 @@ export class RunController implements vscode.Disposable {
       foreground: true,
     };
   }
+}
+
+function identify({ type, folder, scope, question, focus }: Job): string {
+  return JSON.stringify([type, folder.uri.fsPath, scope, question, focus]);
 }
 
 async function withQuestion(job: Job): Promise<Job | undefined> {

@@ -27,7 +27,7 @@ export class StatusBar implements vscode.Disposable {
   ) {
     this.progress.name = 'Pollux Progress';
     this.cancel.name = 'Pollux Cancel';
-    this.cancel.text = '$(debug-stop)';
+    this.cancel.text = '$(stop-circle) Cancel';
     this.cancel.tooltip = 'Cancel the Pollux analysis';
     this.cancel.accessibilityInformation = { label: this.cancel.tooltip, role: 'button' };
     this.cancel.command = 'pollux.cancel';

@@ -1,13 +1,11 @@
 import * as vscode from 'vscode';
-import type { Executor } from '../../executor/executor';
 import { ANALYSIS_TITLES, type AnalysisType } from '../../report/report';
 import { describeScope, OUTCOME_LABELS, plural } from '../../report/wording';
+import type { HistoryEntry } from '../../store/history';
 import type { Backend } from '../backend';
 import { type Folder, openFolders } from '../editor/documents';
 import { oneLine } from '../editor/plain-text';
 import { sessionKey } from '../reports/report-session';
-
-type Entry = Awaited<ReturnType<Executor['history']['list']>>[number];
 
 const ICONS: Record<AnalysisType, string> = {
   security: 'shield',
@@ -18,7 +16,7 @@ const ICONS: Record<AnalysisType, string> = {
 export class ReportRow extends vscode.TreeItem {
   constructor(
     readonly folder: Folder,
-    readonly entry: Entry,
+    readonly entry: HistoryEntry,
   ) {
     super(oneLine(entry.question ?? ANALYSIS_TITLES[entry.type]));
     const when = new Date(entry.startedAt).toLocaleString(vscode.env.language, {

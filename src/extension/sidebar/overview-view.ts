@@ -101,21 +101,18 @@ export class OverviewView implements vscode.WebviewViewProvider, vscode.Disposab
 
   private async measure(folder: Folder): Promise<Report> {
     const { settings, notices } = await this.backend.settings(folder);
-    this.run = (await this.backend.executor()).start(
-      {
-        type: 'overview',
-        root: folder.uri.fsPath,
-        scope: { paths: [] },
-        settings: { ...settings, runtime: 'none' },
-        notices,
-        buffers: unsavedBuffers(folder),
-        runtimes: [],
-        trusted: vscode.workspace.isTrusted,
-        consent: 'stored-only',
-        foreground: false,
-      },
-      () => undefined,
-    );
+    this.run = (await this.backend.executor()).start({
+      type: 'overview',
+      root: folder.uri.fsPath,
+      scope: { paths: [] },
+      settings: { ...settings, runtime: 'none' },
+      notices,
+      buffers: unsavedBuffers(folder),
+      runtimes: [],
+      trusted: vscode.workspace.isTrusted,
+      consent: 'stored-only',
+      foreground: false,
+    });
     const report: Report = (await this.run.result).report;
     const earlier = await this.newestModelOverview(folder.uri.fsPath).catch((error: unknown) => {
       this.log.record(error);

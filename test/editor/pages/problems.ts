@@ -16,8 +16,12 @@ export class Problems {
     const { page } = this.workbench;
     const entry = page.locator('.action-widget .monaco-list-row', { hasText: action });
     await expect(async () => {
-      await page.keyboard.press('Escape');
+      if (await page.locator('.action-widget').isVisible()) {
+        await page.keyboard.press('Escape');
+      }
       await this.row(problem).dblclick({ position: { x: 120, y: 10 } });
+      // The menu opens at the cursor, which must be in view.
+      await page.keyboard.press('ArrowLeft');
       await page.keyboard.press('Control+.');
       await expect(entry).toHaveClass(/focused/, { timeout: 4000 });
     }).toPass({ timeout: 45_000 });

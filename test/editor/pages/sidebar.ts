@@ -1,6 +1,7 @@
 import type { Workbench } from './workbench';
 
-const FRAME = 'iframe.webview.ready[src*="extensionId=pollux.pollux"][src*="purpose=webviewView"]';
+// After a reload, the frame's address does not name the extension.
+const FRAME = 'iframe.webview.ready[src*="purpose=webviewView"]';
 
 export class Sidebar {
   constructor(private readonly workbench: Workbench) {}

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 import { REPOSITORY } from '../code-server';
@@ -71,9 +71,10 @@ export class Workbench {
     return this.quickOpen(`>${title}`, title);
   }
 
-  async openFile(name: string) {
-    await this.quickOpen(name, name);
-    await expect(this.activeTab).toContainText(name);
+  /** By name, or by absolute path if the file is ignored. */
+  async openFile(path: string) {
+    await this.quickOpen(path, basename(path));
+    await expect(this.activeTab).toContainText(basename(path));
   }
 
   async goTo(line: number, column = 1) {
