@@ -158,8 +158,11 @@ test('a diagnostic goes stale with its code, is fresh after undo, and leads back
 
   await report.frame.getByRole('searchbox', { name: 'Search findings' }).fill('MD5');
   await expect(report.card(INJECTION.title)).toHaveCount(0);
-  await problems.quickFix(INJECTION.title, 'Show in Pollux report');
+  await workbench.tab('orders.js').click();
+  await workbench.goTo(5, 25);
+  await workbench.quickFix('Show in Pollux report');
   await expect(report.card(INJECTION.title)).toBeFocused();
+  await report.frame.getByRole('searchbox', { name: 'Search findings' }).clear();
 });
 
 test('diagnostics follow a change and a rename made by another program', async () => {
@@ -209,7 +212,9 @@ test('the report and the diagnostics survive hiding and a reload', async () => {
   await workbench.tab('Security: shop').click();
   await workbench.openFile('config.js');
   await expect(report.outcome).toBeHidden();
-  await workbench.tab('Security: shop').click();
+  await workbench.goTo(3, 20);
+  await workbench.quickFix('Show in Pollux report');
+  await expect(report.card(/GitHub token/)).toBeFocused();
   await expect(report.card(INJECTION.title)).toBeVisible();
 
   await workbench.run('File: Save All Files');

@@ -1,6 +1,6 @@
 import type { Workbench } from './workbench';
 
-const FRAME = 'iframe.webview.ready[src*="extensionId=pollux.pollux"]:not([src*="purpose=webviewView"])';
+const FRAME = '[data-parent-flow-to-element-id^="webview-editor"] > iframe.webview.ready';
 
 /** The report panel that is showing. */
 export class ReportPage {

@@ -1,7 +1,7 @@
 import type { Workbench } from './workbench';
 
-// After a reload, the frame's address does not name the extension.
-const FRAME = 'iframe.webview.ready[src*="purpose=webviewView"]';
+// Not by `purpose=webviewView`, which leaves the frame's address once the view has been hidden.
+const FRAME = ':not([data-parent-flow-to-element-id^="webview-editor"]) > iframe.webview.ready';
 
 export class Sidebar {
   constructor(private readonly workbench: Workbench) {}

@@ -78,11 +78,25 @@ export class Workbench {
   }
 
   async goTo(line: number, column = 1) {
+    await expect(this.page.locator('.editor-group-container.active .monaco-editor.focused')).toBeVisible();
     await this.page.keyboard.press('Control+g');
     await this.quickInput.locator('input[type="text"]').fill(`:${line}:${column}`);
     await expect(this.quickInput).toContainText(`line ${line}`);
     await this.page.keyboard.press('Enter');
     await expect(this.cursor).toContainText(`Ln ${line}, Col ${column}`);
+  }
+
+  /** Takes the first quick fix at the cursor, which must be this one. */
+  async quickFix(title: string) {
+    const menu = this.page.locator('.action-widget').first();
+    await expect(async () => {
+      if (await menu.isVisible()) {
+        await this.page.keyboard.press('Escape');
+      }
+      await this.page.keyboard.press('Control+.');
+      await expect(menu.locator('.monaco-list-row.focused')).toContainText(title, STEP);
+    }).toPass({ timeout: 30_000 });
+    await this.page.keyboard.press('Enter');
   }
 
   async pick(label: string, options = {}) {
