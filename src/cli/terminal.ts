@@ -3,8 +3,10 @@ import { planBlocks } from '../report/document/report-blocks';
 import type { Plan } from '../report/plan';
 import { oneLine } from '../report/printable';
 import type { Progress } from '../report/progress';
+import { EXIT } from './exit-code';
 import { styleFor, toText } from './text-writer';
 
+const WIND_DOWN_MS = 5000;
 const CLEAR_LINE = '\r\u001b[2K';
 
 /** On a terminal, one line that is rewritten. In a log, one line for each step. */
@@ -50,11 +52,15 @@ export async function askConsent(plan: Plan, signal: AbortSignal): Promise<boole
   }
 }
 
-/** Aborts on Ctrl+C and on a polite kill. A second signal ends the process at once, as usual. */
+/** Aborts on Ctrl+C and on a polite kill. If winding down takes too long, the process ends anyway. */
 export function interruption(): AbortSignal {
   const interrupted = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.once(signal, () => interrupted.abort());
+    // Not `once`: the file libraries clean up on a signal and then raise it again.
+    process.on(signal, () => {
+      interrupted.abort();
+      setTimeout(() => process.exit(EXIT.cancelled), WIND_DOWN_MS).unref();
+    });
   }
   return interrupted.signal;
 }

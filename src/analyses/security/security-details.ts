@@ -69,7 +69,8 @@ export function countedSummary(findings: readonly Finding[], details: SecurityDe
     findings.length > 0 && `${plural(findings.length, 'finding')} in ${plural(files, 'file')}: ${counts}.`,
     details.belowThreshold > 0 &&
       `Not shown: ${plural(details.belowThreshold, 'finding')} below ${details.severityThreshold} severity.`,
-    unchecked.length > 0 && `Not checked without a model: ${unchecked.map((part) => part.name).join(', ')}.`,
+    unchecked.length > 0 &&
+      `Not checked, since no model reviewed the code: ${unchecked.map((part) => part.name).join(', ')}.`,
   ]
     .filter((sentence) => sentence !== false)
     .join(' ');

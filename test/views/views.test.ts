@@ -1,7 +1,7 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect as expectPage } from '@playwright/test';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { OUTCOME_LABELS } from '../../../src/report/wording';
+import { OUTCOME_LABELS } from '../../src/report/wording';
 import { askReport, finding, REPORT_SCENES, SIDEBAR_SCENES, securityReport, show } from './samples';
 import { THEMES } from './themes';
 import { startViews, type ViewPage, type Views } from './view-page';

@@ -4,10 +4,10 @@ import type { AddressInfo } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
 import { chromium } from 'playwright-core';
-import { type ViewMessage, viewMessageSchema } from '../../../src/report/messages';
+import { type ViewMessage, viewMessageSchema } from '../../src/report/messages';
 import { type Theme, themeCss } from './themes';
 
-const ROOT = join(import.meta.dirname, '../../..');
+const ROOT = join(import.meta.dirname, '../..');
 const POLICY =
   "default-src 'none'; style-src 'self'; font-src 'self'; img-src 'self'; script-src 'nonce-test'";
 

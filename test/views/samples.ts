@@ -1,7 +1,7 @@
-import type { Finding } from '../../../src/report/finding';
-import { countBySeverity } from '../../../src/report/finding';
-import type { ReportState } from '../../../src/report/messages';
-import type { Report, ReportOf } from '../../../src/report/report';
+import type { Finding } from '../../src/report/finding';
+import { countBySeverity } from '../../src/report/finding';
+import type { ReportState } from '../../src/report/messages';
+import type { Report, ReportOf } from '../../src/report/report';
 
 export function finding(overrides: Partial<Finding> = {}): Finding {
   const snippet = "db.query('SELECT * FROM orders WHERE id = ' + req.params.id)";

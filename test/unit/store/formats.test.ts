@@ -1,0 +1,40 @@
+// A sample of every stored format, as its version of Pollux wrote it. Never edit one: add a new folder.
+import { cp, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { loadSettings } from '../../../src/config/load-settings';
+import { Quota } from '../../../src/executor/ask/quota';
+import { toMarkdown } from '../../../src/report/markdown';
+import { ConsentStore } from '../../../src/store/consent-store';
+import { rootKey } from '../../../src/store/hash';
+import { History } from '../../../src/store/history';
+import { tempFolder } from '../../support/temp-folder';
+
+const V1 = join(import.meta.dirname, '../../fixtures/formats/v1');
+const ROOT = '/projects/notes-app';
+const log = { info() {}, warn: (message: string) => expect.fail(message), error() {} };
+
+test('version 1 reports open whole', async () => {
+  const home = await tempFolder();
+  await cp(join(V1, 'history'), join(home, rootKey(ROOT)), { recursive: true });
+  const history = new History(home, log);
+  const entries = await history.list(ROOT);
+  expect(entries.map(({ type }) => type)).toEqual(expect.arrayContaining(['security', 'overview', 'ask']));
+  for (const { id } of entries) {
+    const stored = await history.load(ROOT, id);
+    const written = JSON.parse(await readFile(join(V1, 'history', `${id}.report.json`), 'utf8'));
+    expect(stored).toMatchObject(written.data);
+    expect(toMarkdown(stored!.report)).toContain('notes-app');
+  }
+});
+
+test('version 1 consent, request count and project configuration still hold', async () => {
+  expect(await new ConsentStore(join(V1, 'consent'), log).has(ROOT, 'sample')).toBe(true);
+  const quota = new Quota(join(V1, 'quota.json'), log, () => 1_800_000_000_000);
+  expect(await quota.left({ perMinute: 60, perDay: 1000 })).toEqual({ minute: 59, day: 999 });
+  const loaded = await loadSettings({ configFile: join(V1, 'config.json'), user: {}, userSource: '' });
+  expect(loaded).toMatchObject({
+    notices: [],
+    settings: { exclude: ['legacy/**'], security: { severityThreshold: 'low' } },
+  });
+});

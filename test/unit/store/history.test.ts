@@ -1,0 +1,35 @@
+import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { rootKey } from '../../../src/store/hash';
+import { DB_JS } from '../../support/answers';
+import { projectWith } from '../../support/executor';
+
+test('reports are kept across restarts, the latest 30 of each analysis', async () => {
+  const project = await projectWith({ 'db.js': DB_JS });
+  const overview = await project.run({ type: 'overview' });
+  let latest = await project.run();
+  for (let run = 0; run < 31; run++) {
+    latest = await project.run();
+  }
+  await project.run({ foreground: false });
+  await project.restart();
+
+  const { history } = project.executor();
+  const ids = (await history.list(project.root)).map(({ id }) => id);
+  expect([ids.length, ids[0], ids.at(-1)]).toEqual([31, latest.id, overview.id]);
+  expect((await history.load(project.root, latest.id))!.report).toEqual(latest);
+});
+
+test('a report from a newer version is named as such, and left as it is', async () => {
+  const project = await projectWith({ 'db.js': DB_JS });
+  const { id } = await project.run();
+  const folder = join(project.home, 'history', rootKey(project.root));
+  const newer = '{"formatVersion":99,"data":{}}';
+  const files = (await readdir(folder)).map((name) => join(folder, name));
+  await Promise.all(files.map((file) => writeFile(file, newer)));
+
+  await project.run();
+  await expect(project.executor().history.load(project.root, id)).rejects.toThrow('a newer Pollux wrote it');
+  expect(await Promise.all(files.map((file) => readFile(file, 'utf8')))).toEqual([newer, newer]);
+});
