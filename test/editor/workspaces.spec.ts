@@ -69,8 +69,9 @@ test('in Restricted Mode every folder gets a local report, and no process starts
   await expect(problems.row('config.js')).toContainText('shop');
   await expect(problems.row('send.py')).toContainText('mailer');
   await workbench.tab('Security: shop').click();
-  await workbench.tab('Security: shop').click({ button: 'middle' });
-  await expect(workbench.activeTab).toContainText('Security: mailer');
+  await expect(report.cards).toContainText(['src/config.js:3']);
+  await workbench.tab('Security: mailer').click();
+  await expect(report.cards).toContainText(['send.py:3']);
   await expect(report.outcome).toContainText('No model took part');
   await expect(report.outcome).toContainText('Restricted Mode');
   await workbench.screenshot('restricted-multi-root');
