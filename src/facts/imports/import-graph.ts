@@ -1,0 +1,137 @@
+import type { Snapshot } from '../../workspace/snapshot-types';
+import type { ImportStatement, SyntaxLanguage } from '../index/file-facts';
+import type { Indexed } from '../index/index-types';
+import { eachPaced, remember } from './collections';
+import { FileTree } from './file-tree';
+import { createGoResolver } from './go';
+import type { ImportGraph, ResolvedImport } from './import-graph-types';
+import { createJavaResolver } from './java';
+import { createJavaScriptResolver } from './javascript/javascript';
+import { createPythonResolver } from './python/python';
+import type { CreateResolver, Importer, Resolver } from './resolver';
+
+const RESOLVERS: Record<SyntaxLanguage, CreateResolver> = {
+  javascript: createJavaScriptResolver,
+  python: createPythonResolver,
+  java: createJavaResolver,
+  go: createGoResolver,
+};
+
+/** Resolves every import from the snapshot alone, so nothing has to be installed or built. */
+export async function buildImportGraph(
+  snapshot: Snapshot,
+  indexed: Indexed<'imports'>,
+  signal: AbortSignal,
+): Promise<ImportGraph> {
+  const files = [...indexed.files.values()];
+  const resolvers = await createResolvers(snapshot, files, signal);
+  const graph: ImportGraph = { indexed, edges: [], external: [], unresolved: [] };
+  await eachPaced(files, signal, (file) => {
+    const resolver = resolvers.get(languageOf(file.path));
+    if (resolver) {
+      addImports(graph, file, resolver);
+    }
+  });
+  return {
+    ...graph,
+    edges: await withoutSkippedTargets(graph, snapshot, signal),
+    unresolved: await maskSpecifiers(graph.unresolved, snapshot, signal),
+  };
+}
+
+function languageOf(path: string): SyntaxLanguage {
+  if (/\.py[iw]?$/i.test(path)) {
+    return 'python';
+  }
+  if (/\.java$/i.test(path)) {
+    return 'java';
+  }
+  return /\.go$/i.test(path) ? 'go' : 'javascript';
+}
+
+async function createResolvers(
+  snapshot: Snapshot,
+  importers: readonly Importer[],
+  signal: AbortSignal,
+): Promise<Map<SyntaxLanguage, Resolver>> {
+  const tree = await FileTree.of(snapshot, signal);
+  const byLanguage = new Map<SyntaxLanguage, Importer[]>();
+  await eachPaced(importers, signal, (file) =>
+    remember(byLanguage, languageOf(file.path), () => []).push(file),
+  );
+  const resolvers = new Map<SyntaxLanguage, Resolver>();
+  for (const [language, files] of byLanguage) {
+    resolvers.set(language, await RESOLVERS[language]({ snapshot, tree, files, signal }));
+  }
+  return resolvers;
+}
+
+function addImports(graph: ImportGraph, importer: Importer, resolver: Resolver): void {
+  const file = importer.path;
+  const edges = new Map<string, ResolvedImport>();
+  function offer(edge: ResolvedImport): void {
+    const known = edges.get(edge.to);
+    if (edge.to !== file && (!known || strengthOf(edge) > strengthOf(known))) {
+      edges.set(edge.to, edge);
+    }
+  }
+
+  for (const statement of importer.imports.statements) {
+    const { line, specifier, typeOnly } = statement;
+    for (const target of resolver.resolve(statement, importer)) {
+      if (target.kind === 'file') {
+        offer(edgeOf(file, target.path, statement));
+      } else if (target.kind === 'external') {
+        graph.external.push({ file, line, name: target.name, typeOnly });
+      } else if (target.kind === 'unresolved') {
+        graph.unresolved.push({ file, line, specifier });
+      }
+    }
+  }
+  for (const { path, ...range } of resolver.implicitUses?.(importer) ?? []) {
+    offer({ from: file, to: path, kind: 'same-package', typeOnly: false, ...range });
+  }
+  for (const edge of [...edges.values()].sort((a, b) => (a.to < b.to ? -1 : 1))) {
+    graph.edges.push(edge);
+  }
+}
+
+function edgeOf(from: string, to: string, statement: ImportStatement): ResolvedImport {
+  const { line, column, endLine, endColumn, typeOnly } = statement;
+  const isLate = statement.kind === 'dynamic' || (statement.deferred && languageOf(from) === 'python');
+  return { from, to, kind: isLate ? 'dynamic' : 'static', typeOnly, line, column, endLine, endColumn };
+}
+
+/** Being there at run time counts most: a dynamic import beats a static one of types. */
+function strengthOf({ kind, typeOnly }: ResolvedImport): number {
+  return (typeOnly ? 0 : 2) + (kind === 'static' ? 1 : 0);
+}
+
+/** Some files turn out to be generated, binary or too large only when they are read. */
+async function withoutSkippedTargets(
+  { edges, indexed }: ImportGraph,
+  snapshot: Snapshot,
+  signal: AbortSignal,
+): Promise<ResolvedImport[]> {
+  const unparsed = new Set<string>();
+  await eachPaced(edges, signal, ({ to }) => indexed.files.has(to) || unparsed.add(to));
+  for (const { path } of await snapshot.readMany([...unparsed])) {
+    unparsed.delete(path);
+  }
+  return unparsed.size === 0 ? edges : edges.filter(({ to }) => !unparsed.has(to));
+}
+
+async function maskSpecifiers(
+  unresolved: ImportGraph['unresolved'],
+  snapshot: Snapshot,
+  signal: AbortSignal,
+): Promise<ImportGraph['unresolved']> {
+  const masked: ImportGraph['unresolved'] = [];
+  if (unresolved.length > 0) {
+    const masker = await snapshot.masker();
+    await eachPaced(unresolved, signal, (item) =>
+      masked.push({ ...item, specifier: masker.text(item.specifier) }),
+    );
+  }
+  return masked;
+}

@@ -1,0 +1,133 @@
+import { posix } from 'node:path';
+import { firstOf, remember } from '../collections';
+import type { FileTree } from '../file-tree';
+import { below, childOf, follow } from '../folders';
+import { IGNORED, type Target } from '../resolver';
+import type { Package, Packages } from './packages';
+import type { TsConfigs } from './ts-configs';
+
+/** What an importer prefers when several files fit: `a.js`, `a.ts` or `a.d.ts`. */
+export type Preference = 'javascript' | 'typescript' | 'types';
+
+const SCRIPTS = ['.js', '.jsx', '.mjs', '.cjs'];
+const SOURCES = ['.ts', '.tsx', '.mts', '.cts'];
+const DECLARATIONS = ['.d.ts', '.d.mts', '.d.cts'];
+const OTHERS = ['.json', '.vue', '.svelte'];
+
+const EXTENSIONS: Record<Preference, string[]> = {
+  javascript: [...SCRIPTS, ...SOURCES, ...OTHERS, ...DECLARATIONS],
+  typescript: [...SOURCES, ...SCRIPTS, ...DECLARATIONS, ...OTHERS],
+  types: [...SOURCES, ...DECLARATIONS, ...SCRIPTS, ...OTHERS],
+};
+
+/** The files that an import with a script's extension can mean. */
+const STANDS_FOR: Record<string, string[] | undefined> = {
+  '.js': ['.js', '.jsx', '.ts', '.tsx', '.d.ts'],
+  '.jsx': ['.jsx', '.tsx', '.ts'],
+  '.mjs': ['.mjs', '.mts', '.d.mts'],
+  '.cjs': ['.cjs', '.cts', '.d.cts'],
+};
+
+const BUILT_EXTENSION = /(\.(esm?|cjs|umd|min))?\.(d\.[cm]?ts|[cm]?js)$/;
+const BUILT_FOLDER = /^(dist|lib|build|out|esm?|cjs)(\/|$)/;
+const FORMAT_FOLDER = /^(esm?|cjs|commonjs|umd|types|src|lib)(\/|$)/;
+
+/** Finds the file that a path means: with an extension, as a folder, or as the source of a built file. */
+export class ModuleFiles {
+  private readonly found = new Map<string, Target | null>();
+
+  constructor(
+    private readonly tree: FileTree,
+    private readonly packages: Packages,
+    private readonly configs: TsConfigs,
+  ) {}
+
+  /** A path that ends in `/` can only be a folder. A file wins over an earlier path that was skipped. */
+  first(paths: readonly string[], preference: Preference): Target | undefined {
+    const targets = paths.map((path) =>
+      remember(this.found, `${preference}\0${path}`, () => this.find(path, preference) ?? null),
+    );
+    return targets.find((target) => target?.kind === 'file') ?? targets.find(Boolean) ?? undefined;
+  }
+
+  private find(written: string, preference: Preference): Target | undefined {
+    const path = written.replace(/\/$/, '');
+    const asFile = path === written ? fileCandidates(path, preference) : [];
+    const file =
+      asFile.find((candidate) => this.tree.has(candidate)) ??
+      this.mainOf(this.packages.at(path), preference) ??
+      this.indexOf(path, preference) ??
+      this.sourceOf(path, preference);
+    if (file) {
+      return { kind: 'file', path: file };
+    }
+    const candidates = [...asFile, ...indexCandidates(path, preference)];
+    return candidates.some((candidate) => this.tree.isSkipped(candidate)) ? IGNORED : undefined;
+  }
+
+  private plain(path: string, preference: Preference): string | undefined {
+    const file = fileCandidates(path, preference).find((candidate) => this.tree.has(candidate));
+    return file ?? this.indexOf(path, preference);
+  }
+
+  private indexOf(folder: string, preference: Preference): string | undefined {
+    return this.tree.hasFolder(folder)
+      ? indexCandidates(folder, preference).find((candidate) => this.tree.has(candidate))
+      : undefined;
+  }
+
+  private mainOf(found: Package | undefined, preference: Preference): string | undefined {
+    if (!found) {
+      return undefined;
+    }
+    const { folder, source, main, module, types = found.typings } = found;
+    const ways = preference === 'types' ? [source, types, main, module] : [source, main, module, types];
+    const paths = ways.flatMap((way) => (way ? [follow(folder, way)] : []));
+    return (
+      firstOf(paths, (path) => this.plain(path, preference) ?? this.sourceOf(path, preference)) ??
+      this.indexOf(folder, preference) ??
+      // A bundle is often named after its package, and not after its source.
+      this.indexOf(childOf(folder, 'src'), preference)
+    );
+  }
+
+  private sourceOf(built: string, preference: Preference): string | undefined {
+    const stem = built.replace(BUILT_EXTENSION, '');
+    return firstOf(this.sourcePaths(stem), (path) => this.plain(path, preference));
+  }
+
+  private *sourcePaths(built: string): Generator<string> {
+    const folder = posix.dirname(built);
+    for (const { path, outDir, rootDir } of this.configs.around(folder)) {
+      const rest = outDir && below(outDir, built);
+      if (rest !== undefined) {
+        const project = posix.dirname(path);
+        yield* (rootDir ? [rootDir] : [childOf(project, 'src'), project]).map((root) => follow(root, rest));
+      }
+    }
+    const project = this.packages.around(folder)?.folder;
+    const way = project && below(project, built);
+    if (project && way && BUILT_FOLDER.test(way)) {
+      const rest = way.replace(BUILT_FOLDER, '');
+      yield follow(project, `src/${rest}`);
+      yield follow(project, `src/${rest.replace(FORMAT_FOLDER, '')}`);
+    }
+  }
+}
+
+function fileCandidates(path: string, preference: Preference): string[] {
+  const extension = posix.extname(path);
+  const meant = STANDS_FOR[extension];
+  if (!meant) {
+    return [path, ...EXTENSIONS[preference].map((added) => path + added)];
+  }
+  const stem = path.slice(0, -extension.length);
+  const swapped = EXTENSIONS[preference]
+    .filter((other) => meant.includes(other))
+    .map((other) => stem + other);
+  return [...swapped, `${path}.js`, `${path}.ts`];
+}
+
+function indexCandidates(folder: string, preference: Preference): string[] {
+  return EXTENSIONS[preference].map((extension) => childOf(folder, `index${extension}`));
+}

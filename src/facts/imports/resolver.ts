@@ -1,0 +1,34 @@
+import type { Range } from '../../report/finding';
+import type { Snapshot } from '../../workspace/snapshot-types';
+import type { ImportStatement } from '../index/file-facts';
+import type { IndexedFile } from '../index/index-types';
+import type { FileTree } from './file-tree';
+
+/** Where an import leads. `ignored` is the standard library, or a file that the snapshot left out. */
+export type Target =
+  | { kind: 'file'; path: string }
+  | { kind: 'external'; name: string }
+  | { kind: 'unresolved' }
+  | { kind: 'ignored' };
+
+export const IGNORED: Target = { kind: 'ignored' };
+export const UNRESOLVED: Target = { kind: 'unresolved' };
+
+export type Importer = IndexedFile<'imports'>;
+
+export interface Resolver {
+  /** One statement can lead to several files, as a Go package does. */
+  resolve(statement: ImportStatement, importer: Importer): readonly Target[];
+  /** Files that the language lets a file use without an import. */
+  implicitUses?(importer: Importer): (Range & { path: string })[];
+}
+
+export interface ResolverInput {
+  snapshot: Snapshot;
+  tree: FileTree;
+  /** The parsed files of the resolver's language. */
+  files: readonly Importer[];
+  signal: AbortSignal;
+}
+
+export type CreateResolver = (input: ResolverInput) => Promise<Resolver>;
