@@ -1,7 +1,8 @@
 import type { Settings } from '../config/settings';
-import type { Finding, Recommendation } from '../report/finding';
+import type { CodeFacts } from '../facts/code-facts';
+import type { Excerpt, Finding, Location, Recommendation } from '../report/finding';
 import type { MaskedText } from '../report/masked';
-import type { Scope, TypedDetails } from '../report/report';
+import type { Problem, Scope, TypedDetails } from '../report/report';
 import type { SkippedFile } from '../report/skip';
 import type { ModelTier } from '../runtimes/runtime';
 import type { Masker, OnFileProgress, Snapshot } from '../workspace/snapshot-types';
@@ -22,12 +23,15 @@ export interface Analysis {
 
 export interface AnalysisContext {
   snapshot: Snapshot;
+  code: CodeFacts;
   settings: Settings;
   scope: Scope;
   /** Not yet masked, like `focus`. Empty if there is none. */
   question: string;
   focus: string;
   editor: EditorContext | undefined;
+  /** False in Restricted Mode. */
+  mayStartProcesses: boolean;
   signal: AbortSignal;
   /** Makes a callback that shows a step's progress under this label. */
   progress(label: string): OnFileProgress;
@@ -38,6 +42,7 @@ export interface Survey {
   analyzedFiles: readonly string[];
   /** Files that were read but could not be analysed to the end. */
   unfinished?: readonly SkippedFile[];
+  notices?: readonly Problem[];
   /** The next tasks, given the answers so far. No tasks ends the run. */
   plan(round: Round): Promise<Planned>;
   merge(answers: readonly CheckedAnswer[]): Merged;
@@ -70,6 +75,8 @@ export interface Task {
   hint?: Hint;
   /** Files whose text is in the prompt. */
   files: readonly string[];
+  /** Lists in the answer's `details` whose items quote code, with `file`, `line` and `snippet`. */
+  quotedLists: readonly string[];
   /** The files that go unreviewed if the task fails. */
   reviews: readonly string[];
 }
@@ -89,6 +96,15 @@ export interface CheckedAnswer {
   findings: Finding[];
   recommendations: Recommendation[];
   details: unknown;
+  /** For each of the task's `quotedLists`, the items whose quote was found, in the model's order. */
+  quotes: Readonly<Record<string, CheckedQuote[]>>;
+}
+
+export interface CheckedQuote extends Location {
+  snippet: string;
+  excerpt: Excerpt;
+  /** The item as the model wrote it, for its other fields. */
+  said: unknown;
 }
 
 export type Merged = TypedDetails & {

@@ -1,6 +1,8 @@
 import type { RunRequest } from '../executor/run-types';
 import { reportBlocks } from '../report/document/report-blocks';
+import { InputError } from '../report/errors';
 import { toMarkdown } from '../report/markdown';
+import { toMermaid } from '../report/mermaid';
 import type { AnalysisType, Report } from '../report/report';
 import { exitCodeFor } from './exit-code';
 import { createExecutor, prepareHost } from './host';
@@ -21,6 +23,9 @@ export async function runAnalysis(
   { type, question, paths }: AnalysisArguments,
   options: Options,
 ): Promise<number> {
+  if (options.format === 'mermaid' && type !== 'architecture') {
+    throw new InputError('--format mermaid is for the architecture command.');
+  }
   const interrupted = interruption();
   const { root, settings, notices, runtimes, log } = await prepareHost(options);
   await checkOutput(options.output);
@@ -73,6 +78,8 @@ function format(report: Report, options: Options): string {
       return `${JSON.stringify(report, undefined, 2)}\n`;
     case 'markdown':
       return toMarkdown(report);
+    case 'mermaid':
+      return report.type === 'architecture' ? toMermaid(report.details) : toMarkdown(report);
     case 'text':
       return toText(reportBlocks(report), styleFor(options.output ? undefined : process.stdout));
   }

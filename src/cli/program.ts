@@ -12,6 +12,8 @@ import { optionsSchema, withAnalysisOptions, withCommonOptions } from './options
 const DESCRIPTIONS: Record<AnalysisType, string> = {
   security: 'find security flaws and secrets',
   overview: 'describe the project',
+  architecture: 'map the imports, and find cycles and layer violations',
+  search: 'find the code that does something',
   ask: 'answer a question about the code, with quoted evidence',
 };
 
@@ -37,7 +39,7 @@ export function createProgram(): Command {
       process.exitCode = await runDoctor(optionsSchema.parse(options));
     });
 
-  addChore(program, 'clear-cache', 'delete all cached answers', async (executor) => {
+  addChore(program, 'clear-cache', 'delete all cached answers and the index', async (executor) => {
     return `Deleted ${plural(await executor.clearCache(), 'cached answer')}.`;
   });
   addChore(

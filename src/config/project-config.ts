@@ -1,13 +1,33 @@
 import * as z from 'zod';
 import { SEVERITIES } from '../report/finding';
-import { SECURITY_PARTS, settingsSchema } from './settings';
+import { ARCHITECTURE_PARTS, layerSchema, SECURITY_PARTS, settingsSchema } from './settings';
 
 export const PROJECT_CONFIG_PATH = '.pollux/config.json';
 export const PROJECT_CONFIG_VERSION = 1;
 
-const partSwitches = Object.fromEntries(
-  Object.entries(SECURITY_PARTS).map(([part, name]) => [part, z.boolean().optional().describe(`${name}.`)]),
-);
+function switchesFor(parts: Record<string, string>): z.ZodOptional {
+  const switches = Object.entries(parts).map(([part, name]) => [
+    part,
+    z.boolean().optional().describe(`${name}.`),
+  ]);
+  return z.object(Object.fromEntries(switches)).optional().describe('All parts are on by default.');
+}
+
+const layersSchema = z.array(layerSchema).superRefine((layers, context) => {
+  const names = layers.map(({ name }) => name);
+  for (const [index, { name, mayImport = [] }] of layers.entries()) {
+    if (names.indexOf(name) !== index) {
+      context.addIssue({ code: 'custom', path: [index, 'name'], message: `"${name}" is used twice` });
+    }
+    for (const unknown of mayImport.filter((other) => !names.includes(other))) {
+      context.addIssue({
+        code: 'custom',
+        path: [index, 'mayImport'],
+        message: `no layer is named "${unknown}"`,
+      });
+    }
+  }
+});
 
 /**
  * What a repository may decide. It has no say in where code goes or what that costs: no runtime,
@@ -27,7 +47,13 @@ export const projectConfigSchema = z.object({
   security: z
     .object({
       severityThreshold: z.enum(SEVERITIES).optional().describe('Less severe findings are only counted.'),
-      parts: z.object(partSwitches).optional().describe('Parts of the scan. All are on by default.'),
+      parts: switchesFor(SECURITY_PARTS),
+    })
+    .optional(),
+  architecture: z
+    .object({
+      parts: switchesFor(ARCHITECTURE_PARTS),
+      layers: layersSchema.optional().describe('The project’s layers, top first. Imports must run downward.'),
     })
     .optional(),
 });

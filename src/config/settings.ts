@@ -15,6 +15,17 @@ export const SECURITY_PARTS = {
 } as const;
 export type SecurityPart = keyof typeof SECURITY_PARTS;
 
+export const ARCHITECTURE_PARTS = {
+  roles: 'Each component’s role',
+  communication: 'How components communicate',
+  dataFlow: 'Data flow',
+  state: 'State handling',
+  separation: 'Separation of concerns',
+  patterns: 'Design patterns and their fit',
+  suggestions: 'Suggestions',
+} as const;
+export type ArchitecturePart = keyof typeof ARCHITECTURE_PARTS;
+
 const on = z.boolean().default(true);
 const positiveInt = z.int().positive();
 // A name that starts with a dash would read as a flag on a command line.
@@ -34,6 +45,35 @@ const securitySchema = z.object({
       configuration: on,
     })
     .prefault({}),
+});
+
+export const layerSchema = z.object({
+  name: z.string().min(1),
+  paths: z
+    .array(z.string().min(1))
+    .min(1)
+    .describe('Globs or folders. A file belongs to the first layer that matches.'),
+  mayImport: z
+    .array(z.string())
+    .optional()
+    .describe('Names of other layers. Default: all that are listed after this one.'),
+});
+export type LayerRule = z.infer<typeof layerSchema>;
+
+const architectureSchema = z.object({
+  parts: z
+    .object({
+      roles: on,
+      communication: on,
+      dataFlow: on,
+      state: on,
+      separation: on,
+      patterns: on,
+      suggestions: on,
+    })
+    .prefault({}),
+  /** Top first. Meant for the project's configuration, so the editor offers no setting for it. */
+  layers: z.array(layerSchema).default([]),
 });
 
 /** Every setting with its default. In the editor the same names follow `pollux.`. */
@@ -64,5 +104,6 @@ export const settingsSchema = z.object({
   exclude: z.array(z.string().min(1)).default([]),
   maxFileBytes: positiveInt.max(64 * 1024 * 1024).default(1024 * 1024),
   security: securitySchema.prefault({}),
+  architecture: architectureSchema.prefault({}),
 });
 export type Settings = z.infer<typeof settingsSchema>;

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import PQueue from 'p-queue';
 import type { Settings } from '../config/settings';
+import { CodeIndex } from '../facts/index/code-index';
 import { messageOf } from '../report/errors';
 import type { Log } from '../report/log';
 import { formatDuration, plural } from '../report/wording';
@@ -13,7 +15,7 @@ import { Quota } from './ask/quota';
 import { openAnswerStore } from './ask/task-cache';
 import { Pipeline } from './pipeline';
 import type { ExecutorStatus, Run, RunEvent, RunRequest, RunResult } from './run-types';
-import type { Services } from './services';
+import type { Project, Services } from './services';
 
 /** Two, so that a question does not have to wait for a long scan. */
 const MODEL_RUNS_AT_ONCE = 2;
@@ -30,14 +32,16 @@ export class Executor {
   readonly history: History;
   private readonly pool: WorkerPool;
   private readonly services: Services;
-  private readonly workspaces = new Map<string, Workspace>();
+  private readonly projects = new Map<string, Project>();
+  private readonly indexFolder: string;
   private readonly runs = new Map<Run, RunRequest>();
 
   constructor({ home, workerScript, log }: ExecutorOptions) {
     this.pool = new WorkerPool(workerScript);
+    this.indexFolder = join(home, 'cache', 'index');
     this.history = new History(join(home, 'history'), log);
     this.services = {
-      workspaceAt: (root) => this.workspaceAt(root),
+      projectAt: (root) => this.projectAt(root),
       answers: openAnswerStore(join(home, 'cache', 'answers')),
       quota: new Quota(join(home, 'quota.json'), log),
       consents: new ConsentStore(join(home, 'consent'), log),
@@ -83,8 +87,11 @@ export class Executor {
     return { running: active - queued, queued, quotaLeft: await this.services.quota.left(settings.quota) };
   }
 
-  /** Returns how many answers were stored. */
-  clearCache(): Promise<number> {
+  /** Deletes cached answers and the index. Returns how many answers there were. */
+  async clearCache(): Promise<number> {
+    await this.flushIndexes();
+    this.projects.clear();
+    await rm(this.indexFolder, { recursive: true, force: true });
     return this.services.answers.clear();
   }
 
@@ -99,13 +106,22 @@ export class Executor {
       run.cancel();
     }
     await Promise.allSettled(runs.map((run) => run.result));
+    await this.flushIndexes();
     await this.pool.dispose();
   }
 
-  private workspaceAt(root: string): Workspace {
-    const workspace = this.workspaces.get(root) ?? new Workspace(root, this.pool);
-    this.workspaces.set(root, workspace);
-    return workspace;
+  private async flushIndexes(): Promise<void> {
+    await Promise.all([...this.projects.values()].map(({ index }) => index.flush()));
+  }
+
+  private projectAt(root: string): Project {
+    const { pool, indexFolder: cacheFolder } = this;
+    const project = this.projects.get(root) ?? {
+      workspace: new Workspace(root, pool),
+      index: new CodeIndex({ root, pool, cacheFolder, log: this.services.log }),
+    };
+    this.projects.set(root, project);
+    return project;
   }
 
   private logEnd({ report }: RunResult): void {

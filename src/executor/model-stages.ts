@@ -1,5 +1,6 @@
 import type { Analysis, Planned, Round, Survey } from '../analyses/analysis';
 import { PathResolver } from '../analyses/resolve-path';
+import type { CodeFacts } from '../facts/code-facts';
 import { codeOf } from '../report/errors';
 import type { Plan } from '../report/plan';
 import type { Progress } from '../report/progress';
@@ -20,6 +21,7 @@ export interface SurveyedRun {
   request: RunRequest;
   analysis: Analysis;
   snapshot: Snapshot;
+  code: CodeFacts;
   survey: Survey;
   account: RunAccount;
   services: Services;
@@ -169,10 +171,10 @@ function untilAborted<T>(promise: Promise<T>, signal: AbortSignal): Promise<T> {
 }
 
 function createAskStage(run: SurveyedRun, { runtime, destination }: ModelChoice, masker: Masker): AskStage {
-  const { request, snapshot, account, signal } = run;
+  const { request, snapshot, code, account, signal } = run;
   const { settings, scope } = request;
   const { quota, log, answers } = run.services;
-  const tools = { snapshot, masker, paths: new PathResolver(snapshot.root, masker.paths), signal };
+  const tools = { snapshot, code, masker, paths: new PathResolver(snapshot.root, masker.paths), signal };
   const checker = new AnswerChecker(masker, {
     paths: tools.paths,
     scope,

@@ -1,5 +1,6 @@
 import type { Analysis, Survey } from '../analyses/analysis';
 import { ANALYSES } from '../analyses/registry';
+import { CodeFacts } from '../facts/code-facts';
 import type { Progress } from '../report/progress';
 import { StoreError } from '../store/versioned-file';
 import { maskText } from '../workspace/secrets/mask';
@@ -39,9 +40,11 @@ export class Pipeline {
     checkText(this.request, this.analysis);
     try {
       const snapshot = await this.takeSnapshot();
-      const survey = await this.runSurvey(snapshot);
+      const index = this.services.projectAt(this.request.root).index.of(snapshot, this.signal);
+      const code = new CodeFacts(snapshot, index, this.signal);
+      const survey = await this.runSurvey(snapshot, code);
       this.publish();
-      await this.planAskAndCheck(snapshot, survey);
+      await this.planAskAndCheck(snapshot, code, survey);
     } catch (error) {
       if (!this.signal.aborted) {
         throw error;
@@ -53,7 +56,7 @@ export class Pipeline {
   private async takeSnapshot(): Promise<Snapshot> {
     const { root, settings, buffers, trusted } = this.request;
     this.progress({ phase: 'snapshot', message: 'Finding files' });
-    this.snapshot = await this.services.workspaceAt(root).snapshot({
+    this.snapshot = await this.services.projectAt(root).workspace.snapshot({
       exclude: settings.exclude,
       maxFileBytes: settings.maxFileBytes,
       buffers,
@@ -64,15 +67,17 @@ export class Pipeline {
     return this.snapshot;
   }
 
-  private async runSurvey(snapshot: Snapshot): Promise<Survey> {
+  private async runSurvey(snapshot: Snapshot, code: CodeFacts): Promise<Survey> {
     const { settings, scope, question = '', focus = '', editorContext } = this.request;
     const survey = await this.analysis.survey({
       snapshot,
+      code,
       settings,
       scope,
       question: question.trim(),
       focus: focus.trim(),
       editor: editorContext,
+      mayStartProcesses: this.request.trusted,
       signal: this.signal,
       progress: (message) => this.fileProgress(message),
     });
@@ -82,16 +87,20 @@ export class Pipeline {
     if (files.length === 0) {
       this.account.addNotice({ code: 'no-files', message: 'There are no files to analyse in this folder.' });
     }
+    for (const notice of survey.notices ?? []) {
+      this.account.addNotice(notice);
+    }
     this.survey = survey;
     return survey;
   }
 
-  private planAskAndCheck(snapshot: Snapshot, survey: Survey): Promise<void> {
+  private planAskAndCheck(snapshot: Snapshot, code: CodeFacts, survey: Survey): Promise<void> {
     const { request, analysis, account, services, signal } = this;
     return runModelStages({
       request,
       analysis,
       snapshot,
+      code,
       survey,
       account,
       services,

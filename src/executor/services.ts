@@ -1,4 +1,5 @@
 import type PQueue from 'p-queue';
+import type { CodeIndex } from '../facts/index/code-index';
 import type { Log } from '../report/log';
 import type { ConsentStore } from '../store/consent-store';
 import type { DiskCache } from '../store/disk-cache';
@@ -7,9 +8,15 @@ import type { Workspace } from '../workspace/workspace';
 import type { Quota } from './ask/quota';
 import type { FinishedTask } from './ask/task-cache';
 
+/** What is remembered about one root. */
+export interface Project {
+  workspace: Workspace;
+  index: CodeIndex;
+}
+
 /** What outlives a run. */
 export interface Services {
-  workspaceAt(root: string): Workspace;
+  projectAt(root: string): Project;
   answers: DiskCache<FinishedTask>;
   quota: Quota;
   consents: ConsentStore;

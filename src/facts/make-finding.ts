@@ -1,6 +1,6 @@
-import { cweUrl, type Excerpt, type Finding, type Range } from '../report/finding';
+import { cweUrl, type Excerpt, type Finding, type Location, type Range } from '../report/finding';
 import { LineMap } from '../report/line-map';
-import type { MaskedText } from '../report/masked';
+import { assumeMasked, type MaskedText } from '../report/masked';
 import { owaspOf } from '../report/owasp';
 import { digest } from '../store/hash';
 
@@ -20,12 +20,30 @@ export interface Span {
   end: number;
 }
 
+/** The id leaves out lines and prose, so it survives moved code and new wording. */
+export function findingAt(
+  claim: Claim,
+  location: Location,
+  snippet: MaskedText,
+  occurrence: number | string,
+): Finding {
+  const kind = claim.ruleId ?? claim.cwe ?? claim.category;
+  return {
+    id: digest(kind, location.file, snippet.replace(/\s+/g, ' '), occurrence).slice(0, 16),
+    ...claim,
+    owasp: owaspOf(claim.cwe)?.id,
+    ...location,
+    snippet,
+    references: claim.cwe === undefined ? undefined : [cweUrl(claim.cwe)],
+  };
+}
+
 /** Places claims in one file. All code in a finding comes from here, and so from masked text. */
 export class FindingMaker {
   readonly lines: LineMap;
 
   constructor(
-    private readonly file: string,
+    readonly file: string,
     private readonly text: MaskedText,
   ) {
     this.lines = new LineMap(text);
@@ -34,22 +52,14 @@ export class FindingMaker {
   /** `occurrence` tells apart equal code in one file. `quoted` widens the snippet beyond the range. */
   make(claim: Claim, span: Span, occurrence: number, quoted: Span = span): Finding {
     const range = this.lines.rangeOf(span.start, span.end);
-    const snippet = this.snippetOf(quoted);
-    const kind = claim.ruleId ?? claim.cwe ?? claim.category;
-    return {
-      id: digest(kind, this.file, snippet.replace(/\s+/g, ' '), occurrence).slice(0, 16),
-      ...claim,
-      owasp: owaspOf(claim.cwe)?.id,
-      file: this.file,
-      ...range,
-      snippet,
-      excerpt: this.excerptOf(range),
-      references: claim.cwe === undefined ? undefined : [cweUrl(claim.cwe)],
-    };
+    const finding = findingAt(claim, { file: this.file, ...range }, this.snippetOf(quoted), occurrence);
+    return { ...finding, excerpt: this.excerptOf(range) };
   }
 
-  snippetOf({ start, end }: Span): string {
-    return this.text.slice(start, end).replace(/\r\n?/g, '\n').trim().slice(0, MAX_SNIPPET_LENGTH);
+  snippetOf({ start, end }: Span): MaskedText {
+    return assumeMasked(
+      this.text.slice(start, end).replace(/\r\n?/g, '\n').trim().slice(0, MAX_SNIPPET_LENGTH),
+    );
   }
 
   /** The span with the rest of its first and last line, as far as is readable. */
@@ -60,7 +70,7 @@ export class FindingMaker {
     };
   }
 
-  private excerptOf(range: Range): Excerpt {
+  excerptOf(range: Range): Excerpt {
     if (range.column > MAX_LINE_LENGTH / 2) {
       const column = range.column - 60;
       return { line: range.line, column, text: this.lineText(range.line, column) };

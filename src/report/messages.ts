@@ -53,12 +53,20 @@ export const viewMessageSchema = z.discriminatedUnion('type', [
   /** A path that ends in `/` is revealed in the explorer. */
   z.object({ type: z.literal('openFile'), file: z.string(), folder }),
   z.object({ type: z.literal('openLink'), url: z.url({ protocol: /^https$/ }) }),
-  z.object({ type: z.literal('run'), analysis: analysisTypeSchema, folder }),
+  /** `paths` is the scope, such as a package's folder. */
+  z.object({
+    type: z.literal('run'),
+    analysis: analysisTypeSchema,
+    paths: z.optional(z.array(z.string())),
+    folder,
+  }),
   z.object({ type: z.literal('runAgain') }),
   z.object({ type: z.literal('cancel') }),
   z.object({ type: z.literal('checkSetup') }),
   z.object({ type: z.literal('showLog') }),
   z.object({ type: z.literal('copyMarkdown') }),
+  z.object({ type: z.literal('exportMermaid') }),
+  z.object({ type: z.literal('copyText'), text: z.string() }),
   z.object({ type: z.literal('openFolder') }),
 ]);
 export type ViewMessage = z.infer<typeof viewMessageSchema>;

@@ -1,6 +1,8 @@
 import * as z from 'zod/mini';
+import { architectureDetailsSchema } from './details/architecture';
 import { askDetailsSchema } from './details/ask';
 import { overviewDetailsSchema } from './details/overview';
+import { searchDetailsSchema } from './details/search';
 import { securityDetailsSchema } from './details/security';
 import { findingSchema, rangeSchema, recommendationSchema } from './finding';
 import { planSchema } from './plan';
@@ -89,6 +91,8 @@ const common = {
 export const reportSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('security'), ...common, details: securityDetailsSchema }),
   z.object({ type: z.literal('overview'), ...common, details: overviewDetailsSchema }),
+  z.object({ type: z.literal('architecture'), ...common, details: architectureDetailsSchema }),
+  z.object({ type: z.literal('search'), ...common, details: searchDetailsSchema }),
   z.object({ type: z.literal('ask'), ...common, details: askDetailsSchema }),
 ]);
 export type Report = z.infer<typeof reportSchema>;
@@ -101,6 +105,8 @@ export type TypedDetails = { [Type in AnalysisType]: Pick<ReportOf<Type>, 'type'
 export const ANALYSIS_TITLES: Record<AnalysisType, string> = {
   security: 'Security',
   overview: 'Overview',
+  architecture: 'Architecture',
+  search: 'Search',
   ask: 'Answer',
 };
 export const analysisTypeSchema = z.enum(Object.keys(ANALYSIS_TITLES) as AnalysisType[]);

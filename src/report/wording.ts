@@ -36,7 +36,8 @@ export function describeScope(scope: Scope): string {
     return 'whole folder';
   }
   if (scope.selection) {
-    return `${first}, lines ${scope.selection.line}–${scope.selection.endLine}`;
+    const { line, endLine } = scope.selection;
+    return line === endLine ? `${first}, line ${line}` : `${first}, lines ${line}–${endLine}`;
   }
   return scope.paths.length <= 2 ? scope.paths.join(', ') : `${first} and ${scope.paths.length - 1} more`;
 }

@@ -11,7 +11,7 @@ import { estimateTokens } from './tokens';
 const NOTE_FILES = ['GEMINI.md', 'AGENTS.md'];
 const MAX_NOTE_TOKENS = 3000;
 /** Room for headings, the instruction and the tools' declarations. */
-const FRAME_TOKENS = 900;
+const FRAME_TOKENS = 1300;
 
 export interface TaskParts {
   label: string;
@@ -21,6 +21,9 @@ export interface TaskParts {
   source: readonly Piece[];
   /** True if the task is the only review that its source gets. */
   reviewsSource?: boolean;
+  quotedLists?: readonly string[];
+  /** Replaces the builder's own. */
+  system?: MaskedText;
 }
 
 /** Puts prompts together from named sections, the same way for every analysis. */
@@ -72,7 +75,8 @@ export class TaskBuilder {
     ];
   }
 
-  private buildOne({ label, tier, instruction, facts, source, reviewsSource }: TaskParts): Task {
+  private buildOne(parts: TaskParts): Task {
+    const { label, tier, instruction, facts, source, reviewsSource, quotedLists = [] } = parts;
     const { focus, question } = this.context;
     const hint = this.hintIsEssential ? this.hint : undefined;
     const sections = [
@@ -88,7 +92,8 @@ export class TaskBuilder {
     return {
       label,
       tier,
-      system: this.system,
+      system: parts.system ?? this.system,
+      quotedLists,
       prompt: joinMasked(
         sections.filter((section) => typeof section === 'string'),
         '\n\n',

@@ -1,13 +1,22 @@
-import type { CheckedAnswer, Task } from '../../analyses/analysis';
+import type { CheckedAnswer, CheckedQuote, Task } from '../../analyses/analysis';
 import type { PathResolver } from '../../analyses/resolve-path';
 import { coversLocation } from '../../analyses/scope';
 import { FindingMaker } from '../../facts/make-finding';
 import type { Finding } from '../../report/finding';
 import { assumeMasked, type Masked } from '../../report/masked';
-import type { Rejection, Scope } from '../../report/report';
+import type { Rejection, RejectionReason, Scope } from '../../report/report';
 import type { Masker } from '../../workspace/snapshot-types';
-import { isQuote, QuoteFinder } from './anchor';
-import { claimLabelSchema, claimSchema, evidenceSchema, recommendationsSchema } from './answer-items';
+import { type Anchor, isQuote, QuoteFinder } from './anchor';
+import {
+  anyListSchema,
+  claimLabelSchema,
+  claimSchema,
+  detailsSchema,
+  evidenceSchema,
+  type Quote,
+  quoteSchema,
+  recommendationsSchema,
+} from './answer-items';
 import type { RawAnswer } from './find-answer';
 
 const MAX_DEPTH = 12;
@@ -44,6 +53,11 @@ export class AnswerChecker {
 
   check(task: Task, raw: Masked<RawAnswer>, whole: boolean): CheckResult {
     const claims = raw.findings.map((claim) => this.checkClaim(claim));
+    const details = detailsSchema.parse(raw.details);
+    const lists = task.quotedLists.map((name) => ({
+      name,
+      items: anyListSchema.parse(details[name]).map((item) => this.checkQuote(item)),
+    }));
     const answer: CheckedAnswer = {
       task,
       whole,
@@ -55,9 +69,13 @@ export class AnswerChecker {
           ...recommendation,
           files: this.rules.paths.existing(recommendation.files),
         })),
-      details: raw.details,
+      details,
+      quotes: Object.fromEntries(
+        lists.map(({ name, items }) => [name, items.filter((item) => 'said' in item)]),
+      ),
     };
-    return { answer, rejected: claims.filter((claim) => 'reason' in claim) };
+    const rejected = [...claims, ...lists.flatMap(({ items }) => items)].filter((item) => 'reason' in item);
+    return { answer, rejected };
   }
 
   private checkClaim(value: unknown): Finding | Rejection {
@@ -67,17 +85,42 @@ export class AnswerChecker {
       return { ...label, reason: 'malformed' };
     }
     const { file, line, snippet, ...claim } = parsed.data;
+    const found = this.locate({ file, line, snippet });
+    if (typeof found === 'string') {
+      return { ...label, reason: found };
+    }
+    const finding = found.maker.make({ ...claim, origin: 'model' }, found.anchor, found.anchor.occurrence);
+    const isWanted = this.rules.quotesEvidence || coversLocation(this.rules.scope, finding);
+    return isWanted ? finding : { ...label, reason: 'out-of-scope' };
+  }
+
+  private checkQuote(said: unknown): CheckedQuote | Rejection {
+    const quote = quoteSchema.safeParse(said).data;
+    const found = quote ? this.locate(quote) : 'malformed';
+    if (typeof found === 'string') {
+      return { ...claimLabelSchema.parse(said), reason: found };
+    }
+    const { maker, anchor } = found;
+    const range = maker.lines.rangeOf(anchor.start, anchor.end);
+    return {
+      file: maker.file,
+      ...range,
+      snippet: maker.snippetOf(anchor),
+      excerpt: maker.excerptOf(range),
+      said,
+    };
+  }
+
+  private locate({ file, line, snippet }: Quote): { maker: FindingMaker; anchor: Anchor } | RejectionReason {
     const opened = this.open(file);
     if (!opened) {
-      return { ...label, reason: 'file-not-found' };
+      return 'file-not-found';
     }
     const anchor = opened.finder.find(snippet, line);
     if (!anchor) {
-      return { ...label, reason: isQuote(snippet) ? 'quote-not-found' : 'no-quote' };
+      return isQuote(snippet) ? 'quote-not-found' : 'no-quote';
     }
-    const finding = opened.maker.make({ ...claim, origin: 'model' }, anchor, anchor.occurrence);
-    const isWanted = this.rules.quotesEvidence || coversLocation(this.rules.scope, finding);
-    return isWanted ? finding : { ...label, reason: 'out-of-scope' };
+    return { maker: opened.maker, anchor };
   }
 
   private open(written: string): OpenFile | undefined {
@@ -118,16 +161,7 @@ export class AnswerChecker {
 
   /** Out of its file, a fragment can look like a secret; masking it again would spoil a true quote. */
   private quotesMaskedText(value: object): boolean {
-    if (
-      !(
-        'file' in value &&
-        typeof value.file === 'string' &&
-        'snippet' in value &&
-        typeof value.snippet === 'string'
-      )
-    ) {
-      return false;
-    }
-    return this.open(value.file)?.finder.find(value.snippet) !== undefined;
+    const quote = quoteSchema.safeParse(value).data;
+    return quote !== undefined && typeof this.locate(quote) !== 'string';
   }
 }

@@ -21,7 +21,13 @@ const title = z
   .transform((text) => text.replace(/\s+/g, ' ').trim().slice(0, 200))
   .pipe(z.string().min(1));
 
-export const claimSchema = z.object({
+export const detailsSchema = z.record(z.string(), z.unknown()).catch({});
+export const anyListSchema = z.array(z.unknown()).catch([]);
+
+export const quoteSchema = z.object({ file: z.string(), line: optionalNumber, snippet: optionalText });
+export type Quote = z.infer<typeof quoteSchema>;
+
+export const claimSchema = quoteSchema.extend({
   severity: word.pipe(z.enum(SEVERITIES)),
   category: optionalText.transform(
     (text) => text.trim().toLowerCase().replace(/\s+/g, '-').slice(0, 40) || 'other',
@@ -29,9 +35,6 @@ export const claimSchema = z.object({
   cwe: optionalNumber,
   title,
   description: optionalText,
-  file: z.string(),
-  line: optionalNumber,
-  snippet: optionalText,
   remediation: optionalText,
 });
 
@@ -39,9 +42,10 @@ export const claimSchema = z.object({
 export const evidenceSchema = claimSchema.extend({ severity: claimSchema.shape.severity.catch('info') });
 
 /** Whatever can be said about a claim that is malformed. */
-export const claimLabelSchema = z
-  .object({ title: title.catch('Untitled claim'), file: optionalText })
-  .catch({ title: 'Untitled claim', file: '' });
+export const claimLabelSchema = detailsSchema.transform((claim) => ({
+  title: title.catch('Untitled claim').parse(claim.title ?? claim.description ?? claim.reason),
+  file: optionalText.parse(claim.file),
+}));
 
 export const recommendationsSchema = lenientList(
   z.object({

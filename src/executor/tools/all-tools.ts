@@ -1,4 +1,13 @@
+import { findSymbol, importersOf, importsOf, outline } from './code-tools';
 import { listFiles, readFile, searchText } from './file-tools';
 import type { Tool } from './tool';
 
-export const TOOLS: readonly Tool[] = [readFile, listFiles, searchText];
+export const TOOLS: readonly Tool[] = [
+  readFile,
+  listFiles,
+  searchText,
+  findSymbol,
+  outline,
+  importsOf,
+  importersOf,
+];

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { PathResolver } from '../../analyses/resolve-path';
+import type { CodeFacts } from '../../facts/code-facts';
 import type { MaskedText } from '../../report/masked';
 import type { ToolDeclaration } from '../../runtimes/runtime';
 import type { Masker, Snapshot } from '../../workspace/snapshot-types';
@@ -10,6 +11,7 @@ export const PAGE_LENGTH = 30_000;
 /** All that a tool can reach. There is no way to the disk from here. */
 export interface ToolContext {
   snapshot: Snapshot;
+  code: CodeFacts;
   masker: Masker;
   paths: PathResolver;
   signal: AbortSignal;

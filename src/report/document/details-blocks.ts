@@ -1,12 +1,9 @@
-import {
-  OVERVIEW_SECTION_KEYS,
-  OVERVIEW_SECTIONS,
-  type OverviewDetails,
-  type OverviewItem,
-} from '../details/overview';
 import type { Report, ReportOf } from '../report';
-import { formatCount, formatShare } from '../wording';
+import { formatCount } from '../wording';
+import { architectureBlocks } from './architecture-blocks';
 import { type Block, list, section, table } from './blocks';
+import { overviewBlocks } from './overview-blocks';
+import { searchBlocks } from './search-blocks';
 
 /** The part of a document that is particular to its analysis. */
 export function detailsBlocks(report: Report): Block[] {
@@ -15,6 +12,10 @@ export function detailsBlocks(report: Report): Block[] {
       return securityBlocks(report);
     case 'overview':
       return overviewBlocks(report.details);
+    case 'architecture':
+      return architectureBlocks(report.details);
+    case 'search':
+      return searchBlocks(report.details);
     case 'ask':
       return [];
   }
@@ -39,43 +40,4 @@ function securityBlocks({ details, findings }: ReportOf<'security'>): Block[] {
     ),
     ...section('Fix first', list(first.map(({ title, file, line }) => `${title} (${file}:${line})`))),
   ];
-}
-
-function overviewBlocks(details: OverviewDetails): Block[] {
-  const hasPurposes = details.folders.some((folder) => folder.purpose !== '');
-  return [
-    ...section(
-      'Languages',
-      table(
-        ['Language', 'Share', 'Lines', 'Files'],
-        details.languages.map(({ name, share, lines, files }) => [
-          name,
-          formatShare(share),
-          formatCount(lines),
-          formatCount(files),
-        ]),
-      ),
-    ),
-    ...OVERVIEW_SECTION_KEYS.flatMap((key) =>
-      section(OVERVIEW_SECTIONS[key], list(details[key].map(describeItem))),
-    ),
-    ...section('Data flow', { kind: 'markdown', text: details.dataFlow }),
-    ...section(
-      'Folders',
-      table(
-        ['Folder', 'Files', 'Lines', ...(hasPurposes ? ['Purpose'] : [])],
-        details.folders.map(({ path, files, lines, purpose }) => [
-          path,
-          formatCount(files),
-          formatCount(lines),
-          ...(hasPurposes ? [purpose] : []),
-        ]),
-      ),
-    ),
-  ];
-}
-
-function describeItem({ name, description, files, origin }: OverviewItem): string {
-  const sources = [...files, ...(origin === 'model' ? ['from the model'] : [])].join(', ');
-  return `${name}${description ? `: ${description}` : ''}${sources ? ` (${sources})` : ''}`;
 }

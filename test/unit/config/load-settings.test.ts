@@ -53,6 +53,7 @@ test.each([
 test.each([
   ['{\n"exclude": [\n"a" "b"] }', /config\.json is not valid JSON: comma expected on line 3/],
   ['{ "security": { "severityThreshold": "severe" } }', /security\.severityThreshold: .*"critical"/],
+  ['{"architecture":{"layers":[{"name":"a","paths":["a"],"mayImport":["b"]}]}}', /no layer is named "b"/],
   ['[]', /top level/],
   ['{ "formatVersion": 2 }', /needs a newer Pollux/],
 ])('names what is wrong with %j', async (config, message) => {

@@ -1,0 +1,82 @@
+import type { ArchitectureDetails } from '../../report/details/architecture';
+import { compareFindings } from '../../report/finding';
+import { plural } from '../../report/wording';
+import {
+  type Analysis,
+  type AnalysisContext,
+  type CheckedAnswer,
+  type Merged,
+  NOTHING_PLANNED,
+  type Survey,
+} from '../analysis';
+import { mergeFindings, mergeRecommendations, mergeSummaries } from '../merge-answers';
+import { PathResolver } from '../resolve-path';
+import { coversFile } from '../scope';
+import { planExplanation } from './explain-plan';
+import { withExplanations } from './explained';
+import { EMPTY_ARCHITECTURE, type Measured, measureArchitecture } from './measure';
+
+export const architecture: Analysis = {
+  takesQuestion: false,
+  needsModel: false,
+  quotesEvidence: false,
+  survey,
+  blank: () => ({ type: 'architecture', details: EMPTY_ARCHITECTURE }),
+};
+
+async function survey(context: AnalysisContext): Promise<Survey> {
+  const graph = await context.code.importGraph(context.progress('Reading imports'));
+  const measured = await measureArchitecture(graph, context);
+  return {
+    analyzedFiles: measured.paths,
+    unfinished: graph.indexed.unfinished.filter(({ file }) => coversFile(context.scope, file)),
+    notices: measured.notices,
+    plan: async (round) =>
+      round.index === 0 ? planExplanation(context, round, measured.details) : NOTHING_PLANNED,
+    merge: (answers) => merge(measured, answers, context),
+  };
+}
+
+function merge(
+  { details, findings }: Measured,
+  answers: readonly CheckedAnswer[],
+  { snapshot, settings }: AnalysisContext,
+): Merged {
+  const answer = answers.find(({ whole }) => whole);
+  return {
+    type: 'architecture',
+    details: answer
+      ? withExplanations(
+          details,
+          answer,
+          settings.architecture,
+          new PathResolver(snapshot.root, snapshot.paths),
+        )
+      : details,
+    summary: [countedSummary(details), mergeSummaries(answers)].filter(Boolean).join('\n\n'),
+    findings: [...findings, ...mergeFindings(answers)].sort(compareFindings),
+    recommendations: settings.architecture.parts.suggestions ? mergeRecommendations(answers) : [],
+  };
+}
+
+function countedSummary({
+  files,
+  components,
+  imports,
+  cycles,
+  violations,
+  layerRules,
+  unresolved,
+}: ArchitectureDetails): string {
+  if (files.length === 0) {
+    return 'No JavaScript, TypeScript, Python, Java or Go was found, so no imports were read.';
+  }
+  const typeOnly = cycles.filter((cycle) => cycle.typeOnly).length;
+  const counts = [
+    `${plural(cycles.length, 'cycle')}${typeOnly > 0 ? ` (${typeOnly} type-only)` : ''}`,
+    layerRules > 0 && plural(violations.length, 'layer violation'),
+    plural(unresolved.length, 'unresolved import'),
+  ];
+  const size = `${plural(files.length, 'file')} in ${plural(components.length, 'component')}`;
+  return `${size}, joined by ${plural(imports.length, 'import')}: ${counts.filter(Boolean).join(', ')}.`;
+}

@@ -1,0 +1,111 @@
+import { isTestPath } from '../../facts/file-roles';
+import { type Edge, groupBy, stronglyConnected } from '../../facts/graph/graph';
+import type { FileSize } from '../../facts/project/sizes';
+import type { ArchitectureDetails, Component } from '../../report/details/architecture';
+import { compareText } from '../../report/finding';
+
+/** A folder that holds more of the code than this is described by its subfolders. */
+const MAX_SHARE = 0.3;
+const ENOUGH_COMPONENTS = 24;
+const ROOT_NAME = '(root)';
+
+export type Structure = Pick<ArchitectureDetails, 'components' | 'dependencies' | 'layers'>;
+
+/** Groups files into components by folder, and measures how those depend on each other. */
+export function structureOf(files: readonly FileSize[], imports: readonly Edge[]): Structure {
+  const groups = splitIntoFolders(files);
+  const folderOf = new Map(
+    [...groups].flatMap(([folder, members]) => members.map(({ path }) => [path, folder])),
+  );
+  const dependencies = dependenciesBetween(imports, folderOf);
+  const levels = levelsOf(dependencies);
+  const importers = groupBy(dependencies, ({ to }) => to);
+  const imported = groupBy(dependencies, ({ from }) => from);
+
+  const components = [...groups]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([path, members]): Component => {
+      const fanIn = importers.get(path)?.length ?? 0;
+      const fanOut = imported.get(path)?.length ?? 0;
+      return {
+        path,
+        name: path.replace(/\/$/, '') || ROOT_NAME,
+        files: members.length,
+        lines: members.reduce((sum, file) => sum + file.lines, 0),
+        level: levels.get(path) ?? 0,
+        fanIn,
+        fanOut,
+        instability: fanOut === 0 ? 0 : Math.round((100 * fanOut) / (fanIn + fanOut)) / 100,
+        role: '',
+        group: '',
+      };
+    });
+  const layers = [...groupBy(components, ({ level }) => String(level))]
+    .map(([level, members]) => ({ level: Number(level), components: members.map(({ path }) => path) }))
+    .sort((a, b) => b.level - a.level);
+  return { components, dependencies, layers };
+}
+
+/** Starts with the root, and opens the largest folder until none dominates or there are enough. */
+function splitIntoFolders(files: readonly FileSize[]): Map<string, FileSize[]> {
+  const shipped = new Set(files.filter(({ path }) => !isTestPath(path)));
+  const weightOf = (members: readonly FileSize[]): number =>
+    shipped.size === 0 ? members.length : members.filter((file) => shipped.has(file)).length;
+  const limit = MAX_SHARE * weightOf(files);
+
+  const groups = new Map(files.length > 0 ? [['', [...files]]] : []);
+  while (groups.size < ENOUGH_COMPONENTS) {
+    const [largest] = [...groups]
+      .filter(([folder, members]) => members.some(({ path }) => path.includes('/', folder.length)))
+      .map(([folder, members]) => ({ folder, members, weight: weightOf(members) }))
+      .sort((a, b) => b.weight - a.weight);
+    if (!largest || largest.weight <= limit) {
+      break;
+    }
+    groups.delete(largest.folder);
+    for (const [folder, members] of groupBy(largest.members, ({ path }) =>
+      nextFolder(path, largest.folder),
+    )) {
+      groups.set(folder, members);
+    }
+  }
+  return groups;
+}
+
+/** The subfolder of `folder` that holds `path`, or `folder` itself for a file directly in it. */
+function nextFolder(path: string, folder: string): string {
+  const slash = path.indexOf('/', folder.length);
+  return slash === -1 ? folder : path.slice(0, slash + 1);
+}
+
+function dependenciesBetween(
+  imports: readonly Edge[],
+  folderOf: ReadonlyMap<string, string>,
+): Structure['dependencies'] {
+  const pairs = new Map<string, Structure['dependencies'][number]>();
+  for (const edge of imports) {
+    const from = folderOf.get(edge.from);
+    const to = folderOf.get(edge.to);
+    if (from !== undefined && to !== undefined && from !== to) {
+      const key = `${from}\0${to}`;
+      pairs.set(key, { from, to, imports: (pairs.get(key)?.imports ?? 0) + 1 });
+    }
+  }
+  return [...pairs.values()].sort((a, b) => compareText(a.from, b.from) || compareText(a.to, b.to));
+}
+
+/** Components in a cycle share a level. */
+function levelsOf(dependencies: readonly Edge[]): Map<string, number> {
+  const outgoing = groupBy(dependencies, ({ from }) => from);
+  const levels = new Map<string, number>();
+  for (const members of stronglyConnected(dependencies)) {
+    const below = members
+      .flatMap((member) => outgoing.get(member) ?? [])
+      .map(({ to }) => levels.get(to) ?? -1);
+    const level = below.reduce((highest, other) => Math.max(highest, other), -1) + 1;
+    for (const member of members) {
+      levels.set(member, level);
+    }
+  }
+  return levels;
+}

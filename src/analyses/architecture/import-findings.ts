@@ -1,0 +1,99 @@
+import type { Loop, LoopStrength } from '../../facts/graph/loops';
+import type { ResolvedImport } from '../../facts/imports/import-graph-types';
+import { type Claim, findingAt } from '../../facts/make-finding';
+import type { Cycle } from '../../report/details/architecture';
+import type { Finding } from '../../report/finding';
+import { LineMap } from '../../report/line-map';
+import { type MaskedText, sliceMasked } from '../../report/masked';
+import { plural } from '../../report/wording';
+import { maskText } from '../../workspace/secrets/mask';
+import type { Snapshot } from '../../workspace/snapshot-types';
+import type { Violation } from './layer-rules';
+
+const MAX_STATEMENT_LENGTH = 400;
+
+const LOOP_CLAIMS: Record<LoopStrength, Pick<Claim, 'severity' | 'title'> & { effect: string }> = {
+  'load-time': {
+    severity: 'low',
+    title: 'Import cycle',
+    effect: 'None of these files can be understood, tested or loaded without the others.',
+  },
+  deferred: {
+    severity: 'info',
+    title: 'Import cycle through a deferred import',
+    effect:
+      'The loop closes only after loading, so it is no danger at start-up, but it ties the files together.',
+  },
+  'type-only': {
+    severity: 'info',
+    title: 'Type-only import cycle',
+    effect: 'The loop closes only through types, so nothing of it is left at run time.',
+  },
+};
+
+export async function describeLoop(
+  { strength, steps, tangle }: Loop<ResolvedImport>,
+  snapshot: Snapshot,
+): Promise<{ cycle: Cycle; findings: Finding[] }> {
+  const quoted = await Promise.all(
+    steps.map(async (edge) => ({ edge, code: await statementOf(edge, snapshot) })),
+  );
+  const files = steps.map(({ from }) => from);
+  const { effect, ...claim } = LOOP_CLAIMS[strength];
+  const route = [...files, ...files.slice(0, 1)].map((file) => `\`${file}\``).join(' → ');
+  const wider =
+    tangle.length > files.length
+      ? ` It is the shortest loop among ${plural(tangle.length, 'file')} that all reach each other.`
+      : '';
+  return {
+    cycle: {
+      files,
+      typeOnly: strength === 'type-only',
+      steps: quoted.map(({ edge, code }) => ({ from: edge.from, to: edge.to, line: edge.line, code })),
+      tangle,
+    },
+    findings: quoted.slice(0, 1).map(({ edge, code }) =>
+      importFinding(edge, code, {
+        ...claim,
+        ruleId: 'architecture/cycle',
+        description: `${route}\n\n${effect}${wider}`,
+        remediation: 'Move what the files share into a file of its own, or pass it in from the caller.',
+      }),
+    ),
+  };
+}
+
+export async function violationFinding(
+  { edge, fromLayer, toLayer }: Violation,
+  snapshot: Snapshot,
+): Promise<Finding> {
+  return importFinding(edge, await statementOf(edge, snapshot), {
+    ruleId: 'architecture/layer',
+    severity: 'medium',
+    title: `Layer "${fromLayer}" may not import "${toLayer}"`,
+    description: `This file imports \`${edge.to}\`, which the project’s layer rules forbid.`,
+    remediation: 'Move the shared code to a lower layer, or have the upper layer pass it in.',
+  });
+}
+
+function importFinding(
+  edge: ResolvedImport,
+  code: MaskedText,
+  claim: Omit<Claim, 'origin' | 'category'>,
+): Finding {
+  const { from: file, line, column, endLine, endColumn } = edge;
+  const location = { file, line, column, endLine, endColumn };
+  // One statement can import several files, so the target tells them apart.
+  return findingAt({ ...claim, origin: 'rule', category: 'architecture' }, location, code, edge.to);
+}
+
+/** Only the statement is quoted, so the map does not have to wait for a search of every file for secrets. */
+async function statementOf(edge: ResolvedImport, snapshot: Snapshot): Promise<MaskedText> {
+  const text = (await snapshot.read(edge.from))?.text ?? '';
+  const lines = new LineMap(text);
+  const statement = text.slice(
+    lines.offsetOf(edge.line, edge.column),
+    lines.offsetOf(edge.endLine, edge.endColumn),
+  );
+  return sliceMasked(maskText(statement.replace(/\r\n?/g, '\n')), 0, MAX_STATEMENT_LENGTH);
+}

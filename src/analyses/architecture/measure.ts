@@ -1,0 +1,137 @@
+import { posix } from 'node:path';
+import { isTestOrDocsPath } from '../../facts/file-roles';
+import { groupBy } from '../../facts/graph/graph';
+import { findLoops } from '../../facts/graph/loops';
+import type { ImportGraph } from '../../facts/imports/import-graph-types';
+import { depthOf } from '../../facts/index/depth';
+import { findEntryPoints } from '../../facts/project/entry-points';
+import { isManifest, readManifest } from '../../facts/project/manifests';
+import type { ArchitectureDetails } from '../../report/details/architecture';
+import { NO_DEPTH } from '../../report/details/depth';
+import { compareFindings, compareText, type Finding } from '../../report/finding';
+import type { Problem } from '../../report/report';
+import { paced } from '../../workspace/paced';
+import type { Snapshot } from '../../workspace/snapshot-types';
+import type { AnalysisContext } from '../analysis';
+import { coversFile } from '../scope';
+import { structureOf } from './components';
+import { describeLoop, violationFinding } from './import-findings';
+import { LayerRules } from './layer-rules';
+
+/** Files that a tool or a framework loads by name, so that no import is to be expected. */
+const LOADED_BY_NAME =
+  /(^|\/)\.|\.(config|conf|d|stories)\.\w+$|(^|\/)(scripts|bin|tools|migrations|pages|public|static|assets)\/|(^|\/)(__init__|setup|conftest|package-info|module-info|[Gg]runtfile|gulpfile|\+?(page|layout|route|server|middleware))\.\w+$/;
+
+export const EMPTY_ARCHITECTURE: ArchitectureDetails = {
+  files: [],
+  imports: [],
+  cycles: [],
+  components: [],
+  dependencies: [],
+  layers: [],
+  orphans: [],
+  violations: [],
+  layerRules: 0,
+  unresolved: [],
+  externalPackages: [],
+  depth: NO_DEPTH,
+  communication: [],
+  dataFlow: '',
+  state: '',
+  separation: '',
+  patterns: [],
+};
+
+export interface Measured {
+  details: ArchitectureDetails;
+  findings: Finding[];
+  notices: Problem[];
+  /** The parsed files in scope. */
+  paths: string[];
+}
+
+/** Everything about the architecture that code can tell. */
+export async function measureArchitecture(graph: ImportGraph, context: AnalysisContext): Promise<Measured> {
+  const { snapshot, scope, settings } = context;
+  const inScope = (path: string): boolean => coversFile(scope, path);
+  const parsed = graph.indexed.files;
+  const paths = [...parsed.keys()].filter(inScope);
+  const edges = graph.edges.filter(({ from, to }) => inScope(from) || inScope(to));
+  const connected = await paced(() => new Set(edges.flatMap(({ from, to }) => [from, to])));
+  const files = [...new Set([...paths, ...connected])]
+    .sort()
+    .map((path) => ({ path, lines: parsed.get(path)?.lines ?? 0 }));
+
+  const loops = await Promise.all(
+    (await findLoops(graph.edges, inScope)).map((loop) => describeLoop(loop, snapshot)),
+  );
+  const rules = new LayerRules(settings.architecture.layers);
+  const violations = await paced(() => rules.violationsIn(edges.filter(({ from }) => inScope(from))));
+  const violationFindings = await Promise.all(
+    violations.map((violation) => violationFinding(violation, snapshot)),
+  );
+
+  const details: ArchitectureDetails = {
+    ...EMPTY_ARCHITECTURE,
+    ...(await paced(() =>
+      structureOf(
+        files.filter(({ path }) => parsed.has(path)),
+        edges,
+      ),
+    )),
+    files: files.map(({ path, lines }) => ({ file: path, lines })),
+    imports: await paced(() =>
+      edges.map(({ from, to, line, kind, typeOnly }) => ({ from, to, line, kind, typeOnly })),
+    ),
+    cycles: loops.map(({ cycle }) => cycle),
+    orphans: await orphansAmong(
+      paths.filter((path) => !connected.has(path)),
+      connected,
+      snapshot,
+    ),
+    violations: violations.map(({ edge: { from, to, line }, fromLayer, toLayer }) => ({
+      from,
+      to,
+      line,
+      fromLayer,
+      toLayer,
+    })),
+    layerRules: settings.architecture.layers.length,
+    unresolved: graph.unresolved.filter(({ file }) => inScope(file)),
+    externalPackages: externalPackages(graph.external.filter(({ file }) => inScope(file))),
+    depth: await paced(() => depthOf(snapshot.paths.filter(inScope), parsed)),
+  };
+  const findings = [...loops.flatMap((loop) => loop.findings), ...violationFindings].sort(compareFindings);
+  return { details, findings, notices: rules.emptyLayers(snapshot.paths), paths };
+}
+
+async function orphansAmong(
+  unconnected: string[],
+  connected: ReadonlySet<string>,
+  snapshot: Snapshot,
+): Promise<string[]> {
+  // Go files of one folder are one package, and use each other without imports.
+  const usedGoPackages = new Set([...connected].filter((path) => path.endsWith('.go')).map(posix.dirname));
+  const candidates = unconnected.filter(
+    (path) =>
+      !isTestOrDocsPath(path) &&
+      !LOADED_BY_NAME.test(path) &&
+      !(path.endsWith('.go') && usedGoPackages.has(posix.dirname(path))),
+  );
+  if (candidates.length === 0) {
+    return [];
+  }
+  const manifests = (await snapshot.readMany(snapshot.paths.filter(isManifest))).flatMap(
+    ({ path, text }) => readManifest(path, text) ?? [],
+  );
+  const entries = new Set(
+    findEntryPoints(await snapshot.readMany(candidates), manifests).map(({ file }) => file),
+  );
+  return candidates.filter((path) => !entries.has(path));
+}
+
+function externalPackages(external: ImportGraph['external']): ArchitectureDetails['externalPackages'] {
+  return [...groupBy(external, ({ name }) => name)]
+    .map(([name, uses]) => ({ name, files: new Set(uses.map(({ file }) => file)).size }))
+    .sort((a, b) => b.files - a.files || compareText(a.name, b.name));
+}

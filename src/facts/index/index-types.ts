@@ -1,0 +1,29 @@
+import type { SkippedFile } from '../../report/skip';
+import type { OnFileProgress } from '../../workspace/snapshot-types';
+import type { FactKind, FileFacts } from './file-facts';
+
+export type IndexedFile<Kind extends FactKind> = Pick<FileFacts, Kind> & {
+  path: string;
+  lines: number;
+  /** The parser met syntax that it could not follow. The facts are what could be read. */
+  hasErrors: boolean;
+};
+
+export interface Indexed<Kind extends FactKind> {
+  /** By path, in path order. Only files in a parsed language. */
+  files: ReadonlyMap<string, IndexedFile<Kind>>;
+  /** Files that passed the parse deadline. */
+  unfinished: SkippedFile[];
+}
+
+export interface IndexQuery {
+  /** Default: every file of the snapshot. */
+  paths?: readonly string[];
+  onProgress?: OnFileProgress;
+}
+
+/** The index as one snapshot sees it. Asking again for the same facts costs nothing. */
+export interface SnapshotIndex {
+  /** Asking for several kinds at once parses each file once. */
+  facts<Kind extends FactKind>(kinds: readonly Kind[], query?: IndexQuery): Promise<Indexed<Kind>>;
+}

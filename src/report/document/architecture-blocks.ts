@@ -1,0 +1,82 @@
+import type { ArchitectureDetails } from '../details/architecture';
+import { formatCount, plural } from '../wording';
+import { type Block, list, section, table } from './blocks';
+import { depthBlocks } from './depth-blocks';
+
+const LIST_LIMIT = 20;
+
+export function architectureBlocks(details: ArchitectureDetails): Block[] {
+  const { components, depth } = details;
+  const nameOf = (path: string): string =>
+    components.find((component) => component.path === path)?.name ?? path;
+  const hasRoles = components.some(({ role }) => role !== '');
+  return [
+    ...section(
+      'Components, top level first',
+      table(
+        [
+          'Component',
+          'Level',
+          'Files',
+          'Lines',
+          'Used by',
+          'Uses',
+          'Instability',
+          ...(hasRoles ? ['Role (from the model)'] : []),
+        ],
+        components
+          .toSorted((a, b) => b.level - a.level)
+          .map(({ name, level, files, lines, fanIn, fanOut, instability, role }) => [
+            name,
+            ...[level, files, lines, fanIn, fanOut].map(formatCount),
+            instability.toFixed(2),
+            ...(hasRoles ? [role] : []),
+          ]),
+      ),
+    ),
+    ...section(
+      'Strongest dependencies',
+      list(
+        details.dependencies
+          .toSorted((a, b) => b.imports - a.imports)
+          .map(({ from, to, imports }) => `${nameOf(from)} → ${nameOf(to)} (${plural(imports, 'import')})`),
+        LIST_LIMIT,
+      ),
+    ),
+    ...section(
+      'Cycles',
+      list(
+        details.cycles.map(({ steps, typeOnly }) => {
+          const route = steps.map(({ from, line }) => `${from}:${line}`).join(' → ');
+          return typeOnly ? `${route} (type-only)` : route;
+        }),
+        LIST_LIMIT,
+      ),
+    ),
+    ...section(
+      'Communication (from the model, quotes checked)',
+      list(
+        details.communication.map(
+          ({ from, to, kind, description, evidence }) =>
+            `${nameOf(from)} → ${nameOf(to)}, ${kind}: ${description} (${evidence.file}:${evidence.line})`,
+        ),
+      ),
+    ),
+    ...section('Data flow (from the model)', { kind: 'markdown', text: details.dataFlow }),
+    ...section('State (from the model)', { kind: 'markdown', text: details.state }),
+    ...section('Separation of concerns (from the model)', { kind: 'markdown', text: details.separation }),
+    ...section(
+      'Patterns (from the model)',
+      list(details.patterns.map(({ name, fit, description }) => `${name}, ${fit} fit: ${description}`)),
+    ),
+    ...section('Orphans', list(details.orphans, LIST_LIMIT)),
+    ...section(
+      'Unresolved imports',
+      list(
+        details.unresolved.map(({ file, line, specifier }) => `${specifier} (${file}:${line})`),
+        LIST_LIMIT,
+      ),
+    ),
+    ...depthBlocks(depth),
+  ];
+}

@@ -1,0 +1,20 @@
+import type { Depth } from '../details/depth';
+import { formatCount } from '../wording';
+import { type Block, list, section } from './blocks';
+
+const FILES_NAMED = 5;
+
+export function depthBlocks({ languages, partlyParsed }: Depth): Block[] {
+  const at = (wanted: string): string =>
+    languages
+      .filter(({ depth }) => depth === wanted)
+      .map(({ name, files }) => `${name} (${formatCount(files)})`)
+      .join(', ');
+  const more = partlyParsed.length > FILES_NAMED ? ` and ${partlyParsed.length - FILES_NAMED} more` : '';
+  const lines = [
+    at('syntax') && `Parsed: ${at('syntax')}`,
+    at('text') && `Read as text only: ${at('text')}`,
+    partlyParsed.length > 0 ? `Parsed in part: ${partlyParsed.slice(0, FILES_NAMED).join(', ')}${more}` : '',
+  ];
+  return section('Depth', list(lines.filter(Boolean)));
+}
