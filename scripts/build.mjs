@@ -43,7 +43,13 @@ const bundles = {
   webview: { ...forBrowser, entryPoints: ['src/webview/main.ts'] },
 };
 
-const assets = ['@vscode/codicons/dist/codicon.css', '@vscode/codicons/dist/codicon.ttf'];
+const grammars = ['javascript', 'typescript', 'tsx', 'python', 'java', 'go'];
+const assets = [
+  '@vscode/codicons/dist/codicon.css',
+  '@vscode/codicons/dist/codicon.ttf',
+  'web-tree-sitter/web-tree-sitter.wasm',
+  ...grammars.map((grammar) => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`),
+];
 
 const { values, positionals } = parseArgs({
   options: { watch: { type: 'boolean' } },

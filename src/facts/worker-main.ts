@@ -1,4 +1,5 @@
 import { workspaceHandlers } from '../workspace/job-handlers';
 import { serveJobs } from '../workspace/workers/serve';
+import { indexHandler } from './index/index-handler';
 
-serveJobs([...workspaceHandlers]);
+serveJobs([...workspaceHandlers, indexHandler]);

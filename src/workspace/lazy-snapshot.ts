@@ -5,6 +5,7 @@ import { readSource, toSource } from './read-source';
 import { createMasker } from './secrets/masker';
 import type { SecretScanner } from './secrets/scanner';
 import type { Masker, OnFileProgress, Snapshot, SnapshotOptions, SourceFile } from './snapshot-types';
+import { includesSorted } from './sorted';
 import { withoutBom } from './text';
 
 const OPEN_FILES = 16;
@@ -83,19 +84,4 @@ export class LazySnapshot implements Snapshot {
     this.skips.push(...skipped);
     return createMasker(scanned, signal);
   }
-}
-
-/** A binary search, since building a set of every path would hold the thread. */
-function includesSorted(sorted: readonly string[], wanted: string): boolean {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle] ?? wanted) < wanted) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return sorted[low] === wanted;
 }

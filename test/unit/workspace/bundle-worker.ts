@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
@@ -9,13 +9,18 @@ export function bundleWorker(entry = 'src/facts/worker-main.ts') {
   const folder = mkdtempSync(join(tmpdir(), 'pollux-worker-'));
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
   const outfile = join(folder, 'worker.js');
+  const root = join(import.meta.dirname, '../../..');
+  // The worker finds the parser's files there.
+  symlinkSync(join(root, 'node_modules'), join(folder, 'node_modules'), 'junction');
   buildSync({
-    absWorkingDir: join(import.meta.dirname, '../../..'),
+    absWorkingDir: root,
     entryPoints: [entry],
     outfile,
     bundle: true,
     platform: 'node',
     mainFields: ['module', 'main'],
+    define: { 'import.meta.url': '__metaUrl' },
+    banner: { js: 'const __metaUrl=require("node:url").pathToFileURL(__filename).href;' },
   });
   return outfile;
 }

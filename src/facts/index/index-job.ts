@@ -1,0 +1,26 @@
+import * as z from 'zod';
+import { defineJob } from '../../workspace/workers/job';
+
+/** Raise it when a grammar or a language module would give other facts for the same text. */
+export const EXTRACTION_VERSION = 1;
+
+const factKindSchema = z.enum(['imports', 'symbols', 'calls']);
+
+const indexRequestSchema = z.object({
+  files: z.array(z.object({ path: z.string(), text: z.string(), kinds: z.array(factKindSchema) })),
+  deadlineMs: z.number(),
+});
+export type IndexRequest = z.infer<typeof indexRequestSchema>;
+
+/** `facts` follows the order of `kinds`. Each is JSON, which is cheap to send and is what gets stored. */
+const extractedSchema = z.union([
+  z.object({ hasErrors: z.boolean(), facts: z.array(z.string()) }),
+  z.object({ unfinished: z.string() }),
+]);
+export type Extracted = z.infer<typeof extractedSchema>;
+
+export const indexJob = defineJob({
+  name: 'index',
+  input: indexRequestSchema,
+  output: z.array(extractedSchema),
+});

@@ -1,0 +1,37 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Language, Parser } from 'web-tree-sitter';
+import type { Grammar } from './syntax-language';
+
+let runtime: Promise<void> | undefined;
+const parsers = new Map<Grammar, Promise<Parser>>();
+
+/** One parser a grammar and thread, loaded when first needed. */
+export function parserFor(grammar: Grammar): Promise<Parser> {
+  const parser = parsers.get(grammar) ?? load(grammar);
+  parsers.set(grammar, parser);
+  return parser;
+}
+
+async function load(grammar: Grammar): Promise<Parser> {
+  runtime ??= Parser.init({ locateFile: () => locate('web-tree-sitter', 'web-tree-sitter.wasm') });
+  await runtime;
+  const wasm = readFileSync(locate('@vscode/tree-sitter-wasm/wasm', `tree-sitter-${grammar}.wasm`));
+  const language = await Language.load(wasm);
+  return new Parser().setLanguage(language);
+}
+
+/** Beside the bundle, where the build copies it, or else in its package. */
+function locate(packageFolder: string, name: string): string {
+  const beside = join(dirname(fileURLToPath(import.meta.url)), name);
+  if (existsSync(beside)) {
+    return beside;
+  }
+  try {
+    return createRequire(import.meta.url).resolve(`${packageFolder}/${name}`);
+  } catch (error) {
+    throw new Error(`The parser file ${beside} is missing. Install Pollux again.`, { cause: error });
+  }
+}

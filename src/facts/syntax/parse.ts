@@ -1,0 +1,172 @@
+import { type Node, Query, type QueryCapture, type Tree } from 'web-tree-sitter';
+import type { Range } from '../../report/finding';
+import { withUnixLineEnds } from '../../workspace/text';
+import { DeadlineError } from '../../workspace/workers/job';
+import type { SyntaxLanguage } from '../index/file-facts';
+import { componentScripts } from './component-scripts';
+import { parserFor } from './grammars';
+import { type Grammar, grammarOf, PARSE_DEADLINE_MS, syntaxLanguageOf } from './syntax-language';
+import { withoutTypeScriptGaps } from './typescript-gaps';
+
+export interface Parsed {
+  readonly tree: Tree;
+  readonly rootNode: Node;
+  readonly language: SyntaxLanguage;
+  readonly grammar: Grammar;
+  /**
+   * What offsets refer to: the file with `\n` line endings, and only the scripts of a Vue or Svelte file.
+   * Lines and columns are those of the file as it is.
+   */
+  readonly text: string;
+  readonly hasErrors: boolean;
+  /** The captures of a tree-sitter query, in source order. Each query is compiled once. */
+  captures(query: string): QueryCapture[];
+  /** For long work on the tree. Throws a `DeadlineError` once the file's time is up. */
+  checkDeadline(): void;
+}
+
+/**
+ * Parses a file for the duration of `use`, which must keep no node. It blocks, so it belongs in a worker.
+ * Rejects with a `DeadlineError` if parsing and queries take too long.
+ */
+export async function withTree<T>(
+  path: string,
+  fileText: string,
+  use: (parsed: Parsed) => T,
+  deadlineMs: number = PARSE_DEADLINE_MS,
+): Promise<T> {
+  const language = syntaxLanguageOf(path);
+  const kind = grammarOf(path);
+  if (!language || !kind) {
+    throw new Error(`${path} is not in a language that is parsed.`);
+  }
+  const unixText = withUnixLineEnds(fileText);
+  const source = kind === 'component' ? componentScripts(unixText) : { text: unixText, grammar: kind };
+  const { text } = source;
+  const { tree, grammar, deadline } = await bestTree(text, source.grammar, deadlineMs);
+  try {
+    const { rootNode } = tree;
+    const captures = (query: string): QueryCapture[] => {
+      const found = compiled(query, grammar, tree).captures(rootNode, {
+        progressCallback: () => deadline.hasPassed(),
+      });
+      deadline.check();
+      return found;
+    };
+    const checkDeadline = (): void => deadline.check();
+    return use({
+      tree,
+      rootNode,
+      language,
+      grammar,
+      text,
+      hasErrors: rootNode.hasError,
+      captures,
+      checkDeadline,
+    });
+  } finally {
+    tree.delete();
+  }
+}
+
+export function rangeOf({ startPosition, endPosition }: Node): Range {
+  return {
+    line: startPosition.row + 1,
+    column: startPosition.column + 1,
+    endLine: endPosition.row + 1,
+    endColumn: endPosition.column + 1,
+  };
+}
+
+class Deadline {
+  private readonly end: number;
+
+  constructor(private readonly allowedMs: number) {
+    this.end = Date.now() + allowedMs;
+  }
+
+  hasPassed(): boolean {
+    return Date.now() >= this.end;
+  }
+
+  check(): void {
+    if (this.hasPassed()) {
+      throw this.error();
+    }
+  }
+
+  error(): DeadlineError {
+    return new DeadlineError(`Parsing took longer than ${this.allowedMs} ms.`);
+  }
+}
+
+interface Attempt {
+  tree: Tree;
+  grammar: Grammar;
+  deadline: Deadline;
+}
+
+/** A file with errors gets a second reading where one may help, which is kept only if it is better. */
+async function bestTree(text: string, grammar: Grammar, deadlineMs: number): Promise<Attempt> {
+  const first = await parse(text, text, grammar, deadlineMs);
+  const other = first.tree.rootNode.hasError ? secondReading(text, grammar) : undefined;
+  if (!other) {
+    return first;
+  }
+  let loser = first;
+  try {
+    const second = await parse(other.text, text, other.grammar, deadlineMs);
+    if (errorLength(second.tree) < errorLength(first.tree)) {
+      return second;
+    }
+    loser = second;
+    return { ...first, deadline: second.deadline };
+  } finally {
+    loser.tree.delete();
+  }
+}
+
+function secondReading(text: string, grammar: Grammar): { text: string; grammar: Grammar } | undefined {
+  if (grammar === 'javascript') {
+    // Type annotations in a .js file are Flow's, and mostly read as TypeScript.
+    return /@flow\b|^import type\b/m.test(text) ? { text, grammar: 'tsx' } : undefined;
+  }
+  const fixed = grammar === 'typescript' || grammar === 'tsx' ? withoutTypeScriptGaps(text) : text;
+  return fixed === text ? undefined : { text: fixed, grammar };
+}
+
+function errorLength({ rootNode }: Tree): number {
+  const errors = rootNode.hasError ? rootNode.descendantsOfType('ERROR') : [];
+  return errors.reduce((sum, error) => sum + error.endIndex - error.startIndex, Number(rootNode.hasError));
+}
+
+/** The parser reads `input`; afterwards the nodes' text comes from `original`, which is as long. */
+async function parse(
+  input: string,
+  original: string,
+  grammar: Grammar,
+  deadlineMs: number,
+): Promise<Attempt> {
+  const parser = await parserFor(grammar);
+  const deadline = new Deadline(deadlineMs);
+  let current = input;
+  const tree = parser.parse((index) => current.slice(index), null, {
+    progressCallback: () => deadline.hasPassed(),
+  });
+  current = original;
+  if (!tree) {
+    // Otherwise the next file would resume this one.
+    parser.reset();
+    throw deadline.error();
+  }
+  return { tree, grammar, deadline };
+}
+
+const queries = new Map<string, Query>();
+
+function compiled(source: string, grammar: Grammar, tree: Tree): Query {
+  const key = `${grammar} ${source}`;
+  const query = queries.get(key) ?? new Query(tree.language, source);
+  queries.set(key, query);
+  return query;
+}
