@@ -1,3 +1,4 @@
+import { searchLocally } from '../../facts/search/local-search';
 import { masked } from '../../report/masked';
 import {
   type Analysis,
@@ -14,9 +15,10 @@ import { tokensOf } from '../prompts/split';
 import { RECOMMENDATIONS_SHAPE, systemPrompt } from '../prompts/system';
 import { TaskBuilder } from '../prompts/task-builder';
 import { coversFile } from '../scope';
-import { filesMentioning } from './relevant-files';
+import { sourceOfMatches } from '../search/match-source';
 
 const TASK_TOKENS = 30_000;
+const TOKENS_A_MATCH = 1500;
 const LINES_AROUND_CURSOR = 200;
 
 const SYSTEM = systemPrompt(
@@ -53,7 +55,7 @@ async function survey(context: AnalysisContext): Promise<Survey> {
   };
 }
 
-function plan(context: AnalysisContext, round: Round, files: readonly string[]): Planned {
+async function plan(context: AnalysisContext, round: Round, files: readonly string[]): Promise<Planned> {
   const { masker } = round;
   const builder = new TaskBuilder(context, round, SYSTEM);
   const room = builder.room(TASK_TOKENS);
@@ -67,12 +69,18 @@ function plan(context: AnalysisContext, round: Round, files: readonly string[]):
   const around = { firstLine: line - LINES_AROUND_CURSOR, lastLine: line + LINES_AROUND_CURSOR };
   const nearCursor = here ? piecesOf(here, masker.file(here) ?? masked``, room / 3, around).slice(0, 1) : [];
 
-  const named = files.filter((path) => context.scope.paths.includes(path));
-  const others = [...named, ...filesMentioning(context.question, files, masker)].filter(
-    (path) => path !== here,
-  );
-  const sourceRoom = room * 0.8 - tokensOf(nearCursor);
-  const source = [...nearCursor, ...openingsOf(others, masker, sourceRoom / (named.length || 4), sourceRoom)];
+  const named = files.filter((path) => path !== here && context.scope.paths.includes(path));
+  const namedRoom = room * 0.8 - tokensOf(nearCursor);
+  const shown = [...nearCursor, ...openingsOf(named, masker, namedRoom / (named.length || 1), namedRoom)];
+
+  const { code, signal } = context;
+  const question = masker.text(context.question);
+  const { matches } = await searchLocally({ question, paths: files, masker, index: code.index, signal });
+  const budget = room * 0.8 - tokensOf(shown);
+  const source = [
+    ...shown,
+    ...(await sourceOfMatches(matches, masker, { perMatch: TOKENS_A_MATCH, budget, shown })),
+  ];
 
   const instruction = masked`Answer the question at the end. The source below is only a first guess at what matters.`;
   const facts = fileList(files, room * 0.2);
