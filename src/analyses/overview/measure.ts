@@ -1,18 +1,30 @@
-import { posix } from 'node:path';
-import { isTestOrDocsPath, isTestPath } from '../../facts/file-roles';
+import { readChurn } from '../../facts/churn';
+import { depthOf } from '../../facts/index/depth';
+import type { Indexed } from '../../facts/index/index-types';
 import { languageOf } from '../../facts/languages';
-import { findEntryPoints } from '../../facts/project/entry-points';
-import { type Manifest, readManifest } from '../../facts/project/manifests';
-import { countLines, folderSizes, languageShares } from '../../facts/project/sizes';
-import { detectTechnologies, type Role, type Technology } from '../../facts/project/technologies';
-import type { OverviewDetails, OverviewItem } from '../../report/details/overview';
-import { plural } from '../../report/wording';
-import type { Masker, SourceFile } from '../../workspace/snapshot-types';
+import { type RankedFile, rankByImports } from '../../facts/project/centrality';
+import { findHotspots } from '../../facts/project/hotspots';
+import { findPackages } from '../../facts/project/packages';
+import { readProjectFiles } from '../../facts/project/project-files';
+import { NO_DEPTH } from '../../report/details/depth';
+import type { OverviewDetails } from '../../report/details/overview';
+import { paced } from '../../workspace/paced';
+import type { Masker } from '../../workspace/snapshot-types';
+import type { AnalysisContext } from '../analysis';
+import { isSingleFile } from '../scope';
+import { outlineOf } from './file-outline';
+import { takeInventory } from './inventory';
+import { readingOrder } from './reading-order';
 
-const MAX_ITEMS = 15;
-const MAX_FOLDERS = 30;
-const MAX_FILES_AN_ITEM = 3;
-const CONFIGURATION = /(^|\/)(\.env[^/]*|(config|settings|application)([.-]\w+)*\.\w+)$|^config\/[^/]+$/;
+export interface Measured {
+  details: OverviewDetails;
+  /** The code in scope without tests and examples, most central first. */
+  ranked: RankedFile[];
+  indexed: Indexed<'symbols'>;
+  historyFailure: string | undefined;
+}
+
+const MAX_CENTRAL_FILES = 15;
 
 export const EMPTY_OVERVIEW: OverviewDetails = {
   projectType: '',
@@ -29,72 +41,53 @@ export const EMPTY_OVERVIEW: OverviewDetails = {
   integrations: [],
   configuration: [],
   features: [],
+  sizes: [],
+  centralFiles: [],
+  hotspots: [],
+  commitsRead: 0,
+  readingOrder: [],
+  commands: [],
+  routes: [],
+  environment: [],
+  packages: [],
+  depth: NO_DEPTH,
 };
 
-/** The overview as far as code can tell it. `base` is the folder in scope, empty or ending in `/`. */
-export function measureOverview(files: readonly SourceFile[], base: string, masker: Masker): OverviewDetails {
-  const sizes = files.map(({ path, text }) => ({ path, lines: countLines(text) }));
-  const own = files.filter((file) => !isTestOrDocsPath(file.path.slice(base.length)));
-  const ownPaths = own.map((file) => file.path);
-  const manifests = own.flatMap(({ path }) => readManifest(path, masker.file(path) ?? '') ?? []);
-  const technologies = detectTechnologies(manifests, ownPaths);
-  const withRole = (...roles: Role[]): OverviewItem[] =>
-    technologies
-      .filter(({ role }) => roles.includes(role))
-      .map(({ name, role, files }) => item(name, role, files));
-  const languages = languageShares(sizes);
+/** The overview of `paths` as far as code can tell it. */
+export async function measureOverview(
+  context: AnalysisContext,
+  paths: readonly string[],
+  masker: Masker,
+): Promise<Measured> {
+  const { snapshot, scope, code, signal, mayStartProcesses } = context;
+  const onProgress = context.progress('Parsing');
+  const [indexed, churn] = await Promise.all([
+    code.index.facts(['imports', 'symbols'], { paths, onProgress }),
+    readChurn(snapshot.root, snapshot.commit, { mayStartProcesses, signal }),
+  ]);
+  const graph = await code.importGraph(context.progress('Following imports'));
+  const { edges } = graph;
 
-  return {
+  const file = isSingleFile(scope, paths) ? paths[0] : undefined;
+  const [only] = scope.paths.length === 1 ? scope.paths : [];
+  const base = only ? `${only}/`.slice(0, file ? file.lastIndexOf('/') + 1 : undefined) : '';
+  const project = await readProjectFiles(paths, base, masker, signal);
+  const ranked = await rankByImports(project.ownCode, edges);
+  const details: OverviewDetails = {
     ...EMPTY_OVERVIEW,
-    projectType: projectType(languages[0]?.name, technologies, manifests),
-    totals: { files: sizes.length, lines: sizes.reduce((sum, file) => sum + file.lines, 0) },
-    languages,
-    folders: folderSizes(sizes, base, MAX_FOLDERS).map((folder) => ({ ...folder, purpose: '' })),
-    stack: withRole('Web framework', 'User interface', 'Data access', 'Build tool'),
-    entryPoints: findEntryPoints(own, manifests)
-      .slice(0, MAX_ITEMS)
-      .map(({ file, reason }) => item(posix.basename(file), reason, [file])),
-    conventions: withRole('Linter or formatter'),
-    testing: [...withRole('Test framework'), ...testFiles(files)],
-    integrations: withRole('Database', 'Messaging', 'Service'),
-    configuration: [...configurationFiles(ownPaths), ...withRole('Deployment or CI')],
+    ...(await takeInventory(project)),
+    centralFiles: ranked.filter(({ importers }) => importers > 0).slice(0, MAX_CENTRAL_FILES),
+    hotspots: await paced(() => findHotspots(project.ownCode, indexed, churn)),
+    commitsRead: churn.commitsRead,
+    packages: await findPackages(project.manifests, project.code, edges),
+    depth: await paced(() => depthOf(paths, indexed.files)),
   };
-}
-
-function item(name: string, description: string, files: readonly string[]): OverviewItem {
-  const nearestFirst = files.toSorted((a, b) => a.split('/').length - b.split('/').length);
-  return { name, description, files: nearestFirst.slice(0, MAX_FILES_AN_ITEM), origin: 'measured' };
-}
-
-function projectType(
-  language: string | undefined,
-  technologies: Technology[],
-  manifests: Manifest[],
-): string {
-  const packages = new Set(manifests.filter(({ name }) => name).map(({ folder }) => folder)).size;
-  const frameworks = technologies
-    .filter(({ role }) => role === 'Web framework' || role === 'User interface')
-    .slice(0, 3)
-    .map(({ name }) => name);
-  const kind = packages > 2 ? `monorepo of ${packages} packages` : 'project';
-  const using = frameworks.length > 0 ? ` using ${new Intl.ListFormat('en').format(frameworks)}` : '';
-  return language ? `${language} ${kind}${using}` : 'No source code';
-}
-
-function testFiles(files: readonly SourceFile[]): OverviewItem[] {
-  const tests = files.filter(({ path }) => languageOf(path).kind === 'code' && isTestPath(path));
-  return tests.length > 0
-    ? [
-        item(
-          'Test code',
-          plural(tests.length, 'file'),
-          tests.map(({ path }) => path),
-        ),
-      ]
-    : [];
-}
-
-function configurationFiles(paths: readonly string[]): OverviewItem[] {
-  const files = paths.filter((path) => CONFIGURATION.test(path) && languageOf(path).kind !== 'prose');
-  return files.length > 0 ? [item('Settings', plural(files.length, 'file'), files)] : [];
+  if (file) {
+    details.projectType = `${languageOf(file).kind === 'other' ? 'A' : languageOf(file).name} file`;
+    details.outline = await outlineOf(file, indexed, graph, masker);
+  } else {
+    const manifests = project.manifests.map((manifest) => manifest.file);
+    details.readingOrder = await paced(() => readingOrder(details, paths, base, manifests));
+  }
+  return { details, ranked, indexed, historyFailure: churn.failure && masker.text(churn.failure) };
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import type { SourceFile } from '../../workspace/snapshot-types';
-import type { Manifest } from './manifests';
+import { pacedFlatMap } from './paced-lists';
+import type { ProjectFiles } from './project-files';
 
 export interface EntryPoint {
   file: string;
@@ -26,20 +26,22 @@ const SIGNS: [path: RegExp, code: RegExp, reason: string][] = [
   ],
 ];
 
-export function findEntryPoints(files: readonly SourceFile[], manifests: readonly Manifest[]): EntryPoint[] {
-  const paths = new Set(files.map((file) => file.path));
-  const declared = manifests.flatMap((manifest) =>
+export async function findEntryPoints({ own, manifests, masker }: ProjectFiles): Promise<EntryPoint[]> {
+  const paths = new Set(own);
+  const declared = await pacedFlatMap(manifests, (manifest) =>
     manifest.entries.flatMap(({ path, role }) => {
       const file = sourceCandidates(path, manifest.folder).find((candidate) => paths.has(candidate));
       const reason = `${role === 'main' ? 'The main module' : 'A command'} in ${manifest.file}`;
       return file ? [{ file, reason }] : [];
     }),
   );
-  const recognised = files.flatMap(({ path, text }) =>
-    SIGNS.filter(([name, code]) => name.test(path) && code.test(text)).map(([, , reason]) => ({
-      file: path,
-      reason,
-    })),
+  const recognised = await pacedFlatMap(own, (path) =>
+    SIGNS.filter(([name, code]) => name.test(path) && code.test(masker.file(path) ?? '')).map(
+      ([, , reason]) => ({
+        file: path,
+        reason,
+      }),
+    ),
   );
   const byFile = new Map([...recognised, ...declared].map((entry) => [entry.file, entry]));
   return [...byFile.values()].sort((a, b) => a.file.split('/').length - b.file.split('/').length);

@@ -1,10 +1,10 @@
 import type { OverviewDetails } from '../../report/details/overview';
 import { compareText } from '../../report/finding';
-import { languageOf } from '../languages';
 
 export interface FileSize {
   path: string;
   lines: number;
+  language: string;
 }
 
 interface Tally {
@@ -24,10 +24,9 @@ export function countLines(text: string): number {
   return text === '' || text.endsWith(lineBreak) ? lines : lines + 1;
 }
 
-export function languageShares(files: readonly FileSize[]): OverviewDetails['languages'] {
-  const code = files.filter((file) => languageOf(file.path).kind === 'code');
+export function languageShares(code: readonly FileSize[]): OverviewDetails['languages'] {
   const total = code.reduce((sum, file) => sum + file.lines, 0);
-  return [...tally(code, (path) => languageOf(path).name)]
+  return [...tally(code, ({ language }) => language)]
     .map(([name, { files, lines }]) => ({ name, files, lines, share: total === 0 ? 0 : lines / total }))
     .sort((a, b) => b.lines - a.lines || compareText(a.name, b.name));
 }
@@ -38,7 +37,7 @@ export function folderSizes(
   base: string,
   limit: number,
 ): (Tally & { path: string })[] {
-  const folderOf = (path: string): string => {
+  const folderOf = ({ path }: FileSize): string => {
     const folders = path.slice(base.length).split('/').slice(0, -1);
     const depth = CONTAINER.test(folders[0] ?? '') ? 2 : 1;
     return folders.length === 0 ? '' : `${base}${folders.slice(0, depth).join('/')}/`;
@@ -51,12 +50,12 @@ export function folderSizes(
     .sort((a, b) => compareText(a.path, b.path));
 }
 
-function tally(files: readonly FileSize[], keyOf: (path: string) => string): Map<string, Tally> {
+function tally(files: readonly FileSize[], keyOf: (file: FileSize) => string): Map<string, Tally> {
   const tallies = new Map<string, Tally>();
-  for (const { path, lines } of files) {
-    const key = keyOf(path);
+  for (const file of files) {
+    const key = keyOf(file);
     const earlier = tallies.get(key) ?? { files: 0, lines: 0 };
-    tallies.set(key, { files: earlier.files + 1, lines: earlier.lines + lines });
+    tallies.set(key, { files: earlier.files + 1, lines: earlier.lines + file.lines });
   }
   return tallies;
 }
