@@ -1,6 +1,8 @@
+import { maskText } from '../../workspace/secrets/mask';
 import type { Snapshot } from '../../workspace/snapshot-types';
 import type { ImportStatement, SyntaxLanguage } from '../index/file-facts';
 import type { Indexed } from '../index/index-types';
+import { syntaxLanguageOf } from '../syntax/syntax-language';
 import { eachPaced, remember } from './collections';
 import { FileTree } from './file-tree';
 import { createGoResolver } from './go';
@@ -27,26 +29,13 @@ export async function buildImportGraph(
   const resolvers = await createResolvers(snapshot, files, signal);
   const graph: ImportGraph = { indexed, edges: [], external: [], unresolved: [] };
   await eachPaced(files, signal, (file) => {
-    const resolver = resolvers.get(languageOf(file.path));
+    const language = syntaxLanguageOf(file.path);
+    const resolver = language && resolvers.get(language);
     if (resolver) {
       addImports(graph, file, resolver);
     }
   });
-  return {
-    ...graph,
-    edges: await withoutSkippedTargets(graph, snapshot, signal),
-    unresolved: await maskSpecifiers(graph.unresolved, snapshot, signal),
-  };
-}
-
-function languageOf(path: string): SyntaxLanguage {
-  if (/\.py[iw]?$/i.test(path)) {
-    return 'python';
-  }
-  if (/\.java$/i.test(path)) {
-    return 'java';
-  }
-  return /\.go$/i.test(path) ? 'go' : 'javascript';
+  return { ...graph, edges: await withoutSkippedTargets(graph, snapshot, signal) };
 }
 
 async function createResolvers(
@@ -56,9 +45,12 @@ async function createResolvers(
 ): Promise<Map<SyntaxLanguage, Resolver>> {
   const tree = await FileTree.of(snapshot, signal);
   const byLanguage = new Map<SyntaxLanguage, Importer[]>();
-  await eachPaced(importers, signal, (file) =>
-    remember(byLanguage, languageOf(file.path), () => []).push(file),
-  );
+  await eachPaced(importers, signal, (file) => {
+    const language = syntaxLanguageOf(file.path);
+    if (language) {
+      remember(byLanguage, language, () => []).push(file);
+    }
+  });
   const resolvers = new Map<SyntaxLanguage, Resolver>();
   for (const [language, files] of byLanguage) {
     resolvers.set(language, await RESOLVERS[language]({ snapshot, tree, files, signal }));
@@ -84,7 +76,7 @@ function addImports(graph: ImportGraph, importer: Importer, resolver: Resolver):
       } else if (target.kind === 'external') {
         graph.external.push({ file, line, name: target.name, typeOnly });
       } else if (target.kind === 'unresolved') {
-        graph.unresolved.push({ file, line, specifier });
+        graph.unresolved.push({ file, line, specifier: maskText(specifier) });
       }
     }
   }
@@ -98,7 +90,7 @@ function addImports(graph: ImportGraph, importer: Importer, resolver: Resolver):
 
 function edgeOf(from: string, to: string, statement: ImportStatement): ResolvedImport {
   const { line, column, endLine, endColumn, typeOnly } = statement;
-  const isLate = statement.kind === 'dynamic' || (statement.deferred && languageOf(from) === 'python');
+  const isLate = statement.kind === 'dynamic' || (statement.deferred && syntaxLanguageOf(from) === 'python');
   return { from, to, kind: isLate ? 'dynamic' : 'static', typeOnly, line, column, endLine, endColumn };
 }
 
@@ -119,19 +111,4 @@ async function withoutSkippedTargets(
     unparsed.delete(path);
   }
   return unparsed.size === 0 ? edges : edges.filter(({ to }) => !unparsed.has(to));
-}
-
-async function maskSpecifiers(
-  unresolved: ImportGraph['unresolved'],
-  snapshot: Snapshot,
-  signal: AbortSignal,
-): Promise<ImportGraph['unresolved']> {
-  const masked: ImportGraph['unresolved'] = [];
-  if (unresolved.length > 0) {
-    const masker = await snapshot.masker();
-    await eachPaced(unresolved, signal, (item) =>
-      masked.push({ ...item, specifier: masker.text(item.specifier) }),
-    );
-  }
-  return masked;
 }
