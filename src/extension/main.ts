@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { Backend } from './backend';
 import { analysisCommands } from './commands/analysis-commands';
 import { COMMAND_IDS, type CommandHandlers } from './commands/command-ids';
+import { lookupCommands } from './commands/lookup-commands';
 import { reportCommands } from './commands/report-commands';
 import { setupCommands } from './commands/setup-commands';
 import { EditorContextTracker } from './editor/editor-context-tracker';
@@ -30,26 +31,25 @@ export function activate(context: vscode.ExtensionContext): void {
   const backend = new Backend(context, log);
   activeBackend = backend;
   const editors = own(new EditorContextTracker());
-  const sessions = new ReportSessions(backend, own(new FileWatcher()), log);
+  const watcher = own(new FileWatcher());
+  const sessions = new ReportSessions(backend, watcher, log);
   const runs = own(new RunController(backend, sessions, editors, log));
   const board = own(new FindingBoard(context.workspaceState, sessions, log));
   const loader = new WebviewLoader(context.extensionUri, log);
   const panels = new ReportPanels(sessions, loader, runs, log);
-  const overview = own(new OverviewView(backend, runs, loader, log));
+  const overview = own(new OverviewView(backend, runs, watcher, loader, log));
   const history = own(new HistoryTree(backend));
   own(new FindingsTree(board));
   own(new Diagnostics(board));
   own(new StatusBar(runs, backend, log));
   own(vscode.window.registerWebviewPanelSerializer(REPORT_VIEW_TYPE, panels));
 
-  runs.onDidStart((session) => {
-    panels.show(session, { preserveFocus: true });
-    log.background(board.add(session));
-  });
+  runs.onDidWantReport((session) => panels.show(session, { preserveFocus: true }));
+  runs.onDidStart((session) => log.background(board.add(session)));
   runs.onDidEnd((session) => {
     log.background(board.settle(session));
     history.refresh();
-    if (session.job.type === 'overview') {
+    if (session.job.type === 'overview' && session.job.scope.paths.length === 0) {
       overview.refresh();
     }
   });
@@ -60,6 +60,7 @@ export function activate(context: vscode.ExtensionContext): void {
   };
   const handlers: CommandHandlers = {
     ...analysisCommands(runs, editors),
+    ...lookupCommands({ backend, runs, editors, log }),
     ...setupCommands(backend, context.secrets, log),
     ...reportCommands({ backend, board, panels, refreshSidebar }),
     'pollux.showLog': () => log.show(),

@@ -12,29 +12,32 @@ import {
   workspaceTargets,
 } from './targets';
 
-type AnalysisCommand = Extract<CommandId, `pollux.${AnalysisType | 'analyseWithFocus' | 'cancel'}${string}`>;
+type Stem = Exclude<AnalysisType, 'search'> | 'explainFile' | 'analyseWithFocus' | 'cancel';
+type AnalysisCommand = Extract<CommandId, `pollux.${Stem}${string}`>;
 
 export function analysisCommands(
   runs: RunController,
   editors: EditorContextTracker,
 ): Pick<CommandHandlers, AnalysisCommand> {
-  const editor = (): vscode.TextEditor | undefined => vscode.window.activeTextEditor ?? editors.editor;
   const run = async (type: AnalysisType, targets: Target[], focus?: string): Promise<void> => {
     await Promise.all(targets.map((target) => runs.start({ type, ...target, focus })));
   };
   return {
     'pollux.security': async () => run('security', await workspaceTargets({ offerAll: true })),
     'pollux.security.folder': async (...args) => run('security', await folderTargets(args)),
-    'pollux.security.file': (...args) => run('security', fileTargets(args, editor())),
-    'pollux.security.selection': () => run('security', selectionTargets(editor())),
+    'pollux.security.file': (...args) => run('security', fileTargets(args, editors.current)),
+    'pollux.security.selection': () => run('security', selectionTargets(editors.current)),
     'pollux.overview': async () => run('overview', await workspaceTargets({ offerAll: true })),
     'pollux.overview.folder': async (...args) => run('overview', await folderTargets(args)),
+    'pollux.explainFile': (...args) => run('overview', fileTargets(args, editors.current)),
+    'pollux.architecture': async () => run('architecture', await workspaceTargets({ offerAll: true })),
+    'pollux.architecture.folder': async (...args) => run('architecture', await folderTargets(args)),
     'pollux.ask': async () => run('ask', await workspaceTargets({ offerAll: false })),
     'pollux.ask.folder': async (...args) => run('ask', await folderTargets(args)),
-    'pollux.ask.file': (...args) => run('ask', fileTargets(args, editor())),
-    'pollux.ask.selection': () => run('ask', selectionTargets(editor())),
+    'pollux.ask.file': (...args) => run('ask', fileTargets(args, editors.current)),
+    'pollux.ask.selection': () => run('ask', selectionTargets(editors.current)),
     'pollux.analyseWithFocus': async () => {
-      const choice = await chooseFocusedRun(editor());
+      const choice = await chooseFocusedRun(editors.current);
       return choice && run(choice.type, choice.targets, choice.focus);
     },
     'pollux.cancel': () => cancel(runs),
@@ -62,6 +65,7 @@ async function chooseFocusedRun(
       targets: () => selectionTargets(editor),
     },
     { label: 'Show Overview', type: 'overview', offered: true, targets: whole },
+    { label: 'Show Architecture', type: 'architecture', offered: true, targets: whole },
   ] as const;
   const option = await vscode.window.showQuickPick(
     options.filter(({ offered }) => offered),

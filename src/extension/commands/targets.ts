@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../report/errors';
 import { type Folder, openFolders, pathIn, toReportRange } from '../editor/documents';
+import { scopeOf } from '../editor/relative-paths';
 import type { Job } from '../reports/report-session';
 
 /** What one report will cover. An empty list of targets means that the user backed out. */
@@ -86,8 +87,5 @@ function targetsOf(uris: readonly vscode.Uri[]): Target[] {
     }
     byFolder.set(folder, [...(byFolder.get(folder) ?? []), path]);
   }
-  return [...byFolder].map(([folder, paths]) => ({
-    folder,
-    scope: { paths: paths.includes('') ? [] : paths },
-  }));
+  return [...byFolder].map(([folder, paths]) => ({ folder, scope: scopeOf(paths) }));
 }

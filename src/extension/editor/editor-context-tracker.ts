@@ -19,6 +19,11 @@ export class EditorContextTracker implements vscode.Disposable {
     return openTabs().some((uri) => uri.fsPath === path) ? this.last : undefined;
   }
 
+  /** What "this file" means in a command. */
+  get current(): vscode.TextEditor | undefined {
+    return vscode.window.activeTextEditor ?? this.editor;
+  }
+
   contextFor(folder: Folder): EditorContext {
     const age = (uri: vscode.Uri): number => {
       const index = this.recent.indexOf(uri.fsPath);

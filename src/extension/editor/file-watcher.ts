@@ -13,6 +13,9 @@ interface Batch {
 /** Gathers typing, renames and changes on disk into batches. */
 export class FileWatcher implements vscode.Disposable {
   private readonly emitter = new vscode.EventEmitter<Batch>();
+  private readonly diskEmitter = new vscode.EventEmitter<vscode.Uri>();
+  /** At once, and not for typing. */
+  readonly onDidChangeOnDisk = this.diskEmitter.event;
   private readonly subscriptions: vscode.Disposable;
   private batch: Batch | undefined;
   private timer: NodeJS.Timeout | undefined;
@@ -21,11 +24,13 @@ export class FileWatcher implements vscode.Disposable {
     const disk = vscode.workspace.createFileSystemWatcher('**/*');
     this.subscriptions = vscode.Disposable.from(
       this.emitter,
+      this.diskEmitter,
       disk,
-      disk.onDidChange((uri) => this.touch(uri)),
-      disk.onDidDelete((uri) => this.touch(uri)),
+      this.onDidChangeOnDisk((uri) => this.touch(uri)),
+      disk.onDidChange((uri) => this.diskEmitter.fire(uri)),
+      disk.onDidDelete((uri) => this.diskEmitter.fire(uri)),
       disk.onDidCreate((uri) => {
-        this.touch(uri);
+        this.diskEmitter.fire(uri);
         this.openBatch().created.push(uri);
       }),
       vscode.workspace.onDidChangeTextDocument(({ document }) => this.touch(document.uri)),

@@ -22,8 +22,11 @@ export async function openLink(url: string): Promise<void> {
   await vscode.env.openExternal(vscode.Uri.parse(url, true));
 }
 
-function columnForCode(uri: vscode.Uri): vscode.ViewColumn {
-  const showing = vscode.window.visibleTextEditors.find(({ document }) => document.uri.fsPath === uri.fsPath);
+/** Where the file shows already, or else a group that shows no report. */
+export function columnForCode(uri?: vscode.Uri): vscode.ViewColumn {
+  const showing = vscode.window.visibleTextEditors.find(
+    ({ document }) => document.uri.fsPath === uri?.fsPath,
+  );
   const { activeTabGroup, all } = vscode.window.tabGroups;
   const free = [activeTabGroup, ...all].find(
     ({ activeTab }) => !(activeTab?.input instanceof vscode.TabInputWebview),

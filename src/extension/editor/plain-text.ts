@@ -1,6 +1,18 @@
+import type { Progress } from '../../report/progress';
+import { formatCount } from '../../report/wording';
+
 /** Notifications turn `[text](command:…)` into a link, and a file's name can have that shape. */
 export function withoutLinks(text: string): string {
   return text.replaceAll('](', '] (');
+}
+
+/** Quick picks draw `$(name)` as an icon. A space of no width keeps it text. */
+export function withoutIcons(text: string): string {
+  return text.replaceAll('$(', '$\u200b(');
+}
+
+export function describeProgress({ message, done, total }: Progress): string {
+  return done === undefined || !total ? message : `${message} ${formatCount(done)}/${formatCount(total)}`;
 }
 
 export function oneLine(text: string): string {

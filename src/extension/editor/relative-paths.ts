@@ -13,6 +13,11 @@ export function isWithin(path: string, parent: string): boolean {
   return path === parent || path.startsWith(parent.endsWith('/') ? parent : `${parent}/`);
 }
 
+/** Reports write a folder with a closing `/` and the root as nothing, and a scope has neither. */
+export function scopeOf(paths: readonly string[]): Scope {
+  return { paths: paths.includes('') ? [] : paths.map((path) => path.replace(/\/$/, '')) };
+}
+
 export function isInScope(path: string, scope: Scope): boolean {
   return scope.paths.length === 0 || scope.paths.some((parent) => isWithin(path, parent));
 }

@@ -50,9 +50,9 @@ export class FindingBoard implements vscode.Disposable {
     return [...shown.values()];
   }
 
-  /** Its findings show as they arrive. The evidence for an answer is no problem, and stays off the board. */
+  /** Its findings show as they arrive. The evidence for a question is no problem, and stays off the board. */
   async add(session: ReportSession): Promise<void> {
-    if (session.job.type !== 'ask') {
+    if (session.job.question === undefined) {
       const layer = this.layerFor(session, []);
       await this.restoring;
       this.layers.push(layer);

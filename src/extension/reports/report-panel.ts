@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
 import { toMarkdown } from '../../report/markdown';
+import { toMermaid } from '../../report/mermaid';
 import type { HostMessage, ViewMessage } from '../../report/messages';
 import { ANALYSIS_TITLES } from '../../report/report';
 import { describeScope } from '../../report/wording';
-import { openInEditor } from '../editor/navigation';
+import { columnForCode, openInEditor } from '../editor/navigation';
 import { oneLine } from '../editor/plain-text';
 import { handleCommonMessage } from '../webviews/common-messages';
 import type { WebviewLoader } from '../webviews/webview-loader';
@@ -19,7 +20,8 @@ export interface RunControls {
 /** An editor tab that shows one session at a time. It keeps no data: a view that loads is sent all of it. */
 export class ReportPanel {
   private attachment: vscode.Disposable;
-  private ready = false;
+  /** `away` after the panel was hidden: it may or may not have lost its page. */
+  private page: 'none' | 'ready' | 'away' = 'none';
   private pendingReveal: string | undefined;
   private sentCodeState = '';
 
@@ -34,12 +36,16 @@ export class ReportPanel {
     const subscriptions = vscode.Disposable.from(
       loader.load(view.webview, 'pollux-report', (message) => this.handle(message)),
       view.onDidChangeViewState(() => {
-        // A hidden panel loses its page, and says `ready` again when it is back.
-        this.ready &&= view.visible;
+        if (!view.visible && this.page === 'ready') {
+          this.page = 'away';
+        } else if (view.visible && this.page === 'away') {
+          // A page that outlived the hiding does not say `ready` again.
+          this.sendState();
+        }
       }),
     );
     view.onDidDispose(() => {
-      this.ready = false;
+      this.page = 'none';
       subscriptions.dispose();
       this.attachment.dispose();
     });
@@ -79,14 +85,16 @@ export class ReportPanel {
   private sendState(): void {
     this.sentCodeState = this.codeState();
     this.post({ type: 'report', state: this.session.state });
-    if (this.ready && this.pendingReveal !== undefined) {
+    if (this.pendingReveal !== undefined) {
       this.post({ type: 'reveal', findingId: this.pendingReveal });
+    }
+    if (this.page === 'ready') {
       this.pendingReveal = undefined;
     }
   }
 
   private post(message: HostMessage): void {
-    if (this.ready) {
+    if (this.page === 'ready' || (this.page === 'away' && this.view.visible)) {
       void this.view.webview.postMessage(message);
     }
   }
@@ -95,7 +103,7 @@ export class ReportPanel {
     const { session } = this;
     switch (message.type) {
       case 'ready':
-        this.ready = true;
+        this.page = 'ready';
         return this.sendState();
       case 'openFinding': {
         const placed = session.findings.find(({ finding }) => finding.id === message.findingId);
@@ -107,8 +115,23 @@ export class ReportPanel {
         return this.runs.cancel(session);
       case 'copyMarkdown':
         return this.copyMarkdown();
+      case 'exportMermaid':
+        return this.exportMermaid();
       default:
         return handleCommonMessage(message, session.job.folder, (job) => this.runs.start(job));
+    }
+  }
+
+  private async exportMermaid(): Promise<void> {
+    const { report } = this.session;
+    if (report?.type === 'architecture') {
+      const isKnown = (await vscode.languages.getLanguages()).includes('mermaid');
+      const language = isKnown ? 'mermaid' : 'plaintext';
+      const document = await vscode.workspace.openTextDocument({
+        language,
+        content: toMermaid(report.details),
+      });
+      await vscode.window.showTextDocument(document, columnForCode());
     }
   }
 

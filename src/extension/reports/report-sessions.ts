@@ -42,7 +42,7 @@ export class ReportSessions {
       return openedMeanwhile;
     }
     const { report } = result;
-    const question = report.type === 'ask' ? report.details.question : undefined;
+    const question = 'question' in report.details ? report.details.question : undefined;
     const session = this.create(id, {
       type: report.type,
       folder,

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Run, RunEvent, RunRequest } from '../../executor/run-types';
+import type { AnalysisType } from '../../report/report';
 import { describeScope } from '../../report/wording';
 import type { Backend } from '../backend';
 import { unsavedBuffers } from '../editor/documents';
@@ -10,11 +11,29 @@ import type { Job, ReportSession } from '../reports/report-session';
 import type { ReportSessions } from '../reports/report-sessions';
 import { askConsent } from './consent-dialog';
 
+/** Shows a run in place of its report, and resolves when the user is done with it. */
+type Presenter = (session: ReportSession) => Promise<void>;
+
+const QUESTION_BOXES: Partial<Record<AnalysisType, { verb: string; prompt: string; placeHolder: string }>> = {
+  ask: {
+    verb: 'Ask about',
+    prompt: 'The answer quotes the code that it rests on.',
+    placeHolder: 'Where are passwords checked?',
+  },
+  search: {
+    verb: 'Search',
+    prompt: 'Describe the code, or give parts of its name.',
+    placeHolder: 'Where do we rate-limit logins?',
+  },
+};
+
 /** Turns what the user asked for into a run, and feeds its events to a session. */
 export class RunController implements vscode.Disposable {
   private readonly runs = new Map<ReportSession, Run>();
   private readonly started = new vscode.EventEmitter<ReportSession>();
   private readonly ended = new vscode.EventEmitter<ReportSession>();
+  private readonly reportWanted = new vscode.EventEmitter<ReportSession>();
+  readonly onDidWantReport = this.reportWanted.event;
   readonly onDidStart = this.started.event;
   readonly onDidEnd = this.ended.event;
 
@@ -31,7 +50,7 @@ export class RunController implements vscode.Disposable {
   }
 
   /** Resolves when the run has ended. Asks for the question if the analysis needs one and has none. */
-  async start(asked: Job): Promise<void> {
+  async start(asked: Job, present?: Presenter): Promise<void> {
     const job = await withQuestion(asked);
     if (!job) {
       return;
@@ -46,7 +65,11 @@ export class RunController implements vscode.Disposable {
     }
     const run = executor.start(request, (event) => this.relay(event, session));
     const session = this.sessions.create(run.id, job);
-    await this.follow(run, session);
+    const ended = this.follow(run, session);
+    if (!present) {
+      this.reportWanted.fire(session);
+    }
+    await Promise.all([ended, present?.(session)]);
   }
 
   cancel(session: ReportSession): void {
@@ -54,6 +77,7 @@ export class RunController implements vscode.Disposable {
   }
 
   dispose(): void {
+    this.reportWanted.dispose();
     this.started.dispose();
     this.ended.dispose();
   }
@@ -107,16 +131,19 @@ function identify({ type, folder, scope, question, focus }: Job): string {
 }
 
 async function withQuestion(job: Job): Promise<Job | undefined> {
-  if (job.type !== 'ask') {
+  const box = QUESTION_BOXES[job.type];
+  if (!box) {
     return job;
   }
-  requireTrust('Asking about the code');
+  if (job.type === 'ask') {
+    requireTrust('Asking about the code');
+  }
   const question =
     job.question ??
     (await vscode.window.showInputBox({
-      title: `Ask about ${job.scope.paths.length === 0 ? job.folder.name : describeScope(job.scope)}`,
-      prompt: 'The answer quotes the code that it rests on.',
-      placeHolder: 'Where are passwords checked?',
+      title: `${box.verb} ${job.scope.paths.length === 0 ? job.folder.name : describeScope(job.scope)}`,
+      prompt: box.prompt,
+      placeHolder: box.placeHolder,
       ignoreFocusOut: true,
       validateInput: (text) => (text.trim() === '' ? 'Type a question.' : undefined),
     }));

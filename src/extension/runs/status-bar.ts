@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import type { Progress } from '../../report/progress';
 import { ANALYSIS_TITLES } from '../../report/report';
 import { formatCount } from '../../report/wording';
 import type { Backend } from '../backend';
+import { describeProgress } from '../editor/plain-text';
 import type { OutputLog } from '../output-log';
 import type { ReportSession } from '../reports/report-session';
 import type { RunController } from './run-controller';
@@ -84,8 +84,4 @@ export class StatusBar implements vscode.Disposable {
       `Requests left: ${formatCount(quotaLeft.minute)} this minute, ${formatCount(quotaLeft.day)} today`,
     ].join('\n');
   }
-}
-
-function describeProgress({ message, done, total }: Progress): string {
-  return done === undefined || !total ? message : `${message} ${formatCount(done)}/${formatCount(total)}`;
 }

@@ -8,6 +8,7 @@ type Overview = ReportOf<'overview'>;
 export function blendOverview(measured: Overview, earlier: Overview): Overview {
   const exists = (path: string): boolean => measured.analyzedFiles.some((file) => isWithin(file, path));
   const purposes = new Map(earlier.details.folders.map(({ path, purpose }) => [path, purpose]));
+  const packagePurposes = new Map(earlier.details.packages.map(({ folder, purpose }) => [folder, purpose]));
   const details = {
     ...measured.details,
     projectType: earlier.details.projectType,
@@ -15,6 +16,10 @@ export function blendOverview(measured: Overview, earlier: Overview): Overview {
     folders: measured.details.folders.map((folder) => ({
       ...folder,
       purpose: purposes.get(folder.path) || folder.purpose,
+    })),
+    packages: measured.details.packages.map((entry) => ({
+      ...entry,
+      purpose: packagePurposes.get(entry.folder) || entry.purpose,
     })),
   };
   for (const section of OVERVIEW_SECTION_KEYS) {

@@ -10,6 +10,8 @@ import { sessionKey } from '../reports/report-session';
 const ICONS: Record<AnalysisType, string> = {
   security: 'shield',
   overview: 'map',
+  architecture: 'type-hierarchy',
+  search: 'search',
   ask: 'comment-discussion',
 };
 

@@ -1,21 +1,31 @@
 import * as vscode from 'vscode';
 import type { Run } from '../../executor/run-types';
 import type { HostMessage, SidebarState, ViewMessage } from '../../report/messages';
-import type { Report, ReportOf } from '../../report/report';
+import type { Report } from '../../report/report';
 import type { Backend } from '../backend';
-import { type Folder, openFolders, unsavedBuffers } from '../editor/documents';
+import { type Folder, openFolders, pathIn } from '../editor/documents';
+import type { FileWatcher } from '../editor/file-watcher';
 import type { OutputLog } from '../output-log';
+import { startLocalRun } from '../runs/local-run';
 import type { RunController } from '../runs/run-controller';
 import { handleCommonMessage } from '../webviews/common-messages';
 import type { WebviewLoader } from '../webviews/webview-loader';
 import { blendOverview } from './blend-overview';
+import { ModelOverviews } from './model-overviews';
+import { changeMatters } from './relevant-changes';
 
 type Entry = SidebarState['folders'][number];
+
+/** How long files must be left alone before they are measured again. */
+const QUIET_MS = 1500;
 
 /** The sidebar's overview. It is measured on this machine, and only while someone can see it. */
 export class OverviewView implements vscode.WebviewViewProvider, vscode.Disposable {
   private view: vscode.WebviewView | undefined;
   private readonly entries = new Map<string, Entry>();
+  private readonly changeFilters = new Map<string, (path: string) => boolean>();
+  private readonly modelOverviews = new ModelOverviews();
+  private timer: NodeJS.Timeout | undefined;
   private outdated = true;
   private measuring = false;
   private run: Run | undefined;
@@ -24,20 +34,17 @@ export class OverviewView implements vscode.WebviewViewProvider, vscode.Disposab
   constructor(
     private readonly backend: Backend,
     private readonly runs: RunController,
+    watcher: FileWatcher,
     private readonly loader: WebviewLoader,
     private readonly log: OutputLog,
   ) {
-    // These are frequent, so they count the next time that the view is shown.
-    const markOutdated = (): void => {
-      this.outdated = true;
-    };
     this.subscriptions = vscode.Disposable.from(
       vscode.window.registerWebviewViewProvider('pollux.overview', this),
-      vscode.workspace.onDidSaveTextDocument(markOutdated),
-      vscode.workspace.onDidCreateFiles(markOutdated),
-      vscode.workspace.onDidDeleteFiles(markOutdated),
-      vscode.workspace.onDidRenameFiles(markOutdated),
-      vscode.workspace.onDidChangeWorkspaceFolders(() => this.refresh()),
+      watcher.onDidChangeOnDisk((uri) => this.noteChange(uri)),
+      vscode.workspace.onDidChangeWorkspaceFolders(() => {
+        this.send();
+        this.refresh();
+      }),
       vscode.workspace.onDidChangeConfiguration((event) => {
         if (event.affectsConfiguration('pollux') || event.affectsConfiguration('files.exclude')) {
           this.refresh();
@@ -49,6 +56,7 @@ export class OverviewView implements vscode.WebviewViewProvider, vscode.Disposab
   resolveWebviewView(view: vscode.WebviewView): void {
     this.view = view;
     const messages = this.loader.load(view.webview, 'pollux-sidebar', (message) => this.handle(message));
+    view.onDidChangeVisibility(() => this.log.background(this.update()));
     view.onDidDispose(() => {
       this.view = undefined;
       messages.dispose();
@@ -61,20 +69,32 @@ export class OverviewView implements vscode.WebviewViewProvider, vscode.Disposab
   }
 
   dispose(): void {
+    clearTimeout(this.timer);
     this.run?.cancel();
     this.subscriptions.dispose();
   }
 
   private async handle(message: ViewMessage): Promise<unknown> {
     if (message.type === 'ready') {
+      this.send();
       return this.update();
     }
     const folder = openFolders()[('folder' in message && message.folder) || 0];
     return handleCommonMessage(message, folder, (job) => this.runs.start(job));
   }
 
+  private noteChange(uri: vscode.Uri): void {
+    const matters = openFolders().some((folder) => {
+      const path = pathIn(folder, uri);
+      return path && (this.changeFilters.get(folder.uri.fsPath)?.(path) ?? true);
+    });
+    if (matters) {
+      clearTimeout(this.timer);
+      this.timer = setTimeout(() => this.refresh(), QUIET_MS);
+    }
+  }
+
   private async update(): Promise<void> {
-    this.send();
     if (this.measuring) {
       return;
     }
@@ -100,36 +120,14 @@ export class OverviewView implements vscode.WebviewViewProvider, vscode.Disposab
   }
 
   private async measure(folder: Folder): Promise<Report> {
-    const { settings, notices } = await this.backend.settings(folder);
-    this.run = (await this.backend.executor()).start({
-      type: 'overview',
-      root: folder.uri.fsPath,
-      scope: { paths: [] },
-      settings: { ...settings, runtime: 'none' },
-      notices,
-      buffers: unsavedBuffers(folder),
-      runtimes: [],
-      trusted: vscode.workspace.isTrusted,
-      consent: 'stored-only',
-      foreground: false,
-    });
+    const root = folder.uri.fsPath;
+    this.run = await startLocalRun(this.backend, { type: 'overview', folder, scope: { paths: [] } });
     const report: Report = (await this.run.result).report;
-    const earlier = await this.newestModelOverview(folder.uri.fsPath).catch((error: unknown) => {
+    this.changeFilters.set(root, changeMatters(report.skippedFiles));
+    const { history } = await this.backend.executor();
+    const earlier = await this.modelOverviews.newest(history, root).catch((error: unknown) => {
       this.log.record(error);
     });
     return earlier && report.type === 'overview' ? blendOverview(report, earlier) : report;
-  }
-
-  private async newestModelOverview(root: string): Promise<ReportOf<'overview'> | undefined> {
-    const { history } = await this.backend.executor();
-    for (const { id, type, outcome, scope } of await history.list(root)) {
-      if (type === 'overview' && outcome === 'complete' && scope.paths.length === 0) {
-        const report: Report | undefined = (await history.load(root, id))?.report;
-        if (report?.type === 'overview' && report.runtime !== 'none') {
-          return report;
-        }
-      }
-    }
-    return undefined;
   }
 }

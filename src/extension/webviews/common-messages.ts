@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { ViewMessage } from '../../report/messages';
 import type { Folder } from '../editor/documents';
 import { openInEditor, openLink } from '../editor/navigation';
+import { scopeOf } from '../editor/relative-paths';
 import type { Job } from '../reports/report-session';
 
 /** Does what a message means in any view. `folder` is the one that the message is about. */
@@ -18,7 +19,10 @@ export async function handleCommonMessage(
     case 'openLink':
       return openLink(message.url);
     case 'run':
-      return folder && start({ type: message.analysis, folder, scope: { paths: [] } });
+      return folder && start({ type: message.analysis, folder, scope: scopeOf(message.paths ?? []) });
+    case 'copyText':
+      await vscode.env.clipboard.writeText(message.text);
+      return vscode.window.setStatusBarMessage('$(check) Copied', 3000);
     case 'checkSetup':
       return vscode.commands.executeCommand('pollux.checkSetup');
     case 'showLog':

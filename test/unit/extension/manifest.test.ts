@@ -18,9 +18,11 @@ function flatten(value: unknown, name: string): [string, unknown][] {
 
 test('the manifest has exactly the schema’s settings, defaults and choices', () => {
   const defaults = Object.keys(settings).map((name) => [name, settings[name].default]);
-  expect(Object.fromEntries(defaults)).toEqual(
-    Object.fromEntries(flatten(settingsSchema.parse({}), 'pollux')),
+  // Layer rules belong to a project's own configuration.
+  const offered = flatten(settingsSchema.parse({}), 'pollux').filter(
+    ([name]) => name !== 'pollux.architecture.layers',
   );
+  expect(Object.fromEntries(defaults)).toEqual(Object.fromEntries(offered));
   expect(settings['pollux.runtime'].enum).toEqual(RUNTIME_CHOICES);
   expect(settings['pollux.security.severityThreshold'].enum).toEqual(SEVERITIES);
 });
