@@ -1,17 +1,15 @@
-import { paced } from '../../workspace/paced';
+import { pacedEach } from '../../workspace/paced';
 
-const BATCH = 8;
-
-/** Visits items in order without holding the thread. Batches keep the cost of pacing below that of the work. */
-export async function eachPaced<T>(
-  items: readonly T[],
+/** Visits items in order without holding the thread, and stops on a cancel. */
+export function eachPaced<T>(
+  items: Iterable<T>,
   signal: AbortSignal,
   visit: (item: T) => void,
 ): Promise<void> {
-  for (let start = 0; start < items.length; start += BATCH) {
+  return pacedEach(items, (item) => {
     signal.throwIfAborted();
-    await paced(() => items.slice(start, start + BATCH).forEach(visit));
-  }
+    visit(item);
+  });
 }
 
 export function remember<Key, Value>(map: Map<Key, Value>, key: Key, compute: () => Value): Value {

@@ -3,8 +3,18 @@ import { posix } from 'node:path';
 /** Here a folder's path has no trailing `/`, and the root's is `.`. */
 export const ROOT = '.';
 
+/** Nearly every import has this form, which needs no slow normalising. */
+const PLAIN_WAY = /^(?:\.\/)?((?:\.\.\/)*)([\w@][^/\\]*(?:\/[\w@][^/\\]*)*)$/;
+
 /** Follows a path as someone wrote it, perhaps with backslashes or a trailing `/`. */
 export function follow(folder: string, way: string): string {
+  const [, ups, rest] = PLAIN_WAY.exec(way) ?? [];
+  if (ups !== undefined && rest !== undefined) {
+    const above = ups === '' ? folder : foldersUp(folder)[ups.length / '../'.length];
+    if (above !== undefined && !folder.startsWith('..')) {
+      return childOf(above, rest);
+    }
+  }
   const path = posix.join(folder, way.replaceAll('\\', '/'));
   return path.endsWith('/') ? path.slice(0, -1) : path;
 }

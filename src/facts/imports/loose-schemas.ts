@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { parseJsonc } from '../../config/jsonc';
 
 // A project's own files may be half typed, so a field of the wrong type counts as absent.
 
@@ -11,3 +12,12 @@ export const looseTexts = z
   .unknown()
   .transform((value) => [value].flat().filter((item) => typeof item === 'string'))
   .optional();
+
+/** Strict JSON, which most such files are, parses many times faster. */
+export function readLooseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return parseJsonc(text).value;
+  }
+}

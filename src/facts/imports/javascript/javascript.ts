@@ -36,6 +36,14 @@ interface Site {
   config: TsConfig | undefined;
   preference: Preference;
   condition: 'import' | 'require';
+  /** By specifier. */
+  results: Map<string, Target>;
+}
+
+/** A bare name means the same throughout a package, so far more files can share its result. */
+interface Sites {
+  inFolder: Site;
+  inPackage: Site;
 }
 
 export async function createJavaScriptResolver(input: ResolverInput): Promise<Resolver> {
@@ -45,11 +53,8 @@ export async function createJavaScriptResolver(input: ResolverInput): Promise<Re
 }
 
 class JavaScriptResolver implements Resolver {
-  private readonly importers = new Map<
-    Importer,
-    Omit<Site, 'condition'> & { results: Map<string, Target> }
-  >();
-  private readonly results = new Map<string, Map<string, Target>>();
+  private readonly sites = new Map<string, Site>();
+  private current: { importer: Importer; sites: Map<string, Sites> } | undefined;
 
   constructor(
     private readonly packages: Packages,
@@ -58,19 +63,32 @@ class JavaScriptResolver implements Resolver {
   ) {}
 
   resolve({ specifier, kind, typeOnly }: ImportStatement, importer: Importer): Target[] {
-    const known = remember(this.importers, importer, () => {
-      const folder = posix.dirname(importer.path);
-      const config = this.configs.governing(importer.path);
-      const results = remember(this.results, `${folder}\0${config?.path}`, () => new Map<string, Target>());
-      return { folder, config, preference: preferenceOf(importer.path), results };
-    });
-    const preference = typeOnly ? 'types' : known.preference;
     const condition = kind === 'require' ? 'require' : 'import';
+    const sites = this.sitesOf(importer, typeOnly ? 'types' : condition);
     const written = kind === 'reference' && !RELATIVE.test(specifier) ? `./${specifier}` : specifier;
-    const target = remember(known.results, `${preference} ${condition} ${written}`, () =>
-      this.targetOf(written, { folder: known.folder, config: known.config, preference, condition }),
-    );
-    return [target];
+    const site = written.startsWith('.') || written.includes('!') ? sites.inFolder : sites.inPackage;
+    return [remember(site.results, written, () => this.targetOf(written, site))];
+  }
+
+  private sitesOf(importer: Importer, use: 'import' | 'require' | 'types'): Sites {
+    if (this.current?.importer !== importer) {
+      this.current = { importer, sites: new Map() };
+    }
+    return remember(this.current.sites, use, () => {
+      const config = this.configs.governing(importer.path);
+      const preference = use === 'types' ? use : preferenceOf(importer.path);
+      const condition = use === 'require' ? use : 'import';
+      const siteAt = (folder: string): Site =>
+        remember(this.sites, [folder, config?.path, preference, condition].join('\0'), () => ({
+          folder,
+          config,
+          preference,
+          condition,
+          results: new Map(),
+        }));
+      const folder = posix.dirname(importer.path);
+      return { inFolder: siteAt(folder), inPackage: siteAt(this.packages.scopeOf(folder)) };
+    });
   }
 
   private targetOf(written: string, site: Site): Target {

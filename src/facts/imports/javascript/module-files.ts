@@ -34,7 +34,7 @@ const FORMAT_FOLDER = /^(esm?|cjs|commonjs|umd|types|src|lib)(\/|$)/;
 
 /** Finds the file that a path means: with an extension, as a folder, or as the source of a built file. */
 export class ModuleFiles {
-  private readonly found = new Map<string, Target | null>();
+  private readonly found = new Map<Preference, Map<string, Target | null>>();
 
   constructor(
     private readonly tree: FileTree,
@@ -44,30 +44,42 @@ export class ModuleFiles {
 
   /** A path that ends in `/` can only be a folder. A file wins over an earlier path that was skipped. */
   first(paths: readonly string[], preference: Preference): Target | undefined {
-    const targets = paths.map((path) =>
-      remember(this.found, `${preference}\0${path}`, () => this.find(path, preference) ?? null),
-    );
-    return targets.find((target) => target?.kind === 'file') ?? targets.find(Boolean) ?? undefined;
+    const found = remember(this.found, preference, () => new Map<string, Target | null>());
+    let skipped: Target | undefined;
+    for (const path of paths) {
+      const target = remember(found, path, () => this.find(path, preference) ?? null);
+      if (target?.kind === 'file') {
+        return target;
+      }
+      skipped ??= target ?? undefined;
+    }
+    return skipped;
   }
 
   private find(written: string, preference: Preference): Target | undefined {
-    const path = written.replace(/\/$/, '');
-    const asFile = path === written ? fileCandidates(path, preference) : [];
+    const mayBeFile = !written.endsWith('/');
+    const path = mayBeFile ? written : written.slice(0, -1);
     const file =
-      asFile.find((candidate) => this.tree.has(candidate)) ??
+      (mayBeFile ? this.asFile(path, preference) : undefined) ??
       this.mainOf(this.packages.at(path), preference) ??
       this.indexOf(path, preference) ??
       this.sourceOf(path, preference);
     if (file) {
       return { kind: 'file', path: file };
     }
-    const candidates = [...asFile, ...indexCandidates(path, preference)];
+    const candidates = [
+      ...(mayBeFile ? fileCandidates(path, preference) : []),
+      ...indexCandidates(path, preference),
+    ];
     return candidates.some((candidate) => this.tree.isSkipped(candidate)) ? IGNORED : undefined;
   }
 
   private plain(path: string, preference: Preference): string | undefined {
-    const file = fileCandidates(path, preference).find((candidate) => this.tree.has(candidate));
-    return file ?? this.indexOf(path, preference);
+    return this.asFile(path, preference) ?? this.indexOf(path, preference);
+  }
+
+  private asFile(path: string, preference: Preference): string | undefined {
+    return fileCandidates(path, preference).find((candidate) => this.tree.has(candidate));
   }
 
   private indexOf(folder: string, preference: Preference): string | undefined {

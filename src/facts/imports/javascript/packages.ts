@@ -1,10 +1,9 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import * as z from 'zod';
-import { parseJsonc } from '../../../config/jsonc';
 import { eachPaced, firstOf, remember } from '../collections';
 import { below, foldersUp, follow, ROOT } from '../folders';
-import { looseTable, looseText, looseTexts } from '../loose-schemas';
+import { looseTable, looseText, looseTexts, readLooseJson } from '../loose-schemas';
 import type { ResolverInput } from '../resolver';
 
 const packageListSchema = z.object({ packages: looseTexts });
@@ -37,9 +36,9 @@ export function splitSpecifier(specifier: string): { name: string; subpath: stri
 export class Packages {
   private readonly byFolder = new Map<string, Package>();
   private readonly byName = new Map<string, Package[]>();
+  private readonly links = new Map<string, Package | null>();
   /** For each workspace's root, a test of folders relative to it. */
   private readonly workspaces = new Map<string, ((folder: string) => boolean)[]>();
-  private readonly links = new Map<string, Package | null>();
 
   static async read({ snapshot, tree, signal }: ResolverInput): Promise<Packages> {
     const packages = new Packages();
@@ -54,6 +53,11 @@ export class Packages {
 
   around(folder: string): Package | undefined {
     return firstOf(foldersUp(folder), (above) => this.byFolder.get(above));
+  }
+
+  /** The nearest folder that can change what a bare name means. */
+  scopeOf(folder: string): string {
+    return foldersUp(folder).find((above) => this.byFolder.has(above) || this.workspaces.has(above)) ?? ROOT;
   }
 
   /** The package that a bare name means in a folder. Having that name is not enough: something must link it. */
@@ -98,9 +102,9 @@ export class Packages {
     if (path.endsWith('.yaml')) {
       this.addWorkspace(folder, pnpmGlobs(text));
     } else if (path.endsWith('lerna.json')) {
-      this.addWorkspace(folder, packageListSchema.safeParse(parseJsonc(text).value).data?.packages);
+      this.addWorkspace(folder, packageListSchema.safeParse(readLooseJson(text)).data?.packages);
     } else {
-      const found = { ...packageJsonSchema.parse(parseJsonc(text).value), folder };
+      const found = { ...packageJsonSchema.parse(readLooseJson(text)), folder };
       this.byFolder.set(folder, found);
       remember(this.byName, found.name ?? '', () => []).push(found);
       this.addWorkspace(folder, found.workspaces);

@@ -1,11 +1,10 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import * as z from 'zod';
-import { parseJsonc } from '../../../config/jsonc';
 import { paced } from '../../../workspace/paced';
 import { firstOf, remember } from '../collections';
 import { below, childOf, foldersUp, follow } from '../folders';
-import { looseTable, looseText, looseTexts } from '../loose-schemas';
+import { looseTable, looseText, looseTexts, readLooseJson } from '../loose-schemas';
 import type { ResolverInput } from '../resolver';
 import { type Packages, splitSpecifier } from './packages';
 import { mappedTargets } from './subpath-patterns';
@@ -19,6 +18,7 @@ const configFileSchema = z
     extends: looseTexts,
     files: looseTexts,
     include: looseTexts,
+    exclude: looseTexts,
     references: z
       .array(z.object({ path: looseText }).catch({}))
       .optional()
@@ -47,6 +47,8 @@ export interface TsConfig {
   /** Keys are patterns; the targets are paths, perhaps with a `*`. */
   paths: Record<string, string[]>;
   references: string[];
+  /** It has no files of its own, only references. */
+  isSolution: boolean;
   covers(file: string): boolean;
 }
 
@@ -82,7 +84,12 @@ export class TsConfigs {
   /** As in the editor: the first config up the tree that covers the file, or refers to one that does. */
   governing(file: string): TsConfig | undefined {
     const candidates = this.around(posix.dirname(file));
-    return candidates.find((config) => config.covers(file)) ?? candidates[0];
+    return (
+      candidates.find((config) => config.covers(file)) ??
+      // A file that no config lists is reached through imports.
+      candidates.find(({ path, isSolution }) => !isSolution && below(posix.dirname(path), file)) ??
+      candidates[0]
+    );
   }
 
   /** The configs in and above a folder, each followed by those it refers to. */
@@ -114,7 +121,7 @@ export class TsConfigs {
 
   private async readLayer(path: string): Promise<Layer> {
     const text = (await this.input.snapshot.read(path))?.text ?? '';
-    const file = await paced(() => configFileSchema.parse(parseJsonc(text).value));
+    const file = await paced(() => configFileSchema.parse(readLooseJson(text)));
     const layer = { ...file, folder: posix.dirname(path) };
     this.layers.set(path, layer);
     return layer;
@@ -155,7 +162,8 @@ function joinLayers(path: string, chain: readonly Layer[]): TsConfig {
   });
   const files = setting((layer) => layer.files);
   const included = setting((layer) => layer.include) ?? (files ? [] : [folder]);
-  const tests = [...(files ?? []), ...included].map(includeTest);
+  const includes = included.map(patternTest);
+  const excludes = (setting((layer) => layer.exclude) ?? []).map(patternTest);
   return {
     path,
     baseUrl,
@@ -166,11 +174,13 @@ function joinLayers(path: string, chain: readonly Layer[]): TsConfig {
     references: (chain[0]?.references ?? []).map(({ path: way = '.' }) =>
       follow(folder, way.endsWith('.json') ? way : `${way}/tsconfig.json`),
     ),
-    covers: (file) => tests.some((includes) => includes(file)),
+    isSolution: included.length === 0 && !files?.length,
+    covers: (file) =>
+      files?.includes(file) || (includes.some((test) => test(file)) && !excludes.some((test) => test(file))),
   };
 }
 
-function includeTest(pattern: string): (file: string) => boolean {
+function patternTest(pattern: string): (file: string) => boolean {
   const plain = pattern.replace(/\/\*\*(\/\*)?$/, '');
   if (!/[*?]/.test(plain)) {
     return (file) => below(plain, file) !== undefined;

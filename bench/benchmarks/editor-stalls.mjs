@@ -1,0 +1,149 @@
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { build } from 'esbuild';
+import { findEditor } from '../../test/editor/find-editor.mjs';
+import { Skip } from '../lib/bench.mjs';
+
+export const description = "the extension host's longest stall while Theia is analysed";
+
+const MAX_STALL_MS = 50;
+const IDLE_MS = 10_000;
+/** Long enough for a report to be stored and drawn after its run has ended. */
+const SETTLE_MS = 2500;
+const RUN_TIMEOUT_MS = 300_000;
+const REPOSITORY = join(import.meta.dirname, '../..');
+
+const SETTINGS = {
+  'pollux.runtime': 'none',
+  // A preview of a match would otherwise start the built-in TypeScript extension in the same host.
+  'files.associations': { '*.ts': 'plaintext', '*.tsx': 'plaintext', '*.js': 'plaintext' },
+};
+
+export async function run(bench) {
+  const folder = bench.corpus('eclipse-theia/theia');
+  const { missing } = findEditor();
+  if (missing) {
+    throw new Skip(missing);
+  }
+  const home = await bench.tempFolder();
+  const gapsFile = join(home, 'gaps.jsonl');
+  const env = { PATH: process.env.PATH, HOME: home, POLLUX_HOME: join(home, 'pollux'), GAPS_FILE: gapsFile };
+  const editor = await (await editorTools()).launchEditor({ env, settings: SETTINGS });
+  try {
+    const { workbench, report, sidebar } = editor;
+    const probe = `vscode-remote://${new URL(workbench.url).host}${await writeProbe(home)}`;
+    await workbench.open({ folder, payload: JSON.stringify([['extensionDevelopmentPath', probe]]) });
+    await workbench.run('Pollux: Show Log');
+    await sleep(IDLE_MS);
+
+    const during = async (measure, work, target) => {
+      bench.progress(measure);
+      const start = Date.now();
+      await work();
+      await sleep(SETTLE_MS);
+      const gaps = (await readFile(gapsFile, 'utf8')).trim().split('\n').map(JSON.parse);
+      reportLongest(bench, { measure, target, gaps: gaps.filter(({ at }) => at >= start) });
+    };
+    const analysis = (measure, type, start) =>
+      during(measure, () => untilLogged(editor, `${type} of theia: complete`, start), MAX_STALL_MS);
+    const showArchitecture = async () => {
+      await workbench.run('Pollux: Show Architecture');
+      await report.frame
+        .getByRole('group', { name: 'Architecture map' })
+        .waitFor({ timeout: RUN_TIMEOUT_MS });
+    };
+
+    await during('Idle', () => sleep(IDLE_MS));
+    await analysis('Architecture, cold', 'architecture', showArchitecture);
+    await analysis('Architecture, again', 'architecture', showArchitecture);
+    await analysis('Sidebar overview', 'overview', () => sidebar.open());
+    await analysis('Search', 'search', async () => {
+      await workbench.run('Pollux: Search the Code');
+      await workbench.answer('Search theia', 'where is the terminal resized');
+    });
+  } finally {
+    await editor.close();
+  }
+  bench.note('A stall also counts time spent waiting for a core. "On CPU" is the most work done in any one.');
+}
+
+function reportLongest(bench, { measure, target, gaps }) {
+  if (gaps.length === 0) {
+    throw new Error(`The probe measured nothing during "${measure}".`);
+  }
+  const longest = (key) => Math.max(...gaps.map((gap) => gap[key]));
+  const onCpu = longest('cpu') > 0 ? ` (on CPU ${Math.round(longest('cpu'))} ms)` : '';
+  bench.report({
+    measure,
+    pollux: `${Math.round(longest('ms'))} ms${onCpu}`,
+    target: target && `under ${target} ms`,
+    met: longest('ms') < target,
+  });
+}
+
+async function untilLogged(editor, line, start) {
+  const count = () => editor.log().split(line).length;
+  const before = count();
+  const deadline = Date.now() + RUN_TIMEOUT_MS;
+  await start();
+  while (count() === before) {
+    if (Date.now() > deadline) {
+      throw new Error(`The log never said "${line}":\n${editor.log().slice(-2000)}`);
+    }
+    await sleep(500);
+  }
+}
+
+/** The editor tests' launcher. It is TypeScript, so it is compiled to where it can find its packages. */
+async function editorTools() {
+  const source = join(REPOSITORY, 'test/editor');
+  const outfile = join(REPOSITORY, 'node_modules/.cache/pollux-bench/launch-editor.cjs');
+  await build({
+    entryPoints: [join(source, 'launch-editor.ts')],
+    outfile,
+    bundle: true,
+    platform: 'node',
+    packages: 'external',
+    define: { __dirname: JSON.stringify(source) },
+  });
+  return createRequire(import.meta.url)(outfile);
+}
+
+async function writeProbe(home) {
+  const folder = join(home, 'probe');
+  const manifest = {
+    name: 'stall-probe',
+    publisher: 'pollux',
+    version: '0.0.0',
+    engines: { vscode: '*' },
+    extensionKind: ['workspace'],
+    activationEvents: ['*'],
+    main: 'probe.js',
+  };
+  await mkdir(folder);
+  await writeFile(join(folder, 'package.json'), JSON.stringify(manifest));
+  await writeFile(join(folder, 'probe.js'), `exports.activate = () => (${probeEventLoop})(require);`);
+  return folder;
+}
+
+/** Runs in the extension host, as an extension of its own. It logs the gaps between turns of a 1 ms timer. */
+function probeEventLoop(load) {
+  const fs = load('node:fs');
+  const schedule = '/proc/thread-self/schedstat';
+  const hasSchedule = fs.existsSync(schedule);
+  const cpuMs = () => (hasSchedule ? Number.parseInt(fs.readFileSync(schedule, 'utf8'), 10) / 1e6 : 0);
+  const log = fs.createWriteStream(process.env.GAPS_FILE, { flags: 'a' });
+  let last = { time: performance.now(), cpu: cpuMs() };
+  let worst = { ms: 0, cpu: 0 };
+  setInterval(() => {
+    const now = { time: performance.now(), cpu: cpuMs() };
+    worst = { ms: Math.max(worst.ms, now.time - last.time), cpu: Math.max(worst.cpu, now.cpu - last.cpu) };
+    last = now;
+  }, 1);
+  setInterval(() => {
+    log.write(`${JSON.stringify({ at: Date.now(), ...worst })}\n`);
+    worst = { ms: 0, cpu: 0 };
+  }, 250);
+}
