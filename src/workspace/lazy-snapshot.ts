@@ -1,6 +1,7 @@
 import type { SkippedFile } from '../report/skip';
+import { stampAt } from './file-stamp';
 import type { Discovery } from './jobs';
-import { inLanes, paced } from './paced';
+import { paced, pacedEach } from './paced';
 import { readSource, toSource } from './read-source';
 import { createMasker } from './secrets/masker';
 import type { SecretScanner } from './secrets/scanner';
@@ -8,12 +9,11 @@ import type { Masker, OnFileProgress, Snapshot, SnapshotOptions, SourceFile } fr
 import { includesSorted } from './sorted';
 import { withoutBom } from './text';
 
-const OPEN_FILES = 16;
-
 export class LazySnapshot implements Snapshot {
   readonly paths: readonly string[];
   private readonly skips: SkippedFile[];
-  private readonly reads = new Map<string, Promise<SourceFile | undefined>>();
+  private readonly reads = new Map<string, SourceFile | undefined>();
+  private readonly stamps = new Map<string, string | undefined>();
   private masking: Promise<Masker> | undefined;
 
   constructor(
@@ -31,27 +31,35 @@ export class LazySnapshot implements Snapshot {
     return this.skips.toSorted((a, b) => (a.file < b.file ? -1 : 1));
   }
 
-  async read(path: string): Promise<SourceFile | undefined> {
-    let read = this.reads.get(path);
-    if (!read && includesSorted(this.paths, path)) {
-      read = this.load(path);
-      this.reads.set(path, read);
-    }
-    return read;
+  read(path: string): Promise<SourceFile | undefined> {
+    return paced(() => this.readNow(path));
   }
 
   async readMany(paths: readonly string[], onProgress?: OnFileProgress): Promise<SourceFile[]> {
-    const files: (SourceFile | undefined)[] = [];
+    const files: SourceFile[] = [];
     let done = 0;
-    await inLanes(paths, OPEN_FILES, async (path, index) => {
+    await pacedEach(paths, (path) => {
       // Files that are already read stay available after a cancel, for the report of finished work.
       if (!this.reads.has(path)) {
         this.options.signal?.throwIfAborted();
       }
-      files[index] = await this.read(path);
-      await paced(() => onProgress?.(++done, paths.length));
+      const file = this.readNow(path);
+      if (file) {
+        files.push(file);
+      }
+      onProgress?.(++done, paths.length);
     });
-    return files.filter((file) => file !== undefined);
+    return files;
+  }
+
+  stamp(path: string): string | undefined {
+    const { buffers, maxFileBytes } = this.options;
+    if (!this.stamps.has(path) && !buffers?.has(path) && includesSorted(this.paths, path)) {
+      this.stamps.set(path, stampAt(`${this.root}/${path}`));
+    }
+    const stamp = this.stamps.get(path);
+    // The limit decides whether the file is read at all.
+    return stamp && `${stamp} ${maxFileBytes}`;
   }
 
   masker(onProgress?: OnFileProgress): Promise<Masker> {
@@ -59,17 +67,36 @@ export class LazySnapshot implements Snapshot {
     return this.masking;
   }
 
-  private async load(path: string): Promise<SourceFile | undefined> {
+  private readNow(path: string): SourceFile | undefined {
+    if (!this.reads.has(path) && includesSorted(this.paths, path)) {
+      this.reads.set(path, this.load(path));
+    }
+    return this.reads.get(path);
+  }
+
+  private load(path: string): SourceFile | undefined {
     const { buffers, maxFileBytes } = this.options;
     const unsaved = buffers?.get(path);
     const result =
-      unsaved === undefined
-        ? await readSource(this.root, path, maxFileBytes)
-        : await paced(() => toSource(path, withoutBom(unsaved), maxFileBytes));
+      unsaved === undefined ? this.fromDisk(path) : toSource(path, withoutBom(unsaved), maxFileBytes);
     if ('reason' in result) {
       this.skips.push(result);
       return undefined;
     }
+    return result;
+  }
+
+  private fromDisk(path: string): SourceFile | SkippedFile {
+    const { result, stamp } = readSource(this.root, path, this.options.maxFileBytes);
+    const promised = this.stamps.get(path);
+    this.stamps.set(path, undefined);
+    if ('reason' in result) {
+      return result;
+    }
+    if (promised !== undefined && promised !== stamp) {
+      return { file: path, reason: 'unreadable', detail: 'It changed during the analysis' };
+    }
+    this.stamps.set(path, stamp);
     return result;
   }
 

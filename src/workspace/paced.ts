@@ -6,11 +6,27 @@ let slice: { start: number; over: Promise<void> } | undefined;
 
 /** Runs a short piece of work, after letting the event loop turn if such pieces have held it for long. */
 export async function paced<T>(work: () => T): Promise<T> {
-  while (slice && performance.now() - slice.start > SLICE_MS) {
-    await slice.over;
+  while (!claimTime()) {
+    await slice?.over;
   }
-  slice ??= { start: performance.now(), over: endSliceAtNextTurn() };
   return work();
+}
+
+/** Like `paced` for each item in turn, without the cost of a promise for each. */
+export async function pacedEach<T>(items: Iterable<T>, visit: (item: T) => void): Promise<void> {
+  for (const item of items) {
+    while (!claimTime()) {
+      await slice?.over;
+    }
+    visit(item);
+  }
+}
+
+/** False once this turn's slice is used up. */
+function claimTime(): boolean {
+  const now = performance.now();
+  slice ??= { start: now, over: endSliceAtNextTurn() };
+  return now - slice.start <= SLICE_MS;
 }
 
 async function endSliceAtNextTurn(): Promise<void> {

@@ -1,32 +1,40 @@
-import { constants, open } from 'node:fs/promises';
+import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, messageOf } from '../report/errors';
 import type { SkippedFile } from '../report/skip';
 import { looksGenerated } from './discovery/file-kinds';
-import { paced } from './paced';
+import { stampOf } from './file-stamp';
 import type { SourceFile } from './snapshot-types';
 import { decodeText, hashText, withUnixLineEnds } from './text';
 
 // The path may have become a link or a pipe since it was listed. Windows has neither flag.
 const OPEN_FLAGS = constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants.O_NONBLOCK ?? 0);
 
-export async function readSource(
-  root: string,
-  path: string,
-  maxBytes: number,
-): Promise<SourceFile | SkippedFile> {
-  const bytes = await readBytes(root, path, maxBytes).catch(
-    (error: unknown): SkippedFile => ({
-      file: path,
-      reason: 'unreadable',
-      detail: codeOf(error) ?? messageOf(error),
-    }),
-  );
-  if ('reason' in bytes) {
-    return bytes;
+interface Bytes {
+  bytes: Buffer;
+  stamp?: string;
+}
+
+interface DiskRead {
+  result: SourceFile | SkippedFile;
+  stamp?: string;
+}
+
+/** Blocks, since for source files that costs a fraction of the asynchronous calls. Callers pace it. */
+export function readSource(root: string, path: string, maxBytes: number): DiskRead {
+  let read: Bytes | SkippedFile;
+  try {
+    read = readBytes(root, path, maxBytes);
+  } catch (error) {
+    read = { file: path, reason: 'unreadable', detail: codeOf(error) ?? messageOf(error) };
   }
-  const text = await paced(() => decodeText(bytes));
-  return text === undefined ? { file: path, reason: 'binary' } : paced(() => toSource(path, text, maxBytes));
+  if ('reason' in read) {
+    return { result: read };
+  }
+  const text = decodeText(read.bytes);
+  const result: DiskRead['result'] =
+    text === undefined ? { file: path, reason: 'binary' } : toSource(path, text, maxBytes);
+  return { result, stamp: read.stamp };
 }
 
 /** Size is measured as UTF-8 with `\n` line endings, so it does not depend on how a file is saved. */
@@ -41,17 +49,21 @@ export function toSource(path: string, text: string, maxBytes: number): SourceFi
   return { path, text, hash: hashText(unixText) };
 }
 
-async function readBytes(root: string, path: string, maxBytes: number): Promise<Buffer | SkippedFile> {
-  const handle = await open(join(root, path), OPEN_FLAGS);
+function readBytes(root: string, path: string, maxBytes: number): Bytes | SkippedFile {
+  const descriptor = openSync(join(root, path), OPEN_FLAGS);
   try {
-    const stats = await handle.stat();
+    const stats = fstatSync(descriptor);
     if (!stats.isFile()) {
       return { file: path, reason: 'not-a-file' };
     }
     // At worst one measured byte takes four on disk: a CRLF in UTF-16. Then there is the BOM.
-    return stats.size > 4 * maxBytes + 3 ? oversized(path, maxBytes) : await handle.readFile();
+    if (stats.size > 4 * maxBytes + 3) {
+      return oversized(path, maxBytes);
+    }
+    // Stamped first: a write during the read then changes the stamp.
+    return { stamp: stampOf(stats), bytes: readFileSync(descriptor) };
   } finally {
-    await handle.close();
+    closeSync(descriptor);
   }
 }
 

@@ -37,6 +37,12 @@ export interface Snapshot {
   read(path: string): Promise<SourceFile | undefined>;
   /** The readable ones among `paths`, in order. */
   readMany(paths: readonly string[], onProgress?: OnFileProgress): Promise<SourceFile[]>;
+  /**
+   * Lets a cache recognise a file without reading it: equal stamps mean equal text. Undefined where only the
+   * text can tell, as for an unsaved or just written file. A file that changes between its stamp and its
+   * first read is skipped as unreadable, so the two never disagree. Blocks for one `stat`.
+   */
+  stamp(path: string): string | undefined;
   /** Reads every file and finds its secrets, once, in the worker pool. */
   masker(onProgress?: OnFileProgress): Promise<Masker>;
 }

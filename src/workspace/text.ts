@@ -5,6 +5,7 @@ const SAMPLE_LENGTH = 8192;
 const MAX_CONTROL_SHARE = 0.1;
 /** Bell to carriage return, the DOS end-of-file mark and escape. */
 const TEXT_CONTROLS = new Set([7, 8, 9, 10, 11, 12, 13, 26, 27]);
+const PLAIN_TEXT = /^[\t\n\r -\uffff]*$/;
 /** Bytes 0x80 to 0x9F. Node 20's own decoder reads them as Latin-1. */
 const WINDOWS_1252 = '€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ';
 
@@ -68,6 +69,9 @@ function utf16Order(bytes: Buffer): 'utf-16le' | 'utf-16be' | undefined {
 
 function looksBinary(text: string): boolean {
   const length = Math.min(text.length, SAMPLE_LENGTH);
+  if (PLAIN_TEXT.test(text.slice(0, length))) {
+    return false;
+  }
   let controls = 0;
   for (let index = 0; index < length; index++) {
     const code = text.charCodeAt(index);

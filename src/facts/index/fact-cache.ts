@@ -7,18 +7,21 @@ import { assumeMasked } from '../../report/masked';
 import { namesIn } from '../../store/folder';
 import { rootKey } from '../../store/hash';
 import { type FileFormat, VersionedFile } from '../../store/versioned-file';
-import { paced } from '../../workspace/paced';
+import { pacedEach } from '../../workspace/paced';
 import type { FactKind } from './file-facts';
 import { EXTRACTION_VERSION } from './index-job';
 
 /** An edit rewrites one shard. Calls are many, so they are cut finer. */
-const SHARDS: Record<FactKind, number> = { imports: 32, symbols: 64, calls: 128 };
+const SHARDS: Record<FactKind, number> = { imports: 16, symbols: 64, calls: 128 };
 const MAX_ROOTS = 20;
 const UNUSED_ROOT_MS = 30 * 24 * 60 * 60 * 1000;
 
 const entrySchema = z.object({
   path: z.string(),
   hash: z.string(),
+  /** See `Snapshot.stamp`. */
+  stamp: z.string().optional(),
+  lines: z.int(),
   hasErrors: z.boolean(),
   /** Left as JSON, so that reading a shard is quick, and each file is decoded in its own turn. */
   json: z.string(),
@@ -40,7 +43,8 @@ type Entries = Map<string, FactEntry>;
  */
 export class FactCache {
   private readonly folder: string;
-  private readonly shards = new Map<string, Promise<Entries>>();
+  private readonly reads = new Map<string, Promise<void>>();
+  private readonly shards = new Map<string, Entries>();
   private readonly changed = new Map<string, Entries>();
   private readonly warned = new Set<string>();
   private writing: Promise<void> = Promise.resolve();
@@ -54,14 +58,35 @@ export class FactCache {
     this.folder = join(cacheFolder, rootKey(root));
   }
 
-  async get(kind: FactKind, path: string, hash: string): Promise<FactEntry | undefined> {
-    const entry = (await this.shard(shardName(kind, path))).get(path);
-    return entry?.hash === hash ? entry : undefined;
+  /** Reads what is stored for these paths. Without paths it reads all, which also finds the files that are gone. */
+  async load(kind: FactKind, paths?: readonly string[]): Promise<void> {
+    const names = new Set<string>();
+    if (paths) {
+      await pacedEach(paths, (path) => names.add(shardName(kind, shardOf(kind, path))));
+    } else {
+      for (let shard = 0; shard < SHARDS[kind]; shard++) {
+        names.add(shardName(kind, shard));
+      }
+    }
+    for (const name of names) {
+      const read = this.reads.get(name) ?? this.read(name);
+      this.reads.set(name, read);
+      await read;
+    }
   }
 
-  async set(kind: FactKind, entry: FactEntry): Promise<void> {
-    const name = shardName(kind, entry.path);
-    this.changed.set(name, (await this.shard(name)).set(entry.path, entry));
+  /** The latest entry for a loaded path. It may be about other text than the file has now. */
+  get(kind: FactKind, path: string): FactEntry | undefined {
+    return this.shards.get(shardName(kind, shardOf(kind, path)))?.get(path);
+  }
+
+  /** The path must be loaded. */
+  set(kind: FactKind, entry: FactEntry): void {
+    const name = shardName(kind, shardOf(kind, entry.path));
+    const entries = this.shards.get(name);
+    if (entries) {
+      this.changed.set(name, entries.set(entry.path, entry));
+    }
   }
 
   /** Drops the entries of files that are gone, and starts to write what has changed. */
@@ -82,31 +107,26 @@ export class FactCache {
     }
   }
 
-  private shard(name: string): Promise<Entries> {
-    const shard = this.shards.get(name) ?? this.read(name);
-    this.shards.set(name, shard);
-    return shard;
-  }
-
-  private async read(name: string): Promise<Entries> {
+  private async read(name: string): Promise<void> {
+    let entries: FactEntry[] = [];
     try {
       const stored = await new VersionedFile(join(this.folder, name), shardFormat).read();
-      const entries = stored?.extraction === EXTRACTION_VERSION ? stored.entries : [];
-      return new Map(entries.map((entry) => [entry.path, entry]));
+      entries = stored?.extraction === EXTRACTION_VERSION ? stored.entries : [];
     } catch (error) {
       this.warnOnce('read', `Some files are parsed again. ${messageOf(error)}`);
-      return new Map();
     }
+    this.shards.set(name, new Map(entries.map((entry) => [entry.path, entry])));
   }
 
   private async write(exists: (path: string) => boolean): Promise<void> {
-    for (const [name, shard] of this.shards) {
-      const entries = await shard;
-      for (const path of await paced(() => [...entries.keys()].filter((known) => !exists(known)))) {
-        entries.delete(path);
-        this.changed.set(name, entries);
+    await pacedEach(this.shards, ([name, entries]) => {
+      for (const path of entries.keys()) {
+        if (!exists(path)) {
+          entries.delete(path);
+          this.changed.set(name, entries);
+        }
       }
-    }
+    });
     for (const [name, entries] of this.changed) {
       this.changed.delete(name);
       // Facts hold names, positions and masked specifiers, and no other text of a file.
@@ -145,10 +165,14 @@ function unlessMissing(error: unknown): undefined {
   return undefined;
 }
 
-function shardName(kind: FactKind, path: string): string {
+function shardName(kind: FactKind, shard: number): string {
+  return `${kind}-${shard}.json`;
+}
+
+function shardOf(kind: FactKind, path: string): number {
   let hash = 0;
   for (let index = 0; index < path.length; index++) {
     hash = (hash * 31 + path.charCodeAt(index)) % 1_000_003;
   }
-  return `${kind}-${hash % SHARDS[kind]}.json`;
+  return hash % SHARDS[kind];
 }

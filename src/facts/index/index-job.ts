@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { defineJob } from '../../workspace/workers/job';
 
-/** Raise it when a grammar or a language module would give other facts for the same text. */
-export const EXTRACTION_VERSION = 1;
+/** Raise it when the same file would give other facts, or would now be skipped when it is read. */
+export const EXTRACTION_VERSION = 2;
 
 const factKindSchema = z.enum(['imports', 'symbols', 'calls']);
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { messageOf } from '../../report/errors';
 import type { SkippedFile } from '../../report/skip';
-import { paced } from '../../workspace/paced';
+import { pacedEach } from '../../workspace/paced';
 import type { Snapshot, SourceFile } from '../../workspace/snapshot-types';
 import { includesSorted } from '../../workspace/sorted';
 import { countLines } from '../project/sizes';
@@ -49,6 +49,9 @@ export class LazyIndex implements SnapshotIndex {
     const asked = query.paths ? [...new Set(query.paths)].sort() : this.snapshot.paths;
     const paths = asked.filter((path) => syntaxLanguageOf(path));
     const missing = paths.filter((path) => !has(this.known.get(path), kinds) && !this.unfinished.has(path));
+    for (const kind of kinds) {
+      await this.cache.load(kind, query.paths && missing);
+    }
     if (missing.length > 0) {
       await this.load(missing, kinds, (left) => query.onProgress?.(paths.length - left, paths.length));
     }
@@ -73,13 +76,20 @@ export class LazyIndex implements SnapshotIndex {
   ): Promise<void> {
     this.parsing.signal.throwIfAborted();
     onProgress(paths.length);
+    const unrecognised: string[] = [];
+    await pacedEach(paths, (path) => {
+      this.parsing.signal.throwIfAborted();
+      if (!this.takeByStamp(path, kinds)) {
+        unrecognised.push(path);
+      }
+    });
     const orders: ParseOrder[] = [];
-    for (const file of await this.snapshot.readMany(paths)) {
-      const lacking = await this.takeFromCache(file, kinds);
+    await pacedEach(await this.snapshot.readMany(unrecognised), (file) => {
+      const lacking = kinds.filter((kind) => !this.takeByHash(file, kind));
       if (lacking.length > 0) {
         orders.push({ file, kinds: lacking });
       }
-    }
+    });
     let left = orders.length;
     onProgress(left);
     try {
@@ -96,34 +106,58 @@ export class LazyIndex implements SnapshotIndex {
     }
   }
 
-  /** Returns the kinds that the cache does not have. */
-  private async takeFromCache(file: SourceFile, kinds: readonly FactKind[]): Promise<FactKind[]> {
-    const lacking: FactKind[] = [];
-    for (const kind of kinds) {
-      const entry = await this.cache.get(kind, file.path, file.hash);
-      if (!entry || !(await paced(() => this.tryToLearn(file, kind, entry)))) {
-        lacking.push(kind);
-      }
+  /** Spares reading the file, if every kind is stored for it as it is now. */
+  private takeByStamp(path: string, kinds: readonly FactKind[]): boolean {
+    const entries = kinds.map((kind) => this.cache.get(kind, path));
+    const stamp = entries[0]?.stamp;
+    if (
+      stamp === undefined ||
+      entries.some((entry) => entry?.stamp !== stamp) ||
+      stamp !== this.snapshot.stamp(path)
+    ) {
+      return false;
     }
-    return lacking;
+    return kinds.every((kind, index) => this.tryToLearn(kind, entries[index]));
+  }
+
+  private takeByHash({ path, hash }: SourceFile, kind: FactKind): boolean {
+    const entry = this.cache.get(kind, path);
+    if (entry?.hash !== hash || !this.tryToLearn(kind, entry)) {
+      return false;
+    }
+    const stamp = this.snapshot.stamp(path);
+    if (stamp !== undefined && stamp !== entry.stamp) {
+      this.cache.set(kind, { ...entry, stamp });
+    }
+    return true;
   }
 
   private async takeFromParser({ file, kinds }: ParseOrder, result: Extracted): Promise<void> {
-    const { path, hash } = file;
+    const { path, hash, text } = file;
     if ('unfinished' in result) {
       this.unfinished.set(path, { file: path, reason: 'deadline', detail: result.unfinished });
       return;
     }
-    for (const [index, kind] of kinds.entries()) {
-      const entry = { path, hash, hasErrors: result.hasErrors, json: result.facts[index] ?? '' };
-      await paced(() => this.learn(file, kind, entry));
-      await this.cache.set(kind, entry);
-    }
+    const shared = {
+      path,
+      hash,
+      stamp: this.snapshot.stamp(path),
+      lines: countLines(text),
+      hasErrors: result.hasErrors,
+    };
+    await pacedEach(kinds.entries(), ([index, kind]) => {
+      const entry = { ...shared, json: result.facts[index] ?? '' };
+      this.learn(kind, entry);
+      this.cache.set(kind, entry);
+    });
   }
 
-  private tryToLearn(file: SourceFile, kind: FactKind, entry: FactEntry): boolean {
+  private tryToLearn(kind: FactKind, entry: FactEntry | undefined): boolean {
+    if (!entry) {
+      return false;
+    }
     try {
-      this.learn(file, kind, entry);
+      this.learn(kind, entry);
       return true;
     } catch (error) {
       const cause = error instanceof z.ZodError ? 'its content is not as expected' : messageOf(error);
@@ -132,11 +166,11 @@ export class LazyIndex implements SnapshotIndex {
     }
   }
 
-  private learn({ path, text }: SourceFile, kind: FactKind, entry: FactEntry): void {
+  private learn(kind: FactKind, entry: FactEntry): void {
     const facts = decoded.get(entry) ?? SCHEMAS[kind].parse(JSON.parse(entry.json));
     decoded.set(entry, facts);
-    const file = this.known.get(path) ?? { path, lines: countLines(text), hasErrors: entry.hasErrors };
-    this.known.set(path, { ...file, [kind]: facts });
+    const { path, lines, hasErrors } = entry;
+    this.known.set(path, { ...this.known.get(path), path, lines, hasErrors, [kind]: facts });
   }
 }
 

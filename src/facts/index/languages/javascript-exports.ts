@@ -37,9 +37,9 @@ function namesExportedBy(statement: Node): (string | undefined)[] {
 function throughAssignments(start: Node | null): { value: Node | null; isExported: boolean } {
   let value = start;
   let isExported = false;
-  while (value?.type === 'assignment_expression') {
+  while (value?.type === 'assignment_expression' || value?.type === 'parenthesized_expression') {
     isExported ||= EXPORT_TARGET.test(fieldText(value, 'left') ?? '');
-    value = value.childForFieldName('right');
+    value = value.lastNamedChild;
   }
   return { value, isExported };
 }
