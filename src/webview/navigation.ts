@@ -4,6 +4,18 @@ import { findingSchema, severitySchema } from '../report/finding';
 export const groupingSchema = z.enum(['severity', 'file', 'category']);
 export type Grouping = z.infer<typeof groupingSchema>;
 
+const mapPlaceSchema = z.object({
+  /** The boxes that were opened, outermost first. */
+  trail: z.array(z.string()),
+  /** The id of a box or an arrow. */
+  selected: z.optional(z.string()),
+  asTable: z.boolean(),
+  highlightsCycles: z.boolean(),
+  /** Missing means that the map is fitted. */
+  zoom: z.optional(z.object({ x: z.number(), y: z.number(), k: z.number() })),
+});
+export type MapPlace = z.infer<typeof mapPlaceSchema>;
+
 const navigationSchema = z.object({
   search: z.string(),
   /** Empty means all. */
@@ -19,6 +31,13 @@ const navigationSchema = z.object({
   shown: z.record(z.string(), z.int()),
   /** The finding that was last jumped to. */
   revealed: z.optional(z.string()),
+  tableFilters: z.record(z.string(), z.string()),
+  tableOrders: z.record(
+    z.string(),
+    z.object({ column: z.string(), direction: z.enum(['ascending', 'descending']) }),
+  ),
+  treemapTrails: z.record(z.string(), z.array(z.string())),
+  map: mapPlaceSchema,
 });
 
 /** Where the reader is in a view. The host owns the data; this is all that a view owns. */
@@ -50,5 +69,15 @@ export function restoreView(saved: unknown): SavedView {
   if (result.success) {
     return result.data;
   }
-  return { navigation: { ...NO_FILTERS, grouping: 'severity', open: {}, shown: {} }, scrollY: 0 };
+  const navigation: Navigation = {
+    ...NO_FILTERS,
+    grouping: 'severity',
+    open: {},
+    shown: {},
+    tableFilters: {},
+    tableOrders: {},
+    treemapTrails: {},
+    map: { trail: [], asTable: false, highlightsCycles: false },
+  };
+  return { navigation, scrollY: 0 };
 }

@@ -1,14 +1,18 @@
 import type { TemplateResult } from 'lit';
 import type { AnalysisType, ReportOf } from '../../report/report';
 import type { ReportView } from '../report/report-view';
+import { architectureView } from './architecture-view';
 import { askView } from './ask-view';
 import { overviewView } from './overview-view';
+import { searchView } from './search-view';
 import { securityView } from './security-view';
 
 /** The middle of a report. The header, banners, recommendations and run details are common to all. */
 const VIEWS: { [Type in AnalysisType]: (view: ReportView<ReportOf<Type>>) => TemplateResult } = {
   security: securityView,
   overview: overviewView,
+  architecture: architectureView,
+  search: searchView,
   ask: askView,
 };
 

@@ -5,7 +5,6 @@ import {
   type OverviewItem,
   type OverviewSection,
 } from '../../report/details/overview';
-import type { ReportOf } from '../../report/report';
 import { formatCount, plural } from '../../report/wording';
 import { type Content, modelTag } from '../common/controls';
 import { languageBar } from '../common/language-bar';
@@ -14,24 +13,41 @@ import { markdown } from '../common/markdown';
 import { pagedList, pageOf } from '../common/paging';
 import { section } from '../common/sections';
 import { findingsSection } from '../findings/findings-section';
-import type { ReportView } from '../report/report-view';
-import { summarySection } from '../report/summary-section';
-
-type OverviewView = ReportView<ReportOf<'overview'>>;
+import { fileOutline } from '../overview/file-outline';
+import {
+  centralFilesSection,
+  commandsSection,
+  environmentSection,
+  hotspotsSection,
+  type OverviewView,
+  packagesSection,
+  readingOrderSection,
+  routesSection,
+} from '../overview/first-day-sections';
+import { sizeTreemap } from '../overview/treemap';
+import { depthSection } from '../report/depth-section';
+import { modelProse, summarySection } from '../report/summary-section';
 
 const FIRST_ITEMS = 8;
 const FIRST_FOLDERS = 12;
 
 export function overviewView(view: OverviewView): TemplateResult {
   const { details, findings } = view.report;
+  return html`${details.outline ? fileOutline(view, details.outline) : projectSections(view)}
+  ${findings.length > 0 ? findingsSection(view) : nothing} ${depthSection(view, details.depth)}`;
+}
+
+function projectSections(view: OverviewView): TemplateResult {
+  const { details, project } = view.report;
   const totals = html`<span class="muted">
     ${plural(details.totals.files, 'file')} · ${plural(details.totals.lines, 'line')}
   </span>`;
-  return html`${section(details.projectType || 'Project', languageBar(details.languages), totals)}
-    ${summarySection(view)}
-    ${details.dataFlow.trim() === '' ? nothing : section('Data flow', markdown(details.dataFlow), modelTag())}
+  const sizes = html`${languageBar(details.languages)} ${sizeTreemap(view, project, details)}`;
+  return html`${section(details.projectType || 'Project', sizes, totals)} ${summarySection(view)}
+    ${commandsSection(view)} ${readingOrderSection(view)} ${modelProse('Data flow', details.dataFlow)}
     <div class="columns overview">${OVERVIEW_SECTION_KEYS.map((key) => itemsSection(view, key))}</div>
-    ${foldersSection(view)} ${findings.length > 0 ? findingsSection(view) : nothing}`;
+    <div class="columns">${centralFilesSection(view)} ${hotspotsSection(view)}</div>
+    ${packagesSection(view)} ${routesSection(view)} ${environmentSection(view)} ${foldersSection(view)}`;
 }
 
 function itemsSection(view: OverviewView, key: OverviewSection): Content {

@@ -1,14 +1,17 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import type { Finding } from '../../report/finding';
-import { type ExcerptLine, excerptLines } from './excerpt-lines';
-import { type CodeToken, highlight } from './highlight';
+import { type ExcerptLine, excerptLines, type Quoted } from './excerpt-lines';
+import { type CodeToken, highlight, languageOf } from './highlight';
 
 export function codeBlock(code: string, language: string): TemplateResult {
   return html`<pre class="code block">${renderTokens(highlight(code, language))}</pre>`;
 }
 
-export function excerptView(finding: Finding): TemplateResult {
+export function inlineCode(code: string, file: string): TemplateResult {
+  return html`<span class="path">${renderTokens(highlight(code, languageOf(file)))}</span>`;
+}
+
+export function excerptView(finding: Quoted): TemplateResult {
   return html`<div class="code excerpt">${guard([finding], () => excerptLines(finding).map(renderLine))}</div>`;
 }
 

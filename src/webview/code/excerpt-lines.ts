@@ -1,6 +1,9 @@
-import type { Finding } from '../../report/finding';
+import type { Excerpt, Finding, Location } from '../../report/finding';
 import { LineMap } from '../../report/line-map';
 import { type CodeToken, highlight, languageOf } from './highlight';
+
+/** A range of a file with the code around it: a finding, or a search match. */
+export type Quoted = Finding | (Location & { excerpt: Excerpt });
 
 export interface ExcerptLine {
   number: number;
@@ -13,8 +16,8 @@ export interface ExcerptLine {
 }
 
 /** A finding's code as highlighted lines, each split at the edges of its range. */
-export function excerptLines(finding: Finding): ExcerptLine[] {
-  const excerpt = finding.excerpt ?? { line: finding.line, column: finding.column, text: finding.snippet };
+export function excerptLines(finding: Quoted): ExcerptLine[] {
+  const excerpt = excerptOf(finding);
   const map = new LineMap(excerpt.text);
   const tokens = highlight(excerpt.text, languageOf(finding.file));
   const offsetOf = (line: number, column: number): number =>
@@ -35,6 +38,13 @@ export function excerptLines(finding: Finding): ExcerptLine[] {
       isCut: index === 0 && excerpt.column > 1,
     };
   });
+}
+
+function excerptOf(quoted: Quoted): Excerpt {
+  if ('snippet' in quoted) {
+    return quoted.excerpt ?? { line: quoted.line, column: quoted.column, text: quoted.snippet };
+  }
+  return quoted.excerpt;
 }
 
 function sliceTokens(tokens: readonly CodeToken[], start: number, end: number): CodeToken[] {

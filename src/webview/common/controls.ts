@@ -23,6 +23,20 @@ export function hostButton(
   </button>`;
 }
 
+export function iconButton(label: string, iconName: string, act: () => void): TemplateResult {
+  return html`<button class="icon-button" aria-label=${label} title=${label} @click=${act}>${icon(iconName)}</button>`;
+}
+
+/** Makes Enter and Space work on a drawn shape, as they do on a button. */
+export function onActivate(act: (event: Event) => void): (event: KeyboardEvent) => void {
+  return (event) => {
+    if (event.key === 'Enter' || event.key === ' ') {
+      event.preventDefault();
+      act(event);
+    }
+  };
+}
+
 export function tag(label: string, explanation: string, iconName?: string): TemplateResult {
   return html`<span class="tag" title=${explanation}>${iconName ? icon(iconName) : nothing}${label}</span>`;
 }

@@ -34,6 +34,12 @@ export function languageBar(languages: readonly Language[]): Content {
   </div>`;
 }
 
+/** The class that gives a language the colour it has in the bar. */
+export function seriesOf(languages: readonly Language[], name: string): string {
+  const index = languages.findIndex((language) => language.name === name);
+  return `series-${index === -1 ? COLOURS - 1 : Math.min(index, COLOURS - 1)}`;
+}
+
 function foldSmallest(languages: readonly Language[]): readonly Language[] {
   if (languages.length <= COLOURS) {
     return languages;

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import type { Location } from '../../report/finding';
 import type { ViewMessage } from '../../report/messages';
 import { host } from '../host';
 import type { Content } from './controls';
@@ -11,6 +12,20 @@ export function hostLink(label: string, message: ViewMessage): TemplateResult {
 /** `folder` is the workspace folder's position, which only the sidebar needs. */
 export function fileLink(file: string, folder?: number): TemplateResult {
   return hostLink(file, { type: 'openFile', file, folder });
+}
+
+/** Named `file:line`, unless it is given a label. */
+export function lineLink(
+  { file, line }: { file: string; line: number },
+  { label = `${file}:${line}`, folder }: { label?: string; folder?: number } = {},
+): TemplateResult {
+  const location = { file, line, column: 1, endLine: line, endColumn: 1 };
+  return hostLink(label, { type: 'openLocation', location, folder });
+}
+
+export function locationLink({ file, line, column, endLine, endColumn }: Location): TemplateResult {
+  const location = { file, line, column, endLine, endColumn };
+  return hostLink(`${file}:${line}`, { type: 'openLocation', location });
 }
 
 export function fileLinks(files: readonly string[]): Content {

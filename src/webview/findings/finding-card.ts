@@ -6,7 +6,7 @@ import { hostLink, webLink } from '../common/links';
 import { markdown } from '../common/markdown';
 import { chevron, setOpen } from '../common/sections';
 import type { ReportView } from '../report/report-view';
-import { placeOf, severityLabel } from './labels';
+import { placeOf, quoteCheckedTag, severityLabel } from './labels';
 
 const CARD_KEY_PREFIX = 'card:';
 const OWASP_URL = 'https://owasp.org/Top10/';
@@ -85,11 +85,7 @@ function references(finding: Finding): TemplateResult {
 function originTag(finding: Finding): TemplateResult {
   switch (finding.origin) {
     case 'model':
-      return tag(
-        'model · quote checked',
-        'The quoted code is in this file. That does not prove the claim about it.',
-        'sparkle',
-      );
+      return quoteCheckedTag();
     case 'rule':
       return tag('rule', 'Found on this machine by a rule', 'checklist');
     case 'import':

@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import type { Finding, Severity } from '../../report/finding';
+import { tag } from '../common/controls';
 
 export const SEVERITY_LABELS: Record<Severity, string> = {
   critical: 'Critical',
@@ -21,4 +22,12 @@ export function severityLabel(severity: Severity): TemplateResult {
 
 export function placeOf(location: { file: string; line: number }): string {
   return `${location.file}:${location.line}`;
+}
+
+export function quoteCheckedTag(): TemplateResult {
+  return tag(
+    'model · quote checked',
+    'The quoted code is in this file. That does not prove the claim about it.',
+    'sparkle',
+  );
 }

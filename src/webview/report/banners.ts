@@ -19,8 +19,6 @@ const LOOKS: Record<Outcome, { tone: string; icon: string }> = {
 };
 const LOCAL_ONLY_LOOK = { tone: 'info', icon: 'info' };
 
-const WAITING_PHASES: ReadonlySet<Progress['phase']> = new Set(['queued', 'consent', 'waiting']);
-
 interface Status {
   tone: string;
   symbol: TemplateResult;
@@ -43,8 +41,13 @@ export function outcomeBanner(state: ReportState): TemplateResult {
 
 function statusOf({ report, progress, failure }: ReportState): Status {
   if (progress) {
-    const label = WAITING_PHASES.has(progress.phase) ? 'Waiting' : 'Running';
-    return { tone: 'info', symbol: spinner(), label, text: progress.message, details: progressBar(progress) };
+    return {
+      tone: 'info',
+      symbol: spinner(),
+      label: progress.message,
+      text: '',
+      details: progressBar(progress),
+    };
   }
   if (!report) {
     return failure === undefined

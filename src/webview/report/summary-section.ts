@@ -1,5 +1,5 @@
 import { nothing } from 'lit';
-import type { Content } from '../common/controls';
+import { type Content, modelTag } from '../common/controls';
 import { markdown } from '../common/markdown';
 import { section } from '../common/sections';
 import type { ReportView } from './report-view';
@@ -7,4 +7,9 @@ import type { ReportView } from './report-view';
 /** Left out during a run, when it would sum up only a part of the work. */
 export function summarySection({ report, isRunning }: ReportView): Content {
   return isRunning || report.summary.trim() === '' ? nothing : section('Summary', markdown(report.summary));
+}
+
+/** A section of Markdown from the model. An empty one is left out. */
+export function modelProse(title: string, text: string): Content {
+  return text.trim() === '' ? nothing : section(title, markdown(text), modelTag());
 }

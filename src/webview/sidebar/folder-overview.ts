@@ -13,6 +13,8 @@ import { hostLink } from '../common/links';
 import { pagedList } from '../common/paging';
 import { disclosure } from '../common/sections';
 import type { Navigable } from '../navigation';
+import { sizeTreemap } from '../overview/treemap';
+import { measuredFolds } from './measured-folds';
 
 type Folder = SidebarState['folders'][number];
 
@@ -26,12 +28,15 @@ export function folderOverview(view: Navigable, folder: Folder, position: number
       ${details ? totals(details) : nothing}
     </header>
     ${status(folder)} ${details ? languageBar(details.languages) : nothing}
+    ${details ? sizeTreemap(view, folder.name, details, position) : nothing}
     <div class="folder-actions">
       ${hostButton('Scan Security', { type: 'run', analysis: 'security', folder: position }, { icon: 'shield', primary: true })}
       ${hostButton('Full Overview', { type: 'run', analysis: 'overview', folder: position })}
+      ${hostButton('Architecture', { type: 'run', analysis: 'architecture', folder: position })}
+      ${hostButton('Search', { type: 'run', analysis: 'search', folder: position })}
       ${hostButton('Ask a Question', { type: 'run', analysis: 'ask', folder: position })}
     </div>
-    ${details ? html`<div>${lists(view, details, position)}</div>` : nothing}
+    ${details ? html`<div>${lists(view, details, position)}${measuredFolds(view, details, position)}</div>` : nothing}
   </section>`;
 }
 

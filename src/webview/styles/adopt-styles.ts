@@ -2,11 +2,22 @@ import { baseStyles } from './base.css';
 import { codeStyles } from './code.css';
 import { controlStyles } from './controls.css';
 import { findingStyles } from './findings.css';
+import { mapStyles } from './map.css';
 import { reportStyles } from './report.css';
 import { sidebarStyles } from './sidebar.css';
+import { tableStyles } from './tables.css';
 
 /** Constructed sheets are allowed by a content security policy that forbids `<style>`. */
 export function adoptStyles(page: Document): void {
-  const styles = [baseStyles, controlStyles, codeStyles, reportStyles, findingStyles, sidebarStyles];
+  const styles = [
+    baseStyles,
+    controlStyles,
+    codeStyles,
+    reportStyles,
+    findingStyles,
+    tableStyles,
+    mapStyles,
+    sidebarStyles,
+  ];
   page.adoptedStyleSheets = styles.flatMap((style) => style.styleSheet ?? []);
 }

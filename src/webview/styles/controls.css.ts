@@ -42,6 +42,29 @@ export const controlStyles = css`
     gap: 8px;
   }
 
+  .icon-button {
+    display: inline-flex;
+    padding: 3px;
+    border-radius: 4px;
+    color: var(--muted);
+    vertical-align: middle;
+  }
+  .icon-button:hover {
+    background: var(--hover);
+    color: inherit;
+  }
+  .switch {
+    display: flex;
+  }
+  .switch button {
+    padding: 3px 12px;
+    border: 1px solid var(--border);
+    border-radius: 4px 0 0 4px;
+  }
+  .switch button + button {
+    border-radius: 0 4px 4px 0;
+  }
+
   .text-button {
     color: var(--vscode-textLink-foreground);
     font-weight: normal;
@@ -137,7 +160,7 @@ export const controlStyles = css`
   .chip:hover {
     background: var(--hover);
   }
-  .chip[aria-pressed="true"] {
+  :is(.chip, .switch button)[aria-pressed="true"] {
     border-color: var(--vscode-focusBorder);
     box-shadow: inset 0 0 0 1px var(--vscode-focusBorder);
     background: color-mix(in srgb, var(--vscode-focusBorder) 18%, var(--background));

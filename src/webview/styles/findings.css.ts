@@ -66,6 +66,21 @@ export const findingStyles = css`
     border-radius: var(--radius);
     background: var(--surface);
   }
+  .panel {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 6px;
+    padding: 8px 14px 10px;
+  }
+  li + li > .panel {
+    margin-top: 8px;
+  }
+  /* A word match spans a whole function, which the line numbers mark well enough. */
+  .match-local mark {
+    border: 0;
+    outline: 0;
+    background: none;
+  }
   .card-facts {
     gap: 0 14px;
     padding-left: 22px;

@@ -26,7 +26,7 @@ export const sidebarStyles = css`
     gap: 6px;
   }
   .folder-actions .button {
-    flex: 1 1 auto;
+    flex: 1 1 40%;
     padding-inline: 6px;
   }
   .folder-actions .primary {
@@ -45,6 +45,7 @@ export const sidebarStyles = css`
 
   .sidebar-item {
     display: flex;
+    align-items: center;
     gap: 8px;
     padding: 1px 0;
     white-space: nowrap;
@@ -56,7 +57,7 @@ export const sidebarStyles = css`
   .sidebar-item .path {
     font: inherit;
   }
-  .sidebar-item .tag {
+  .sidebar-item :is(.tag, .icon-button, .icon-buttons) {
     flex: none;
   }
   .sidebar-item .muted {

@@ -1,0 +1,94 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Cycle } from '../../report/details/architecture';
+import type { Finding } from '../../report/finding';
+import { plural } from '../../report/wording';
+import { inlineCode } from '../code/code-view';
+import { type Content, tag } from '../common/controls';
+import { dataTable } from '../common/data-table';
+import { fileLink, lineLink } from '../common/links';
+import { pagedList } from '../common/paging';
+import { count, disclosure, section } from '../common/sections';
+import { findingsSection } from '../findings/findings-section';
+import { type ArchitectureView, showCycleOnMap } from '../map/map-section';
+
+const FIRST_CYCLES = 4;
+
+export function cyclesSection(view: ArchitectureView): Content {
+  const { cycles, files } = view.report.details;
+  if (files.length === 0) {
+    return nothing;
+  }
+  if (cycles.length === 0) {
+    return section('Cycles', html`<p class="muted">None among the imports that were resolved.</p>`);
+  }
+  const runtimeFirst = cycles.toSorted((a, b) => Number(a.typeOnly) - Number(b.typeOnly));
+  const typeOnly = cycles.filter((cycle) => cycle.typeOnly).length;
+  return section(
+    'Cycles',
+    pagedList(view, 'cycles', runtimeFirst, (cycle) => renderCycle(view, cycle), FIRST_CYCLES),
+    html`${count(cycles.length)} ${typeOnly > 0 ? html`<span class="muted">${typeOnly} type-only</span>` : nothing}`,
+  );
+}
+
+function renderCycle(view: ArchitectureView, { files, steps, tangle, typeOnly }: Cycle): TemplateResult {
+  const names = [...files, ...files.slice(0, 1)].map((file) => file.slice(file.lastIndexOf('/') + 1));
+  const key = `tangle:${typeOnly}:${files[0]}`;
+  const others = disclosure(view, {
+    key,
+    title: `The shortest loop among ${plural(tangle.length, 'file')} that all reach each other`,
+    body: () => pagedList(view, key, tangle, (file) => fileLink(file)),
+  });
+  return html`<div class="card panel ${typeOnly ? 'severity-info' : 'severity-medium'}">
+    <div class="row">
+      <h3 class="grow">${names.join(' → ')}</h3>
+      ${typeOnly ? tag('type-only', 'The loop does not exist at run time', 'symbol-interface') : nothing}
+      <button class="text-button" @click=${() => showCycleOnMap(view, files)}>Show on Map</button>
+    </div>
+    ${pagedList(
+      view,
+      `steps:${key}`,
+      steps,
+      ({ from, line, code }) =>
+        html`<div class="pair">${lineLink({ file: from, line })}${inlineCode(code, from)}</div>`,
+    )}
+    ${tangle.length > files.length ? others : nothing}
+  </div>`;
+}
+
+export function violationsSection(view: ArchitectureView): Content {
+  const { violations, layerRules, files } = view.report.details;
+  if (files.length === 0) {
+    return nothing;
+  }
+  if (violations.length === 0) {
+    const text =
+      layerRules === 0
+        ? html`Not checked. Define layers in <span class="path">.pollux/config.json</span> to have imports held to them.`
+        : `No import breaks the rules of the ${plural(layerRules, 'layer')}.`;
+    return section('Layer violations', html`<p class="muted">${text}</p>`);
+  }
+  const table = dataTable(view, {
+    key: 'violations',
+    label: 'Layer violations',
+    rows: violations,
+    textOf: ({ from, to, fromLayer, toLayer }) => `${from} ${to} ${fromLayer} ${toLayer}`,
+    columns: [
+      { title: 'Import', cell: ({ from, line }) => lineLink({ file: from, line }) },
+      { title: 'Of', cell: ({ to }) => fileLink(to) },
+      { title: 'Rule', cell: ({ fromLayer, toLayer }) => `${fromLayer} may not import ${toLayer}` },
+    ],
+  });
+  return section('Layer violations', table, count(violations.length));
+}
+
+/** Cycles and violations are findings too, but are shown above. One that was jumped to still gets its card. */
+export function otherFindings(view: ArchitectureView): Content {
+  const { cycles, violations } = view.report.details;
+  const shown = new Set(
+    [...cycles.flatMap(({ steps }) => steps), ...violations].map(({ from, line }) => `${from}:${line}`),
+  );
+  const isNew = ({ id, origin, file, line }: Finding): boolean =>
+    origin !== 'rule' || !shown.has(`${file}:${line}`) || id === view.navigation.revealed;
+  const findings = view.report.findings.filter(isNew);
+  return findings.length > 0 ? findingsSection({ ...view, report: { ...view.report, findings } }) : nothing;
+}

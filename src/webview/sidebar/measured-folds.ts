@@ -1,0 +1,59 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { OverviewDetails } from '../../report/details/overview';
+import { plural } from '../../report/wording';
+import type { Content } from '../common/controls';
+import { hostLink, lineLink } from '../common/links';
+import { pagedList } from '../common/paging';
+import { disclosure } from '../common/sections';
+import type { Navigable } from '../navigation';
+import { copyButton, packageActions } from '../overview/first-day-sections';
+
+const FIRST_ITEMS = 8;
+
+/** The first day's answers, one line each. `folder` is the workspace folder's position. */
+export function measuredFolds(view: Navigable, details: OverviewDetails, folder: number): Content[] {
+  const fold = <Item>(title: string, items: Item[], render: (item: Item) => TemplateResult): Content => {
+    const key = `${folder}:${title}`;
+    return disclosure(view, {
+      key,
+      title,
+      count: items.length,
+      body: () => pagedList(view, key, items, render, FIRST_ITEMS),
+    });
+  };
+  const fileRow = (file: string, note: string): TemplateResult => {
+    const name = file.slice(file.lastIndexOf('/') + 1);
+    return row(`${file}: ${note}`, hostLink(name, { type: 'openFile', file, folder }), note);
+  };
+  return [
+    fold('Build, run and test', details.commands, (entry) => {
+      const note = entry.folder ? `in ${entry.folder}` : entry.purpose;
+      const link = lineLink(entry, { label: entry.command, folder });
+      return row(`${entry.command} (${note})`, link, note, copyButton(entry.command));
+    }),
+    fold('Reading order', details.readingOrder, ({ file, reason }) => fileRow(file, reason)),
+    fold('Packages', details.packages, (entry) => {
+      const link = hostLink(entry.name, { type: 'openFile', file: entry.manifest, folder });
+      const hint = [entry.name, entry.purpose, plural(entry.dependents.length, 'dependent')];
+      return row(hint.filter(Boolean).join('\n'), link, '', packageActions(entry, folder));
+    }),
+    fold('Central files', details.centralFiles, ({ file, importers }) =>
+      fileRow(file, plural(importers, 'importer')),
+    ),
+    fold('Hotspots', details.hotspots, ({ file, complexity, commits }) =>
+      fileRow(file, `${plural(commits, 'commit')}, complexity ${complexity}`),
+    ),
+    fold('HTTP routes', details.routes, (route) => {
+      const label = `${route.method} ${route.path}`;
+      return row(`${label}\n${route.file}:${route.line}`, lineLink(route, { label, folder }), '');
+    }),
+    fold('Environment variables', details.environment, ({ name, uses }) => {
+      const link = uses[0] ? lineLink(uses[0], { label: name, folder }) : html`<span>${name}</span>`;
+      return row(name, link, plural(uses.length, 'use'));
+    }),
+  ];
+}
+
+function row(hint: string, link: TemplateResult, note: string, actions: Content = nothing): TemplateResult {
+  return html`<div class="sidebar-item" title=${hint}>${link}<span class="muted">${note}</span>${actions}</div>`;
+}
