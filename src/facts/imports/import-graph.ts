@@ -35,7 +35,7 @@ export async function buildImportGraph(
       addImports(graph, file, resolver);
     }
   });
-  return { ...graph, edges: await withoutSkippedTargets(graph, snapshot, signal) };
+  return graph;
 }
 
 async function createResolvers(
@@ -72,7 +72,9 @@ function addImports(graph: ImportGraph, importer: Importer, resolver: Resolver):
     const { line, specifier, typeOnly } = statement;
     for (const target of resolver.resolve(statement, importer)) {
       if (target.kind === 'file') {
-        offer(edgeOf(file, target.path, statement));
+        if (!wasSkippedOnReading(target.path, graph.indexed)) {
+          offer(edgeOf(file, target.path, statement));
+        }
       } else if (target.kind === 'external') {
         graph.external.push({ file, line, name: target.name, typeOnly });
       } else if (target.kind === 'unresolved') {
@@ -99,16 +101,9 @@ function strengthOf({ kind, typeOnly }: ResolvedImport): number {
   return (typeOnly ? 0 : 2) + (kind === 'static' ? 1 : 0);
 }
 
-/** Some files turn out to be generated, binary or too large only when they are read. */
-async function withoutSkippedTargets(
-  { edges, indexed }: ImportGraph,
-  snapshot: Snapshot,
-  signal: AbortSignal,
-): Promise<ResolvedImport[]> {
-  const unparsed = new Set<string>();
-  await eachPaced(edges, signal, ({ to }) => indexed.files.has(to) || unparsed.add(to));
-  for (const { path } of await snapshot.readMany([...unparsed])) {
-    unparsed.delete(path);
-  }
-  return unparsed.size === 0 ? edges : edges.filter(({ to }) => !unparsed.has(to));
+/** A source file can turn out to be generated or too large only when the index reads it. */
+function wasSkippedOnReading(path: string, { files, unfinished }: Indexed<'imports'>): boolean {
+  return (
+    !files.has(path) && syntaxLanguageOf(path) !== undefined && !unfinished.some(({ file }) => file === path)
+  );
 }
