@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
 import { isTestPath } from '../../facts/file-roles';
 import { languageOf } from '../../facts/languages';
-import { findEntryPoints } from '../../facts/project/entry-points';
-import type { Manifest } from '../../facts/project/manifests';
+import type { EntryPoint } from '../../facts/project/entry-points';
 import { pacedFilter } from '../../facts/project/paced-lists';
 import type { ProjectFiles } from '../../facts/project/project-files';
 import { folderSizes, languageShares } from '../../facts/project/sizes';
@@ -17,7 +16,11 @@ const MAX_FILES_AN_ITEM = 3;
 const CONFIGURATION = /(^|\/)(\.env[^/]*|(config|settings|application)([.-]\w+)*\.\w+)$|^config\/[^/]+$/;
 
 /** What the project is made of: sizes, technologies and entry points. */
-export async function takeInventory(project: ProjectFiles): Promise<Partial<OverviewDetails>> {
+export async function takeInventory(
+  project: ProjectFiles,
+  entryPoints: readonly EntryPoint[],
+  packages: number,
+): Promise<Partial<OverviewDetails>> {
   const { base, sizes, code, own, manifests } = project;
   const technologies = await paced(() => detectTechnologies(manifests, own));
   const withRole = (...roles: Role[]): OverviewItem[] =>
@@ -36,13 +39,13 @@ export async function takeInventory(project: ProjectFiles): Promise<Partial<Over
   );
 
   return {
-    projectType: projectType(languages[0]?.name, technologies, manifests),
+    projectType: projectType(languages[0]?.name, technologies, packages),
     totals: { files: sizes.length, lines: sizes.reduce((sum, file) => sum + file.lines, 0) },
     languages,
     sizes: code.map(({ path, lines, language }) => ({ file: path, lines, language })),
     folders: folders.map((folder) => ({ ...folder, purpose: '' })),
     stack: withRole('Web framework', 'User interface', 'Data access', 'Build tool'),
-    entryPoints: (await findEntryPoints(project))
+    entryPoints: entryPoints
       .slice(0, MAX_ITEMS)
       .map(({ file, reason }) => item(posix.basename(file), reason, [file])),
     conventions: withRole('Linter or formatter'),
@@ -60,12 +63,7 @@ function item(name: string, description: string, files: readonly string[]): Over
   return { name, description, files: nearestFirst.slice(0, MAX_FILES_AN_ITEM), origin: 'measured' };
 }
 
-function projectType(
-  language: string | undefined,
-  technologies: Technology[],
-  manifests: readonly Manifest[],
-): string {
-  const packages = new Set(manifests.filter(({ name }) => name).map(({ folder }) => folder)).size;
+function projectType(language: string | undefined, technologies: Technology[], packages: number): string {
   const frameworks = technologies
     .filter(({ role }) => role === 'Web framework' || role === 'User interface')
     .slice(0, 3)

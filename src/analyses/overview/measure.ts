@@ -3,9 +3,13 @@ import { depthOf } from '../../facts/index/depth';
 import type { Indexed } from '../../facts/index/index-types';
 import { languageOf } from '../../facts/languages';
 import { type RankedFile, rankByImports } from '../../facts/project/centrality';
+import { findCommands } from '../../facts/project/commands/find-commands';
+import { findEntryPoints } from '../../facts/project/entry-points';
+import { findEnvironment } from '../../facts/project/environment';
 import { findHotspots } from '../../facts/project/hotspots';
 import { findPackages } from '../../facts/project/packages';
 import { readProjectFiles } from '../../facts/project/project-files';
+import { findRoutes } from '../../facts/project/routes/find-routes';
 import { NO_DEPTH } from '../../report/details/depth';
 import type { OverviewDetails } from '../../report/details/overview';
 import { paced } from '../../workspace/paced';
@@ -73,21 +77,28 @@ export async function measureOverview(
   const base = only ? `${only}/`.slice(0, file ? file.lastIndexOf('/') + 1 : undefined) : '';
   const project = await readProjectFiles(paths, base, masker, signal);
   const ranked = await rankByImports(project.ownCode, edges);
+  const present = await paced(
+    () => new Set([...snapshot.paths, ...snapshot.skipped().map((skip) => skip.file)]),
+  );
+  const entryPoints = await findEntryPoints(project);
+  const packages = await findPackages(project.manifests, project.code, edges);
   const details: OverviewDetails = {
     ...EMPTY_OVERVIEW,
-    ...(await takeInventory(project)),
+    ...(await takeInventory(project, entryPoints, packages.length)),
     centralFiles: ranked.filter(({ importers }) => importers > 0).slice(0, MAX_CENTRAL_FILES),
     hotspots: await paced(() => findHotspots(project.ownCode, indexed, churn)),
     commitsRead: churn.commitsRead,
-    packages: await findPackages(project.manifests, project.code, edges),
+    commands: await findCommands(project, present),
+    routes: await findRoutes(project, edges),
+    environment: await findEnvironment(project),
+    packages,
     depth: await paced(() => depthOf(paths, indexed.files)),
   };
   if (file) {
     details.projectType = `${languageOf(file).kind === 'other' ? 'A' : languageOf(file).name} file`;
     details.outline = await outlineOf(file, indexed, graph, masker);
   } else {
-    const manifests = project.manifests.map((manifest) => manifest.file);
-    details.readingOrder = await paced(() => readingOrder(details, paths, base, manifests));
+    details.readingOrder = await paced(() => readingOrder(details, project, entryPoints, indexed));
   }
   return { details, ranked, indexed, historyFailure: churn.failure && masker.text(churn.failure) };
 }

@@ -1,4 +1,6 @@
-import { posix } from 'node:path';
+import type { Indexed } from '../../facts/index/index-types';
+import type { EntryPoint } from '../../facts/project/entry-points';
+import type { ProjectFiles } from '../../facts/project/project-files';
 import type { OverviewDetails } from '../../report/details/overview';
 import { plural } from '../../report/wording';
 
@@ -9,30 +11,29 @@ const INTRODUCTIONS: [name: RegExp, reason: string][] = [
   [/^(docs?\/)?(architecture|design)\.\w+$/i, 'Describes the design'],
 ];
 const MIN_ROUTES = 3;
-const MIN_CENTRAL_LINES = 15;
+const MIN_IMPORTERS = 2;
 
 /** From the outside in: what it is, where it starts, what it serves, what it rests on, where the work happens. */
 export function readingOrder(
   details: OverviewDetails,
-  paths: readonly string[],
-  base: string,
-  manifests: readonly string[],
+  { base, sizes, manifests }: ProjectFiles,
+  entryPoints: readonly EntryPoint[],
+  indexed: Indexed<'symbols'>,
 ): Step[] {
-  const introductions = INTRODUCTIONS.flatMap(([name, reason]) =>
-    paths
-      .filter((path) => name.test(path.slice(base.length)))
-      .slice(0, 1)
-      .map((file) => ({ file, reason })),
+  const introductions = INTRODUCTIONS.flatMap(([name, reason]) => {
+    const found = sizes.find(({ path }) => name.test(path.slice(base.length)));
+    return found ? [{ file: found.path, reason }] : [];
+  });
+  const manifest = manifests.find(({ folder }) => folder === base);
+  // A file of constants or re-exports can be central, but teaches little.
+  const central = details.centralFiles.filter(
+    ({ file, importers }) =>
+      importers >= MIN_IMPORTERS && indexed.files.get(file)?.symbols.some(({ kind }) => kind !== 'variable'),
   );
-  const manifest = manifests.find((file) => file === base + posix.basename(file));
-  const lines = new Map(details.sizes.map((size) => [size.file, size.lines]));
-  const central = details.centralFiles.filter(({ file }) => (lines.get(file) ?? 0) >= MIN_CENTRAL_LINES);
   const steps: Step[] = [
     ...introductions,
-    ...(manifest ? [{ file: manifest, reason: 'Lists the dependencies, and says how it is built' }] : []),
-    ...details.entryPoints
-      .slice(0, 3)
-      .flatMap(({ files, description }) => files.map((file) => ({ file, reason: description }))),
+    ...(manifest ? [{ file: manifest.file, reason: 'Says what it depends on' }] : []),
+    ...entryPoints.filter(({ isInnerLibrary }) => !isInnerLibrary).slice(0, 3),
     ...mainRouteFile(details.routes),
     ...central
       .slice(0, 5)

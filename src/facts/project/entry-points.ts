@@ -1,4 +1,6 @@
 import { posix } from 'node:path';
+import { syntaxLanguageOf } from '../syntax/syntax-language';
+import { CodeText } from './code-text';
 import { pacedFlatMap } from './paced-lists';
 import type { ProjectFiles } from './project-files';
 
@@ -6,6 +8,8 @@ export interface EntryPoint {
   file: string;
   /** Why it counts as one. */
   reason: string;
+  /** It is only the main module of one package among others. */
+  isInnerLibrary: boolean;
 }
 
 const SIGNS: [path: RegExp, code: RegExp, reason: string][] = [
@@ -26,25 +30,32 @@ const SIGNS: [path: RegExp, code: RegExp, reason: string][] = [
   ],
 ];
 
-export async function findEntryPoints({ own, manifests, masker }: ProjectFiles): Promise<EntryPoint[]> {
+/** Programs first, outermost first. */
+export async function findEntryPoints({ base, own, manifests, masker }: ProjectFiles): Promise<EntryPoint[]> {
   const paths = new Set(own);
   const declared = await pacedFlatMap(manifests, (manifest) =>
     manifest.entries.flatMap(({ path, role }) => {
       const file = sourceCandidates(path, manifest.folder).find((candidate) => paths.has(candidate));
       const reason = `${role === 'main' ? 'The main module' : 'A command'} in ${manifest.file}`;
-      return file ? [{ file, reason }] : [];
+      return file ? [{ file, reason, isInnerLibrary: role === 'main' && manifest.folder !== base }] : [];
     }),
   );
   const recognised = await pacedFlatMap(own, (path) =>
-    SIGNS.filter(([name, code]) => name.test(path) && code.test(masker.file(path) ?? '')).map(
-      ([, , reason]) => ({
-        file: path,
-        reason,
-      }),
+    SIGNS.filter(([name, sign]) => name.test(path) && shows(path, masker.file(path) ?? '', sign)).map(
+      ([, , reason]) => ({ file: path, reason, isInnerLibrary: false }),
     ),
   );
   const byFile = new Map([...recognised, ...declared].map((entry) => [entry.file, entry]));
-  return [...byFile.values()].sort((a, b) => a.file.split('/').length - b.file.split('/').length);
+  const depthOf = ({ file }: EntryPoint): number => file.split('/').length;
+  return [...byFile.values()].sort(
+    (a, b) => Number(a.isInnerLibrary) - Number(b.isInnerLibrary) || depthOf(a) - depthOf(b),
+  );
+}
+
+/** Comments and docstrings often show how a program is started. */
+function shows(path: string, text: string, sign: RegExp): boolean {
+  const language = syntaxLanguageOf(path);
+  return sign.test(text) && (!language || sign.test(new CodeText(text, language).text));
 }
 
 /** A manifest often names a built file; its source is what a reader wants. */

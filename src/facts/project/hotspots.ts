@@ -5,6 +5,7 @@ import type { Indexed } from '../index/index-types';
 
 const MIN_COMMITS_READ = 5;
 const MIN_COMMITS = 2;
+const DECLARATIONS = /\.(d\.[cm]?ts|pyi)$/;
 const MAX_HOTSPOTS = 15;
 
 /** Complex files that keep changing. A file's complexity is the sum of its functions'. */
@@ -18,7 +19,7 @@ export function findHotspots(
   }
   return files
     .map((file) => ({ file, commits: churn.commits.get(file) ?? 0 }))
-    .filter(({ commits }) => commits >= MIN_COMMITS)
+    .filter(({ file, commits }) => commits >= MIN_COMMITS && !DECLARATIONS.test(file))
     .map(({ file, commits }) => {
       const symbols = indexed.files.get(file)?.symbols ?? [];
       return { file, complexity: symbols.reduce((sum, symbol) => sum + symbol.complexity, 0), commits };

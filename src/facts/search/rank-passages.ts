@@ -61,7 +61,7 @@ export async function rankPassages(ranking: Ranking): Promise<RankedPassage[]> {
     const asItIs = { tokenize: (stem: string) => [stem], processTerm: (stem: string) => stem };
     const results = await paced(() => index.search(term.stem, { ...asItIs, boost: FIELD_BOOSTS }));
     for (const { id, score, match } of results) {
-      const hit = hits.get(id) ?? { id, score: 0, found: [], isOwn: false };
+      const hit: Hit = hits.get(id) ?? { id, score: 0, found: [], isOwn: false };
       hit.score += score * (weights.get(term.stem) ?? 0);
       hit.found.push(term);
       hit.isOwn ||= (match[term.stem] ?? []).some((field) => field !== 'place');
