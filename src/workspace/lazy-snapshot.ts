@@ -14,6 +14,8 @@ export class LazySnapshot implements Snapshot {
   private readonly skips: SkippedFile[];
   private readonly reads = new Map<string, SourceFile | undefined>();
   private readonly stamps = new Map<string, string | undefined>();
+  /** Hashes by path. */
+  private readonly recognised = new Map<string, string>();
   private masking: Promise<Masker> | undefined;
 
   constructor(
@@ -39,11 +41,7 @@ export class LazySnapshot implements Snapshot {
     const files: SourceFile[] = [];
     let done = 0;
     await pacedEach(paths, (path) => {
-      // Files that are already read stay available after a cancel, for the report of finished work.
-      if (!this.reads.has(path)) {
-        this.options.signal?.throwIfAborted();
-      }
-      const file = this.readNow(path);
+      const file = this.readUnlessCancelled(path);
       if (file) {
         files.push(file);
       }
@@ -52,19 +50,53 @@ export class LazySnapshot implements Snapshot {
     return files;
   }
 
+  async hashes(paths: readonly string[]): Promise<Map<string, string>> {
+    const hashes = new Map<string, string>();
+    await pacedEach(paths, (path) => {
+      const recognised = this.reads.has(path) ? undefined : this.recognised.get(path);
+      const hash = recognised ?? this.readUnlessCancelled(path)?.hash;
+      if (hash !== undefined) {
+        hashes.set(path, hash);
+      }
+    });
+    return hashes;
+  }
+
   stamp(path: string): string | undefined {
-    const { buffers, maxFileBytes } = this.options;
-    if (!this.stamps.has(path) && !buffers?.has(path) && includesSorted(this.paths, path)) {
-      this.stamps.set(path, stampAt(`${this.root}/${path}`));
+    return this.underLimit(this.stamps.get(path));
+  }
+
+  recognise(path: string, { stamp, hash }: { stamp: string; hash: string }): boolean {
+    if (this.reads.has(path)) {
+      return this.stamp(path) === stamp;
     }
-    const stamp = this.stamps.get(path);
-    // The limit decides whether the file is read at all.
-    return stamp && `${stamp} ${maxFileBytes}`;
+    if (this.recognised.has(path)) {
+      return this.recognised.get(path) === hash;
+    }
+    const isOnDisk = !this.options.buffers?.has(path) && includesSorted(this.paths, path);
+    if (!isOnDisk || this.underLimit(stampAt(`${this.root}/${path}`)) !== stamp) {
+      return false;
+    }
+    this.recognised.set(path, hash);
+    return true;
   }
 
   masker(onProgress?: OnFileProgress): Promise<Masker> {
     this.masking ??= this.buildMasker(onProgress);
     return this.masking;
+  }
+
+  /** The size limit is part of a stamp, since it decides whether the file is read at all. */
+  private underLimit(stamp: string | undefined): string | undefined {
+    return stamp && `${stamp} ${this.options.maxFileBytes}`;
+  }
+
+  /** Files that are already read stay available after a cancel, for the report of finished work. */
+  private readUnlessCancelled(path: string): SourceFile | undefined {
+    if (!this.reads.has(path)) {
+      this.options.signal?.throwIfAborted();
+    }
+    return this.readNow(path);
   }
 
   private readNow(path: string): SourceFile | undefined {
@@ -88,12 +120,10 @@ export class LazySnapshot implements Snapshot {
 
   private fromDisk(path: string): SourceFile | SkippedFile {
     const { result, stamp } = readSource(this.root, path, this.options.maxFileBytes);
-    const promised = this.stamps.get(path);
-    this.stamps.set(path, undefined);
     if ('reason' in result) {
       return result;
     }
-    if (promised !== undefined && promised !== stamp) {
+    if ((this.recognised.get(path) ?? result.hash) !== result.hash) {
       return { file: path, reason: 'unreadable', detail: 'It changed during the analysis' };
     }
     this.stamps.set(path, stamp);

@@ -37,12 +37,15 @@ export interface Snapshot {
   read(path: string): Promise<SourceFile | undefined>;
   /** The readable ones among `paths`, in order. */
   readMany(paths: readonly string[], onProgress?: OnFileProgress): Promise<SourceFile[]>;
-  /**
-   * Lets a cache recognise a file without reading it: equal stamps mean equal text. Undefined where only the
-   * text can tell, as for an unsaved or just written file. A file that changes between its stamp and its
-   * first read is skipped as unreadable, so the two never disagree. Blocks for one `stat`.
-   */
+  /** The hashes of the readable ones among `paths`, in order. A recognised file is not read for it. */
+  hashes(paths: readonly string[]): Promise<Map<string, string>>;
+  /** For a file that has been read. Undefined where only the text can tell: it is unsaved or just written. */
   stamp(path: string): string | undefined;
+  /**
+   * True if the file is still as an earlier snapshot saw it, which costs one `stat` in place of a read. Should
+   * it change before its first read, it is skipped as unreadable, so that all stages still agree.
+   */
+  recognise(path: string, earlier: { stamp: string; hash: string }): boolean;
   /** Reads every file and finds its secrets, once, in the worker pool. */
   masker(onProgress?: OnFileProgress): Promise<Masker>;
 }

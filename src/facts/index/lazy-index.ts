@@ -12,10 +12,11 @@ import type { Extracted } from './index-job';
 import type { Indexed, IndexedFile, IndexQuery, SnapshotIndex } from './index-types';
 import { type ParseOptions, type ParseOrder, parseFiles } from './parse-files';
 
+/** Compiled, since a large repository has hundreds of thousands of facts. */
 const SCHEMAS: { [Kind in FactKind]: z.ZodType<FileFacts[Kind]> } = {
-  imports: importFactsSchema,
-  symbols: z.array(codeSymbolSchema),
-  calls: z.array(callSchema),
+  imports: z.compile(importFactsSchema),
+  symbols: z.compile(z.array(codeSymbolSchema)),
+  calls: z.compile(z.array(callSchema)),
 };
 
 type KnownFile = IndexedFile<never> & Partial<FileFacts>;
@@ -108,16 +109,14 @@ export class LazyIndex implements SnapshotIndex {
 
   /** Spares reading the file, if every kind is stored for it as it is now. */
   private takeByStamp(path: string, kinds: readonly FactKind[]): boolean {
-    const entries = kinds.map((kind) => this.cache.get(kind, path));
-    const stamp = entries[0]?.stamp;
-    if (
-      stamp === undefined ||
-      entries.some((entry) => entry?.stamp !== stamp) ||
-      stamp !== this.snapshot.stamp(path)
-    ) {
-      return false;
-    }
-    return kinds.every((kind, index) => this.tryToLearn(kind, entries[index]));
+    return kinds.every((kind) => {
+      const entry = this.cache.get(kind, path);
+      return (
+        entry?.stamp !== undefined &&
+        this.snapshot.recognise(path, { stamp: entry.stamp, hash: entry.hash }) &&
+        this.tryToLearn(kind, entry)
+      );
+    });
   }
 
   private takeByHash({ path, hash }: SourceFile, kind: FactKind): boolean {
@@ -152,10 +151,7 @@ export class LazyIndex implements SnapshotIndex {
     });
   }
 
-  private tryToLearn(kind: FactKind, entry: FactEntry | undefined): boolean {
-    if (!entry) {
-      return false;
-    }
+  private tryToLearn(kind: FactKind, entry: FactEntry): boolean {
     try {
       this.learn(kind, entry);
       return true;

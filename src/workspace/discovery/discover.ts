@@ -42,11 +42,16 @@ class Walk {
   }
 
   visit(folder: string, inherited: IgnoreRules): void {
+    const absolute = join(this.request.root, folder);
     let entries: Entries;
     let rules: IgnoreRules;
     try {
-      entries = this.list(folder);
-      rules = inherited.withFilesIn(join(this.request.root, folder), (name) => entries.has(name));
+      entries = this.list(folder, absolute);
+      if (folder !== '' && entries.has('pyvenv.cfg')) {
+        this.skipped.push({ file: folder, reason: 'vendored' });
+        return;
+      }
+      rules = inherited.withFilesIn(absolute, (name) => entries.has(name));
     } catch (error) {
       if (folder === '') {
         throw error;
@@ -74,8 +79,7 @@ class Walk {
     }
   }
 
-  private list(folder: string): Entries {
-    const absolute = join(this.request.root, folder);
+  private list(folder: string, absolute: string): Entries {
     const entries: Entries = new Map(this.unsaved.get(folder));
     if (entries.size === 0 || existsSync(absolute)) {
       for (const entry of readdirSync(absolute, { withFileTypes: true })) {
@@ -94,9 +98,6 @@ class Walk {
     }
     if (kind === 'other') {
       return { reason: 'not-a-file' };
-    }
-    if (kind === 'folder' && existsSync(join(this.request.root, path, 'pyvenv.cfg'))) {
-      return { reason: 'vendored' };
     }
     const reason = kind === 'folder' ? folderSkipReason(name) : fileSkipReason(name);
     return reason && { reason };

@@ -38,7 +38,8 @@ export class IgnoreRules {
   inside(name: string): IgnoreRules {
     const descend = (layer: Layer): Layer => {
       const prefix = layer.prefix + name.normalize();
-      if (!layer.rules.ignores(prefix)) {
+      // Unlike `ignores`, `test` remembers the answer that it has just given for this folder.
+      if (!layer.rules.test(prefix).ignored) {
         return { rules: layer.rules, prefix };
       }
       // A deeper file brought this folder back, so this file must stop ignoring everything in it.

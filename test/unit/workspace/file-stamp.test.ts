@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { afterAll, expect, it } from 'vitest';
 import { stampOf } from '../../../src/workspace/file-stamp';
+import { hashText } from '../../../src/workspace/text';
 import { WorkerPool } from '../../../src/workspace/workers/pool';
 import { Workspace } from '../../../src/workspace/workspace';
 import { bundleWorker } from './bundle-worker';
@@ -23,24 +24,31 @@ it('gives no stamp while another write could get the same time', () => {
   expect(stampOf(writtenAt(lastSecond + 0.5))).toBeDefined();
 });
 
-it('never gives text that disagrees with the stamp it gave', async () => {
-  writeFileSync(join(root, 'early.js'), 'old');
-  writeFileSync(join(root, 'late.js'), 'old');
+it('recognises unchanged files, and never gives text that disagrees with that', async () => {
+  const paths = ['edited.js', 'late.js', 'saved.js'];
+  const take = () =>
+    new Workspace(root, pool).snapshot({ exclude: [], maxFileBytes: 100, mayStartProcesses: false });
+  for (const path of paths) {
+    writeFileSync(join(root, path), 'old');
+  }
   await setTimeout(150);
-  const snapshot = await new Workspace(root, pool).snapshot({
-    exclude: [],
-    maxFileBytes: 100,
-    mayStartProcesses: false,
-  });
-  const stamp = snapshot.stamp('early.js');
-  expect(stamp).toBeDefined();
-  expect(snapshot.stamp('late.js')).toBeDefined();
-  await snapshot.read('early.js');
-  writeFileSync(join(root, 'early.js'), 'new');
-  writeFileSync(join(root, 'late.js'), 'new');
+  const earlier = await take();
+  const hashes = await earlier.hashes(paths);
+  writeFileSync(join(root, 'edited.js'), 'new');
 
-  expect(await snapshot.readMany(snapshot.paths)).toMatchObject([{ path: 'early.js', text: 'old' }]);
-  expect(snapshot.stamp('early.js')).toBe(stamp);
+  const snapshot = await take();
+  const recognised = paths.filter((path) =>
+    snapshot.recognise(path, { stamp: earlier.stamp(path), hash: hashes.get(path) }),
+  );
+  expect(recognised).toEqual(['late.js', 'saved.js']);
+  writeFileSync(join(root, 'late.js'), 'new');
+  writeFileSync(join(root, 'saved.js'), 'old');
+  expect([...(await snapshot.hashes(paths)).values()]).toEqual(['new', 'old', 'old'].map(hashText));
+
+  expect(await snapshot.readMany(paths)).toMatchObject([
+    { path: 'edited.js', text: 'new' },
+    { path: 'saved.js', text: 'old' },
+  ]);
   expect(snapshot.skipped()).toEqual([
     { file: 'late.js', reason: 'unreadable', detail: 'It changed during the analysis' },
   ]);
