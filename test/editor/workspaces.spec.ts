@@ -78,6 +78,13 @@ test('in Restricted Mode every folder gets a local report, and no process starts
 
   await report.cards.getByRole('link', { name: 'send.py:3' }).click();
   await expect(workbench.activeTab).toContainText('send.py');
+  await workbench.run('Pollux: Search the Code');
+  await workbench.pick('shop');
+  await workbench.answer('Search shop', 'password hash');
+  await expect(workbench.quickStatus).toHaveAttribute('placeholder', /searched on this machine only/);
+  await expect(workbench.quickRows.first()).toContainText('src/passwords.js');
+  await workbench.page.keyboard.press('Escape');
+  await expect(workbench.activeTab).toContainText('send.py');
   await workbench.run('Pollux: Check Setup');
   await expect(workbench.notifications).toContainText('Checking the set-up needs a trusted workspace');
   await workbench.run('Pollux: Ask About File');

@@ -4,7 +4,9 @@ import type { ImportEdge } from '../../report/details/architecture';
 import { InputError } from '../../report/errors';
 import type { Report, Scope } from '../../report/report';
 import { describeScope } from '../../report/wording';
+import { inLanes } from '../../workspace/paced';
 import type { Backend } from '../backend';
+import { type Folder, readCurrentText } from '../editor/documents';
 import { describeProgress, withoutLinks } from '../editor/plain-text';
 import type { OutputLog } from '../output-log';
 import type { Job } from '../reports/report-session';
@@ -12,6 +14,8 @@ import { startLocalRun } from '../runs/local-run';
 import { dependentsIn } from './dependents';
 import { LocationPicker, type Row } from './location-picker';
 
+const OPEN_FILES = 8;
+const LONGEST_QUOTE = 200;
 const KIND_NOTES: Record<ImportEdge['kind'], string> = {
   static: '',
   dynamic: 'dynamic',
@@ -39,7 +43,7 @@ export async function pickDependent(
     const report: Report = (await run.result).report;
     if (report.type === 'architecture' && report.outcome !== 'cancelled') {
       const { imports, summary } = dependentsIn(report);
-      picker.setRows(imports.map((edge) => importRow(edge, scope)));
+      picker.setRows(await importRows(imports, folder, scope));
       picker.setStatus(summary, { busy: false });
       if (imports.length === 0) {
         picker.close();
@@ -52,14 +56,25 @@ export async function pickDependent(
   }
 }
 
-function importRow({ from, to, line, kind, typeOnly }: ImportEdge, scope: Scope): Row {
-  const targetIsObvious = scope.paths.every((path) => path === to);
-  const notes = [`${from}:${line}`, KIND_NOTES[kind], typeOnly && 'types only'];
-  return {
-    icon: 'references',
-    label: posix.basename(from),
-    description: notes.filter(Boolean).join(' · '),
-    detail: targetIsObvious ? undefined : `imports ${to}`,
-    location: { file: from, line, column: 1, endLine: line, endColumn: 1 },
-  };
+/** Each row quotes its line, as the list covers the top of the preview, which is where imports are. */
+async function importRows(imports: readonly ImportEdge[], folder: Folder, scope: Scope): Promise<Row[]> {
+  const rows: Row[] = [];
+  await inLanes(imports, OPEN_FILES, async ({ from, to, line, kind, typeOnly }, index) => {
+    const text = (await readCurrentText(folder, from)) ?? '';
+    const targetIsObvious = scope.paths.every((path) => path === to);
+    const notes = [
+      `${from}:${line}`,
+      !targetIsObvious && `uses ${to}`,
+      KIND_NOTES[kind],
+      typeOnly && 'types only',
+    ];
+    rows[index] = {
+      icon: 'references',
+      label: posix.basename(from),
+      description: notes.filter(Boolean).join(' · '),
+      detail: text.split(/\r\n?|\n/, line)[line - 1]?.slice(0, LONGEST_QUOTE),
+      location: { file: from, line, column: 1, endLine: line, endColumn: 1 },
+    };
+  });
+  return rows;
 }

@@ -24,6 +24,7 @@ interface Item extends vscode.QuickPickItem {
 export class LocationPicker {
   private readonly pick = vscode.window.createQuickPick<Item>();
   private readonly preview: EditorPreview;
+  private movedTo: Row | undefined;
   private isSetAside = false;
   private isClosed = false;
   private settle: (choice: Row | undefined) => void = () => undefined;
@@ -52,6 +53,7 @@ export class LocationPicker {
       ? [{ iconPath: new vscode.ThemeIcon(titleAction.icon), tooltip: titleAction.label }]
       : [];
     pick.onDidChangeActive(([item]) => {
+      this.movedTo = item === pick.items[0] ? undefined : item?.row;
       if (item?.row.location && !this.isClosed) {
         log.background(this.preview.show(item.row.location));
       }
@@ -69,11 +71,9 @@ export class LocationPicker {
 
   /** A user who has moved down the list stays on their row, wherever it goes. */
   setRows(rows: readonly Row[]): void {
-    const { pick } = this;
-    const [active] = pick.activeItems;
-    const moved = active !== pick.items[0] ? active : undefined;
+    const { pick, movedTo } = this;
     pick.items = rows.map(toItem);
-    const kept = pick.items.find(({ row }) => moved && isSamePlace(row, moved.row));
+    const kept = pick.items.find(({ row }) => movedTo && isSamePlace(row, movedTo));
     if (kept) {
       pick.activeItems = [kept];
     }

@@ -17,7 +17,7 @@ export class Workbench {
 
   constructor(
     readonly page: Page,
-    private readonly url: string,
+    readonly url: string,
   ) {
     page.on('console', (message) => {
       if (/Content Security Policy/.test(message.text()) && /violates/.test(message.text())) {
@@ -36,6 +36,19 @@ export class Workbench {
 
   get quickInput() {
     return this.page.locator('.quick-input-widget');
+  }
+
+  get quickRows() {
+    return this.quickInput.locator('.quick-input-list .monaco-list-row');
+  }
+
+  /** A quick pick's status is the placeholder of this box. */
+  get quickStatus() {
+    return this.quickInput.locator('.quick-input-box input');
+  }
+
+  get activeText() {
+    return this.page.locator('.editor-group-container.active .view-lines');
   }
 
   get notifications() {

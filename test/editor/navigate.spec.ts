@@ -1,0 +1,156 @@
+// Finding one's way: the map, dependents, search and the sidebar. Each test goes on from the one before.
+import { join } from 'node:path';
+import { expect, test } from '@playwright/test';
+import { type GeminiEnv, geminiEnv, removeGeminiEnv } from '../support/gemini-env';
+import { type GeminiStandIn, promptOf, startGeminiStandIn } from '../support/gemini-stand-in';
+import { checkAfterTest } from './after-each';
+import { writeFiles } from './code-server';
+import { type Editor, launchEditor } from './launch-editor';
+import { ARCHITECTURE_ANSWER, LAYERED_FILES, REASON, ROLE, SEARCH_ANSWER } from './layered-project';
+import { answer } from './shop-project';
+
+let gemini: GeminiStandIn;
+let env: GeminiEnv;
+let editor: Editor;
+let root: string;
+
+const map = () => editor.report.frame.getByRole('group', { name: 'Architecture map' });
+const edge = (from: string, to: string) =>
+  map().getByRole('button', { name: new RegExp(`^${from}\\S* imports ${to}`) });
+
+test.describe.configure({ mode: 'serial' });
+
+test.beforeAll(async () => {
+  gemini = await startGeminiStandIn();
+  env = geminiEnv(gemini.url);
+  root = writeFiles(join(env.HOME, 'bank'), LAYERED_FILES);
+  editor = await launchEditor({ env });
+  await editor.workbench.open({ folder: root });
+});
+
+test.afterEach(() => checkAfterTest(editor));
+
+test.afterAll(async () => {
+  await editor?.close();
+  await gemini.close();
+  removeGeminiEnv(env);
+});
+
+test('dependents are previewed, Escape restores the editor, and Enter goes to the import', async () => {
+  const { workbench } = editor;
+  await workbench.openFile('throttle.js');
+  await workbench.goTo(3, 17);
+  await workbench.run('Pollux: What Depends on This?');
+  await expect(workbench.quickRows).toContainText(['core/login.js:2', 'data/users.js:1']);
+  await expect(workbench.quickRows.first()).toContainText("import { mayTry } from './throttle.js';");
+  await expect(workbench.activeTab).toContainText('login.js');
+  await workbench.page.keyboard.press('ArrowDown');
+  await expect(workbench.activeTab).toContainText('users.js');
+  await workbench.screenshot('dependents');
+  await workbench.page.keyboard.press('Escape');
+  await expect(workbench.tab('.js')).toHaveText(['throttle.js']);
+  await expect(workbench.cursor).toContainText('Ln 3, Col 17');
+
+  await workbench.run('Pollux: What Depends on This?');
+  await expect(workbench.quickRows).toHaveCount(2);
+  await workbench.page.keyboard.press('Enter');
+  await expect(workbench.activeTab).toContainText('login.js');
+  await expect(workbench.cursor).toContainText('Ln 2, Col 1');
+});
+
+test('no dependents is told apart from a language that is not parsed', async () => {
+  const { workbench } = editor;
+  await workbench.page.locator('.explorer-folders-view').getByText('web').click({ button: 'right' });
+  await workbench.chooseFromPolluxMenu('What Depends on This?');
+  await expect(workbench.notifications).toContainText('No other file imports web.');
+  await workbench.openFile('export.rb');
+  await workbench.run('Pollux: What Depends on This?');
+  await expect(workbench.notifications).toContainText('does not parse the Ruby');
+  await workbench.run('Notifications: Clear All Notifications');
+  expect(gemini.requests).toEqual([]);
+});
+
+test('a search outlives the consent question, and lists local matches before the model’s', async () => {
+  const { workbench, report } = editor;
+  let letModelAnswer = () => {};
+  const allowed = new Promise<void>((resolve) => {
+    letModelAnswer = resolve;
+  });
+  gemini.setScript(() => allowed.then(() => SEARCH_ANSWER));
+  await workbench.run('Pollux: Search the Code');
+  await workbench.answer('Search bank', 'where do we limit the login?');
+  await workbench.press('Show Files');
+  await expect(workbench.quickInput).toContainText('What would be sent');
+  await workbench.page.keyboard.press('Escape');
+  await workbench.press('Send');
+
+  await expect(workbench.quickStatus).toHaveAttribute('placeholder', /^Matches so far/);
+  await expect(workbench.quickRows.first()).toContainText(/login/i);
+  letModelAnswer();
+  await expect(workbench.quickStatus).toHaveAttribute('placeholder', /ranked by the model/);
+  await expect(workbench.quickRows.first()).toContainText('core/throttle.js:5');
+  await expect(workbench.quickRows.first()).toContainText(REASON);
+  await expect(workbench.activeTab).toContainText('throttle.js');
+  await workbench.screenshot('search-pick');
+
+  const requests = gemini.requests.length;
+  await workbench.quickInput.getByRole('button', { name: 'Open as Report' }).click();
+  await expect(report.cards.first().getByRole('link', { name: 'core/throttle.js:5' })).toBeVisible();
+  await expect(workbench.tab('export.rb')).toHaveClass(/\bactive\b/);
+  await workbench.screenshot('search-report');
+  expect(gemini.requests).toHaveLength(requests);
+});
+
+test('the map has the parsed edges and the model’s roles, but not its invented edge', async () => {
+  const { workbench, report, problems } = editor;
+  gemini.setScript([ARCHITECTURE_ANSWER]);
+  await workbench.run('Pollux: Show Architecture');
+  await expect(report.text('the lowest reaches up')).toBeVisible();
+  await expect(report.body).toContainText(ROLE);
+  await expect(edge('web', 'core')).toHaveCount(1);
+  await expect(edge('web', 'data')).toHaveCount(0);
+
+  await problems.open();
+  await expect(problems.row('Import cycle')).toHaveCount(1);
+  await expect(problems.row('Layer "data" may not import "core"')).toContainText('[Ln 1, Col');
+  await workbench.screenshot('architecture');
+});
+
+test('an edge leads to its import, and the map exports as Mermaid', async () => {
+  const { workbench, report } = editor;
+  await edge('core/?(login)?', 'data').press('Enter');
+  await report.frame.getByRole('link', { name: 'core/login.js:3' }).first().click();
+  await expect(workbench.activeTab).toContainText('login.js');
+  await expect(workbench.cursor).toContainText('Ln 3,');
+  await workbench.screenshot('architecture-edge');
+
+  await report.button('Export Mermaid').click();
+  await expect(workbench.activeTab).toContainText('flowchart');
+  await expect(workbench.activeText).toContainText(/flowchart\sTD.*-->/s);
+});
+
+test('a file is explained, with the files that import it', async () => {
+  const { workbench, report } = editor;
+  gemini.setScript([answer('Counts the tries of each user.', [])]);
+  await workbench.tab('throttle.js').click();
+  await workbench.run('Pollux: Explain This File');
+  await expect(workbench.tab('Overview: core/throttle.js')).toBeVisible();
+  await expect(report.text('Counts the tries of each user.')).toBeVisible();
+  await expect(report.frame.getByRole('link', { name: 'data/users.js:1' })).toBeVisible();
+  expect(promptOf(gemini.requests.at(-1)!)).toContain('attempts.set(user');
+  await workbench.screenshot('explain');
+});
+
+test('the sidebar’s treemap and the dependents follow a file that another program adds', async () => {
+  const { workbench, sidebar } = editor;
+  await sidebar.open();
+  await expect(sidebar.overview.getByText(/^8 files/).first()).toBeVisible();
+  writeFiles(root, { 'jobs/unlock.js': "import { mayTry } from '../core/throttle.js';\n\nmayTry('x');\n" });
+  await expect(sidebar.overview.getByText(/^9 files/).first()).toBeVisible();
+  await expect(sidebar.overview.getByRole('button', { name: /^jobs/ }).first()).toBeVisible();
+  await workbench.screenshot('sidebar-treemap');
+
+  await workbench.tab('throttle.js').first().click();
+  await workbench.run('Pollux: What Depends on This?');
+  await expect(workbench.quickRows).toContainText(['core/login.js:2', 'data/users.js:1', 'jobs/unlock.js:1']);
+});
