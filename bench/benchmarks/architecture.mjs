@@ -61,11 +61,8 @@ function reportEdges(bench, name, root, report, peer) {
   const { peerEdges, missing, extra } = compareEdges(root, report, peer.imports);
   const share = 1 - missing.length / peerEdges;
   const unexplained = [...missing, ...extra].filter(({ cause }) => cause === UNEXPLAINED);
-  bench.report({
-    measure: `${name}: files`,
-    pollux: report.details.files.length,
-    peer: scriptsOf(report).length,
-  });
+  const scripts = scriptsOf(report).length;
+  bench.report({ measure: `${name}: scripts given to both`, pollux: scripts, peer: scripts });
   bench.report({ measure: `${name}: local edges`, pollux: report.details.imports.length, peer: peerEdges });
   bench.report({
     measure: `${name}: share of the peer's edges`,

@@ -35,7 +35,7 @@ function whyMissing({ from, to }, skippedFiles) {
 /** An extra edge is explained only if an import that the peer could not resolve spells out its target. */
 function whyExtra(root, { from, to }, specifiers) {
   const target = stemOf(to);
-  const { folder, name, main = 'index' } = packageAround(root, to);
+  const { folder, name, types, main = types ?? 'index' } = packageAround(root, to);
   const unbuilt = (path) => stemOf(path).replace(`${folder}/lib`, `${folder}/src`);
   for (const specifier of specifiers) {
     if (specifier.startsWith('.')) {
@@ -43,7 +43,7 @@ function whyExtra(root, { from, to }, specifiers) {
         return 'a relative path into an unbuilt folder';
       }
     } else if (`${specifier}/`.startsWith(`${name}/`)) {
-      const path = posix.join(folder, specifier.slice(name.length) || main);
+      const path = posix.join(folder, specifier.slice(name.length + 1) || main);
       if (stemOf(path) === target) {
         return 'a workspace package that is not linked';
       }
