@@ -4,6 +4,7 @@ import { type SearchResult, searchLocally } from '../../facts/search/local-searc
 import { qualifiedName, symbolAt } from '../../facts/search/passages';
 import { NO_DEPTH } from '../../report/details/depth';
 import type { SearchMatch } from '../../report/details/search';
+import type { Scope } from '../../report/report';
 import { plural } from '../../report/wording';
 import type { Masker } from '../../workspace/snapshot-types';
 import {
@@ -71,7 +72,7 @@ async function survey(context: AnalysisContext): Promise<Survey> {
       widened = words.length > 0 ? (await find(words)).matches : [];
       return rankTask(context, round, distinct(interleave(widened, local.matches)));
     }
-    const quoted = [...new Set(quotesOf(round.answers).map(({ file }) => file))];
+    const quoted = [...new Set(quotesOf(round.answers, scope).map(({ file }) => file))];
     quotedSymbols = (await code.index.facts(['symbols'], { paths: quoted.sort() })).files;
     return NOTHING_PLANNED;
   }
@@ -81,7 +82,7 @@ async function survey(context: AnalysisContext): Promise<Survey> {
     unfinished: local.unfinished,
     plan,
     merge: (answers) => {
-      const picked = quotesOf(answers).map((quote) => modelMatch(quote, quotedSymbols, masker));
+      const picked = quotesOf(answers, scope).map((quote) => modelMatch(quote, quotedSymbols, masker));
       const rest = [...local.matches, ...widened].filter(
         (match) => !picked.some((pick) => isSamePlace(pick, match)),
       );
@@ -98,8 +99,10 @@ async function survey(context: AnalysisContext): Promise<Survey> {
   };
 }
 
-function quotesOf(answers: readonly CheckedAnswer[]): CheckedQuote[] {
-  return answers.flatMap((answer) => answer.quotes.matches ?? []);
+function quotesOf(answers: readonly CheckedAnswer[], scope: Scope): CheckedQuote[] {
+  return answers
+    .flatMap((answer) => answer.quotes.matches ?? [])
+    .filter((quote) => coversLocation(scope, quote));
 }
 
 function modelMatch(quote: CheckedQuote, symbols: SymbolsByFile, masker: Masker): SearchMatch {

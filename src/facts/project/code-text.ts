@@ -16,9 +16,10 @@ export interface CallSite {
 }
 
 const SLASH_COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/;
-const QUOTED = /"(?:[^"\\\n]|\\[\s\S])*"|'(?:[^'\\\n]|\\[\s\S])*'/;
+// An escaped quote opens nothing, or a line of them would be scanned again from each.
+const QUOTED = /(?<!\\)"(?:[^"\\\n]|\\[\s\S])*"|(?<!\\)'(?:[^'\\\n]|\\[\s\S])*'/;
 const TRIPLE_QUOTED = /"""[\s\S]*?"""|'''[\s\S]*?'''/;
-const TEMPLATE = /`(?:[^`\\]|\\[\s\S])*`/;
+const TEMPLATE = /(?<!\\)`(?:[^`\\]|\\[\s\S])*`/;
 const REGEX_LITERAL =
   /\/(?<=(?:[(,=:[!&|?]|=>|return)\s{0,8}\/)(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,200}\]){1,500}\//;
 

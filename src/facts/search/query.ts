@@ -12,6 +12,7 @@ export interface Term {
 const MAX_WORDS = 24;
 const MAX_WORD_LENGTH = 60;
 const WEAK_WEIGHT = 0.3;
+const PAIR_WEIGHT = 0.6;
 const WIDENED_WEIGHT = 0.6;
 
 const QUESTION_WORDS = new Set(
@@ -63,7 +64,7 @@ function phraseTerms(phrase: string, weight: number): Term[] {
     return spellings.map((joined) => ({
       stem: stemOf(joined),
       word: `${first} ${second}`,
-      weight,
+      weight: isParticle ? weight : weight * PAIR_WEIGHT,
       isPair: true,
     }));
   });

@@ -3,10 +3,11 @@ import { LineMap } from '../../report/line-map';
 import { paced } from '../../workspace/paced';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { Indexed } from '../index/index-types';
+import { occurrenceCounter } from '../make-finding';
 import { type Candidates, weightOfFile } from './candidate-files';
 import { type Passage, passagesOf } from './passages';
 import type { Term } from './query';
-import { stemOf, wordsAndPairsOf } from './words';
+import { stemOf, wordsAndPairsOf, wordsOf } from './words';
 
 export interface RankedPassage extends Passage {
   file: string;
@@ -32,9 +33,13 @@ interface Entry extends Passage {
 }
 
 const FIELD_BOOSTS = { name: 3, comment: 1.2, place: 0.8, body: 1 };
+/** For a name made of nothing but the query's words. */
+const WHOLE_NAME_WEIGHT = 1.5;
 const MAX_LINE_LENGTH = 1000;
 /** Each further match in a file counts for this much of the one before, so that one file cannot fill the list. */
 const REPEAT_WEIGHT = 0.8;
+/** The same, for a line that was matched word for word elsewhere. */
+const COPY_WEIGHT = 0.6;
 
 /** BM25 over the passages of the candidate files. Only the query's terms are indexed. */
 export async function rankPassages(ranking: Ranking): Promise<RankedPassage[]> {
@@ -69,13 +74,17 @@ export async function rankPassages(ranking: Ranking): Promise<RankedPassage[]> {
     }
   }
 
-  const ranked: RankedPassage[] = [];
-  for (const { entry, found } of await paced(() => bestOf([...hits.values()], entries, weights, limit))) {
+  const ranked: (RankedPassage & { score: number })[] = [];
+  const copies = occurrenceCounter();
+  for (const { entry, found, score } of await paced(() =>
+    bestOf([...hits.values()], entries, weights, limit * 2),
+  )) {
     const { file, symbol, isHead, lines } = entry;
     const bestLine = await paced(() => bestLineOf(entry, wantedStem, weights));
-    ranked.push({ file, symbol, isHead, lines, found, bestLine });
+    const earlier = copies(entry.textOf(bestLine).trim());
+    ranked.push({ file, symbol, isHead, lines, found, bestLine, score: score * COPY_WEIGHT ** earlier });
   }
-  return ranked;
+  return ranked.sort((a, b) => b.score - a.score).slice(0, limit);
 }
 
 interface Hit {
@@ -131,11 +140,19 @@ function bestOf(
   entries: readonly Entry[],
   weights: Weights,
   limit: number,
-): { entry: Entry; found: Term[] }[] {
+): { entry: Entry; found: Term[]; score: number }[] {
   const scored = hits.flatMap(({ id, score, found, isOwn }) => {
     const entry = entries[id];
-    const covered = found.reduce((sum, { stem }) => sum + (weights.get(stem) ?? 0), 0);
-    return entry ? [{ entry, found, isOwn, score: score * covered * entry.weight }] : [];
+    return entry
+      ? [
+          {
+            entry,
+            found,
+            isOwn,
+            score: score * coverageOf(found, weights) ** 2 * entry.weight * nameWeight(entry, weights),
+          },
+        ]
+      : [];
   });
   const seen = new Set<unknown>();
   const timesListed = new Map<string, number>();
@@ -150,6 +167,19 @@ function bestOf(
     }
   }
   return kept.sort((a, b) => b.score - a.score).slice(0, limit);
+}
+
+function nameWeight({ symbol, isHead }: Entry, weights: Weights): number {
+  const words = symbol && isHead ? wordsOf(symbol.name) : [];
+  return words.length > 0 && words.every((word) => weights.has(stemOf(word))) ? WHOLE_NAME_WEIGHT : 1;
+}
+
+/** A pair adds nothing if its words were found, but `login` stands in for both of "log in". */
+function coverageOf(found: readonly Term[], weights: Weights): number {
+  const words = new Set(found.map(({ word }) => word));
+  return found
+    .filter(({ isPair, word }) => !isPair || !word.split(' ').every((part) => words.has(part)))
+    .reduce((sum, { stem }) => sum + (weights.get(stem) ?? 0), 0);
 }
 
 function bestLineOf(entry: Entry, wantedStem: StemFilter, weights: Weights): number {

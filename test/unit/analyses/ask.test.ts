@@ -28,3 +28,12 @@ test('fails without a model, and refuses an empty question', async () => {
   });
   await expect(project.run({ ...request, question: ' ' })).rejects.toThrow('The question is empty.');
 });
+
+test('starts from the matching function, however deep in its file', async () => {
+  const filler = Array.from({ length: 3000 }, (_, index) => `function step${index}() {}\n`).join('');
+  const project = await projectWith({ 'big.js': `${filler}function refundOrder() {}\n` }, [
+    { text: answer() },
+  ]);
+  await project.run({ type: 'ask', question: 'How are orders refunded?' });
+  expect(project.runtime.prompts[0]).toContain('3001|function refundOrder');
+});

@@ -69,3 +69,66 @@ test('an empty folder says so, and asks no model', async () => {
   expect(await project.run({ type: 'overview' })).toMatchObject({ notices: [{ code: 'no-files' }] });
   expect(project.runtime.calls).toEqual([]);
 });
+
+const LINKED = {
+  'README.md': 'A shop.\n',
+  'server.js': "import './cart.js';\nimport './db.js';\napp.listen(80);\n",
+  'cart.js':
+    "import { query } from './db.js';\nimport 'left-pad';\nexport function total(a) { return a ? 1 : 0; }\n",
+  'db.js': 'export class Db { query() {} }\n',
+  'test/a.test.js': "import '../cart.js';\n",
+  'test/b.test.js': "import '../cart.js';\n",
+};
+
+test('ranks central files without tests, and gives the model their symbols', async () => {
+  const project = await projectWith(LINKED, [{ text: answer() }]);
+  const { details } = await project.run({ type: 'overview' });
+  expect(details.centralFiles).toEqual([
+    { file: 'db.js', importers: 2 },
+    { file: 'cart.js', importers: 1 },
+  ]);
+  expect(details.readingOrder.map(({ file }) => file)).toEqual(['README.md', 'server.js', 'db.js']);
+  expect(details.sizes).toContainEqual({ file: 'cart.js', lines: 3, language: 'JavaScript' });
+  expect(project.runtime.prompts[0]).toContain('"db.js" (2) Db{query}');
+});
+
+test('the map of a large project keeps to a small budget', async () => {
+  const files = Array.from({ length: 400 }, (_, index) => [
+    `src/part${index % 20}/module${index}.js`,
+    `import '../../db.js';\nexport function handle${index}() { return process.env.SETTING_${index}; }\n`,
+  ]);
+  const project = await projectWith({ ...LINKED, ...Object.fromEntries(files) }, [{ text: answer() }]);
+  const report = await project.run({ type: 'overview', settings: { tokenBudget: 5000 } });
+  expect(report.outcome).toBe('complete');
+  expect(project.runtime.prompts[0]).toContain('"db.js" (402)');
+  expect(project.runtime.prompts[0]!.length / 3).toBeLessThan(5000);
+});
+
+test('an overview of one file explains that file', async () => {
+  const project = await projectWith(LINKED, [{ text: answer() }]);
+  const { details } = await project.run({ type: 'overview', scope: { paths: ['cart.js'] } });
+  expect(details.outline).toEqual({
+    file: 'cart.js',
+    symbols: [{ name: 'total', kind: 'function', line: 3, visibility: 'public', complexity: 2 }],
+    imports: [{ file: 'db.js', line: 1 }],
+    externalPackages: ['left-pad'],
+    importers: ['server.js', 'test/a.test.js', 'test/b.test.js'].map((file) => ({ file, line: 1 })),
+  });
+  expect(project.runtime.prompts[0]).toMatch(/Explain the file "cart.js"[\s\S]*3\|export function total/);
+});
+
+test('the model gives a package its purpose, and nothing else', async () => {
+  const packages = [
+    { name: 'a', purpose: 'Bills', lines: 99, dependents: ['b'] },
+    { name: 'ghost', purpose: 'x' },
+  ];
+  const files = {
+    'a/package.json': '{ "name": "a" }',
+    'b/package.json': '{ "name": "b", "description": "Own" }',
+  };
+  const project = await projectWith(files, [{ text: answer([], { details: { packages } }) }]);
+  expect((await project.run({ type: 'overview' })).details.packages).toMatchObject([
+    { name: 'a', purpose: 'Bills', lines: 0, dependents: [] },
+    { name: 'b', purpose: 'Own' },
+  ]);
+});

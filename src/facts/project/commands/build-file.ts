@@ -9,9 +9,9 @@ export interface BuildFile {
   /** Masked. */
   text: string;
   /** True if a file of that name lies beside it. */
-  hasBeside(name: string): boolean;
+  hasBeside: (name: string) => boolean;
   /** Of these names, the one that lies beside it or in the nearest folder above. */
-  nearest(names: readonly string[]): string | undefined;
+  nearest: (names: readonly string[]) => string | undefined;
   /** Folders of the programs below it, relative to its own, such as `./cmd/api`. */
   programs: readonly string[];
 }

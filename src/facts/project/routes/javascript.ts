@@ -2,9 +2,10 @@ import type { CallSite, CodeText, Fragment } from '../code-text';
 import { joinPaths, methodNamed, methodsIn, type RouteFacts, type RouteReader } from './route-facts';
 
 const CREATED =
-  /\b([\w$]+)\s*(?::\s*[\w.]+\s*)?=\s*(?:await\s+|new\s+)?(?:express|[fF]astify|Koa|Hono|(?:\w+\.|require\([^()]*\)\.)?\w*Router)\s*\(/g;
-const TYPED = /\b([\w$]+)\s*:\s*(?:express\.)?(?:Application|Express|Router|FastifyInstance)\b/g;
-const CLIENT = /\b([\w$]+)\s*=\s*(?:await\s+)?(?:new\s+(?:Map|\w*Client)|axios|got|ky|supertest|request)\b/g;
+  /(?<![\w$])([\w$]+)\s*(?::\s*[\w.]+\s*)?=\s*(?:await\s+|new\s+)?(?:express|[fF]astify|Koa|Hono|(?:\w+\.|require\([^()]*\)\.)?\w*Router)\s*\(/g;
+const TYPED = /(?<![\w$])([\w$]+)\s*:\s*(?:express\.)?(?:Application|Express|Router|FastifyInstance)\b/g;
+const CLIENT =
+  /(?<![\w$])([\w$]+)\s*=\s*(?:await\s+)?(?:new\s+(?:Map|\w*Client)|axios|got|ky|supertest|request)\b/g;
 const RECEIVER =
   /(?<![\w$])([\w$]+)(?=\s*\.\s*(?:get|post|put|patch|delete|head|options|all|route|use|register|prefix)\s*[(<])/g;
 const ROUTER_NAME = /^(app|router|routes?|server|fastify)$|[a-z](App|Router|Routes)$/;
