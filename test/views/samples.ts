@@ -1,3 +1,4 @@
+import { overviewDetailsSchema } from '../../src/report/details/overview';
 import type { Finding } from '../../src/report/finding';
 import { countBySeverity } from '../../src/report/finding';
 import type { ReportState } from '../../src/report/messages';
@@ -85,7 +86,7 @@ const FINDINGS = [
   }),
 ];
 
-const common = {
+export const common = {
   formatVersion: 1,
   id: 'run-1',
   project: 'corner-shop',
@@ -192,7 +193,7 @@ export const overviewReport: ReportOf<'overview'> = {
   ...common,
   type: 'overview',
   summary: 'A small web shop: an Express API over PostgreSQL, with a Python import job.',
-  details: {
+  details: overviewDetailsSchema.parse({
     projectType: 'Web service',
     totals: { files: 84, lines: 10_000 },
     languages: [
@@ -217,7 +218,7 @@ export const overviewReport: ReportOf<'overview'> = {
     integrations: [],
     configuration: [measured('Database', 'One block an environment', 'config/database.yml')],
     features: [],
-  },
+  }),
 };
 
 export const askReport: ReportOf<'ask'> = {

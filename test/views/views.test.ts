@@ -1,33 +1,24 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect as expectPage } from '@playwright/test';
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { OUTCOME_LABELS } from '../../src/report/wording';
+import { architectureReport, explainedFileReport, richOverviewReport, searchReport } from './code-samples';
+import { button, lastPosted, open, text, useViews, view } from './harness';
 import { askReport, finding, REPORT_SCENES, SIDEBAR_SCENES, securityReport, show } from './samples';
 import { THEMES } from './themes';
-import { startViews, type ViewPage, type Views } from './view-page';
+import './code-views';
 
-let views: Views;
-let view: ViewPage;
+useViews();
 
-beforeAll(async () => {
-  views = await startViews();
-});
-afterAll(() => views?.stop());
-afterEach(async () => {
-  await view.page.close();
-  expect(view.errors).toEqual([]);
-});
+const CODE_SCENES = {
+  architecture: show(architectureReport),
+  richOverview: show(richOverviewReport),
+  explainedFile: show(explainedFileReport),
+  search: show(searchReport),
+};
 
-async function open(message: { type: string; [field: string]: unknown }, width?: number) {
-  view = await views.open(message.type === 'sidebar' ? 'sidebar' : 'report', width);
-  await view.send(message);
-  return view.page;
-}
-const button = (name: string | RegExp) => view.page.getByRole('button', { name, exact: true });
 const cardIds = () =>
   view.page.locator('article').evaluateAll((cards) => cards.map((card) => card.dataset.finding));
-const lastPosted = async () => (await view.posted()).at(-1);
-const text = () => view.page.locator('main').innerText();
 
 describe('findings', () => {
   it('filters by search, severity, origin and OWASP category, and groups', async () => {
@@ -124,7 +115,7 @@ describe('outcome', () => {
     const clean = securityReport({ findings: [] });
     const page = await open(show(clean, { progress: { phase: 'survey', message: 'Reading' } }));
     await view.send({ type: 'progress', progress: { phase: 'ask', message: 'Asking', done: 1, total: 3 } });
-    await expectPage(page.getByRole('status')).toHaveText(/^\s*Running Asking\s+1 of 3\s*$/);
+    await expectPage(page.getByRole('status')).toHaveText(/^\s*Asking\s+1 of 3\s*$/);
     expect(await text()).not.toMatch(/no findings|complete/i);
     await button('Cancel').click();
     expect(await lastPosted()).toEqual({ type: 'cancel' });
@@ -225,7 +216,7 @@ it('runs an analysis on the sidebar folder that was clicked', async () => {
 
 it('never scrolls sideways in a narrow panel', async () => {
   const page = await open(REPORT_SCENES.security, 320);
-  for (const [name, scene] of Object.entries(REPORT_SCENES)) {
+  for (const [name, scene] of Object.entries({ ...REPORT_SCENES, ...CODE_SCENES })) {
     await view.send(scene);
     expect(await page.evaluate('document.documentElement.scrollWidth'), name).toBeLessThanOrEqual(320);
   }
@@ -234,8 +225,18 @@ it('never scrolls sideways in a narrow panel', async () => {
 it.each([
   ['security', REPORT_SCENES.changed],
   ['failed', REPORT_SCENES.failed],
-  ['overview', REPORT_SCENES.overview],
-  ['sidebar', SIDEBAR_SCENES.folders],
+  ['overview', CODE_SCENES.richOverview],
+  ['architecture', CODE_SCENES.architecture],
+  ['search', CODE_SCENES.search],
+  [
+    'sidebar',
+    {
+      type: 'sidebar',
+      state: {
+        folders: [...SIDEBAR_SCENES.folders.state.folders, { name: 'shop', report: richOverviewReport }],
+      },
+    },
+  ],
 ])('has no serious accessibility violation in any theme: %s', async (_name, scene) => {
   const page = await open(scene);
   for (const theme of THEMES) {

@@ -1,5 +1,5 @@
 import { compareText } from '../../report/finding';
-import { formatCount } from '../../report/wording';
+import { formatCount, plural } from '../../report/wording';
 
 export interface SizedFile {
   file: string;
@@ -116,6 +116,14 @@ export function descend<File extends SizedFile>(
 /** A group's name without the folder that it is shown in. */
 export function shortName({ name }: FileGroup, folder: string): string {
   return name.startsWith(folder) && name !== folder ? name.slice(folder.length) : name;
+}
+
+/** An imported file that was not read, such as a JSON file, has no count of lines. */
+export function describeSize({ kind, files, lines }: FileGroup): string {
+  if (kind !== 'file') {
+    return plural(files.length, 'file');
+  }
+  return lines > 0 ? plural(lines, 'line') : 'file';
 }
 
 export function trailOf(level: Level): string[] {

@@ -1,15 +1,15 @@
-/** Keeps the last result for each `owner`, and computes anew only when `variant` changes. */
-export function remember<Owner extends object, Variant, Result>(
-  compute: (owner: Owner, variant: Variant) => Result,
-): (owner: Owner, variant: Variant) => Result {
+/** Keeps the last result for each `owner`, and computes anew only when the other arguments change. */
+export function remember<Owner extends object, Rest extends unknown[], Result>(
+  compute: (owner: Owner, ...rest: Rest) => Result,
+): (owner: Owner, ...rest: Rest) => Result {
   const results = new WeakMap<Owner, { key: string; result: Result }>();
-  return (owner, variant) => {
-    const key = JSON.stringify(variant);
+  return (owner, ...rest) => {
+    const key = JSON.stringify(rest);
     const known = results.get(owner);
     if (known?.key === key) {
       return known.result;
     }
-    const result = compute(owner, variant);
+    const result = compute(owner, ...rest);
     results.set(owner, { key, result });
     return result;
   };

@@ -11,36 +11,39 @@ const HEAD_LENGTH = 7;
 const HEAD_WIDTH = 3.5;
 const BEND = 26;
 
-/** A smooth line along `points`, with a head at the last. */
-export function arrowShape(points: readonly Point[]): ArrowShape {
-  const at = (index: number): Point => points.at(index) ?? { x: 0, y: 0 };
+/** Follows a route of the layout, leaving and reaching each of its points upright. */
+export function routedArrow(route: readonly Point[]): ArrowShape {
+  const at = (index: number): Point => route.at(index) ?? { x: 0, y: 0 };
   const tip = at(-1);
-  const along = direction(at(-2), tip);
-  const base = { x: tip.x - along.x * HEAD_LENGTH, y: tip.y - along.y * HEAD_LENGTH };
-  const corner = (side: number): Point => ({
-    x: base.x - along.y * HEAD_WIDTH * side,
-    y: base.y + along.x * HEAD_WIDTH * side,
+  const { base, head } = headAt(tip, { x: 0, y: Math.sign(tip.y - at(0).y) });
+  const curves = [...route.slice(1, -1), base].map((point, index) => {
+    const { y } = between(at(index), point);
+    return `C${text({ x: at(index).x, y })} ${text({ x: point.x, y })} ${text(point)}`;
   });
-  const bends = points.slice(1, -1);
-  const curves = bends.map((bend, index) => {
-    const next = bends[index + 1];
-    return `Q${text(bend)} ${text(next ? between(bend, next) : base)}`;
-  });
-  const half = Math.floor(points.length / 2);
-  return {
-    line: `M${text(at(0))}${curves.join('')}L${text(base)}`,
-    head: `M${text(tip)}L${text(corner(1))}L${text(corner(-1))}Z`,
-    middle: between(at(half), between(at(half - 1), at(half + 1))),
-  };
+  const half = Math.floor(route.length / 2);
+  return { line: `M${text(at(0))}${curves.join('')}`, head, middle: between(at(half - 1), at(half)) };
 }
 
 /** For an arrow that the layout left out. It bends, so that it does not hide the one coming back. */
-export function directRoute(from: Box, to: Box): Point[] {
+export function directArrow(from: Box, to: Box): ArrowShape {
   const along = direction(from, to);
   const centre = between(from, to);
-  const reach = from.y === to.y ? 2 * BEND : BEND;
+  const reach = from.y === to.y ? 3 * BEND : BEND;
   const bend = { x: centre.x - along.y * reach, y: centre.y + along.x * reach };
-  return [borderPoint(from, bend), bend, borderPoint(to, bend)];
+  const start = borderPoint(from, bend);
+  const { base, head } = headAt(borderPoint(to, bend), direction(bend, to));
+  return {
+    line: `M${text(start)}Q${text(bend)} ${text(base)}`,
+    head,
+    middle: between(bend, between(start, base)),
+  };
+}
+
+function headAt(tip: Point, along: Point): { base: Point; head: string } {
+  const base = { x: tip.x - along.x * HEAD_LENGTH, y: tip.y - along.y * HEAD_LENGTH };
+  const corner = (side: number): string =>
+    text({ x: base.x - along.y * HEAD_WIDTH * side, y: base.y + along.x * HEAD_WIDTH * side });
+  return { base, head: `M${text(tip)}L${corner(1)}L${corner(-1)}Z` };
 }
 
 function borderPoint(box: Box, towards: Point): Point {

@@ -32,7 +32,7 @@ export interface FoldedGraph extends Level {
 }
 
 /** More are hard to read, and slow to lay out. */
-export const MOST_NODES = 30;
+export const MOST_NODES = 24;
 const ROOT_COMPONENT = './';
 
 /** The imports as they look after opening the boxes of `trail`. */

@@ -1,13 +1,13 @@
-import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel, type Point } from '@dagrejs/dagre';
-import { type FileGroup, shortName } from '../common/file-groups';
+import type { Point } from '@dagrejs/dagre';
+import { describeSize, type FileGroup, shortName } from '../common/file-groups';
 import type { FoldedGraph, Link } from './fold-graph';
+import { type Arrow, BOX_HEIGHT, GAP, MARGIN, placeBoxes, type Slot, widthOf, wrap } from './place-boxes';
 import { orderByDependency, thinLinks, touches } from './thin-links';
 
-/** `x` and `y` are its centre. */
-export interface Box extends Point {
-  width: number;
+export interface Box extends Slot {
   height: number;
   label: string;
+  caption: string;
 }
 
 export interface MapLayout {
@@ -18,23 +18,22 @@ export interface MapLayout {
   routes: Map<Link, Point[]>;
 }
 
-type Drawing = Graph<GraphLabel, NodeLabel, EdgeLabel>;
-
-const BOX_HEIGHT = 38;
 const NARROWEST_BOX = 84;
-const BOX_PADDING = 24;
-const CHARACTER_WIDTH = 7.3;
-const LONGEST_LABEL = 28;
-const GAP = 16;
-const ROW_GAP = 34;
-const MARGIN = 24;
-/** Wider rows are wrapped, so that a map still has legible text when it is fitted. */
-const WIDEST_ROW = 780;
+const BOX_PADDING = 22;
+const LABEL_CHARACTER = 7.3;
+const CAPTION_CHARACTER = 5.2;
+const LONGEST_LABEL = 31;
+const LONGEST_PARENT = 17;
+const PORT_GAP = 20;
+const PATH_ENDS = [
+  { end: 0, next: 1, side: 1 },
+  { end: -1, next: -2, side: -1 },
+];
 
 /** Importers above what they import, and boxes without arrows in rows beneath. */
 export function layoutGraph(graph: FoldedGraph): MapLayout {
   const links = thinLinks(graph.links);
-  const boxes = new Map(graph.groups.map((group) => [group, boxFor(shortName(group, graph.folder))]));
+  const boxes = new Map(graph.groups.map((group) => [group, boxFor(group, graph.folder)]));
   const { routes, width, height } = placeLinked(boxes, links);
   const loose = [...boxes].filter(([group]) => !links.some((link) => touches(link, group)));
   const rows = wrap(loose.map(([, box]) => box));
@@ -54,10 +53,20 @@ export function layoutGraph(graph: FoldedGraph): MapLayout {
   return { width: fullWidth, height: height + looseHeight, boxes, routes };
 }
 
-function boxFor(name: string): Box {
-  const label = name.length > LONGEST_LABEL ? `${name.slice(0, 9)}…${name.slice(10 - LONGEST_LABEL)}` : name;
-  const width = Math.max(NARROWEST_BOX, Math.round(label.length * CHARACTER_WIDTH) + BOX_PADDING);
-  return { label, width, height: BOX_HEIGHT, x: 0, y: 0 };
+/** The last part of the path is the label, and the rest goes into the caption, which keeps boxes narrow. */
+function boxFor(group: FileGroup, folder: string): Box {
+  const path = shortName(group, folder);
+  const parent = path.slice(0, path.slice(0, -1).lastIndexOf('/') + 1);
+  const label = shorten(path.slice(parent.length), LONGEST_LABEL);
+  const caption = [shorten(parent, LONGEST_PARENT), describeSize(group)].filter(Boolean).join(' · ');
+  const textWidth = Math.max(label.length * LABEL_CHARACTER, caption.length * CAPTION_CHARACTER);
+  const width = Math.max(NARROWEST_BOX, Math.round(textWidth) + BOX_PADDING);
+  return { label, caption, width, height: BOX_HEIGHT, x: 0, y: 0 };
+}
+
+function shorten(text: string, longest: number): string {
+  const half = Math.floor((longest - 1) / 2);
+  return text.length > longest ? `${text.slice(0, half)}…${text.slice(-half)}` : text;
 }
 
 /** Moves the linked boxes to their places. */
@@ -67,62 +76,40 @@ function placeLinked(boxes: ReadonlyMap<FileGroup, Box>, links: readonly Link[])
   }
   const order = orderByDependency(links);
   const linked = order.flatMap((group) => boxes.get(group) ?? []);
-  // Names are positions: a path such as `constructor` is no safe key for the library's plain objects.
-  const arrows = links.map((link, index) => {
-    const from = order.indexOf(link.from);
-    const to = order.indexOf(link.to);
-    return {
-      link,
-      isUpward: from > to,
-      v: `${Math.min(from, to)}`,
-      w: `${Math.max(from, to)}`,
-      name: `${index}`,
-    };
+  const arrows = links.map(({ from, to }): Arrow => {
+    const ends = [order.indexOf(from), order.indexOf(to)];
+    return [Math.min(...ends), Math.max(...ends)];
   });
-  const draw = (rows: readonly Box[][]): Drawing => {
-    const rowOf = (name: string): number =>
-      rows.findIndex((row) => row.some((box) => box === linked[Number(name)]));
-    const drawing: Drawing = new Graph({ multigraph: true });
-    drawing.setGraph({ nodesep: GAP, edgesep: 10, ranksep: ROW_GAP, marginx: MARGIN, marginy: MARGIN });
-    linked.forEach(({ width, height }, index) => void drawing.setNode(`${index}`, { width, height }));
-    for (const { v, w, name } of arrows) {
-      drawing.setEdge(v, w, { minlen: Math.max(1, rowOf(w) - rowOf(v)) }, name);
-    }
-    layout(drawing);
-    linked.forEach((box, index) => {
-      const { x = 0, y = 0 } = drawing.node(`${index}`);
-      Object.assign(box, { x, y });
-    });
-    return drawing;
-  };
-
-  let drawing = draw([]);
-  const heights = [...new Set(linked.map(({ y }) => y))].sort((a, b) => a - b);
-  const rows = heights.flatMap((y) => wrap(linked.filter((box) => box.y === y).sort((a, b) => a.x - b.x)));
-  if (rows.length > heights.length) {
-    drawing = draw(rows);
-  }
-  const routes = arrows.map(({ link, isUpward, v, w, name }): [Link, Point[]] => {
-    const points = (drawing.edge(v, w, name).points ?? []).map(({ x, y }) => ({ x, y }));
-    return [link, isUpward ? points.reverse() : points];
+  const { width, height, passes } = placeBoxes(linked, arrows);
+  const paths = arrows.map(([upper, lower], index) => {
+    const through = (passes[index] ?? []).flatMap(({ x, y }) => [
+      { x, y: y - BOX_HEIGHT / 2 },
+      { x, y: y + BOX_HEIGHT / 2 },
+    ]);
+    return [linked[upper], ...through, linked[lower]].filter((point) => point !== undefined);
   });
-  const { width = 0, height = 0 } = drawing.graph();
+  const ported = withPorts(linked, paths);
+  const routes = links.map((link, index): [Link, Point[]] => {
+    const points = ported[index] ?? [];
+    return [link, order.indexOf(link.from) > order.indexOf(link.to) ? points.toReversed() : points];
+  });
   return { width, height, routes: new Map(routes) };
 }
 
-function wrap(boxes: readonly Box[]): Box[][] {
-  const rows: Box[][] = [];
+/** Each path runs down from a box to a box. Its ends move to places of their own on the boxes' borders. */
+function withPorts(boxes: readonly Box[], paths: readonly Point[][]): Point[][] {
+  const ported = paths.map((path) => [...path]);
   for (const box of boxes) {
-    const row = rows.at(-1);
-    if (row && widthOf([...row, box]) <= WIDEST_ROW) {
-      row.push(box);
-    } else {
-      rows.push([box]);
+    for (const { end, next, side } of PATH_ENDS) {
+      const meeting = ported
+        .filter((path) => path.at(end) === box)
+        .sort((a, b) => (a.at(next)?.x ?? 0) - (b.at(next)?.x ?? 0));
+      const step = Math.min(PORT_GAP, box.width / (meeting.length + 1));
+      meeting.forEach((path, index) => {
+        const x = box.x + (index - (meeting.length - 1) / 2) * step;
+        path.splice(end, 1, { x, y: box.y + (side * box.height) / 2 });
+      });
     }
   }
-  return rows;
-}
-
-function widthOf(row: readonly Box[]): number {
-  return row.reduce((sum, box) => sum + box.width + GAP, -GAP);
+  return ported;
 }

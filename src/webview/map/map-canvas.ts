@@ -3,7 +3,6 @@ import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity } from 'd3-zoo
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { type Content, iconButton } from '../common/controls';
 import { remember } from '../common/remember';
-import type { FoldedGraph } from './fold-graph';
 import { layoutGraph } from './layout-graph';
 import { drawMap } from './map-drawing';
 import { changeMap, type MapView } from './map-view';
@@ -21,7 +20,7 @@ const PAN_KEYS: Record<string, [x: number, y: number]> = {
   ArrowDown: [0, -PAN_STEP],
 };
 
-const layoutOf = remember((graph: FoldedGraph, _: null) => layoutGraph(graph));
+const layoutOf = remember(layoutGraph);
 
 /** The drawing, with zoom and pan. Its view box is the whole graph, so no zoom at all is a fit. */
 export class MapCanvas extends LitElement {
@@ -30,6 +29,7 @@ export class MapCanvas extends LitElement {
 
   private canvas: Selection<SVGSVGElement, unknown, null, undefined> | undefined;
   private isDragging = false;
+  private shownTrail = '';
   private readonly zoomer = zoom<SVGSVGElement, unknown>()
     .scaleExtent([0.5, 8])
     .clickDistance(4)
@@ -52,15 +52,18 @@ export class MapCanvas extends LitElement {
 
   protected override updated(): void {
     const element = this.querySelector('svg');
-    if (!element || this.isDragging) {
+    const trail = JSON.stringify(this.view?.navigation.map.trail);
+    // A gesture is left alone, unless it would carry its zoom over to another level.
+    if (!element || (this.isDragging && trail === this.shownTrail)) {
       return;
     }
+    this.shownTrail = trail;
     this.canvas ??= select(element).call(this.zoomer).on('dblclick.zoom', null);
     this.moveTo(this.savedZoom);
   }
 
   private renderCanvas(view: MapView): TemplateResult {
-    const layout = layoutOf(view.graph, null);
+    const layout = layoutOf(view.graph);
     const height = Math.max(LOWEST, layout.height);
     return html`<svg
         role="group"

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { plural } from '../../report/wording';
 import { changeLevel } from '../common/breadcrumb';
 import { type Content, icon, iconButton, modelTag, tag } from '../common/controls';
-import type { FileGroup } from '../common/file-groups';
+import { describeSize, type FileGroup } from '../common/file-groups';
 import { fileLink, lineLink } from '../common/links';
 import { pagedList } from '../common/paging';
 import { count, disclosure } from '../common/sections';
@@ -26,7 +26,7 @@ export function selectionPanel(view: MapView): Content {
 
 function groupHeading(view: MapView, group: FileGroup): TemplateResult {
   if (group.kind === 'file') {
-    return html`<h3>${fileLink(group.id)}</h3><span class="muted grow">${plural(group.lines, 'line')}</span>`;
+    return html`<h3>${fileLink(group.id)}</h3><span class="muted grow">${describeSize(group)}</span>`;
   }
   return html`<h3 class="path">${group.name}</h3>
     <span class="muted grow">${plural(group.files.length, 'file')} · ${plural(group.lines, 'line')}</span>

@@ -4,12 +4,12 @@ import { classMap } from 'lit/directives/class-map.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { plural } from '../../report/wording';
 import { changeLevel } from '../common/breadcrumb';
-import { onActivate } from '../common/controls';
-import type { FileGroup } from '../common/file-groups';
-import { arrowShape, directRoute } from './arrow-shape';
+import { type Content, onActivate } from '../common/controls';
+import { describeSize, type FileGroup } from '../common/file-groups';
+import { directArrow, routedArrow } from './arrow-shape';
 import type { CycleKind, Link } from './fold-graph';
 import type { Box, MapLayout } from './layout-graph';
-import { CYCLE_LABELS, changeMap, describeMarks, describeSize, type MapView, openGroup } from './map-view';
+import { CYCLE_LABELS, changeMap, describeMarks, type MapView, openGroup } from './map-view';
 import { touches } from './thin-links';
 
 type Mark = CycleKind | 'violation';
@@ -61,10 +61,14 @@ function isGroupStressed(view: MapView, group: FileGroup): boolean {
   return view.graph.cycles.has(group);
 }
 
-function drawLink(view: MapView, link: Link, { routes, boxes }: MapLayout): TemplateResult {
+function drawLink(view: MapView, link: Link, { routes, boxes }: MapLayout): Content {
   const from = boxes.get(link.from);
   const to = boxes.get(link.to);
-  const { line, head, middle } = arrowShape(routes.get(link) ?? (from && to ? directRoute(from, to) : []));
+  if (!from || !to) {
+    return nothing;
+  }
+  const route = routes.get(link);
+  const { line, head, middle } = route ? routedArrow(route) : directArrow(from, to);
   const stressed = isStressed(view, link);
   const mark = link.isViolation ? 'violation' : link.cycle;
   const label = [
@@ -97,7 +101,11 @@ function drawLink(view: MapView, link: Link, { routes, boxes }: MapLayout): Temp
   </g>`;
 }
 
-function drawGroup(view: MapView, group: FileGroup, { x, y, width, height, label }: Box): TemplateResult {
+function drawGroup(
+  view: MapView,
+  group: FileGroup,
+  { x, y, width, height, label, caption }: Box,
+): TemplateResult {
   const cycle = view.graph.cycles.get(group);
   const name = [group.name, describeSize(group), ...(cycle ? [CYCLE_LABELS[cycle]] : [])].join(', ');
   const classes = { [`kind-${group.kind}`]: true, faded: hasEmphasis(view) && !isGroupStressed(view, group) };
@@ -119,7 +127,7 @@ function drawGroup(view: MapView, group: FileGroup, { x, y, width, height, label
     <title>${name}</title>
     <rect x=${-width / 2} y=${-height / 2} width=${width} height=${height} rx="5" />
     <text class="name" y="-2">${label}</text>
-    <text class="size" y="12">${describeSize(group)}</text>
+    <text class="size" y="12">${caption}</text>
     ${cycle ? badge(cycle, { x: width / 2 - 3, y: 3 - height / 2 }) : nothing}
   </g>`;
 }

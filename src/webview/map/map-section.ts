@@ -16,7 +16,7 @@ import { thinLinks } from './thin-links';
 export type ArchitectureView = ReportView<ReportOf<'architecture'>>;
 
 const graphOf = remember(foldGraph);
-const drawnLinks = remember((graph: FoldedGraph, _: null) => thinLinks(graph.links).length);
+const drawnLinks = remember((graph: FoldedGraph) => thinLinks(graph.links).length);
 
 export function mapSection(reportView: ArchitectureView): TemplateResult {
   const { details, project } = reportView.report;
@@ -90,14 +90,14 @@ function legend({ graph }: MapView): TemplateResult {
     isShown
       ? html`<span class="tag"><svg width="16" height="16" aria-hidden="true">${badge(mark, { x: 8, y: 8 })}</svg>${text}</span>`
       : nothing;
-  const drawn = drawnLinks(graph, null);
+  const drawn = drawnLinks(graph);
   const thinned = html`<p class="muted small">
     ${drawn} of ${plural(graph.links.length, 'arrow')} are drawn: those that a longer path implies, and the lightest,
     are left out. Select a box to see all of its own.
   </p>`;
   return html`<p class="row legend">
       <span class="tag">${icon('arrow-right')}imports${hasDashes ? ' (dashed: types only)' : ''}</span>
-      ${key(cycles.includes('runtime'), 'runtime', 'cycle')} ${key(hasTypeCycle, 'types', 'type-only cycle')}
+      ${key(cycles.includes('runtime'), 'runtime', 'in a cycle, or holds one')} ${key(hasTypeCycle, 'types', 'type-only cycle')}
       ${key(
         graph.links.some((link) => link.isViolation),
         'violation',

@@ -10,7 +10,7 @@ import { CYCLE_LABELS, changeMap, type MapView, openGroup } from './map-view';
 
 /** The same level as the drawing, with no arrow left out. */
 export function mapTable(view: MapView): TemplateResult {
-  return html`<div class="data-table">
+  return html`<div class="data-table map-table">
     <table aria-label="Architecture table">
       <thead>
         <tr>

@@ -1,5 +1,4 @@
 import type { ArchitectureDetails } from '../../report/details/architecture';
-import { plural } from '../../report/wording';
 import { type FileGroup, trailOf } from '../common/file-groups';
 import { host } from '../host';
 import type { MapPlace, Navigable } from '../navigation';
@@ -29,10 +28,6 @@ export function openGroup(view: MapView, group: FileGroup): void {
   } else {
     goTo(view, [...trailOf(view.graph), group.id]);
   }
-}
-
-export function describeSize({ kind, files, lines }: FileGroup): string {
-  return kind === 'file' ? plural(lines, 'line') : plural(files.length, 'file');
 }
 
 export function describeMarks({ cycle, isViolation }: Pick<Link, 'cycle' | 'isViolation'>): string[] {

@@ -3,11 +3,11 @@ import type { Link } from './fold-graph';
 
 /** Up to this many arrows are all drawn. */
 const FEW_LINKS = 24;
-export const MOST_LINKS = 60;
+export const MOST_LINKS = 44;
 /** Of each kind that would crowd out the structure: marked, upward, and those of the `more` box. */
-const MOST_MARKED = 16;
+const MOST_MARKED = 12;
 const MOST_UPWARD = 4;
-const MOST_OF_MORE = 3;
+const MOST_OF_MORE = 2;
 
 /** Importers first, such that few imports point back up. */
 export function orderByDependency(links: readonly Link[]): FileGroup[] {
@@ -54,8 +54,8 @@ export function thinLinks(links: readonly Link[]): readonly Link[] {
   });
   const marked = new Set([
     ...links.filter((link) => link.isViolation),
-    ...links.filter((link) => link.cycle === 'runtime'),
-    ...links.filter((link) => link.cycle === 'types'),
+    ...real.filter((link) => link.cycle === 'runtime'),
+    ...real.filter((link) => link.cycle === 'types'),
   ]);
   const wanted = new Set([
     ...[...marked].slice(0, MOST_MARKED),

@@ -1,5 +1,6 @@
 import { type HierarchyRectangularNode, hierarchy, treemap } from 'd3-hierarchy';
 import { html, nothing, svg, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
 import type { OverviewDetails } from '../../report/details/overview';
 import { plural } from '../../report/wording';
 import { breadcrumb, changeLevel } from '../common/breadcrumb';
@@ -39,9 +40,9 @@ interface Tile {
 const REPORT_FRAME: Frame = { width: 880, height: 340, mostTiles: 40 };
 const SIDEBAR_FRAME: Frame = { width: 246, height: 130, mostTiles: 12 };
 /** The area that a folder's tile needs for each of the parts that show through it. */
-const AREA_OF_A_PART = 900;
+const AREA_OF_A_PART = 700;
 const MOST_PARTS = 24;
-const CHARACTER_WIDTH = 6.4;
+const CHARACTER_WIDTH = 6.8;
 
 const levelOf = remember((sizes: CodeFile[], { trail, most }: { trail: string[]; most: number }) =>
   descend(firstGroups(sizes.filter(({ lines }) => lines > 0)), trail, most),
@@ -56,32 +57,36 @@ export function sizeTreemap(
 ): Content {
   const frame = folder === undefined ? REPORT_FRAME : SIDEBAR_FRAME;
   const key = `${folder ?? 'report'}`;
-  const { treemapTrails } = view.navigation;
-  const level = levelOf(details.sizes, { trail: treemapTrails[key] ?? [], most: frame.mostTiles });
+  const level = levelOf(details.sizes, {
+    trail: view.navigation.treemapTrails[key] ?? [],
+    most: frame.mostTiles,
+  });
   if (level.groups.length === 0) {
     return nothing;
   }
-  const go = (trail: string[]): void => view.navigate({ treemapTrails: { ...treemapTrails, [key]: trail } });
-  const tiles = tile(level.groups, frame).map((entry) => {
-    const { id, kind } = entry.group;
-    const open =
-      kind === 'file'
-        ? (): void => host().post({ type: 'openFile', file: id, folder })
-        : changeLevel(() => go([...trailOf(level), id]));
-    return drawTile(entry, shortName(entry.group, level.folder), details, open);
-  });
+  const go = (trail: string[]): void =>
+    view.navigate({ treemapTrails: { ...view.navigation.treemapTrails, [key]: trail } });
+  const drawTiles = (): TemplateResult[] =>
+    tile(level.groups, frame).map((entry) => {
+      const { id, kind } = entry.group;
+      const open =
+        kind === 'file'
+          ? (): void => host().post({ type: 'openFile', file: id, folder })
+          : changeLevel(() => go([...trailOf(level), id]));
+      return drawTile(entry, shortName(entry.group, level.folder), details, open);
+    });
   return html`<div class="explorer">
     ${folder === undefined || level.opened.length > 0 ? breadcrumb(`Treemap level of ${root}`, root, level, go) : nothing}
-    <svg class="treemap" role="group" aria-label="Code by size" height=${frame.height}>${tiles}</svg>
+    <svg class="treemap" role="group" aria-label="Code by size" height=${frame.height}>${guard([level, folder], drawTiles)}</svg>
   </div>`;
 }
 
 function tile(groups: readonly Group[], { width, height }: Omit<Frame, 'mostTiles'>): Tile[] {
   type Datum = Group | undefined;
   const root = hierarchy<Datum>(undefined, (group) => (group ? undefined : groups));
-  const placed = treemap<Datum>().size([width, height])(root.sum((group) => group?.lines ?? 0));
+  const laidOut = treemap<Datum>().size([width, height])(root.sum((group) => group?.lines ?? 0));
   const percent = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(2)}%`;
-  return (placed.children ?? []).flatMap(({ data, x0, y0, x1, y1 }: HierarchyRectangularNode<Datum>) => {
+  return (laidOut.children ?? []).flatMap(({ data, x0, y0, x1, y1 }: HierarchyRectangularNode<Datum>) => {
     const place = {
       x: percent(x0, width),
       y: percent(y0, height),
@@ -98,27 +103,37 @@ function drawTile(
   { languages }: OverviewDetails,
   open: (event: Event) => void,
 ): TemplateResult {
-  const { group, place, width, height } = entry;
-  const mostParts = Math.min(MOST_PARTS, Math.ceil((width * height) / AREA_OF_A_PART));
-  const parts = tile(foldSmallest(contentOf(group), mostParts), entry).map(
-    (part) => svg`<rect
-      class="part ${seriesOf(languages, mainLanguage(part.group))}"
-      x=${part.place.x} y=${part.place.y} width=${part.place.width} height=${part.place.height}
-    />`,
-  );
+  const { group, width, height } = entry;
+  const parts = drawParts(entry, languages);
   const size = plural(group.lines, 'line');
   const label = `${group.name}, ${size}, ${group.kind === 'file' ? '' : 'mostly '}${mainLanguage(group)}`;
   const room = Math.floor((width - 10) / CHARACTER_WIDTH);
   const hasName = room >= 4 && height >= 20;
-  return svg`<svg x=${place.x} y=${place.y} width=${place.width} height=${place.height}>
-    <g class="treemap-tile" role="button" tabindex="0" aria-label=${label} @click=${open} @keydown=${onActivate(open)}>
+  const button = svg`<g class="treemap-tile" role="button" tabindex="0" aria-label=${label} @click=${open} @keydown=${onActivate(open)}>
       <title>${label}</title>
       ${parts}
       <rect class="frame" width="100%" height="100%" />
       ${hasName ? svg`<text class="name" x="6" y="16">${shorten(name, room)}</text>` : nothing}
       ${height >= 38 && size.length <= room ? svg`<text x="6" y="31">${size}</text>` : nothing}
-    </g>
-  </svg>`;
+    </g>`;
+  return placed(entry, button);
+}
+
+/** What shows through a tile: its content, split again for as long as there is room. */
+function drawParts(whole: Tile, languages: OverviewDetails['languages']): TemplateResult[] {
+  const most = Math.min(MOST_PARTS, Math.floor((whole.width * whole.height) / AREA_OF_A_PART));
+  if (whole.group.files.length === 1 || most < 2) {
+    return [
+      svg`<rect class="part ${seriesOf(languages, mainLanguage(whole.group))}" width="100%" height="100%" />`,
+    ];
+  }
+  return tile(foldSmallest(contentOf(whole.group), most), whole).map((part) =>
+    placed(part, drawParts(part, languages)),
+  );
+}
+
+function placed({ place }: Tile, content: unknown): TemplateResult {
+  return svg`<svg x=${place.x} y=${place.y} width=${place.width} height=${place.height}>${content}</svg>`;
 }
 
 /** The end of a path says more than its start. */

@@ -100,6 +100,9 @@ export const mapStyles = css`
   .map-link.incoming {
     --ink: var(--vscode-charts-green);
   }
+  .map-link .map-badge > * {
+    scale: 0.85;
+  }
   .mark-runtime {
     --mark: var(--vscode-editorWarning-foreground);
   }
@@ -148,7 +151,7 @@ export const mapStyles = css`
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: 6px;
-    max-height: 34vh;
+    max-height: min(36vh, 300px);
     padding: 0 14px 10px;
     overflow-y: auto;
     border: 1px solid var(--vscode-focusBorder);
@@ -171,6 +174,9 @@ export const mapStyles = css`
     padding: 8px 0 4px;
     background: var(--background);
   }
+  .map-table td {
+    vertical-align: middle;
+  }
   .row-details {
     padding: 8px 12px 10px 26px;
     background: var(--surface);
@@ -189,7 +195,7 @@ export const mapStyles = css`
   }
   .treemap-tile .part {
     fill: color-mix(in srgb, var(--series) 34%, var(--background));
-    stroke: color-mix(in srgb, var(--background) 40%, transparent);
+    stroke: color-mix(in srgb, var(--background) 28%, transparent);
   }
   .treemap-tile:hover .part {
     fill: color-mix(in srgb, var(--series) 46%, var(--background));
@@ -209,6 +215,7 @@ export const mapStyles = css`
   .treemap-tile text {
     fill: var(--vscode-foreground);
     font-size: 11px;
+    pointer-events: none;
   }
   .treemap-tile .name {
     font-weight: 600;
