@@ -113,7 +113,7 @@ export function packagesSection(view: OverviewView): Content {
   const table = dataTable<Package>(view, {
     key: 'packages',
     label: 'Packages',
-    rows: packages,
+    rows: packages.toSorted((a, b) => b.lines - a.lines),
     textOf: ({ name, folder, purpose }) => `${name} ${folder} ${purpose}`,
     columns: [
       {

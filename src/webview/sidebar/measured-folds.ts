@@ -27,9 +27,9 @@ export function measuredFolds(view: Navigable, details: OverviewDetails, folder:
   };
   return [
     fold('Build, run and test', details.commands, (entry) => {
-      const note = entry.folder ? `in ${entry.folder}` : entry.purpose;
+      const note = entry.folder ? `in ${entry.folder}` : '';
       const link = lineLink(entry, { label: entry.command, folder });
-      return row(`${entry.command} (${note})`, link, note, copyButton(entry.command));
+      return row(`To ${entry.purpose}: ${entry.command} ${note}`, link, note, copyButton(entry.command));
     }),
     fold('Reading order', details.readingOrder, ({ file, reason }) => fileRow(file, reason)),
     fold('Packages', details.packages, (entry) => {
