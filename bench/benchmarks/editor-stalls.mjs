@@ -46,23 +46,26 @@ export async function run(bench) {
       const gaps = (await readFile(gapsFile, 'utf8')).trim().split('\n').map(JSON.parse);
       reportLongest(bench, { measure, target, gaps: gaps.filter(({ at }) => at >= start) });
     };
-    const analysis = (measure, type, start) =>
-      during(measure, () => untilLogged(editor, `${type} of theia: complete`, start), MAX_STALL_MS);
-    const showArchitecture = async () => {
-      await workbench.run('Pollux: Show Architecture');
-      await report.frame
-        .getByRole('group', { name: 'Architecture map' })
-        .waitFor({ timeout: RUN_TIMEOUT_MS });
+    const analysis = (measure, type, start, shown) => {
+      const work = async () => {
+        await untilLogged(editor, `${type} of theia: complete`, start);
+        await shown.first().waitFor();
+      };
+      return during(measure, work, MAX_STALL_MS);
+    };
+    const showArchitecture = () => workbench.run('Pollux: Show Architecture');
+    const map = report.frame.getByRole('group', { name: 'Architecture map' });
+    const treemap = sidebar.overview.getByRole('group', { name: 'Code by size' });
+    const search = async () => {
+      await workbench.run('Pollux: Search the Code');
+      await workbench.answer('Search theia', 'where is the terminal resized');
     };
 
     await during('Idle', () => sleep(IDLE_MS));
-    await analysis('Architecture, cold', 'architecture', showArchitecture);
-    await analysis('Architecture, again', 'architecture', showArchitecture);
-    await analysis('Sidebar overview', 'overview', () => sidebar.open());
-    await analysis('Search', 'search', async () => {
-      await workbench.run('Pollux: Search the Code');
-      await workbench.answer('Search theia', 'where is the terminal resized');
-    });
+    await analysis('Architecture, cold', 'architecture', showArchitecture, map);
+    await analysis('Architecture, again', 'architecture', showArchitecture, map);
+    await analysis('Sidebar overview', 'overview', () => sidebar.open(), treemap);
+    await analysis('Search', 'search', search, workbench.quickRows);
   } finally {
     await editor.close();
   }
@@ -89,7 +92,7 @@ async function untilLogged(editor, line, start) {
   const deadline = Date.now() + RUN_TIMEOUT_MS;
   await start();
   while (count() === before) {
-    if (Date.now() > deadline) {
+    if (Date.now() > deadline || editor.log().includes('[error]')) {
       throw new Error(`The log never said "${line}":\n${editor.log().slice(-2000)}`);
     }
     await sleep(500);
@@ -117,7 +120,7 @@ async function writeProbe(home) {
     name: 'stall-probe',
     publisher: 'pollux',
     version: '0.0.0',
-    engines: { vscode: '*' },
+    engines: { vscode: '^1.99.0' },
     extensionKind: ['workspace'],
     activationEvents: ['*'],
     main: 'probe.js',

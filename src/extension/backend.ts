@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { LoadedSettings } from '../config/load-settings';
 import type { Settings } from '../config/settings';
@@ -21,7 +22,7 @@ export class Backend {
 
   executor(): Promise<Executor> {
     const workerScript = this.context.asAbsolutePath('dist/worker.js');
-    this.loaded ??= import('../executor/executor').then(
+    this.loaded ??= loadExecutor().then(
       ({ Executor }) => new Executor({ home: polluxHome(), workerScript, log: this.log }),
     );
     return this.loaded;
@@ -58,4 +59,20 @@ export class Backend {
   async shutDown(): Promise<void> {
     await (await this.loaded)?.dispose();
   }
+}
+
+/** It loads in parts, a turn of the event loop each: all at once they would stall the editor. */
+async function loadExecutor(): Promise<typeof import('../executor/executor')> {
+  const parts = [
+    (): Promise<unknown> => import('../workspace/git'),
+    (): Promise<unknown> => import('../store/history'),
+    (): Promise<unknown> => import('../facts/code-facts'),
+    (): Promise<unknown> => import('../analyses/registry'),
+    (): Promise<unknown> => import('../executor/executor'),
+  ];
+  for (const load of parts) {
+    await load();
+    await setImmediate();
+  }
+  return import('../executor/executor');
 }

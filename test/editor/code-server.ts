@@ -58,6 +58,8 @@ export async function startCodeServer(
   const home = writeFiles(join(env.HOME, 'code-server'), {
     'config.yaml': 'auth: none\n',
     'data/User/settings.json': JSON.stringify({ ...QUIET_SETTINGS, ...settings }),
+    // This is a remote window, which takes settings of `machine` scope only from here.
+    'data/Machine/settings.json': JSON.stringify(settings ?? {}),
   });
   // The editor takes its PATH from a login shell, and the system's profile would replace ours.
   const profile = 'export PATH="$EDITOR_TEST_PATH"\n';

@@ -19,6 +19,7 @@ export interface RunControls {
 
 /** An editor tab that shows one session at a time. It keeps no data: a view that loads is sent all of it. */
 export class ReportPanel {
+  private readonly send: (message: HostMessage) => void;
   private attachment: vscode.Disposable;
   /** `away` after the panel was hidden: it may or may not have lost its page. */
   private page: 'none' | 'ready' | 'away' = 'none';
@@ -31,6 +32,7 @@ export class ReportPanel {
     loader: WebviewLoader,
     private readonly runs: RunControls,
   ) {
+    this.send = loader.senderFor(view.webview);
     view.iconPath = vscode.Uri.joinPath(loader.extensionUri, 'media', 'icon.png');
     this.attachment = this.attach(session);
     const subscriptions = vscode.Disposable.from(
@@ -95,7 +97,7 @@ export class ReportPanel {
 
   private post(message: HostMessage): void {
     if (this.page === 'ready' || (this.page === 'away' && this.view.visible)) {
-      void this.view.webview.postMessage(message);
+      this.send(message);
     }
   }
 

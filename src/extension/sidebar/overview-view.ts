@@ -22,6 +22,7 @@ const QUIET_MS = 1500;
 /** The sidebar's overview. It is measured on this machine, and only while someone can see it. */
 export class OverviewView implements vscode.WebviewViewProvider, vscode.Disposable {
   private view: vscode.WebviewView | undefined;
+  private post: ((message: HostMessage) => void) | undefined;
   private readonly entries = new Map<string, Entry>();
   private readonly changeFilters = new Map<string, (path: string) => boolean>();
   private readonly modelOverviews = new ModelOverviews();
@@ -55,6 +56,7 @@ export class OverviewView implements vscode.WebviewViewProvider, vscode.Disposab
 
   resolveWebviewView(view: vscode.WebviewView): void {
     this.view = view;
+    this.post = this.loader.senderFor(view.webview);
     const messages = this.loader.load(view.webview, 'pollux-sidebar', (message) => this.handle(message));
     view.onDidChangeVisibility(() => this.log.background(this.update()));
     view.onDidDispose(() => {
@@ -115,8 +117,7 @@ export class OverviewView implements vscode.WebviewViewProvider, vscode.Disposab
 
   private send(): void {
     const folders = openFolders().map(({ name, uri }) => this.entries.get(uri.fsPath) ?? { name });
-    const message: HostMessage = { type: 'sidebar', state: { folders } };
-    void this.view?.webview.postMessage(message);
+    this.post?.({ type: 'sidebar', state: { folders } });
   }
 
   private async measure(folder: Folder): Promise<Report> {

@@ -1,3 +1,5 @@
+import { JOIN_PIECES_SCRIPT } from './piecewise-post';
+
 export interface Page {
   element: 'pollux-report' | 'pollux-sidebar';
   cspSource: string;
@@ -27,6 +29,7 @@ export function webviewHtml({ element, cspSource, nonce, scriptUri, codiconUri }
 </head>
 <body>
 <${element}></${element}>
+<script nonce="${nonce}">${JOIN_PIECES_SCRIPT}</script>
 <script nonce="${nonce}" src="${scriptUri}"></script>
 </body>
 </html>`;

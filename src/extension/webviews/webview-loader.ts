@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
-import { type ViewMessage, viewMessageSchema } from '../../report/messages';
+import { type HostMessage, type ViewMessage, viewMessageSchema } from '../../report/messages';
 import type { OutputLog } from '../output-log';
+import { piecewisePost } from './piecewise-post';
 import { type Page, webviewHtml } from './webview-html';
 
 /** Puts the Lit bundle into a webview, and passes on only messages of the agreed shape. */
@@ -10,6 +11,12 @@ export class WebviewLoader {
     readonly extensionUri: vscode.Uri,
     private readonly log: OutputLog,
   ) {}
+
+  /** The only way to send to a loaded view. Keep one for each view, so that its messages stay in order. */
+  senderFor(webview: vscode.Webview): (message: HostMessage) => void {
+    const post = piecewisePost((parcel) => webview.postMessage(parcel));
+    return (message) => this.log.background(post(message));
+  }
 
   load(
     webview: vscode.Webview,
