@@ -127,7 +127,10 @@ async function writeProbe(home) {
   };
   await mkdir(folder);
   await writeFile(join(folder, 'package.json'), JSON.stringify(manifest));
-  await writeFile(join(folder, 'probe.js'), `exports.activate = () => (${probeEventLoop})(require);`);
+  await writeFile(
+    join(folder, 'probe.js'),
+    `exports.activate = () => (${probeEventLoop.toString()})(require);`,
+  );
   return folder;
 }
 

@@ -125,8 +125,8 @@ test('an edge leads to its import, and the map exports as Mermaid', async () => 
   await workbench.screenshot('architecture-edge');
 
   await report.button('Export Mermaid').click();
-  await expect(workbench.activeTab).toContainText('flowchart');
-  await expect(workbench.activeText).toContainText(/flowchart\sTD.*-->/s);
+  await expect(workbench.tab('flowchart')).toBeVisible();
+  await expect(workbench.visibleText).toContainText(/flowchart\sTD.*-->/s);
 });
 
 test('a file is explained, with the files that import it', async () => {

@@ -47,8 +47,8 @@ export class Workbench {
     return this.quickInput.locator('.quick-input-box input');
   }
 
-  get activeText() {
-    return this.page.locator('.editor-group-container.active .view-lines');
+  get visibleText() {
+    return this.page.locator('.editor-group-container .view-lines');
   }
 
   get notifications() {
