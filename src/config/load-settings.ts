@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type * as z from 'zod';
 import { codeOf, InputError, messageOf } from '../report/errors';
 import type { Problem } from '../report/report';
+import { decodeText } from './decode-text';
 import { parseJsonc } from './jsonc';
 import { PROJECT_CONFIG_PATH, PROJECT_CONFIG_VERSION, projectConfigSchema } from './project-config';
 import { type Settings, settingsSchema } from './settings';
@@ -60,19 +61,12 @@ export async function readSettingsFile(file: string): Promise<unknown> {
     }
     throw new InputError(`Cannot read ${file}: ${messageOf(error)}`);
   }
-  const parsed = parseJsonc(new TextDecoder(encodingOf(bytes)).decode(bytes));
+  const text = decodeText(bytes);
+  const parsed = text === undefined ? { value: undefined, error: 'it is not text' } : parseJsonc(text);
   if (parsed.error) {
     throw new InputError(`${file} is not valid JSON: ${parsed.error}.`);
   }
   return parsed.value ?? {};
-}
-
-/** JSON starts with an ASCII character, so its first two bytes give away UTF-16 even without a BOM. */
-function encodingOf([first, second]: Uint8Array): string {
-  if (first === 0xff || second === 0) {
-    return 'utf-16le';
-  }
-  return first === 0xfe || first === 0 ? 'utf-16be' : 'utf-8';
 }
 
 function validate<T>(schema: z.ZodType<T>, value: unknown, source: string): T {

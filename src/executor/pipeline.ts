@@ -81,10 +81,10 @@ export class Pipeline {
       signal: this.signal,
       progress: (message) => this.fileProgress(message),
     });
-    const files = await snapshot.readMany(survey.analyzedFiles);
-    this.fileHashes = Object.fromEntries(files.map(({ path, hash }) => [path, hash]));
+    const hashes = await snapshot.hashes(survey.analyzedFiles);
+    this.fileHashes = Object.fromEntries(hashes);
     this.focus = focus.trim() ? (await snapshot.masker()).text(focus.trim()) : undefined;
-    if (files.length === 0) {
+    if (snapshot.paths.length === 0) {
       this.account.addNotice({ code: 'no-files', message: 'There are no files to analyse in this folder.' });
     }
     for (const notice of survey.notices ?? []) {

@@ -1,9 +1,11 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { writeFile } from 'atomically';
 import { lock } from 'proper-lockfile';
 import * as z from 'zod';
 import { codeOf, messageOf } from '../report/errors';
+import { jsonPieces } from '../report/json-pieces';
 import type { Masked } from '../report/masked';
 
 export interface FileFormat<T> {
@@ -52,8 +54,8 @@ export class VersionedFile<T> {
   async write(data: Masked<T>): Promise<void> {
     try {
       await mkdir(dirname(this.path), { recursive: true, mode: 0o700 });
-      const text = JSON.stringify({ formatVersion: this.format.version, data });
-      await writeFile(this.path, text, { mode: 0o600, timeout: 1000 });
+      const bytes = await serialise({ formatVersion: this.format.version, data });
+      await writeFile(this.path, bytes, { mode: 0o600, timeout: 1000 });
     } catch (error) {
       throw this.unwritable(error);
     }
@@ -128,6 +130,18 @@ export class VersionedFile<T> {
   }
 }
 
+/** In pieces, since a large report at once would hold up the editor. */
+async function serialise(value: unknown): Promise<Buffer> {
+  const pieces: Buffer[] = [];
+  for (const piece of jsonPieces(value)) {
+    if (pieces.push(Buffer.from(piece)) % PIECES_AT_ONCE === 0) {
+      await setImmediate();
+    }
+  }
+  return Buffer.concat(pieces);
+}
+
+const PIECES_AT_ONCE = 8;
 const STALE_LOCK_MS = 5000;
 
 /** Waits only for a lock that is held: the library's own retries would also sit out a full disk. */

@@ -1,3 +1,4 @@
+import { withoutBom } from '../config/decode-text';
 import type { SkippedFile } from '../report/skip';
 import { stampAt } from './file-stamp';
 import type { Discovery } from './jobs';
@@ -7,7 +8,6 @@ import { createMasker } from './secrets/masker';
 import type { SecretScanner } from './secrets/scanner';
 import type { Masker, OnFileProgress, Snapshot, SnapshotOptions, SourceFile } from './snapshot-types';
 import { includesSorted } from './sorted';
-import { withoutBom } from './text';
 
 export class LazySnapshot implements Snapshot {
   readonly paths: readonly string[];

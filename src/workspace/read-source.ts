@@ -1,11 +1,12 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { decodeText } from '../config/decode-text';
 import { codeOf, messageOf } from '../report/errors';
 import type { SkippedFile } from '../report/skip';
 import { looksGenerated } from './discovery/file-kinds';
 import { stampOf } from './file-stamp';
 import type { SourceFile } from './snapshot-types';
-import { decodeText, hashText, withUnixLineEnds } from './text';
+import { hashText, withUnixLineEnds } from './text';
 
 // The path may have become a link or a pipe since it was listed. Windows has neither flag.
 const OPEN_FLAGS = constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants.O_NONBLOCK ?? 0);

@@ -1,6 +1,5 @@
 import { isTestPath } from '../../facts/file-roles';
 import { type Edge, groupBy, stronglyConnected } from '../../facts/graph/graph';
-import type { FileSize } from '../../facts/project/sizes';
 import type { ArchitectureDetails, Component } from '../../report/details/architecture';
 import { compareText } from '../../report/finding';
 
@@ -8,6 +7,11 @@ import { compareText } from '../../report/finding';
 const MAX_SHARE = 0.3;
 const ENOUGH_COMPONENTS = 24;
 const ROOT_NAME = '(root)';
+
+interface FileSize {
+  path: string;
+  lines: number;
+}
 
 export type Structure = Pick<ArchitectureDetails, 'components' | 'dependencies' | 'layers'>;
 

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Loop, LoopStrength } from '../../facts/graph/loops';
 import type { ResolvedImport } from '../../facts/imports/import-graph-types';
 import { type Claim, findingAt } from '../../facts/make-finding';
@@ -10,6 +11,7 @@ import { maskText } from '../../workspace/secrets/mask';
 import type { Snapshot } from '../../workspace/snapshot-types';
 import type { Violation } from './layer-rules';
 
+const FILES_IN_TITLE = 4;
 const MAX_STATEMENT_LENGTH = 400;
 
 const LOOP_CLAIMS: Record<LoopStrength, Pick<Claim, 'severity' | 'title'> & { effect: string }> = {
@@ -56,6 +58,10 @@ export async function describeLoop(
       importFinding(edge, code, {
         ...claim,
         ruleId: 'architecture/cycle',
+        title: `${claim.title}: ${files
+          .slice(0, FILES_IN_TITLE)
+          .map((file) => posix.basename(file))
+          .join(' → ')}`,
         description: `${route}\n\n${effect}${wider}`,
         remediation: 'Move what the files share into a file of its own, or pass it in from the caller.',
       }),

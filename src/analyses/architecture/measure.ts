@@ -6,6 +6,7 @@ import type { ImportGraph } from '../../facts/imports/import-graph-types';
 import { depthOf } from '../../facts/index/depth';
 import { findEntryPoints } from '../../facts/project/entry-points';
 import { isManifest, readManifest } from '../../facts/project/manifests';
+import { pacedFlatMap } from '../../facts/project/paced-lists';
 import type { ArchitectureDetails } from '../../report/details/architecture';
 import { NO_DEPTH } from '../../report/details/depth';
 import { compareFindings, compareText, type Finding } from '../../report/finding';
@@ -121,12 +122,16 @@ async function orphansAmong(
   if (candidates.length === 0) {
     return [];
   }
-  const manifests = (await snapshot.readMany(snapshot.paths.filter(isManifest))).flatMap(
-    ({ path, text }) => readManifest(path, text) ?? [],
+  const manifests = await pacedFlatMap(
+    await snapshot.readMany(snapshot.paths.filter(isManifest)),
+    ({ path, text }) => {
+      const manifest = readManifest(path, text);
+      return manifest ? [manifest] : [];
+    },
   );
-  const entries = new Set(
-    findEntryPoints(await snapshot.readMany(candidates), manifests).map(({ file }) => file),
-  );
+  const texts = new Map((await snapshot.readMany(candidates)).map(({ path, text }) => [path, text]));
+  const found = await findEntryPoints({ base: '', own: candidates, manifests }, (path) => texts.get(path));
+  const entries = new Set(found.map(({ file }) => file));
   return candidates.filter((path) => !entries.has(path));
 }
 

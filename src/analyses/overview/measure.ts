@@ -80,7 +80,7 @@ export async function measureOverview(
   const present = await paced(
     () => new Set([...snapshot.paths, ...snapshot.skipped().map((skip) => skip.file)]),
   );
-  const entryPoints = await findEntryPoints(project);
+  const entryPoints = await findEntryPoints(project, (path) => project.masker.file(path));
   const packages = await findPackages(project.manifests, project.code, edges);
   const details: OverviewDetails = {
     ...EMPTY_OVERVIEW,

@@ -63,12 +63,10 @@ export class AnswerChecker {
       whole,
       summary: raw.summary.trim(),
       findings: claims.filter((claim) => 'id' in claim),
-      recommendations: recommendationsSchema
-        .parse(raw.recommendations)
-        .map((recommendation) => ({
-          ...recommendation,
-          files: this.rules.paths.existing(recommendation.files),
-        })),
+      recommendations: recommendationsSchema.parse(raw.recommendations).map((recommendation) => ({
+        ...recommendation,
+        files: this.rules.paths.existing(recommendation.files),
+      })),
       details,
       quotes: Object.fromEntries(
         lists.map(({ name, items }) => [name, items.filter((item) => 'said' in item)]),

@@ -1,9 +1,9 @@
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
+import { decodeText } from '../../config/decode-text';
 import { codeOf } from '../../report/errors';
 import type { Range } from '../../report/finding';
-import { decodeText } from '../../workspace/text';
 import { relativeTo } from './relative-paths';
 
 export type Folder = vscode.WorkspaceFolder;

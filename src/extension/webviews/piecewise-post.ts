@@ -1,6 +1,6 @@
+import { jsonPieces } from '../../report/json-pieces';
 import type { HostMessage } from '../../report/messages';
 import { pacedEach } from '../../workspace/paced';
-import { jsonPieces } from './json-pieces';
 
 type Parcel = { part: 'start' | 'end' } | { part: 'text'; text: string };
 

@@ -31,7 +31,10 @@ const SIGNS: [path: RegExp, code: RegExp, reason: string][] = [
 ];
 
 /** Programs first, outermost first. */
-export async function findEntryPoints({ base, own, manifests, masker }: ProjectFiles): Promise<EntryPoint[]> {
+export async function findEntryPoints(
+  { base, own, manifests }: Pick<ProjectFiles, 'base' | 'own' | 'manifests'>,
+  textOf: (path: string) => string | undefined,
+): Promise<EntryPoint[]> {
   const paths = new Set(own);
   const declared = await pacedFlatMap(manifests, (manifest) =>
     manifest.entries.flatMap(({ path, role }) => {
@@ -41,7 +44,7 @@ export async function findEntryPoints({ base, own, manifests, masker }: ProjectF
     }),
   );
   const recognised = await pacedFlatMap(own, (path) =>
-    SIGNS.filter(([name, sign]) => name.test(path) && shows(path, masker.file(path) ?? '', sign)).map(
+    SIGNS.filter(([name, sign]) => name.test(path) && shows(path, textOf(path) ?? '', sign)).map(
       ([, , reason]) => ({ file: path, reason, isInnerLibrary: false }),
     ),
   );

@@ -3,7 +3,7 @@ import { excerptSchema, locationSchema } from '../finding';
 import { depthSchema } from './depth';
 
 export const searchMatchSchema = z.object({
-  /** A local match spans its function or class; a model's spans its checked quote. */
+  /** A local match spans its function or class, or in a long one starts at its best line; a model's spans its checked quote. */
   ...locationSchema.shape,
   /** The function or class, such as `Limiter.check`. Null outside any. */
   symbol: z.nullable(z.string()),

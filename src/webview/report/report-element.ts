@@ -26,6 +26,10 @@ export class ReportElement extends ViewElement {
 
   protected receive(message: HostMessage): void {
     if (message.type === 'report') {
+      // An old search must not hide the findings of a new report.
+      if (this.state && this.state.key !== message.state.key) {
+        changeFilters(this, NO_FILTERS);
+      }
       this.state = message.state;
       this.saveKey(message.state.key);
     } else if (message.type === 'progress' && this.state) {

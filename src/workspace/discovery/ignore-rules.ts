@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
+import { decodeText } from '../../config/decode-text';
 import { codeOf } from '../../report/errors';
-import { decodeText, withUnixLineEnds } from '../text';
+import { withUnixLineEnds } from '../text';
 
 /** One ignore file, and the way from its folder to the current one: empty or ending in `/`. */
 interface Layer {

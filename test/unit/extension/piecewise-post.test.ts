@@ -1,8 +1,8 @@
 import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { jsonPieces } from '../../../src/extension/webviews/json-pieces';
 import { JOIN_PIECES_SCRIPT, piecewisePost } from '../../../src/extension/webviews/piecewise-post';
+import { jsonPieces } from '../../../src/report/json-pieces';
 import type { HostMessage } from '../../../src/report/messages';
 
 const changedFiles = Array.from({ length: 20_001 }, (_, index) => `src/"😀"/${index}.ts`);

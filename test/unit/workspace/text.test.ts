@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { decodeText, hashText } from '../../../src/workspace/text';
+import { decodeText } from '../../../src/config/decode-text';
+import { hashText } from '../../../src/workspace/text';
 import { ENCODINGS, utf16 } from './made-up';
 
 test.each(Object.entries(ENCODINGS))('reads %s', (_name, encode) => {
