@@ -1,6 +1,6 @@
 import type { Settings } from '../config/settings';
 import type { CodeFacts } from '../facts/code-facts';
-import type { Excerpt, Finding, Location, Recommendation } from '../report/finding';
+import type { Excerpt, Finding, Location, Recommendation, Verdict } from '../report/finding';
 import type { MaskedText } from '../report/masked';
 import type { Problem, Scope, TypedDetails } from '../report/report';
 import type { SkippedFile } from '../report/skip';
@@ -21,15 +21,24 @@ export interface Analysis {
   blank(settings: Settings, question: string): TypedDetails;
 }
 
-export interface AnalysisContext {
+export interface CodeView {
   snapshot: Snapshot;
   code: CodeFacts;
+}
+
+export interface AnalysisContext extends CodeView {
   settings: Settings;
   scope: Scope;
   /** Not yet masked, like `focus`. Empty if there is none. */
   question: string;
   focus: string;
   editor: EditorContext | undefined;
+  /** See `RunRequest`. */
+  since: string | undefined;
+  sarifFiles: readonly string[];
+  fix: Finding | undefined;
+  /** The project as it would be with these texts in place of some files. An empty text stands for no file. */
+  withFiles(texts: ReadonlyMap<string, string>): Promise<CodeView>;
   /** False in Restricted Mode. */
   mayStartProcesses: boolean;
   signal: AbortSignal;
@@ -96,6 +105,7 @@ export interface CheckedAnswer {
   findings: Finding[];
   recommendations: Recommendation[];
   details: unknown;
+  verdicts: { id: string; verdict: Verdict; reason: string }[];
   /** For each of the task's `quotedLists`, the items whose quote was found, in the model's order. */
   quotes: Readonly<Record<string, CheckedQuote[]>>;
 }

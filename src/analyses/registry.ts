@@ -2,8 +2,25 @@ import type { AnalysisType } from '../report/report';
 import type { Analysis } from './analysis';
 import { architecture } from './architecture/architecture';
 import { ask } from './ask/ask';
+import { suggestFix } from './fix/suggest-fix';
 import { overview } from './overview/overview';
 import { search } from './search/search';
+import { reviewChanges } from './security/changes/review-changes';
 import { security } from './security/security';
 
 export const ANALYSES: Record<AnalysisType, Analysis> = { security, overview, architecture, search, ask };
+
+export function analysisFor({
+  type,
+  since,
+  fix,
+}: {
+  type: AnalysisType;
+  since?: string;
+  fix?: unknown;
+}): Analysis {
+  if (type === 'security' && since !== undefined) {
+    return reviewChanges;
+  }
+  return type === 'ask' && fix ? suggestFix : ANALYSES[type];
+}

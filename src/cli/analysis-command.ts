@@ -1,9 +1,12 @@
+import { resolve } from 'node:path';
+import { version } from '../../package.json';
 import type { RunRequest } from '../executor/run-types';
 import { reportBlocks } from '../report/document/report-blocks';
 import { InputError } from '../report/errors';
 import { toMarkdown } from '../report/markdown';
 import { toMermaid } from '../report/mermaid';
 import type { AnalysisType, Report } from '../report/report';
+import { toSarif } from '../report/sarif';
 import { exitCodeFor } from './exit-code';
 import { createExecutor, prepareHost } from './host';
 import type { Options } from './options';
@@ -35,6 +38,8 @@ export async function runAnalysis(
     scope: scopeOf(paths, root),
     question,
     focus: options.focus,
+    since: options.since,
+    sarifFiles: options.import.map((file) => resolve(file)),
     settings,
     notices,
     runtimes,
@@ -78,6 +83,8 @@ function format(report: Report, options: Options): string {
       return `${JSON.stringify(report, undefined, 2)}\n`;
     case 'markdown':
       return toMarkdown(report);
+    case 'sarif':
+      return toSarif(report, version);
     case 'mermaid':
       return report.type === 'architecture' ? toMermaid(report.details) : toMarkdown(report);
     case 'text':

@@ -1,4 +1,4 @@
-import { isAtLeast, type Severity } from '../report/finding';
+import { type Finding, isAtLeast, type Severity } from '../report/finding';
 import type { Report } from '../report/report';
 
 export const EXIT = { ok: 0, findings: 1, usage: 2, incomplete: 3, cancelled: 130 } as const;
@@ -13,8 +13,11 @@ export function exitCodeFor(report: Report, failOn: Severity | undefined): numbe
       return EXIT.incomplete;
     case 'complete':
     case 'planned':
-      return failOn && report.findings.some(({ severity }) => isAtLeast(severity, failOn))
-        ? EXIT.findings
-        : EXIT.ok;
+      return failOn && report.findings.some((finding) => trips(finding, failOn)) ? EXIT.findings : EXIT.ok;
   }
+}
+
+/** A disputed finding counts. In a review of changes, only a new one does. */
+function trips({ severity, dismissal, change }: Finding, failOn: Severity): boolean {
+  return isAtLeast(severity, failOn) && !dismissal && (change === undefined || change === 'new');
 }

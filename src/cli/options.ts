@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { RUNTIME_CHOICES } from '../config/settings';
 import { SEVERITIES } from '../report/finding';
 
-const FORMATS = ['text', 'json', 'markdown', 'mermaid'] as const;
+const FORMATS = ['text', 'json', 'markdown', 'sarif', 'mermaid'] as const;
 
 export const optionsSchema = z.object({
   root: z.string().default('.'),
@@ -12,6 +12,8 @@ export const optionsSchema = z.object({
   output: z.string().optional(),
   failOn: z.enum(SEVERITIES).optional(),
   focus: z.string().optional(),
+  since: z.string().optional(),
+  import: z.array(z.string()).default([]),
   runtime: z.enum(RUNTIME_CHOICES).optional(),
   model: z.string().optional(),
   fallbackModel: z.string().optional(),
@@ -53,6 +55,16 @@ export function withAnalysisOptions(command: Command): Command {
     .option('--token-budget <tokens>', 'the most that one run may spend (default: 500000)', positiveNumber)
     .option('--dry-run', 'show what would be sent, and send nothing')
     .option('--no-cache', 'neither use nor store cached answers');
+}
+
+export function withSecurityOptions(command: Command): Command {
+  return command
+    .option('--since <ref>', 'review only what changed since the merge base with a git ref')
+    .option(
+      '--import <file>',
+      'add the results of another scanner’s SARIF file; may be repeated',
+      (file, earlier: string[] = []) => [...earlier, file],
+    );
 }
 
 function positiveNumber(text: string): number {

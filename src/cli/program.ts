@@ -7,7 +7,7 @@ import { plural } from '../report/wording';
 import { runAnalysis } from './analysis-command';
 import { runDoctor } from './doctor-command';
 import { createExecutor, prepareHost } from './host';
-import { optionsSchema, withAnalysisOptions, withCommonOptions } from './options';
+import { optionsSchema, withAnalysisOptions, withCommonOptions, withSecurityOptions } from './options';
 
 const DESCRIPTIONS: Record<AnalysisType, string> = {
   security: 'find security flaws and secrets',
@@ -57,6 +57,9 @@ export function createProgram(): Command {
 function addAnalysis(program: Command, type: AnalysisType): void {
   const { takesQuestion } = ANALYSES[type];
   const command = program.command(type).description(DESCRIPTIONS[type]);
+  if (type === 'security') {
+    withSecurityOptions(command);
+  }
   if (takesQuestion) {
     command.argument('<text>', 'what you want to know');
   }

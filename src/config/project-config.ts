@@ -1,6 +1,13 @@
 import * as z from 'zod';
 import { SEVERITIES } from '../report/finding';
-import { ARCHITECTURE_PARTS, layerSchema, SECURITY_PARTS, settingsSchema } from './settings';
+import {
+  ARCHITECTURE_PARTS,
+  layerSchema,
+  ruleSettingsSchema,
+  SECURITY_PARTS,
+  settingsSchema,
+} from './settings';
+import { teamRulesSchema } from './team-rules';
 
 export const PROJECT_CONFIG_PATH = '.pollux/config.json';
 export const PROJECT_CONFIG_VERSION = 1;
@@ -48,6 +55,14 @@ export const projectConfigSchema = z.object({
     .object({
       severityThreshold: z.enum(SEVERITIES).optional().describe('Less severe findings are only counted.'),
       parts: switchesFor(SECURITY_PARTS),
+      rules: ruleSettingsSchema.optional().describe('By rule id: "off", or another severity.'),
+      includeTests: z
+        .boolean()
+        .optional()
+        .describe('Also report flows in tests, documentation and examples.'),
+      sources: teamRulesSchema.shape.sources.unwrap().optional().describe('Where untrusted input enters.'),
+      sinks: teamRulesSchema.shape.sinks.unwrap().optional().describe('Calls that must not get it.'),
+      sanitizers: teamRulesSchema.shape.sanitizers.unwrap().optional().describe('Calls that make it safe.'),
     })
     .optional(),
   architecture: z

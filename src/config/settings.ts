@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { SEVERITIES } from '../report/finding';
+import { teamRulesSchema } from './team-rules';
 
 export const RUNTIME_CHOICES = ['auto', 'none', 'gemini-cli'] as const;
 
@@ -31,7 +32,19 @@ const positiveInt = z.int().positive();
 // A name that starts with a dash would read as a flag on a command line.
 const modelName = z.string().regex(/^(\w[\w.:/@-]*)?$/, 'is not a model name');
 
+export const ruleSettingsSchema = z.record(z.string(), z.enum(['off', ...SEVERITIES]));
+
 const securitySchema = z.object({
+  /** By rule id. */
+  rules: ruleSettingsSchema.default({}),
+  /** Also report flows in tests, documentation and examples. */
+  includeTests: z.boolean().default(false),
+  /** Have the model look for the strongest reason why each finding is wrong. */
+  judge: on,
+  /** Refresh rule findings in the editor while typing. */
+  asYouType: on,
+  // Meant for the project's configuration, so the editor offers no settings for them.
+  ...teamRulesSchema.shape,
   severityThreshold: z.enum(SEVERITIES).default('info'),
   parts: z
     .object({

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import PQueue from 'p-queue';
 import type { Settings } from '../config/settings';
 import { CodeIndex } from '../facts/index/code-index';
+import { FlowScanner } from '../facts/taint/flow-scanner';
 import { messageOf } from '../report/errors';
 import type { Log } from '../report/log';
 import { formatDuration, plural } from '../report/wording';
@@ -13,9 +14,12 @@ import { WorkerPool } from '../workspace/workers/pool';
 import { Workspace } from '../workspace/workspace';
 import { Quota } from './ask/quota';
 import { openAnswerStore } from './ask/task-cache';
+import { LiveCheck } from './live-check';
+import type { LiveRequest, LiveResult } from './live-types';
 import { Pipeline } from './pipeline';
+import type { Project } from './project';
 import type { ExecutorStatus, Run, RunEvent, RunRequest, RunResult } from './run-types';
-import type { Project, Services } from './services';
+import type { Services } from './services';
 
 /** Two, so that a question does not have to wait for a long scan. */
 const MODEL_RUNS_AT_ONCE = 2;
@@ -31,6 +35,8 @@ export interface ExecutorOptions {
 export class Executor {
   readonly history: History;
   private readonly pool: WorkerPool;
+  /** The taint engine follows calls from file to file, so one thread holds all of a project. */
+  private readonly taintWorker: WorkerPool;
   private readonly services: Services;
   private readonly projects = new Map<string, Project>();
   private readonly indexFolder: string;
@@ -38,6 +44,7 @@ export class Executor {
 
   constructor({ home, workerScript, log }: ExecutorOptions) {
     this.pool = new WorkerPool(workerScript);
+    this.taintWorker = new WorkerPool(workerScript, 1);
     this.indexFolder = join(home, 'cache', 'index');
     this.history = new History(join(home, 'history'), log);
     this.services = {
@@ -81,6 +88,11 @@ export class Executor {
     return run;
   }
 
+  checkFiles(request: LiveRequest): Promise<LiveResult> {
+    const project = this.projectAt(request.root);
+    return project.live.check(project, request);
+  }
+
   async status(settings: Settings): Promise<ExecutorStatus> {
     const queued = this.services.modelQueue.size;
     const active = [...this.runs.values()].filter((request) => request.foreground).length;
@@ -107,7 +119,7 @@ export class Executor {
     }
     await Promise.allSettled(runs.map((run) => run.result));
     await this.flushIndexes();
-    await this.pool.dispose();
+    await Promise.all([this.pool.dispose(), this.taintWorker.dispose()]);
   }
 
   private async flushIndexes(): Promise<void> {
@@ -119,6 +131,8 @@ export class Executor {
     const project = this.projects.get(root) ?? {
       workspace: new Workspace(root, pool),
       index: new CodeIndex({ root, pool, cacheFolder, log: this.services.log }),
+      flows: new FlowScanner(root, this.taintWorker),
+      live: new LiveCheck(pool),
     };
     this.projects.set(root, project);
     return project;

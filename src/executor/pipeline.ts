@@ -1,6 +1,6 @@
-import type { Analysis, Survey } from '../analyses/analysis';
-import { ANALYSES } from '../analyses/registry';
-import { CodeFacts } from '../facts/code-facts';
+import type { Analysis, CodeView, Survey } from '../analyses/analysis';
+import { analysisFor } from '../analyses/registry';
+import type { CodeFacts } from '../facts/code-facts';
 import type { Progress } from '../report/progress';
 import { StoreError } from '../store/versioned-file';
 import { maskText } from '../workspace/secrets/mask';
@@ -8,6 +8,7 @@ import type { Snapshot } from '../workspace/snapshot-types';
 import { buildReport, type ReportParts } from './build-report';
 import { checkScope, checkText } from './check-request';
 import { runModelStages } from './model-stages';
+import { viewOf } from './project';
 import { RunAccount } from './run-account';
 import type { RunEvent, RunRequest, RunResult } from './run-types';
 import type { Services } from './services';
@@ -32,16 +33,14 @@ export class Pipeline {
     private readonly signal: AbortSignal,
     private readonly emit: (event: RunEvent) => void,
   ) {
-    this.analysis = ANALYSES[request.type];
+    this.analysis = analysisFor(request);
     this.account = new RunAccount(services.log);
   }
 
   async run(): Promise<RunResult> {
     checkText(this.request, this.analysis);
     try {
-      const snapshot = await this.takeSnapshot();
-      const index = this.services.projectAt(this.request.root).index.of(snapshot, this.signal);
-      const code = new CodeFacts(snapshot, index, this.signal);
+      const { snapshot, code } = await this.takeSnapshot();
       const survey = await this.runSurvey(snapshot, code);
       this.publish();
       await this.planAskAndCheck(snapshot, code, survey);
@@ -53,18 +52,24 @@ export class Pipeline {
     return this.mergeAndStore();
   }
 
-  private async takeSnapshot(): Promise<Snapshot> {
+  private async takeSnapshot(): Promise<CodeView> {
     const { root, settings, buffers, trusted } = this.request;
     this.progress({ phase: 'snapshot', message: 'Finding files' });
-    this.snapshot = await this.services.projectAt(root).workspace.snapshot({
-      exclude: settings.exclude,
-      maxFileBytes: settings.maxFileBytes,
-      buffers,
-      mayStartProcesses: trusted,
+    const options = { settings, buffers, mayStartProcesses: trusted, signal: this.signal };
+    const view = await viewOf(this.services.projectAt(root), options);
+    this.snapshot = view.snapshot;
+    await checkScope(this.request, view.snapshot);
+    return view;
+  }
+
+  private async viewWith(texts: ReadonlyMap<string, string>): Promise<CodeView> {
+    const { root, settings, buffers = [] } = this.request;
+    return viewOf(this.services.projectAt(root), {
+      settings,
+      buffers: new Map([...buffers, ...texts]),
+      mayStartProcesses: false,
       signal: this.signal,
     });
-    await checkScope(this.request, this.snapshot);
-    return this.snapshot;
   }
 
   private async runSurvey(snapshot: Snapshot, code: CodeFacts): Promise<Survey> {
@@ -77,6 +82,10 @@ export class Pipeline {
       question: question.trim(),
       focus: focus.trim(),
       editor: editorContext,
+      since: this.request.since,
+      sarifFiles: this.request.sarifFiles ?? [],
+      fix: this.request.fix,
+      withFiles: (texts) => this.viewWith(texts),
       mayStartProcesses: this.request.trusted,
       signal: this.signal,
       progress: (message) => this.fileProgress(message),

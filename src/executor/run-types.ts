@@ -15,6 +15,12 @@ export interface RunRequest {
   /** The question, for the analyses that take one. */
   question?: string;
   focus?: string;
+  /** For `security`: review only what changed since the merge base with this git ref. */
+  since?: string;
+  /** For `security`: absolute paths of other scanners' SARIF files, whose results become findings too. */
+  sarifFiles?: readonly string[];
+  /** For `ask`: propose an edit that fixes this finding, at its position in the current text. */
+  fix?: Finding;
   settings: Settings;
   /** Shown in the report, such as the settings that were ignored. */
   notices?: readonly Problem[];

@@ -1,18 +1,11 @@
 import type PQueue from 'p-queue';
-import type { CodeIndex } from '../facts/index/code-index';
 import type { Log } from '../report/log';
 import type { ConsentStore } from '../store/consent-store';
 import type { DiskCache } from '../store/disk-cache';
 import type { History } from '../store/history';
-import type { Workspace } from '../workspace/workspace';
 import type { Quota } from './ask/quota';
 import type { FinishedTask } from './ask/task-cache';
-
-/** What is remembered about one root. */
-export interface Project {
-  workspace: Workspace;
-  index: CodeIndex;
-}
+import type { Project } from './project';
 
 /** What outlives a run. */
 export interface Services {

@@ -1,7 +1,9 @@
 import type { OnFileProgress, Snapshot } from '../workspace/snapshot-types';
 import { buildImportGraph } from './imports/import-graph';
 import type { ImportGraph } from './imports/import-graph-types';
+import { linksOf } from './imports/links';
 import type { SnapshotIndex } from './index/index-types';
+import type { FlowQuery, FlowScanner, Flows } from './taint/flow-scanner';
 
 /** What is known about one snapshot's code. An analysis and the model's tools share it, so nothing is done twice. */
 export class CodeFacts {
@@ -10,8 +12,16 @@ export class CodeFacts {
   constructor(
     private readonly snapshot: Snapshot,
     readonly index: SnapshotIndex,
+    private readonly scanner: FlowScanner,
     private readonly signal: AbortSignal,
   ) {}
+
+  /** What the taint engine finds, starting from these files. */
+  async flows(query: FlowQuery): Promise<Flows> {
+    const indexed = await this.index.facts(['imports'], { onProgress: query.onIndexProgress });
+    const links = await linksOf(this.snapshot, indexed, this.signal);
+    return this.scanner.scan(this.snapshot, links, query, this.signal);
+  }
 
   importGraph(onProgress?: OnFileProgress): Promise<ImportGraph> {
     this.graph ??= this.index

@@ -62,6 +62,16 @@ export class FindingMaker {
     );
   }
 
+  /** How often the same text comes earlier in the file. It does not depend on what else was found. */
+  occurrenceOf({ start, end }: Span): number {
+    const code = this.text.slice(start, end);
+    let count = 0;
+    for (let at = this.text.indexOf(code); at !== -1 && at < start; at = this.text.indexOf(code, at + 1)) {
+      count += 1;
+    }
+    return count;
+  }
+
   /** The span with the rest of its first and last line, as far as is readable. */
   widen({ start, end }: Span): Span {
     return {

@@ -27,6 +27,21 @@ export type Location = z.infer<typeof locationSchema>;
 export const excerptSchema = z.object({ line: position, column: position, text: z.string() });
 export type Excerpt = z.infer<typeof excerptSchema>;
 
+export const traceStepSchema = z.object({
+  ...locationSchema.shape,
+  /** Plain text, such as "Passed to search". */
+  message: z.string(),
+  snippet: z.string(),
+});
+export type TraceStep = z.infer<typeof traceStepSchema>;
+
+export const dismissalSchema = z.object({
+  reason: z.string(),
+  /** `file` is `.pollux/dismissed.json`; `comment` is a `pollux-ignore` in the source. */
+  by: z.enum(['file', 'comment']),
+});
+export type Dismissal = z.infer<typeof dismissalSchema>;
+
 export const findingSchema = z.object({
   id: z.string(),
   origin: z.enum(['rule', 'model', 'import']),
@@ -44,6 +59,13 @@ export const findingSchema = z.object({
   excerpt: z.optional(excerptSchema),
   remediation: z.string(),
   ruleId: z.optional(z.string()),
+  /** From the source to the sink, which is the last step. */
+  trace: z.optional(z.array(traceStepSchema)),
+  dismissal: z.optional(dismissalSchema),
+  /** Only in a review of changes. `unknown` if the base could not be judged, as for a model's finding in old code. */
+  change: z.optional(z.enum(['new', 'persisting', 'unknown'])),
+  /** For a secret that is gone from the files but still in the branch: the commit that its position refers to. */
+  commit: z.optional(z.string()),
   verdict: z.optional(verdictSchema),
   verdictReason: z.optional(z.string()),
   /** Links that Pollux chose, never a model. */

@@ -65,6 +65,11 @@ export const viewMessageSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('checkSetup') }),
   z.object({ type: z.literal('showLog') }),
   z.object({ type: z.literal('copyMarkdown') }),
+  /** The host asks for the reason, and then sends the state again with the finding's `dismissal` set or gone. */
+  z.object({ type: z.literal('dismiss'), findingId: z.string() }),
+  z.object({ type: z.literal('restore'), findingId: z.string() }),
+  z.object({ type: z.literal('suggestFix'), findingId: z.string() }),
+  z.object({ type: z.literal('exportSarif') }),
   z.object({ type: z.literal('exportMermaid') }),
   z.object({ type: z.literal('copyText'), text: z.string() }),
   z.object({ type: z.literal('openFolder') }),

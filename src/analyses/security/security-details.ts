@@ -1,5 +1,6 @@
 import { SECURITY_PARTS, type SecurityPart, type Settings } from '../../config/settings';
 import { SECRETS_CATEGORY, secretTypeOf } from '../../facts/secret-findings';
+import { NO_DEPTH } from '../../report/details/depth';
 import type { SecurityDetails } from '../../report/details/security';
 import { countBySeverity, type Finding, isAtLeast, SEVERITIES } from '../../report/finding';
 import { OWASP_TOP_10 } from '../../report/owasp';
@@ -45,6 +46,7 @@ export function securityDetails(
     }),
     severityThreshold: settings.security.severityThreshold,
     belowThreshold,
+    depth: NO_DEPTH,
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Settings } from '../../config/settings';
-import { SECRETS_CATEGORY, secretFindings } from '../../facts/secret-findings';
+import { SECRETS_CATEGORY } from '../../facts/secret-findings';
 import { compareFindings, type Finding, isAtLeast } from '../../report/finding';
 import {
   type Analysis,
@@ -10,9 +10,10 @@ import {
   type Survey,
 } from '../analysis';
 import { mergeFindings, mergeRecommendations, mergeSummaries } from '../merge-answers';
-import { coversFile, coversLocation } from '../scope';
+import { coversFile } from '../scope';
 import { isSwitchedOff } from './parts';
 import { planReview } from './review-plan';
+import { findByRules } from './rule-findings';
 import { countedSummary, securityDetails } from './security-details';
 
 export const security: Analysis = {
@@ -29,15 +30,12 @@ export const security: Analysis = {
 async function survey(context: AnalysisContext): Promise<Survey> {
   const masker = await context.snapshot.masker(context.progress('Scanning for secrets'));
   const files = masker.paths.filter((path) => coversFile(context.scope, path));
-  const ruleFindings = files
-    .flatMap((path) => {
-      const text = masker.file(path);
-      return text ? secretFindings(path, text, masker.secretsIn(path)) : [];
-    })
-    .filter((finding) => coversLocation(context.scope, finding));
+  const { findings: ruleFindings, unfinished, notices } = await findByRules(context, context);
 
   return {
     analyzedFiles: files,
+    unfinished,
+    notices,
     plan: async (round) =>
       round.index === 0 ? planReview(context, round, files, ruleFindings) : NOTHING_PLANNED,
     merge: (answers) => merge(ruleFindings, answers, context.settings),

@@ -16,6 +16,7 @@ import {
   type Quote,
   quoteSchema,
   recommendationsSchema,
+  verdictsSchema,
 } from './answer-items';
 import type { RawAnswer } from './find-answer';
 
@@ -68,6 +69,7 @@ export class AnswerChecker {
         files: this.rules.paths.existing(recommendation.files),
       })),
       details,
+      verdicts: verdictsSchema.parse(raw.verdicts),
       quotes: Object.fromEntries(
         lists.map(({ name, items }) => [name, items.filter((item) => 'said' in item)]),
       ),

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { lenientList, optionalText } from '../../analyses/lenient';
-import { SEVERITIES } from '../../report/finding';
+import { SEVERITIES, verdictSchema } from '../../report/finding';
 
 const SYNONYMS: Record<string, string> = { moderate: 'medium', informational: 'info', information: 'info' };
 
@@ -46,6 +46,10 @@ export const claimLabelSchema = detailsSchema.transform((claim) => ({
   title: title.catch('Untitled claim').parse(claim.title ?? claim.description ?? claim.reason),
   file: optionalText.parse(claim.file),
 }));
+
+export const verdictsSchema = lenientList(
+  z.object({ id: z.string(), verdict: word.pipe(verdictSchema), reason: optionalText }),
+);
 
 export const recommendationsSchema = lenientList(
   z.object({

@@ -38,7 +38,7 @@ export async function buildImportGraph(
   return graph;
 }
 
-async function createResolvers(
+export async function createResolvers(
   snapshot: Snapshot,
   importers: readonly Importer[],
   signal: AbortSignal,

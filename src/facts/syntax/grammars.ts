@@ -8,6 +8,16 @@ import type { Grammar } from './syntax-language';
 let runtime: Promise<void> | undefined;
 const parsers = new Map<Grammar, Promise<Parser>>();
 
+const loaded = new Map<Grammar, Parser>();
+
+export function loadedParser(grammar: Grammar): Parser {
+  const parser = loaded.get(grammar);
+  if (!parser) {
+    throw new Error(`The ${grammar} grammar has not been loaded.`);
+  }
+  return parser;
+}
+
 /** One parser a grammar and thread, loaded when first needed. */
 export function parserFor(grammar: Grammar): Promise<Parser> {
   const parser = parsers.get(grammar) ?? load(grammar);
@@ -20,7 +30,9 @@ async function load(grammar: Grammar): Promise<Parser> {
   await runtime;
   const wasm = readFileSync(locate('@vscode/tree-sitter-wasm/wasm', `tree-sitter-${grammar}.wasm`));
   const language = await Language.load(wasm);
-  return new Parser().setLanguage(language);
+  const parser = new Parser().setLanguage(language);
+  loaded.set(grammar, parser);
+  return parser;
 }
 
 /** Beside the bundle, where the build copies it, or else in its package. */

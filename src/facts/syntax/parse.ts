@@ -4,9 +4,11 @@ import { withUnixLineEnds } from '../../workspace/text';
 import { DeadlineError } from '../../workspace/workers/job';
 import type { SyntaxLanguage } from '../index/file-facts';
 import { componentScripts } from './component-scripts';
-import { parserFor } from './grammars';
+import { loadedParser, parserFor } from './grammars';
 import { type Grammar, grammarOf, PARSE_DEADLINE_MS, syntaxLanguageOf } from './syntax-language';
 import { withoutTypeScriptGaps } from './typescript-gaps';
+
+const FLOW_TYPES = /@flow\b|^import type\b/m;
 
 export interface Parsed {
   readonly tree: Tree;
@@ -35,6 +37,28 @@ export async function withTree<T>(
   use: (parsed: Parsed) => T,
   deadlineMs: number = PARSE_DEADLINE_MS,
 ): Promise<T> {
+  await loadGrammarsFor(path, fileText);
+  return withTreeNow(path, fileText, use, deadlineMs);
+}
+
+export async function loadGrammarsFor(path: string, text: string): Promise<void> {
+  const kind = grammarOf(path);
+  const grammar = kind === 'component' ? componentScripts(text).grammar : kind;
+  if (grammar) {
+    await parserFor(grammar);
+  }
+  if (grammar === 'javascript' && FLOW_TYPES.test(text)) {
+    await parserFor('tsx');
+  }
+}
+
+/** For work that cannot wait. The file's grammars must have been loaded. */
+export function withTreeNow<T>(
+  path: string,
+  fileText: string,
+  use: (parsed: Parsed) => T,
+  deadlineMs: number = PARSE_DEADLINE_MS,
+): T {
   const language = syntaxLanguageOf(path);
   const kind = grammarOf(path);
   if (!language || !kind) {
@@ -43,7 +67,7 @@ export async function withTree<T>(
   const unixText = withUnixLineEnds(fileText);
   const source = kind === 'component' ? componentScripts(unixText) : { text: unixText, grammar: kind };
   const { text } = source;
-  const { tree, grammar, deadline } = await bestTree(text, source.grammar, deadlineMs);
+  const { tree, grammar, deadline } = bestTree(text, source.grammar, deadlineMs);
   try {
     const { rootNode } = tree;
     const captures = (query: string): QueryCapture[] => {
@@ -107,15 +131,15 @@ interface Attempt {
 }
 
 /** A file with errors gets a second reading where one may help, which is kept only if it is better. */
-async function bestTree(text: string, grammar: Grammar, deadlineMs: number): Promise<Attempt> {
-  const first = await parse(text, text, grammar, deadlineMs);
+function bestTree(text: string, grammar: Grammar, deadlineMs: number): Attempt {
+  const first = parse(text, text, grammar, deadlineMs);
   const other = first.tree.rootNode.hasError ? secondReading(text, grammar) : undefined;
   if (!other) {
     return first;
   }
   let loser = first;
   try {
-    const second = await parse(other.text, text, other.grammar, deadlineMs);
+    const second = parse(other.text, text, other.grammar, deadlineMs);
     if (errorLength(second.tree) < errorLength(first.tree)) {
       return second;
     }
@@ -129,7 +153,7 @@ async function bestTree(text: string, grammar: Grammar, deadlineMs: number): Pro
 function secondReading(text: string, grammar: Grammar): { text: string; grammar: Grammar } | undefined {
   if (grammar === 'javascript') {
     // Type annotations in a .js file are Flow's, and mostly read as TypeScript.
-    return /@flow\b|^import type\b/m.test(text) ? { text, grammar: 'tsx' } : undefined;
+    return FLOW_TYPES.test(text) ? { text, grammar: 'tsx' } : undefined;
   }
   const fixed = grammar === 'typescript' || grammar === 'tsx' ? withoutTypeScriptGaps(text) : text;
   return fixed === text ? undefined : { text: fixed, grammar };
@@ -141,13 +165,8 @@ function errorLength({ rootNode }: Tree): number {
 }
 
 /** The parser reads `input`; afterwards the nodes' text comes from `original`, which is as long. */
-async function parse(
-  input: string,
-  original: string,
-  grammar: Grammar,
-  deadlineMs: number,
-): Promise<Attempt> {
-  const parser = await parserFor(grammar);
+function parse(input: string, original: string, grammar: Grammar, deadlineMs: number): Attempt {
+  const parser = loadedParser(grammar);
   const deadline = new Deadline(deadlineMs);
   let current = input;
   const tree = parser.parse((index) => current.slice(index), null, {

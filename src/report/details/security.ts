@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { severitySchema } from '../finding';
+import { findingSchema, severitySchema } from '../finding';
+import { depthSchema, NO_DEPTH } from './depth';
 
 export const securityDetailsSchema = z.object({
   bySeverity: z.record(severitySchema, z.int()),
@@ -19,5 +20,20 @@ export const securityDetailsSchema = z.object({
   ),
   severityThreshold: severitySchema,
   belowThreshold: z.int(),
+  depth: z._default(depthSchema, NO_DEPTH),
+  /** Only in a review of changes. */
+  changes: z.optional(
+    z.object({
+      /** As the user gave it, and the commit that is compared with. */
+      since: z.string(),
+      mergeBase: z.string(),
+      files: z.array(
+        z.object({ file: z.string(), status: z.enum(['added', 'modified', 'deleted', 'renamed']) }),
+      ),
+      /** Findings of the base, at their places there: those that are gone, and those whose file was not read again. */
+      resolved: z.array(findingSchema),
+      unknown: z.array(findingSchema),
+    }),
+  ),
 });
 export type SecurityDetails = z.infer<typeof securityDetailsSchema>;

@@ -1,0 +1,1 @@
+export { ask as suggestFix } from '../ask/ask';

@@ -1,0 +1,1 @@
+export { security as reviewChanges } from '../security';

@@ -1,0 +1,25 @@
+import type { Settings } from '../config/settings';
+import type { Finding } from '../report/finding';
+
+/** A check by the rules alone: no model, no child process, no report. */
+export interface LiveRequest {
+  root: string;
+  settings: Settings;
+  /** Unsaved text by relative path. */
+  buffers: ReadonlyMap<string, string>;
+  /** The files that the user wants findings for. */
+  files: readonly string[];
+  /**
+   * True while typing: only `files` are read again, from `buffers`, and everything else is as the last full
+   * check knew it. False after a save or on opening, when other files and callers are refreshed too.
+   */
+  whileTyping: boolean;
+  signal?: AbortSignal;
+}
+
+export interface LiveResult {
+  /** Every rule finding that lies in one of `files` or whose trace passes through one. Dismissed ones are marked. */
+  findings: Finding[];
+  /** Those of `files` that have syntax errors right now. What is known about them should be kept as it is. */
+  broken: string[];
+}

@@ -1,0 +1,94 @@
+import { compareFindings, type Finding, type Location, type TraceStep } from '../../report/finding';
+import type { MaskedText } from '../../report/masked';
+import { groupBy } from '../graph/graph';
+import { FindingMaker, type Span } from '../make-finding';
+import type { Flow, FlowStep } from './flow-jobs';
+import { RULES, type RuleInfo, type RuleName, teamRule } from './rules/catalog';
+
+const MAX_STEP_SNIPPET = 200;
+const SOURCES: Record<string, string> = {
+  input: 'Untrusted input enters here',
+  secret: 'A secret is read from the environment',
+  random: 'A predictable value is made here',
+};
+
+/** One finding for each rule and sink, however many ways lead there. */
+export function flowFindings(
+  flows: readonly Flow[],
+  textOf: (path: string) => MaskedText | undefined,
+): Finding[] {
+  const makers = new Map<string, FindingMaker | undefined>();
+  const makerFor = (file: string): FindingMaker | undefined => {
+    const text = makers.has(file) ? undefined : textOf(file);
+    makers.set(file, text === undefined ? makers.get(file) : new FindingMaker(file, text));
+    return makers.get(file);
+  };
+
+  // The calls of one chain all start at the same place, and are one flaw.
+  const bySink = groupBy(flows, ({ rule, file, line, column }) => `${rule} ${file} ${line} ${column}`);
+  const findings = [...bySink.values()].flatMap((ways) => {
+    const [flow] = ways.toSorted((a, b) => a.steps.length - b.steps.length);
+    const maker = flow && makerFor(flow.file);
+    return flow && maker ? findingOf(flow, maker, makerFor) : [];
+  });
+  return findings.sort(compareFindings);
+}
+
+function findingOf(
+  flow: Flow,
+  maker: FindingMaker,
+  makerFor: (file: string) => FindingMaker | undefined,
+): Finding {
+  const { title, severity, category, cwe, explanation, remedy } = infoOf(flow.rule);
+  const { rule, steps, ...sink } = flow;
+  const stepAt = (place: Location, message: string): TraceStep => {
+    const { file, line, column, endLine, endColumn } = place;
+    const stepMaker = makerFor(file);
+    const firstLine =
+      stepMaker?.snippetOf(
+        stepMaker.widen(spanOf({ ...place, endLine: line, endColumn: column }, stepMaker)),
+      ) ?? '';
+    return { file, line, column, endLine, endColumn, message, snippet: firstLine.slice(0, MAX_STEP_SNIPPET) };
+  };
+  const trace =
+    steps.length === 0
+      ? undefined
+      : [...steps.map((step) => stepAt(step, describeStep(step))), stepAt(sink, 'It is used here')];
+  const claim = {
+    origin: 'rule',
+    ruleId: rule,
+    title,
+    severity,
+    category,
+    cwe,
+    description: explanation,
+    remediation: remedy,
+    trace,
+  } as const;
+  const span = spanOf(flow, maker);
+  return maker.make(claim, span, maker.occurrenceOf(span));
+}
+
+function infoOf(rule: string): RuleInfo {
+  return Object.hasOwn(RULES, rule) ? RULES[rule as RuleName] : teamRule(Number(rule.replace('cwe-', '')));
+}
+
+function spanOf({ line, column, endLine, endColumn }: Location, { lines }: FindingMaker): Span {
+  return { start: lines.offsetOf(line, column), end: lines.offsetOf(endLine, endColumn) };
+}
+
+function describeStep({ action, subject }: FlowStep): string {
+  const name = subject.startsWith('%') ? '' : subject;
+  switch (action) {
+    case 'source':
+      return SOURCES[subject] ?? 'It starts here';
+    case 'assigned':
+      return name ? `Assigned to ${name}` : 'Stored';
+    case 'passed':
+      return `Passed to ${name || 'a function'}`;
+    case 'returned':
+      return `Returned from ${name || 'a function'}`;
+    case 'stored':
+      return 'Stored';
+  }
+}

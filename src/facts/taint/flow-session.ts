@@ -1,0 +1,150 @@
+import type { TeamRules } from '../../config/team-rules';
+import type { Location } from '../../report/finding';
+import { LineMap } from '../../report/line-map';
+import { withUnixLineEnds } from '../../workspace/text';
+import { DeadlineError } from '../../workspace/workers/job';
+import type { SyntaxLanguage } from '../index/file-facts';
+import { loadGrammarsFor, withTreeNow } from '../syntax/parse';
+import type { UnitResult } from './engine/entries';
+import type { Place, Step } from './engine/taint';
+import type { Hit } from './engine/unit';
+import type { Flow, FlowStep, Flows } from './flow-jobs';
+import type { ModuleDefinition } from './ir';
+import { TAINT_LANGUAGES } from './languages';
+import { copyTree } from './lower/syntax-node';
+import { type ProjectFile, TaintProject } from './project';
+import type { RuleSet } from './rules/rule-types';
+
+const MAX_STEPS = 24;
+
+/** The worker's side of one project: parsing on demand, and results with lines and columns. */
+export class FlowSession {
+  private readonly project: TaintProject;
+  private readonly unparsed = new Set<string>();
+  private readonly withErrors = new Set<string>();
+  private readonly lineMaps = new Map<string, LineMap>();
+
+  constructor(team: TeamRules) {
+    const rules = (language: SyntaxLanguage): RuleSet => TAINT_LANGUAGES[language].rules;
+    this.project = new TaintProject({ rules, lower: (path, text) => this.lower(path, text) }, team);
+  }
+
+  async update(changed: readonly ProjectFile[], removed: readonly string[]): Promise<void> {
+    for (const { path, text } of changed) {
+      await loadGrammarsFor(path, text);
+      this.lineMaps.delete(path);
+    }
+    this.project.update(
+      changed.map((file) => ({ ...file, text: withUnixLineEnds(file.text) })),
+      removed,
+    );
+  }
+
+  /** Stops at `until`, and says how far it got. Calling it again goes on from there. */
+  analyse(paths: readonly string[], until = Number.POSITIVE_INFINITY): Flows | { filesDone: number } {
+    const results = new Map<string, UnitResult | undefined>();
+    for (const [path, result, wasKept] of this.project.analyse(paths)) {
+      results.set(path, result);
+      if (!wasKept && performance.now() > until) {
+        return { filesDone: results.size };
+      }
+    }
+    return this.describe(results);
+  }
+
+  async revise(path: string, text: string): Promise<Flows | 'broken' | 'unknown-file'> {
+    if (!this.project.has(path)) {
+      return 'unknown-file';
+    }
+    await loadGrammarsFor(path, text);
+    // A file that the grammar never could read whole must still be refreshed.
+    const hadErrors = this.withErrors.has(path);
+    const definition = this.lower(path, text);
+    if (!definition || (this.withErrors.has(path) && !hadErrors)) {
+      this.withErrors.delete(path);
+      return 'broken';
+    }
+    this.lineMaps.delete(path);
+    const starts = this.project.revise(path, text, definition);
+    return this.describe(new Map(starts.map((start) => [start, this.project.resultOf(start)])));
+  }
+
+  private lower(path: string, text: string): ModuleDefinition | undefined {
+    this.unparsed.delete(path);
+    try {
+      return withTreeNow(path, text, ({ tree, text: parsedText, language, hasErrors }) => {
+        const { root, isCut } = copyTree(tree, parsedText);
+        this.withErrors[hasErrors ? 'add' : 'delete'](path);
+        if (isCut) {
+          this.unparsed.add(path);
+        }
+        return TAINT_LANGUAGES[language].lower(root);
+      });
+    } catch (error) {
+      if (!(error instanceof DeadlineError)) {
+        throw error;
+      }
+      this.unparsed.add(path);
+      return undefined;
+    }
+  }
+
+  private describe(results: ReadonlyMap<string, UnitResult | undefined>): Flows {
+    const finished = [...results.values()].filter((result) => result !== undefined);
+    return {
+      flows: finished.flatMap(({ hits }) => this.shortestFlows(hits)),
+      bounded: finished.flatMap(({ bounded }) =>
+        bounded.map((place) => ({ file: place.file, line: this.locate(place).line, name: place.name })),
+      ),
+      unparsed: [...results.keys()].filter((path) => this.unparsed.has(path)),
+    };
+  }
+
+  private shortestFlows(hits: readonly Hit[]): Flow[] {
+    const shortest = new Map<string, { hit: Hit; steps: Step[] }>();
+    for (const hit of hits) {
+      const key = `${hit.rule} ${hit.file} ${hit.start} ${hit.end}`;
+      const steps = stepsOf(hit.trace);
+      if (steps.length < (shortest.get(key)?.steps.length ?? Number.POSITIVE_INFINITY)) {
+        shortest.set(key, { hit, steps });
+      }
+    }
+    return [...shortest.values()].map(({ hit, steps }) => ({
+      rule: hit.rule,
+      ...this.locate(hit),
+      steps: this.readableSteps(steps),
+    }));
+  }
+
+  /** One step a line. Of a very long trace, its start and its end. */
+  private readableSteps(steps: readonly Step[]): FlowStep[] {
+    const located = steps.map((step) => ({
+      ...this.locate(step),
+      action: step.action,
+      subject: step.subject,
+    }));
+    const distinct = located.filter((step, position) => {
+      const previous = located[position - 1];
+      return (
+        !previous || step.action === 'passed' || previous.file !== step.file || previous.line !== step.line
+      );
+    });
+    return distinct.length > MAX_STEPS
+      ? [...distinct.slice(0, MAX_STEPS / 2), ...distinct.slice(-MAX_STEPS / 2)]
+      : distinct;
+  }
+
+  private locate({ file, start, end }: Place): Location {
+    const lines = this.lineMaps.get(file) ?? new LineMap(this.project.textOf(file));
+    this.lineMaps.set(file, lines);
+    return { file, ...lines.rangeOf(start, end) };
+  }
+}
+
+function stepsOf(last: Step | undefined): Step[] {
+  const steps: Step[] = [];
+  for (let step = last; step; step = step.previous) {
+    steps.push(step);
+  }
+  return steps.reverse();
+}

@@ -1,0 +1,179 @@
+// The one small form that every language is lowered to. The analysis knows nothing else about syntax.
+
+/** Offsets in the file's text with `\n` line endings. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** `null` stands for every kind of nothing: `undefined`, `None`, `nil`. A character is a string. */
+export type Constant = string | number | boolean | null;
+
+export type BinaryOperator =
+  | '+'
+  | '-'
+  | '*'
+  | '/'
+  | '%'
+  /** Division that rounds towards zero, as between integers in Java and Go. */
+  | 'div'
+  | '=='
+  | '!='
+  | '<'
+  | '<='
+  | '>'
+  | '>='
+  | 'and'
+  | 'or'
+  /** The right side only if the left is null. */
+  | '??'
+  /** The left side is in the right one. */
+  | 'in';
+
+export interface Argument {
+  value: Expression;
+  /** A keyword argument, or a field of a Go struct literal. */
+  name?: string;
+  /** `...list`, `*args` and `**options`. */
+  spread?: boolean;
+}
+
+export type Expression = Span &
+  (
+    | { kind: 'constant'; value: Constant }
+    | { kind: 'name'; name: string }
+    /** `this`. Python's and Go's receivers are declared from it in the function's first statement. */
+    | { kind: 'self' }
+    /** As a callee it is the base's constructor; as an object, the base's members. */
+    | { kind: 'super' }
+    | { kind: 'member'; object: Expression; name: string }
+    | { kind: 'index'; object: Expression; index: Expression }
+    /** Any one element, as a `for` loop or a channel gives it. */
+    | { kind: 'element'; of: Expression }
+    /** One of a Go call's several results. */
+    | { kind: 'result'; of: Expression; position: number }
+    /** `construct` is `new`, and a Go struct literal. Calling a class constructs without it. */
+    | { kind: 'call'; callee: Expression; args: Argument[]; construct?: boolean }
+    /** A template or f-string. */
+    | { kind: 'text'; parts: Expression[] }
+    | { kind: 'not' | 'typeof'; operand: Expression }
+    | { kind: 'binary'; operator: BinaryOperator; left: Expression; right: Expression }
+    | { kind: 'conditional'; test: Expression; ifTrue: Expression; ifFalse: Expression }
+    /** The target is a `name`, `member`, `index` or `element`. Writing an `element` adds to a collection. */
+    | { kind: 'assign'; target: Expression; value: Expression }
+    /** `isTuple` marks the several results in a Go `return`. */
+    | { kind: 'list'; items: Argument[]; isTuple?: boolean }
+    /** An entry without a key is spread. */
+    | { kind: 'record'; entries: { key?: Expression; value: Expression }[] }
+    | { kind: 'function'; definition: FunctionDefinition }
+    | { kind: 'class'; definition: ClassDefinition }
+    /**
+     * A module, or one `member` of it. `specifier` is as the index records it. For Python's `import a.b.c`,
+     * which binds `a`, `up` is 2. For Java it is the qualified name of a class.
+     */
+    | { kind: 'import'; specifier: string; member?: string; up?: number }
+    | { kind: 'cast'; type: Expression; value: Expression }
+    /** Statements in a scope of their own, then a result: comprehensions and switch expressions. */
+    | { kind: 'block'; body: Statement[]; result: Expression }
+    /** Something made of these values, such as a slice or syntax that is not understood. It carries their taint. */
+    | { kind: 'derived'; from: Expression[] }
+    /** They are evaluated, but the result is unknown and harmless, as that of `instanceof` or a shift. */
+    | { kind: 'opaque'; from: Expression[] }
+  );
+
+export type ExpressionOf<Kind extends Expression['kind']> = Extract<Expression, { kind: Kind }>;
+
+export type Statement =
+  | { kind: 'expression'; expression: Expression }
+  /**
+   * Makes a variable in the current scope. A `type` is an expression that names it, without type arguments.
+   * A `lazy` value is evaluated when first read: use it for imports, and for Go's top level.
+   */
+  | { kind: 'declare'; name: string; at: Span; type?: Expression; value?: Expression; lazy?: boolean }
+  /** Each body here and below is a scope. */
+  | { kind: 'if'; test: Expression; ifTrue: Statement[]; ifFalse: Statement[] }
+  /** Without a test it may run any number of times. `update` runs after the body and after a `continue`. */
+  | {
+      kind: 'loop';
+      test?: Expression;
+      body: Statement[];
+      update?: Statement[];
+      atLeastOnce?: boolean;
+      label?: string;
+    }
+  /** A case without tests is the default. Where cases do not fall through, end each with a `break`. */
+  | {
+      kind: 'switch';
+      subject: Expression;
+      cases: { tests: Expression[]; body: Statement[] }[];
+      label?: string;
+    }
+  | { kind: 'try'; body: Statement[]; handlers: { name?: string; body: Statement[] }[]; cleanup: Statement[] }
+  /** With a label, a `break` can leave it. */
+  | { kind: 'block'; body: Statement[]; label?: string }
+  | { kind: 'return'; value?: Expression }
+  | { kind: 'throw'; value?: Expression }
+  | { kind: 'break' | 'continue'; label?: string };
+
+export type StatementOf<Kind extends Statement['kind']> = Extract<Statement, { kind: Kind }>;
+
+/** A pattern becomes a parameter with a made-up name, taken apart by the function's first statements. */
+export interface Parameter extends Span {
+  name: string;
+  type?: Expression;
+  fallback?: Expression;
+  /** Takes the remaining positional or keyword arguments. */
+  rest?: 'positional' | 'keyword';
+  /** Annotations and decorators, each a name or a call. */
+  annotations?: Expression[];
+}
+
+/** Its span is where its name is, or else its start. */
+export interface FunctionDefinition extends Span {
+  /** Empty if it has none. A function that is assigned takes the name of its target. */
+  name: string;
+  parameters: Parameter[];
+  /** Missing for an abstract or interface method. */
+  body?: Statement[];
+  /** Variables of the whole function, such as Python's locals and JavaScript's `var`. */
+  locals?: string[];
+  /** Arrow functions, lambdas and all of Python's and Go's inner functions keep the `self` around them. */
+  keepsSelf?: boolean;
+  annotations?: Expression[];
+  returnType?: Expression;
+  role?: 'constructor' | 'static' | 'getter';
+}
+
+export interface FieldDefinition extends Span {
+  name: string;
+  type?: Expression;
+  value?: Expression;
+  isStatic?: boolean;
+  annotations?: Expression[];
+}
+
+/** Also an interface, an enum or a Go type. A nested class is a static field. */
+export interface ClassDefinition {
+  name: string;
+  /** What it extends, implements or embeds. */
+  bases: Expression[];
+  methods: FunctionDefinition[];
+  fields: FieldDefinition[];
+  annotations?: Expression[];
+}
+
+export interface ModuleDefinition {
+  body: Statement[];
+  /** As for a function. */
+  locals?: string[];
+  /** ECMAScript exports, evaluated in the module's scope when asked for. Elsewhere every top-level name is one. */
+  exports?: { name: string; value: Expression }[];
+  /** `export * from`, Python's `import *`, Go's dot imports, and Java's wildcards without their `.*`. */
+  wildcards?: string[];
+  /** Java's and Go's `package`. */
+  packageName?: string;
+  /** Go's methods, which may be declared in another file than their type. */
+  methods?: { receiver: string; definition: FunctionDefinition }[];
+  /** Go: every keyed field of a struct literal whose value is a function literal or a plain or dotted name. */
+  storedFunctions?: { name: string; value: Expression }[];
+}

@@ -1,0 +1,6 @@
+import type { ModuleDefinition } from '../../ir';
+import type { SyntaxNode } from '../syntax-node';
+
+export function lowerPython(_root: SyntaxNode): ModuleDefinition {
+  return { body: [] };
+}

@@ -1,0 +1,45 @@
+import { posix } from 'node:path';
+import { expect } from 'vitest';
+import { teamRulesSchema } from '../../src/config/team-rules';
+import { linksOf } from '../../src/facts/imports/links';
+import { FlowSession } from '../../src/facts/taint/flow-session';
+import { snapshotWithImports } from './snapshot-with-imports';
+
+/** Runs the taint engine in this thread, on files that are resolved as the product resolves them. */
+export async function flowsIn(files: Record<string, string>, team: object = {}) {
+  const paths = Object.keys(files);
+  const hasNeighbours = paths.length > 1;
+  const view = hasNeighbours ? await snapshotWithImports(files) : undefined;
+  const links = view && (await linksOf(view.snapshot, view.indexed, new AbortController().signal));
+  const session = new FlowSession(teamRulesSchema.parse(team));
+  await session.update(
+    paths.map((path) => ({ path, text: files[path]!, links: links?.get(path) ?? {} })),
+    [],
+  );
+  const result = session.analyse(paths);
+  if (!('flows' in result)) {
+    throw new Error('The analysis stopped early.');
+  }
+  return result;
+}
+
+/**
+ * Every line with a comment such as `// ! sql-injection` must have exactly those findings, and no other line any.
+ * So one example holds true and false cases together.
+ */
+export async function expectFlows(files: Record<string, string>, team?: object) {
+  const expected = Object.entries(files).flatMap(([path, text]) =>
+    text.split('\n').flatMap((line, index) => {
+      const rules =
+        line
+          .match(/(?:\/\/|#) ! ([\w -]+)$/)?.[1]
+          ?.trim()
+          .split(' ') ?? [];
+      return rules.map((rule) => `${posix.normalize(path)}:${index + 1} ${rule}`);
+    }),
+  );
+  const { flows, bounded } = await flowsIn(files, team);
+  const found = new Set(flows.map(({ file, line, rule }) => `${file}:${line} ${rule}`));
+  expect([...found].sort()).toEqual(expected.sort());
+  expect(bounded).toEqual([]);
+}

@@ -1,0 +1,23 @@
+import { join } from 'node:path';
+import { afterAll } from 'vitest';
+import { CodeIndex } from '../../src/facts/index/code-index';
+import { WorkerPool } from '../../src/workspace/workers/pool';
+import { Workspace } from '../../src/workspace/workspace';
+import { tempFolder } from './temp-folder';
+
+const pool = new WorkerPool(join(import.meta.dirname, '../../dist/worker.js'));
+afterAll(() => pool.dispose());
+
+/** Needs `npm run build`. */
+export async function snapshotWithImports(files: Record<string, string>) {
+  const root = await tempFolder(files);
+  const snapshot = await new Workspace(root, pool).snapshot({
+    exclude: [],
+    maxFileBytes: 1e6,
+    mayStartProcesses: false,
+  });
+  const index = new CodeIndex({ root, pool, cacheFolder: await tempFolder(), log: console });
+  const indexed = await index.of(snapshot, new AbortController().signal).facts(['imports']);
+  await index.flush();
+  return { snapshot, indexed };
+}
