@@ -1,1 +1,111 @@
-export { ask as suggestFix } from '../ask/ask';
+import type { ProposedEdit } from '../../report/details/edit';
+import { InputError } from '../../report/errors';
+import type { Finding } from '../../report/finding';
+import { LineMap } from '../../report/line-map';
+import type { Masker } from '../../workspace/snapshot-types';
+import {
+  type Analysis,
+  type AnalysisContext,
+  type CheckedAnswer,
+  NOTHING_PLANNED,
+  type Survey,
+} from '../analysis';
+import { mergeSummaries } from '../merge-answers';
+import { PathResolver } from '../resolve-path';
+import { checkEdit } from './check-edit';
+import { planFix } from './fix-task';
+import { placeEdits } from './place-edits';
+import { Refusal } from './refusal';
+
+const LABEL = 'Suggest a fix';
+
+interface Proposal {
+  edit?: ProposedEdit;
+  /** What code has to say about the model's answer. */
+  note: string;
+}
+
+/** Asks for an edit that fixes one finding, and checks it. It writes nothing. */
+export const suggestFix: Analysis = {
+  takesQuestion: false,
+  needsModel: true,
+  quotesEvidence: true,
+  survey,
+  blank: () => ({ type: 'ask', details: { question: LABEL } }),
+};
+
+async function survey(context: AnalysisContext): Promise<Survey> {
+  const masker = await context.snapshot.masker(context.progress('Reading files'));
+  const finding = fixable(context.fix, masker);
+  let proposal: Proposal | undefined;
+  return {
+    // The host compares the edited file with its hash, and the model may choose any file.
+    analyzedFiles: masker.paths,
+    plan: async (round) => {
+      if (round.index === 0) {
+        return planFix(context, round, finding);
+      }
+      const answer = round.answers.find(({ whole }) => whole);
+      proposal = answer && (await propose(context, finding, answer, masker));
+      return NOTHING_PLANNED;
+    },
+    merge: (answers) => ({
+      type: 'ask',
+      details: { question: `${LABEL}: ${masker.text(finding.title)}`, edit: proposal?.edit },
+      summary: [mergeSummaries(answers), proposal?.note].filter(Boolean).join('\n\n'),
+      findings: [],
+      recommendations: [],
+    }),
+  };
+}
+
+function fixable(finding: Finding | undefined, masker: Masker): Finding {
+  if (!finding) {
+    throw new InputError('There is no finding to fix.');
+  }
+  if (finding.commit !== undefined) {
+    throw new InputError('This secret is only in an earlier commit, so no edit can remove it. Revoke it.');
+  }
+  const text = masker.file(finding.file);
+  if (text === undefined) {
+    throw new InputError(`${finding.file} cannot be fixed: it is gone, or is not among the analysed files.`);
+  }
+  if (finding.line > new LineMap(text).lineCount) {
+    throw new InputError(`${finding.file} has no line ${finding.line} any more. Analyse it again.`);
+  }
+  return finding;
+}
+
+async function propose(
+  context: AnalysisContext,
+  finding: Finding,
+  answer: CheckedAnswer,
+  masker: Masker,
+): Promise<Proposal> {
+  try {
+    const placed = placeEdits(answer.details, masker, new PathResolver(context.snapshot.root, masker.paths));
+    const edit = await checkEdit(context, finding, placed);
+    return { edit, note: describeChecks(edit) };
+  } catch (error) {
+    if (!(error instanceof Refusal)) {
+      throw error;
+    }
+    return { note: `No edit is offered, because ${error.message}.` };
+  }
+}
+
+function describeChecks({ syntax, finding, newFindings }: ProposedEdit): string {
+  const sentences = [
+    {
+      valid: 'With this edit the file parses.',
+      broken: 'With this edit the file no longer parses.',
+      unknown: 'The syntax could not be checked.',
+    }[syntax],
+    {
+      gone: 'The rule no longer reports the finding.',
+      remains: 'The rule still reports the finding.',
+      unknown: 'No rule can tell whether the finding is gone.',
+    }[finding],
+  ];
+  return [...sentences, ...(newFindings.length > 0 ? [`It adds: ${newFindings.join(', ')}.`] : [])].join(' ');
+}
