@@ -1,6 +1,12 @@
 import type { ModuleDefinition } from '../../ir';
 import type { SyntaxNode } from '../syntax-node';
+import { newContext } from './context';
+import { exportsOf } from './modules';
+import { lowerStatements } from './statements';
 
-export function lowerJavaScript(_root: SyntaxNode): ModuleDefinition {
-  return { body: [] };
+/** JavaScript and TypeScript, with or without JSX. */
+export function lowerJavaScript(root: SyntaxNode): ModuleDefinition {
+  const context = newContext();
+  const body = lowerStatements(root.children, context);
+  return { body, locals: [...context.locals], ...exportsOf(root) };
 }
