@@ -26,20 +26,22 @@ const SYSTEM = systemPrompt(
   ${RECOMMENDATIONS_SHAPE} }`,
 );
 
+export interface ReviewSubject {
+  files: readonly string[];
+  /** What the rules found. */
+  known: readonly Finding[];
+  extraFacts(paths: readonly string[]): MaskedText | undefined;
+}
+
 /** Splits the code in scope into review tasks, and keeps the riskiest that fit the budget. */
-export function planReview(
-  context: AnalysisContext,
-  round: Round,
-  files: readonly string[],
-  known: readonly Finding[],
-): Planned {
+export function planReview(context: AnalysisContext, round: Round, subject: ReviewSubject): Planned {
   if (enabledParts(context.settings).length === 0) {
     return NOTHING_PLANNED;
   }
   const { masker } = round;
   const builder = new TaskBuilder(context, round, SYSTEM);
   const instruction = instructionFor(context);
-  const reviewed = filesToReview(context, files, masker);
+  const reviewed = filesToReview(context, subject.files, masker);
   const room = builder.room(TASK_TOKENS) - estimateTokens(instruction);
   if (room < MIN_TASK_TOKENS) {
     return { tasks: [], leftOut: reviewed };
@@ -55,9 +57,10 @@ export function planReview(
   const chosen: TaskParts[] = [];
   const leftOut = new Set<string>();
   let tokensLeft = round.tokenBudget;
-  for (const source of riskiestFirst(splitByFolder(pieces, room), masker)) {
+  for (const source of riskiestFirst(splitByFolder(pieces, room), masker, subject.known)) {
     const paths = pathsOf(source);
-    const tokens = tokensOf(source) + builder.overheadTokens + estimateTokens(instruction);
+    const facts = factsFor(paths, subject);
+    const tokens = tokensOf(source) + builder.overheadTokens + estimateTokens(instruction, facts);
     if (tokens > tokensLeft || tokens > round.contextWindow) {
       for (const path of paths) {
         leftOut.add(path);
@@ -65,7 +68,6 @@ export function planReview(
       continue;
     }
     tokensLeft -= tokens;
-    const facts = knownFindings(known.filter((finding) => paths.includes(finding.file)));
     chosen.push({
       label: describeFiles(paths),
       tier: 'review',
@@ -86,9 +88,11 @@ function filesToReview({ scope }: AnalysisContext, files: readonly string[], mas
   return worthwhile.length > 0 ? worthwhile : [...files];
 }
 
-function riskiestFirst(batches: Piece[][], masker: Masker): Piece[][] {
+function riskiestFirst(batches: Piece[][], masker: Masker, known: readonly Finding[]): Piece[][] {
+  const onTraces = new Set(known.flatMap(({ trace = [] }) => trace.map(({ file }) => file)));
+  const riskIn = (path: string): number => riskOf(path, masker.file(path) ?? '', onTraces.has(path));
   const scored = batches.map((batch) => {
-    const weighted = batch.map((piece) => piece.tokens * riskOf(piece.path, masker.file(piece.path) ?? ''));
+    const weighted = batch.map((piece) => piece.tokens * riskIn(piece.path));
     return { batch, risk: weighted.reduce((sum, risk) => sum + risk, 0) / tokensOf(batch) };
   });
   return scored.sort((a, b) => b.risk - a.risk).map(({ batch }) => batch);
@@ -98,7 +102,10 @@ function instructionFor({ settings, scope }: AnalysisContext): MaskedText {
   const subject = scope.selection
     ? `Review lines ${scope.selection.line} to ${scope.selection.endLine} of the source below; the rest is context.`
     : 'Review the source below. Report flaws in these files only; other files are context.';
-  return assumeMasked([subject, 'Look for:', ...checklist(settings)].join('\n'));
+  const aim =
+    'Rules follow data from well-known sources to well-known calls. Spend your effort on what they cannot see: ' +
+    'access control, business logic, and input or dangerous calls that are particular to this project.';
+  return assumeMasked([subject, aim, 'Look for:', ...checklist(settings)].join('\n'));
 }
 
 function checklist(settings: Settings): string[] {
@@ -106,6 +113,14 @@ function checklist(settings: Settings): string[] {
     const { lookFor, categories } = PART_BRIEFS[part];
     return `- ${lookFor} (category: ${categories.join(' or ')})`;
   });
+}
+
+function factsFor(paths: readonly string[], subject: ReviewSubject): MaskedText | undefined {
+  const inBatch = subject.known.filter((finding) =>
+    [finding, ...(finding.trace ?? [])].some(({ file }) => paths.includes(file)),
+  );
+  const facts = [knownFindings(inBatch), subject.extraFacts(paths)].filter((fact) => fact !== undefined);
+  return facts.length > 0 ? joinMasked(facts, '\n\n') : undefined;
 }
 
 function knownFindings(findings: readonly Finding[]): MaskedText | undefined {

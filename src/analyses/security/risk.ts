@@ -5,6 +5,7 @@ import { languageOf } from '../../facts/languages';
 const MAX_NON_CODE_LENGTH = 24_000;
 const STYLES_AND_TRANSLATIONS =
   /\.(css|scss|sass|less)$|(^|\/)(i18n|l10n|locales?|translations?)\/.*\.(json|ya?ml|xml|properties)$/i;
+const SCANNER_OUTPUT = /\.sarif(\.json)?$/i;
 
 const RISKY_PATH =
   /auth|login|session|passw|token|crypt|admin|upload|payment|route|controller|handler|middleware|api|server|security/i;
@@ -25,12 +26,12 @@ export function isWorthReviewing(path: string, text: string): boolean {
   if (kind === 'prose' || kind === 'data' || isTestOrDocsPath(path) || STYLES_AND_TRANSLATIONS.test(path)) {
     return false;
   }
-  return kind === 'code' || text.length <= MAX_NON_CODE_LENGTH;
+  return kind === 'code' || (text.length <= MAX_NON_CODE_LENGTH && !SCANNER_OUTPUT.test(path));
 }
 
-/** Only orders the review; it is never shown as a result. */
-export function riskOf(path: string, text: string): number {
+/** Only orders the review, and is never shown. Where a rule traced one flaw, others are likely. */
+export function riskOf(path: string, text: string, isOnTrace: boolean): number {
   const signs = RISKY_CODE.filter((pattern) => pattern.test(text)).length;
   const weight = languageOf(path).kind === 'code' ? 1 : 0.25;
-  return weight * (1 + (RISKY_PATH.test(path) ? 2 : 0) + 3 * signs);
+  return weight * (1 + (RISKY_PATH.test(path) ? 2 : 0) + 3 * signs + (isOnTrace ? 9 : 0));
 }

@@ -1,27 +1,41 @@
 import { SECURITY_PARTS, type SecurityPart, type Settings } from '../../config/settings';
 import { SECRETS_CATEGORY, secretTypeOf } from '../../facts/secret-findings';
-import { NO_DEPTH } from '../../report/details/depth';
+import type { Depth } from '../../report/details/depth';
 import type { SecurityDetails } from '../../report/details/security';
-import { countBySeverity, type Finding, isAtLeast, SEVERITIES } from '../../report/finding';
+import { countBySeverity, type Finding, isAtLeast, SEVERITIES, verdictSchema } from '../../report/finding';
 import { OWASP_TOP_10 } from '../../report/owasp';
 import { plural } from '../../report/wording';
 import { ALL_PARTS } from './parts';
 
 const FIX_FIRST_COUNT = 5;
-const PARTS_WITH_RULES: readonly SecurityPart[] = ['secrets'];
+/** A lone rule on tokens or leaked secrets does not make authentication or error disclosure checked. */
+const PARTS_WITH_RULES: readonly SecurityPart[] = [
+  'owasp',
+  'secrets',
+  'validation',
+  'encoding',
+  'cryptography',
+  'configuration',
+];
+const LANGUAGES_WITHOUT_FLOWS = ['CSS', 'GraphQL', 'Protocol Buffers'];
 
 export interface Checks {
   rules: boolean;
   model: boolean;
+  depth: Depth;
 }
 
-/** `findings` are the ones shown, most severe first. */
+/** `shown` is most severe first. Its dismissed findings are not counted. */
 export function securityDetails(
-  findings: readonly Finding[],
+  shown: readonly Finding[],
   belowThreshold: number,
   settings: Settings,
   checks: Checks,
 ): SecurityDetails {
+  const findings = shown.filter(({ dismissal }) => !dismissal);
+  // Every rule but those for secrets needs a language that is parsed.
+  const hasParsed = checks.depth.languages.some(({ depth }) => depth === 'syntax');
+  const withRules = PARTS_WITH_RULES.filter((part) => checks.rules && (hasParsed || part === 'secrets'));
   return {
     bySeverity: countBySeverity(findings),
     byOwasp: OWASP_TOP_10.map(({ id, name }) => ({
@@ -37,16 +51,16 @@ export function securityDetails(
         line: finding.line,
         findingId: finding.id,
       })),
-    fixFirst: fixFirst(findings),
+    fixFirst: fixFirst(findings.filter(({ verdict }) => verdict !== 'disputed')),
     parts: ALL_PARTS.map((id) => {
       const enabled = settings.security.parts[id];
-      const byRules = enabled && checks.rules && PARTS_WITH_RULES.includes(id) ? (['rules'] as const) : [];
+      const byRules = enabled && withRules.includes(id) ? (['rules'] as const) : [];
       const byModel = enabled && checks.model ? (['model'] as const) : [];
       return { id, name: SECURITY_PARTS[id], enabled, checkedBy: [...byRules, ...byModel] };
     }),
     severityThreshold: settings.security.severityThreshold,
     belowThreshold,
-    depth: NO_DEPTH,
+    depth: checks.depth,
   };
 }
 
@@ -61,19 +75,35 @@ function fixFirst(findings: readonly Finding[]): string[] {
 }
 
 /** States what was found, and never lets an unchecked part pass for a clean one. */
-export function countedSummary(findings: readonly Finding[], details: SecurityDetails): string {
+export function countedSummary(shown: readonly Finding[], details: SecurityDetails): string {
+  const findings = shown.filter(({ dismissal }) => !dismissal);
   const counts = SEVERITIES.filter((severity) => details.bySeverity[severity] > 0)
     .map((severity) => `${details.bySeverity[severity]} ${severity}`)
     .join(', ');
   const files = new Set(findings.map((finding) => finding.file)).size;
+  const dismissed = shown.length - findings.length;
   const unchecked = details.parts.filter((part) => part.enabled && part.checkedBy.length === 0);
+  const unparsed = details.depth.languages
+    .filter(({ name, depth }) => depth === 'text' && !LANGUAGES_WITHOUT_FLOWS.includes(name))
+    .map(({ name, files: count }) => `${name} (${plural(count, 'file')})`);
   return [
     findings.length > 0 && `${plural(findings.length, 'finding')} in ${plural(files, 'file')}: ${counts}.`,
+    describeVerdicts(findings),
+    dismissed > 0 && `Not counted: ${plural(dismissed, 'dismissed finding')}.`,
     details.belowThreshold > 0 &&
       `Not shown: ${plural(details.belowThreshold, 'finding')} below ${details.severityThreshold} severity.`,
     unchecked.length > 0 &&
       `Not checked, since no model reviewed the code: ${unchecked.map((part) => part.name).join(', ')}.`,
+    unparsed.length > 0 && `The rules looked only for secrets in ${unparsed.join(', ')}.`,
   ]
     .filter((sentence) => sentence !== false)
     .join(' ');
+}
+
+function describeVerdicts(findings: readonly Finding[]): string | false {
+  const counts = verdictSchema.options.flatMap((verdict) => {
+    const count = findings.filter((finding) => finding.verdict === verdict).length;
+    return count > 0 ? `${count} ${verdict}` : [];
+  });
+  return counts.length > 0 && `Verdicts: ${counts.join(', ')}.`;
 }

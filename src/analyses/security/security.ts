@@ -1,73 +1,133 @@
-import type { Settings } from '../../config/settings';
-import { SECRETS_CATEGORY } from '../../facts/secret-findings';
-import { compareFindings, type Finding, isAtLeast } from '../../report/finding';
+import { NO_DEPTH } from '../../report/details/depth';
+import type { Finding } from '../../report/finding';
+import type { MaskedText } from '../../report/masked';
+import type { Masker } from '../../workspace/snapshot-types';
 import {
   type Analysis,
   type AnalysisContext,
   type CheckedAnswer,
   type Merged,
   NOTHING_PLANNED,
+  type Planned,
+  type Round,
   type Survey,
+  type Task,
 } from '../analysis';
 import { mergeFindings, mergeRecommendations, mergeSummaries } from '../merge-answers';
 import { coversFile } from '../scope';
-import { isSwitchedOff } from './parts';
+import { planJudging } from './judge/judge-plan';
+import { canBeJudged, withVerdicts } from './judge/verdicts';
 import { planReview } from './review-plan';
-import { findByRules } from './rule-findings';
+import { findByRules, type RuleResults } from './rule-findings';
+import { isSameFlaw } from './same-flaw';
 import { countedSummary, securityDetails } from './security-details';
+import { shownFindings, wantedFindings } from './shown-findings';
+import { isDismissalFile } from './triage/dismissal-file';
+import { loadDismissals } from './triage/dismissals';
+
+/** Of the token budget. The review may not spend it, or a large project would get no verdicts. */
+const JUDGING_SHARE = 0.2;
+
+export interface SurveyOptions {
+  /** In place of running the rules on the scope. */
+  rules?: RuleResults;
+  /** In place of every file in the scope. */
+  reviewFiles?: readonly string[];
+  /** More facts for the review task that covers these files. */
+  extraFacts?(paths: readonly string[], masker: Masker): MaskedText | undefined;
+  /** Marks or drops a finding, before it is judged and counted. */
+  label?(finding: Finding): Finding | undefined;
+}
 
 export const security: Analysis = {
   takesQuestion: false,
   needsModel: false,
   quotesEvidence: false,
-  survey,
+  survey: (context) => securitySurvey(context),
   blank: (settings) => ({
     type: 'security',
-    details: securityDetails([], 0, settings, { rules: false, model: false }),
+    details: securityDetails([], 0, settings, { rules: false, model: false, depth: NO_DEPTH }),
   }),
 };
 
-async function survey(context: AnalysisContext): Promise<Survey> {
-  const masker = await context.snapshot.masker(context.progress('Scanning for secrets'));
-  const files = masker.paths.filter((path) => coversFile(context.scope, path));
-  const { findings: ruleFindings, unfinished, notices } = await findByRules(context, context);
+/** Rules and other scanners first, then a round of review, then a round of judging. */
+export async function securitySurvey(context: AnalysisContext, options: SurveyOptions = {}): Promise<Survey> {
+  const { snapshot, settings, scope } = context;
+  const dismissals = await loadDismissals(snapshot.root);
+  const masker = await snapshot.masker(context.progress('Scanning for secrets'));
+  const files = masker.paths.filter((path) => coversFile(scope, path));
+  const rules = options.rules ?? (await findByRules(context, context));
+  const known = rules.findings;
 
-  return {
-    analyzedFiles: files,
-    unfinished,
-    notices,
-    plan: async (round) =>
-      round.index === 0 ? planReview(context, round, files, ruleFindings) : NOTHING_PLANNED,
-    merge: (answers) => merge(ruleFindings, answers, context.settings),
-  };
-}
+  let judging: ReadonlyMap<Task, ReadonlySet<string>> = new Map();
+  let reviewPlan = NOTHING_PLANNED;
+  const reviewsAmong = (answers: readonly CheckedAnswer[]): CheckedAnswer[] =>
+    answers.filter(({ task }) => !judging.has(task));
 
-function merge(
-  ruleFindings: readonly Finding[],
-  answers: readonly CheckedAnswer[],
-  settings: Settings,
-): Merged {
-  const modelFindings = mergeFindings(answers)
-    .filter((finding) => !ruleFindings.some((rule) => isSameFlaw(rule, finding)))
-    .map((finding): Finding => ({ ...finding, verdict: 'unreviewed' }));
-  const wanted = [...ruleFindings, ...modelFindings].filter((finding) => !isSwitchedOff(finding, settings));
-  const findings = wanted
-    .filter((finding) => isAtLeast(finding.severity, settings.security.severityThreshold))
-    .sort(compareFindings);
+  function findingsWith(reviews: readonly CheckedAnswer[]): Finding[] {
+    const wanted = wantedFindings(known, settings);
+    const claims = wantedFindings(mergeFindings(reviews), settings).filter(
+      (claim) => !known.some((finding) => isSameFlaw(finding, claim)),
+    );
+    const labelled = [...wanted, ...claims].flatMap((finding) =>
+      options.label ? (options.label(finding) ?? []) : finding,
+    );
+    return dismissals.apply(labelled, (path) => masker.file(path));
+  }
 
-  const checks = { rules: true, model: answers.some((answer) => answer.whole) };
-  const details = securityDetails(findings, wanted.length - findings.length, settings, checks);
-  return {
-    type: 'security',
-    details,
-    summary: [countedSummary(findings, details), mergeSummaries(answers)].filter(Boolean).join('\n\n'),
-    findings,
-    recommendations: mergeRecommendations(answers),
-  };
-}
+  function review(round: Round): Planned {
+    const tokenBudget = Math.floor(round.tokenBudget * (settings.security.judge ? 1 - JUDGING_SHARE : 1));
+    const subject = {
+      files: (options.reviewFiles ?? files).filter((path) => !isDismissalFile(path)),
+      known: rules.findings,
+      extraFacts: (paths: readonly string[]) => options.extraFacts?.(paths, masker),
+    };
+    return planReview(context, { ...round, tokenBudget }, subject);
+  }
 
-function isSameFlaw(a: Finding, b: Finding): boolean {
-  const overlap = a.file === b.file && a.line <= b.endLine && b.line <= a.endLine;
-  const bothSecrets = a.category === SECRETS_CATEGORY && b.category === SECRETS_CATEGORY;
-  return overlap && (bothSecrets || (a.cwe !== undefined && a.cwe === b.cwe));
+  function judge(round: Round): Planned {
+    const hasFailed = reviewPlan.tasks.length > 0 && !round.answers.some(({ whole }) => whole);
+    if (!settings.security.judge || judging.size > 0 || hasFailed) {
+      return NOTHING_PLANNED;
+    }
+    const findings = shownFindings(findingsWith(round.answers), settings).filter(canBeJudged);
+    const { tasks, leftOut } = planJudging(context, round, findings);
+    judging = tasks;
+    const sent = new Set([...reviewPlan.tasks, ...tasks.keys()].flatMap((task) => task.files));
+    return {
+      tasks: [...tasks.keys()],
+      leftOut: leftOut.map(({ file }) => file).filter((file) => !sent.has(file)),
+    };
+  }
+
+  async function plan(round: Round): Promise<Planned> {
+    if (round.index > 0) {
+      return judge(round);
+    }
+    reviewPlan = review(round);
+    if (reviewPlan.tasks.length > 0) {
+      return reviewPlan;
+    }
+    // A round without tasks would end the run.
+    const { tasks, leftOut } = judge(round);
+    return { tasks, leftOut: [...reviewPlan.leftOut, ...leftOut] };
+  }
+
+  function merge(answers: readonly CheckedAnswer[]): Merged {
+    const reviews = reviewsAmong(answers);
+    const all = findingsWith(reviews);
+    const findings = withVerdicts(shownFindings(all, settings), answers, judging);
+    const countOpen = (some: readonly Finding[]): number => some.filter(({ dismissal }) => !dismissal).length;
+    const checks = { rules: true, model: reviews.some(({ whole }) => whole), depth: rules.depth };
+    const details = securityDetails(findings, countOpen(all) - countOpen(findings), settings, checks);
+    return {
+      type: 'security',
+      details,
+      summary: [countedSummary(findings, details), mergeSummaries(reviews)].filter(Boolean).join('\n\n'),
+      findings,
+      recommendations: mergeRecommendations(reviews),
+    };
+  }
+
+  return { analyzedFiles: files, unfinished: rules.unfinished, notices: rules.notices, plan, merge };
 }

@@ -1,10 +1,119 @@
-import type { Finding } from '../../../report/finding';
+import type { Dismissal, Finding } from '../../../report/finding';
+import { LineMap } from '../../../report/line-map';
+import { maskText } from '../../../workspace/secrets/mask';
+import { areSiblings } from '../same-flaw';
+import { type DismissalEntry, readEntries, updateEntries } from './dismissal-file';
+import { coversFinding, type IgnoreComment, ignoreComments } from './ignore-comments';
+
+type TextOf = (path: string) => string | undefined;
 
 export interface Dismissals {
   /** Sets or clears `dismissal` on each finding. `textOf` gives a file's masked text, for inline comments. */
-  apply(findings: readonly Finding[], textOf: (path: string) => string | undefined): Finding[];
+  apply(findings: readonly Finding[], textOf: TextOf): Finding[];
 }
 
-export async function loadDismissals(_root: string): Promise<Dismissals> {
-  return { apply: (findings) => [...findings] };
+/** Throws an `InputError` if there is a dismissal file that cannot be used. So do `dismiss` and `restore`. */
+export async function loadDismissals(root: string): Promise<Dismissals> {
+  const entries = await readEntries(root);
+  return { apply: (findings, textOf) => applyEntries(entries, findings, textOf) };
+}
+
+/** Dismissing a finding again replaces its reason. */
+export function dismiss(root: string, finding: Finding, reason: string): Promise<void> {
+  const entry: DismissalEntry = {
+    id: finding.id,
+    rule: ruleOf(finding),
+    file: finding.file,
+    title: finding.title,
+    reason: maskText(reason.trim()),
+    code: finding.origin === 'model' ? finding.snippet : undefined,
+  };
+  return updateEntries(root, (entries) => [
+    ...entries.filter(({ id }) => id !== entry.id),
+    { ...entries.find(({ id }) => id === entry.id), ...entry },
+  ]);
+}
+
+/** Does nothing for a finding that is not in the file. */
+export async function restore(root: string, findingId: string): Promise<void> {
+  if ((await readEntries(root)).some(({ id }) => id === findingId)) {
+    await updateEntries(root, (entries) => entries.filter(({ id }) => id !== findingId));
+  }
+}
+
+function ruleOf({ ruleId, cwe, category }: Finding): string {
+  return ruleId ?? (cwe === undefined ? category : `CWE-${cwe}`);
+}
+
+function applyEntries(
+  entries: readonly DismissalEntry[],
+  findings: readonly Finding[],
+  textOf: TextOf,
+): Finding[] {
+  const byId = new Map(entries.map((entry) => [entry.id, entry]));
+  const comments = new Map<string, Map<number, IgnoreComment[]>>();
+
+  function dismissalOf(finding: Finding): Dismissal | undefined {
+    const { id, file, line, commit } = finding;
+    const entry = byId.get(id);
+    if (entry) {
+      return { by: 'file', reason: maskText(entry.reason ?? '') };
+    }
+    const inFile = comments.get(file) ?? ignoreComments(file, textOf(file) ?? '');
+    comments.set(file, inFile);
+    // The lines of an earlier commit are not those of today's text.
+    const comment = commit ? undefined : inFile.get(line)?.find((one) => coversFinding(one, finding));
+    if (comment) {
+      return { by: 'comment', reason: comment.reason };
+    }
+    const isScannersOwn = finding.origin === 'import' && finding.dismissal?.by === 'comment';
+    return isScannersOwn ? finding.dismissal : undefined;
+  }
+
+  return withDismissedIds(entries, findings, textOf).map((finding) => {
+    const { dismissal: _earlier, ...rest } = finding;
+    const dismissal = dismissalOf(finding);
+    return dismissal ? { ...rest, dismissal } : rest;
+  });
+}
+
+/** A model may quote more or less of a flaw next time. It then gets the id under which it was dismissed. */
+function withDismissedIds(
+  entries: readonly DismissalEntry[],
+  findings: readonly Finding[],
+  textOf: TextOf,
+): Finding[] {
+  const present = new Set(findings.map(({ id }) => id));
+  const dismissed = new Set(entries.map(({ id }) => id));
+  const unclaimed = new Set(entries.filter(({ id, code }) => code && !present.has(id)));
+  return findings.map((finding) => {
+    if (finding.origin !== 'model' || dismissed.has(finding.id)) {
+      return finding;
+    }
+    const entry = [...unclaimed].find((candidate) => isRequoted(candidate, finding, textOf));
+    if (!entry) {
+      return finding;
+    }
+    unclaimed.delete(entry);
+    return { ...finding, id: entry.id };
+  });
+}
+
+function isRequoted(
+  { file, rule = '', code = '' }: DismissalEntry,
+  finding: Finding,
+  textOf: TextOf,
+): boolean {
+  const isSameKind = rule === ruleOf(finding) || areSiblings(Number(rule.replace('CWE-', '')), finding.cwe);
+  if (file !== finding.file || !isSameKind) {
+    return false;
+  }
+  const text = (textOf(file) ?? '').replace(/\r\n?/g, '\n');
+  const start = text.indexOf(code);
+  // Of two equal pieces of code, only the id can tell which was meant.
+  if (start === -1 || text.includes(code, start + 1)) {
+    return false;
+  }
+  const { line, endLine } = new LineMap(text).rangeOf(start, start + code.length);
+  return line <= finding.endLine && finding.line <= endLine;
 }

@@ -1,0 +1,36 @@
+import { SECRETS_CATEGORY } from '../../../facts/secret-findings';
+import type { Finding } from '../../../report/finding';
+import { MASK_CHARACTER } from '../../../report/masked';
+import type { CheckedAnswer, Task } from '../../analysis';
+
+const MAX_REASON_LENGTH = 1000;
+
+/** A model cannot see a masked secret, or the text of an earlier commit. */
+export function canBeJudged({ dismissal, commit, category, origin, snippet }: Finding): boolean {
+  const isMaskedSecret =
+    category === SECRETS_CATEGORY && (origin === 'rule' || snippet.includes(MASK_CHARACTER.repeat(4)));
+  return !dismissal && commit === undefined && !isMaskedSecret;
+}
+
+/** `given` holds the ids of each judging task. A verdict on any other id does not count. */
+export function withVerdicts(
+  findings: readonly Finding[],
+  answers: readonly CheckedAnswer[],
+  given: ReadonlyMap<Task, ReadonlySet<string>>,
+): Finding[] {
+  if (answers.length === 0) {
+    return [...findings];
+  }
+  const verdicts = new Map(
+    answers
+      .flatMap(({ task, verdicts: said }) => said.filter(({ id }) => given.get(task)?.has(id)))
+      // Nothing is folded away without a reason that the reader can weigh.
+      .filter(({ verdict, reason }) => verdict !== 'disputed' || reason.trim() !== '')
+      .map((said) => [said.id, said]),
+  );
+  return findings.map((finding) => {
+    const { verdict = 'unreviewed', reason = '' } = verdicts.get(finding.id) ?? {};
+    const verdictReason = reason.trim().slice(0, MAX_REASON_LENGTH);
+    return verdictReason ? { ...finding, verdict, verdictReason } : { ...finding, verdict };
+  });
+}
