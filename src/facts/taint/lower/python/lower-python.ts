@@ -1,6 +1,10 @@
 import type { ModuleDefinition } from '../../ir';
 import type { SyntaxNode } from '../syntax-node';
+import { Namespace } from './namespace';
+import { lowerBlock } from './statements';
 
-export function lowerPython(_root: SyntaxNode): ModuleDefinition {
-  return { body: [] };
+export function lowerPython(root: SyntaxNode): ModuleDefinition {
+  const names = new Namespace();
+  const body = lowerBlock(root, names);
+  return { body: [...names.imports, ...body], locals: names.locals, wildcards: names.wildcards };
 }
