@@ -1,3 +1,4 @@
+import { NO_DEPTH } from '../../src/report/details/depth';
 import { overviewDetailsSchema } from '../../src/report/details/overview';
 import type { Finding } from '../../src/report/finding';
 import { countBySeverity } from '../../src/report/finding';
@@ -171,6 +172,7 @@ export function securityReport(overrides: Partial<ReportOf<'security'>> = {}): R
       ],
       severityThreshold: 'low',
       belowThreshold: 2,
+      depth: NO_DEPTH,
     },
     ...overrides,
   };

@@ -5,8 +5,10 @@ import { OUTCOME_LABELS } from '../../src/report/wording';
 import { architectureReport, explainedFileReport, richOverviewReport, searchReport } from './code-samples';
 import { button, lastPosted, open, text, useViews, view } from './harness';
 import { askReport, finding, REPORT_SCENES, SIDEBAR_SCENES, securityReport, show } from './samples';
+import { changesReport, triagedReport } from './security-samples';
 import { THEMES } from './themes';
 import './code-views';
+import './security-views';
 
 useViews();
 
@@ -15,6 +17,8 @@ const CODE_SCENES = {
   richOverview: show(richOverviewReport),
   explainedFile: show(explainedFileReport),
   search: show(searchReport),
+  triaged: show(triagedReport),
+  changes: show(changesReport),
 };
 
 const cardIds = () =>
@@ -224,6 +228,8 @@ it('never scrolls sideways in a narrow panel', async () => {
 
 it.each([
   ['security', REPORT_SCENES.changed],
+  ['triage', CODE_SCENES.triaged],
+  ['changes', CODE_SCENES.changes],
   ['failed', REPORT_SCENES.failed],
   ['overview', CODE_SCENES.richOverview],
   ['architecture', CODE_SCENES.architecture],

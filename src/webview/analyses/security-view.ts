@@ -6,8 +6,10 @@ import { formatCount, plural } from '../../report/wording';
 import { type Content, icon } from '../common/controls';
 import { pagedList } from '../common/paging';
 import { count, section } from '../common/sections';
+import { changesSection } from '../findings/changes-section';
 import { findingsSection } from '../findings/findings-section';
 import { placeOf, severityLabel } from '../findings/labels';
+import { depthSection } from '../report/depth-section';
 import type { ReportView } from '../report/report-view';
 import { summarySection } from '../report/summary-section';
 
@@ -18,17 +20,18 @@ const FIRST_SECRETS = 6;
 export function securityView(view: SecurityView): TemplateResult {
   const hasGaps = view.report.details.parts.some((part) => statusOf(part) === 'Not checked');
   const checked = coverage(view);
-  return html`${severityTiles(view)} ${summarySection(view)} ${fixFirst(view)}
+  return html`${changesSection(view)} ${severityTiles(view)} ${summarySection(view)} ${fixFirst(view)}
     <div class="columns">${owaspCategories(view)} ${secrets(view)}</div>
-    ${hasGaps ? checked : nothing} ${findingsSection(view)} ${hasGaps ? nothing : checked}`;
+    ${hasGaps ? checked : nothing} ${findingsSection(view)} ${hasGaps ? nothing : checked}
+    ${depthSection(view, view.report.details.depth, 'Data flow and rules')}`;
 }
 
 /** Left out without findings: a row of zeros would look clean whatever happened. */
 function severityTiles(view: SecurityView): Content {
-  if (view.report.findings.length === 0) {
+  const { bySeverity } = view.report.details;
+  if (SEVERITIES.every((severity) => bySeverity[severity] === 0)) {
     return nothing;
   }
-  const { bySeverity } = view.report.details;
   return html`<div class="tiles" role="group" aria-label="Findings by severity">
     ${SEVERITIES.map(
       (severity) => html`<button

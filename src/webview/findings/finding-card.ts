@@ -6,7 +6,10 @@ import { hostLink, webLink } from '../common/links';
 import { markdown } from '../common/markdown';
 import { chevron, setOpen } from '../common/sections';
 import type { ReportView } from '../report/report-view';
-import { placeOf, quoteCheckedTag, severityLabel } from './labels';
+import { cardActions } from './card-actions';
+import { placeOf, quoteCheckedTag, severityLabel, shortCommit } from './labels';
+import { isSetAside } from './select-findings';
+import { traceSteps } from './trace-steps';
 
 const CARD_KEY_PREFIX = 'card:';
 const OWASP_URL = 'https://owasp.org/Top10/';
@@ -25,16 +28,14 @@ export function findCard(root: ParentNode, findingId: string): HTMLElement | nul
   return root.querySelector(`article[data-finding="${CSS.escape(findingId)}"]`);
 }
 
-/** As `evidence`, a finding only backs an answer, so its severity is left out. */
-export function findingCard(
-  view: ReportView,
-  finding: Finding,
-  kind: 'problem' | 'evidence' = 'problem',
-): TemplateResult {
-  const isProblem = kind === 'problem';
+/** `evidence` only backs an answer, so its severity is left out. `base` is a finding of the code before a change. */
+export type CardKind = 'problem' | 'evidence' | 'base';
+
+export function findingCard(view: ReportView, finding: Finding, kind: CardKind = 'problem'): TemplateResult {
+  const isProblem = kind !== 'evidence';
   const key = cardKey(finding.id);
   const { open, cardsOpen } = view.navigation;
-  const isOpen = open[key] ?? cardsOpen ?? (!isProblem || startsOpen(view, finding));
+  const isOpen = open[key] ?? cardsOpen ?? startsOpen(view, finding, kind);
   return html`<article
     class="card ${isProblem ? `severity-${finding.severity}` : ''}"
     aria-label=${finding.title}
@@ -48,22 +49,53 @@ export function findingCard(
     </h3>
     <p class="row card-facts">
       ${isProblem ? severityLabel(finding.severity) : nothing}
-      ${hostLink(placeOf(finding), { type: 'openFinding', findingId: finding.id })}
-      ${originTag(finding)} ${verdictTag(finding)} ${view.stale.has(finding.id) ? staleTag() : nothing}
+      ${place(finding, kind)} ${originTag(finding)} ${verdictTag(finding)} ${changeTag(finding)}
+      ${view.stale.has(finding.id) ? staleTag() : nothing}
     </p>
-    ${isOpen ? cardBody(finding, isProblem) : nothing}
+    ${reasonSetAside(finding)} ${isOpen ? cardBody(view, finding, kind) : nothing}
   </article>`;
 }
 
-function startsOpen({ report }: ReportView, finding: Finding): boolean {
-  return report.findings.length <= LONG_REPORT && isAtLeast(finding.severity, 'high');
+function startsOpen({ report }: ReportView, finding: Finding, kind: CardKind): boolean {
+  if (kind !== 'problem') {
+    return kind === 'evidence';
+  }
+  const isPressing = !isSetAside(finding) && finding.change !== 'persisting';
+  return isPressing && report.findings.length <= LONG_REPORT && isAtLeast(finding.severity, 'high');
 }
 
-function cardBody(finding: Finding, isProblem: boolean): TemplateResult {
+function isInHistory(finding: Finding, kind: CardKind): boolean {
+  return kind === 'base' || finding.commit !== undefined;
+}
+
+function place(finding: Finding, kind: CardKind): TemplateResult {
+  if (!isInHistory(finding, kind)) {
+    return hostLink(placeOf(finding), { type: 'openFinding', findingId: finding.id });
+  }
+  const version = finding.commit === undefined ? 'at the base' : `in commit ${shortCommit(finding.commit)}`;
+  return html`<span class="path">${placeOf(finding)}</span>
+    ${tag(version, 'This place is in the git history, not in the files as they are now', 'git-commit')}`;
+}
+
+/** Shown on a closed card too: the reason is what a reader opens these groups for. */
+function reasonSetAside({ dismissal, verdict, verdictReason = '' }: Finding): Content {
+  if (dismissal) {
+    const label = dismissal.by === 'comment' ? 'Dismissed by a pollux-ignore comment' : 'Dismissed';
+    return html`<div class="card-reason"><h4>${label}</h4><p>${dismissal.reason || 'No reason was given.'}</p></div>`;
+  }
+  return verdict === 'disputed'
+    ? html`<div class="card-reason">${note('Why the model disputes it', verdictReason)}</div>`
+    : nothing;
+}
+
+function cardBody(view: ReportView, finding: Finding, kind: CardKind): TemplateResult {
+  const isReviewShown = finding.verdict === 'disputed' && !finding.dismissal;
+  const review = note(`Model's review: ${finding.verdict ?? 'unreviewed'}`, finding.verdictReason ?? '');
   return html`<div class="card-body">
     ${markdown(finding.description)} ${excerptView(finding)}
-    ${note(`Model's review: ${finding.verdict ?? 'unreviewed'}`, finding.verdictReason ?? '')}
-    ${note('How to fix', finding.remediation)} ${isProblem ? references(finding) : nothing}
+    ${traceSteps(finding, isInHistory(finding, kind))} ${isReviewShown ? nothing : review}
+    ${note('How to fix', finding.remediation)} ${kind === 'evidence' ? nothing : references(finding)}
+    ${kind === 'problem' ? cardActions(view, finding) : nothing}
   </div>`;
 }
 
@@ -101,6 +133,19 @@ function verdictTag(finding: Finding): Content {
       return tag('disputed', 'The model doubts this finding', 'question');
     case 'unreviewed':
       return tag('unreviewed', 'The model gave no verdict on this finding');
+    case undefined:
+      return nothing;
+  }
+}
+
+function changeTag({ change }: Finding): Content {
+  switch (change) {
+    case 'new':
+      return tag('new', 'The changes brought this in', 'diff-added');
+    case 'persisting':
+      return tag('persisting', 'The base has this finding too');
+    case 'unknown':
+      return tag('new or old', 'It is not known whether the base has this finding');
     case undefined:
       return nothing;
   }

@@ -4,6 +4,8 @@ import { countBySeverity, type Finding, SEVERITIES } from '../../report/finding'
 import { formatCount } from '../../report/wording';
 import { type Content, icon } from '../common/controls';
 import { changeFilters, type Grouping, type Navigable } from '../navigation';
+import type { ReportView } from '../report/report-view';
+import { changesOf } from './changes-section';
 import { isCardKey } from './finding-card';
 import { ORIGIN_LABELS, severityLabel } from './labels';
 import { toggleSeverity } from './select-findings';
@@ -14,11 +16,13 @@ const GROUPING_LABELS: Record<Grouping, string> = {
   category: 'Category',
 };
 
-export function findingsToolbar(view: Navigable, findings: readonly Finding[]): TemplateResult {
+export function findingsToolbar(view: ReportView, findings: readonly Finding[]): TemplateResult {
   const { search, grouping, origin } = view.navigation;
   const origins = Object.entries(ORIGIN_LABELS).filter(
     ([value]) => value === origin || findings.some((finding) => finding.origin === value),
   );
+  // A review of changes puts what is new before what is severe.
+  const groupings = changesOf(view.report) ? { ...GROUPING_LABELS, severity: 'Change' } : GROUPING_LABELS;
   return html`<div class="row toolbar">
       <input
         type="search"
@@ -30,7 +34,7 @@ export function findingsToolbar(view: Navigable, findings: readonly Finding[]): 
       ${choice('Found by', [['', 'All'], ...origins], origin ?? '', (value) =>
         changeFilters(view, { origin: value === '' ? undefined : (value as Finding['origin']) }),
       )}
-      ${choice('Group by', Object.entries(GROUPING_LABELS), grouping, (value) =>
+      ${choice('Group by', Object.entries(groupings), grouping, (value) =>
         view.navigate({ grouping: value as Grouping }),
       )}
     </div>
@@ -56,7 +60,7 @@ function choice(
 
 function severityChips(view: Navigable, findings: readonly Finding[]): TemplateResult[] {
   const { severities } = view.navigation;
-  const counts = countBySeverity(findings);
+  const counts = countBySeverity(findings.filter(({ dismissal }) => !dismissal));
   return SEVERITIES.filter((severity) => counts[severity] > 0 || severities.includes(severity)).map(
     (severity) => html`<button
       class="chip"

@@ -24,6 +24,10 @@ export function placeOf(location: { file: string; line: number }): string {
   return `${location.file}:${location.line}`;
 }
 
+export function shortCommit(commit: string): string {
+  return commit.slice(0, 7);
+}
+
 export function quoteCheckedTag(): TemplateResult {
   return tag(
     'model · quote checked',

@@ -28,6 +28,10 @@ export function filterFindings(findings: readonly Finding[], filters: Filters): 
   );
 }
 
+export function isSetAside({ dismissal, verdict }: Finding): boolean {
+  return dismissal !== undefined || verdict === 'disputed';
+}
+
 export interface FindingGroup {
   name: string;
   findings: Finding[];
@@ -43,6 +47,15 @@ export function groupFindings(findings: readonly Finding[], grouping: Grouping):
     groups.set(name, group);
   }
   return [...groups.values()];
+}
+
+const CHANGE_LABELS = { new: 'New', persisting: 'Persisting', unknown: 'Not known to be new or old' };
+
+export function groupByChange(findings: readonly Finding[]): FindingGroup[] {
+  const sorted = findings.toSorted(compareFindings);
+  return Object.entries(CHANGE_LABELS)
+    .map(([kind, name]) => ({ name, findings: sorted.filter(({ change = 'unknown' }) => change === kind) }))
+    .filter((group) => group.findings.length > 0);
 }
 
 const searchTexts = new WeakMap<Finding, string>();

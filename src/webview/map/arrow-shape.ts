@@ -10,18 +10,28 @@ export interface ArrowShape {
 const HEAD_LENGTH = 7;
 const HEAD_WIDTH = 3.5;
 const BEND = 26;
+const LANE_OFFSET = 10;
+const FULL_SLANT = 40;
 
-/** Follows a route of the layout, leaving and reaching each of its points upright. */
-export function routedArrow(route: readonly Point[]): ArrowShape {
+/** Follows a route of the layout, leaving and reaching each of its points upright. `back` is the opposite arrow's. */
+export function routedArrow(route: readonly Point[], back?: readonly Point[]): ArrowShape {
   const at = (index: number): Point => route.at(index) ?? { x: 0, y: 0 };
   const tip = at(-1);
-  const { base, head } = headAt(tip, { x: 0, y: Math.sign(tip.y - at(0).y) });
-  const curves = [...route.slice(1, -1), base].map((point, index) => {
-    const { y } = between(at(index), point);
-    return `C${text({ x: at(index).x, y })} ${text({ x: point.x, y })} ${text(point)}`;
+  const down = Math.sign(tip.y - at(0).y);
+  const { base, head } = headAt(tip, { x: 0, y: down });
+  const curves = [...route.slice(1, -1), base].map((end, index) => {
+    const start = at(index);
+    // Side by side, a slanting pair would run together at half height. So one crosses higher and one lower.
+    const side = Math.sign((back?.at(-1 - index)?.x ?? start.x) - start.x);
+    const slant = Math.max(-1, Math.min(1, (end.x - start.x) / FULL_SLANT));
+    const y = between(start, at(index + 1)).y + side * slant * down * LANE_OFFSET;
+    return {
+      path: `C${text({ x: start.x, y })} ${text({ x: end.x, y })} ${text(end)}`,
+      middle: { x: between(start, end).x, y: (start.y + 6 * y + end.y) / 8 },
+    };
   });
-  const half = Math.floor(route.length / 2);
-  return { line: `M${text(at(0))}${curves.join('')}`, head, middle: between(at(half - 1), at(half)) };
+  const line = `M${text(at(0))}${curves.map(({ path }) => path).join('')}`;
+  return { line, head, middle: curves[Math.floor(route.length / 2) - 1]?.middle ?? tip };
 }
 
 /** For an arrow that the layout left out. It bends, so that it does not hide the one coming back. */

@@ -68,7 +68,8 @@ function drawLink(view: MapView, link: Link, { routes, boxes }: MapLayout): Cont
     return nothing;
   }
   const route = routes.get(link);
-  const { line, head, middle } = route ? routedArrow(route) : directArrow(from, to);
+  const back = [...routes].find(([other]) => other.from === link.to && other.to === link.from)?.[1];
+  const { line, head, middle } = route ? routedArrow(route, back) : directArrow(from, to);
   const stressed = isStressed(view, link);
   const mark = link.isViolation ? 'violation' : link.cycle;
   const label = [

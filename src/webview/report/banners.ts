@@ -6,6 +6,7 @@ import { describeOutcome, formatCount, OUTCOME_LABELS, plural } from '../../repo
 import { type Content, hostButton, icon, spinner } from '../common/controls';
 import { fileLink, webLink } from '../common/links';
 import { pagedList } from '../common/paging';
+import { proseWithCode } from '../common/prose-with-code';
 import { disclosure } from '../common/sections';
 import type { Navigable } from '../navigation';
 
@@ -33,7 +34,7 @@ export function outcomeBanner(state: ReportState): TemplateResult {
   return html`<div class="banner tone-${status.tone}" role="status">
     ${status.symbol}
     <div class="banner-text">
-      <p><strong>${status.label}</strong> ${status.text}</p>
+      <p><strong>${status.label}</strong> ${proseWithCode(status.text)}</p>
       ${status.details}
     </div>
   </div>`;
@@ -71,7 +72,7 @@ function statusOf({ report, progress, failure }: ReportState): Status {
     symbol: icon(look.icon),
     label: OUTCOME_LABELS[outcome],
     text: describeOutcome(report),
-    details: html`${failure ? html`<p>${failure}</p>` : nothing} ${distinct(errors).map(problem)}
+    details: html`${failure ? html`<p>${proseWithCode(failure)}</p>` : nothing} ${distinct(errors).map(problem)}
     ${distinct(notices).map(problem)} ${needsHelp ? troubleshooting() : nothing}`,
   };
 }
@@ -93,8 +94,8 @@ function distinct(problems: readonly Problem[]): Problem[] {
 
 function problem({ message, remedy, helpUrl }: Problem): TemplateResult {
   return html`<div class="problem">
-    <p>${message}</p>
-    ${remedy || helpUrl ? html`<p class="muted">${remedy} ${helpUrl ? webLink(helpUrl, 'Learn more') : nothing}</p>` : nothing}
+    <p>${proseWithCode(message)}</p>
+    ${remedy || helpUrl ? html`<p class="muted">${proseWithCode(remedy ?? '')} ${helpUrl ? webLink(helpUrl, 'Learn more') : nothing}</p>` : nothing}
   </div>`;
 }
 

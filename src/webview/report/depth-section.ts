@@ -6,17 +6,20 @@ import { section } from '../common/sections';
 import type { Navigable } from '../navigation';
 import { fileList } from './file-lists';
 
-const DEPTHS = [
-  { depth: 'syntax', label: 'Symbols and imports', iconName: 'check-all' },
-  { depth: 'text', label: 'As text only', iconName: 'check' },
-];
-
 /** Says which languages were parsed, so that a missing import is not taken for independence. */
-export function depthSection(view: Navigable, { languages, partlyParsed }: Depth): Content {
+export function depthSection(
+  view: Navigable,
+  { languages, partlyParsed }: Depth,
+  parsedLabel = 'Symbols and imports',
+): Content {
   if (languages.length === 0) {
     return nothing;
   }
-  const rows = DEPTHS.map(({ depth, label, iconName }) => {
+  const depths = [
+    { depth: 'syntax', label: parsedLabel, iconName: 'check-all' },
+    { depth: 'text', label: 'As text only', iconName: 'check' },
+  ];
+  const rows = depths.map(({ depth, label, iconName }) => {
     const names = languages
       .filter((language) => language.depth === depth)
       .map(({ name, files }) => `${name} (${plural(files, 'file')})`);

@@ -3,16 +3,25 @@ import type { ReportState } from '../../report/messages';
 import { ANALYSIS_TITLES, type Report } from '../../report/report';
 import { describeScope } from '../../report/wording';
 import { type Content, hostButton } from '../common/controls';
+import { changesOf } from '../findings/changes-section';
 
 export function reportHeader(state: ReportState): TemplateResult {
   const { report } = state;
   return html`<header class="report-header">
     <div>
-      <h1>${ANALYSIS_TITLES[state.type]} ${report ? html`<span class="project">${report.project}</span>` : nothing}</h1>
+      <h1>${titleOf(state)} ${report ? html`<span class="project">${report.project}</span>` : nothing}</h1>
       ${report ? subtitle(report) : nothing}
     </div>
     <div class="row actions">${actions(state)}</div>
   </header>`;
+}
+
+function titleOf({ type, report }: ReportState): string {
+  if (report?.type === 'overview' && report.details.outline) {
+    const { file } = report.details.outline;
+    return file.slice(file.lastIndexOf('/') + 1);
+  }
+  return report && changesOf(report) ? 'Review of Changes' : ANALYSIS_TITLES[type];
 }
 
 function subtitle(report: Report): TemplateResult {
@@ -37,5 +46,9 @@ function actions(state: ReportState): Content {
   const copy = state.report
     ? hostButton('Copy as Markdown', { type: 'copyMarkdown' }, { icon: 'copy' })
     : nothing;
-  return html`${runAgain}${copy}`;
+  const sarif =
+    state.report?.type === 'security'
+      ? hostButton('Export SARIF', { type: 'exportSarif' }, { icon: 'export' })
+      : nothing;
+  return html`${runAgain}${copy}${sarif}`;
 }

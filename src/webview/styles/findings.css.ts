@@ -94,6 +94,28 @@ export const findingStyles = css`
   .card-body .row {
     column-gap: 14px;
   }
+  .card-body .actions {
+    column-gap: 8px;
+  }
+  .card-reason {
+    padding: 6px 0 0 22px;
+    overflow-wrap: anywhere;
+  }
+  .trace {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 6px;
+    margin: 4px 0 0;
+    padding-left: 2em;
+  }
+  .trace > li::marker {
+    color: var(--muted);
+  }
+  .step-code {
+    padding-left: 8px;
+    border-left: 2px solid var(--border);
+    white-space: pre-wrap;
+  }
   .stale {
     color: inherit;
     font-weight: 600;

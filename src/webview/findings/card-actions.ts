@@ -1,0 +1,23 @@
+import { html, nothing } from 'lit';
+import type { Finding } from '../../report/finding';
+import { type Content, hostButton } from '../common/controls';
+import type { ReportView } from '../report/report-view';
+
+/** Left out of a draft, whose findings may still change. */
+export function cardActions(view: ReportView, finding: Finding): Content {
+  // A comment in the source is undone by deleting it.
+  if (view.report.type !== 'security' || view.isRunning || finding.dismissal?.by === 'comment') {
+    return nothing;
+  }
+  const findingId = finding.id;
+  if (finding.dismissal) {
+    return html`<div class="row actions">
+      ${hostButton('Restore', { type: 'restore', findingId }, { icon: 'discard' })}
+    </div>`;
+  }
+  const canBeFixed = finding.commit === undefined && !view.stale.has(findingId);
+  return html`<div class="row actions">
+    ${canBeFixed ? hostButton('Suggest Fix', { type: 'suggestFix', findingId }, { icon: 'sparkle' }) : nothing}
+    ${hostButton('Dismiss', { type: 'dismiss', findingId }, { icon: 'eye-closed' })}
+  </div>`;
+}

@@ -1,0 +1,73 @@
+import type { Finding } from '../../src/report/finding';
+import { finding, securityReport } from './samples';
+
+const step = (file: string, line: number, message: string, snippet: string) => ({
+  file,
+  line,
+  column: 3,
+  endLine: line,
+  endColumn: 3 + snippet.length,
+  message,
+  snippet,
+});
+export const TRACE = [
+  step('src/routes.js', 4, 'Read from the request', 'req.params.id'),
+  step('src/routes.js', 5, 'Passed to findOrder', 'findOrder(id)'),
+  step('src/orders.js', 12, 'Reaches the query', finding().snippet),
+];
+
+const named = (id: string, title: string, overrides: Partial<Finding> = {}) =>
+  finding({ id, title, origin: 'rule', severity: 'high', ...overrides });
+
+const standing = [
+  finding({ origin: 'rule', trace: TRACE, verdict: 'confirmed' }),
+  named('foreign', 'Weak hash', { origin: 'import', severity: 'low', verdict: 'unreviewed' }),
+  named('doubted', 'Path from a request', {
+    verdict: 'disputed',
+    verdictReason: 'The name is checked first.',
+  }),
+];
+const dismissed = [
+  named('filed', 'Open redirect', { dismissal: { by: 'file', reason: 'Only our own hosts are listed.' } }),
+  named('commented', 'Debug mode', { dismissal: { by: 'comment', reason: 'Local use only.' } }),
+];
+
+const base = securityReport({ findings: standing });
+export const triagedReport = securityReport({
+  findings: [...standing, ...dismissed],
+  notices: [{ code: 'no-runtime', message: 'Set `pollux.runtime` in my_own_settings.' }],
+  details: {
+    ...base.details,
+    depth: {
+      languages: [
+        { name: 'JavaScript', files: 2, depth: 'syntax' },
+        { name: 'Ruby', files: 1, depth: 'text' },
+      ],
+      partlyParsed: [],
+    },
+  },
+});
+
+const changed = securityReport({
+  findings: [
+    finding({ change: 'persisting' }),
+    named('leaked', 'Token in a commit', { change: 'new', commit: '9b1d44e0aa', file: 'old.env' }),
+    named('added', 'Stack traces reach the client', { change: 'new', severity: 'low' }),
+  ],
+});
+export const changesReport = {
+  ...changed,
+  details: {
+    ...changed.details,
+    changes: {
+      since: 'main',
+      mergeBase: '51c0ffee12',
+      files: [
+        { file: 'src/orders.js', status: 'modified' as const },
+        { file: 'src/legacy.js', status: 'deleted' as const },
+      ],
+      resolved: [named('gone', 'Input passed to eval', { file: 'src/legacy.js', trace: TRACE })],
+      unknown: [named('unread', 'Command from a request', { file: 'src/huge.js' })],
+    },
+  },
+};

@@ -1,0 +1,86 @@
+import { expect as expectPage } from '@playwright/test';
+import { describe, expect, it } from 'vitest';
+import { explainedFileReport } from './code-samples';
+import { button, lastPosted, open, text, view } from './harness';
+import { show } from './samples';
+import { changesReport, TRACE, triagedReport } from './security-samples';
+
+const card = (id: string) => view.page.locator(`[data-finding="${id}"]`);
+const cardIds = () =>
+  view.page.locator('article').evaluateAll((cards) => cards.map((entry) => entry.dataset.finding));
+
+describe('triage', () => {
+  it('shows a trace as steps that open their code', async () => {
+    await open(show(triagedReport));
+    const steps = card('sql').getByRole('listitem');
+    await expectPage(steps).toHaveText([/request.*req\.params\.id/s, /findOrder\(id\)/, /db\.query/]);
+    await steps.nth(1).getByRole('link').click();
+    const { message: _message, snippet: _snippet, ...location } = TRACE[1]!;
+    expect(await lastPosted()).toEqual({ type: 'openLocation', location });
+    await expectPage(card('foreign')).toContainText('imported');
+    expect(await text()).toMatch(/Data flow and rules\s+JavaScript.*As text only\s+Ruby/s);
+  });
+
+  it('folds disputed and dismissed findings away with their reasons, and still reveals them', async () => {
+    await open(show(triagedReport));
+    expect(await cardIds()).toEqual(['sql', 'foreign']);
+    await expectPage(button('High 1')).toBeVisible();
+    await view.send({ type: 'reveal', findingId: 'filed' });
+    await expectPage(card('filed')).toBeFocused();
+    await button('Disputed 1').click();
+    await button('Dismissed 2').click();
+    expect(await cardIds()).toEqual(['sql', 'foreign', 'doubted', 'filed', 'commented']);
+    await expectPage(card('doubted')).toContainText('The name is checked first.');
+    await expectPage(card('commented')).toContainText(/pollux-ignore.*Local use only/s);
+  });
+
+  it('offers only the actions that can work', async () => {
+    await open(show(triagedReport));
+    const actions = (id: string) => card(id).locator('.actions button');
+    await button('Dismissed 2').click();
+    await button('Expand All').click();
+    await expectPage(actions('commented')).toHaveCount(0);
+    await actions('sql').getByText('Suggest Fix').click();
+    await actions('sql').getByText('Dismiss').click();
+    await actions('filed').click();
+    await button('Export SARIF').click();
+    expect((await view.posted()).slice(1)).toEqual([
+      { type: 'suggestFix', findingId: 'sql' },
+      { type: 'dismiss', findingId: 'sql' },
+      { type: 'restore', findingId: 'filed' },
+      { type: 'exportSarif' },
+    ]);
+    await view.send(show(triagedReport, { staleFindings: ['sql'] }));
+    await expectPage(actions('sql')).toHaveText(['Dismiss']);
+  });
+});
+
+describe('a review of changes', () => {
+  it('lists new findings first, and links no place that is only in history', async () => {
+    const page = await open(show(changesReport));
+    await expectPage(page.getByRole('heading', { level: 1 })).toContainText('Review of Changes');
+    expect(await text()).toMatch(/main.*51c0ffe\..*2 new, 1 persisting, 1 resolved, 1 unknown/s);
+    for (const name of ['Changed files 2', 'Resolved 1', 'Unknown 1', 'Expand All']) {
+      await button(name).click();
+    }
+    expect(await cardIds()).toEqual(['leaked', 'added', 'sql', 'gone', 'unread']);
+    await expectPage(card('leaked')).toContainText(/old\.env:12\s+in commit 9b1d44e/);
+    await expectPage(card('leaked').locator('.actions button')).toHaveText(['Dismiss']);
+    await expectPage(card('gone').locator('a.path, .actions')).toHaveCount(0);
+    await expectPage(page.getByRole('link', { name: /old\.env|legacy/ })).toHaveCount(0);
+  });
+
+  it('shows what was resolved when no finding is left', async () => {
+    await open(show({ ...changesReport, findings: [] }));
+    await button('Resolved 1').click();
+    expect(await cardIds()).toEqual(['gone']);
+  });
+});
+
+it('sets backticks in a notice as code, and heads an outline with the name of its file', async () => {
+  const page = await open(show(triagedReport));
+  await expectPage(page.getByRole('status').locator('code')).toHaveText('pollux.runtime');
+  await expectPage(page.getByRole('status')).toContainText('Set pollux.runtime in my_own_settings.');
+  await view.send(show(explainedFileReport));
+  await expectPage(page.getByRole('heading', { level: 1 })).toHaveText(/^orders\.js/);
+});
