@@ -2,14 +2,20 @@ import * as vscode from 'vscode';
 import { Backend } from './backend';
 import { analysisCommands } from './commands/analysis-commands';
 import { COMMAND_IDS, type CommandHandlers } from './commands/command-ids';
+import { findingCommands } from './commands/finding-commands';
 import { lookupCommands } from './commands/lookup-commands';
 import { reportCommands } from './commands/report-commands';
+import { reviewCommands } from './commands/review-commands';
 import { setupCommands } from './commands/setup-commands';
 import { EditorContextTracker } from './editor/editor-context-tracker';
 import { FileWatcher } from './editor/file-watcher';
 import { Diagnostics } from './findings/diagnostics';
 import { FindingBoard } from './findings/finding-board';
+import { FixPreviews } from './fixes/fix-previews';
+import { FixSuggestions } from './fixes/fix-suggestions';
+import { LiveChecks } from './live/live-checks';
 import { OutputLog } from './output-log';
+import type { ReportControls } from './reports/report-panel';
 import { REPORT_VIEW_TYPE, ReportPanels } from './reports/report-panels';
 import { ReportSessions } from './reports/report-sessions';
 import { RunController } from './runs/run-controller';
@@ -17,6 +23,8 @@ import { StatusBar } from './runs/status-bar';
 import { FindingsTree } from './sidebar/findings-tree';
 import { HistoryTree } from './sidebar/history-tree';
 import { OverviewView } from './sidebar/overview-view';
+import { DismissalStore } from './triage/dismissal-store';
+import { Triage } from './triage/triage';
 import { WebviewLoader } from './webviews/webview-loader';
 
 let activeBackend: Backend | undefined;
@@ -32,11 +40,23 @@ export function activate(context: vscode.ExtensionContext): void {
   activeBackend = backend;
   const editors = own(new EditorContextTracker());
   const watcher = own(new FileWatcher());
-  const sessions = new ReportSessions(backend, watcher, log);
+  const dismissals = own(new DismissalStore(watcher, log));
+  const sessions = new ReportSessions(backend, watcher, dismissals, log);
   const runs = own(new RunController(backend, sessions, editors, log));
-  const board = own(new FindingBoard(context.workspaceState, sessions, log));
+  const live = own(new LiveChecks({ backend, watcher, dismissals, log }));
+  const board = own(new FindingBoard(context.workspaceState, sessions, live, log));
+  const triage = new Triage(dismissals);
+  const previews = own(new FixPreviews());
+  const fixes = new FixSuggestions(backend, runs, previews);
+  const controls: ReportControls = {
+    start: (job) => runs.start(job),
+    cancel: (session) => runs.cancel(session),
+    dismiss: (shown) => triage.dismiss(shown),
+    restore: (shown) => triage.restore(shown),
+    suggestFix: (shown) => fixes.suggest(shown),
+  };
   const loader = new WebviewLoader(context.extensionUri, log);
-  const panels = new ReportPanels(sessions, loader, runs, log);
+  const panels = new ReportPanels(sessions, loader, controls, log);
   const overview = own(new OverviewView(backend, runs, watcher, loader, log));
   const history = own(new HistoryTree(backend));
   own(new FindingsTree(board));
@@ -49,6 +69,10 @@ export function activate(context: vscode.ExtensionContext): void {
   runs.onDidEnd((session) => {
     log.background(board.settle(session));
     history.refresh();
+    if (session.job.type === 'security') {
+      // Live findings replace a report's, so they must not be the older of the two.
+      live.refresh();
+    }
     if (session.job.type === 'overview' && session.job.scope.paths.length === 0) {
       overview.refresh();
     }
@@ -62,7 +86,9 @@ export function activate(context: vscode.ExtensionContext): void {
     ...analysisCommands(runs, editors),
     ...lookupCommands({ backend, runs, editors, log }),
     ...setupCommands(backend, context.secrets, log),
-    ...reportCommands({ backend, board, panels, refreshSidebar }),
+    ...reviewCommands({ backend, runs, sessions, panels }),
+    ...findingCommands({ board, panels, triage, fixes, previews }),
+    ...reportCommands({ backend, board, live, panels, refreshSidebar }),
     'pollux.showLog': () => log.show(),
   };
   for (const id of COMMAND_IDS) {

@@ -134,7 +134,7 @@ test('a file is explained, with the files that import it', async () => {
   gemini.setScript([answer('Counts the tries of each user.', [])]);
   await workbench.tab('throttle.js').click();
   await workbench.run('Pollux: Explain This File');
-  await expect(workbench.tab('Overview: core/throttle.js')).toBeVisible();
+  await expect(workbench.tab('Explain: throttle.js')).toBeVisible();
   await expect(report.text('Counts the tries of each user.')).toBeVisible();
   await expect(report.frame.getByRole('link', { name: 'data/users.js:1' })).toBeVisible();
   expect(promptOf(gemini.requests.at(-1)!)).toContain('attempts.set(user');

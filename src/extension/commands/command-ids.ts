@@ -4,6 +4,9 @@ export const COMMAND_IDS = [
   'pollux.security.folder',
   'pollux.security.file',
   'pollux.security.selection',
+  'pollux.reviewChanges',
+  'pollux.importSarif',
+  'pollux.exportSarif',
   'pollux.overview',
   'pollux.overview.folder',
   'pollux.explainFile',
@@ -29,6 +32,12 @@ export const COMMAND_IDS = [
   'pollux.openReport',
   'pollux.openFinding',
   'pollux.showFindingInReport',
+  'pollux.dismissFinding',
+  'pollux.restoreFinding',
+  'pollux.ignoreFinding',
+  'pollux.suggestFix',
+  'pollux.applyFix',
+  'pollux.discardFix',
   'pollux.deleteReport',
 ] as const;
 

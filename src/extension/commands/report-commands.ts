@@ -2,18 +2,15 @@ import * as vscode from 'vscode';
 import * as z from 'zod/mini';
 import { plural } from '../../report/wording';
 import type { Backend } from '../backend';
-import { openInEditor } from '../editor/navigation';
 import type { FindingBoard } from '../findings/finding-board';
+import type { LiveChecks } from '../live/live-checks';
 import type { ReportPanels } from '../reports/report-panels';
-import { FindingRow } from '../sidebar/findings-tree';
 import { ReportRow } from '../sidebar/history-tree';
 import type { CommandHandlers } from './command-ids';
 import { requireFolders } from './targets';
 
 type ReportCommand =
   | 'pollux.openReport'
-  | 'pollux.openFinding'
-  | 'pollux.showFindingInReport'
   | 'pollux.deleteReport'
   | 'pollux.clearFindings'
   | 'pollux.clearCache'
@@ -23,6 +20,7 @@ type ReportCommand =
 interface Parts {
   backend: Backend;
   board: FindingBoard;
+  live: LiveChecks;
   panels: ReportPanels;
   refreshSidebar: () => void;
 }
@@ -31,20 +29,13 @@ interface Parts {
 export function reportCommands({
   backend,
   board,
+  live,
   panels,
   refreshSidebar,
 }: Parts): Pick<CommandHandlers, ReportCommand> {
   return {
     'pollux.openReport': (key, findingId) =>
       panels.open(z.string().parse(key), z.optional(z.string()).parse(findingId)),
-    'pollux.openFinding': (key, findingId) => {
-      const shown = board.findings.find(
-        ({ session, finding }) => session.key === key && finding.id === findingId,
-      );
-      return shown && openInEditor(shown.session.job.folder, shown.file, shown.range);
-    },
-    'pollux.showFindingInReport': (row) =>
-      row instanceof FindingRow && panels.open(row.shown.session.key, row.shown.finding.id),
     'pollux.deleteReport': async (row) => {
       if (row instanceof ReportRow && (await confirmDelete())) {
         await (await backend.executor()).history.remove(row.folder.uri.fsPath, row.entry.id);
@@ -52,7 +43,10 @@ export function reportCommands({
         refreshSidebar();
       }
     },
-    'pollux.clearFindings': () => board.remove((session) => !session.progress),
+    'pollux.clearFindings': () => {
+      board.remove((session) => !session.progress);
+      return live.clear();
+    },
     'pollux.clearCache': async () => {
       const count = await (await backend.executor()).clearCache();
       void vscode.window.showInformationMessage(`Pollux removed ${plural(count, 'cached answer')}.`);

@@ -1,8 +1,12 @@
 import * as vscode from 'vscode';
-import { cweUrl, type Severity } from '../../report/finding';
+import { cweUrl, type Finding, type Severity } from '../../report/finding';
 import { toEditorRange, uriOf } from '../editor/documents';
-import { oneLine } from '../editor/plain-text';
-import type { FindingBoard, ShownFinding } from './finding-board';
+import { oneLine, shorten } from '../editor/plain-text';
+import type { FindingBoard } from './finding-board';
+import { quickFixesFor } from './quick-fixes';
+import type { ShownFinding } from './shown-finding';
+
+const LONGEST_REASON = 300;
 
 const { Error: ERROR, Warning, Information } = vscode.DiagnosticSeverity;
 const LEVELS: Record<Severity, vscode.DiagnosticSeverity> = {
@@ -13,7 +17,13 @@ const LEVELS: Record<Severity, vscode.DiagnosticSeverity> = {
   info: Information,
 };
 
-/** Shows the board as squiggles, each with a quick fix that leads to its card in the report. */
+const ORIGINS: Record<Finding['origin'], string> = {
+  rule: 'rule finding',
+  model: 'model finding, quote checked',
+  import: 'imported finding',
+};
+
+/** Shows the board as squiggles, with quick fixes. What is dismissed or only in history has none. */
 export class Diagnostics implements vscode.CodeActionProvider, vscode.Disposable {
   private readonly collection = vscode.languages.createDiagnosticCollection('pollux');
   private readonly subscriptions: vscode.Disposable;
@@ -32,17 +42,7 @@ export class Diagnostics implements vscode.CodeActionProvider, vscode.Disposable
   provideCodeActions(document: vscode.TextDocument, range: vscode.Range): vscode.CodeAction[] {
     return (this.byFile.get(document.uri.toString()) ?? [])
       .filter((shown) => toEditorRange(shown.range).intersection(range))
-      .map((shown) => {
-        const title = `Show in Pollux report: ${oneLine(shown.finding.title)}`;
-        const action = new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix);
-        action.diagnostics = [toDiagnostic(shown)];
-        action.command = {
-          title,
-          command: 'pollux.openReport',
-          arguments: [shown.session.key, shown.finding.id],
-        };
-        return action;
-      });
+      .flatMap((shown) => quickFixesFor(shown, toDiagnostic(shown)));
   }
 
   dispose(): void {
@@ -53,8 +53,8 @@ export class Diagnostics implements vscode.CodeActionProvider, vscode.Disposable
   private publish(): void {
     const before = this.byFile;
     this.byFile = new Map();
-    for (const shown of this.board.findings) {
-      const uri = uriOf(shown.session.job.folder, shown.file).toString();
+    for (const shown of this.board.findings.filter(hasSquiggle)) {
+      const uri = uriOf(shown.folder, shown.file).toString();
       this.byFile.set(uri, [...(this.byFile.get(uri) ?? []), shown]);
     }
     for (const uri of new Set([...before.keys(), ...this.byFile.keys()])) {
@@ -66,26 +66,36 @@ export class Diagnostics implements vscode.CodeActionProvider, vscode.Disposable
   }
 }
 
+function hasSquiggle({ finding }: ShownFinding): boolean {
+  return finding.dismissal === undefined && finding.commit === undefined;
+}
+
 function signature(findings: readonly ShownFinding[]): string {
-  return JSON.stringify(findings.map((shown) => [messageFor(shown), shown.range]));
+  return JSON.stringify(findings.map((shown) => [messageFor(shown), shown.range, shown.finding.trace]));
 }
 
 /** A diagnostic's message is plain text wherever the editor shows it. */
 function messageFor({ finding, stale }: ShownFinding): string {
-  const origin = finding.origin === 'model' ? 'model finding, quote checked' : `${finding.origin} finding`;
-  const disputed = finding.verdict === 'disputed' ? ', disputed by the model' : '';
-  const text = `${oneLine(finding.title)} (${finding.severity}, ${origin}${disputed})`;
+  const disputed = finding.verdict === 'disputed';
+  const facts = `${finding.severity}, ${ORIGINS[finding.origin]}${disputed ? ', disputed by the model' : ''}`;
+  const reason =
+    disputed && finding.verdictReason ? `: ${shorten(finding.verdictReason, LONGEST_REASON)}` : '';
+  const text = `${oneLine(finding.title)} (${facts})${reason}`;
   return stale ? `Stale, the code has changed: ${text}` : text;
 }
 
 function toDiagnostic(shown: ShownFinding): vscode.Diagnostic {
-  const { finding, range, stale } = shown;
-  const level = stale ? Information : LEVELS[finding.severity];
+  const { finding, range, stale, folder } = shown;
+  const level = stale || finding.verdict === 'disputed' ? Information : LEVELS[finding.severity];
   const diagnostic = new vscode.Diagnostic(toEditorRange(range), messageFor(shown), level);
   diagnostic.source = 'Pollux';
   diagnostic.code =
     finding.cwe === undefined
       ? finding.ruleId
       : { value: `CWE-${finding.cwe}`, target: vscode.Uri.parse(cweUrl(finding.cwe)) };
+  diagnostic.relatedInformation = finding.trace?.map((step, index) => {
+    const location = new vscode.Location(uriOf(folder, step.file), toEditorRange(step));
+    return new vscode.DiagnosticRelatedInformation(location, `${index + 1}. ${oneLine(step.message)}`);
+  });
   return diagnostic;
 }

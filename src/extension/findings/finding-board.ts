@@ -2,15 +2,14 @@ import * as vscode from 'vscode';
 import * as z from 'zod/mini';
 import { messageOf } from '../../report/errors';
 import { folderAt } from '../editor/documents';
+import type { LiveChecks } from '../live/live-checks';
 import type { OutputLog } from '../output-log';
 import type { ReportSession } from '../reports/report-session';
 import type { ReportSessions } from '../reports/report-sessions';
 import type { PlacedFinding } from '../tracking/finding-tracker';
+import { isSecurity, keyOf, type ShownFinding } from './shown-finding';
 import { supersededBy } from './supersede';
-
-export interface ShownFinding extends PlacedFinding {
-  session: ReportSession;
-}
+import { withLive } from './with-live';
 
 /** A report on the board, without the findings that later reports have replaced. */
 interface Layer {
@@ -22,32 +21,37 @@ interface Layer {
 const STATE_KEY = 'findingBoard';
 const savedSchema = z.array(z.object({ key: z.string(), replaced: z.array(z.string()) }));
 
-/** The findings that the editor shows now. They may come from several reports, oldest first. */
+/** The findings that the editor shows now. They come from several reports, and from checks while typing. */
 export class FindingBoard implements vscode.Disposable {
   private layers: Layer[] = [];
   private readonly emitter = new vscode.EventEmitter<void>();
   private readonly folderListener = vscode.workspace.onDidChangeWorkspaceFolders(() =>
     this.remove(({ job }) => !folderAt(job.folder.uri.fsPath)),
   );
+  private readonly liveListener: vscode.Disposable;
   private restoring: Promise<void> = Promise.resolve();
   readonly onDidChange = this.emitter.event;
 
   constructor(
     private readonly state: vscode.Memento,
     private readonly sessions: ReportSessions,
+    private readonly live: LiveChecks,
     private readonly log: OutputLog,
-  ) {}
+  ) {
+    this.liveListener = live.onDidChange(() => this.emitter.fire());
+  }
 
-  /** A finding that several reports have is shown once, from the newest. */
   get findings(): ShownFinding[] {
-    const shown = new Map<string, ShownFinding>();
-    for (const layer of this.layers) {
-      const { session } = layer;
-      for (const placed of remaining(layer).filter(({ fileExists }) => fileExists)) {
-        shown.set(`${placed.finding.id}@${session.job.folder.uri.fsPath}`, { ...placed, session });
-      }
+    let all = this.reported();
+    for (const live of this.live.folders) {
+      const { folder } = live;
+      const isRival = (shown: ShownFinding): boolean =>
+        isSecurity(shown) && shown.folder.uri.fsPath === folder.uri.fsPath;
+      const current = live.placed.map((placed) => ({ ...placed, folder }));
+      const joined = withLive(all.filter(isRival), current, (path) => live.covers(path));
+      all = [...all.filter((shown) => !isRival(shown)), ...joined];
     }
-    return [...shown.values()];
+    return all;
   }
 
   /** Its findings show as they arrive. The evidence for a question is no problem, and stays off the board. */
@@ -65,11 +69,14 @@ export class FindingBoard implements vscode.Disposable {
     const { report, job } = session;
     const position = this.layers.findIndex((layer) => layer.session === session);
     if (report && position > 0) {
-      const isSuperseded = supersededBy(report);
       const foundAgain = new Set(report.findings.map(({ id }) => id));
       for (const layer of this.layers.slice(0, position)) {
         const earlier = layer.session.job;
         if (earlier.type === job.type && earlier.folder.uri.fsPath === job.folder.uri.fsPath) {
+          const isSuperseded = supersededBy(report, {
+            sameBase: earlier.since === job.since,
+            sameSarif: job.sarifFiles && earlier.sarifFiles?.every((file) => job.sarifFiles?.includes(file)),
+          });
           replace(layer, (placed) => foundAgain.has(placed.finding.id) || isSuperseded(placed));
         }
       }
@@ -99,7 +106,23 @@ export class FindingBoard implements vscode.Disposable {
   dispose(): void {
     vscode.Disposable.from(...this.layers.map((layer) => layer.subscription)).dispose();
     this.folderListener.dispose();
+    this.liveListener.dispose();
     this.emitter.dispose();
+  }
+
+  /** A finding that several reports have is shown once, from the newest. */
+  private reported(): ShownFinding[] {
+    const byKey = new Map<string, ShownFinding>();
+    for (const layer of this.layers) {
+      const { session } = layer;
+      for (const placed of remaining(layer)) {
+        if (placed.fileExists || placed.finding.commit !== undefined) {
+          const shown = { ...placed, folder: session.job.folder, session };
+          byKey.set(keyOf(shown), shown);
+        }
+      }
+    }
+    return [...byKey.values()];
   }
 
   private async restoreLayers(): Promise<void> {

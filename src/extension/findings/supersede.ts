@@ -3,11 +3,20 @@ import { isGap } from '../../report/skip';
 import { isInScope, isWithin } from '../editor/relative-paths';
 import type { PlacedFinding } from '../tracking/finding-tracker';
 
+/** How the run that made the earlier findings compares with the new one. */
+export interface Likeness {
+  sameBase?: boolean;
+  sameSarif?: boolean;
+}
+
 /**
  * Tells which earlier findings a finished report replaces: only those that it looked for again. So a
  * scoped run leaves the rest alone, and a model that did not answer clears no model finding.
  */
-export function supersededBy(report: Report): (earlier: PlacedFinding) => boolean {
+export function supersededBy(
+  report: Report,
+  { sameBase, sameSarif }: Likeness = {},
+): (earlier: PlacedFinding) => boolean {
   const { scope, outcome } = report;
   const gaps = report.skippedFiles.filter(isGap);
   const notByModel = new Set(gaps.map(({ file }) => file));
@@ -22,7 +31,18 @@ export function supersededBy(report: Report): (earlier: PlacedFinding) => boolea
     !notByModel.has(file) &&
     (outcome === 'complete' || (outcome === 'partial' && reviewed.has(file)));
 
+  const changes = report.type === 'security' ? report.details.changes : undefined;
+  const resolved = new Set(changes?.resolved.map(({ id }) => id));
+  const unknown = new Set(changes?.unknown.map(({ id }) => id));
+
   return ({ finding, file, range }) => {
+    // A review of changes looks at a part of the code, and only it looks at history.
+    if ((changes || finding.commit !== undefined) && !(changes && sameBase)) {
+      return resolved.has(finding.id);
+    }
+    if (unknown.has(finding.id) || (finding.origin === 'import' && !sameSarif)) {
+      return false;
+    }
     const { selection } = scope;
     const selected = !selection || (range.line <= selection.endLine && range.endLine >= selection.line);
     return (

@@ -1,20 +1,28 @@
+import { posix } from 'node:path';
 import * as vscode from 'vscode';
+import { InputError } from '../../report/errors';
 import { toMarkdown } from '../../report/markdown';
 import { toMermaid } from '../../report/mermaid';
 import type { HostMessage, ViewMessage } from '../../report/messages';
 import { ANALYSIS_TITLES } from '../../report/report';
 import { describeScope } from '../../report/wording';
 import { columnForCode, openInEditor } from '../editor/navigation';
-import { oneLine } from '../editor/plain-text';
+import { shorten } from '../editor/plain-text';
+import type { ShownFinding } from '../findings/shown-finding';
 import { handleCommonMessage } from '../webviews/common-messages';
 import type { WebviewLoader } from '../webviews/webview-loader';
+import { exportSarif } from './export-sarif';
 import type { Job, ReportSession } from './report-session';
 
 const LONGEST_SUBJECT = 36;
 
-export interface RunControls {
+/** What a report's buttons do. */
+export interface ReportControls {
   start(job: Job): Promise<void>;
   cancel(session: ReportSession): void;
+  dismiss(shown: ShownFinding): Promise<void>;
+  restore(shown: ShownFinding): Promise<void>;
+  suggestFix(shown: ShownFinding): Promise<void>;
 }
 
 /** An editor tab that shows one session at a time. It keeps no data: a view that loads is sent all of it. */
@@ -30,7 +38,7 @@ export class ReportPanel {
     readonly view: vscode.WebviewPanel,
     public session: ReportSession,
     loader: WebviewLoader,
-    private readonly runs: RunControls,
+    private readonly controls: ReportControls,
   ) {
     this.send = loader.senderFor(view.webview);
     view.iconPath = vscode.Uri.joinPath(loader.extensionUri, 'media', 'icon.png');
@@ -65,7 +73,7 @@ export class ReportPanel {
   }
 
   private attach(session: ReportSession): vscode.Disposable {
-    this.view.title = titleOf(session.job);
+    this.view.title = titleOf(session);
     return vscode.Disposable.from(
       session.onDidChange((change) => {
         if (change === 'progress' && session.progress) {
@@ -85,6 +93,7 @@ export class ReportPanel {
   }
 
   private sendState(): void {
+    this.view.title = titleOf(this.session);
     this.sentCodeState = this.codeState();
     this.post({ type: 'report', state: this.session.state });
     if (this.pendingReveal !== undefined) {
@@ -107,21 +116,34 @@ export class ReportPanel {
       case 'ready':
         this.page = 'ready';
         return this.sendState();
-      case 'openFinding': {
-        const placed = session.findings.find(({ finding }) => finding.id === message.findingId);
-        return placed && openInEditor(session.job.folder, placed.file, placed.range);
-      }
+      case 'openFinding':
+        return openFinding(this.finding(message.findingId));
+      case 'dismiss':
+      case 'restore':
+      case 'suggestFix':
+        return this.controls[message.type](this.finding(message.findingId));
+      case 'exportSarif':
+        return exportSarif(session);
       case 'runAgain':
-        return this.runs.start(session.job);
+        return this.controls.start(session.job);
       case 'cancel':
-        return this.runs.cancel(session);
+        return this.controls.cancel(session);
       case 'copyMarkdown':
         return this.copyMarkdown();
       case 'exportMermaid':
         return this.exportMermaid();
       default:
-        return handleCommonMessage(message, session.job.folder, (job) => this.runs.start(job));
+        return handleCommonMessage(message, session.job.folder, (job) => this.controls.start(job));
     }
+  }
+
+  private finding(id: string): ShownFinding {
+    const { session } = this;
+    const placed = session.findings.find(({ finding }) => finding.id === id);
+    if (!placed) {
+      throw new InputError('This finding is no longer in the report.');
+    }
+    return { ...placed, folder: session.job.folder, session };
   }
 
   private async exportMermaid(): Promise<void> {
@@ -145,8 +167,21 @@ export class ReportPanel {
   }
 }
 
-function titleOf({ type, folder, scope, question }: Job): string {
-  const subject = oneLine(question ?? (scope.paths.length === 0 ? folder.name : describeScope(scope)));
-  const short = subject.length > LONGEST_SUBJECT ? `${subject.slice(0, LONGEST_SUBJECT - 1)}…` : subject;
-  return `${ANALYSIS_TITLES[type]}: ${short}`;
+function openFinding({ folder, file, range, finding: { commit } }: ShownFinding): Promise<void> {
+  if (commit !== undefined) {
+    throw new InputError(`This is no longer in ${file}, but commit ${commit.slice(0, 7)} still has it.`);
+  }
+  return openInEditor(folder, file, range);
+}
+
+function titleOf({ job: { type, folder, scope, question, since }, report }: ReportSession): string {
+  const [path, ...morePaths] = scope.paths;
+  if (since !== undefined) {
+    return `Changes since ${shorten(since, LONGEST_SUBJECT)}`;
+  }
+  if (type === 'overview' && path && morePaths.length === 0 && report?.analyzedFiles.includes(path)) {
+    return `Explain: ${shorten(posix.basename(path), LONGEST_SUBJECT)}`;
+  }
+  const subject = question ?? (path === undefined ? folder.name : describeScope(scope));
+  return `${ANALYSIS_TITLES[type]}: ${shorten(subject, LONGEST_SUBJECT)}`;
 }

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import * as z from 'zod/mini';
 import type { OutputLog } from '../output-log';
 import type { WebviewLoader } from '../webviews/webview-loader';
-import { ReportPanel, type RunControls } from './report-panel';
+import { type ReportControls, ReportPanel } from './report-panel';
 import type { Job, ReportSession } from './report-session';
 import type { ReportSessions } from './report-sessions';
 
@@ -17,9 +17,17 @@ export class ReportPanels implements vscode.WebviewPanelSerializer {
   constructor(
     private readonly sessions: ReportSessions,
     private readonly loader: WebviewLoader,
-    private readonly runs: RunControls,
+    private readonly controls: ReportControls,
     private readonly log: OutputLog,
   ) {}
+
+  /** The reports that are in view, the one with the focus first. */
+  get showing(): ReportSession[] {
+    return [...this.panels]
+      .filter(({ view }) => view.visible)
+      .sort((a, b) => Number(b.view.active) - Number(a.view.active))
+      .map(({ session }) => session);
+  }
 
   /** A finished report of the same kind gives up its tab, so that tabs do not pile up. */
   show(session: ReportSession, options: { findingId?: string; preserveFocus?: boolean } = {}): void {
@@ -70,7 +78,7 @@ export class ReportPanels implements vscode.WebviewPanelSerializer {
   }
 
   private adopt(view: vscode.WebviewPanel, session: ReportSession): ReportPanel {
-    const panel = new ReportPanel(view, session, this.loader, this.runs);
+    const panel = new ReportPanel(view, session, this.loader, this.controls);
     this.panels.add(panel);
     view.onDidDispose(() => this.panels.delete(panel));
     return panel;
@@ -78,5 +86,10 @@ export class ReportPanels implements vscode.WebviewPanelSerializer {
 }
 
 function isSameKind(a: Job, b: Job): boolean {
-  return a.type === b.type && a.folder.uri.fsPath === b.folder.uri.fsPath && a.question === b.question;
+  return (
+    a.type === b.type &&
+    a.folder.uri.fsPath === b.folder.uri.fsPath &&
+    a.question === b.question &&
+    (a.since === undefined) === (b.since === undefined)
+  );
 }

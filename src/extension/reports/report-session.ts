@@ -16,6 +16,7 @@ import {
   type PlacedFinding,
   type ReadText,
 } from '../tracking/finding-tracker';
+import type { DismissalStore } from '../triage/dismissal-store';
 
 /** What the user asked for: all that Run Again needs. */
 export interface Job {
@@ -24,6 +25,9 @@ export interface Job {
   scope: Scope;
   question?: string;
   focus?: string;
+  /** The git ref of a review of changes. */
+  since?: string;
+  sarifFiles?: readonly string[];
 }
 
 /** Past this many files, an old report is compared only with those whose time stamp is newer. */
@@ -32,7 +36,7 @@ const COMPARE_ALL_UP_TO = 2000;
 /** One report, running or finished, kept in step with the code for as long as something shows it. */
 export class ReportSession {
   progress: Progress | undefined;
-  private result: RunResult | undefined;
+  private current: Report | undefined;
   private failure: string | undefined;
   private earlierText: Map<string, string> | undefined;
   private changedFiles: ChangedFiles | undefined;
@@ -49,9 +53,13 @@ export class ReportSession {
     readonly id: string,
     readonly job: Job,
     watcher: FileWatcher,
+    private readonly dismissals: DismissalStore,
     private readonly log: OutputLog,
   ) {
-    this.watching = watcher.watch(job.folder, (changes) => log.background(this.applyChanges(changes)));
+    this.watching = vscode.Disposable.from(
+      watcher.watch(job.folder, (changes) => log.background(this.applyChanges(changes))),
+      dismissals.watch(job.folder, () => log.background(this.inTurn(() => this.showDismissals()))),
+    );
   }
 
   /** Names the report across a reload. */
@@ -59,8 +67,9 @@ export class ReportSession {
     return sessionKey(this.job.folder, this.id);
   }
 
+  /** With the dismissals as they are now, not as they were during the run. */
   get report(): Report | undefined {
-    return this.result?.report;
+    return this.current;
   }
 
   get findings(): PlacedFinding[] {
@@ -109,7 +118,7 @@ export class ReportSession {
   update(result: RunResult): Promise<void> {
     return this.inTurn(async () => {
       await this.tracker.track(result, this.earlierText);
-      this.result = result;
+      await this.adopt(result.report);
       this.emitter.fire('report');
     });
   }
@@ -122,7 +131,7 @@ export class ReportSession {
         await this.tracker.apply(changes);
         await this.changedFiles.apply(changes);
       }
-      this.result = result;
+      await this.adopt(result.report);
       this.end();
     });
   }
@@ -130,7 +139,7 @@ export class ReportSession {
   fail(message: string): Promise<void> {
     return this.inTurn(async () => {
       this.failure = message;
-      this.result = undefined;
+      this.current = undefined;
       this.end();
     });
   }
@@ -141,6 +150,32 @@ export class ReportSession {
     this.log.background(
       this.suspects(result).then((touched) => this.applyChanges({ touched, created: [], renamed: [] })),
     );
+  }
+
+  private async adopt(report: Report): Promise<void> {
+    this.current = (await this.withDismissals(report)) ?? report;
+  }
+
+  private async showDismissals(): Promise<void> {
+    const marked = this.current && (await this.withDismissals(this.current));
+    if (marked) {
+      this.current = marked;
+      this.emitter.fire('report');
+    }
+  }
+
+  /** Undefined if the report is right as it is. */
+  private async withDismissals(report: Report): Promise<Report | undefined> {
+    if (report.type !== 'security') {
+      return undefined;
+    }
+    const dismissals = await this.dismissals.of(this.job.folder);
+    if (!dismissals || !this.tracker.markDismissed(dismissals)) {
+      return undefined;
+    }
+    const marked = new Map(this.findings.map(({ finding }) => [finding.id, finding]));
+    const findings = report.findings.map((finding) => marked.get(finding.id) ?? finding);
+    return (await import('../triage/recount')).recount(report, findings);
   }
 
   private end(): void {
@@ -156,6 +191,9 @@ export class ReportSession {
         this.duringRun.push(changes);
       }
       const moved = await this.tracker.apply(changes);
+      if (moved) {
+        await this.showDismissals();
+      }
       if ((await this.changedFiles?.apply(changes)) || moved) {
         this.emitter.fire('code');
       }

@@ -3,6 +3,7 @@ import type { Backend } from '../backend';
 import { folderAt } from '../editor/documents';
 import type { FileWatcher } from '../editor/file-watcher';
 import type { OutputLog } from '../output-log';
+import type { DismissalStore } from '../triage/dismissal-store';
 import { type Job, ReportSession } from './report-session';
 
 /** One session a report, so that its panel, diagnostics and tree rows agree. Callers `hold()` what they get. */
@@ -12,11 +13,12 @@ export class ReportSessions {
   constructor(
     private readonly backend: Backend,
     private readonly watcher: FileWatcher,
+    private readonly dismissals: DismissalStore,
     private readonly log: OutputLog,
   ) {}
 
   create(id: string, job: Job): ReportSession {
-    const session = new ReportSession(id, job, this.watcher, this.log);
+    const session = new ReportSession(id, job, this.watcher, this.dismissals, this.log);
     this.live.set(session.key, session);
     session.onDidChange((change) => change === 'released' && this.live.delete(session.key));
     return session;
@@ -49,6 +51,7 @@ export class ReportSessions {
       scope: report.scope,
       focus: report.focus,
       question,
+      since: report.type === 'security' ? report.details.changes?.since : undefined,
     });
     await session.restore(result);
     return session;

@@ -106,7 +106,7 @@ export class RunController implements vscode.Disposable {
     }
   }
 
-  private async requestFor({ type, folder, scope, question, focus }: Job): Promise<RunRequest> {
+  async requestFor({ type, folder, scope, question, focus, since, sarifFiles }: Job): Promise<RunRequest> {
     const { settings, notices } = await this.backend.settings(folder);
     return {
       type,
@@ -114,6 +114,8 @@ export class RunController implements vscode.Disposable {
       scope,
       question,
       focus,
+      since,
+      sarifFiles,
       settings,
       notices,
       runtimes: await this.backend.runtimes(settings),
@@ -126,8 +128,8 @@ export class RunController implements vscode.Disposable {
   }
 }
 
-function identify({ type, folder, scope, question, focus }: Job): string {
-  return JSON.stringify([type, folder.uri.fsPath, scope, question, focus]);
+function identify({ type, folder, scope, question, focus, since, sarifFiles }: Job): string {
+  return JSON.stringify([type, folder.uri.fsPath, scope, question, focus, since, sarifFiles]);
 }
 
 async function withQuestion(job: Job): Promise<Job | undefined> {

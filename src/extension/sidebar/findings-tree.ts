@@ -4,7 +4,8 @@ import { compareText, SEVERITIES, type Severity } from '../../report/finding';
 import { formatCount, plural } from '../../report/wording';
 import { openFolders, uriOf } from '../editor/documents';
 import { capitalise, oneLine } from '../editor/plain-text';
-import type { FindingBoard, ShownFinding } from '../findings/finding-board';
+import type { FindingBoard } from '../findings/finding-board';
+import { isSecurity, keyOf, type ShownFinding } from '../findings/shown-finding';
 
 const ICONS: Record<Severity, [icon: string, colour: string]> = {
   critical: ['flame', 'problemsErrorIcon.foreground'],
@@ -13,6 +14,12 @@ const ICONS: Record<Severity, [icon: string, colour: string]> = {
   low: ['info', 'problemsInfoIcon.foreground'],
   info: ['circle-outline', 'descriptionForeground'],
 };
+
+/** Findings that need no action are folded away, below the rest. */
+const ASIDE_ICONS = { disputed: 'comment-discussion', dismissed: 'eye-closed' };
+
+type Group = Severity | keyof typeof ASIDE_ICONS;
+const GROUPS: readonly Group[] = [...SEVERITIES, 'disputed', 'dismissed'];
 
 class GroupRow extends vscode.TreeItem {
   constructor(
@@ -24,16 +31,18 @@ class GroupRow extends vscode.TreeItem {
 }
 
 export class FindingRow extends vscode.TreeItem {
-  constructor(readonly shown: ShownFinding) {
-    const { finding, range, stale, session } = shown;
+  constructor(shown: ShownFinding) {
+    const { finding, range, stale } = shown;
     super(oneLine(finding.title));
-    this.id = `${finding.id}@${session.job.folder.uri.fsPath}`;
-    this.description = stale ? `line ${range.line}, stale` : `line ${range.line}`;
+    const reason = finding.dismissal?.reason ?? (finding.verdict === 'disputed' && finding.verdictReason);
+    const place = finding.commit ? `in commit ${finding.commit.slice(0, 7)}` : `line ${range.line}`;
+    this.id = keyOf(shown);
+    this.description = [place, stale && 'stale', reason && oneLine(reason)].filter(Boolean).join(', ');
     // A string, not Markdown: these words come from a model.
-    this.tooltip = `${oneLine(finding.title)}\n\n${finding.description}`;
+    this.tooltip = [oneLine(finding.title), reason, finding.description].filter(Boolean).join('\n\n');
     this.iconPath = stale ? new vscode.ThemeIcon('history') : iconOf(finding.severity);
-    this.contextValue = 'finding';
-    this.command = { title: 'Open', command: 'pollux.openFinding', arguments: [session.key, finding.id] };
+    this.contextValue = abilitiesOf(shown);
+    this.command = { title: 'Open', command: 'pollux.openFinding', arguments: [this.id] };
   }
 }
 
@@ -49,7 +58,7 @@ export class FindingsTree implements vscode.TreeDataProvider<vscode.TreeItem>, v
       showCollapseAll: true,
     });
     const listener = board.onDidChange(() => {
-      const count = board.findings.length;
+      const count = board.findings.filter((shown) => !isAside(groupOf(shown))).length;
       view.badge = { value: count, tooltip: plural(count, 'finding') };
       this.emitter.fire(undefined);
     });
@@ -67,9 +76,9 @@ export class FindingsTree implements vscode.TreeDataProvider<vscode.TreeItem>, v
     const all = this.board.findings.sort(
       (a, b) => compareText(a.file, b.file) || a.range.line - b.range.line,
     );
-    return SEVERITIES.flatMap((severity) => {
-      const findings = all.filter(({ finding }) => finding.severity === severity);
-      return findings.length > 0 ? [severityRow(severity, findings)] : [];
+    return GROUPS.flatMap((group) => {
+      const findings = all.filter((shown) => groupOf(shown) === group);
+      return findings.length > 0 ? [groupRow(group, findings)] : [];
     });
   }
 
@@ -78,23 +87,50 @@ export class FindingsTree implements vscode.TreeDataProvider<vscode.TreeItem>, v
   }
 }
 
-function severityRow(severity: Severity, findings: readonly ShownFinding[]): GroupRow {
+function groupOf({ finding }: ShownFinding): Group {
+  if (finding.dismissal) {
+    return 'dismissed';
+  }
+  return finding.verdict === 'disputed' ? 'disputed' : finding.severity;
+}
+
+function isAside(group: Group): group is keyof typeof ASIDE_ICONS {
+  return group in ASIDE_ICONS;
+}
+
+/** The words that the manifest's menus look for. */
+function abilitiesOf(shown: ShownFinding): string {
+  const { finding, stale, session } = shown;
+  const isOpen = isSecurity(shown) && !finding.dismissal;
+  return [
+    session && 'reported',
+    isOpen && 'open',
+    isOpen && !stale && !finding.commit && 'fixable',
+    finding.dismissal && 'dismissed',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function groupRow(group: Group, findings: readonly ShownFinding[]): GroupRow {
   const files = new Map<string, GroupRow>();
   for (const shown of findings) {
-    const id = `${severity}:${uriOf(shown.session.job.folder, shown.file).fsPath}`;
+    const id = `${group}:${uriOf(shown.folder, shown.file).fsPath}`;
     const file = files.get(id) ?? fileRow(id, shown);
     file.children.push(new FindingRow(shown));
     files.set(id, file);
   }
-  const row = new GroupRow(capitalise(severity), [...files.values()]);
-  row.id = severity;
+  const row = new GroupRow(capitalise(group), [...files.values()]);
+  row.id = group;
   row.description = formatCount(findings.length);
-  row.iconPath = iconOf(severity);
+  row.iconPath = isAside(group) ? new vscode.ThemeIcon(ASIDE_ICONS[group]) : iconOf(group);
+  if (isAside(group)) {
+    row.collapsibleState = vscode.TreeItemCollapsibleState.Collapsed;
+  }
   return row;
 }
 
-function fileRow(id: string, { file, session }: ShownFinding): GroupRow {
-  const { folder } = session.job;
+function fileRow(id: string, { file, folder }: ShownFinding): GroupRow {
   const row = new GroupRow(posix.basename(file), []);
   const parent = posix.dirname(openFolders().length > 1 ? `${folder.name}/${file}` : file);
   row.id = id;

@@ -1,8 +1,10 @@
+import type { Dismissals } from '../../analyses/security/triage/dismissals';
 import type { RunResult } from '../../executor/run-types';
 import type { Finding } from '../../report/finding';
 import { isWithin } from '../editor/relative-paths';
-import type { Placement } from './range-tracking';
-import { TrackedFile } from './tracked-file';
+import { type PlacedFinding, TrackedFile } from './tracked-file';
+
+export type { PlacedFinding };
 
 /** The present text of a file by its relative path, or undefined if there is none. */
 export type ReadText = (path: string) => Promise<string | undefined>;
@@ -14,13 +16,6 @@ export interface PathChanges {
   renamed: readonly { from: string; to: string }[];
 }
 
-export interface PlacedFinding extends Placement {
-  finding: Finding;
-  /** Where the file is now. */
-  file: string;
-  fileExists: boolean;
-}
-
 /** Keeps the findings of one report on their code. Calls must not overlap. */
 export class FindingTracker {
   /** By the path that the report gives. */
@@ -29,14 +24,12 @@ export class FindingTracker {
   constructor(private readonly read: ReadText) {}
 
   get placed(): PlacedFinding[] {
-    return [...this.files.values()].flatMap((file) =>
-      file.findings.map((finding) => ({
-        finding,
-        file: file.path,
-        fileExists: file.exists,
-        ...file.placementOf(finding),
-      })),
-    );
+    return [...this.files.values()].flatMap((file) => file.placed);
+  }
+
+  /** True if any finding was dismissed or restored. */
+  markDismissed(dismissals: Dismissals): boolean {
+    return [...this.files.values()].map((file) => file.markDismissed(dismissals)).includes(true);
   }
 
   /** `earlierText` is what the editor held when the run began, for files that were edited during it. */

@@ -1,8 +1,17 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Dismissals } from '../../analyses/security/triage/dismissals';
 import type { Finding } from '../../report/finding';
 import { MASK_CHARACTER } from '../../report/masked';
 import { maskText } from '../../workspace/secrets/mask';
 import { hashText, withUnixLineEnds } from '../../workspace/text';
 import { findQuote, type Placement, TextChange } from './range-tracking';
+
+export interface PlacedFinding extends Placement {
+  finding: Finding;
+  /** Where the file is now. */
+  file: string;
+  fileExists: boolean;
+}
 
 /** One file of one report, and where its findings are in the file's present text. */
 export class TrackedFile {
@@ -10,6 +19,8 @@ export class TrackedFile {
   private analysedText: string | undefined;
   private placements = new Map<string, Placement>();
   private present = true;
+  /** The present text, masked, but only if a comment in it may dismiss something. */
+  private withIgnores: string | undefined;
 
   /** `path` follows renames. */
   constructor(
@@ -19,6 +30,15 @@ export class TrackedFile {
 
   get exists(): boolean {
     return this.present;
+  }
+
+  get placed(): PlacedFinding[] {
+    return this.findings.map((finding) => ({
+      finding,
+      file: this.path,
+      fileExists: this.present,
+      ...this.placementOf(finding),
+    }));
   }
 
   /** Keeps the text if it is the very one that was analysed, and says whether it is. */
@@ -33,6 +53,7 @@ export class TrackedFile {
   /** Undefined means that the file is gone. */
   update(text: string | undefined): void {
     this.present = text !== undefined;
+    this.withIgnores = text?.includes('pollux-ignore') ? maskText(text) : undefined;
     if (text === undefined) {
       this.placements = new Map();
       return;
@@ -44,11 +65,25 @@ export class TrackedFile {
     this.placements = new Map(this.findings.map((finding) => [finding.id, place(finding)]));
   }
 
-  placementOf(finding: Finding): Placement {
+  /** Comments count as they are now, and so at the findings' present places. True if any mark changed. */
+  markDismissed(dismissals: Dismissals): boolean {
+    const moved = this.placed.map(({ finding, range }) => ({ ...finding, ...range }));
+    const marks = dismissals.apply(moved, () => this.withIgnores).map(({ dismissal }) => dismissal);
+    const changed = this.findings.some(({ dismissal }, index) => !isDeepStrictEqual(dismissal, marks[index]));
+    if (changed) {
+      this.findings = this.findings.map((finding, index) => ({ ...finding, dismissal: marks[index] }));
+    }
+    return changed;
+  }
+
+  private placementOf(finding: Finding): Placement {
     const { line, column, endLine, endColumn } = finding;
-    return (
-      this.placements.get(finding.id) ?? { range: { line, column, endLine, endColumn }, stale: !this.present }
-    );
+    const range = { line, column, endLine, endColumn };
+    // A place in an old commit neither moves nor goes stale.
+    if (finding.commit !== undefined) {
+      return { range, stale: false };
+    }
+    return this.placements.get(finding.id) ?? { range, stale: !this.present };
   }
 
   private placer(text: string): (finding: Finding) => Placement {

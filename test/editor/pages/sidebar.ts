@@ -18,6 +18,16 @@ export class Sidebar {
     return this.pane('Past Reports');
   }
 
+  finding(name: string | RegExp) {
+    return this.findings.getByRole('treeitem', { name });
+  }
+
+  /** Presses one of the buttons that a finding's row has under the mouse. */
+  async act(name: string | RegExp, button: string) {
+    await this.finding(name).hover();
+    await this.finding(name).getByRole('button', { name: button }).click();
+  }
+
   open() {
     return this.workbench.run('Pollux: Focus on Findings View');
   }

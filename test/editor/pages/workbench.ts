@@ -99,7 +99,7 @@ export class Workbench {
     await expect(this.cursor).toContainText(`Ln ${line}, Col ${column}`);
   }
 
-  /** Takes the first quick fix at the cursor, which must be this one. */
+  /** Takes the first quick fix at the cursor that has this title. */
   async quickFix(title: string) {
     const menu = this.page.locator('.action-widget').first();
     await expect(async () => {
@@ -107,8 +107,11 @@ export class Workbench {
         await this.page.keyboard.press('Escape');
       }
       await this.page.keyboard.press('Control+.');
-      await expect(menu.locator('.monaco-list-row.focused')).toContainText(title, STEP);
+      await expect(menu).toContainText(title, STEP);
     }).toPass({ timeout: 30_000 });
+    while (!(await menu.locator('.monaco-list-row.focused').innerText()).includes(title)) {
+      await this.page.keyboard.press('ArrowDown');
+    }
     await this.page.keyboard.press('Enter');
   }
 
@@ -121,6 +124,15 @@ export class Workbench {
     await expect(this.quickInput).toContainText(title);
     await this.quickInput.locator('.quick-input-box input').fill(text);
     await this.page.keyboard.press('Enter');
+  }
+
+  /** Gives a path to the open or save dialog that has this title. */
+  async chooseFile(title: string, path: string) {
+    await expect(this.quickInput).toContainText(title);
+    await expect(this.quickRows.first()).toBeVisible();
+    await this.quickStatus.fill(path);
+    await this.page.keyboard.press('Enter');
+    await expect(this.quickInput).toBeHidden();
   }
 
   async press(dialogButton: string | RegExp) {

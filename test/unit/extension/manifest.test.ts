@@ -10,7 +10,8 @@ const { commands, configuration, jsonValidation, menus, viewsContainers, viewsWe
 const settings = Object.assign({}, ...configuration.map(({ properties }) => properties));
 
 function flatten(value: unknown, name: string): [string, unknown][] {
-  const isGroup = typeof value === 'object' && value !== null && !Array.isArray(value);
+  const isGroup =
+    typeof value === 'object' && value !== null && !Array.isArray(value) && Object.keys(value).length > 0;
   return isGroup
     ? Object.entries(value).flatMap(([key, inner]) => flatten(inner, `${name}.${key}`))
     : [[name, value]];
@@ -18,9 +19,9 @@ function flatten(value: unknown, name: string): [string, unknown][] {
 
 test('the manifest has exactly the schema’s settings, defaults and choices', () => {
   const defaults = Object.keys(settings).map((name) => [name, settings[name].default]);
-  // Layer rules belong to a project's own configuration.
+  // Layers and a team's own rules belong to a project's own configuration.
   const offered = flatten(settingsSchema.parse({}), 'pollux').filter(
-    ([name]) => name !== 'pollux.architecture.layers',
+    ([name]) => !/^pollux\.(architecture\.layers|security\.(sources|sinks|sanitizers))$/.test(name),
   );
   expect(Object.fromEntries(defaults)).toEqual(Object.fromEntries(offered));
   expect(settings['pollux.runtime'].enum).toEqual(RUNTIME_CHOICES);

@@ -60,3 +60,23 @@ test.each([
 ])('%s keeps only what it did not look for again', (_name, changes, expected) => {
   expect(kept(changes)).toEqual(expected);
 });
+
+test('reviews of changes, imports and scans replace only their own kind', () => {
+  const earlier = [
+    { id: 'rule', origin: 'rule' },
+    { id: 'fixed', origin: 'rule' },
+    { id: 'unread', origin: 'rule' },
+    { id: 'history', origin: 'rule', commit: 'abc' },
+    { id: 'import', origin: 'import' },
+  ];
+  const replaced = (details: object, likeness: object) => {
+    const report = { type: 'security', details, outcome: 'complete', scope: { paths: [] }, skippedFiles: [] };
+    const isSuperseded = supersededBy(report as never, likeness);
+    return earlier.filter((finding) => isSuperseded({ finding, file: 'a.js' } as never)).map(({ id }) => id);
+  };
+  const review = { changes: { resolved: [{ id: 'fixed' }], unknown: [{ id: 'unread' }] } };
+  expect(replaced(review, {})).toEqual(['fixed']);
+  expect(replaced(review, { sameBase: true })).toEqual(['rule', 'fixed', 'history']);
+  expect(replaced({}, { sameBase: true })).toEqual(['rule', 'fixed', 'unread']);
+  expect(replaced({}, { sameSarif: true })).toEqual(['rule', 'fixed', 'unread', 'import']);
+});

@@ -1,0 +1,25 @@
+import type { PlacedFinding } from '../tracking/finding-tracker';
+
+/**
+ * Joins one folder's security findings from reports with the rules' newest. Where the rules have checked
+ * again, theirs count, and a finding that is still there keeps its report and the model's verdict.
+ */
+export function withLive<Reported extends PlacedFinding, Live extends PlacedFinding>(
+  reported: readonly Reported[],
+  live: readonly Live[],
+  isChecked: (path: string) => boolean,
+): (Reported | Live)[] {
+  const byId = new Map(reported.map((placed) => [placed.finding.id, placed]));
+  const liveIds = new Set(live.map(({ finding }) => finding.id));
+  const isReplaced = ({ finding, file }: PlacedFinding): boolean =>
+    liveIds.has(finding.id) || (finding.origin === 'rule' && finding.commit === undefined && isChecked(file));
+  const current = live.map((placed) => {
+    const twin = byId.get(placed.finding.id);
+    if (!twin) {
+      return placed;
+    }
+    const { verdict, verdictReason } = twin.finding;
+    return { ...twin, ...placed, finding: { ...placed.finding, verdict, verdictReason } };
+  });
+  return [...reported.filter((placed) => !isReplaced(placed)), ...current];
+}

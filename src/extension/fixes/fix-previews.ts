@@ -1,0 +1,113 @@
+import { randomUUID } from 'node:crypto';
+import { posix } from 'node:path';
+import * as vscode from 'vscode';
+import type { ProposedEdit } from '../../report/details/edit';
+import { InputError } from '../../report/errors';
+import { hashText } from '../../workspace/text';
+import { confinedPath } from '../editor/confined-path';
+import { type Folder, readCurrentText, toEditorRange } from '../editor/documents';
+import { columnForCode } from '../editor/navigation';
+import { shorten, withoutLinks } from '../editor/plain-text';
+import { describeChecks, editedText, failsChecks } from './fix-text';
+
+const SCHEME = 'pollux-fix';
+const LONGEST_SUMMARY = 400;
+
+export interface Proposal {
+  folder: Folder;
+  edit: ProposedEdit;
+  /** Of the text that the edit was made for. */
+  hash: string | undefined;
+  summary: string;
+}
+
+/** Shows a suggested fix as a diff, and applies it only when the user says so. */
+export class FixPreviews implements vscode.TextDocumentContentProvider, vscode.Disposable {
+  /** By the id in the address of both sides of the diff. */
+  private readonly open = new Map<string, Proposal & { before: string }>();
+  private readonly registration = vscode.workspace.registerTextDocumentContentProvider(SCHEME, this);
+
+  provideTextDocumentContent({ query, fragment }: vscode.Uri): string | undefined {
+    const proposal = this.open.get(query);
+    return proposal && (fragment === 'after' ? editedText(proposal.before, proposal.edit) : proposal.before);
+  }
+
+  async show(proposal: Proposal): Promise<void> {
+    const { folder, edit, summary } = proposal;
+    const before = await readCurrentText(folder, edit.file);
+    requireAnalysedText(before, proposal);
+    const id = randomUUID();
+    this.open.set(id, { ...proposal, before });
+
+    const side = (fragment: string): vscode.Uri =>
+      vscode.Uri.from({ scheme: SCHEME, path: `/${edit.file}`, query: id, fragment });
+    const title = `Suggested Fix: ${posix.basename(edit.file)}`;
+    const options: vscode.TextDocumentShowOptions = { viewColumn: columnForCode(), preview: false };
+    await vscode.commands.executeCommand('vscode.diff', side('before'), side('after'), title, options);
+
+    const remark = summary.trim() === '' ? '' : ` The model says: ${shorten(summary, LONGEST_SUMMARY)}`;
+    const message = withoutLinks(`${title}. ${describeChecks(edit)}${remark}`);
+    const choice = failsChecks(edit)
+      ? await vscode.window.showWarningMessage(message, 'Discard', 'Apply')
+      : await vscode.window.showInformationMessage(message, 'Apply', 'Discard');
+    // The diff's own buttons may have settled it, and they remain if the message is only closed.
+    if (choice && this.open.has(id)) {
+      await (choice === 'Apply' ? this.apply(side('after')) : this.discard(side('after')));
+    }
+  }
+
+  async apply(preview: vscode.Uri): Promise<void> {
+    const proposal = this.open.get(preview.query);
+    await this.discard(preview);
+    if (!proposal) {
+      throw new InputError('This fix is no longer available. Run Suggest Fix again.');
+    }
+    const { folder, edit } = proposal;
+    const document = await vscode.workspace.openTextDocument(
+      await confinedPath(folder.uri.fsPath, edit.file),
+    );
+    // The editor's copy can be a moment behind the disk, so both must match.
+    requireAnalysedText(await readCurrentText(folder, edit.file), proposal);
+    requireAnalysedText(document.getText(), proposal);
+    const change = new vscode.WorkspaceEdit();
+    for (const replacement of edit.replacements) {
+      change.replace(document.uri, toEditorRange(replacement), replacement.text);
+    }
+    if (!(await vscode.workspace.applyEdit(change))) {
+      throw new InputError(`The fix was not applied: ${edit.file} has changed or is read-only.`);
+    }
+    const [first] = edit.replacements;
+    const start = first && toEditorRange(first).start;
+    await vscode.window.showTextDocument(document, {
+      viewColumn: columnForCode(document.uri),
+      selection: start && new vscode.Range(start, start),
+    });
+  }
+
+  async discard({ query }: vscode.Uri): Promise<void> {
+    this.open.delete(query);
+    const tabs = vscode.window.tabGroups.all
+      .flatMap((group) => group.tabs)
+      .filter((tab) => previewIn(tab)?.query === query);
+    await vscode.window.tabGroups.close(tabs);
+  }
+
+  dispose(): void {
+    this.registration.dispose();
+  }
+}
+
+export function previewIn(tab: vscode.Tab | undefined): vscode.Uri | undefined {
+  const input = tab?.input;
+  return input instanceof vscode.TabInputTextDiff && input.modified.scheme === SCHEME
+    ? input.modified
+    : undefined;
+}
+
+function requireAnalysedText(text: string | undefined, { edit, hash }: Proposal): asserts text is string {
+  if (text === undefined || hashText(text) !== hash) {
+    throw new InputError(
+      `${edit.file} has changed since the fix was asked for, so nothing was applied. Run Suggest Fix again.`,
+    );
+  }
+}

@@ -1,0 +1,90 @@
+import * as vscode from 'vscode';
+import type { RunRequest, RunResult } from '../../executor/run-types';
+import { InputError } from '../../report/errors';
+import type { Report } from '../../report/report';
+import type { Backend } from '../backend';
+import { describeProgress, oneLine, shorten, withoutLinks } from '../editor/plain-text';
+import { requireTrust } from '../editor/trust';
+import { keyOf, type ShownFinding } from '../findings/shown-finding';
+import type { Job } from '../reports/report-session';
+import type { RunController } from '../runs/run-controller';
+import type { FixPreviews } from './fix-previews';
+
+const LONGEST_EXPLANATION = 800;
+
+/** Asks the model for an edit that fixes one finding. */
+export class FixSuggestions {
+  private readonly asking = new Set<string>();
+
+  constructor(
+    private readonly backend: Backend,
+    private readonly runs: RunController,
+    private readonly previews: FixPreviews,
+  ) {}
+
+  async suggest(shown: ShownFinding): Promise<void> {
+    requireTrust('Suggesting a fix');
+    requireFixable(shown);
+    const key = keyOf(shown);
+    if (this.asking.has(key)) {
+      // A second click must not spend the quota twice.
+      return;
+    }
+    this.asking.add(key);
+    const { report, fileHashes } = await this.ask(shown).finally(() => this.asking.delete(key));
+    if (report.outcome === 'cancelled') {
+      return;
+    }
+    const edit = report.type === 'ask' ? report.details.edit : undefined;
+    if (edit) {
+      const { folder } = shown;
+      // The last paragraph only repeats the checks.
+      const summary = report.summary.split('\n\n').slice(0, -1).join(' ');
+      await this.previews.show({ folder, edit, hash: fileHashes[edit.file], summary });
+    } else {
+      void vscode.window.showWarningMessage(withoutLinks(`No fix was suggested. ${explain(report)}`));
+    }
+  }
+
+  private async ask({ folder, finding, file, range }: ShownFinding): Promise<RunResult> {
+    const title = oneLine(finding.title);
+    const job: Job = { type: 'ask', folder, scope: { paths: [file] } };
+    const request: RunRequest = {
+      ...(await this.runs.requestFor(job)),
+      fix: { ...finding, file, ...range },
+      // The cursor says nothing about a fix, and would keep a cached one from being used.
+      editorContext: undefined,
+      foreground: false,
+    };
+    const executor = await this.backend.executor();
+    const options = {
+      location: vscode.ProgressLocation.Notification,
+      title: withoutLinks(`Suggesting a fix for “${title}”`),
+      cancellable: true,
+    };
+    return vscode.window.withProgress(options, (progress, cancellation) => {
+      const run = executor.start(request, (event) => {
+        if (event.type === 'progress') {
+          progress.report({ message: withoutLinks(describeProgress(event.progress)) });
+        }
+      });
+      cancellation.onCancellationRequested(() => run.cancel());
+      return run.result;
+    });
+  }
+}
+
+function requireFixable({ finding, stale, file }: ShownFinding): void {
+  if (finding.commit !== undefined) {
+    throw new InputError('This secret is only in the branch’s history, which no edit can change. Revoke it.');
+  }
+  if (stale) {
+    throw new InputError(`The code of this finding in ${file} has changed. Scan the file again first.`);
+  }
+}
+
+function explain({ errors, notices, summary, runtime }: Report): string {
+  const problems = errors.length === 0 && runtime === 'none' ? notices : errors;
+  const causes = problems.flatMap(({ message, remedy }) => [message, remedy ?? '']);
+  return shorten([...causes, summary].join(' '), LONGEST_EXPLANATION);
+}

@@ -1,0 +1,152 @@
+import * as vscode from 'vscode';
+import { syntaxLanguageOf } from '../../facts/syntax/syntax-language';
+import { messageOf } from '../../report/errors';
+import { folderAt, pathIn } from '../editor/documents';
+import { LiveFolder, type LiveParts } from './live-folder';
+
+const TYPING_PAUSE_MS = 350;
+/** Longer, since a checkout or a build changes many files in a row. */
+const DISK_PAUSE_MS = 1500;
+const CONFIGURATION = /^\.pollux(\/config\.json)?$|(^|\/)\.gitignore$/;
+const NEVER_ANALYSED = /(^|\/)(\.git|node_modules)\//;
+
+/** Has the rules check what is opened, typed and saved, one check at a time. */
+export class LiveChecks implements vscode.Disposable {
+  private readonly byRoot = new Map<string, LiveFolder>();
+  private readonly emitter = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.emitter.event;
+  private readonly subscriptions: vscode.Disposable;
+  private pause: NodeJS.Timeout | undefined;
+  private diskPause: NodeJS.Timeout | undefined;
+  private isChecking = false;
+  private lastFailure: string | undefined;
+
+  constructor(private readonly parts: LiveParts) {
+    const { workspace, window } = vscode;
+    this.subscriptions = vscode.Disposable.from(
+      this.emitter,
+      window.onDidChangeVisibleTextEditors(() => this.noteVisibleFiles()),
+      workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (contentChanges.length > 0) {
+          this.note(document, (live, path) => live.edited(path));
+        }
+      }),
+      workspace.onDidSaveTextDocument((document) => this.note(document, (live) => live.refresh())),
+      workspace.onDidCloseTextDocument((document) => this.note(document, (live, path) => live.closed(path))),
+      workspace.onDidChangeConfiguration((change) => {
+        if (change.affectsConfiguration('pollux') || change.affectsConfiguration('files.exclude')) {
+          this.refresh();
+        }
+      }),
+      workspace.onDidChangeWorkspaceFolders(() => this.dropClosedFolders()),
+      parts.watcher.onDidChangeOnDisk((uri) => this.noteDiskChange(uri)),
+    );
+    this.noteVisibleFiles();
+  }
+
+  get folders(): LiveFolder[] {
+    return [...this.byRoot.values()];
+  }
+
+  /** Checks everything again. */
+  refresh(): void {
+    for (const live of this.folders) {
+      live.refresh();
+    }
+    this.noteVisibleFiles();
+    this.checkAfterPause();
+  }
+
+  /** A file's findings come back when it is next shown or edited. */
+  async clear(): Promise<void> {
+    await Promise.all(this.folders.map((live) => live.clear()));
+  }
+
+  dispose(): void {
+    clearTimeout(this.pause);
+    clearTimeout(this.diskPause);
+    vscode.Disposable.from(this.subscriptions, ...this.folders).dispose();
+    this.byRoot.clear();
+  }
+
+  private noteVisibleFiles(): void {
+    for (const { document } of vscode.window.visibleTextEditors) {
+      this.note(document, (live, path) => live.shown(path));
+    }
+  }
+
+  private note({ uri }: vscode.TextDocument, tell: (live: LiveFolder, path: string) => void): void {
+    const folder = vscode.workspace.getWorkspaceFolder(uri);
+    const path = folder && pathIn(folder, uri);
+    if (!folder || !path || !isChecked(path)) {
+      return;
+    }
+    const root = folder.uri.fsPath;
+    const live = this.byRoot.get(root) ?? new LiveFolder(folder, this.parts, () => this.emitter.fire());
+    this.byRoot.set(root, live);
+    tell(live, path);
+    this.checkAfterPause();
+  }
+
+  private noteDiskChange(uri: vscode.Uri): void {
+    const matters = this.folders.some(({ folder }) => {
+      const path = pathIn(folder, uri);
+      return path !== undefined && (isChecked(path) || CONFIGURATION.test(path));
+    });
+    if (matters) {
+      clearTimeout(this.diskPause);
+      this.diskPause = setTimeout(() => this.refresh(), DISK_PAUSE_MS);
+    }
+  }
+
+  private dropClosedFolders(): void {
+    for (const [root, live] of this.byRoot) {
+      if (!folderAt(root)) {
+        live.dispose();
+        this.byRoot.delete(root);
+      }
+    }
+    this.emitter.fire();
+  }
+
+  private checkAfterPause(): void {
+    clearTimeout(this.pause);
+    this.pause = setTimeout(() => {
+      this.pause = undefined;
+      this.parts.log.background(this.checkWhatIsDue());
+    }, TYPING_PAUSE_MS);
+  }
+
+  private async checkWhatIsDue(): Promise<void> {
+    if (this.isChecking) {
+      return;
+    }
+    this.isChecking = true;
+    for (let live = this.nextDue(); live; live = this.nextDue()) {
+      try {
+        await live.checkNext();
+        this.lastFailure = undefined;
+      } catch (error) {
+        this.logOnce(error);
+      }
+    }
+    this.isChecking = false;
+  }
+
+  private nextDue(): LiveFolder | undefined {
+    return this.pause ? undefined : this.folders.find(({ hasWork }) => hasWork);
+  }
+
+  /** The same fault would come again with every key. */
+  private logOnce(error: unknown): void {
+    if (messageOf(error) !== this.lastFailure) {
+      this.lastFailure = messageOf(error);
+      this.parts.log.warn('Findings are not refreshed as you type, because a check failed:');
+      this.parts.log.record(error);
+    }
+  }
+}
+
+function isChecked(path: string): boolean {
+  return syntaxLanguageOf(path) !== undefined && !NEVER_ANALYSED.test(path);
+}

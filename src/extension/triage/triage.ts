@@ -1,0 +1,62 @@
+import * as vscode from 'vscode';
+import { InputError } from '../../report/errors';
+import { uriOf } from '../editor/documents';
+import { openInEditor } from '../editor/navigation';
+import { oneLine } from '../editor/plain-text';
+import type { ShownFinding } from '../findings/shown-finding';
+import type { DismissalStore } from './dismissal-store';
+import { ignoreComment } from './ignore-comment';
+
+/** Dismissing a finding and taking that back, from wherever it is shown. */
+export class Triage {
+  constructor(private readonly store: DismissalStore) {}
+
+  async dismiss({ folder, finding }: ShownFinding): Promise<void> {
+    const reason = await askReason(
+      `Dismiss “${oneLine(finding.title)}”`,
+      'The reason is kept in .pollux/dismissed.json, for your team to review.',
+    );
+    if (reason !== undefined) {
+      await this.store.dismiss(folder, finding, reason);
+    }
+  }
+
+  async restore({ folder, finding, file, range }: ShownFinding): Promise<void> {
+    if (finding.dismissal?.by !== 'comment') {
+      return this.store.restore(folder, finding.id);
+    }
+    await openInEditor(folder, file, range);
+    void vscode.window.showInformationMessage(
+      'A comment in the code dismisses this finding. Delete the comment to restore it.',
+    );
+  }
+
+  async ignore({ folder, finding, file, range }: ShownFinding): Promise<void> {
+    const document = await vscode.workspace.openTextDocument(uriOf(folder, file));
+    const { version } = document;
+    const reason = await askReason(
+      `Ignore “${oneLine(finding.title)}”`,
+      'The reason goes into a comment above the code.',
+    );
+    if (reason === undefined) {
+      return;
+    }
+    const edit = new vscode.WorkspaceEdit();
+    const comment = ignoreComment({ ...finding, file, line: range.line }, document.getText(), reason);
+    edit.insert(document.uri, new vscode.Position(range.line - 1, 0), comment);
+    if (document.version !== version || !(await vscode.workspace.applyEdit(edit))) {
+      throw new InputError(`The comment was not added: ${file} has changed or is read-only.`);
+    }
+  }
+}
+
+async function askReason(title: string, prompt: string): Promise<string | undefined> {
+  const reason = await vscode.window.showInputBox({
+    title,
+    prompt,
+    placeHolder: 'Why is this no problem?',
+    ignoreFocusOut: true,
+    validateInput: (text) => (text.trim() === '' ? 'Type a reason.' : undefined),
+  });
+  return reason === undefined ? undefined : oneLine(reason);
+}

@@ -1,0 +1,76 @@
+// A project whose flaws the rules can find, and the stand-in's model as their judge.
+import { promptOf, type RecordedRequest } from '../support/gemini-stand-in';
+
+export const UNSAFE_QUERY = "pool.query('SELECT * FROM notes WHERE id = ' + id)";
+export const SAFE_QUERY = "pool.query('SELECT * FROM notes WHERE id = $1', [id])";
+export const DISPUTE = 'The hash only names a cache entry.';
+
+export const NOTES_FILES = {
+  'package.json': JSON.stringify({ name: 'notes', dependencies: { express: '^5.1.0', pg: '^8.13.0' } }),
+  'src/routes.js': `const app = require('express')();
+const { findNote } = require('./store');
+
+app.get('/notes/:id', async (req, res) => {
+  const id = 1;
+  res.json(await findNote(id));
+});
+`,
+  'src/store.js': `const { Pool } = require('pg');
+const pool = new Pool();
+
+exports.findNote = (id) =>
+  ${UNSAFE_QUERY};
+`,
+  'src/digest.js': `const crypto = require('node:crypto');
+
+exports.digest = (body) =>
+  crypto.createHash('md5').update(body).digest('hex');
+`,
+};
+
+export const CALCULATOR = `const app = require('express')();
+
+app.get('/sum', (req, res) => {
+  res.json(eval(req.query.sum));
+});
+`;
+
+export const OTHER_SCANNER = JSON.stringify({
+  version: '2.1.0',
+  runs: [
+    {
+      tool: { driver: { name: 'Other' } },
+      results: [
+        {
+          ruleId: 'pool-without-tls',
+          level: 'warning',
+          message: { text: 'The pool connects without TLS' },
+          locations: [
+            { physicalLocation: { artifactLocation: { uri: 'src/store.js' }, region: { startLine: 2 } } },
+          ],
+        },
+      ],
+    },
+  ],
+});
+
+export function isJudging(request: RecordedRequest) {
+  return promptOf(request).includes('Judge each finding');
+}
+
+/** Reviews without a finding, disputes the hash, confirms the rest, and fixes the query. */
+export function notesModel(request: RecordedRequest) {
+  const prompt = promptOf(request);
+  const claims = isJudging(request) ? [...prompt.matchAll(/^\{"id":.*\}$/gm)] : [];
+  const verdicts = claims
+    .map(([line]) => JSON.parse(line))
+    .map(({ id, file }) =>
+      file === 'src/digest.js'
+        ? { id, verdict: 'disputed', reason: DISPUTE }
+        : { id, verdict: 'confirmed', reason: 'Nothing checks the value on its way.' },
+    );
+  const isFix = prompt.includes('Propose an edit');
+  const edits = [{ file: 'src/store.js', snippet: UNSAFE_QUERY, replacement: SAFE_QUERY }];
+  const summary = isFix ? 'The id becomes a parameter.' : 'Reviewed.';
+  return { text: JSON.stringify({ summary, findings: [], verdicts, details: isFix ? { edits } : {} }) };
+}

@@ -1,0 +1,227 @@
+// The daily work on findings: typing, dismissing, fixing and reviewing. Each test goes on from the one before.
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@playwright/test';
+import { type GeminiEnv, geminiEnv, removeGeminiEnv } from '../support/gemini-env';
+import { type GeminiStandIn, startGeminiStandIn } from '../support/gemini-stand-in';
+import { checkAfterTest } from './after-each';
+import { REPOSITORY, writeFiles } from './code-server';
+import { type Editor, launchEditor } from './launch-editor';
+import { CALCULATOR, DISPUTE, NOTES_FILES, notesModel, OTHER_SCANNER } from './notes-project';
+
+const SQL = 'SQL injection';
+const HASH = /Weak hash/i;
+const REASON = 'The gateway allows only digits';
+
+let gemini: GeminiStandIn;
+let env: GeminiEnv;
+let editor: Editor;
+let root: string;
+
+const run = (program: string, ...args: string[]) =>
+  execFileSync(program, args, { cwd: root, env, encoding: 'utf8', stdio: 'pipe' });
+const git = (...args: string[]) =>
+  run('git', '-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args);
+
+function dismissalsOnCommandLine() {
+  const cli = join(REPOSITORY, 'dist', 'cli.js');
+  const { findings } = JSON.parse(run(process.execPath, cli, 'security', '--runtime=none', '--format=json'));
+  return findings.flatMap(({ dismissal }: { dismissal?: object }) => dismissal ?? []);
+}
+
+/** Replaces the value of `id` in routes.js, which must be showing. */
+async function typeId(code: string) {
+  const { workbench } = editor;
+  await workbench.tab('routes.js').click();
+  await workbench.goTo(5, 14);
+  await workbench.page.keyboard.press('Shift+End');
+  await workbench.page.keyboard.type(code);
+}
+
+test.describe.configure({ mode: 'serial' });
+
+test.beforeAll(async () => {
+  gemini = await startGeminiStandIn(notesModel);
+  env = geminiEnv(gemini.url);
+  root = writeFiles(join(env.HOME, 'notes'), NOTES_FILES);
+  git('init', '--initial-branch=main');
+  editor = await launchEditor({ env });
+  await editor.workbench.open({ folder: root });
+});
+
+test.afterEach(() => checkAfterTest(editor));
+
+test.afterAll(async () => {
+  await editor?.close();
+  await gemini.close();
+  removeGeminiEnv(env);
+});
+
+test('typing makes and clears a finding in another file, with its trace', async () => {
+  const { workbench, problems, sidebar } = editor;
+  await sidebar.open();
+  await problems.open();
+  await workbench.openFile('routes.js');
+  await typeId('req.params.id;');
+  await expect(problems.row(SQL)).toContainText('[Ln 5, Col 3]');
+  await expect(problems.row('Untrusted input enters here')).toContainText('routes.js');
+  await expect(sidebar.finding(SQL)).toBeVisible();
+  await workbench.screenshot('as-you-type');
+
+  await typeId('2;');
+  await expect(problems.row(SQL)).toHaveCount(0);
+  await typeId('req.params.id;');
+  await expect(problems.row(SQL)).toHaveCount(1);
+  expect(gemini.requests).toEqual([]);
+});
+
+test('half-typed code keeps its findings, even when it is saved', async () => {
+  const { workbench, problems } = editor;
+  await typeId('2 +* ;');
+  await workbench.page.keyboard.press('Control+s');
+  // Typing is checked before an opened file, so this finding shows that both checks are over.
+  await workbench.openFile('digest.js');
+  await expect(problems.row(HASH)).toBeVisible();
+  await expect(problems.row(SQL)).toHaveCount(1);
+  await expect(problems.row('Stale')).toHaveCount(0);
+
+  await typeId('req.params.id;');
+  await workbench.page.keyboard.press('Control+s');
+  await expect(workbench.tab('routes.js')).not.toHaveClass(/dirty/);
+});
+
+test('a dismissal from the lightbulb is the command line’s too, and the tree takes it back', async () => {
+  const { workbench, problems, sidebar } = editor;
+  await workbench.openFile('store.js');
+  await workbench.goTo(5, 5);
+  await workbench.quickFix('Dismiss with a reason');
+  await workbench.answer('Dismiss', REASON);
+  await expect(problems.row(SQL)).toHaveCount(0);
+  expect(dismissalsOnCommandLine()).toEqual([{ by: 'file', reason: REASON }]);
+
+  await sidebar.finding(/^Dismissed/).click();
+  await expect(sidebar.finding(SQL)).toContainText(REASON);
+  await workbench.screenshot('dismissed');
+  await sidebar.act(SQL, 'Restore');
+  await expect(problems.row(SQL)).toHaveCount(1);
+  expect(readFileSync(join(root, '.pollux/dismissed.json'), 'utf8')).not.toContain(REASON);
+});
+
+test('a quick fix writes an ignore comment, which undo removes', async () => {
+  const { workbench, problems } = editor;
+  await workbench.tab('store.js').click();
+  await workbench.goTo(5, 5);
+  await workbench.quickFix('Ignore with a comment');
+  await workbench.answer('Ignore', 'digits only');
+  await expect(workbench.visibleText).toContainText(/\/\/\spollux-ignore\ssql-injection:\sdigits\sonly/);
+  await expect(problems.row(SQL)).toHaveCount(0);
+  await workbench.page.keyboard.press('Control+z');
+  await expect(problems.row(SQL)).toContainText('[Ln 5, Col 3]');
+});
+
+test('a disputed finding is quieter, and keeps its verdict while its file is edited', async () => {
+  const { workbench, report, problems, sidebar } = editor;
+  await workbench.run('Pollux: Scan Security');
+  await workbench.press('Send');
+  await expect(report.outcome).toContainText('Complete');
+  await expect(problems.row(HASH)).toContainText(DISPUTE);
+  await expect(problems.row(HASH).locator('.codicon-info')).toBeVisible();
+  await expect(problems.row(SQL)).toHaveCount(1);
+  await expect(sidebar.finding(/^Disputed/)).toBeVisible();
+  await workbench.screenshot('disputed');
+
+  await workbench.tab('digest.js').click();
+  await workbench.goTo(2);
+  await workbench.page.keyboard.press('Enter');
+  await expect(problems.row(HASH)).toContainText(/disputed by the model.*Ln 5,/);
+  await workbench.page.keyboard.press('Control+z');
+});
+
+test('the report dismisses and restores, and follows a change that another program makes', async () => {
+  const { workbench, report, problems } = editor;
+  const file = join(root, '.pollux/dismissed.json');
+  await report.button('Dismiss').first().click();
+  await workbench.answer('Dismiss', REASON);
+  await expect(problems.row(SQL)).toHaveCount(0);
+  await expect(report.text('Not counted: 1 dismissed finding')).toBeVisible();
+  const dismissed = readFileSync(file);
+
+  rmSync(file);
+  await expect(problems.row(SQL)).toHaveCount(1);
+  await expect(report.button('Dismiss').first()).toBeVisible();
+  writeFileSync(file, dismissed);
+  await expect(problems.row(SQL)).toHaveCount(0);
+
+  await report.frame.getByRole('button', { name: /^Dismissed/ }).click();
+  await report.button('Restore').click();
+  await expect(problems.row(SQL)).toHaveCount(1);
+});
+
+test('a suggested fix shows as a diff, is applied on approval, and goes with one undo', async () => {
+  const { workbench, problems, sidebar } = editor;
+  await sidebar.act(SQL, 'Suggest Fix');
+  await expect(workbench.activeTab).toContainText('Suggested Fix: store.js');
+  await expect(workbench.notifications).toContainText('The file still parses. The finding is gone.');
+  await expect(workbench.page.locator('.monaco-diff-editor .modified')).toContainText('[id]');
+  await expect(workbench.tab('store.js').first()).not.toHaveClass(/dirty/);
+  await workbench.screenshot('suggested-fix');
+
+  await workbench.notifications.getByRole('button', { name: 'Apply' }).click();
+  await expect(workbench.activeTab).toHaveText('store.js');
+  await expect(problems.row(SQL)).toHaveCount(0);
+  await workbench.page.keyboard.press('Control+z');
+  await expect(problems.row(SQL)).toHaveCount(1);
+  await expect(workbench.activeTab).not.toHaveClass(/dirty/);
+});
+
+test('a fix is refused once its file has changed', async () => {
+  const { workbench, report, problems } = editor;
+  await report.button('Suggest Fix').first().click();
+  await expect(workbench.activeTab).toContainText('Suggested Fix: store.js');
+  writeFiles(root, { 'src/store.js': `// The notes.\n${NOTES_FILES['src/store.js']}` });
+  await workbench.page.getByRole('button', { name: 'Apply Suggested Fix' }).click();
+  await expect(workbench.notifications).toContainText('src/store.js has changed since the fix was asked for');
+  await expect(problems.row(SQL)).toContainText('[Ln 6, Col 3]');
+  await workbench.run('Notifications: Clear All Notifications');
+});
+
+test('SARIF goes out with its code flow, and another scanner’s comes in', async () => {
+  const { workbench, report, problems } = editor;
+  const exported = join(root, 'out.sarif');
+  await report.button('Export SARIF').click();
+  await workbench.chooseFile('Export SARIF', exported);
+  await expect.poll(() => existsSync(exported) && readFileSync(exported, 'utf8')).toContain('"codeFlows"');
+
+  writeFiles(root, { 'other.sarif': OTHER_SCANNER });
+  await workbench.run('Pollux: Import SARIF');
+  await workbench.chooseFile('Import SARIF', join(root, 'other.sarif'));
+  await expect(problems.row('imported finding')).toHaveCount(1);
+  await expect(report.button('Run Again')).toBeVisible();
+});
+
+test('Review My Changes tells what is new, keeps earlier findings, and gives a comment', async () => {
+  const { workbench, report, problems } = editor;
+  git('add', '.');
+  git('commit', '--message=Notes');
+  git('switch', '--create', 'sums');
+  writeFiles(root, { 'src/sum.js': CALCULATOR });
+  await workbench.run('Pollux: Review My Changes');
+  await expect(workbench.quickRows.first()).toContainText(/main\s*default branch/);
+  await workbench.page.keyboard.press('Enter');
+  await expect(workbench.tab('Changes since main')).toBeVisible();
+  await expect(report.card('Code injection')).toContainText(/new/i);
+  await report.button('Run Again').click();
+  await expect(editor.sidebar.reports.getByRole('treeitem')).toHaveCount(5);
+  await expect(workbench.tab('Changes since main')).toHaveCount(1);
+  await expect(problems.row('Code injection')).toHaveCount(1);
+  await expect(problems.row('imported finding')).toHaveCount(1);
+  await expect(problems.row(HASH)).toContainText(DISPUTE);
+  await workbench.screenshot('review-changes');
+
+  await workbench.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await report.button('Copy as Markdown').click();
+  await expect
+    .poll(() => workbench.page.evaluate('navigator.clipboard.readText()'))
+    .toMatch(/main.*Code injection/s);
+});
