@@ -58,6 +58,8 @@ function lowerBuiltIn(node: SyntaxNode, builtIn: string, args: readonly Argument
       return second?.kind === 'constant'
         ? assign(node, index(node, first, second), constant(node, null))
         : undefined;
+    case 'string':
+      return { kind: 'text', ...node.span, parts: [first] };
     case 'panic':
       return { kind: 'block', ...node.span, body: [{ kind: 'throw', value: first }], result: opaque(node) };
     default:
