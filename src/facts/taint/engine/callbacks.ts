@@ -4,8 +4,9 @@ import { newList } from './collections';
 import { elementOf, fieldsOf, writeAnywhere } from './fields';
 import type { Frame } from './frame';
 import { Cell } from './memory';
+import { newTaint } from './sources';
 import { codeThing, type Thing } from './thing';
-import { join, joinAll, thingValue, UNKNOWN, UNSET, type Value, withTaints } from './value';
+import { join, joinAll, taintedValue, thingValue, UNKNOWN, UNSET, type Value, withTaints } from './value';
 
 /** A promise is taken to be its value, so these get the receiver itself. */
 const CONTINUES = /^(then|thenApply|thenAccept|thenCompose|ifPresent|subscribe)$/;
@@ -29,6 +30,14 @@ export function runCallbacks(
   parameters: readonly string[] | undefined,
 ): Value | undefined {
   const { method, receiver = UNKNOWN } = call;
+  if (frame.code && parameters?.join() === 'input') {
+    // A listener for data fills the variables around it, which the rest of the function goes on to read.
+    const data = callWith(call.at, [taintedValue([newTaint(frame, {}, call.at)])]);
+    for (const listener of argumentsOf(call).flatMap(functionsIn)) {
+      frame.eitherOf([() => callValue(frame, thingValue(listener), data), () => UNSET]);
+    }
+    return undefined;
+  }
   if (parameters) {
     register(frame, call, parameters);
     return undefined;

@@ -51,6 +51,9 @@ export function assignTo(frame: Frame, target: Expression, value: Value, at: Spa
   } else if (target.kind === 'member') {
     const owner = evaluate(frame, target.object);
     checkAssignment(frame, owner, `.${target.name}`, [value], at);
+    if (frame.unit.language === 'javascript') {
+      checkAssignment(frame, owner, '[]', [value], at);
+    }
     writeField(frame, owner, target.name, assignVariable(frame, target.name, value, at));
   } else if (target.kind === 'index') {
     const owner = evaluate(frame, target.object);

@@ -10,11 +10,12 @@ import { importValue } from './modules';
 import { evaluateBinary } from './operators';
 import { SELF } from './scope';
 import { checkNamedValue } from './sinks';
+import { sourcesOnRead } from './sources';
 import { branchOn, runStatements } from './statements';
 import { deriveTaints, mergeTaints, NO_TAINTS } from './taint';
 import { concatenate } from './text';
 import { codeThing, openThing, type Thing } from './thing';
-import { constantValue, taintedValue, thingValue, UNKNOWN, type Value } from './value';
+import { constantValue, taintedValue, thingValue, UNKNOWN, type Value, withTaints } from './value';
 
 export function evaluate(frame: Frame, expression: Expression): Value {
   frame.step();
@@ -38,7 +39,7 @@ export function evaluate(frame: Frame, expression: Expression): Value {
         expression,
       );
     case 'element':
-      return elementOf(frame, evaluate(frame, expression.of));
+      return iterated(frame, expression);
     case 'result':
       return resultAt(frame, expression);
     case 'call':
@@ -96,6 +97,15 @@ export function evaluate(frame: Frame, expression: Expression): Value {
       }
       return UNKNOWN;
   }
+}
+
+/** Going through a library's value can be a source, as with the chunks of a request. */
+function iterated(frame: Frame, expression: ExpressionOf<'element'>): Value {
+  const item = elementOf(frame, evaluate(frame, expression.of));
+  return withTaints(
+    item,
+    item.things.flatMap((thing) => sourcesOnRead(frame, thing, '[]', expression)),
+  );
 }
 
 export function selfOf(frame: Frame): Value {

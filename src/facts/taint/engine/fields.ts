@@ -42,6 +42,11 @@ export function readIndex(frame: Frame, owner: Value, key: Value, at: Span): Val
     const ifTrue = deepTaints(frame, owner).length === 0 ? provedSafe(key.taints, SAFE) : undefined;
     return {
       ...value,
+      // What is picked by a predictable number is predictable too.
+      taints: mergeTaints(
+        value.taints,
+        key.taints.filter(({ kind }) => kind === 'random'),
+      ),
       constant: undefined,
       truth: undefined,
       texts: value.texts,

@@ -145,7 +145,7 @@ function applyBehaviour(frame: Frame, call: Call, behaviour: Behaviour, given: V
   if (decodes) {
     const taints = result.taints.map((taint) => ({
       ...taint,
-      safety: safetyFor(['nosql-operator']),
+      safety: safetyFor(['nosql-operator']) | (taint.lasting ?? 0),
       datum: new Datum(frame.memory.now),
     }));
     result = { ...result, taints };

@@ -19,6 +19,8 @@ const KINDS: Partial<Record<Weakness, TaintKind>> = {
   'weak-randomness': 'random',
 };
 
+const IS_TEXT = safetyFor(['nosql-operator']);
+
 export function reportFlow(
   frame: Frame,
   rule: string,
@@ -38,6 +40,9 @@ function reportMisuse(frame: Frame, rule: string, at: Span): void {
 }
 
 function checkSink(frame: Frame, sink: Sink, value: Value, at: Span): void {
+  if (sink.textOnly && !value.texts && !value.taints.every((taint) => safetyOf(taint) & IS_TEXT)) {
+    return;
+  }
   const isBuilder = value.things.some((thing) => thing.isOpen) && hasCollectionName(namesOf(value));
   const taints =
     sink.shallow && !isBuilder ? ownTaints(frame, value) : deepTaints(frame, value, sink.exceptFields);

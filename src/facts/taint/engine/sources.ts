@@ -13,12 +13,13 @@ import { thingValue, type Value, withTaints } from './value';
 interface SourceKind {
   kind?: TaintKind;
   safeFor?: readonly Weakness[];
+  alwaysSafeFor?: readonly Weakness[];
 }
 
 /** `holder` remembers the datum, for sources that give the same data each time. */
 export function newTaint(
   frame: Frame,
-  { kind = 'input', safeFor }: SourceKind,
+  { kind = 'input', safeFor, alwaysSafeFor }: SourceKind,
   at: Span,
   holder?: Thing,
 ): Taint {
@@ -29,7 +30,8 @@ export function newTaint(
   return {
     kind,
     datum,
-    safety: safetyFor(safeFor),
+    safety: safetyFor(safeFor) | safetyFor(alwaysSafeFor),
+    lasting: safetyFor(alwaysSafeFor),
     trace: { ...frame.place(at), action: 'source', subject: kind },
   };
 }

@@ -53,6 +53,8 @@ export interface Taint {
   readonly datum: Datum;
   /** What sanitizers have made it safe for. */
   readonly safety: Safety;
+  /** The part of that which decoding does not undo. */
+  readonly lasting?: Safety;
   readonly trace: Step;
 }
 

@@ -46,6 +46,8 @@ export type Source = {
   kind?: TaintKind;
   /** Weaknesses that it cannot cause: a path parameter is never an object, so no `nosql-operator`. */
   safeFor?: readonly Weakness[];
+  /** The same, but also after decoding: a browser's address cannot reach a server's files. */
+  alwaysSafeFor?: readonly Weakness[];
 } & (
   | CallMatch
   /** Reading a value of this name. With `key`, only its members whose name matches. */
@@ -79,6 +81,8 @@ export type Sink = {
   weakness: Weakness;
   /** Only the value itself counts, not its fields: an object that is sent becomes JSON. */
   shallow?: true;
+  /** Only what is known to be text counts, where a whole request body would go out as JSON. */
+  textOnly?: true;
   /** Fields that do not count, with everything in them. */
   exceptFields?: readonly string[];
 } & (
