@@ -1,13 +1,19 @@
 import { access, constants, realpath, stat } from 'node:fs/promises';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { execa } from 'execa';
-import { codeOf } from '../report/errors';
+import { codeOf, InputError } from '../report/errors';
 import { isInside } from './paths';
 
 export interface GitOptions {
   /** False in Restricted Mode. */
   mayStartProcesses: boolean;
   signal?: AbortSignal;
+}
+
+export interface GitStreams {
+  input?: string;
+  /** With `latin1`, each character of the output is one byte. */
+  encoding?: 'utf8' | 'latin1';
 }
 
 export interface GitResult {
@@ -35,6 +41,7 @@ const COMMAND_FLAGS = {
   blame: ['--no-textconv'],
   'cat-file': [],
   diff: DIFF_FLAGS,
+  'diff-index': DIFF_FLAGS,
   log: DIFF_FLAGS,
   'ls-files': [],
   'ls-tree': [],
@@ -52,6 +59,7 @@ export async function runGit(
   root: string,
   [command, ...args]: readonly [GitCommand, ...string[]],
   { mayStartProcesses, signal }: GitOptions,
+  streams: GitStreams = {},
 ): Promise<GitResult | undefined> {
   const git = mayStartProcesses ? await findGit(root) : undefined;
   if (git === undefined) {
@@ -59,7 +67,21 @@ export async function runGit(
   }
   const filtersOff = command === 'rev-parse' ? [] : await settingsAgainstFilters(git, root, signal);
   const settings = [...SAFE_SETTINGS, ...filtersOff].flatMap((setting) => ['-c', setting]);
-  return start(git, root, [...settings, command, ...COMMAND_FLAGS[command], ...args], signal);
+  return start(git, root, [...settings, command, ...COMMAND_FLAGS[command], ...args], signal, streams);
+}
+
+/** The output of a command that must succeed. */
+export async function gitOutput(
+  root: string,
+  command: readonly [GitCommand, ...string[]],
+  options: GitOptions,
+  streams?: GitStreams,
+): Promise<string> {
+  const result = await runGit(root, command, options, streams);
+  if (result?.exitCode !== 0) {
+    throw new InputError(`git ${command[0]} failed: ${result?.stderr.trim() ?? 'git could not be started.'}`);
+  }
+  return result.stdout;
 }
 
 /** Null without git, outside a repository and before the first commit. */
@@ -80,7 +102,13 @@ async function settingsAgainstFilters(git: string, root: string, signal?: AbortS
   return keys.map((key) => `${key}=`);
 }
 
-async function start(git: string, root: string, args: string[], signal?: AbortSignal): Promise<GitResult> {
+async function start(
+  git: string,
+  root: string,
+  args: string[],
+  signal?: AbortSignal,
+  { input = '', encoding = 'utf8' }: GitStreams = {},
+): Promise<GitResult> {
   signal?.throwIfAborted();
   // Variables such as GIT_DIR, set when we run from a hook, would point git at another repository.
   const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_/i.test(name));
@@ -93,7 +121,8 @@ async function start(git: string, root: string, args: string[], signal?: AbortSi
       LC_ALL: 'C',
     },
     extendEnv: false,
-    stdin: 'ignore',
+    input: Buffer.from(input),
+    encoding: 'buffer',
     stripFinalNewline: false,
     reject: false,
     timeout: TIMEOUT_MS,
@@ -103,7 +132,11 @@ async function start(git: string, root: string, args: string[], signal?: AbortSi
   if (result.exitCode === undefined || result.isMaxBuffer) {
     throw new Error(`Git did not finish: ${result.shortMessage}`);
   }
-  return { exitCode: result.exitCode, stdout: result.stdout, stderr: result.stderr };
+  return {
+    exitCode: result.exitCode,
+    stdout: Buffer.from(result.stdout).toString(encoding),
+    stderr: Buffer.from(result.stderr).toString(),
+  };
 }
 
 /** Searches PATH by hand, since the system would also look in relative entries and in `root`. */

@@ -18,12 +18,13 @@ export async function checkEdit(
   const oldText = (await context.snapshot.read(file))?.text ?? '';
   const text = applyChanges(oldText, changes);
   const query = { settings: context.settings, scope: { paths: [file, finding.file] } };
-  const parsedBefore = await parses(context, file);
-  const before = await findByRules(context, query);
 
   const edited = await context.withFiles(new Map([[file, text]]));
   const parsedAfter = await parses(edited, file);
   const after = await findByRules(edited, query);
+  // Last, so that the engine is left with the real text for the checks while typing.
+  const parsedBefore = await parses(context, file);
+  const before = await findByRules(context, query);
   const change = { file, oldFile: file, oldText, text, hunks: hunksBetween(oldText, text) };
   const pairing = pairFindings(before.findings, after.findings, [change]);
 

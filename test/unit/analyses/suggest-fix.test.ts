@@ -77,6 +77,20 @@ test('says when the edit breaks the syntax', async () => {
   expect(edit).toMatchObject({ syntax: 'broken', finding: 'remains' });
 });
 
+test.each([
+  ["execFile('ls', ['--', String(Number(req.query.id))]);", 'gone', 0],
+  ["exec('ls -- ' + req.query.id);", 'remains', 0],
+  ['eval(req.query.id);', 'gone', 1],
+  ["execFile('ls', [;", 'unknown', 0],
+])('after %s a flow is %s', async (replacement, finding, newCount) => {
+  const flaw = "exec('ls ' + req.query.id);";
+  const app = `const { exec, execFile } = require('child_process');\nrequire('express')().get('/', (req, res) => {\n  ${flaw}\n  exec('cat ' + req.query.name);\n});\n`;
+  const { edit, project } = await fix(app, [[flaw, replacement]]);
+  expect(edit?.finding).toBe(finding);
+  expect(edit?.newFindings).toHaveLength(newCount);
+  expect(project.runtime.prompts[0]).toContain('Untrusted input enters here');
+});
+
 test('deletes a line whole', async () => {
   expect((await fix(CLIENT, [[TOKEN_LINE, '']])).fixed).toBe(CLIENT.replace(/.*const.*\n/, ''));
 });

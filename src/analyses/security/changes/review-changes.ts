@@ -1,1 +1,139 @@
-export { security as reviewChanges } from '../security';
+import { NO_DEPTH } from '../../../report/details/depth';
+import { InputError } from '../../../report/errors';
+import type { Finding } from '../../../report/finding';
+import { type ChangeOptions, type Changes, changesSince } from '../../../workspace/changes/changed-files';
+import { findMergeBase } from '../../../workspace/changes/merge-base';
+import { excludedBy } from '../../../workspace/changes/skip-rules';
+import { pacedEach } from '../../../workspace/paced';
+import type { Analysis, AnalysisContext, CodeView, Merged, Survey } from '../../analysis';
+import { coversFile } from '../../scope';
+import { findByRules, type RuleResults, withRuleSettings } from '../rule-findings';
+import { security, securitySurvey } from '../security';
+import { shownFindings } from '../shown-findings';
+import { analyseBase } from './base-findings';
+import { briefingFor } from './change-briefing';
+import { nearChanges } from './changed-lines';
+import { type ChangeDetails, describeChanges } from './changes-summary';
+import { compareSides, type DiffedFile, filesOf } from './compare';
+import { findDeletedSecrets } from './deleted-secrets';
+import { hunksBetween } from './line-diff';
+import { SecretsSeen } from './secrets-seen';
+
+const NOTHING_FOUND: RuleResults = { findings: [], unfinished: [], notices: [], depth: NO_DEPTH };
+
+/** A security review of what differs from the merge base with `since`. */
+export const reviewChanges: Analysis = {
+  ...security,
+  survey: (context) => survey({ ...context, scope: { paths: context.scope.paths } }),
+};
+
+async function survey(context: AnalysisContext): Promise<Survey> {
+  const { snapshot, settings, scope, since = '', mayStartProcesses, signal } = context;
+  const options: ChangeOptions = { mayStartProcesses, signal, maxFileBytes: settings.maxFileBytes };
+  const mergeBase = await findMergeBase(snapshot.root, since, options);
+  if (snapshot.commit === null) {
+    throw new InputError(`The repository around ${snapshot.root} ignores it, so it has no history.`);
+  }
+  const masker = await snapshot.masker(context.progress('Scanning for secrets'));
+  const changes = await changesSince(snapshot, mergeBase, options);
+
+  const seen = new SecretsSeen();
+  const { base, before, after, files } = await analyseBothSides(context, changes, seen);
+  const compared = await compareSides(context, { before, after, files, unread: changes.unread });
+  const isExcluded = excludedBy(settings.exclude);
+  const history = await findDeletedSecrets({
+    root: snapshot.root,
+    mergeBase,
+    options,
+    isWanted: (path) => coversFile(scope, path) && !isExcluded(path) && !changes.skippedTracked.has(path),
+    accountedFor: new Set([...(await seen.learnFrom(snapshot)), ...(await seen.learnFrom(base.snapshot))]),
+    takenIds: new Set(after.findings.map(({ id }) => id)),
+    seen,
+  });
+  const deleted = withRuleSettings(history.findings, settings).map(
+    (finding): Finding => ({ ...seen.hideIn(finding), change: 'new' }),
+  );
+
+  const affected = compared.findings.filter(({ change }) => change === 'new').flatMap(filesOf);
+  const briefing = await briefingFor(context, { files, affected, base, wasHidden: changes.wasHidden, seen });
+  const inner = await securitySurvey(context, {
+    rules: {
+      ...after,
+      findings: [...after.findings, ...deleted],
+      unfinished: [...after.unfinished, ...before.unfinished.filter(({ file }) => masker.file(file))],
+      notices: [...after.notices, ...history.notices],
+    },
+    reviewFiles: briefing.reviewFiles,
+    extraFacts: briefing.extraFacts,
+    label: labeller([...compared.findings, ...deleted], files, await nearChanges(context, files)),
+  });
+
+  const details: ChangeDetails = {
+    since: masker.text(since),
+    mergeBase,
+    files: files.filter(({ file }) => coversFile(scope, file)).map(({ file, status }) => ({ file, status })),
+    resolved: shownFindings(compared.resolved, settings).map((finding) => seen.hideIn(finding)),
+    unknown: shownFindings(compared.unknown, settings).map((finding) => seen.hideIn(finding)),
+  };
+  return {
+    ...inner,
+    plan: async (round) => {
+      const { tasks, leftOut } = await inner.plan(round);
+      return { tasks: tasks.map(briefing.withQuotedFiles), leftOut };
+    },
+    merge: (answers) => withChanges(inner.merge(answers), details),
+  };
+}
+
+async function analyseBothSides(
+  context: AnalysisContext,
+  changes: Changes,
+  seen: SecretsSeen,
+): Promise<{ base: CodeView; before: RuleResults; after: RuleResults; files: DiffedFile[] }> {
+  if (changes.files.length + changes.unread.length === 0) {
+    return { base: context, before: NOTHING_FOUND, after: NOTHING_FOUND, files: [] };
+  }
+  // The base goes first, so that the engine is left with today's text for the checks while typing.
+  const { view: base, rules: before } = await analyseBase(context, changes, seen);
+  const after = await findByRules(context, context);
+  const baseMasker = await base.snapshot.masker();
+  const files: DiffedFile[] = [];
+  await pacedEach(changes.files, (file) => {
+    // A deleted file that is ignored, generated or oversized was never part of the project.
+    if (file.status !== 'deleted' || baseMasker.file(file.file) !== undefined) {
+      files.push({ ...file, hunks: hunksBetween(file.oldText, file.text) });
+    }
+  });
+  return { base, before, after, files };
+}
+
+/** Only the rules can be run on the base. Other findings go by where they lie. */
+function labeller(
+  labelled: readonly Finding[],
+  files: readonly DiffedFile[],
+  isNear: (finding: Finding) => boolean,
+): (finding: Finding) => Finding | undefined {
+  const byId = new Map(labelled.map(({ id, change }) => [id, change]));
+  const changed = new Set(files.map(({ file }) => file));
+  return (finding) => {
+    if (finding.origin === 'rule') {
+      const change = byId.get(finding.id);
+      return change && { ...finding, change };
+    }
+    const isTouched = finding.origin === 'model' || filesOf(finding).some((file) => changed.has(file));
+    return isTouched ? { ...finding, change: isNear(finding) ? 'new' : 'unknown' } : undefined;
+  };
+}
+
+function withChanges(merged: Merged, changes: ChangeDetails): Merged {
+  if (merged.type !== 'security') {
+    return merged;
+  }
+  const opening = describeChanges(changes, merged.findings);
+  const hasMore = changes.files.length + merged.findings.length > 0 && merged.summary !== '';
+  return {
+    ...merged,
+    details: { ...merged.details, changes },
+    summary: hasMore ? `${opening}\n\n${merged.summary}` : opening,
+  };
+}

@@ -1,0 +1,77 @@
+import { posix } from 'node:path';
+import { syntaxLanguageOf } from '../../../facts/syntax/syntax-language';
+import type { Finding } from '../../../report/finding';
+import type { Changes, UnreadFile } from '../../../workspace/changes/changed-files';
+import { pacedEach } from '../../../workspace/paced';
+import { includesSorted } from '../../../workspace/sorted';
+import type { AnalysisContext, CodeView } from '../../analysis';
+import { coversFile } from '../../scope';
+import { findByRules, type RuleResults, wantedFiles, withRuleSettings } from '../rule-findings';
+import type { SecretsSeen } from './secrets-seen';
+
+export interface Base {
+  view: CodeView;
+  rules: RuleResults;
+}
+
+/** Runs the rules on the project with its changed files put back as they were in the merge base. */
+export async function analyseBase(
+  context: AnalysisContext,
+  changes: Changes,
+  seen: SecretsSeen,
+): Promise<Base> {
+  const { snapshot, settings, scope } = context;
+  const listed = changes.unread.filter(({ file }) => includesSorted(snapshot.paths, file));
+  const hidden = changes.unread.filter(
+    ({ file }) => !includesSorted(snapshot.paths, file) && coversFile(scope, file),
+  );
+  const aliases = aliasesFor(hidden, wantedFiles(settings, scope));
+  const view = await context.withFiles(
+    new Map([
+      ...changes.files.map(({ file }) => [file, ''] as const),
+      ...changes.files.map(({ oldFile, oldText }) => [oldFile, oldText] as const),
+      ...listed.map(({ file, oldText }) => [file, oldText] as const),
+      ...[...aliases].map(([alias, { oldText }]) => [alias, oldText] as const),
+    ]),
+  );
+
+  const movedIn = changes.files.filter(
+    ({ file, oldFile }) => coversFile(scope, file) && !coversFile(scope, oldFile),
+  );
+  const paths = [...scope.paths, ...movedIn.map(({ oldFile }) => oldFile), ...aliases.keys()];
+  const rules = await findByRules(view, {
+    settings,
+    scope: { paths: scope.paths.length > 0 ? paths : [] },
+    progress: (label) => context.progress(`${label} in the base`),
+  });
+
+  // What counts as a secret depends on a file's real name.
+  const secrets: Finding[] = [];
+  await pacedEach(hidden, ({ file, oldText }) => {
+    secrets.push(...seen.scan(file, oldText).map(({ finding }) => finding));
+  });
+  const realName = <Place extends { file: string }>(place: Place): Place => ({
+    ...place,
+    file: aliases.get(place.file)?.file ?? place.file,
+  });
+  const others = rules.findings
+    .filter((finding) => !(aliases.has(finding.file) && isSecret(finding)))
+    .map((finding) => ({ ...realName(finding), trace: finding.trace?.map(realName) }));
+  return { view, rules: { ...rules, findings: [...others, ...withRuleSettings(secrets, settings)] } };
+}
+
+export function isSecret({ ruleId }: Finding): boolean {
+  return ruleId?.startsWith('secret/') ?? false;
+}
+
+/** A view obeys today's ignore rules, so code that they hide goes in under another name. */
+function aliasesFor(
+  files: readonly UnreadFile[],
+  isWanted: (path: string) => boolean,
+): Map<string, UnreadFile> {
+  return new Map(
+    files
+      .filter(({ file }) => syntaxLanguageOf(file) && isWanted(file))
+      .map((unread, index) => [`pollux-base-${index}${posix.extname(unread.file)}`, unread]),
+  );
+}

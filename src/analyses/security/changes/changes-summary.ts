@@ -1,0 +1,23 @@
+import type { SecurityDetails } from '../../../report/details/security';
+import type { Finding } from '../../../report/finding';
+import { plural } from '../../../report/wording';
+
+export type ChangeDetails = NonNullable<SecurityDetails['changes']>;
+
+/** Opens the summary. Dismissed findings are not counted. */
+export function describeChanges(changes: ChangeDetails, findings: readonly Finding[]): string {
+  const since = `\`${changes.since.replaceAll('`', "'")}\``;
+  const count = (change: Finding['change']): number =>
+    findings.filter((finding) => finding.change === change && !finding.dismissal).length;
+  const unknown = count('unknown') + changes.unknown.length;
+  if (changes.files.length + findings.length + unknown === 0) {
+    return `No changes to review since ${since}.`;
+  }
+  const counts = [
+    plural(count('new'), 'new finding'),
+    `${count('persisting')} persisting`,
+    `${changes.resolved.length} resolved`,
+    ...(unknown > 0 ? [`${unknown} unknown`] : []),
+  ];
+  return `${plural(changes.files.length, 'file')} changed since ${since}: ${counts.join(', ')}.`;
+}

@@ -1,0 +1,73 @@
+import type { Finding } from '../../../report/finding';
+import type { SkippedFile } from '../../../report/skip';
+import type { ChangedFile, Changes } from '../../../workspace/changes/changed-files';
+import type { AnalysisContext } from '../../analysis';
+import { coversFile } from '../../scope';
+import { type RuleResults, wantedFiles } from '../rule-findings';
+import { isSecret } from './base-findings';
+import type { Hunk } from './line-diff';
+import { pairFindings } from './pair-findings';
+
+export interface DiffedFile extends ChangedFile {
+  hunks: Hunk[];
+}
+
+export interface Comparison {
+  /** Today's findings that the changes touch, each with its `change`. */
+  findings: Finding[];
+  resolved: Finding[];
+  unknown: Finding[];
+}
+
+export interface Sides {
+  before: RuleResults;
+  after: RuleResults;
+  files: readonly DiffedFile[];
+  unread: Changes['unread'];
+}
+
+export async function compareSides(context: AnalysisContext, sides: Sides): Promise<Comparison> {
+  const { before, after, files } = sides;
+  const { added, kept, gone } = pairFindings(before.findings, after.findings, files);
+  const changed = new Set(files.map(({ file }) => file));
+  const today = new Map(files.map(({ oldFile, file }) => [oldFile, file]));
+  const filesToday = (finding: Finding): string[] => filesOf(finding).map((file) => today.get(file) ?? file);
+
+  const unread = new Set(sides.unread.map(({ file }) => file));
+  const unfollowed = await notFollowed(context, files, after.unfinished);
+  const wasLookedFor = (finding: Finding): boolean =>
+    filesToday(finding).every((file) => !unread.has(file) && (isSecret(finding) || !unfollowed.has(file)));
+  const inScope = gone.filter((finding) =>
+    filesToday(finding).some((file) => coversFile(context.scope, file)),
+  );
+
+  return {
+    findings: [
+      ...added.map((finding): Finding => ({ ...finding, change: 'new' })),
+      ...kept
+        .filter((finding) => filesOf(finding).some((file) => changed.has(file)))
+        .map((finding): Finding => ({ ...finding, change: 'persisting' })),
+    ],
+    resolved: inScope.filter(wasLookedFor),
+    unknown: inScope.filter((finding) => !wasLookedFor(finding)),
+  };
+}
+
+/** The files that a finding's way passes through. */
+export function filesOf(finding: Finding): string[] {
+  return [finding, ...(finding.trace ?? [])].map(({ file }) => file);
+}
+
+/** Files in which a flow may have gone unseen: cut short, no longer parsing, or moved among the tests. */
+async function notFollowed(
+  { code, settings, scope }: AnalysisContext,
+  files: readonly DiffedFile[],
+  unfinished: readonly SkippedFile[],
+): Promise<Set<string>> {
+  const isWanted = wantedFiles(settings, scope);
+  const indexed = await code.index.facts(['imports'], { paths: files.map(({ file }) => file) });
+  const doubtful = files.filter(
+    ({ file, oldFile }) => indexed.files.get(file)?.hasErrors || (isWanted(oldFile) && !isWanted(file)),
+  );
+  return new Set([...unfinished, ...doubtful].map(({ file }) => file));
+}

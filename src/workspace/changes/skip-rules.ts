@@ -1,0 +1,50 @@
+import { posix } from 'node:path';
+import ignore from 'ignore';
+import * as z from 'zod';
+import { parseJsonc } from '../../config/jsonc';
+import { PROJECT_CONFIG_PATH } from '../../config/project-config';
+import { excludeMatcher } from '../discovery/exclude';
+import { fileSkipReason, folderSkipReason } from '../discovery/file-kinds';
+import { withUnixLineEnds } from '../text';
+
+const IGNORE_FILE = /(^|\/)\.(git|gemini)ignore$/;
+const excludeSchema = z.object({ exclude: z.array(z.string()) }).catch({ exclude: [] });
+
+function hidesFiles(path: string): boolean {
+  return IGNORE_FILE.test(path) || path === PROJECT_CONFIG_PATH;
+}
+
+/** Whether one of these ignore or configuration files, given as texts by path, hides a path. */
+export function hiddenBy(texts: ReadonlyMap<string, string>): (path: string) => boolean {
+  const matchers = [...texts]
+    .filter(([path]) => hidesFiles(path))
+    .map(([path, text]) =>
+      path === PROJECT_CONFIG_PATH
+        ? excludedBy(excludeSchema.parse(parseJsonc(text).value).exclude)
+        : ignoredBy(path, text),
+    );
+  return (path) => matchers.some((matches) => matches(path));
+}
+
+/** Whether the globs match a path or one of its folders. */
+export function excludedBy(globs: readonly string[]): (path: string) => boolean {
+  const matches = excludeMatcher(globs);
+  return (path) => withFolders(path).some(matches);
+}
+
+/** Binary, generated or third-party, in every commit alike. */
+export function isSkippedByName(path: string): boolean {
+  const folders = path.split('/');
+  return fileSkipReason(folders.pop() ?? '') !== undefined || folders.some(folderSkipReason);
+}
+
+/** `a/b.js` gives `a/` and `a/b.js`. */
+export function withFolders(path: string): string[] {
+  return [...[...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1)), path];
+}
+
+function ignoredBy(ignoreFile: string, text: string): (path: string) => boolean {
+  const folder = ignoreFile.slice(0, -posix.basename(ignoreFile).length);
+  const rules = ignore({ allowRelativePaths: true }).add(withUnixLineEnds(text).normalize());
+  return (path) => path.startsWith(folder) && rules.ignores(path.slice(folder.length).normalize());
+}
