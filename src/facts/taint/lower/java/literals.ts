@@ -1,7 +1,7 @@
 import type { Constant } from '../../ir';
 import type { SyntaxNode } from '../syntax-node';
 
-const ESCAPE = /\\(u+[\da-fA-F]{4}|[0-3]?[0-7]{1,2}|[^])/g;
+const ESCAPE = /\\(u+[\da-fA-F]{4}|[0-3]?[0-7]{1,2}|.)/gs;
 const ESCAPED: Partial<Record<string, string>> = {
   n: '\n',
   r: '\r',
