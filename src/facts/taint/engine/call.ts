@@ -1,8 +1,10 @@
 import type { Span } from '../ir';
 import { matchesAny } from '../rules/patterns';
 import type { Condition, Operand } from '../rules/rule-types';
+import { SAFE } from '../rules/safety';
 import { fieldsOf, knownItems, readIndex } from './fields';
 import type { Frame } from './frame';
+import { safetyOf } from './memory';
 import { namesOf, type Thing } from './thing';
 import { constantValue, textsOf, truthOf, UNKNOWN_TEXT, UNSET, type Value } from './value';
 
@@ -79,13 +81,27 @@ export function conditionsHold(frame: Frame, call: Call, conditions: readonly Co
   });
 }
 
-function passes(frame: Frame, value: Value, { is, matches, named, labelled }: Condition): boolean {
+function passes(frame: Frame, value: Value, condition: Condition): boolean {
+  const { is, matches, named, labelled, unchecked, acceptsAll } = condition;
   return (
+    (!unchecked || value.taints.some((taint) => taint.kind === 'input' && safetyOf(taint) !== SAFE)) &&
+    (!acceptsAll || value.things.some((thing) => checksNothing(thing, acceptsAll))) &&
     (is === undefined || value.constant === is) &&
     (!matches || shownAs(frame, value).some((text) => matches.test(text))) &&
     (!named || matchesAny(named, namesOf(value))) &&
     (!labelled || value.things.some((thing) => hasLabel(frame, thing, labelled)))
   );
+}
+
+function checksNothing({ code, prototype }: Thing, method: RegExp): boolean {
+  const methods = prototype?.code?.kind === 'class' ? prototype.code.definition.methods : [];
+  return (code?.kind === 'function' ? [code.definition] : methods).some(({ name, role, body }) => {
+    const [first] = body ?? [];
+    const returnsTrue =
+      first?.kind === 'return' &&
+      (!first.value || (first.value.kind === 'constant' && first.value.value === true));
+    return body !== undefined && !role && method.test(name) && (!first || returnsTrue);
+  });
 }
 
 /** A label also holds for whatever is got from the labelled thing, such as a parser from its factory. */

@@ -6,6 +6,7 @@ import { evaluate, selfOf } from './expressions';
 import { deepTaints, elementOf, fieldsOf, knownItems, readMember } from './fields';
 import type { Frame } from './frame';
 import { callFunction } from './functions';
+import { javaMethod } from './java-methods';
 import { callLibrary } from './library-calls';
 import { checkNamedValue } from './sinks';
 import { applyTeamRules } from './team-calls';
@@ -17,7 +18,8 @@ export function evaluateCall(frame: Frame, expression: ExpressionOf<'call'>): Va
   const receiver = receiverOf(frame, callee);
   const isPlainMember = callee.kind === 'member' && callee.object.kind !== 'super';
   const target =
-    isPlainMember && receiver ? readMember(frame, receiver, callee.name, callee) : evaluate(frame, callee);
+    javaMethod(frame, expression, receiver) ??
+    (isPlainMember && receiver ? readMember(frame, receiver, callee.name, callee) : evaluate(frame, callee));
   const call: Call = {
     at: expression,
     method: callee.kind === 'member' || callee.kind === 'name' ? callee.name : '',

@@ -92,10 +92,11 @@ function memberAmong(
     if (getter?.kind === 'function') {
       return callFunction(frame, getter, callWith(getter.definition, [], self));
     }
-    if (methods.some((method) => definitionOf(method)?.body)) {
+    const field = owner.code.definition.fields.find((candidate) => candidate.name === name);
+    // Java's calls find their method by themselves, so here a field of the same name is meant.
+    if (methods.some((method) => definitionOf(method)?.body) && !(field && frame.unit.language === 'java')) {
       return { ...UNKNOWN, things: methods };
     }
-    const field = owner.code.definition.fields.find((candidate) => candidate.name === name);
     if (field) {
       return field.isStatic ? staticField(owner, field) : declaredField(frame, owner, field, thing);
     }

@@ -2,7 +2,7 @@ import type { Behaviour } from '../rules/rule-types';
 import { safetyFor } from '../rules/safety';
 import { argumentsOf, type Call, conditionsHold, labelField, operandValues } from './call';
 import { runCallbacks } from './callbacks';
-import { callOnCollection, hasCollectionName } from './collections';
+import { callOnCollection, hasCollectionName, newList } from './collections';
 import { deepTaints, ownTaints, writeAnywhere, writeField } from './fields';
 import type { Frame } from './frame';
 import { provedSafe } from './guards';
@@ -68,8 +68,10 @@ function describesResult({
   returns,
   formats,
   concatenates,
+  lists,
+  wraps,
 }: Behaviour): boolean {
-  return Boolean(sanitizes ?? decodes ?? carries ?? returns ?? formats ?? concatenates);
+  return Boolean(sanitizes ?? decodes ?? carries ?? returns ?? formats ?? concatenates ?? lists ?? wraps);
 }
 
 function resultThing(
@@ -128,6 +130,11 @@ function applyBehaviour(frame: Frame, call: Call, behaviour: Behaviour, given: V
       taints: deriveTaints(taintsOf(carries), `(${call.method.toLowerCase()}`),
       things: given.things,
     };
+  } else if (behaviour.lists) {
+    result = newList(frame, values(behaviour.lists));
+  } else if (behaviour.wraps) {
+    const { taints, texts } = concatenate(frame, values(behaviour.wraps));
+    result = { taints, texts, things: given.things };
   } else if (formats) {
     const [pattern = UNKNOWN, ...rest] = values(formats);
     result = format(frame, pattern, rest);

@@ -3,7 +3,7 @@ import type { Weakness } from '../rules/catalog';
 import type { CallRule } from '../rules/rule-book';
 import type { Sink, TaintKind } from '../rules/rule-types';
 import { type Safety, safetyFor } from '../rules/safety';
-import { type Call, operandValues } from './call';
+import { type Call, callWith, conditionsHold, operandValues } from './call';
 import { hasCollectionName } from './collections';
 import { deepTaints, knownItems, ownTaints } from './fields';
 import type { Frame } from './frame';
@@ -120,8 +120,12 @@ export function checkReturn(frame: Frame, returned: Value, at: Span): void {
   const annotations = (frame.code.definition.annotations ?? []).map((mark) => frame.textOf(mark)).join(' ');
   const isTuple = returned.things.every((thing) => !thing.isOpen);
   const value = (isTuple && knownItems(frame, returned)?.[0]) || returned;
+  const { returnType } = frame.code.definition;
   for (const rule of returns) {
-    if (!rule.unless?.test(annotations) && describesFunction(frame, rule.returnedBy)) {
+    const fits =
+      (rule.returnType?.test(returnType ? frame.textOf(returnType) : '') ?? true) &&
+      conditionsHold(frame, callWith(at, [value]), rule.when);
+    if (fits && !rule.unless?.test(annotations) && describesFunction(frame, rule.returnedBy)) {
       checkSink(frame, rule, value, at);
     }
   }

@@ -8,7 +8,7 @@ const MAX_TEXT_LENGTH = 300;
 const NO_LONGER_AN_OBJECT = safetyFor(['nosql-operator']);
 const CANNOT_CHOOSE_HOST = safetyFor(['ssrf', 'open-redirect']);
 /** After this much of a URL the host is settled: `https://host/`, `/path`, `page?` or a base and a path. */
-const HOST_IS_SETTLED = /^(?:[a-z]+:\/\/[^/?#]+[/?#]|\/[^/\\…]|[^:/]*[?#]|[^:/]+\/)/i;
+const HOST_IS_SETTLED = /^(?:redirect:)?(?:[a-z]+:\/\/[^/?#]+[/?#]|\/[^/\\…]|[^:/]*[?#]|[^:/]+\/)/i;
 const PLACEHOLDER = /%(?:\(\w+\)|\[\d+\]|\d+\$)?[-+# 0-9.]*[a-zA-Z]|\{[^{}]*\}/g;
 const NUMERIC_PLACEHOLDER = /^%.*[dfegoxXbt]$/;
 

@@ -30,6 +30,10 @@ export interface Condition {
   labelled?: string;
   /** True if it is known to be absent, null or false. An unknown value is neither on nor off. */
   off?: true;
+  /** It is untrusted input that no guard has compared with known values. */
+  unchecked?: true;
+  /** It is a function, or has a method of this name, that is empty or only returns true. A lambda's name is empty. */
+  acceptsAll?: RegExp;
   /** Turns the whole condition round. */
   not?: true;
 }
@@ -97,6 +101,10 @@ export type Sink = {
   | {
       returnedBy: Pick<ParameterRule, 'functionName' | 'functionAnnotation' | 'classAnnotation' | 'base'>;
       unless?: RegExp;
+      /** Against the declared type as it is written, with its type arguments. */
+      returnType?: RegExp;
+      /** The returned value is operand `0`. */
+      when?: readonly Condition[];
     }
 );
 
@@ -121,6 +129,10 @@ export interface Behaviour extends CallMatch {
   /** The result is text: a `printf` or `{}` format and its values, or these values in a row. */
   formats?: Operand;
   concatenates?: Operand;
+  /** The result is a list of these values. */
+  lists?: Operand;
+  /** As `carries`, but the operand's known text is kept too. */
+  wraps?: Operand;
   /** A further name for the result. */
   type?: string;
   /** The result is never null, as an error value or a response. */
