@@ -1,5 +1,140 @@
-import type { Report } from './report';
+import { compareFindings, type Finding, type Location, type Severity } from './finding';
+import type { Problem, Report } from './report';
 
-export function toSarif(_report: Report, _toolVersion: string): string {
-  throw new Error('SARIF is not written yet.');
+/** The key under which a result carries its finding's id. */
+export const SARIF_FINGERPRINT = 'polluxId/v1';
+
+const LEVELS = { critical: 'error', high: 'error', medium: 'warning', low: 'note', info: 'note' } as const;
+/** Inside the CVSS bands by which code hosts name a severity. */
+const SCORES: Record<Severity, string> = {
+  critical: '9.5',
+  high: '8.0',
+  medium: '5.5',
+  low: '3.0',
+  info: '0.0',
+};
+const BASELINE_STATES = { new: 'new', persisting: 'unchanged', unknown: undefined } as const;
+
+/** SARIF 2.1.0. Resolved findings are left out, since code hosts would show them as alerts. */
+export function toSarif(report: Report, toolVersion: string): string {
+  const mostSevere = new Map<string, Finding>();
+  for (const finding of report.findings.toSorted(compareFindings)) {
+    mostSevere.set(ruleIdOf(finding), mostSevere.get(ruleIdOf(finding)) ?? finding);
+  }
+  const ruleIds = [...mostSevere.keys()];
+  const isSecurity = report.type === 'security';
+  const rules = [...mostSevere.values()].map((finding) => ruleOf(finding, isSecurity));
+  const run = {
+    tool: { driver: { name: 'Pollux', version: toolVersion, rules } },
+    invocations: [invocationOf(report)],
+    columnKind: 'utf16CodeUnits',
+    results: report.findings.map((finding) =>
+      resultOf(finding, ruleIds.indexOf(ruleIdOf(finding)), isSecurity),
+    ),
+  };
+  const log = { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] };
+  return `${JSON.stringify(log, undefined, 2)}\n`;
+}
+
+function ruleIdOf({ ruleId, origin, cwe, category }: Finding): string {
+  return ruleId ?? `${origin}/${cwe === undefined ? category : `cwe-${cwe}`}`;
+}
+
+function ruleOf(finding: Finding, isSecurity: boolean): object {
+  const { origin, cwe, category, severity, title, description, remediation } = finding;
+  // Only Pollux's own rules say the same about each of their findings.
+  const isGeneral = origin === 'rule' && isSecurity;
+  const name = origin === 'model' ? `Model review: ${cwe === undefined ? category : `CWE-${cwe}`}` : title;
+  const cweTag = cwe === undefined ? [] : [`external/cwe/cwe-${String(cwe).padStart(3, '0')}`];
+  return {
+    id: ruleIdOf(finding),
+    shortDescription: { text: name },
+    fullDescription: { text: (isGeneral && description) || name },
+    help: { text: (isGeneral && remediation) || 'Each result says what is wrong.' },
+    helpUri: finding.references?.[0],
+    defaultConfiguration: { level: LEVELS[severity] },
+    properties: {
+      tags: [...new Set([...(isSecurity ? ['security'] : []), category, ...cweTag])],
+      'security-severity': isSecurity ? SCORES[severity] : undefined,
+    },
+  };
+}
+
+function resultOf(finding: Finding, ruleIndex: number, isSecurity: boolean): object {
+  const { id, severity, origin, trace = [], dismissal, change, verdict, verdictReason, commit } = finding;
+  const steps = trace.map((step) => ({
+    location: { physicalLocation: placeOf(step), message: messageOf(step.message) },
+  }));
+  return {
+    ruleId: ruleIdOf(finding),
+    ruleIndex,
+    level: LEVELS[severity],
+    message: messageOf(describe(finding)),
+    locations: [{ physicalLocation: placeOf(finding) }],
+    partialFingerprints: { [SARIF_FINGERPRINT]: id },
+    codeFlows: steps.length > 0 ? [{ threadFlows: [{ locations: steps }] }] : undefined,
+    suppressions: dismissal && [
+      {
+        kind: dismissal.by === 'comment' ? 'inSource' : 'external',
+        justification: dismissal.reason || undefined,
+      },
+    ],
+    baselineState: change && BASELINE_STATES[change],
+    properties: {
+      'security-severity': isSecurity ? SCORES[severity] : undefined,
+      origin,
+      verdict,
+      verdictReason,
+      commit,
+    },
+  };
+}
+
+function describe({
+  title,
+  description,
+  remediation,
+  origin,
+  verdict,
+  verdictReason,
+  commit,
+}: Finding): string {
+  return [
+    title,
+    description,
+    commit && `The position refers to commit ${commit}.`,
+    origin !== 'rule' && remediation && `Fix: ${remediation}`,
+    verdictReason && `Verdict: ${verdict}. ${verdictReason}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+/** In a SARIF message, braces mark placeholders and brackets mark links. */
+function messageOf(text: string): { text: string } {
+  return { text: text.replace(/[{}]/g, '$&$&').replace(/[\\[\]]/g, '\\$&') };
+}
+
+function placeOf({ file, line, column, endLine, endColumn }: Location): object {
+  return {
+    artifactLocation: { uri: file.split('/').map(encodeURIComponent).join('/'), uriBaseId: '%SRCROOT%' },
+    region: { startLine: line, startColumn: column, endLine, endColumn },
+  };
+}
+
+/** No results from a run that did not finish must not read as clean. */
+function invocationOf({ outcome, errors, notices, runtime, models }: Report): object {
+  const notification = ({ code, message, remedy }: Problem, level: 'error' | 'note'): object => ({
+    level,
+    descriptor: { id: code },
+    message: messageOf([message, remedy].filter(Boolean).join(' ')),
+  });
+  return {
+    executionSuccessful: outcome === 'complete' || outcome === 'planned',
+    toolExecutionNotifications: [
+      ...errors.map((error) => notification(error, 'error')),
+      ...notices.map((notice) => notification(notice, 'note')),
+    ],
+    properties: { outcome, runtime, models },
+  };
 }

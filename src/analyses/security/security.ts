@@ -15,6 +15,7 @@ import {
 } from '../analysis';
 import { mergeFindings, mergeRecommendations, mergeSummaries } from '../merge-answers';
 import { coversFile } from '../scope';
+import { importFindings, readScannerLogs } from './import/import-sarif';
 import { planJudging } from './judge/judge-plan';
 import { canBeJudged, withVerdicts } from './judge/verdicts';
 import { planReview } from './review-plan';
@@ -54,10 +55,12 @@ export const security: Analysis = {
 export async function securitySurvey(context: AnalysisContext, options: SurveyOptions = {}): Promise<Survey> {
   const { snapshot, settings, scope } = context;
   const dismissals = await loadDismissals(snapshot.root);
+  const logs = await readScannerLogs(context.sarifFiles);
   const masker = await snapshot.masker(context.progress('Scanning for secrets'));
   const files = masker.paths.filter((path) => coversFile(scope, path));
   const rules = options.rules ?? (await findByRules(context, context));
-  const known = rules.findings;
+  const imported = await importFindings(logs, context, masker, rules.findings);
+  const known = [...rules.findings, ...imported.findings];
 
   let judging: ReadonlyMap<Task, ReadonlySet<string>> = new Map();
   let reviewPlan = NOTHING_PLANNED;
@@ -72,7 +75,9 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
     const labelled = [...wanted, ...claims].flatMap((finding) =>
       options.label ? (options.label(finding) ?? []) : finding,
     );
-    return dismissals.apply(labelled, (path) => masker.file(path));
+    return dismissals
+      .apply(labelled, (path) => masker.file(path))
+      .map((finding) => withMaskedReason(finding, masker));
   }
 
   function review(round: Round): Planned {
@@ -129,5 +134,14 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
     };
   }
 
-  return { analyzedFiles: files, unfinished: rules.unfinished, notices: rules.notices, plan, merge };
+  const notices = [...rules.notices, ...imported.notices];
+  return { analyzedFiles: files, unfinished: rules.unfinished, notices, plan, merge };
+}
+
+/** A reason can quote a secret that only the whole project reveals as one. */
+function withMaskedReason(finding: Finding, masker: Masker): Finding {
+  const { dismissal } = finding;
+  return dismissal
+    ? { ...finding, dismissal: { ...dismissal, reason: masker.text(dismissal.reason) } }
+    : finding;
 }

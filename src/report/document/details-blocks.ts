@@ -22,6 +22,10 @@ export function detailsBlocks(report: Report): Block[] {
 }
 
 function securityBlocks({ details, findings }: ReportOf<'security'>): Block[] {
+  // A pull-request comment opens with what is new.
+  if (details.changes) {
+    return [];
+  }
   const first = details.fixFirst.flatMap((id) => findings.find((finding) => finding.id === id) ?? []);
   return [
     ...section(

@@ -1,4 +1,3 @@
-import type { Finding } from '../finding';
 import type { Plan } from '../plan';
 import { ANALYSIS_TITLES, type Outcome, type Problem, REJECTION_REASONS, type Report } from '../report';
 import { isGap, SKIP_REASONS, type SkippedFile } from '../skip';
@@ -12,6 +11,7 @@ import {
 } from '../wording';
 import { type Block, isEmpty, list, section, table } from './blocks';
 import { detailsBlocks } from './details-blocks';
+import { findingSections } from './finding-blocks';
 
 const FILES_NAMED = 5;
 const TONES = {
@@ -24,13 +24,8 @@ const TONES = {
 } as const satisfies Record<Outcome, string>;
 
 export function reportBlocks(report: Report): Block[] {
-  const isEvidence = report.type === 'ask';
   const blocks: Block[] = [
-    {
-      kind: 'heading',
-      level: 1,
-      text: `${ANALYSIS_TITLES[report.type]}: ${report.project} (${describeScope(report.scope)})`,
-    },
+    { kind: 'heading', level: 1, text: titleOf(report) },
     {
       kind: 'text',
       tone: TONES[report.outcome],
@@ -44,10 +39,7 @@ export function reportBlocks(report: Report): Block[] {
     { kind: 'markdown', text: report.summary },
     ...(report.plan ? planBlocks(report.plan) : []),
     ...detailsBlocks(report),
-    ...section(
-      isEvidence ? 'Evidence' : 'Findings',
-      ...report.findings.flatMap((finding) => findingBlocks(finding, isEvidence)),
-    ),
+    ...findingSections(report),
     ...section(
       'Recommendations',
       ...report.recommendations.flatMap(({ priority, title, description, files }): Block[] => [
@@ -103,20 +95,11 @@ export function planBlocks(plan: Plan): Block[] {
   );
 }
 
-function findingBlocks(finding: Finding, isEvidence: boolean): Block[] {
-  const labels = [
-    `${finding.file}:${finding.line}:${finding.column}`,
-    finding.cwe && `CWE-${finding.cwe}`,
-    finding.origin === 'model' ? 'model, quote checked' : finding.ruleId,
-    finding.verdict,
-  ];
-  return [
-    { kind: 'heading', level: 3, text: finding.title, severity: isEvidence ? undefined : finding.severity },
-    { kind: 'text', tone: 'quiet', text: labels.filter(Boolean).join(' · ') },
-    { kind: 'code', text: finding.snippet, firstLine: finding.line },
-    { kind: 'markdown', text: finding.description },
-    { kind: 'markdown', text: finding.remediation, label: 'Fix' },
-  ];
+function titleOf(report: Report): string {
+  const changes = report.type === 'security' ? report.details.changes : undefined;
+  const scope = changes && report.scope.paths.length === 0 ? '' : describeScope(report.scope);
+  const subject = [scope, changes && `changes since ${changes.since}`].filter(Boolean).join(', ');
+  return `${ANALYSIS_TITLES[report.type]}: ${report.project} (${subject})`;
 }
 
 /** One line a reason, gaps first. */

@@ -22,8 +22,9 @@ test('an unchanged run makes no request, after a restart and with the cursor els
   await project.restart();
   const second = await project.run({ editorContext: at('README.md', 2) });
 
-  expect(project.runtime.calls).toHaveLength(1);
-  expect(second).toMatchObject({ cache: { hit: true, hits: 1, misses: 0 }, tokenUsage: { total: 0 } });
+  // The review, and the judging of what it found.
+  expect(project.runtime.calls).toHaveLength(2);
+  expect(second).toMatchObject({ cache: { hit: true, hits: 2, misses: 0 }, tokenUsage: { total: 0 } });
   expect(second).toMatchObject({
     findings: first.findings,
     models: first.models,
@@ -85,9 +86,9 @@ test.each([
 test('a failure is not cached, a repaired answer is, and the cache can be cleared', async () => {
   const project = await projectWith(FILES, [{ failure: { code: 'blocked' } }, { text: 'Oops' }, GOOD]);
   expect((await project.run()).outcome).toBe('refused');
-  expect((await project.run()).activity.requests).toBe(2);
+  expect((await project.run()).activity.requests).toBe(3);
   expect((await project.run()).cache.hit).toBe(true);
-  expect(await project.executor().clearCache()).toBe(1);
+  expect(await project.executor().clearCache()).toBe(2);
   expect((await project.run()).cache.hit).toBe(false);
 });
 

@@ -35,7 +35,7 @@ test('a run tells its story in events, with local results before the model is as
     'complete',
   ]);
   expect(reportSchema.safeParse(report).success).toBe(true);
-  expect(report).toMatchObject({ outcome: 'complete', models: ['first'], tokenUsage: { total: 110 } });
+  expect(report).toMatchObject({ outcome: 'complete', models: ['first'], tokenUsage: { total: 220 } });
   expect(report.findings.find(({ origin }) => origin === 'model')).toMatchObject({
     line: 4,
     column: 10,
@@ -122,7 +122,10 @@ test('one failed task of two makes the report partial', async () => {
 
 test('only transient faults are retried, and a client’s own attempts count', async () => {
   const flaky = await projectWith(FILES, [{ failure: { code: 'service-unavailable' } }, GOOD]);
-  expect(await flaky.run()).toMatchObject({ outcome: 'complete', activity: { requests: 2, retries: 1 } });
+  expect(await flaky.run({ settings: { security: { judge: false } } })).toMatchObject({
+    outcome: 'complete',
+    activity: { requests: 2, retries: 1 },
+  });
 
   const eager = await projectWith(FILES, [{ failure: { code: 'network' }, hiddenRetries: 2 }]);
   expect(await eager.run()).toMatchObject({ outcome: 'failed', activity: { requests: 3 } });
@@ -169,7 +172,10 @@ test('cancel keeps finished tasks, and they are not paid for again', async () =>
   expect(titles(report)).toEqual(['SQL injection']);
 
   project.runtime.script = [{ text: answer() }];
-  expect(await project.run()).toMatchObject({ outcome: 'complete', cache: { hits: 1, misses: 1 } });
+  expect(await project.run({ settings: { security: { judge: false } } })).toMatchObject({
+    outcome: 'complete',
+    cache: { hits: 1, misses: 1 },
+  });
 });
 
 test('a finding shows while the rest of its answer is still to come', async () => {

@@ -4,6 +4,7 @@ import { maskText } from '../../../workspace/secrets/mask';
 import { areSiblings } from '../same-flaw';
 import { type DismissalEntry, readEntries, updateEntries } from './dismissal-file';
 import { coversFinding, type IgnoreComment, ignoreComments } from './ignore-comments';
+import { maskReason } from './mask-reason';
 
 type TextOf = (path: string) => string | undefined;
 
@@ -19,16 +20,16 @@ export async function loadDismissals(root: string): Promise<Dismissals> {
 }
 
 /** Dismissing a finding again replaces its reason. */
-export function dismiss(root: string, finding: Finding, reason: string): Promise<void> {
+export async function dismiss(root: string, finding: Finding, reason: string): Promise<void> {
   const entry: DismissalEntry = {
     id: finding.id,
     rule: ruleOf(finding),
     file: finding.file,
     title: finding.title,
-    reason: maskText(reason.trim()),
+    reason: await maskReason(root, finding, reason.trim()),
     code: finding.origin === 'model' ? finding.snippet : undefined,
   };
-  return updateEntries(root, (entries) => [
+  await updateEntries(root, (entries) => [
     ...entries.filter(({ id }) => id !== entry.id),
     { ...entries.find(({ id }) => id === entry.id), ...entry },
   ]);

@@ -1,0 +1,162 @@
+import { basename } from 'node:path';
+import type { Claim } from '../../../facts/make-finding';
+import { pacedFlatMap } from '../../../facts/project/paced-lists';
+import type { Finding, TraceStep } from '../../../report/finding';
+import type { Problem } from '../../../report/report';
+import { SARIF_FINGERPRINT } from '../../../report/sarif';
+import { plural } from '../../../report/wording';
+import type { Masker } from '../../../workspace/snapshot-types';
+import type { AnalysisContext } from '../../analysis';
+import { PathResolver } from '../../resolve-path';
+import { coversLocation } from '../../scope';
+import { readSarif } from './read-sarif';
+import { claimOf, textOf } from './sarif-claim';
+import { SarifPaths } from './sarif-paths';
+import { type Place, SarifPlaces } from './sarif-places';
+import type { SarifResult, SarifRun } from './sarif-schema';
+
+const MAX_STEPS = 50;
+const MAX_STEP_LENGTH = 200;
+const NO_PROBLEM = ['pass', 'notApplicable'];
+
+export interface ScannerLog {
+  name: string;
+  runs: SarifRun[];
+}
+
+export interface Imported {
+  findings: Finding[];
+  notices: Problem[];
+}
+
+export function readScannerLogs(paths: readonly string[]): Promise<ScannerLog[]> {
+  return Promise.all(paths.map(async (path) => ({ name: basename(path), runs: await readSarif(path) })));
+}
+
+/** The results of other scanners as findings. `own` are the rules' findings, which an export of ours repeats. */
+export async function importFindings(
+  logs: readonly ScannerLog[],
+  { snapshot, scope }: AnalysisContext,
+  masker: Masker,
+  own: readonly Finding[],
+): Promise<Imported> {
+  if (logs.length === 0) {
+    return { findings: [], notices: [] };
+  }
+  const importer = new Importer(snapshot.root, masker, new Set(own.map(({ id }) => id)));
+  for (const { name, runs } of logs) {
+    for (const run of runs) {
+      await importer.add(name, run);
+    }
+  }
+  const inScope = [...importer.findings.values()].filter((finding) =>
+    [finding, ...(finding.trace ?? [])].some((place) => coversLocation(scope, place)),
+  );
+  return { findings: inScope, notices: importer.notices };
+}
+
+class Importer {
+  readonly findings = new Map<string, Finding>();
+  readonly notices: Problem[] = [];
+  private readonly resolver: PathResolver;
+  /** A rule's text comes again with each of its results. */
+  private readonly maskedTexts = new Map<string, string>();
+
+  constructor(
+    private readonly root: string,
+    private readonly masker: Masker,
+    private readonly ownIds: ReadonlySet<unknown>,
+  ) {
+    this.resolver = new PathResolver(root, masker.paths);
+  }
+
+  async add(name: string, run: SarifRun): Promise<void> {
+    const paths = new SarifPaths(run, this.resolver, this.root);
+    const places = new SarifPlaces(paths, this.masker, run.columnKind === 'unicodeCodePoints');
+    const results = (run.results ?? []).filter((result) => !result || this.isWanted(result));
+    const unplaced = await pacedFlatMap(results, (result) => {
+      const place = places.find(result?.locations[0]);
+      if (!result || !place) {
+        const artifact = result?.locations[0]?.physicalLocation?.artifactLocation;
+        return [(artifact && paths.uriOf(artifact)) ?? ''];
+      }
+      const claim = {
+        ...claimOf(result, run, (text) => this.mask(text)),
+        trace: this.traceOf(result, places),
+      };
+      this.keep(this.findingAt(place, claim));
+      return [];
+    });
+
+    if (unplaced.length > 0) {
+      const example = this.mask(unplaced.find(Boolean) ?? '').slice(0, MAX_STEP_LENGTH);
+      this.notices.push({
+        code: 'import-unplaced',
+        message: `${name}: left out ${unplaced.length} of ${plural(results.length, 'result')} for naming no line of an analysed file${example && `, such as in ${example}`}.`,
+      });
+    }
+    if (!run.results || run.invocations.some(({ executionSuccessful }) => !executionSuccessful)) {
+      this.notices.push({
+        code: 'import-incomplete',
+        message: `${name}: the scanner did not finish, so there may be more than it reports.`,
+      });
+    }
+  }
+
+  private isWanted({ kind = 'fail', baselineState, partialFingerprints }: SarifResult): boolean {
+    const isOwn = this.ownIds.has(partialFingerprints?.[SARIF_FINGERPRINT]);
+    return !isOwn && !NO_PROBLEM.includes(kind) && baselineState !== 'absent';
+  }
+
+  private findingAt({ maker, span }: Place, claim: Claim): Finding {
+    const quoted = maker.widen(span);
+    // Lines that differ only in their spacing would share an id.
+    for (let occurrence = maker.occurrenceOf(quoted); ; occurrence++) {
+      const finding = maker.make(claim, span, occurrence, quoted);
+      if ((this.findings.get(finding.id) ?? finding).line === finding.line) {
+        return finding;
+      }
+    }
+  }
+
+  /** What one rule says about one line is one finding. */
+  private keep(finding: Finding): void {
+    const earlier = this.findings.get(finding.id);
+    if (!earlier) {
+      this.findings.set(finding.id, finding);
+      return;
+    }
+    const texts = earlier.description.includes(finding.description) ? [earlier] : [earlier, finding];
+    this.findings.set(finding.id, {
+      ...earlier,
+      description: texts.map(({ description }) => description).join('\n\n'),
+      dismissal: finding.dismissal && earlier.dismissal,
+    });
+  }
+
+  private traceOf(result: SarifResult, places: SarifPlaces): TraceStep[] | undefined {
+    const all = result.codeFlows[0]?.threadFlows[0]?.locations ?? [];
+    const ends =
+      all.length > MAX_STEPS ? [...all.slice(0, MAX_STEPS / 2), ...all.slice(-MAX_STEPS / 2)] : all;
+    const steps = ends.flatMap(({ location }) => {
+      const place = places.find(location);
+      if (!place) {
+        return [];
+      }
+      const { maker, span } = place;
+      return {
+        file: maker.file,
+        ...maker.lines.rangeOf(span.start, span.end),
+        message: this.mask(textOf(location.message)).slice(0, MAX_STEP_LENGTH) || 'It passes here',
+        snippet: maker.snippetOf(maker.widen({ ...span, end: span.start })).slice(0, MAX_STEP_LENGTH),
+      };
+    });
+    return steps.length > 0 ? steps : undefined;
+  }
+
+  private mask(text: string): string {
+    const masked = this.maskedTexts.get(text) ?? this.masker.text(text);
+    this.maskedTexts.set(text, masked);
+    return masked;
+  }
+}

@@ -1,0 +1,82 @@
+import type { Finding } from '../finding';
+import type { Report } from '../report';
+import { formatCount } from '../wording';
+import { type Block, list, section } from './blocks';
+
+const BRIEF_LIMIT = 20;
+const MAX_REASON_LENGTH = 400;
+const SHORT_COMMIT = 8;
+
+/** Findings that need attention in full, and the rest in a line each. */
+export function findingSections(report: Report): Block[] {
+  if (report.type === 'ask') {
+    return section('Evidence', ...report.findings.flatMap((finding) => findingBlocks(finding, true)));
+  }
+  const dismissed = report.findings.filter(({ dismissal }) => dismissal);
+  const counted = report.findings.filter(({ dismissal }) => !dismissal);
+  const disputed = counted.filter(({ verdict }) => verdict === 'disputed');
+  const open = counted.filter(({ verdict }) => verdict !== 'disputed');
+  // These lists are whole: each line is a decision that a reader may want to question.
+  const folded = [
+    ...briefSection('Disputed by the model', disputed, disputed.length),
+    ...briefSection('Dismissed', dismissed, dismissed.length),
+  ];
+
+  const changes = report.type === 'security' ? report.details.changes : undefined;
+  if (!changes) {
+    return [...section('Findings', ...open.flatMap((finding) => findingBlocks(finding, false))), ...folded];
+  }
+  const marked = (wanted: Finding['change']): Finding[] =>
+    open.filter(({ change = 'unknown' }) => change === wanted);
+  const added = marked('new');
+  return [
+    ...section(
+      `New (${formatCount(added.length)})`,
+      ...added.flatMap((finding) => findingBlocks(finding, false)),
+    ),
+    ...briefSection('Already there', marked('persisting')),
+    ...briefSection('Resolved', changes.resolved),
+    ...briefSection('Not known to be new', marked('unknown')),
+    ...briefSection('Not known to be resolved', changes.unknown),
+    ...folded,
+  ];
+}
+
+function findingBlocks(finding: Finding, isEvidence: boolean): Block[] {
+  const { title, description, trace = [], verdict, verdictReason = '' } = finding;
+  const labels = [
+    `${finding.file}:${finding.line}:${finding.column}${inCommit(finding)}`,
+    finding.cwe && `CWE-${finding.cwe}`,
+    finding.origin === 'model' ? 'model, quote checked' : finding.ruleId,
+    finding.origin === 'import' && 'imported',
+    verdict,
+  ];
+  const steps = trace.map(
+    ({ file, line, message, snippet }, index) => `Step ${index + 1}, ${file}:${line}. ${message}: ${snippet}`,
+  );
+  return [
+    { kind: 'heading', level: 3, text: title, severity: isEvidence ? undefined : finding.severity },
+    { kind: 'text', tone: 'quiet', text: labels.filter(Boolean).join(' · ') },
+    { kind: 'code', text: finding.snippet, firstLine: finding.line },
+    { kind: 'markdown', text: description === title ? '' : description },
+    list(steps),
+    { kind: 'markdown', text: verdictReason, label: verdict === 'confirmed' ? 'Confirmed' : 'Unreviewed' },
+    { kind: 'markdown', text: finding.remediation, label: 'Fix' },
+  ];
+}
+
+function briefSection(title: string, findings: readonly Finding[], limit = BRIEF_LIMIT): Block[] {
+  return section(`${title} (${formatCount(findings.length)})`, list(findings.map(inBrief), limit));
+}
+
+function inBrief(finding: Finding): string {
+  const { severity, title, file, line, change, dismissal, verdict, verdictReason } = finding;
+  const reason = dismissal?.reason ?? (verdict === 'disputed' ? verdictReason : undefined) ?? '';
+  const shortened = reason.length > MAX_REASON_LENGTH ? `${reason.slice(0, MAX_REASON_LENGTH)}…` : reason;
+  const place = `${file}:${line}${inCommit(finding)}${change === 'new' ? ', new' : ''}`;
+  return `${severity.toUpperCase()}: ${title} (${place})${shortened && `. ${shortened}`}`;
+}
+
+function inCommit({ commit }: Finding): string {
+  return commit ? ` in commit ${commit.slice(0, SHORT_COMMIT)}` : '';
+}
