@@ -12,8 +12,8 @@ import {
   answer,
   EXCLUDED_TEXT,
   IGNORED_TEXT,
-  INJECTION,
   INVENTED,
+  OPEN_ORDERS,
   SECURITY_ANSWER,
   SHOP_FILES,
   TOKEN,
@@ -116,19 +116,19 @@ test('model findings land on their code, though it was edited during the run', a
   letModelAnswer();
 
   await expect(report.outcome).toContainText('Complete');
-  await expect(report.card(INJECTION.title)).toContainText('quote checked');
+  await expect(report.card(OPEN_ORDERS.title)).toContainText('quote checked');
   await expect(report.card(INVENTED.title)).toHaveCount(0);
   await expect(report.text('The code has changed since')).toBeVisible();
   await problems.open();
-  await expect(problems.row(INJECTION.title)).toContainText('[Ln 6, Col 23]');
-  await expect(problems.row(INJECTION.title).locator('a', { hasText: 'CWE-89' })).toHaveAttribute(
+  await expect(problems.row(OPEN_ORDERS.title)).toContainText('[Ln 6, Col 23]');
+  await expect(problems.row(OPEN_ORDERS.title).locator('a', { hasText: 'CWE-639' })).toHaveAttribute(
     'href',
-    'https://cwe.mitre.org/data/definitions/89.html',
+    'https://cwe.mitre.org/data/definitions/639.html',
   );
 
   await workbench.tab('orders.js').click();
   await workbench.page.keyboard.press('Control+z');
-  await expect(problems.row(INJECTION.title)).toContainText('[Ln 5, Col 23]');
+  await expect(problems.row(OPEN_ORDERS.title)).toContainText('[Ln 5, Col 23]');
   await expect(report.text('The code has changed since')).toBeHidden();
 });
 
@@ -141,7 +141,7 @@ test('a location opens the editor at its range, and model text stays text', asyn
 
   await card.getByRole('link', { name: 'src/passwords.js:4' }).click();
   await expect(workbench.activeTab).toContainText('passwords.js');
-  await expect(workbench.cursor).toContainText(`Ln 4, Col 27 (${WEAK_HASH.snippet.length} selected)`);
+  await expect(workbench.cursor).toContainText(`Ln 4, Col 30 (${WEAK_HASH.snippet.length} selected)`);
 });
 
 test('a diagnostic goes stale with its code, is fresh after undo, and leads back to its card', async () => {
@@ -150,18 +150,18 @@ test('a diagnostic goes stale with its code, is fresh after undo, and leads back
   await workbench.page.keyboard.type('x');
   await expect(problems.row(WEAK_HASH.title)).toContainText('Stale');
   await expect(report.card(WEAK_HASH.title)).toContainText('stale');
-  await expect(problems.row(INJECTION.title)).not.toContainText('Stale');
+  await expect(problems.row(OPEN_ORDERS.title)).not.toContainText('Stale');
   await workbench.screenshot('stale');
 
   await workbench.page.keyboard.press('Control+z');
   await expect(problems.row(WEAK_HASH.title)).not.toContainText('Stale');
 
-  await report.frame.getByRole('searchbox', { name: 'Search findings' }).fill('MD5');
-  await expect(report.card(INJECTION.title)).toHaveCount(0);
+  await report.frame.getByRole('searchbox', { name: 'Search findings' }).fill('salt');
+  await expect(report.card(OPEN_ORDERS.title)).toHaveCount(0);
   await workbench.tab('orders.js').click();
   await workbench.goTo(5, 25);
-  await workbench.quickFix('Show in Pollux report');
-  await expect(report.card(INJECTION.title)).toBeFocused();
+  await workbench.quickFix(`Show in Pollux report: ${OPEN_ORDERS.title}`);
+  await expect(report.card(OPEN_ORDERS.title)).toBeFocused();
   await report.frame.getByRole('searchbox', { name: 'Search findings' }).clear();
 });
 
@@ -190,13 +190,13 @@ test('a second run makes no request, though the cursor has moved', async () => {
   await workbench.run('Pollux: Scan Security');
   await expect(sidebar.reports.getByRole('treeitem')).toHaveCount(3);
   await expect(report.outcome).toContainText('seen by the model');
-  await expect(problems.row(INJECTION.title)).toHaveCount(1);
+  await expect(problems.row(OPEN_ORDERS.title)).toHaveCount(1);
   expect(gemini.requests).toHaveLength(before);
 });
 
 test('the report and the sidebar are accessible in three themes', async () => {
   const { workbench, report, sidebar } = editor;
-  await expect(sidebar.findings.getByRole('treeitem', { name: INJECTION.title })).toBeVisible();
+  await expect(sidebar.findings.getByRole('treeitem', { name: OPEN_ORDERS.title })).toBeVisible();
   for (const [theme, { name, kind }] of Object.entries(THEMES)) {
     await workbench.setTheme(name);
     await expect(report.body).toHaveAttribute('data-vscode-theme-kind', kind);
@@ -215,14 +215,14 @@ test('the report and the diagnostics survive hiding and a reload', async () => {
   await workbench.goTo(3, 20);
   await workbench.quickFix('Show in Pollux report');
   await expect(report.card(/GitHub token/)).toBeFocused();
-  await expect(report.card(INJECTION.title)).toBeVisible();
+  await expect(report.card(OPEN_ORDERS.title)).toBeVisible();
 
   await workbench.run('File: Save All Files');
   await expect(workbench.tab('orders.js')).not.toHaveClass(/dirty/);
   await workbench.reload();
-  await expect(report.card(INJECTION.title)).toBeVisible();
+  await expect(report.card(OPEN_ORDERS.title)).toBeVisible();
   await problems.open();
-  await expect(problems.row(INJECTION.title)).toContainText('[Ln 5, Col 23]');
+  await expect(problems.row(OPEN_ORDERS.title)).toContainText('[Ln 5, Col 23]');
   await expect(problems.row('Stale')).toHaveCount(0);
 });
 
@@ -239,7 +239,7 @@ test('a cancelled run keeps the earlier model findings', async () => {
   await workbench.statusBar.getByRole('button', { name: 'Cancel the Pollux analysis' }).last().click();
   await expect(report.outcome).toContainText('Cancelled');
   await expect(workbench.statusBar).not.toContainText('Pollux:');
-  await expect(problems.row(INJECTION.title)).toHaveCount(1);
+  await expect(problems.row(OPEN_ORDERS.title)).toHaveCount(1);
 });
 
 test('a scan of one file, from the explorer, replaces only that file’s findings', async () => {
@@ -251,12 +251,12 @@ test('a scan of one file, from the explorer, replaces only that file’s finding
   await workbench.chooseFromPolluxMenu('Scan Security in File');
   await expect(report.text('Nothing to report here.')).toBeVisible();
   await expect(problems.row(WEAK_HASH.title)).toHaveCount(0);
-  await expect(problems.row(INJECTION.title)).toHaveCount(1);
+  await expect(problems.row(OPEN_ORDERS.title)).toHaveCount(1);
 });
 
 test('a question about a selection is answered with evidence that is no diagnostic', async () => {
   const { workbench, report, problems } = editor;
-  const evidence = { ...INJECTION, severity: 'info', cwe: undefined, title: 'The order is loaded here' };
+  const evidence = { ...OPEN_ORDERS, severity: 'info', cwe: undefined, title: 'The order is loaded here' };
   gemini.setScript([answer('From the `orders` table, by its id.', [evidence])]);
   await workbench.tab('orders.js').click();
   await workbench.goTo(5);
@@ -290,9 +290,9 @@ test('the model’s overview reaches the sidebar, and past reports open again', 
 
   await sidebar.reports.getByRole('treeitem', { name: 'Where does an order come from?' }).click();
   await expect(workbench.activeTab).toContainText('Answer:');
-  await sidebar.findings.getByRole('treeitem', { name: INJECTION.title }).click();
+  await sidebar.findings.getByRole('treeitem', { name: OPEN_ORDERS.title }).click();
   await expect(workbench.activeTab).toContainText('orders.js');
-  await expect(workbench.cursor).toContainText(`(${INJECTION.snippet.length} selected)`);
+  await expect(workbench.cursor).toContainText(`(${OPEN_ORDERS.snippet.length} selected)`);
 });
 
 test('Check Setup tells a bad key, and uses the key in secret storage', async () => {
@@ -319,7 +319,7 @@ test('Check Setup tells a bad key, and uses the key in secret storage', async ()
 test('findings, cache and consent can be cleared, and no secret was sent or logged', async () => {
   const { workbench, problems } = editor;
   await workbench.run('Pollux: Clear Findings');
-  await expect(problems.row(INJECTION.title)).toHaveCount(0);
+  await expect(problems.row(OPEN_ORDERS.title)).toHaveCount(0);
   await workbench.run('Pollux: Clear Cache');
   await expect(workbench.notifications).toContainText(/removed [1-9]\d* cached answers/);
   await workbench.run('Pollux: Forget Consent');

@@ -1,4 +1,4 @@
-// A small flawed project, and what the stand-in's model says about it.
+// A small flawed project, and what the stand-in's model says about it that no rule can.
 
 /** Put together here, so that no real-looking token is committed. */
 export const TOKEN = ['ghp', 'x7Kq2Lm9Vb4Tn8Rw3Zc6Yd1Hs5Jf0Pg2AeUi'].join('_');
@@ -31,38 +31,38 @@ module.exports = app;
   'src/passwords.js': `const crypto = require('node:crypto');
 
 exports.hash = (password) =>
-  crypto.createHash('md5').update(password).digest('hex');
+  crypto.createHash('sha256').update(password).digest('hex');
 `,
 };
 
-export const INJECTION = {
+export const OPEN_ORDERS = {
   severity: 'high',
-  category: 'injection',
-  cwe: 89,
-  title: 'Order id is joined into SQL',
-  description: 'The `id` in the address reaches the query as it is, so a caller can read any order.',
+  category: 'access-control',
+  cwe: 639,
+  title: 'Anyone can read any order',
+  description: 'The order is loaded by the `id` in the address, and nothing checks whose it is.',
   file: 'src/orders.js',
   // Wrong on purpose: the position must come from the quote.
   line: 2,
   snippet: QUERY,
-  remediation: 'Pass the id as a parameter of the query.',
+  remediation: 'Load only orders of the user who is signed in.',
 };
 
 export const WEAK_HASH = {
   severity: 'medium',
   category: 'cryptography',
   cwe: 916,
-  title: 'Passwords are hashed with MD5',
+  title: 'Passwords are hashed without a salt',
   description:
-    'MD5 is fast to guess. <img src="https://example.invalid/a.png"> ![b](https://example.invalid/b.png) [Fix](command:pollux.clearCache)',
+    'SHA-256 is fast to guess. <img src="https://example.invalid/a.png"> ![b](https://example.invalid/b.png) [Fix](command:pollux.clearCache)',
   file: 'src/passwords.js',
   line: 4,
-  snippet: "crypto.createHash('md5')",
+  snippet: "crypto.createHash('sha256')",
   remediation: 'Use scrypt with a salt.',
 };
 
 export const INVENTED = {
-  ...INJECTION,
+  ...OPEN_ORDERS,
   cwe: 95,
   title: 'Input reaches eval',
   snippet: 'eval(req.body.code)',
@@ -73,7 +73,7 @@ export function answer(summary: string, findings: object[], details = {}) {
 }
 
 export const SECURITY_ANSWER = answer('Orders can be read by **anyone**, and passwords are weakly hashed.', [
-  INJECTION,
+  OPEN_ORDERS,
   WEAK_HASH,
   INVENTED,
 ]);

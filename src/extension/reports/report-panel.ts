@@ -175,13 +175,12 @@ function openFinding({ folder, file, range, finding: { commit } }: ShownFinding)
 }
 
 function titleOf({ job: { type, folder, scope, question, since }, report }: ReportSession): string {
-  const [path, ...morePaths] = scope.paths;
   if (since !== undefined) {
     return `Changes since ${shorten(since, LONGEST_SUBJECT)}`;
   }
-  if (type === 'overview' && path && morePaths.length === 0 && report?.analyzedFiles.includes(path)) {
-    return `Explain: ${shorten(posix.basename(path), LONGEST_SUBJECT)}`;
+  if (report?.type === 'overview' && report.details.outline) {
+    return `Explain: ${shorten(posix.basename(report.details.outline.file), LONGEST_SUBJECT)}`;
   }
-  const subject = question ?? (path === undefined ? folder.name : describeScope(scope));
+  const subject = question ?? (scope.paths.length === 0 ? folder.name : describeScope(scope));
   return `${ANALYSIS_TITLES[type]}: ${shorten(subject, LONGEST_SUBJECT)}`;
 }
