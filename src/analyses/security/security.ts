@@ -11,7 +11,6 @@ import {
   type Planned,
   type Round,
   type Survey,
-  type Task,
 } from '../analysis';
 import { mergeFindings, mergeRecommendations, mergeSummaries } from '../merge-answers';
 import { coversFile } from '../scope';
@@ -62,10 +61,10 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
   const imported = await importFindings(logs, context, masker, rules.findings);
   const known = [...rules.findings, ...imported.findings];
 
-  let judging: ReadonlyMap<Task, ReadonlySet<string>> = new Map();
+  let judging: ReadonlyMap<MaskedText, ReadonlySet<string>> = new Map();
   let reviewPlan = NOTHING_PLANNED;
   const reviewsAmong = (answers: readonly CheckedAnswer[]): CheckedAnswer[] =>
-    answers.filter(({ task }) => !judging.has(task));
+    answers.filter(({ task }) => !judging.has(task.prompt));
 
   function findingsWith(reviews: readonly CheckedAnswer[]): Finding[] {
     const wanted = wantedFindings(known, settings);
@@ -96,11 +95,11 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
       return NOTHING_PLANNED;
     }
     const findings = shownFindings(findingsWith(round.answers), settings).filter(canBeJudged);
-    const { tasks, leftOut } = planJudging(context, round, findings);
-    judging = tasks;
-    const sent = new Set([...reviewPlan.tasks, ...tasks.keys()].flatMap((task) => task.files));
+    const { tasks, given, leftOut } = planJudging(context, round, findings);
+    judging = given;
+    const sent = new Set([...reviewPlan.tasks, ...tasks].flatMap((task) => task.files));
     return {
-      tasks: [...tasks.keys()],
+      tasks,
       leftOut: leftOut.map(({ file }) => file).filter((file) => !sent.has(file)),
     };
   }

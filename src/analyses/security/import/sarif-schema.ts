@@ -7,8 +7,9 @@ function maybe<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
 }
 
 const text = maybe(z.string());
-const index = maybe(z.int().nonnegative());
-const position = maybe(z.int().positive());
+const number = z.union([z.number(), z.string().regex(/\d/).transform(Number)]).pipe(z.number());
+const index = maybe(number.pipe(z.int().nonnegative()));
+const position = maybe(number.pipe(z.int().positive()));
 
 const messageSchema = z.object({ text, markdown: text, id: text, arguments: lenientList(z.string()) });
 export type SarifMessage = z.infer<typeof messageSchema>;
@@ -32,20 +33,18 @@ const locationSchema = z.object({
 });
 export type SarifLocation = z.infer<typeof locationSchema>;
 
-const level = maybe(z.enum(['error', 'warning', 'note', 'none']));
+const level = maybe(
+  z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum(['error', 'warning', 'note', 'none'])),
+);
 const referenceSchema = z.object({ id: text, index, toolComponent: maybe(z.object({ name: text, index })) });
 const propertiesSchema = z.object({
   tags: lenientList(z.string()),
   cwe: maybe(z.union([z.string(), z.number(), z.array(z.string())])),
-  'security-severity': maybe(
-    z.union([
-      z.number(),
-      z
-        .string()
-        .regex(/^\d+(\.\d+)?$/)
-        .transform(Number),
-    ]),
-  ),
+  'security-severity': maybe(number),
 });
 
 const ruleSchema = z.object({

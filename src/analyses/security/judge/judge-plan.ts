@@ -30,8 +30,10 @@ const INSTRUCTION = masked`Judge each finding among the facts. Look for the stro
 Give one verdict for each id. Leave "summary" and "findings" empty.`;
 
 export interface JudgePlan {
-  /** Each task, most severe first, with the ids that it is given. */
-  tasks: Map<Task, ReadonlySet<string>>;
+  /** Most severe first. */
+  tasks: Task[];
+  /** The ids that each task is given, by its prompt, which stays the same when a task is copied. */
+  given: Map<MaskedText, ReadonlySet<string>>;
   /** Those that did not fit the budget. */
   leftOut: Finding[];
 }
@@ -50,7 +52,7 @@ export function planJudging(context: AnalysisContext, round: Round, findings: re
   const room = builder.room(TASK_TOKENS) - estimateTokens(INSTRUCTION);
   const batches = splitByFolder(groupsOf(findings, masker, room), room) as Group[][];
 
-  const plan: JudgePlan = { tasks: new Map(), leftOut: [] };
+  const plan: JudgePlan = { tasks: [], given: new Map(), leftOut: [] };
   let tokensLeft = round.tokenBudget;
   for (const batch of mostSevereFirst(batches)) {
     const tokens = overhead + costOf(batch, masker);
@@ -67,7 +69,8 @@ export function planJudging(context: AnalysisContext, round: Round, findings: re
       source: surroundings(batch, masker),
     } as const;
     for (const task of builder.build([parts])) {
-      plan.tasks.set(task, new Set(batch.map(({ id }) => id)));
+      plan.tasks.push(task);
+      plan.given.set(task.prompt, new Set(batch.map(({ id }) => id)));
     }
   }
   return plan;

@@ -1,7 +1,7 @@
 import { SECRETS_CATEGORY } from '../../../facts/secret-findings';
 import type { Finding } from '../../../report/finding';
-import { MASK_CHARACTER } from '../../../report/masked';
-import type { CheckedAnswer, Task } from '../../analysis';
+import { MASK_CHARACTER, type MaskedText } from '../../../report/masked';
+import type { CheckedAnswer } from '../../analysis';
 
 const MAX_REASON_LENGTH = 1000;
 
@@ -12,18 +12,18 @@ export function canBeJudged({ dismissal, commit, category, origin, snippet }: Fi
   return !dismissal && commit === undefined && !isMaskedSecret;
 }
 
-/** `given` holds the ids of each judging task. A verdict on any other id does not count. */
+/** `given` holds the ids of each judging prompt. A verdict on any other id does not count. */
 export function withVerdicts(
   findings: readonly Finding[],
   answers: readonly CheckedAnswer[],
-  given: ReadonlyMap<Task, ReadonlySet<string>>,
+  given: ReadonlyMap<MaskedText, ReadonlySet<string>>,
 ): Finding[] {
   if (answers.length === 0) {
     return [...findings];
   }
   const verdicts = new Map(
     answers
-      .flatMap(({ task, verdicts: said }) => said.filter(({ id }) => given.get(task)?.has(id)))
+      .flatMap(({ task, verdicts: said }) => said.filter(({ id }) => given.get(task.prompt)?.has(id)))
       // Nothing is folded away without a reason that the reader can weigh.
       .filter(({ verdict, reason }) => verdict !== 'disputed' || reason.trim() !== '')
       .map((said) => [said.id, said]),

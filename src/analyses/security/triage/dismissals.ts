@@ -26,7 +26,7 @@ export async function dismiss(root: string, finding: Finding, reason: string): P
     rule: ruleOf(finding),
     file: finding.file,
     title: finding.title,
-    reason: await maskReason(root, finding, reason.trim()),
+    reason: maskReason(root, finding, reason.trim()),
     code: finding.origin === 'model' ? finding.snippet : undefined,
   };
   await updateEntries(root, (entries) => [

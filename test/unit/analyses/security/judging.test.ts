@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { isSameFlaw } from '../../../../src/analyses/security/same-flaw';
 import { toMarkdown } from '../../../../src/report/markdown';
 import type { ModelCall } from '../../../../src/runtimes/runtime';
 import { answer, GITHUB_TOKEN, INJECTION } from '../../../support/answers';
@@ -119,15 +118,28 @@ test('a review that could use the whole budget leaves some for judging', async (
   expect(report.findings).toMatchObject([{ verdict: 'confirmed' }]);
 });
 
-test('the same flaw is known by a sibling CWE, at any step of its trace', async () => {
-  const [found] = (await (await projectWith(FILES, model([claim('read')], confirmAll))).run()).findings.slice(
-    -1,
-  );
-  const step = { ...found!, file: 'route.js', line: 7, endLine: 7, message: '' };
-  const known = { ...found!, cwe: 78, trace: [step] };
-  expect(isSameFlaw(known, { ...step, cwe: 77 })).toBe(true);
-  expect(isSameFlaw(known, { ...step, cwe: 22 })).toBe(false);
-  expect(isSameFlaw(known, { ...step, cwe: 78, line: 8, endLine: 8 })).toBe(false);
+test('a flow that the model also reports at its source is one finding, judged with its trace', async () => {
+  const files = {
+    'route.js': [
+      "const { ping } = require('./net');",
+      "const app = require('express')();",
+      "app.get('/ping', (req, res) => ping(req.query.host));",
+    ].join('\n'),
+    'net.js': "const { exec } = require('child_process');\nexports.ping = (host) => exec('ping ' + host);",
+  };
+  const atSource = { ...INJECTION, file: 'route.js', snippet: 'ping(req.query.host)' };
+  const claims = [
+    { ...atSource, cwe: 77 },
+    { ...atSource, cwe: 306 },
+  ];
+  const project = await projectWith(files, model(claims, confirmAll));
+  const { findings } = await project.run();
+
+  expect(findings).toMatchObject([
+    { ruleId: 'command-injection', file: 'net.js', verdict: 'confirmed' },
+    { origin: 'model', cwe: 306 },
+  ]);
+  expect(project.runtime.prompts[1]).toContain('route.js:3 Untrusted input enters here');
 });
 
 test('a language that is not parsed does not pass for checked', async () => {

@@ -137,6 +137,11 @@ test('takes severity, CWE, flows and suppressions, and masks the text', async ()
   expect(JSON.stringify([report, project.runtime.prompts])).not.toContain(GITHUB_TOKEN);
 });
 
+test('numbers as text and levels in capitals are understood', async () => {
+  const log = await logOf(run([result(at('src/my app.js', { startLine: '2' }), { level: 'ERROR' })]));
+  expect((await (await projectWith(FILES)).run(log)).findings).toMatchObject([{ line: 2, severity: 'high' }]);
+});
+
 test('equal lines are separate findings, however they are indented', async () => {
   const log = await logOf(run([1, 2].map((startLine) => result(at('a.js', { startLine })))));
   const { findings } = await (await projectWith({ 'a.js': ' go();\n    go();\n' })).run(log);
