@@ -51,7 +51,7 @@ export type Expression = Span &
     /** Any one element, as a `for` loop or a channel gives it. */
     | { kind: 'element'; of: Expression }
     /** One of a Go call's several results. */
-    | { kind: 'result'; of: Expression; position: number }
+    | { kind: 'result'; of: Expression; position: number; isLast?: boolean }
     /** `construct` is `new`, and a Go struct literal. Calling a class constructs without it. */
     | { kind: 'call'; callee: Expression; args: Argument[]; construct?: boolean }
     /** A template or f-string. */

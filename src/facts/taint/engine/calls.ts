@@ -9,6 +9,7 @@ import { callFunction } from './functions';
 import { javaMethod } from './java-methods';
 import { callLibrary } from './library-calls';
 import { checkNamedValue } from './sinks';
+import { withOwnReceiver } from './structs';
 import { applyTeamRules } from './team-calls';
 import { codeThing, type Thing } from './thing';
 import { join, joinAll, thingValue, UNKNOWN, type Value } from './value';
@@ -87,7 +88,10 @@ export function callValue(frame: Frame, target: Value, call: Call): Value {
   const carriesTaint = isUnsure && argumentsOf(call).some((value) => deepTaints(frame, value).length > 0);
   const likely = carriesTaint ? likelyTargets(frame, call).filter((thing) => !known.includes(thing)) : [];
 
-  const branches = [...known, ...likely].map((thing) => () => callThing(frame, thing, call));
+  const branches = [
+    ...known.map((thing) => () => callThing(frame, thing, call)),
+    ...likely.map((thing) => () => callThing(frame, thing, withOwnReceiver(frame, thing, call))),
+  ];
   const isOwnType = call.receiver?.things.some((thing) => thing.prototype) ?? false;
   if (known.length === 0 ? !(isOwnType && likely.length > 0) : unknown.some((thing) => !thing.isAnonymous)) {
     branches.push(() => callLibrary(frame, { ...target, things: unknown }, call));

@@ -9,6 +9,7 @@ import { callLibrary } from './library-calls';
 import { Cell } from './memory';
 import { evaluateApart, methodsDeclaredApart } from './modules';
 import { type Scope, SELF } from './scope';
+import { promoteEmbedded } from './structs';
 import { type ClassCode, codeThing, type FunctionCode, namesOf, Thing } from './thing';
 import { thingValue, UNKNOWN, UNSET, type Value, withTaints } from './value';
 
@@ -233,7 +234,10 @@ export function construct(frame: Frame, maker: Thing, call: Call): Value {
   }
 
   // Without a constructor, arguments fill the fields: a struct, a record or a data class.
-  const fields = lineage.toReversed().flatMap(({ code }) => code.definition.fields);
+  const isStruct = frame.unit.language === 'go';
+  const fields = (isStruct ? lineage.slice(0, 1) : lineage.toReversed()).flatMap(
+    ({ code }) => code.definition.fields,
+  );
   const unplaced = call.positional.slice(fields.length);
   for (const [name, value] of [
     ...fields
@@ -242,6 +246,9 @@ export function construct(frame: Frame, maker: Thing, call: Call): Value {
     ...call.keywords,
   ]) {
     writeField(frame, self, name, value);
+  }
+  if (isStruct) {
+    promoteEmbedded(frame, self, maker, call);
   }
   return withTaints(
     self,

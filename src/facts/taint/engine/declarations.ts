@@ -1,5 +1,6 @@
 import type { Expression, Span } from '../ir';
 import { lastStep } from '../rules/patterns';
+import { safetyFor } from '../rules/safety';
 import { implicitOwner } from './classes';
 import { evaluate } from './expressions';
 import { readMember, writeAnywhere, writeField, writeIndex } from './fields';
@@ -8,6 +9,7 @@ import { Cell } from './memory';
 import { freeName } from './modules';
 import { checkAssignment, checkNamedValue } from './sinks';
 import { sourcesOnRead } from './sources';
+import { sanitize } from './taint';
 import { namesOf, openThing } from './thing';
 import { thingValue, type Value, withStep, withTaints } from './value';
 
@@ -95,6 +97,10 @@ export function valueOfType(frame: Frame, value: Value, type: Expression): Value
   }
   if (frame.unit.rules.set.harmlessTypes.test(writtenName(type))) {
     return { ...value, taints: value.taints.filter(({ kind }) => kind === 'random') };
+  }
+  if (frame.unit.language === 'go' && writtenName(type) === 'string') {
+    // Go checks types at run time too, so this cannot be an object.
+    return { ...value, taints: sanitize(value.taints, safetyFor(['nosql-operator'])) };
   }
   const typed = value.things.length > 0 ? value : { ...value, things: [openThing(frame.memory.now, [])] };
   const open = typed.things.filter((thing) => thing.isOpen && !thing.prototype);

@@ -121,13 +121,15 @@ function defined(frame: Frame, thing: Thing): Value {
   return { ...thingValue(thing), truth: true };
 }
 
-/** A library's call is taken to give its data first, and an error or a flag after it. */
+/** A library's call is taken to give its data first, and an error or a flag last. */
 function resultAt(frame: Frame, expression: ExpressionOf<'result'>): Value {
   const results = evaluate(frame, expression.of);
   if (results.things.some((thing) => thing.isTuple)) {
     return readIndex(frame, results, constantValue(expression.position), expression);
   }
-  return expression.position === 0 ? results : { ...UNKNOWN, ...results.status };
+  return expression.position === 0 || expression.isLast === false
+    ? results
+    : { ...UNKNOWN, ...results.status };
 }
 
 function evaluateList(frame: Frame, { items, isTuple }: ExpressionOf<'list'>): Value {

@@ -9,6 +9,7 @@ import { provedSafe } from './guards';
 import { checkCall } from './sinks';
 import { newTaint } from './sources';
 import { callOnText } from './string-methods';
+import { decodeIntoFields } from './structs';
 import { Datum, deriveTaints, mergeTaints, NO_TAINTS, sanitize, type Taint } from './taint';
 import { concatenate, format } from './text';
 import { namesOf, Thing } from './thing';
@@ -168,7 +169,8 @@ function applyEffects(
   taintsOf: (operand: string) => readonly Taint[],
 ): void {
   for (const target of writes ? values(writes.into) : []) {
-    const taints = writes?.from ? taintsOf(writes.from) : [newTaint(frame, {}, call.at)];
+    const taints = writes?.from ? taintsOf(writes.from) : [newTaint(frame, { kind: writes?.kind }, call.at)];
+    decodeIntoFields(frame, target, taints);
     writeAnywhere(frame, target, taintedValue(taints));
   }
   for (const thing of label ? values(label.on).flatMap(({ things }) => things) : []) {

@@ -9,6 +9,7 @@ import { deepTaints, knownItems, ownTaints } from './fields';
 import type { Frame } from './frame';
 import { safetyOf } from './memory';
 import { describesFunction } from './sources';
+import { isStruct } from './structs';
 import type { Taint } from './taint';
 import { namesOf } from './thing';
 import type { Value } from './value';
@@ -46,7 +47,10 @@ function checkSink(frame: Frame, sink: Sink, value: Value, at: Span): void {
   const isBuilder = value.things.some((thing) => thing.isOpen) && hasCollectionName(namesOf(value));
   const taints =
     sink.shallow && !isBuilder ? ownTaints(frame, value) : deepTaints(frame, value, sink.exceptFields);
-  const isData = sink.shallow && value.things.length > 0 && value.things.every((thing) => !thing.isOpen);
+  const isData =
+    sink.shallow &&
+    value.things.length > 0 &&
+    value.things.every((thing) => !thing.isOpen || isStruct(frame, thing));
   reportFlow(frame, sink.weakness, safetyFor([sink.weakness]), isData ? value.taints : taints, at);
 }
 

@@ -137,8 +137,8 @@ export interface Behaviour extends CallMatch {
   type?: string;
   /** The result is never null, as an error value or a response. */
   neverNull?: true;
-  /** Taint is written into an operand, as by `Unmarshal`. Without `from`, it is untrusted input. */
-  writes?: { into: Operand; from?: Operand };
+  /** Taint is written into an operand, as by `Unmarshal`. Without `from`, it is new, and of this `kind`. */
+  writes?: { into: Operand; from?: Operand; kind?: TaintKind };
   /** A true result proves the operand safe. With `orThrows` any return does, and with `byNull` a null result. */
   validates?: { operand: Operand; for: readonly Weakness[] | 'all'; orThrows?: true; byNull?: true };
   /** Names for the parameters of the functions that it is given. `input` makes one untrusted. */
