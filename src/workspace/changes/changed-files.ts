@@ -36,7 +36,7 @@ export interface Changes {
   /** Files that git would commit, but that are skipped. */
   skippedTracked: ReadonlySet<string>;
   /** Whether an ignore file or setting that has changed since then hid this path in the base. */
-  wasHidden(path: string): boolean;
+  wasHidden: (path: string) => boolean;
 }
 
 type Texts = Map<string, string>;

@@ -194,8 +194,7 @@ describe('the branch’s commits', () => {
     expect(places).toEqual(['.env:2 new', 'a.js:2 new']);
     expect(report.findings.map((finding) => finding.commit)).toEqual([commit, commit]);
     expect(changes.resolved).toMatchObject([{ file: 'old.js' }]);
-    expect(JSON.stringify([report, branch.runtime.prompts])).not.toMatch(/ghp_\w{10}/);
-    expect(branch.runtime.prompts.join()).not.toContain('PRIVATE_BODY');
+    expect(JSON.stringify([report, branch.runtime.prompts])).not.toMatch(/ghp_\w{10}|PRIVATE_BODY/);
   });
 
   test('says when there are more commits than it searches', async () => {

@@ -25,9 +25,9 @@ export interface BriefingParts {
 /** What the model reviews, and what it is told about the changes. */
 export interface Briefing {
   reviewFiles: string[];
-  extraFacts(paths: readonly string[]): MaskedText | undefined;
+  extraFacts: (paths: readonly string[]) => MaskedText | undefined;
   /** Adds the deleted files that a task quotes, so that the consent preview and the report list them. */
-  withQuotedFiles(task: Task): Task;
+  withQuotedFiles: (task: Task) => Task;
 }
 
 export async function briefingFor(context: AnalysisContext, parts: BriefingParts): Promise<Briefing> {

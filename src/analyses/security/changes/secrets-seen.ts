@@ -42,7 +42,8 @@ export class SecretsSeen {
     const reported = secrets.filter(({ report }) => report);
     const findings = reported.length > 0 ? secretFindings(path, this.mask(text, secrets), reported) : [];
     return findings.map((finding, index) => ({
-      finding,
+      // The file may be private, so the report gets no more of it than the secret's own line.
+      finding: { ...finding, excerpt: undefined },
       value: text.slice(reported[index]?.start, reported[index]?.end),
     }));
   }
