@@ -3,9 +3,9 @@ import { SAFE, type Safety } from '../rules/safety';
 import { type Mark, Memory, type Path, settled } from './memory';
 import type { Scope } from './scope';
 import type { Datum, Place } from './taint';
-import type { FunctionCode } from './thing';
+import { type FunctionCode, Thing } from './thing';
 import type { Run, Unit } from './unit';
-import { joinAll, type Proof, truthOf, UNKNOWN, type Value } from './value';
+import { joinAll, type Proof, thingValue, truthOf, UNKNOWN, type Value } from './value';
 
 /** Expressions evaluated for one entry, with everything that it calls. Real code stays far below this. */
 const MAX_STEPS = 400_000;
@@ -93,7 +93,7 @@ export class Frame {
   arrive({ mark, paths }: { mark: Mark; paths: readonly Path[] }): Value {
     this.memory.merge(mark, paths);
     this.isReachable = paths.length > 0;
-    return resultOf(paths);
+    return tupleOf(this.memory, paths) ?? resultOf(paths);
   }
 
   /** Continues on the path where the value has this truth. */
@@ -132,6 +132,26 @@ export function proofOf(value: Value, truth: boolean): Proof | undefined {
       ? new Map([[only.datum, SAFE]])
       : undefined)
   );
+}
+
+/** Go's several results are joined position by position, so that none is lost and an `err` keeps what it proves. */
+function tupleOf(memory: Memory, paths: readonly Path[]): Value | undefined {
+  const tuples = paths.map(({ result }) => result.things.find((thing) => thing.isTuple));
+  const positions = paths.length > 1 ? tuples.find(Boolean)?.fields?.keys() : undefined;
+  if (!positions) {
+    return undefined;
+  }
+  const joined = new Thing(memory.now, false);
+  joined.isTuple = true;
+  for (const position of positions) {
+    joined.field(position).value = resultOf(
+      paths.map((path, index) => {
+        const item = tuples[index]?.fields?.get(position)?.value;
+        return { ...path, result: item ?? (position === '0' && !tuples[index] ? path.result : UNKNOWN) };
+      }),
+    );
+  }
+  return thingValue(joined);
 }
 
 /** Keeps what all the paths with a true result have proved, and likewise for false: that is how a validator works. */
