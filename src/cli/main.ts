@@ -5,6 +5,7 @@ import { printable } from '../report/printable';
 import { maskText } from '../workspace/secrets/mask';
 import { EXIT } from './exit-code';
 import { createProgram } from './program';
+import { tuneEngineForShortRun } from './tune-engine';
 
 function exitCodeAfter(error: unknown): number {
   if (error instanceof CommanderError) {
@@ -22,6 +23,7 @@ process.stdout.on('error', (error) => {
   }
 });
 
+tuneEngineForShortRun();
 createProgram()
   .parseAsync()
   .catch((error: unknown) => {

@@ -86,16 +86,18 @@ function dependenciesBetween(
   imports: readonly Edge[],
   folderOf: ReadonlyMap<string, string>,
 ): Structure['dependencies'] {
-  const pairs = new Map<string, Structure['dependencies'][number]>();
+  const targetsOf = new Map<string, Map<string, number>>();
   for (const edge of imports) {
     const from = folderOf.get(edge.from);
     const to = folderOf.get(edge.to);
     if (from !== undefined && to !== undefined && from !== to) {
-      const key = `${from}\0${to}`;
-      pairs.set(key, { from, to, imports: (pairs.get(key)?.imports ?? 0) + 1 });
+      const targets = targetsOf.get(from) ?? new Map<string, number>();
+      targetsOf.set(from, targets.set(to, (targets.get(to) ?? 0) + 1));
     }
   }
-  return [...pairs.values()].sort((a, b) => compareText(a.from, b.from) || compareText(a.to, b.to));
+  return [...targetsOf]
+    .flatMap(([from, targets]) => [...targets].map(([to, count]) => ({ from, to, imports: count })))
+    .sort((a, b) => compareText(a.from, b.from) || compareText(a.to, b.to));
 }
 
 /** Components in a cycle share a level. */

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { isTestOrDocsPath } from '../../facts/file-roles';
-import { groupBy } from '../../facts/graph/graph';
+import { type Edge, groupBy } from '../../facts/graph/graph';
 import { findLoops } from '../../facts/graph/loops';
 import type { ImportGraph } from '../../facts/imports/import-graph-types';
 import { depthOf } from '../../facts/index/depth';
@@ -58,7 +58,7 @@ export async function measureArchitecture(graph: ImportGraph, context: AnalysisC
   const parsed = graph.indexed.files;
   const paths = [...parsed.keys()].filter(inScope);
   const edges = graph.edges.filter(({ from, to }) => inScope(from) || inScope(to));
-  const connected = await paced(() => new Set(edges.flatMap(({ from, to }) => [from, to])));
+  const connected = await paced(() => endsOf(edges));
   const files = [...new Set([...paths, ...connected])]
     .sort()
     .map((path) => ({ path, lines: parsed.get(path)?.lines ?? 0 }));
@@ -104,6 +104,14 @@ export async function measureArchitecture(graph: ImportGraph, context: AnalysisC
   };
   const findings = [...loops.flatMap((loop) => loop.findings), ...violationFindings].sort(compareFindings);
   return { details, findings, notices: rules.emptyLayers(snapshot.paths), paths };
+}
+
+function endsOf(edges: readonly Edge[]): Set<string> {
+  const ends = new Set<string>();
+  for (const { from, to } of edges) {
+    ends.add(from).add(to);
+  }
+  return ends;
 }
 
 async function orphansAmong(

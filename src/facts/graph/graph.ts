@@ -22,6 +22,7 @@ interface Visit {
   order: number;
   /** The earliest node on the stack that this one reaches. */
   low: number;
+  edges: readonly Edge[];
   nextEdge: number;
   onStack: boolean;
 }
@@ -38,7 +39,8 @@ export function stronglyConnected(edges: readonly Edge[]): string[][] {
   const sets: string[][] = [];
 
   function enter(node: string): void {
-    const visit = { node, order: visits.size, low: visits.size, nextEdge: 0, onStack: true };
+    const order = visits.size;
+    const visit = { node, order, low: order, edges: outgoing.get(node) ?? [], nextEdge: 0, onStack: true };
     visits.set(node, visit);
     stack.push(visit);
     path.push(visit);
@@ -64,7 +66,7 @@ export function stronglyConnected(edges: readonly Edge[]): string[][] {
       enter(start);
     }
     for (let visit = path.at(-1); visit; visit = path.at(-1)) {
-      const edge = outgoing.get(visit.node)?.[visit.nextEdge++];
+      const edge = visit.edges[visit.nextEdge++];
       const target = edge && visits.get(edge.to);
       if (!edge) {
         leave(visit);

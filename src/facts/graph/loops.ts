@@ -29,7 +29,10 @@ export async function findLoops<E extends ImportEdge>(
   isWanted: (file: string) => boolean,
 ): Promise<Loop<E>[]> {
   // Classes of one Java package refer to each other freely, and no import line could be shown.
-  const imports = edges.filter((edge) => edge.kind !== 'same-package');
+  const written = edges.filter((edge) => edge.kind !== 'same-package');
+  // Few imports are in any loop at all, and only those need to be searched for each strength.
+  const widest = await paced(() => tangleOfEachFile(written));
+  const imports = written.filter((edge) => areTangled(edge, widest));
   const loops: Loop<E>[] = [];
   let earlierTangles = new Map<string, string>();
   for (const [rank, strength] of STRENGTHS.entries()) {

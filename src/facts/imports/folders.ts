@@ -30,7 +30,10 @@ export function foldersUp(folder: string): string[] {
   for (let end = folder.lastIndexOf('/'); end > 0; end = folder.lastIndexOf('/', end - 1)) {
     folders.push(folder.slice(0, end));
   }
-  return folder === ROOT ? folders : [...folders, ROOT];
+  if (folder !== ROOT) {
+    folders.push(ROOT);
+  }
+  return folders;
 }
 
 /** The part of `path` below `folder`: empty for the folder itself, undefined outside it. */

@@ -9,7 +9,7 @@ import { rootKey } from '../../store/hash';
 import { type FileFormat, VersionedFile } from '../../store/versioned-file';
 import { pacedEach } from '../../workspace/paced';
 import type { FactKind } from './file-facts';
-import { EXTRACTION_VERSION } from './index-job';
+import { EXTRACTION_VERSION, headSchema } from './index-job';
 
 /** An edit rewrites one shard. Calls are many, so they are cut finer. */
 const SHARDS: Record<FactKind, number> = { imports: 16, symbols: 64, calls: 128 };
@@ -23,6 +23,7 @@ const entrySchema = z.object({
   stamp: z.string().optional(),
   lines: z.int(),
   hasErrors: z.boolean(),
+  head: headSchema.optional(),
   /** Left as JSON, so that reading a shard is quick, and each file is decoded in its own turn. */
   json: z.string(),
 });

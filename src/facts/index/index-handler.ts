@@ -1,23 +1,42 @@
 import { DeadlineError } from '../../workspace/workers/job';
 import { handle, type JobHandler } from '../../workspace/workers/serve';
 import { withTree } from '../syntax/parse';
+import { grammarOf, syntaxLanguageOf } from '../syntax/syntax-language';
+import { factsToJson } from './fact-json';
 import type { SyntaxLanguage } from './file-facts';
 import { type Extracted, type IndexRequest, indexJob } from './index-job';
 import { go } from './languages/go';
 import { java } from './languages/java';
 import { javascript } from './languages/javascript';
+import { javascriptHead } from './languages/javascript-head';
 import type { LanguageModule } from './languages/language-module';
 import { python } from './languages/python';
 
 export const LANGUAGE_MODULES: Record<SyntaxLanguage, LanguageModule> = { javascript, python, java, go };
 
-export const indexHandler: JobHandler = handle(indexJob, async ({ files, deadlineMs }) => {
+export const indexHandler: JobHandler = handle(indexJob, async ({ files, deadlineMs, skim }) => {
   const results: Extracted[] = [];
   for (const file of files) {
-    results.push(await extract(file, deadlineMs));
+    results.push(await (skim ? skimFile(file, deadlineMs) : extract(file, deadlineMs)));
   }
   return results;
 });
+
+async function skimFile(file: IndexRequest['files'][number], deadlineMs: number): Promise<Extracted> {
+  const isScript = syntaxLanguageOf(file.path) === 'javascript' && grammarOf(file.path) !== 'component';
+  const head = isScript ? javascriptHead(file.text) : undefined;
+  if (head !== undefined) {
+    const result = await extract({ ...file, text: head }, deadlineMs);
+    if ('unfinished' in result) {
+      return result;
+    }
+    if (!result.hasErrors) {
+      return { ...result, head: 'enough' };
+    }
+  }
+  const whole = await extract(file, deadlineMs);
+  return 'unfinished' in whole ? whole : { ...whole, head: 'not-enough' };
+}
 
 async function extract(
   { path, text, kinds }: IndexRequest['files'][number],
@@ -29,7 +48,7 @@ async function extract(
       text,
       (parsed) => ({
         hasErrors: parsed.hasErrors,
-        facts: kinds.map((kind) => JSON.stringify(LANGUAGE_MODULES[parsed.language][kind](parsed))),
+        facts: kinds.map((kind) => factsToJson(kind, LANGUAGE_MODULES[parsed.language][kind](parsed))),
       }),
       deadlineMs,
     );

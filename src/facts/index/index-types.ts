@@ -26,4 +26,9 @@ export interface IndexQuery {
 export interface SnapshotIndex {
   /** Asking for several kinds at once parses each file once. */
   facts<Kind extends FactKind>(kinds: readonly Kind[], query?: IndexQuery): Promise<Indexed<Kind>>;
+  /**
+   * The imports of every file, far sooner: a script is parsed only as far as its last import. So here
+   * `hasErrors` says that an import may have been missed, and not whether the whole file is valid.
+   */
+  skimImports(onProgress?: OnFileProgress): Promise<Indexed<'imports'>>;
 }

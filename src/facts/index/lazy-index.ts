@@ -2,22 +2,16 @@ import * as z from 'zod';
 import { messageOf } from '../../report/errors';
 import type { SkippedFile } from '../../report/skip';
 import { pacedEach } from '../../workspace/paced';
-import type { Snapshot, SourceFile } from '../../workspace/snapshot-types';
+import type { OnFileProgress, Snapshot, SourceFile } from '../../workspace/snapshot-types';
 import { includesSorted } from '../../workspace/sorted';
 import { countLines } from '../project/sizes';
 import { syntaxLanguageOf } from '../syntax/syntax-language';
 import type { FactCache, FactEntry } from './fact-cache';
-import { callSchema, codeSymbolSchema, type FactKind, type FileFacts, importFactsSchema } from './file-facts';
+import { factsFromJson } from './fact-json';
+import type { FactKind, FileFacts } from './file-facts';
 import type { Extracted } from './index-job';
 import type { Indexed, IndexedFile, IndexQuery, SnapshotIndex } from './index-types';
 import { type ParseOptions, type ParseOrder, parseFiles } from './parse-files';
-
-/** Compiled, since a large repository has hundreds of thousands of facts. */
-const SCHEMAS: { [Kind in FactKind]: z.ZodType<FileFacts[Kind]> } = {
-  imports: z.compile(importFactsSchema),
-  symbols: z.compile(z.array(codeSymbolSchema)),
-  calls: z.compile(z.array(callSchema)),
-};
 
 type KnownFile = IndexedFile<never> & Partial<FileFacts>;
 
@@ -29,6 +23,7 @@ export class LazyIndex implements SnapshotIndex {
   private readonly known = new Map<string, KnownFile>();
   private readonly unfinished = new Map<string, SkippedFile>();
   private turn: Promise<unknown> = Promise.resolve();
+  private skimmer: LazyIndex | undefined;
 
   constructor(
     private readonly snapshot: Snapshot,
@@ -41,6 +36,11 @@ export class LazyIndex implements SnapshotIndex {
     const answer = this.turn.then(() => this.answer(kinds, query));
     this.turn = Promise.allSettled([answer]);
     return answer;
+  }
+
+  skimImports(onProgress?: OnFileProgress): Promise<Indexed<'imports'>> {
+    this.skimmer ??= new LazyIndex(this.snapshot, this.cache, { ...this.parsing, skim: true });
+    return this.skimmer.facts(['imports'], { onProgress });
   }
 
   private async answer<Kind extends FactKind>(
@@ -107,10 +107,19 @@ export class LazyIndex implements SnapshotIndex {
     }
   }
 
+  /** Whatever ran before, a skim gets the same answer: a whole reading serves it only if that met no error. */
+  private stored(kind: FactKind, path: string): FactEntry | undefined {
+    const entry = this.cache.get(kind, path);
+    const fits = this.parsing.skim
+      ? entry?.head !== undefined || !entry?.hasErrors
+      : entry?.head !== 'enough';
+    return fits ? entry : undefined;
+  }
+
   /** Spares reading the file, if every kind is stored for it as it is now. */
   private takeByStamp(path: string, kinds: readonly FactKind[]): boolean {
     return kinds.every((kind) => {
-      const entry = this.cache.get(kind, path);
+      const entry = this.stored(kind, path);
       return (
         entry?.stamp !== undefined &&
         this.snapshot.recognise(path, { stamp: entry.stamp, hash: entry.hash }) &&
@@ -120,7 +129,7 @@ export class LazyIndex implements SnapshotIndex {
   }
 
   private takeByHash({ path, hash }: SourceFile, kind: FactKind): boolean {
-    const entry = this.cache.get(kind, path);
+    const entry = this.stored(kind, path);
     if (entry?.hash !== hash || !this.tryToLearn(kind, entry)) {
       return false;
     }
@@ -143,6 +152,7 @@ export class LazyIndex implements SnapshotIndex {
       stamp: this.snapshot.stamp(path),
       lines: countLines(text),
       hasErrors: result.hasErrors,
+      head: result.head,
     };
     await pacedEach(kinds.entries(), ([index, kind]) => {
       const entry = { ...shared, json: result.facts[index] ?? '' };
@@ -163,7 +173,7 @@ export class LazyIndex implements SnapshotIndex {
   }
 
   private learn(kind: FactKind, entry: FactEntry): void {
-    const facts = decoded.get(entry) ?? SCHEMAS[kind].parse(JSON.parse(entry.json));
+    const facts = decoded.get(entry) ?? factsFromJson(kind, entry.json);
     decoded.set(entry, facts);
     const { path, lines, hasErrors } = entry;
     this.known.set(path, { ...this.known.get(path), path, lines, hasErrors, [kind]: facts });

@@ -19,6 +19,7 @@ export interface ParseOptions {
   pool: WorkerPool;
   signal: AbortSignal;
   deadlineMs: number;
+  skim?: boolean;
   onResult: (order: ParseOrder, result: Extracted) => Promise<void>;
 }
 
@@ -28,13 +29,13 @@ export async function parseFiles(orders: readonly ParseOrder[], options: ParseOp
 }
 
 async function parseBatch(batch: readonly ParseOrder[], options: ParseOptions): Promise<void> {
-  const { pool, signal, deadlineMs, onResult } = options;
+  const { pool, signal, deadlineMs, skim, onResult } = options;
   const files = batch.map(({ file: { path, text }, kinds }) => ({ path, text, kinds }));
   let results: Extracted[];
   try {
     results = await pool.run(
       indexJob,
-      { files, deadlineMs },
+      { files, deadlineMs, skim },
       { signal, deadlineMs: deadlineMs + STUCK_AFTER_MS },
     );
   } catch (error) {

@@ -4,10 +4,13 @@ import ignore, { type Ignore } from 'ignore';
 import { decodeText } from '../../config/decode-text';
 import { codeOf } from '../../report/errors';
 import { withUnixLineEnds } from '../text';
+import { wordsOfRules } from './rule-words';
 
 /** One ignore file, and the way from its folder to the current one: empty or ending in `/`. */
 interface Layer {
   rules: Ignore;
+  /** No rule applies to a path that this does not match. */
+  words: RegExp;
   prefix: string;
 }
 
@@ -40,12 +43,12 @@ export class IgnoreRules {
     const descend = (layer: Layer): Layer => {
       const prefix = layer.prefix + name.normalize();
       // Unlike `ignores`, `test` remembers the answer that it has just given for this folder.
-      if (!layer.rules.test(prefix).ignored) {
-        return { rules: layer.rules, prefix };
+      if (!layer.words.test(prefix) || !layer.rules.test(prefix).ignored) {
+        return { ...layer, prefix };
       }
       // A deeper file brought this folder back, so this file must stop ignoring everything in it.
       const exception = `!/${prefix.replace(/[\\*?[\]]/g, '\\$&')}`;
-      return { rules: newRules().add(layer.rules).add(exception), prefix };
+      return { ...layer, rules: newRules().add(layer.rules).add(exception), prefix };
     };
     return new IgnoreRules(this.git.map(descend), this.gemini.map(descend));
   }
@@ -73,7 +76,10 @@ export function inheritedRules(root: string): IgnoreRules | undefined {
 }
 
 function isIgnored(layers: readonly Layer[], name: string): boolean {
-  for (const { rules, prefix } of layers) {
+  for (const { rules, words, prefix } of layers) {
+    if (!words.test(prefix + name)) {
+      continue;
+    }
     const { ignored, unignored } = rules.test(prefix + name);
     if (ignored || unignored) {
       return ignored;
@@ -89,8 +95,10 @@ function newRules(): Ignore {
 }
 
 function readLayer(path: string): Layer[] {
-  const text = readIfFile(path);
-  return text ? [{ rules: newRules().add(withUnixLineEnds(text).normalize()), prefix: '' }] : [];
+  const text = withUnixLineEnds(readIfFile(path) ?? '').normalize();
+  return /^[^#\n]/m.test(text)
+    ? [{ rules: newRules().add(text), words: wordsOfRules(text), prefix: '' }]
+    : [];
 }
 
 /** In a submodule or a linked work tree, `.git` is a file that points at the real folder. */

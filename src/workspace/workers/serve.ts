@@ -14,8 +14,11 @@ export function handle<Input, Output>(
   return { name: job.name, run: (input) => work(job.input.parse(input)) };
 }
 
-/** Answers the pool. Call it once, from a worker's entry file. */
-export function serveJobs(handlers: readonly JobHandler[]): void {
+/** Answers the pool. Call it once, from a worker's entry file. `loadMore` runs only for a job that `handlers` lack. */
+export function serveJobs(
+  handlers: readonly JobHandler[],
+  loadMore?: () => Promise<readonly JobHandler[]>,
+): void {
   const port = parentPort;
   if (!port) {
     throw new Error('This script runs only as a worker thread.');
@@ -25,7 +28,8 @@ export function serveJobs(handlers: readonly JobHandler[]): void {
   async function answer(message: unknown): Promise<void> {
     try {
       const request = requestSchema.parse(message);
-      const handler = handlers.find(({ name }) => name === request.job);
+      const isAsked = ({ name }: JobHandler): boolean => name === request.job;
+      const handler = handlers.find(isAsked) ?? (await loadMore?.())?.find(isAsked);
       if (!handler) {
         throw new Error(`The worker has no job named "${request.job}".`);
       }

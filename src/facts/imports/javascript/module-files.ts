@@ -79,7 +79,9 @@ export class ModuleFiles {
   }
 
   private asFile(path: string, preference: Preference): string | undefined {
-    return fileCandidates(path, preference).find((candidate) => this.tree.has(candidate));
+    const { stem, endings } = endingsFor(path, preference);
+    const found = endings.find((ending) => this.tree.has(stem + ending));
+    return found === undefined ? undefined : stem + found;
   }
 
   private indexOf(folder: string, preference: Preference): string | undefined {
@@ -128,16 +130,21 @@ export class ModuleFiles {
 }
 
 function fileCandidates(path: string, preference: Preference): string[] {
+  const { stem, endings } = endingsFor(path, preference);
+  return endings.map((ending) => stem + ending);
+}
+
+function endingsFor(path: string, preference: Preference): { stem: string; endings: string[] } {
   const extension = posix.extname(path);
   const meant = STANDS_FOR[extension];
   if (!meant) {
-    return [path, ...EXTENSIONS[preference].map((added) => path + added)];
+    return { stem: path, endings: ['', ...EXTENSIONS[preference]] };
   }
-  const stem = path.slice(0, -extension.length);
-  const swapped = EXTENSIONS[preference]
-    .filter((other) => meant.includes(other))
-    .map((other) => stem + other);
-  return [...swapped, `${path}.js`, `${path}.ts`];
+  const swapped = EXTENSIONS[preference].filter((other) => meant.includes(other));
+  return {
+    stem: path.slice(0, -extension.length),
+    endings: [...swapped, `${extension}.js`, `${extension}.ts`],
+  };
 }
 
 function indexCandidates(folder: string, preference: Preference): string[] {

@@ -36,6 +36,7 @@ export function splitSpecifier(specifier: string): { name: string; subpath: stri
 export class Packages {
   private readonly byFolder = new Map<string, Package>();
   private readonly byName = new Map<string, Package[]>();
+  private readonly scopes = new Map<string, string>();
   private readonly links = new Map<string, Package | null>();
   /** For each workspace's root, a test of folders relative to it. */
   private readonly workspaces = new Map<string, ((folder: string) => boolean)[]>();
@@ -57,7 +58,8 @@ export class Packages {
 
   /** The nearest folder that can change what a bare name means. */
   scopeOf(folder: string): string {
-    return foldersUp(folder).find((above) => this.byFolder.has(above) || this.workspaces.has(above)) ?? ROOT;
+    const isScope = (above: string): boolean => this.byFolder.has(above) || this.workspaces.has(above);
+    return remember(this.scopes, folder, () => foldersUp(folder).find(isScope) ?? ROOT);
   }
 
   /** The package that a bare name means in a folder. Having that name is not enough: something must link it. */

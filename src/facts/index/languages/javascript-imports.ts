@@ -8,7 +8,7 @@ import { ancestorsOf, hasChild } from './language-module';
  * Every import has one of these words, so the tree is asked only about the places where they stand. That is
  * several times faster than a query, which visits every node.
  */
-const KEYWORDS = /\bimport\b|\brequire(?=\s*[(</])|\bfrom(?=\s*['"/])|\/\/\/\s*<reference\b/g;
+export const IMPORT_WORDS = /\bimport\b|\brequire(?=\s*[(</])|\bfrom(?=\s*['"/])|\/\/\/\s*<reference\b/g;
 const REFERENCE = /^\/\/\/\s*<reference\s+path\s*=\s*(['"])(.+?)\1/;
 const IMPORT_TYPE = /^import\((['"])(.*)\1\)$/;
 const BROKEN_IMPORT = /^(?:from|import)\s*(['"])([^'"\n]+)\1/;
@@ -36,7 +36,7 @@ const TYPES = new Set([
 
 export function javascriptImports(parsed: Parsed): ImportFacts {
   const statements = new Map<string, ImportStatement>();
-  for (const { 0: word, index } of parsed.text.matchAll(KEYWORDS)) {
+  for (const { 0: word, index } of parsed.text.matchAll(IMPORT_WORDS)) {
     parsed.checkDeadline();
     const token = parsed.rootNode.descendantForIndex(index, index + word.length);
     const statement = token?.startIndex === index ? importOfToken(token, word, parsed) : undefined;

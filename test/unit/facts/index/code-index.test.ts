@@ -215,3 +215,41 @@ it('stops when cancelled', async () => {
   await expect(facts.facts(['imports'])).rejects.toThrow('Cancelled');
   expect(parsed()).toEqual([]);
 });
+
+async function skim() {
+  const index = start();
+  const result = await (await view(index)).skimImports();
+  await index.flush();
+  return result;
+}
+
+it.each([
+  ['a late require', "import './a';\nconst x = 1;\nfunction f() {\n  require('./late');\n}\nclass A {}\n"],
+  ['a late re-export', "import './a';\nclass A {}\nexport {\n  b } from './b';\nconst c = 1;\n"],
+  ['an unindented body', "function f() {\nimport('./a');\nconst x = 1;\n}\nconst y = 2;\n"],
+  ['a template', "import './a';\nconst t = `\nimport './no';\nconst x = 1;\n`;\nconst y = 2;\n"],
+  ['a comment', "import './a';\n/* a/\nimport './no';\nconst x = 1;\n*/\nconst y = 2;\n"],
+  ['a decorator', "@Use(require('./a'))\nexport class A {}\n"],
+  ['Windows line ends', "import type { A } from './a';\r\nexport class B {}\r\n"],
+  ['no import', 'export const a = 1;\n'],
+])('skims the same imports as a whole reading finds, with %s', async (_name, text) => {
+  write('c.ts', text);
+  const skimmed = await skim();
+  const whole = await ask();
+  expect(skimmed).toEqual(whole);
+  expect(specifiers(whole, 'c.ts')).not.toContain('./no');
+});
+
+it('never passes a skim off as a whole reading, and skims alike whatever ran before', async () => {
+  write('late.ts', "import './a';\nexport function f( {{{\n");
+  write('early.ts', "let = = ;\nimport './a';\nexport const b = 1;\n");
+  const withErrors = ({ files }) =>
+    [...files.values()].filter((file) => file.hasErrors).map(({ path }) => path);
+  expect(withErrors(await skim())).toEqual(['early.ts']);
+  await skim();
+  expect(parsed()).toEqual([]);
+  expect(withErrors(await ask())).toEqual(['early.ts', 'late.ts']);
+  expect(parsed()).toEqual(['a.js imports', 'late.ts imports']);
+  expect(withErrors(await skim())).toEqual(['early.ts']);
+  expect(parsed()).toEqual(['late.ts imports']);
+});
