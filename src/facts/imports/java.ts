@@ -42,7 +42,7 @@ class JavaResolver implements Resolver {
     }
   }
 
-  resolve({ specifier }: ImportStatement, importer: Importer): Target[] {
+  resolve({ specifier, kind }: ImportStatement, importer: Importer): Target[] {
     const names = specifier.split('.');
     // What follows the top-level type is a nested type, a member or `*`.
     for (let end = names.length - 1; end > 0; end--) {
@@ -50,6 +50,10 @@ class JavaResolver implements Resolver {
       if (path) {
         return [{ kind: 'file', path }];
       }
+    }
+    // A name written out in code only looks like a type: `config.TIMEOUT` may as well be a variable's field.
+    if (kind === 'require') {
+      return [IGNORED];
     }
     const typeAt = names.findIndex((name) => /^[\p{Lu}*]/u.test(name));
     const packageName = names.slice(0, typeAt > 0 ? typeAt : -1).join('.') || specifier;
@@ -106,7 +110,9 @@ class JavaResolver implements Resolver {
 
 /** The types that a file uses but neither declares nor imports by name. */
 function unboundTypes({ imports }: Importer): { name: string; line: number }[] {
-  const imported = imports.statements.map(({ specifier }) => specifier.slice(specifier.lastIndexOf('.') + 1));
+  const imported = imports.statements
+    .filter(({ kind }) => kind !== 'require')
+    .map(({ specifier }) => specifier.slice(specifier.lastIndexOf('.') + 1));
   const bound = new Set([...imported, ...(imports.declaredTypes ?? [])]);
   return (imports.usedTypes ?? []).filter(({ name }) => !bound.has(name));
 }

@@ -18,7 +18,12 @@ const IMPORTS = `(package_declaration) @package (import_declaration) @import
   (type_identifier) @type
   (method_invocation object: (identifier) @name) (field_access object: (identifier) @name)
   (method_reference . (identifier) @name)
-  (annotation name: (identifier) @name) (marker_annotation name: (identifier) @name)`;
+  (annotation name: (identifier) @name) (marker_annotation name: (identifier) @name)
+  [(scoped_type_identifier) (field_access)] @qualified
+  (annotation name: (scoped_identifier) @qualified) (marker_annotation name: (scoped_identifier) @qualified)`;
+/** A package and a type in it. No project may declare a package under `java`. */
+const QUALIFIED_TYPE = /^(?!(?:java|this|super)\.)(?:\p{Ll}[\p{L}\d_]*\.)+\p{Lu}[\p{L}\d_$]*$/u;
+const MAX_NAME_LENGTH = 400;
 const SYMBOLS = `[(class_declaration) (record_declaration) (interface_declaration) (enum_declaration)
    (annotation_type_declaration) (method_declaration) (constructor_declaration)
    (compact_constructor_declaration)] @definition
@@ -35,19 +40,26 @@ export const java: LanguageModule = {
 function importsOf(parsed: Parsed): ImportFacts {
   const statements: ImportStatement[] = [];
   const firstUses = new Map<string, number>();
+  const writtenInFull = new Map<string, ImportStatement>();
   let packageName: string | undefined;
   for (const { name: capture, node } of parsed.captures(IMPORTS)) {
     if (capture === 'package') {
       packageName = qualifiedNameIn(node);
     } else if (capture === 'import') {
       statements.push(...importsIn(node));
+    } else if (capture === 'qualified') {
+      const name = qualifiedTypeIn(node);
+      if (name && !writtenInFull.has(name)) {
+        // Like a `require`, it stands in the middle of code and binds no name.
+        writtenInFull.set(name, importAt(node, name, { kind: 'require' }));
+      }
     } else if (isSimpleTypeName(node, parsed.text) && !firstUses.has(node.text)) {
       firstUses.set(node.text, node.startPosition.row + 1);
     }
   }
   const types = parsed.rootNode.namedChildren.filter(({ type }) => KINDS[type]);
   return {
-    statements,
+    statements: [...statements, ...writtenInFull.values()],
     packageName,
     declaredTypes: types.flatMap((type) => fieldText(type, 'name') ?? []),
     usedTypes: [...firstUses].map(([name, line]) => ({ name, line })),
@@ -57,6 +69,11 @@ function importsOf(parsed: Parsed): ImportFacts {
 /** `Entry` in `Map.Entry` is not looked up by itself. */
 function isSimpleTypeName(node: Node, text: string): boolean {
   return /^\p{Lu}/u.test(node.text) && text[node.startIndex - 1] !== '.';
+}
+
+function qualifiedTypeIn(node: Node): string | undefined {
+  const name = node.endIndex - node.startIndex > MAX_NAME_LENGTH ? '' : node.text.replace(/\s/g, '');
+  return QUALIFIED_TYPE.test(name) ? name : undefined;
 }
 
 function qualifiedNameIn(declaration: Node): string | undefined {

@@ -32,6 +32,33 @@ test('imports lead to the file of the top-level type, and wildcards only to type
   expect(graph).toMatchObject({ external: ['javax.servlet.http'], unresolved: ['db.Gone'] });
 });
 
+test('a type that is written out in full is an edge, and hides no type of the same simple name', async () => {
+  const graph = await graphOf({
+    'Main.java': `package app;
+      @com.acme.Audited class Main {
+        com.acme.Row.Cell cell = new com.acme.Table<String>();
+        void run() { com.acme.Db.run(com.acme.Keys.FIRST); }
+        Runnable job = com.acme.Job::start;
+        Db own; org.other.Thing thing; com.acme.Gone gone; int wait = config.TIMEOUT;
+      }`,
+    ...type('app.Db'),
+    ...Object.assign(
+      {},
+      ...['Audited', 'Row', 'Table', 'Db', 'Keys', 'Job', 'Unused'].map((name) => type(`com.acme.${name}`)),
+    ),
+  });
+  expect(graph.edges.map(({ to, kind, line }) => `${to} ${kind} ${line}`)).toEqual([
+    'src/app/Db.java same-package 6',
+    'src/com/acme/Audited.java static 2',
+    'src/com/acme/Db.java static 4',
+    'src/com/acme/Job.java static 5',
+    'src/com/acme/Keys.java static 4',
+    'src/com/acme/Row.java static 3',
+    'src/com/acme/Table.java static 3',
+  ]);
+  expect(graph).toMatchObject({ external: [], unresolved: [] });
+});
+
 test('of two types with one name, the nearest wins', async () => {
   const graph = await graphOf({
     ...type('db.Db', 'a'),
