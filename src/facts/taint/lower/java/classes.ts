@@ -17,6 +17,7 @@ export function isTypeDeclaration({ type }: SyntaxNode): boolean {
 export function lowerClass(node: SyntaxNode): ExpressionOf<'class'> {
   const title = node.field('name') ?? node;
   const className = title.text;
+  const isEnum = node.type === 'enum_declaration';
   const members = membersOf(node.field('body'));
   const components = lowerParameters(node.field('parameters'));
   const initializers = members.filter(({ type }) => type === 'block').flatMap(lowerStatement);
@@ -25,10 +26,10 @@ export function lowerClass(node: SyntaxNode): ExpressionOf<'class'> {
     ...lowerConstructors(title, members, { className, components, initializers }),
     ...declared,
     ...accessorsFor(components, declared),
-    ...(node.type === 'enum_declaration' ? [enumLookup(title)] : []),
+    ...(isEnum ? [enumLookup(title)] : []),
   ];
   const fields = [...components, ...lowerFields(members, className)];
-  const definition = { name: className, bases: basesOf(node), methods, fields };
+  const definition = { name: className, bases: basesOf(node), methods, fields, isEnum };
   return { kind: 'class', ...node.span, definition: { ...definition, annotations: lowerAnnotations(node) } };
 }
 

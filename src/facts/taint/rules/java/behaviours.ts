@@ -114,6 +114,14 @@ const VALUES: Behaviour[] = [
     returns: '0',
   },
   { call: 'java.util.{ArrayList,LinkedList}', when: [{ on: '0.0', matches: /[^…]/ }], returns: '0' },
+  {
+    call: [
+      'java.lang.{Integer,Long,Float,Double,Character}.toString',
+      'java.lang.Character.valueOf',
+      'java.util.Arrays.toString',
+    ],
+    carries: 'this|0',
+  },
   { call: 'java.text.MessageFormat.format', formats: '0+' },
   // A bound value is no part of the query, and none of its results.
   { call: '*.{setParameter,setParameterList,bind,param,params}', carries: 'this' },
