@@ -22,7 +22,14 @@ export function spreadResults(given: Expression[], count: number): Values {
   const holder = temporary(only, 'results');
   const values = Array.from(
     { length: count },
-    (_, position): Expression => ({ kind: 'result', start, end, of: name(only, holder), position }),
+    (_, position): Expression => ({
+      kind: 'result',
+      start,
+      end,
+      of: name(only, holder),
+      position,
+      isLast: position === count - 1,
+    }),
   );
   return { setup: [declare(only, holder, only)], values };
 }
@@ -34,7 +41,9 @@ export function valuesFor(given: Expression[], count: number): Values {
   }
   return {
     setup: given.map((value) => declare(value, temporary(value, 'value'), value)),
-    values: given.map((value) => name(value, temporary(value, 'value'))),
+    values: given.map((value) =>
+      value.kind === 'constant' ? value : name(value, temporary(value, 'value')),
+    ),
   };
 }
 

@@ -21,7 +21,7 @@ export function lowerCall(node: SyntaxNode, context: Context): Expression {
     return builtIn;
   }
   const callee = target ? lowerExpression(target, context) : opaque(node);
-  return { kind: 'call', start: node.start, end: node.end, callee, args };
+  return { kind: 'call', ...node.span, callee: withBrackets(callee, node.field('type_arguments')), args };
 }
 
 /** The grammar also takes a call of a generic function for a conversion. */
@@ -31,14 +31,35 @@ export function lowerConversion(node: SyntaxNode, context: Context): Expression 
   const value = operand ? lowerExpression(operand, context) : opaque(node);
   const callee = lowerType(type);
   return callee && type?.type !== 'parenthesized_type'
-    ? call(node, callee, [value])
+    ? call(node, withBrackets(callee, type?.field('type_arguments')), [value])
     : cast(node, value, callee);
+}
+
+/** Syntax cannot tell `convert[User](x)` from `handlers[name](x)`, so the callee may be either. */
+function withBrackets(callee: Expression, brackets: SyntaxNode | undefined): Expression {
+  const key = brackets?.text.slice(1, -1) ?? '';
+  if (!/^[\w.]+$/.test(key) || isPredeclared(key)) {
+    return callee;
+  }
+  const { start, end } = callee;
+  return {
+    kind: 'conditional',
+    start,
+    end,
+    test: opaque(callee),
+    ifTrue: callee,
+    ifFalse: element(callee, callee),
+  };
+}
+
+function isPredeclared(text: string): boolean {
+  return PLAIN_TYPE.test(text) || NUMBER_TYPE.test(text);
 }
 
 /** `first[string](items)` looks like a call of an element. */
 function withoutTypeArguments(target: SyntaxNode | undefined): SyntaxNode | undefined {
   const key = target?.type === 'index_expression' ? (target.field('index')?.text ?? '') : '';
-  return PLAIN_TYPE.test(key) || NUMBER_TYPE.test(key) ? target?.field('operand') : target;
+  return isPredeclared(key) ? target?.field('operand') : target;
 }
 
 function lowerBuiltIn(node: SyntaxNode, builtIn: string, args: readonly Argument[]): Expression | undefined {

@@ -5,6 +5,7 @@ import type { SyntaxNode } from '../syntax-node';
 export const NUMBER_TYPE = /^(u?int(8|16|32|64|ptr)?|float(32|64)|complex(64|128))$/;
 /** The language's own types that say nothing about a value. */
 export const PLAIN_TYPE = /^(string|byte|rune|error|any)$/;
+const TEXT_TYPE = /^(\*|\[\]|map\[string\])*string$/;
 
 /** The name of a type, without pointers and type arguments. Undefined if it has none that matters. */
 export function lowerType(node: SyntaxNode | undefined): Expression | undefined {
@@ -28,7 +29,7 @@ export function lowerType(node: SyntaxNode | undefined): Expression | undefined 
 
 /** For where decoded data gets its type: there it matters that text cannot be an object. */
 export function lowerDataType(node: SyntaxNode | undefined): Expression | undefined {
-  return node?.text === 'string' ? name(node, 'string') : lowerType(node);
+  return node && TEXT_TYPE.test(node.text) ? name(node, 'string') : lowerType(node);
 }
 
 export function typeName(type: Expression | undefined): string | undefined {

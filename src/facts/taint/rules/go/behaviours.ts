@@ -1,5 +1,5 @@
 import type { Behaviour, Condition } from '../rule-types';
-import { SETS_ANY_ORIGIN, SETS_CREDENTIALS } from './misuses';
+import { SETS_CREDENTIALS, WAYS_TO_SET_ANY_ORIGIN } from './misuses';
 import {
   ACTIVE_CONTENT,
   ANY_ORIGIN,
@@ -76,6 +76,7 @@ const WRITERS: readonly Behaviour[] = [
   },
   { call: 'github.com/gorilla/schema*.Decode', writes: { into: '0', from: '1' }, sanitizes: 'all' },
   { call: 'fmt.{Sscan,Sscanln,Sscanf}', writes: { into: '1+', from: '0' }, sanitizes: 'all' },
+  { call: 'math/rand*.Read', writes: { into: '0', kind: 'random' } },
   { call: 'bytes.Buffer.ReadFrom', writes: { into: 'this', from: '0' } },
   {
     call: [
@@ -105,6 +106,6 @@ export const BEHAVIOURS: readonly Behaviour[] = [
 
   labelResponse(NOT_HTML, [CONTENT_TYPE, { on: '1', matches: ACTIVE_CONTENT, not: true }]),
   labelResponse(MAY_BE_HTML, [CONTENT_TYPE, { on: '1', matches: ACTIVE_CONTENT }]),
-  labelResponse(ANY_ORIGIN, SETS_ANY_ORIGIN),
+  ...WAYS_TO_SET_ANY_ORIGIN.map((way) => labelResponse(ANY_ORIGIN, way)),
   labelResponse(WITH_CREDENTIALS, SETS_CREDENTIALS),
 ];

@@ -8,9 +8,12 @@ const CORS_OPTIONS = [
 ];
 const ALLOWS_CREDENTIALS: Condition = { on: 'AllowCredentials', is: true };
 
-export const SETS_ANY_ORIGIN: readonly Condition[] = [
-  { on: '0', matches: /^access-control-allow-origin$/i },
-  { on: '1', is: '*' },
+const ORIGIN_HEADER: Condition = { on: '0', matches: /^access-control-allow-origin$/i };
+
+/** By a wildcard, or by sending back whichever origin asks. */
+export const WAYS_TO_SET_ANY_ORIGIN: readonly (readonly Condition[])[] = [
+  [ORIGIN_HEADER, { on: '1', is: '*' }],
+  [ORIGIN_HEADER, { on: '1', unchecked: true }],
 ];
 export const SETS_CREDENTIALS: readonly Condition[] = [
   { on: '0', matches: /^access-control-allow-credentials$/i },
@@ -61,10 +64,17 @@ export const MISUSES: readonly Misuse[] = [
     call: SET_HEADER,
     when: [...SETS_CREDENTIALS, { on: 'this', labelled: ANY_ORIGIN }],
   },
+  ...WAYS_TO_SET_ANY_ORIGIN.map(
+    (way): Misuse => ({
+      rule: 'cors-credentials',
+      call: SET_HEADER,
+      when: [...way, { on: 'this', labelled: WITH_CREDENTIALS }],
+    }),
+  ),
   {
     rule: 'cors-credentials',
-    call: SET_HEADER,
-    when: [...SETS_ANY_ORIGIN, { on: 'this', labelled: WITH_CREDENTIALS }],
+    call: CORS_OPTIONS,
+    when: [ALLOWS_CREDENTIALS, { on: 'AllowOriginFunc', acceptsAll: /^/ }],
   },
 
   {

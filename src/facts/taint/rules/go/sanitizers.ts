@@ -1,6 +1,7 @@
 import type { Weakness } from '../catalog';
 import type { Behaviour } from '../rule-types';
 
+const HTML_REPLACER = 'html-replacer';
 const ADDRESS: readonly Weakness[] = ['ssrf', 'open-redirect'];
 
 /** A false result shows that the text has none of these characters. */
@@ -54,6 +55,8 @@ export const SANITIZERS: readonly Behaviour[] = [
     sanitizes: [...ADDRESS, 'xss', 'path-traversal'],
   },
   { call: 'encoding/base{32,64}.*.EncodeToString', sanitizes: ['xss', 'sql-injection', 'command-injection'] },
+  { call: 'strings.NewReplacer', when: [{ on: '0+', is: '<' }], type: HTML_REPLACER },
+  { call: `${HTML_REPLACER}.Replace`, sanitizes: ['xss'] },
   { call: 'net/url.JoinPath', carries: '0' },
   { call: 'net/url.URL.String', when: [{ on: 'this.Host', matches: /^[^…]+$/ }], sanitizes: ADDRESS },
 
