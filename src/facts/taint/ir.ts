@@ -159,6 +159,8 @@ export interface ClassDefinition {
   bases: Expression[];
   methods: FunctionDefinition[];
   fields: FieldDefinition[];
+  /** Its only values are its constants, so a value of this type cannot hold an attack. */
+  isEnum?: boolean;
   annotations?: Expression[];
 }
 

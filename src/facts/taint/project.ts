@@ -10,9 +10,6 @@ import type { ModuleDefinition } from './ir';
 import { RuleBook } from './rules/rule-book';
 import type { RuleSet } from './rules/rule-types';
 
-/** A name that more files than this declare says nothing about which is meant. */
-const MAX_MENTIONS = 40;
-
 export interface ProjectFile {
   path: string;
   /** With `\n` line endings. */
@@ -160,20 +157,17 @@ export class TaintProject implements Program {
     return this.at(fileName);
   }
 
-  mentioning(pattern: RegExp, from: Unit): Unit[] {
+  mentioning(word: string, pattern: RegExp, from: Unit): readonly string[] {
     const key = `${from.language} ${pattern.source}`;
     const paths =
       this.mentions.get(key) ??
       [...this.files.values()]
         .filter(
-          ({ language, path, text }) =>
-            language === from.language && pattern.test(text) && !isTestOrDocsPath(path),
+          ({ language, text }) => language === from.language && text.includes(word) && pattern.test(text),
         )
         .map(({ path }) => path);
     this.mentions.set(key, paths);
-    return [...new Set([from.path, ...(paths.length > MAX_MENTIONS ? [] : paths)])].flatMap(
-      (path) => this.unit(path, from) ?? [],
-    );
+    return paths.filter((path) => path === from.path || !isTestOrDocsPath(path));
   }
 
   private at(place: string): readonly string[] {

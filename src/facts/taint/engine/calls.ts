@@ -85,7 +85,9 @@ export function callValue(frame: Frame, target: Value, call: Call): Value {
   const unknown = target.things.filter((thing) => !thing.code);
   const isUnsure =
     known.length === 0 || unknown.length > 0 || call.receiver?.things.some((thing) => thing.mayBeSubclass);
-  const carriesTaint = isUnsure && argumentsOf(call).some((value) => deepTaints(frame, value).length > 0);
+  const carriesTaint =
+    isUnsure &&
+    argumentsOf(call).some((value) => deepTaints(frame, value).some(({ kind }) => kind === 'input'));
   const likely = carriesTaint ? likelyTargets(frame, call).filter((thing) => !known.includes(thing)) : [];
 
   const branches = [

@@ -11,7 +11,7 @@ import { evaluateApart, methodsDeclaredApart } from './modules';
 import { type Scope, SELF } from './scope';
 import { promoteEmbedded } from './structs';
 import { type ClassCode, codeThing, type FunctionCode, namesOf, Thing } from './thing';
-import { thingValue, UNKNOWN, UNSET, type Value, withTaints } from './value';
+import { join, thingValue, UNKNOWN, UNSET, type Value, withTaints } from './value';
 
 const MAX_ANCESTORS = 12;
 
@@ -160,12 +160,19 @@ export function implicitOwner(frame: Frame, name: string): Value | undefined {
     ]);
     const [member] = members;
     if (member) {
-      const self = selfOf(frame);
-      const isOurs = self.things.some((thing) => lineageOf(frame, thing.prototype).includes(member.owner));
-      return isOurs && !member.isStatic ? self : thingValue(member.owner);
+      return (!member.isStatic && instanceOf(frame, selfOf(frame), member.owner)) || thingValue(member.owner);
     }
   }
   return undefined;
+}
+
+/** The object itself, or the nearest one around it that has this class. */
+function instanceOf(frame: Frame, self: Value, owner: OwnClass): Value | undefined {
+  if (self.things.some((thing) => lineageOf(frame, thing.prototype).includes(owner))) {
+    return self;
+  }
+  const outer = self.things[0]?.outer;
+  return outer && instanceOf(frame, thingValue(outer), owner);
 }
 
 export function baseMember(frame: Frame, name: string): Value {
@@ -225,12 +232,16 @@ export function construct(frame: Frame, maker: Thing, call: Call): Value {
   stack.push(maker);
   const self = blankInstance(frame, maker, false);
   stack.pop();
+  for (const thing of frame.unit.language === 'java' ? self.things : []) {
+    thing.outer = selfOf(frame).things[0];
+  }
   const lineage = lineageOf(frame, maker);
   const [constructorCode] =
     maker.code?.kind === 'function' ? [maker.code] : constructorsOf(frame, lineage, call);
   if (constructorCode) {
     const returned = callFunction(frame, constructorCode, { ...call, receiver: self, construct: false });
-    return maker.code?.kind === 'function' && returned.things.length > 0 ? returned : self;
+    // A constructor function may return another object, often only when it was called without `new`.
+    return maker.code?.kind === 'function' && returned.things.length > 0 ? join(self, returned) : self;
   }
 
   // Without a constructor, arguments fill the fields: a struct, a record or a data class.

@@ -2,6 +2,7 @@ import type { Call } from './call';
 import {
   elementOf,
   knownItems,
+  ownTaints,
   readIndex,
   spreadInto,
   writeAnywhere,
@@ -10,7 +11,18 @@ import {
 } from './fields';
 import type { Frame } from './frame';
 import { Thing } from './thing';
-import { constantValue, join, joinAll, thingValue, UNKNOWN, UNSET, type Value, withStep } from './value';
+import {
+  constantValue,
+  join,
+  joinAll,
+  taintedValue,
+  thingValue,
+  UNKNOWN,
+  UNSET,
+  type Value,
+  withStep,
+  withTaints,
+} from './value';
 
 const APPENDS = new Set(['push', 'append', 'add', 'addLast', 'addElement', 'offer', 'PushBack']);
 const APPENDS_ALL = new Set(['extend', 'addAll']);
@@ -121,6 +133,11 @@ export function callOnCollection(frame: Frame, call: Call, result: Value): Value
     writeAnywhere(frame, receiver, joinAll(args));
   } else if (PUTS.has(method) && args.length >= 2) {
     writeIndex(frame, receiver, keyOf(args.slice(0, -1)), last);
+    if (method === 'put' && first.taints.length > 0) {
+      writeAnywhere(frame, keysOf(receiver), taintedValue(first.taints));
+    }
+  } else if (method === 'keySet' && receiver.taints.length === 0 && isCollection(receiver)) {
+    return withTaints(result, ownTaints(frame, keysOf(receiver)));
   } else if ((method === 'update' || method === 'putAll') && args.length === 1 && isCollection(receiver)) {
     spreadInto(frame, receiver, first);
   } else if (REORDERS.has(method)) {
@@ -201,6 +218,11 @@ function forgetOrder(frame: Frame, list: Value): void {
       }
     }
   }
+}
+
+/** A map's keys are kept apart from its values, so that a look-up does not answer with them. */
+function keysOf({ things }: Value): Value {
+  return { ...UNKNOWN, things: things.map((thing) => thing.child('%keys', '.keySet()')) };
 }
 
 /** A section and a name together are one key. */

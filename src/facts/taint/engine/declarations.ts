@@ -112,6 +112,9 @@ export function valueOfType(frame: Frame, value: Value, type: Expression): Value
       thing.prototype = ownClass;
       thing.mayBeSubclass = ownClass !== undefined;
     }
+    if (ownClass?.code?.kind === 'class' && ownClass.code.definition.isEnum) {
+      return { ...typed, taints: [] };
+    }
   }
   return typed;
 }

@@ -1,12 +1,15 @@
 import type { Call } from './call';
-import { definitionOf, isClass, lineageOf, methodsOf, type OwnClass } from './classes';
+import { classMember, definitionOf, isClass, lineageOf, methodsOf, type OwnClass } from './classes';
 import { evaluate } from './expressions';
 import type { Frame } from './frame';
 import { evaluateApart, freeName, topLevelOf } from './modules';
 import { ALWAYS, codeThing, type Thing } from './thing';
 import type { Unit } from './unit';
+import { UNKNOWN } from './value';
 
 const MAX_TARGETS = 16;
+/** A name that more files than this declare says nothing about which is meant. */
+const MAX_FILES = { typed: 24, untyped: 4 };
 /** With nothing but a name to go by, it must be a rare one. */
 const MAX_TARGETS_BY_NAME = 2;
 const DISTINCTIVE_NAME = /^[a-z]+([A-Z]|_[a-z])\w+$|^[A-Z][a-z]+[A-Z]\w+$/;
@@ -34,7 +37,7 @@ export function likelyTargets(frame: Frame, { receiver, method, positional }: Ca
     );
   };
 
-  const units = frame.unit.program.mentioning(declarationOf(method, frame.unit), frame.unit);
+  const units = unitsDeclaring(frame, method, declared);
   const methods = units
     .flatMap((unit) => classesIn(unit))
     .flatMap((owner) =>
@@ -59,6 +62,21 @@ export function likelyTargets(frame: Frame, { receiver, method, positional }: Ca
     .slice(0, MAX_TARGETS);
 }
 
+/** Text decides which files are worth parsing: those that declare the method, and name the class if it is known. */
+function unitsDeclaring(frame: Frame, method: string, declared: readonly Thing[]): Unit[] {
+  const { unit } = frame;
+  const { program, language } = unit;
+  const all = program.mentioning(method, declarationOf(method, unit), unit);
+  const classNames = declared.filter(isClass).map(({ code }) => code.definition.name);
+  const isTyped = language === 'go' || classNames.length > 0;
+  const paths =
+    all.length > MAX_FILES.untyped && language !== 'go' && isTyped
+      ? all.filter((path) => classNames.some((name) => program.mayDeclare(path, name, unit)))
+      : all;
+  const isFew = paths.length <= (isTyped ? MAX_FILES.typed : MAX_FILES.untyped);
+  return [...new Set([unit.path, ...(isFew ? paths : [])])].flatMap((path) => program.unit(path, unit) ?? []);
+}
+
 /** A variable called `userService` probably holds a `UserService`. */
 function isNamedAfter(thing: Thing, methods: readonly { owner: Thing }[]): boolean {
   const holders = thing
@@ -77,7 +95,7 @@ function declarationOf(method: string, { language }: Unit): RegExp {
     go: `\\) ${method}\\(|\\b${method}:\\s`,
     python: `def ${method}\\(`,
     java: `[\\w>\\]] ${method}\\s*\\(`,
-    javascript: `^\\s*(?:(?:public|private|protected|static|async)\\s+)*${method}\\s*[(<]`,
+    javascript: `\\s${method} ?[(<](?![^\\n]*\\);\\n)`,
   };
   return new RegExp(patterns[language], 'm');
 }
@@ -86,9 +104,28 @@ function classesIn(unit: Unit): OwnClass[] {
   const { scope, run } = topLevelOf(unit);
   const receivers = (unit.definition.methods ?? []).map(({ receiver }) => freeName(unit, receiver));
   const declared = [...(scope.variables ?? [])]
-    .filter(([name]) => unit.text.includes(`class ${name}`))
+    .filter(([name]) => ['class', 'record', 'enum'].some((word) => unit.text.includes(`${word} ${name}`)))
     .map(([, cell]) => run.memory.read(cell));
-  return [...new Set([...declared, ...receivers].flatMap(({ things }) => things))].filter(isClass);
+  return [...new Set([...declared, ...receivers].flatMap(({ things }) => things))]
+    .filter(isClass)
+    .flatMap(withNestedClasses);
+}
+
+function withNestedClasses(owner: OwnClass): OwnClass[] {
+  const { definition, scope } = owner.code;
+  const nested = definition.fields
+    .filter(({ isStatic, value }) => isStatic && value?.kind === 'class')
+    .flatMap(
+      ({ name }) =>
+        evaluateApart(scope, (frame) => classMember(frame, owner, name, UNKNOWN) ?? UNKNOWN).things,
+    );
+  return [
+    owner,
+    ...nested
+      .filter(isClass)
+      .filter(({ code }) => code.scope.parent === scope)
+      .flatMap(withNestedClasses),
+  ];
 }
 
 /** Go has no classes to look in, and tables of handlers are its usual way to choose code at run time. */

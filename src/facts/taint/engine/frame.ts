@@ -113,6 +113,7 @@ export function newRun(unit: Unit): Run {
     entries: [],
     stack: [],
     thrown: [],
+    called: new Map(),
     steps: 0,
     skippedCalls: 0,
     lostTrack: false,

@@ -6,7 +6,7 @@ import { nameAfterHolder, unknownOfType, valueOfType } from './declarations';
 import { evaluate, selfOf } from './expressions';
 import { deepTaints, writeAnywhere, writeField } from './fields';
 import { Frame } from './frame';
-import { Cell } from './memory';
+import { Cell, safetyOf } from './memory';
 import { SELF } from './scope';
 import { describeParameter } from './sources';
 import { returnedValue, runStatements } from './statements';
@@ -19,6 +19,8 @@ import { NOTHING, thingValue, UNKNOWN, type Value, withStep, withTaints } from '
 /** How deep calls are followed when they carry untrusted data or a function, and when they do not. */
 const MAX_DEPTH = 14;
 const MAX_CLEAN_DEPTH = 4;
+/** Past this much work on one entry, a function is not run again for arguments that are as untrusted as before. */
+const STEPS_BEFORE_THRIFT = 20_000;
 
 export function callFunction(frame: Frame, code: FunctionCode, given: Call): Value {
   const { run } = frame;
@@ -38,8 +40,10 @@ export function callFunction(frame: Frame, code: FunctionCode, given: Call): Val
     isClosure(frame, code);
   const isTooDeep = run.stack.length >= (matters ? MAX_DEPTH : MAX_CLEAN_DEPTH);
 
-  if (!definition.body || run.stack.includes(definition) || isTooDeep) {
-    run.skippedCalls += isTooDeep ? 1 : 0;
+  const isRepeat = !isTooDeep && run.steps > STEPS_BEFORE_THRIFT && wasCalledAlike(frame, code, call);
+
+  if (!definition.body || run.stack.includes(definition) || isTooDeep || isRepeat) {
+    run.skippedCalls += isTooDeep || isRepeat ? 1 : 0;
     run.lostTrack ||= isTooDeep && taints.some(({ kind }) => kind === 'input');
     const unknown = frame.inScope(code.scope, () =>
       unknownOfType(frame, `${definition.name}()`, definition.returnType),
@@ -51,6 +55,17 @@ export function callFunction(frame: Frame, code: FunctionCode, given: Call): Val
   // A method that only throws is usually a placeholder for a subclass to replace.
   frame.isReachable = result !== undefined || code.owner !== undefined;
   return withStep(result ?? UNKNOWN, { ...step, action: 'returned' });
+}
+
+/** Notes the call, and says whether this run has made one like it. */
+function wasCalledAlike(frame: Frame, { definition }: FunctionCode, call: Call): boolean {
+  const shape = [...argumentsOf(call), call.receiver ?? UNKNOWN]
+    .map((value) => [...new Set(deepTaints(frame, value).map((taint) => taint.kind + safetyOf(taint)))])
+    .join(';');
+  const shapes = frame.run.called.get(definition) ?? new Set();
+  const isKnown = shapes.has(shape);
+  frame.run.called.set(definition, shapes.add(shape));
+  return isKnown;
 }
 
 /** An inner function can reach untrusted data through the variables around it. */

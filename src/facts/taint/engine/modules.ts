@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { ExpressionOf, FunctionDefinition } from '../ir';
+import { classMember } from './classes';
 import { evaluate } from './expressions';
 import { readMember } from './fields';
 import { BoundExceeded, Frame, newRun } from './frame';
@@ -10,7 +11,6 @@ import { ALWAYS, type ClassCode, codeThing, openThing, Thing } from './thing';
 import type { Run, Unit } from './unit';
 import { thingValue, UNKNOWN, UNSET, type Value } from './value';
 
-const NOWHERE = { start: 0, end: 0 };
 /** Each file that is being loaded holds part of the call stack, and import chains can be very long. */
 const MAX_NESTED_LOADS = 40;
 let nestedLoads = 0;
@@ -157,6 +157,13 @@ function once(unit: Unit, name: string, find: () => Value | undefined): Value | 
 
 function fromWildcards(unit: Unit, name: string): Value | undefined {
   for (const specifier of unit.definition.wildcards ?? []) {
+    // An index file can re-export hundreds of others, and parsing one is not needed to rule it out.
+    const mayHaveIt = (path: string): boolean =>
+      [name, 'export *', 'import *'].some((word) => unit.program.mayDeclare(path, word, unit));
+    const paths = unit.language === 'java' ? [] : unit.program.linked(unit, specifier);
+    if (paths.length > 0 && !paths.some(mayHaveIt)) {
+      continue;
+    }
     const { code } = importedModule(unit, specifier, 0).things[0] ?? {};
     const found = code?.kind === 'module' ? code.member(name) : undefined;
     if (found) {
@@ -207,8 +214,13 @@ function javaClass(from: Unit, qualified: string): Value | undefined {
     .named(`${name}.java`)
     .filter((path) => (from.program.unit(path, from)?.definition.packageName ?? '') === outer);
   const nested = paths.length === 0 && /\.[A-Z]\w*$/.test(outer) ? javaClass(from, outer) : undefined;
-  if (nested) {
-    return evaluateApart(topLevelOf(from).scope, (frame) => readMember(frame, nested, name, NOWHERE));
+  const [owner] = nested?.things ?? [];
+  if (nested && owner) {
+    const found = evaluateApart(
+      topLevelOf(from).scope,
+      (frame) => classMember(frame, owner, name, nested) ?? UNSET,
+    );
+    return found === UNSET ? undefined : found;
   }
   return packageMember(from, paths, name);
 }

@@ -57,6 +57,8 @@ export class Thing {
   isMadeHere = false;
   /** It was written as a record, so spreading it gives keywords. */
   isRecord = false;
+  /** For an instance of a Java class: the object whose code made it, which an inner class can see into. */
+  outer: Thing | undefined;
   private contents: Cell | undefined;
   private size: Cell | undefined;
 

@@ -44,8 +44,8 @@ export interface Program {
   /** The files of the same language in a folder, or with a file name. */
   inFolder(folder: string, from: Unit): readonly string[];
   named(fileName: string): readonly string[];
-  /** The files of the same language whose text matches, if there are few enough to look at. */
-  mentioning(pattern: RegExp, from: Unit): Unit[];
+  /** The files of the same language that hold the word and match the pattern. */
+  mentioning(word: string, pattern: RegExp, from: Unit): readonly string[];
 }
 
 /** A function to analyse for its own sake, as if the outside world called it. */
@@ -67,6 +67,8 @@ export interface Run {
   readonly stack: object[];
   /** For each `try` that is open, innermost last: what may be thrown into it. */
   readonly thrown: Value[][];
+  /** Once it has become costly: how untrusted the arguments of each function's calls were. */
+  readonly called: Map<object, Set<string>>;
   steps: number;
   /** Calls that were not followed because they lay too deep. */
   skippedCalls: number;
