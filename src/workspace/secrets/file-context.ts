@@ -14,7 +14,7 @@ const CODE =
 const CONFIG =
   /\.(?:ya?ml|toml|ini|cfg|conf|cnf|config|properties|env|tfvars|sh|bash|zsh|bat|cmd|service|mk)(?:\.(?:example|sample|template|dist|local|j2))?$|(?:^|\/)(?:\.env[^/]*|\.\w+rc|[^/]*(?:docker|container)file[^/]*|makefile|credentials|config|\.s3cfg)$/;
 const SAMPLE_FOLDER =
-  /(?:^|\/)(?:tests?|__tests__|specs?|e2e|cypress|fixtures?|__fixtures__|testdata|__mocks__|mocks?|docs?|tutorials?)\//;
+  /(?:^|\/)(?:tests?|__tests__|specs?|e2e|cypress|fixtures?|__fixtures__|testdata|__mocks__|mocks?|docs?|tutorials?|examples|samples)\//;
 const SAMPLE_FILE =
   /[._-](?:test|spec|stories|example|sample|template)(?:\.[^/]*)?$|(?:^|\/)(?:test_[^/]*|conftest\.py)$|\.(?:mdx?|rst|adoc)$/;
 const TRANSLATION = /(?:^|\/)(?:i18n|l10n|locales?|translations?|lang)\/|\.(?:pot?|xlf|xliff|arb)$|\bnls\b/;
