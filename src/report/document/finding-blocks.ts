@@ -1,4 +1,4 @@
-import type { Finding } from '../finding';
+import type { Finding, TraceStep } from '../finding';
 import type { Report } from '../report';
 import { formatCount } from '../wording';
 import { type Block, list, section } from './blocks';
@@ -51,18 +51,23 @@ function findingBlocks(finding: Finding, isEvidence: boolean): Block[] {
     finding.origin === 'import' && 'imported',
     verdict,
   ];
-  const steps = trace.map(
-    ({ file, line, message, snippet }, index) => `Step ${index + 1}, ${file}:${line}. ${message}: ${snippet}`,
-  );
   return [
     { kind: 'heading', level: 3, text: title, severity: isEvidence ? undefined : finding.severity },
     { kind: 'text', tone: 'quiet', text: labels.filter(Boolean).join(' · ') },
     { kind: 'code', text: finding.snippet, firstLine: finding.line },
     { kind: 'markdown', text: description === title ? '' : description },
-    list(steps),
+    list(describeSteps(trace)),
     { kind: 'markdown', text: verdictReason, label: verdict === 'confirmed' ? 'Confirmed' : 'Unreviewed' },
     { kind: 'markdown', text: finding.remediation, label: 'Fix' },
   ];
+}
+
+/** A line's code is shown once, however many steps it takes. */
+function describeSteps(trace: readonly TraceStep[]): string[] {
+  return trace.map(({ file, line, message, snippet }, index) => {
+    const code = snippet === '' || snippet === trace[index - 1]?.snippet ? '' : `: ${snippet}`;
+    return `Step ${index + 1}, ${file}:${line}. ${message}${code}`;
+  });
 }
 
 function briefSection(title: string, findings: readonly Finding[], limit = BRIEF_LIMIT): Block[] {

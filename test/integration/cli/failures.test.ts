@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { answer, DB_JS, INJECTION } from '../../support/answers';
+import { answer, INJECTION } from '../../support/answers';
+import { DB_JS } from '../../support/beyond-rules';
 import { polluxTool, type Step } from '../../support/gemini-stand-in';
 import { terminalIn } from '../../support/pollux-cli';
 
@@ -66,7 +67,8 @@ test.each<[string, Step]>([
   expect((await ask('security')).report).toMatchObject({
     outcome: 'complete',
     findings: [{ title: 'SQL injection' }],
-    activity: { requests: 2, retries: 1 },
+    // The third request judges the finding.
+    activity: { requests: 3, retries: 1 },
   });
 });
 

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { answer, DB_JS, GITHUB_TOKEN, INJECTION } from '../../support/answers';
+import { answer, GITHUB_TOKEN, INJECTION } from '../../support/answers';
+import { DB_JS } from '../../support/beyond-rules';
 import { polluxTool, promptOf, toolResponsesOf } from '../../support/gemini-stand-in';
 import { allTextIn, terminalIn } from '../../support/pollux-cli';
 
@@ -33,7 +34,7 @@ test('a scan serves our tools, denies all others, leaks no secret, and is free t
 
   const { exitCode, report } = await ask('security', '--focus', 'raw SQL', '--fail-on', 'high');
   expect(exitCode).toBe(1);
-  expect(report).toMatchObject({ outcome: 'complete', runtime: 'gemini-cli', activity: { requests: 2 } });
+  expect(report).toMatchObject({ outcome: 'complete', runtime: 'gemini-cli', activity: { requests: 3 } });
   expect(report.findings).toContainEqual(
     expect.objectContaining({ origin: 'model', file: 'src/db.js', line: 4 }),
   );
@@ -43,7 +44,7 @@ test('a scan serves our tools, denies all others, leaks no secret, and is free t
     ...Array(6).fill('denied'),
   ]);
 
-  expect(google.requests).toHaveLength(2);
+  expect(google.requests).toHaveLength(3);
   expect(promptOf(google.requests[0]!)).toMatch(/All ids are numeric\.[\s\S]*req\.query\.id[\s\S]*raw SQL/);
   expect(JSON.stringify(toolResponsesOf(google.requests[1]!))).toContain('Deploy with ****');
   const everything = [...google.requests.map(({ raw }) => raw), await allTextIn(dirname(env.HOME))].join(
@@ -57,7 +58,7 @@ test('a scan serves our tools, denies all others, leaks no secret, and is free t
 
   const again = await ask('security', '--focus', 'raw SQL');
   expect(again.report).toMatchObject({ cache: { hit: true }, findings: report.findings });
-  expect(google.requests).toHaveLength(2);
+  expect(google.requests).toHaveLength(3);
 });
 
 test('overview and ask are answered, and doctor tries the key', async () => {

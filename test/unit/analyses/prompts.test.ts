@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { splitByFolder } from '../../../src/analyses/prompts/split';
-import { answer, DB_JS, GITHUB_TOKEN } from '../../support/answers';
+import { answer, GITHUB_TOKEN } from '../../support/answers';
+import { DB_JS } from '../../support/beyond-rules';
 import { type Overrides, projectWith } from '../../support/executor';
 
 async function promptFor(files: Record<string, string>, overrides: Overrides) {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { InputError } from '../../../src/report/errors';
-import { answer, DB_JS, GITHUB_TOKEN, INJECTION } from '../../support/answers';
+import { answer, GITHUB_TOKEN, INJECTION } from '../../support/answers';
+import { DB_JS } from '../../support/beyond-rules';
 import { projectWith } from '../../support/executor';
 
 const FILES = {

@@ -1,7 +1,8 @@
 import { readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { answer, DB_JS, INJECTION } from '../../support/answers';
+import { answer, INJECTION } from '../../support/answers';
+import { DB_JS } from '../../support/beyond-rules';
 import { projectWith } from '../../support/executor';
 
 const FILES = {

@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import type { Plan } from '../../../src/report/plan';
-import { answer, DB_JS, GITHUB_TOKEN } from '../../support/answers';
+import { answer, GITHUB_TOKEN } from '../../support/answers';
+import { DB_JS } from '../../support/beyond-rules';
 import { projectWith } from '../../support/executor';
 
 const FILES = {

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { retryDelay } from '../../../src/executor/ask/retry';
 import type { RunEvent } from '../../../src/executor/run-types';
 import { reportSchema } from '../../../src/report/report';
-import { answer, DB_JS, GITHUB_TOKEN, INJECTION } from '../../support/answers';
+import { answer, GITHUB_TOKEN, INJECTION } from '../../support/answers';
+import { DB_JS } from '../../support/beyond-rules';
 import { projectWith } from '../../support/executor';
 
 const FILES = { 'src/db.js': DB_JS, 'src/keys.js': `const token = '${GITHUB_TOKEN}';\n` };

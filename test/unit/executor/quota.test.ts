@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Quota } from '../../../src/executor/ask/quota';
-import { answer, DB_JS } from '../../support/answers';
+import { answer } from '../../support/answers';
+import { DB_JS } from '../../support/beyond-rules';
 import { projectWith } from '../../support/executor';
 import { tempFolder } from '../../support/temp-folder';
 
