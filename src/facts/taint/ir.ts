@@ -61,7 +61,7 @@ export type Expression = Span &
     | { kind: 'conditional'; test: Expression; ifTrue: Expression; ifFalse: Expression }
     /** The target is a `name`, `member`, `index` or `element`. Writing an `element` adds to a collection. */
     | { kind: 'assign'; target: Expression; value: Expression }
-    /** `isTuple` marks the several results in a Go `return`. */
+    /** `isTuple` marks the several results in a Go `return`, and Python's tuples. */
     | { kind: 'list'; items: Argument[]; isTuple?: boolean }
     /** An entry without a key is spread. */
     | { kind: 'record'; entries: { key?: Expression; value: Expression }[] }
@@ -75,6 +75,8 @@ export type Expression = Span &
     | { kind: 'cast'; type: Expression; value: Expression }
     /** Statements in a scope of their own, then a result: comprehensions and switch expressions. */
     | { kind: 'block'; body: Statement[]; result: Expression }
+    /** The part of a list or a text between constant positions. */
+    | { kind: 'slice'; of: Expression; from: number; to?: number }
     /** Something made of these values, such as a slice or syntax that is not understood. It carries their taint. */
     | { kind: 'derived'; from: Expression[] }
     /** They are evaluated, but the result is unknown and harmless, as that of `instanceof` or a shift. */

@@ -9,7 +9,9 @@ import { callFunction } from './functions';
 import { javaMethod } from './java-methods';
 import { callLibrary } from './library-calls';
 import { checkNamedValue } from './sinks';
-import { withOwnReceiver } from './structs';
+
+import { convertedFunction, withOwnReceiver } from './structs';
+
 import { applyTeamRules } from './team-calls';
 import { codeThing, type Thing } from './thing';
 import { join, joinAll, thingValue, UNKNOWN, type Value } from './value';
@@ -106,7 +108,7 @@ function callThing(frame: Frame, thing: Thing, call: Call): Value {
   const { code } = thing;
   switch (code?.kind) {
     case 'class':
-      return construct(frame, thing, call);
+      return convertedFunction(frame, call) ?? construct(frame, thing, call);
     case 'function':
       return call.construct ? construct(frame, thing, call) : callFunction(frame, code, call);
     case 'resolver':

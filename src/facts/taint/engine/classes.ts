@@ -1,4 +1,5 @@
 import type { ClassDefinition, FieldDefinition, FunctionDefinition } from '../ir';
+import { matchesAny } from '../rules/patterns';
 import { argumentsOf, type Call, callWith } from './call';
 import { assignVariable, unknownOfType, valueOfType } from './declarations';
 import { evaluate, selfOf } from './expressions';
@@ -50,6 +51,22 @@ export function lineageOf(frame: Frame, start: Thing | undefined): OwnClass[] {
 /** The names of the library classes that it extends. */
 export function baseNames(frame: Frame, start: Thing): string[] {
   return lineageOf(frame, start).flatMap((ancestor) => basesOf(frame, ancestor).flatMap(namesOf));
+}
+
+/** True for a field that a validating model has converted to a harmless type. */
+export function isConvertedField(frame: Frame, { prototype }: Thing, name: string): boolean {
+  const { models } = frame.unit.rules.set;
+  if (!models || !prototype) {
+    return false;
+  }
+  const fields = lineageOf(frame, prototype).flatMap(({ code }) => code.definition.fields);
+  const type = fields.find((field) => field.name === name)?.type;
+  return (
+    type !== undefined &&
+    'name' in type &&
+    matchesAny(models.converts, [`?${type.name}`]) &&
+    matchesAny(models.base, baseNames(frame, prototype))
+  );
 }
 
 export function methodsOf(owner: OwnClass): Thing[] {
@@ -246,8 +263,8 @@ export function construct(frame: Frame, maker: Thing, call: Call): Value {
 
   // Without a constructor, arguments fill the fields: a struct, a record or a data class.
   const isStruct = frame.unit.language === 'go';
-  const fields = (isStruct ? lineage.slice(0, 1) : lineage.toReversed()).flatMap(
-    ({ code }) => code.definition.fields,
+  const fields = (isStruct ? lineage.slice(0, 1) : lineage.toReversed()).flatMap(({ code }) =>
+    code.definition.fields.filter(({ isStatic }) => !isStatic),
   );
   const unplaced = call.positional.slice(fields.length);
   for (const [name, value] of [

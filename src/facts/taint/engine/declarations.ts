@@ -9,7 +9,7 @@ import { Cell } from './memory';
 import { freeName } from './modules';
 import { checkAssignment, checkNamedValue } from './sinks';
 import { sourcesOnRead } from './sources';
-import { sanitize } from './taint';
+import { isWorthChasing, sanitize } from './taint';
 import { namesOf, openThing } from './thing';
 import { thingValue, type Value, withStep, withTaints } from './value';
 
@@ -20,6 +20,7 @@ export function readName(frame: Frame, name: string, at: Span): Value {
     return readMember(frame, owner, name, at);
   }
   const value = cell ? frame.memory.read(cell) : freeName(frame.unit, name);
+  frame.run.hasMetTaint ||= value.taints.some(isWorthChasing);
   // An import or a global can be a source by itself, as `from sys import argv` is.
   const [thing] = value.things;
   return thing?.isOpen && !thing.birth.memory && value.taints.length === 0
@@ -32,6 +33,7 @@ export function assignVariable(frame: Frame, name: string, value: Value, at: Spa
   if (name.startsWith('%')) {
     return value;
   }
+  frame.run.hasMetTaint ||= value.taints.some(isWorthChasing);
   checkNamedValue(frame, name, value, at);
   nameAfterHolder(value, name);
   return withStep(value, { ...frame.place(at), action: 'assigned', subject: name });

@@ -3,7 +3,16 @@ import { evaluateCall } from './calls';
 import { baseMember, classThing } from './classes';
 import { appendAll, appendItem, newList, newRecord } from './collections';
 import { assignTo, readName, valueOfType } from './declarations';
-import { deepTaints, elementOf, readIndex, readMember, spreadInto, writeField, writeIndex } from './fields';
+import {
+  deepTaints,
+  elementOf,
+  knownItems,
+  readIndex,
+  readMember,
+  spreadInto,
+  writeField,
+  writeIndex,
+} from './fields';
 import type { Frame } from './frame';
 import { negate, typeOf } from './guards';
 import { importValue } from './modules';
@@ -30,7 +39,7 @@ export function evaluate(frame: Frame, expression: Expression): Value {
     case 'member':
       return expression.object.kind === 'super'
         ? baseMember(frame, expression.name)
-        : readMember(frame, evaluate(frame, expression.object), expression.name, expression);
+        : memberValue(frame, evaluate(frame, expression.object), expression);
     case 'index':
       return readIndex(
         frame,
@@ -91,6 +100,8 @@ export function evaluate(frame: Frame, expression: Expression): Value {
         .reduce(mergeTaints, NO_TAINTS);
       return taintedValue(deriveTaints(taints, `(${expression.start}`));
     }
+    case 'slice':
+      return evaluateSlice(frame, expression);
     case 'opaque':
       for (const part of expression.from) {
         evaluate(frame, part);
@@ -106,6 +117,16 @@ function iterated(frame: Frame, expression: ExpressionOf<'element'>): Value {
     item,
     item.things.flatMap((thing) => sourcesOnRead(frame, thing, '[]', expression)),
   );
+}
+
+/** In Go a method that is read without being called keeps its receiver. */
+function memberValue(frame: Frame, self: Value, expression: ExpressionOf<'member'>): Value {
+  const target = readMember(frame, self, expression.name, expression);
+  const isMethod =
+    frame.unit.language === 'go' && target.things.some(({ code }) => code?.kind === 'function' && code.owner);
+  return isMethod && deepTaints(frame, self).length > 0
+    ? thingValue(codeThing(frame.memory.now, { kind: 'bound', target, self, args: [] }))
+    : target;
 }
 
 export function selfOf(frame: Frame): Value {
@@ -130,6 +151,14 @@ function resultAt(frame: Frame, expression: ExpressionOf<'result'>): Value {
   return expression.position === 0 || expression.isLast === false
     ? results
     : { ...UNKNOWN, ...results.status };
+}
+
+function evaluateSlice(frame: Frame, { of, from, to, start }: ExpressionOf<'slice'>): Value {
+  const whole = evaluate(frame, of);
+  const items = whole.taints.length === 0 ? knownItems(frame, whole) : undefined;
+  return items
+    ? newList(frame, items.slice(from, to))
+    : taintedValue(deriveTaints(deepTaints(frame, whole), `(${start}`));
 }
 
 function evaluateList(frame: Frame, { items, isTuple }: ExpressionOf<'list'>): Value {

@@ -1,6 +1,6 @@
 import type { Span } from '../ir';
 import { SAFE } from '../rules/safety';
-import { classMember } from './classes';
+import { classMember, isConvertedField } from './classes';
 import type { Frame } from './frame';
 import { provedSafe } from './guards';
 import { qualifiedClass } from './modules';
@@ -65,6 +65,9 @@ function readField(frame: Frame, owner: Value, name: string, step: string, at: S
     return thingValue(openThing(frame.memory.now, [`?${step}`]), inherited);
   }
   const values = owner.things.map((thing) => {
+    if (inherited.length > 0 && isConvertedField(frame, thing, name)) {
+      return UNKNOWN;
+    }
     const cell = thing.fields?.get(name);
     const own = cell ? frame.memory.read(cell) : UNSET;
     if (!own.unset) {

@@ -10,6 +10,9 @@ import { joinAll, type Proof, thingValue, truthOf, UNKNOWN, type Value } from '.
 /** Expressions evaluated for one entry, with everything that it calls. Real code stays far below this. */
 const MAX_STEPS = 400_000;
 
+/** Past this, an entry is in computing code, whose clean calls multiply with every loop and teach nothing. */
+const LEISURELY_STEPS = 3000;
+
 export class BoundExceeded extends Error {
   override readonly name = 'BoundExceeded';
 }
@@ -43,6 +46,10 @@ export class Frame {
 
   get unit(): Unit {
     return this.scope.unit;
+  }
+
+  get isHurried(): boolean {
+    return this.run.steps > LEISURELY_STEPS;
   }
 
   place({ start, end }: Span): Place {
@@ -117,6 +124,7 @@ export function newRun(unit: Unit): Run {
     steps: 0,
     skippedCalls: 0,
     lostTrack: false,
+    hasMetTaint: false,
     summarising: 0,
   };
 }

@@ -11,14 +11,15 @@ import { SELF } from './scope';
 import { describeParameter } from './sources';
 import { returnedValue, runStatements } from './statements';
 import { throughSummary } from './summaries';
-import { deriveTaints } from './taint';
+import { deriveTaints, isWorthChasing } from './taint';
 import { type FunctionCode, openThing } from './thing';
 import type { Entry } from './unit';
 import { NOTHING, thingValue, UNKNOWN, type Value, withStep, withTaints } from './value';
 
-/** How deep calls are followed when they carry untrusted data or a function, and when they do not. */
+/** How deep calls are followed when they may carry untrusted data, and when they do not. */
 const MAX_DEPTH = 14;
 const MAX_CLEAN_DEPTH = 4;
+const HURRIED_CLEAN_DEPTH = 2;
 /** Past this much work on one entry, a function is not run again for arguments that are as untrusted as before. */
 const STEPS_BEFORE_THRIFT = 20_000;
 
@@ -34,12 +35,7 @@ export function callFunction(frame: Frame, code: FunctionCode, given: Call): Val
   };
   const args = argumentsOf(call);
   const taints = [...args, call.receiver ?? UNKNOWN].flatMap((value) => deepTaints(frame, value));
-  const matters =
-    taints.length > 0 ||
-    args.some(({ things }) => things.some((thing) => thing.code?.kind === 'function')) ||
-    isClosure(frame, code);
-  const isTooDeep = run.stack.length >= (matters ? MAX_DEPTH : MAX_CLEAN_DEPTH);
-
+  const isTooDeep = run.stack.length >= depthAllowed(frame, code, args, taints.some(isWorthChasing));
   const isRepeat = !isTooDeep && run.steps > STEPS_BEFORE_THRIFT && wasCalledAlike(frame, code, call);
 
   if (!definition.body || run.stack.includes(definition) || isTooDeep || isRepeat) {
@@ -55,6 +51,18 @@ export function callFunction(frame: Frame, code: FunctionCode, given: Call): Val
   // A method that only throws is usually a placeholder for a subclass to replace.
   frame.isReachable = result !== undefined || code.owner !== undefined;
   return withStep(result ?? UNKNOWN, { ...step, action: 'returned' });
+}
+
+function depthAllowed(frame: Frame, code: FunctionCode, args: readonly Value[], isTainted: boolean): number {
+  const passesFunction = args.some(({ things }) => things.some((thing) => thing.code?.kind === 'function'));
+  const isHigherOrder = passesFunction || isClosure(frame, code);
+  if (isTainted || (isHigherOrder && frame.run.hasMetTaint)) {
+    return MAX_DEPTH;
+  }
+  if (frame.isHurried) {
+    return HURRIED_CLEAN_DEPTH;
+  }
+  return isHigherOrder ? MAX_CLEAN_DEPTH + 2 : MAX_CLEAN_DEPTH;
 }
 
 /** Notes the call, and says whether this run has made one like it. */

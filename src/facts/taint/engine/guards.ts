@@ -148,7 +148,13 @@ export function startsWith(frame: Frame, data: Value, prefix: Value): Value {
     (text) => /^[a-z]+:\/\/[^/]+\/|^\/\w/.test(text) || text.startsWith(UNKNOWN_TEXT),
   );
   // A prefix says nothing about a path that can still hold `..`.
-  const isResolved = datums.every(({ key }) => RESPELLING.test(key) && key !== '(/' && key !== '(file');
+  const isResolved = datums.every(
+    ({ key }) =>
+      RESPELLING.test(key) &&
+      key !== '(/' &&
+      key !== '(file' &&
+      !(frame.unit.language === 'python' && /^\((join|joinpath|path)$/.test(key)),
+  );
   const safety = (isAddress ? DESTINATION : UNSAFE) | (isResolved ? PATH : UNSAFE);
   return { ...UNKNOWN, ifTrue: provedThroughRespelling(datums, safety) };
 }

@@ -5,11 +5,13 @@ import type { Sink, TaintKind } from '../rules/rule-types';
 import { type Safety, safetyFor } from '../rules/safety';
 import { type Call, callWith, conditionsHold, operandValues } from './call';
 import { hasCollectionName } from './collections';
-import { deepTaints, knownItems, ownTaints } from './fields';
+import { deepTaints, fieldsOf, knownItems, ownTaints } from './fields';
 import type { Frame } from './frame';
 import { safetyOf } from './memory';
-import { describesFunction } from './sources';
+
+import { annotationText, describesFunction } from './sources';
 import { isStruct } from './structs';
+
 import type { Taint } from './taint';
 import { namesOf } from './thing';
 import type { Value } from './value';
@@ -121,12 +123,19 @@ export function checkReturn(frame: Frame, returned: Value, at: Span): void {
   if (returns.length === 0 || !frame.code || deepTaints(frame, returned).length === 0) {
     return;
   }
-  const annotations = (frame.code.definition.annotations ?? []).map((mark) => frame.textOf(mark)).join(' ');
-  const isTuple = returned.things.every((thing) => !thing.isOpen);
-  const value = (isTuple && knownItems(frame, returned)?.[0]) || returned;
+  const annotations = annotationText(frame);
+  const isTuple = returned.things.every((thing) => thing.isTuple);
+  const [value = returned, ...others] = (isTuple && knownItems(frame, returned)) || [];
+  const isOtherThanHtml = others
+    .flatMap(({ things }) => things.flatMap((thing) => fieldsOf(frame, thing)))
+    .some(
+      ([header, { constant }]) =>
+        /^content-type$/i.test(header) && /^(?!.*(html|svg))\w+\//.test(String(constant)),
+    );
   const { returnType } = frame.code.definition;
   for (const rule of returns) {
     const fits =
+      !(isOtherThanHtml && rule.weakness === 'xss') &&
       (rule.returnType?.test(returnType ? frame.textOf(returnType) : '') ?? true) &&
       conditionsHold(frame, callWith(at, [value]), rule.when);
     if (fits && !rule.unless?.test(annotations) && describesFunction(frame, rule.returnedBy)) {

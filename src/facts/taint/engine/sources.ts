@@ -44,7 +44,11 @@ export function sourcesOnRead(frame: Frame, thing: Thing, name: string, at: Span
   const mayBeKeyed = parent && frame.unit.rules.keyPatterns.some((key) => key.test(name));
   const rule =
     direct ?? (mayBeKeyed ? reads.find(parent.allNames()).find(({ key }) => key?.test(name)) : undefined);
-  return rule ? [newTaint(frame, rule, at, thing)] : NO_TAINTS;
+  return rule && !rule.unless?.test(annotationText(frame)) ? [newTaint(frame, rule, at, thing)] : NO_TAINTS;
+}
+
+export function annotationText(frame: Frame): string {
+  return (frame.code?.definition.annotations ?? []).map((mark) => frame.textOf(mark)).join(' ');
 }
 
 /**

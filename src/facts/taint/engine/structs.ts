@@ -47,6 +47,12 @@ export function decodeIntoFields(frame: Frame, target: Value, taints: readonly T
   }
 }
 
+/** Calling a type converts a value to it, and a function stays the same function. */
+export function convertedFunction(frame: Frame, { construct, positional: [value] }: Call): Value | undefined {
+  const isFunction = value?.things.some(({ code }) => code?.kind === 'function');
+  return frame.unit.language === 'go' && !construct && isFunction ? value : undefined;
+}
+
 /** Behind an interface, a method runs on a value of its own type, whose fields the interface does not show. */
 export function withOwnReceiver(frame: Frame, { code }: Thing, call: Call): Call {
   const owner = code?.kind === 'function' ? code.owner : undefined;

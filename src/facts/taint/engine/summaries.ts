@@ -24,6 +24,8 @@ export interface Summary {
   reads: ReadonlyMap<Cell, Value>;
   /** If calls in it were too deep to follow, it holds only at this depth and below. */
   depth: number;
+  /** Calls in it were left out for haste, so it holds only for a caller in the same haste. */
+  isHurried: boolean;
 }
 
 /**
@@ -73,9 +75,11 @@ function shapeOf(
   return JSON.stringify([[...keywords.keys()], shapes]);
 }
 
-function holds(frame: Frame, { reads, depth }: Summary): boolean {
+function holds(frame: Frame, { reads, depth, isHurried }: Summary): boolean {
   return (
-    frame.run.stack.length >= depth && [...reads].every(([cell, value]) => frame.memory.read(cell) === value)
+    (frame.isHurried || !isHurried) &&
+    frame.run.stack.length >= depth &&
+    [...reads].every(([cell, value]) => frame.memory.read(cell) === value)
   );
 }
 
@@ -123,7 +127,15 @@ function summarise(frame: Frame, call: Call, runWith: (call: Call) => Value | un
       return 'inline';
     }
     const depth = run.skippedCalls > before.skippedCalls ? run.stack.length : 0;
-    return { standIns, result: template, hits: run.hits.slice(before.hits), proved: checks, reads, depth };
+    return {
+      standIns,
+      result: template,
+      hits: run.hits.slice(before.hits),
+      proved: checks,
+      reads,
+      depth,
+      isHurried: depth > 0 && frame.isHurried,
+    };
   } finally {
     run.summarising -= 1;
     run.hits.length = before.hits;

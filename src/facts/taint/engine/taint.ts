@@ -80,6 +80,11 @@ export function mergeTaints(a: readonly Taint[], b: readonly Taint[]): readonly 
   return merged;
 }
 
+/** Numerical code passes random values everywhere, so they are followed only as far as clean ones. */
+export function isWorthChasing({ kind }: Taint): boolean {
+  return kind !== 'random';
+}
+
 export function isAsUnsafe(a: Taint, b: Taint): boolean {
   return a.kind === b.kind && (a.safety & ~b.safety) === 0;
 }

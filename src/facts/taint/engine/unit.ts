@@ -74,6 +74,8 @@ export interface Run {
   skippedCalls: number;
   /** True if untrusted data went into a call that lay too deep to follow. */
   lostTrack: boolean;
+  /** True once a variable has held data that is worth following. */
+  hasMetTaint: boolean;
   /** How many summaries are being made right now. */
   summarising: number;
 }

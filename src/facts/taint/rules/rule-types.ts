@@ -54,8 +54,8 @@ export type Source = {
   alwaysSafeFor?: readonly Weakness[];
 } & (
   | CallMatch
-  /** Reading a value of this name. With `key`, only its members whose name matches. */
-  | { read: Pattern; key?: RegExp }
+  /** Reading a value of this name. With `key`, only its members whose name matches. `unless` is tested against the reading function's annotations. */
+  | { read: Pattern; key?: RegExp; unless?: RegExp }
 );
 
 /** Says what a parameter holds when nothing else is known. Every test that is given must pass. */
@@ -97,7 +97,7 @@ export type Sink = {
   | { target: RegExp }
   /** A value under this key of any record or keyword argument. */
   | { key: string }
-  /** What a function returns. Of a list, its first item. `unless` is tested against its annotations' text. */
+  /** What a function returns. Of a tuple, its first item; the others may give a content type. `unless` is tested against its annotations' text. */
   | {
       returnedBy: Pick<ParameterRule, 'functionName' | 'functionAnnotation' | 'classAnnotation' | 'base'>;
       unless?: RegExp;
@@ -154,6 +154,8 @@ export interface RuleSet {
   triggers: RegExp;
   /** Written names of types that cannot hold an attack, such as `int`. */
   harmlessTypes: RegExp;
+  /** Where types are not enforced: classes that do convert their fields, and the harmless types, as `?int`. */
+  models?: { base: Pattern; converts: Pattern };
   sources: readonly Source[];
   parameters: readonly ParameterRule[];
   sinks: readonly Sink[];
