@@ -1,6 +1,6 @@
 import type { Weakness } from '../catalog';
 import type { Behaviour, Condition } from '../rule-types';
-import { GLOBAL, IS_HTML, IS_NOT_HTML, IS_VERIFIED, LODASH, REPLY, RESPONSE } from './names';
+import { GLOBAL, IS_HTML, IS_NOT_HTML, IS_VERIFIED, LODASH, REPLY, RESPONSE, SETS_HEADER } from './names';
 
 /** `encodeURIComponent` leaves `'` and `.` as they are, but no slash, colon or angle bracket. */
 const URL_ENCODED: Weakness[] = ['xss', 'ssrf', 'open-redirect', 'path-traversal', 'nosql-operator'];
@@ -21,6 +21,9 @@ const SANITIZERS: Behaviour[] = [
       '*.digest',
       '{bcrypt,bcryptjs,argon2}.{hash,hashSync,compare,compareSync,verify}',
       '{md5,sha1}',
+      // The kind of a file is named from a fixed table.
+      'file-type.{fromBuffer,fileTypeFromBuffer}',
+      '{mime,mime-types}.{getExtension,extension}',
       'jsonwebtoken.sign',
       // What is put into a query string is encoded, and leaves the rest of the address alone.
       '*.searchParams.{set,append}',
@@ -115,7 +118,6 @@ const VALIDATORS: Behaviour[] = [
   { call: ['validator.isEmail', `${LODASH}.isString`], validates: { operand: '0', for: ['nosql-operator'] } },
 ];
 
-const SETS_HEADER = `{${RESPONSE},${REPLY}}.{set,header,setHeader}`;
 const HTML_TYPE = /html|svg|xml/i;
 
 function contentTypes(call: string, on: string, also: readonly Condition[] = []): Behaviour[] {
@@ -164,6 +166,8 @@ export const BEHAVIOURS: Behaviour[] = [
     returns: '0',
   },
   { call: 'Object.assign', writes: { into: '0', from: '1+' }, returns: '0' },
+  // An injected instance is known by its class.
+  { call: '@angular/core.inject', returns: '0' },
   { call: 'util.format', formats: '0+' },
   { call: 'process.exit', exits: true },
   { call: 'koa.Context.throw', exits: true },

@@ -1,5 +1,6 @@
 import type { RuleSet } from '../rule-types';
 import { BEHAVIOURS } from './behaviours';
+import { CORS_HEADERS, CORS_MISUSES } from './cors';
 import { MISUSES } from './misuses';
 import { PARAMETERS, REGISTRATIONS } from './parameters';
 import { QUERY_SINKS } from './query-sinks';
@@ -30,6 +31,6 @@ export const JAVASCRIPT_RULES: RuleSet = {
   sources: SOURCES,
   parameters: PARAMETERS,
   sinks: [...QUERY_SINKS, ...SYSTEM_SINKS, ...RESPONSE_SINKS],
-  misuses: MISUSES,
-  behaviours: [...REGISTRATIONS, ...BEHAVIOURS],
+  misuses: [...MISUSES, ...CORS_MISUSES],
+  behaviours: [...REGISTRATIONS, ...BEHAVIOURS, ...CORS_HEADERS],
 };

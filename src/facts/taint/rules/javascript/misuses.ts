@@ -51,33 +51,6 @@ export const MISUSES: Misuse[] = [
   { rule: 'insecure-cookie', call: 'express-session', when: [{ on: '0.cookie.secure', off: true }] },
   { rule: 'insecure-cookie', call: 'cookie-session', when: [{ on: '0.secure', is: false }] },
 
-  // `true` reflects the caller's origin. A literal `*` is not flagged, since browsers refuse it with credentials.
-  {
-    rule: 'cors-credentials',
-    call: ['cors', '*.enableCors'],
-    when: [
-      { on: '0.origin', is: true },
-      { on: '0.credentials', is: true },
-    ],
-  },
-  {
-    rule: 'cors-credentials',
-    call: '*.register',
-    when: [
-      { on: '0', named: '{@fastify/cors,fastify-cors}*' },
-      { on: '1.origin', is: true },
-      { on: '1.credentials', is: true },
-    ],
-  },
-  {
-    rule: 'cors-credentials',
-    call: '@koa/cors',
-    when: [
-      { on: '0.origin', off: true },
-      { on: '0.credentials', is: true },
-    ],
-  },
-
   {
     rule: 'jwt-unverified',
     call: ['jsonwebtoken.decode', 'jose.decodeJwt', '@nestjs/jwt.JwtService.decode'],

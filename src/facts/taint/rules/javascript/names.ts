@@ -13,6 +13,7 @@ export const NEXT_CONTEXT = 'next.GetServerSidePropsContext';
 const CHAIN = '{,.*()}';
 export const RESPONSE = `{express.Response,express-serve-static-core.Response,next.NextApiResponse,{http,https}.ServerResponse}${CHAIN}`;
 export const REPLY = `fastify.FastifyReply${CHAIN}`;
+export const SETS_HEADER = `{${RESPONSE},${REPLY},${KOA_CONTEXT}{,.response}}.{set,header,setHeader}`;
 export const WEB_RESPONSE = '{Response,next/server.NextResponse}';
 export const SESSION = `{${NODE_REQUEST},${KOA_CONTEXT}}.session`;
 

@@ -10,6 +10,7 @@ import {
   REPLY,
   RESPONSE,
   SESSION,
+  SETS_HEADER,
   WEB_RESPONSE,
 } from './names';
 
@@ -55,7 +56,14 @@ const PAGES: Sink[] = [
     when: [{ on: '1.headers.Content-Type|1.headers.content-type', matches: /html/i }],
     operand: '0',
   },
-  { weakness: 'xss', assign: `${KOA_RESPONSE}.body`, shallow: true },
+  { weakness: 'xss', assign: `${KOA_RESPONSE}.body`, shallow: true, textOnly: true },
+  {
+    weakness: 'xss',
+    returnedBy: { functionAnnotation: NEST_ROUTE },
+    unless: /content-type|\b(Render|Redirect)\(/i,
+    shallow: true,
+    textOnly: true,
+  },
 
   { weakness: 'xss', assign: '*.{innerHTML,outerHTML,srcdoc}' },
   { weakness: 'xss', key: '__html' },
@@ -89,7 +97,7 @@ const REDIRECTS: Sink[] = [
   },
   {
     weakness: 'open-redirect',
-    call: `{${RESPONSE},${REPLY},${KOA_RESPONSE}}.{set,header,setHeader}`,
+    call: SETS_HEADER,
     when: [{ on: '0', matches: /^location$/i }],
     operand: '1',
   },

@@ -20,6 +20,7 @@ export const MENTIONS_SECRET = new RegExp(`${SECRET_ENDING}\\b`);
 const SERVER: Source[] = [
   { read: [`${NODE_REQUEST}.{query,body,rawBody}`, `${KOA_CONTEXT}.request.{body,rawBody,files}`] },
   { call: `${NODE_REQUEST}.param` },
+  { read: `${NODE_REQUEST}[]` },
   { read: `${NODE_REQUEST}.params`, safeFor: IS_TEXT },
   // A cookie parser reads a value that starts with `j:` as JSON.
   { read: `${NODE_REQUEST}.cookies`, safeFor: ['open-redirect'] },
@@ -57,15 +58,16 @@ const BROWSER: Source[] = [
       '{vue-router.useRoute(),*.$route,next/router.useRouter()}.{query,params,hash}',
       'react-router{,-dom}.useLocation().{search,hash}',
     ],
-    safeFor: IN_BROWSER,
+    alwaysSafeFor: IN_BROWSER,
   },
   {
     read: [`${LOCATION}.{href,pathname}`, `${GLOBAL}document.{URL,documentURI}`],
-    safeFor: [...IN_BROWSER, 'open-redirect'],
+    safeFor: CANNOT_REDIRECT,
+    alwaysSafeFor: IN_BROWSER,
   },
   {
     call: '{react-router,react-router-dom,next/navigation}.{useParams,useSearchParams}',
-    safeFor: IN_BROWSER,
+    alwaysSafeFor: IN_BROWSER,
   },
 ];
 
