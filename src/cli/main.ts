@@ -23,7 +23,11 @@ process.stdout.on('error', (error) => {
   }
 });
 
-tuneEngineForShortRun();
+// Its work is spread thinly over much code. The taint engine's hot loops may need the optimiser sooner.
+if (process.argv[2] === 'architecture') {
+  tuneEngineForShortRun();
+}
+
 createProgram()
   .parseAsync()
   .catch((error: unknown) => {

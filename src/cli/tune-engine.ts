@@ -2,7 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 
 /**
  * V8 optimises for a process that lives long. In a run of seconds, most of that compiling is never repaid,
- * so code has to be about thirty times as hot. The flag holds for the whole process: never set it in the editor.
+ * so code has to be far hotter first. The flag holds for the whole process: never set it in the editor.
  */
 const FLAGS = '--interrupt-budget=2000000 --wasm-tiering-budget=20000000';
 

@@ -120,7 +120,9 @@ async function orphansAmong(
   snapshot: Snapshot,
 ): Promise<string[]> {
   // Go files of one folder are one package, and use each other without imports.
-  const usedGoPackages = new Set([...connected].filter((path) => path.endsWith('.go')).map(posix.dirname));
+  const usedGoPackages = new Set(
+    [...connected].filter((path) => path.endsWith('.go')).map((path) => posix.dirname(path)),
+  );
   const candidates = unconnected.filter(
     (path) =>
       !isTestOrDocsPath(path) &&
