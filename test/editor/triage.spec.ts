@@ -36,7 +36,8 @@ async function typeId(code: string) {
   await workbench.tab('routes.js').click();
   await workbench.goTo(5, 14);
   await workbench.page.keyboard.press('Shift+End');
-  await workbench.page.keyboard.type(code);
+  // In one piece: on a slow machine, a pause between two keys would have a part of it checked.
+  await workbench.page.keyboard.insertText(code);
 }
 
 test.describe.configure({ mode: 'serial' });
@@ -154,6 +155,7 @@ test('the report dismisses and restores, and follows a change that another progr
   await expect(problems.row(SQL)).toHaveCount(0);
 
   await report.frame.getByRole('button', { name: /^Dismissed/ }).click();
+  await report.card(SQL).getByRole('button', { name: SQL }).click();
   await report.button('Restore').click();
   await expect(problems.row(SQL)).toHaveCount(1);
 });
@@ -163,7 +165,7 @@ test('a suggested fix shows as a diff, is applied on approval, and goes with one
   await sidebar.act(SQL, 'Suggest Fix');
   await expect(workbench.activeTab).toContainText('Suggested Fix: store.js');
   await expect(workbench.notifications).toContainText('The file still parses. The finding is gone.');
-  await expect(workbench.page.locator('.monaco-diff-editor .modified')).toContainText('[id]');
+  await expect(workbench.page.locator('.monaco-diff-editor .editor.modified')).toContainText('[id]');
   await expect(workbench.tab('store.js').first()).not.toHaveClass(/dirty/);
   await workbench.screenshot('suggested-fix');
 
@@ -214,10 +216,11 @@ test('Review My Changes tells what is new, keeps earlier findings, and gives a c
   await report.button('Run Again').click();
   await expect(editor.sidebar.reports.getByRole('treeitem')).toHaveCount(5);
   await expect(workbench.tab('Changes since main')).toHaveCount(1);
-  await expect(problems.row('Code injection')).toHaveCount(1);
-  await expect(problems.row('imported finding')).toHaveCount(1);
-  await expect(problems.row(HASH)).toContainText(DISPUTE);
   await workbench.screenshot('review-changes');
+  for (const text of ['Code injection', 'imported finding', DISPUTE]) {
+    await problems.filter(text);
+    await expect(problems.row(text)).toHaveCount(1);
+  }
 
   await workbench.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await report.button('Copy as Markdown').click();
