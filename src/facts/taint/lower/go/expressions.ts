@@ -105,5 +105,15 @@ function lowerUnary(node: SyntaxNode, operand: Expression): Expression {
 
 function lowerSlice(node: SyntaxNode, context: Context): Expression {
   const [whole = opaque(node), ...bounds] = lowerAll(node, context);
+  const [from, to] = [node.field('start'), node.field('end')].map((bound) => bound && literalValue(bound));
+  if (bounds.length > 0 && bounds.every(({ kind }) => kind === 'constant')) {
+    return {
+      kind: 'slice',
+      ...node.span,
+      of: whole,
+      from: Number(from ?? 0),
+      to: to === undefined ? to : Number(to),
+    };
+  }
   return bounds.length === 0 ? whole : derived(node, [whole, opaque(node, bounds)]);
 }
