@@ -1,0 +1,27 @@
+import { copyFile, readdir } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import * as esbuild from 'esbuild';
+import { CLI } from './pollux.mjs';
+
+export const DIST = dirname(CLI);
+
+/** Bundles modules of `src/` into `folder` and loads them, for measuring what no command shows by itself. */
+export async function loadInternals(modules, folder) {
+  const outfile = join(folder, 'internals.cjs');
+  // zod comes first, or esbuild may leave it uninitialised; see scripts/build.mjs.
+  const lines = ["export * as z from 'zod';", ...modules.map((path) => `export * from './${path}';`)];
+  await esbuild.build({
+    stdin: { contents: lines.join('\n'), resolveDir: join(DIST, '../src') },
+    outfile,
+    bundle: true,
+    platform: 'node',
+    format: 'cjs',
+    mainFields: ['module', 'main'],
+    define: { 'import.meta.url': '__metaUrl' },
+    banner: { js: '"use strict";const __metaUrl=require("node:url").pathToFileURL(__filename).href;' },
+  });
+  const grammars = (await readdir(DIST)).filter((name) => name.endsWith('.wasm'));
+  await Promise.all(grammars.map((name) => copyFile(join(DIST, name), join(folder, name))));
+  return createRequire(import.meta.url)(outfile);
+}
