@@ -29,7 +29,8 @@ export function scoreOf(cases, findings) {
     const count = some.filter(({ test, cwe }) => flagged.has(`${test} ${cwe}`)).length;
     return { count, total: some.length, rate: some.length === 0 ? 0 : count / some.length };
   };
-  const categories = [...new Set(cases.map(({ category }) => category))].sort().map((name) => {
+  const names = [...new Set(cases.map(({ category }) => category))].sort((a, b) => a.localeCompare(b));
+  const categories = names.map((name) => {
     const own = cases.filter(({ category }) => category === name);
     const real = tally(own.filter(({ isReal }) => isReal));
     const harmless = tally(own.filter(({ isReal }) => !isReal));

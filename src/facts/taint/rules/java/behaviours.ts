@@ -2,6 +2,7 @@ import type { Behaviour, Condition } from '../rule-types';
 import { CORS_HALVES } from './misuses';
 import {
   BODY_WRITER,
+  COOKIE,
   INERT_TYPE,
   INERT_TYPE_CONSTANT,
   JAX_RS,
@@ -122,6 +123,10 @@ const VALUES: Behaviour[] = [
     ],
     carries: 'this|0',
   },
+  // These are named like a collection's look-up, but build their result from what they are given.
+  { call: ['java.nio.file.Paths.get', 'okhttp3.HttpUrl.get'], carries: '0+' },
+  // Where a cookie applies is no part of its name or value.
+  { call: `${COOKIE}.{setPath,setDomain}`, carries: 'this' },
   { call: 'java.text.MessageFormat.format', formats: '0+' },
   // A bound value is no part of the query, and none of its results.
   { call: '*.{setParameter,setParameterList,bind,param,params}', carries: 'this' },

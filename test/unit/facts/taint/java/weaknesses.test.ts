@@ -69,6 +69,10 @@ test('cross-site scripting', () =>
     String escaped = org.springframework.web.util.HtmlUtils.htmlEscape(input);
     out.println(escaped);
     out.println(org.springframework.web.util.HtmlUtils.htmlUnescape(escaped)); // ! xss
+    Cookie cookie = new Cookie("a", "b");
+    cookie.setPath(input);
+    out.println(cookie.getValue());
+    out.println(new Cookie("a", input).getValue()); // ! xss
     System.out.println(input);
     new PrintWriter(new StringWriter()).print(input);`));
 
@@ -80,6 +84,9 @@ test('paths', () =>
     new FileInputStream("/data/" + input); // ! path-traversal
     new File("/data", input).delete(); // ! path-traversal
     Files.readString(Path.of("/data").resolve(input)); // ! path-traversal
+    Files.newInputStream(Paths.get("/data", input)); // ! path-traversal
+    Path unresolved = Paths.get("/data", input);
+    if (unresolved.startsWith("/data")) Files.delete(unresolved); // ! path-traversal
     Files.copy(request.getInputStream(), Paths.get("/data/upload"));
     new FileReader("/data/" + new File(input).getName());
     Path path = Paths.get("/data").resolve(input).normalize();
