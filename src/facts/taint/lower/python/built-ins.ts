@@ -1,5 +1,5 @@
 // Standard functions that stand for syntax: they read a member, test a type, import, or call another function.
-import type { Argument, Expression, ExpressionOf } from '../../ir';
+import type { Argument, Expression, ExpressionOf, Span } from '../../ir';
 import { assign, binary, call, constant, element, list, member, name, opaque } from '../build';
 import type { Namespace } from './namespace';
 
@@ -27,6 +27,15 @@ export function lowerBuiltIn(original: Call, names: Namespace): Expression | und
   }
   const isBuiltIn = callee.kind === 'name' && names.isBuiltIn(callee.name);
   return (isBuiltIn ? lowerGlobal(original, callee.name) : undefined) ?? lowerCaller(original, callee.name);
+}
+
+/** `Path(text).name` is the same as `os.path.basename(text)`. */
+export function baseNameOf({ start, end }: Span, path: Expression): Expression | undefined {
+  const isPath =
+    path.kind === 'call' && 'name' in path.callee && /^(Pure)?(Posix|Windows)?Path$/.test(path.callee.name);
+  return isPath
+    ? call({ start, end }, { kind: 'import', start, end, specifier: 'os.path', member: 'basename' }, [path])
+    : undefined;
 }
 
 function lowerGlobal(original: Call, called: string): Expression | undefined {

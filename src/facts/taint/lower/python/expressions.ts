@@ -1,6 +1,7 @@
 import type { Argument, Expression } from '../../ir';
 import { assign, constant, derived, element, index, member, name, not, opaque } from '../build';
 import type { SyntaxNode } from '../syntax-node';
+import { baseNameOf } from './built-ins';
 import { lowerCall } from './calls';
 import { lowerComprehension } from './comprehensions';
 import { lowerLambda, YIELDED } from './functions';
@@ -26,7 +27,7 @@ export function lowerExpression(node: SyntaxNode, names: Namespace): Expression 
     case 'none':
       return constant(node, null);
     case 'attribute':
-      return member(node, lowerField(node, 'object', names), node.field('attribute')?.text ?? '');
+      return lowerAttribute(node, names);
     case 'subscript':
       return lowerSubscript(node, names);
     case 'call':
@@ -55,7 +56,12 @@ export function lowerExpression(node: SyntaxNode, names: Namespace): Expression 
     case 'set':
     case 'expression_list':
     case 'pattern_list':
-      return { kind: 'list', ...node.span, items: lowerArguments(partsOf(node), names) };
+      return {
+        kind: 'list',
+        ...node.span,
+        items: lowerArguments(partsOf(node), names),
+        isTuple: node.type !== 'list' && node.type !== 'set',
+      };
     case 'dictionary':
       return lowerDictionary(node, names);
     case 'list_comprehension':
@@ -97,6 +103,12 @@ export function lowerArguments(nodes: readonly SyntaxNode[], names: Namespace): 
       ? { spread: true, value: lowerPart(node, names) }
       : { value: lowerExpression(node, names) };
   });
+}
+
+function lowerAttribute(node: SyntaxNode, names: Namespace): Expression {
+  const object = lowerField(node, 'object', names);
+  const field = node.field('attribute')?.text ?? '';
+  return (field === 'name' && baseNameOf(node, object)) || member(node, object, field);
 }
 
 function lowerSubscript(node: SyntaxNode, names: Namespace): Expression {

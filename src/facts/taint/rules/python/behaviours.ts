@@ -96,6 +96,11 @@ const SANITIZERS: readonly Behaviour[] = [
 ];
 
 const VALIDATORS: readonly Behaviour[] = [
+  { call: '*.resolve().is_relative_to', validates: { operand: 'this', for: ['path-traversal'] } },
+  {
+    call: '*.resolve().relative_to',
+    validates: { operand: 'this', for: ['path-traversal'], orThrows: true },
+  },
   {
     call: 'django.utils.http.{url_has_allowed_host_and_scheme,is_safe_url}',
     validates: { operand: '0|url', for: DESTINATION },

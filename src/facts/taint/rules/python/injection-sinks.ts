@@ -133,7 +133,7 @@ const QUERIES: readonly Sink[] = [
     call: [
       '*.{xpath,xpathEval}',
       'lxml.etree.{XPath,ETXPath,XPathEvaluator()}',
-      '{lxml,xml.etree,defusedxml}.*.{find,findall,findtext,iterfind}',
+      '{lxml,xml.etree,defusedxml}.*{(),[]}.{find,findall,findtext,iterfind}',
       'elementpath.Selector',
     ],
     operand: '0|path',

@@ -10,7 +10,7 @@ import {
 import { TEXT } from './sources';
 
 const DJANGO_REQUEST = 'django.http.HttpRequest';
-const CONVERTED =
+export const CONVERTED =
   '?{int,float,bool,Decimal,UUID,UUID4,date,datetime,time,timedelta,Literal,PositiveInt,*Enum}';
 /** What FastAPI supplies by type. `Annotated[]` is an alias, which is how dependencies are shared. */
 const SUPPLIED = [

@@ -6,6 +6,8 @@ import { FLASK_REQUEST, PASSED_REQUEST } from './frameworks';
 export const TEXT: readonly Weakness[] = ['nosql-operator'];
 /** The address that was asked for leads back to this server. */
 const OWN_ADDRESS: readonly Weakness[] = [...TEXT, 'open-redirect', 'ssrf'];
+/** A route without variables answers to one path only. */
+const FIXED_ROUTE = /^(?!.*<).*\.(route|get|post|put|patch|delete)\(\s*['"]/s;
 
 export const SOURCES: readonly Source[] = [
   {
@@ -15,7 +17,7 @@ export const SOURCES: readonly Source[] = [
   { read: `${FLASK_REQUEST}.{json,data,stream}` },
   { call: `${FLASK_REQUEST}.{get_json,get_data}` },
   { read: `${FLASK_REQUEST}.{url,full_path}`, safeFor: OWN_ADDRESS },
-  { read: `${FLASK_REQUEST}.{path,base_url}`, safeFor: OWN_ADDRESS },
+  { read: `${FLASK_REQUEST}.{path,base_url}`, safeFor: OWN_ADDRESS, unless: FIXED_ROUTE },
   { call: '{flask_restful,flask_restx}.*.parse_args' },
 
   // These names are Django's own, so they count on any request.
@@ -24,7 +26,7 @@ export const SOURCES: readonly Source[] = [
   { read: `${PASSED_REQUEST}.{headers,cookies,path_params}`, safeFor: TEXT },
   { read: `${PASSED_REQUEST}.{body,data}` },
   { read: `${PASSED_REQUEST}.{path,path_info,url}`, safeFor: OWN_ADDRESS },
-  { call: `${PASSED_REQUEST}.{json,read,stream,receive_text,receive_json,receive_bytes}` },
+  { call: `${PASSED_REQUEST}.{body,json,read,stream,receive_text,receive_json,receive_bytes}` },
   { call: `${PASSED_REQUEST}.form`, safeFor: TEXT },
   {
     read: ['django.*View.kwargs', 'rest_framework.*{View,ViewSet}.kwargs'],
