@@ -24,6 +24,8 @@ const flowsSchema = z.object({
   bounded: z.array(z.object({ file: z.string(), line: z.int(), name: z.string() })),
   /** Files that could not be parsed in time, or are nested too deeply. */
   unparsed: z.array(z.string()),
+  /** Files with syntax that the parser could not follow. */
+  partlyParsed: z.array(z.string()),
 });
 export type Flows = z.infer<typeof flowsSchema>;
 

@@ -96,6 +96,7 @@ export class FlowSession {
       bounded: finished.flatMap(({ bounded }) =>
         bounded.map((place) => ({ file: place.file, line: this.locate(place).line, name: place.name })),
       ),
+      partlyParsed: [...results.keys()].filter((path) => this.withErrors.has(path)),
       unparsed: [...results.keys()].filter((path) => this.unparsed.has(path)),
     };
   }

@@ -5,7 +5,7 @@ import { assignVariable, unknownOfType, valueOfType } from './declarations';
 import { evaluate, selfOf } from './expressions';
 import { deepTaints, readMember, writeField } from './fields';
 import { Frame } from './frame';
-import { callFunction } from './functions';
+import { callFunction, isTooDeepToBuild } from './functions';
 import { callLibrary } from './library-calls';
 import { Cell } from './memory';
 import { evaluateApart, methodsDeclaredApart } from './modules';
@@ -245,6 +245,12 @@ export function construct(frame: Frame, maker: Thing, call: Call): Value {
   const { stack } = frame.run;
   if (stack.includes(maker)) {
     return UNKNOWN;
+  }
+  if (isClass(maker) && isTooDeepToBuild(frame, call)) {
+    frame.run.skippedCalls += 1;
+    const instance = new Thing(frame.memory.now, true);
+    instance.prototype = maker;
+    return { ...thingValue(instance), truth: true };
   }
   stack.push(maker);
   const self = blankInstance(frame, maker, false);

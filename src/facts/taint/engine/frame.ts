@@ -49,7 +49,7 @@ export class Frame {
   }
 
   get isHurried(): boolean {
-    return this.run.steps > LEISURELY_STEPS;
+    return this.run.isSettingUp || this.run.steps > LEISURELY_STEPS;
   }
 
   place({ start, end }: Span): Place {
@@ -124,6 +124,7 @@ export function newRun(unit: Unit): Run {
     steps: 0,
     skippedCalls: 0,
     lostTrack: false,
+    isSettingUp: false,
     hasMetTaint: false,
     summarising: 0,
   };

@@ -53,6 +53,15 @@ export function callFunction(frame: Frame, code: FunctionCode, given: Call): Val
   return withStep(result ?? UNKNOWN, { ...step, action: 'returned' });
 }
 
+/** An object that is made too deep to follow is known only by its class. */
+export function isTooDeepToBuild(frame: Frame, call: Call): boolean {
+  const depth = frame.isHurried ? HURRIED_CLEAN_DEPTH : MAX_CLEAN_DEPTH;
+  return (
+    frame.run.stack.length >= depth &&
+    argumentsOf(call).every((value) => deepTaints(frame, value).length === 0)
+  );
+}
+
 function depthAllowed(frame: Frame, code: FunctionCode, args: readonly Value[], isTainted: boolean): number {
   const passesFunction = args.some(({ things }) => things.some((thing) => thing.code?.kind === 'function'));
   const isHigherOrder = passesFunction || isClosure(frame, code);
@@ -86,12 +95,14 @@ export function runEntry(frame: Frame, code: FunctionCode, entry: Entry): Value 
   const { owner, definition } = code;
   let self = entry.self ?? thingValue(openThing(frame.memory.now, []));
   if (owner && !entry.self) {
+    frame.run.isSettingUp = true;
     self = definition.role === 'static' ? thingValue(owner) : blankInstance(frame, owner, true);
     const [constructorCode] = definition.role ? [] : constructorsOf(frame, lineageOf(frame, owner));
     if (constructorCode) {
       runFunction(frame, constructorCode, callWith(definition, [], self), {});
     }
     forgetSettings(frame, self);
+    frame.run.isSettingUp = false;
   }
   return runFunction(frame, code, callWith(definition, [], self), entry);
 }

@@ -128,6 +128,11 @@ export function safetyWithout({ constant }: Value): Safety {
   return safetyFor(DANGEROUS_TEXT.find(([text]) => text.test(String(constant)))?.[1]);
 }
 
+/** Java's `Paths.get` and `resolve` keep `..`, unlike their namesakes elsewhere. */
+function wasNormalised({ key, parent }: Datum): boolean {
+  return /normalize|realpath|canonical/i.test(key) || (parent !== undefined && wasNormalised(parent));
+}
+
 export function startsWith(frame: Frame, data: Value, prefix: Value): Value {
   if (data.taints.length === 0 || deepTaints(frame, prefix).length > 0) {
     return UNKNOWN;
@@ -155,7 +160,9 @@ export function startsWith(frame: Frame, data: Value, prefix: Value): Value {
       key !== '(file' &&
       !(frame.unit.language === 'python' && /^\((join|joinpath|path)$/.test(key)),
   );
-  const safety = (isAddress ? DESTINATION : UNSAFE) | (isResolved ? PATH : UNSAFE);
+  const safety =
+    (isAddress ? DESTINATION : UNSAFE) |
+    (isResolved && (frame.unit.language !== 'java' || datums.every(wasNormalised)) ? PATH : UNSAFE);
   return { ...UNKNOWN, ifTrue: provedThroughRespelling(datums, safety) };
 }
 

@@ -76,6 +76,8 @@ export interface Run {
   lostTrack: boolean;
   /** True once a variable has held data that is worth following. */
   hasMetTaint: boolean;
+  /** True while the object for a method is being made, which happens once for each of its methods. */
+  isSettingUp: boolean;
   /** How many summaries are being made right now. */
   summarising: number;
 }
