@@ -18,14 +18,14 @@ export class CodeFacts {
 
   /** What the taint engine finds, starting from these files. */
   async flows(query: FlowQuery): Promise<Flows> {
-    const indexed = await this.index.facts(['imports'], { onProgress: query.onIndexProgress });
+    const indexed = await this.index.skimImports(query.onIndexProgress);
     const links = await linksOf(this.snapshot, indexed, this.signal);
     return this.scanner.scan(this.snapshot, links, query, this.signal);
   }
 
   importGraph(onProgress?: OnFileProgress): Promise<ImportGraph> {
     this.graph ??= this.index
-      .facts(['imports'], { onProgress })
+      .skimImports(onProgress)
       .then((indexed) => buildImportGraph(this.snapshot, indexed, this.signal));
     return this.graph;
   }

@@ -1,4 +1,3 @@
-import { buildImportGraph } from '../../facts/imports/import-graph';
 import type { ArchitectureDetails } from '../../report/details/architecture';
 import { compareFindings } from '../../report/finding';
 import { plural } from '../../report/wording';
@@ -26,8 +25,7 @@ export const architecture: Analysis = {
 };
 
 async function survey(context: AnalysisContext): Promise<Survey> {
-  const indexed = await context.code.index.skimImports(context.progress('Reading imports'));
-  const graph = await buildImportGraph(context.snapshot, indexed, context.signal);
+  const graph = await context.code.importGraph(context.progress('Reading imports'));
   const measured = await measureArchitecture(graph, context);
   return {
     analyzedFiles: measured.paths,

@@ -51,7 +51,9 @@ export async function findByRules(
     onProgress: progress?.('Following untrusted data'),
   });
   const flows = found.flows.filter((flow) => isWanted(flow.file) && touches(flow, scope));
-  const indexed = await code.index.facts(['imports']);
+  const indexed = await code.index.skimImports();
+  const depth = depthOf(files, indexed.files);
+  const partlyParsed = found.partlyParsed.filter((path) => coversFile(scope, path));
 
   return {
     findings: withRuleSettings(
@@ -63,7 +65,7 @@ export async function findByRules(
     ),
     unfinished: [...indexed.unfinished, ...unfinishedIn(found)].filter(({ file }) => coversFile(scope, file)),
     notices: unknownRules(settings),
-    depth: depthOf(files, indexed.files),
+    depth: { ...depth, partlyParsed: [...new Set([...depth.partlyParsed, ...partlyParsed])].sort() },
   };
 }
 

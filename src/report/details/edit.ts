@@ -4,7 +4,7 @@ import { rangeSchema } from '../finding';
 /** A change to one file that a model proposed and code checked. Nothing is applied without approval. */
 export const proposedEditSchema = z.object({
   file: z.string(),
-  /** Against the analysed text, in order and apart. None covers or contains a mask. Line breaks are `\n`. */
+  /** Against the analysed text, in order and apart. None writes a mask, or covers only part of one. Line breaks are `\n`. */
   replacements: z.array(z.object({ ...rangeSchema.shape, text: z.string() })),
   /** Whether the file still parses; `unknown` in a language that is not parsed, or if it did not before. */
   syntax: z.enum(['valid', 'broken', 'unknown']),
