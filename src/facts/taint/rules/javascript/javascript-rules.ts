@@ -16,7 +16,7 @@ const TRIGGERS = [
   /\b(?:function|const) (?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|middleware|proxy|getServerSideProps)\b/,
   /\bsearchParams\b|\{\s*params\b|\bprops\.params\b/,
   // The browser.
-  /\blocation\.(?:hash|search|href|pathname)|= (?:\w+\.)?location\b|\bdocument\.(?:URL|documentURI|referrer)|\bwindow\.name\b/,
+  /\blocation\.(?:hash|search|href|pathname)|= (?:window|document)\.location\b|\b(?:hash|search)\b[\w ,]*\} = location\b|\bdocument\.(?:URL|documentURI|referrer)|\bwindow\.name\b/,
   /addEventListener\(\s*['"`]message|ActivatedRoute|\$route\b|\buse(?:Router?|Location|Params|SearchParams)\b/,
   MENTIONS_SECRET,
   // Randomness and misuses.

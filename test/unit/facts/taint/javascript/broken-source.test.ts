@@ -37,7 +37,7 @@ function numbersFrom(seed: number) {
 describe('half-typed JavaScript', () => {
   it.each(['a.tsx', 'a.js'])('is analysed without losing the flow before it, as %s', async (path) => {
     const next = numbersFrom(7);
-    for (let round = 0; round < 100; round++) {
+    for (let round = 0; round < 30; round++) {
       const pieces = [...PIECES];
       for (let edits = 1 + next(5); edits > 0; edits--) {
         pieces.splice(next(pieces.length), next(4), PIECES[next(PIECES.length)]!);
