@@ -16,9 +16,10 @@ export interface LoweredType {
 
 /** The one class that an annotation names, without its type arguments and without `None`. */
 export function lowerType(node: SyntaxNode | undefined, names: Namespace): LoweredType {
-  switch (node?.type) {
-    case undefined:
-      return {};
+  if (!node) {
+    return {};
+  }
+  switch (node.type) {
     case 'type':
     case 'parenthesized_expression':
       return lowerType(firstPart(node), names);

@@ -1,6 +1,6 @@
 import type { Weakness } from '../catalog';
 import type { Behaviour } from '../rule-types';
-import { JSON_RESPONSE, REDIRECT, RENDERS_TEMPLATE } from './frameworks';
+import { JSON_RESPONSE, MAKE_RESPONSE, REDIRECT, RENDERS_TEMPLATE } from './frameworks';
 import { PATH_OBJECT, RESOLVES_ENTITIES } from './resource-sinks';
 
 const DESTINATION: readonly Weakness[] = ['open-redirect', 'ssrf'];
@@ -118,6 +118,7 @@ const RESULTS: readonly Behaviour[] = [
       ...JSON_RESPONSE,
       ...RENDERS_TEMPLATE,
       ...REDIRECT,
+      MAKE_RESPONSE,
       '{flask,quart}.{Response,send_file,send_from_directory}',
       '{fastapi,fastapi.responses,starlette.responses}.Response',
       'django.shortcuts.{get_object_or_404,get_list_or_404}',

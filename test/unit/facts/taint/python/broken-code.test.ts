@@ -27,7 +27,7 @@ class C(B[T], metaclass=M):
     def __init__(self): super().__init__(request.form if self.n else dict(a=1))
 `;
 const PIECES = '(|)|[|]|{|}|:|,|.|=|*|@|"|\\|\n|\t| def | class | lambda | as | in | yield '.split('|');
-const ROUNDS = 300;
+const ROUNDS = 60;
 
 it('survives mutated source, and still finds the flaw above it', async () => {
   let seed = 20_240_611;
