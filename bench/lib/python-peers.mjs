@@ -1,0 +1,61 @@
+import { existsSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { Skip } from './bench.mjs';
+import { measure } from './measure.mjs';
+import { PEER_CACHE } from './peers.mjs';
+
+const BANDIT = 'bandit==1.9.2';
+const SEMGREP = 'semgrep==1.190.0';
+
+/** Installs an exact version, such as `name==1.2.3`, in an environment of its own. Returns its `bin`. */
+async function pipPeer(requirement) {
+  const folder = join(PEER_CACHE, requirement.replace('==', '@'));
+  const finished = join(folder, 'installed');
+  const steps = [
+    ['python3', ['-m', 'venv', folder]],
+    [join(folder, 'bin/pip'), ['install', '--quiet', '--disable-pip-version-check', requirement]],
+  ];
+  for (const [command, args] of existsSync(finished) ? [] : steps) {
+    const step = await execa(command, args, { reject: false });
+    if (step.failed) {
+      throw new Skip(`pip could not install ${requirement}: ${step.stderr || step.shortMessage}`);
+    }
+  }
+  await writeFile(finished, '');
+  return join(folder, 'bin');
+}
+
+/** Returns a function that scans a folder, and gives the number of files read and of findings. */
+export async function installBandit() {
+  const bandit = join(await pipPeer(BANDIT), 'bandit');
+  return async function scan(root) {
+    // Its default exclusions match any part of a path, and would leave out files that Pollux reads.
+    const args = ['--recursive', '.', '--exclude', './.git/', '--format', 'json', '--quiet', '--exit-zero'];
+    const { stdout, usage } = await measure(bandit, args, { cwd: root });
+    const { metrics, results, errors } = JSON.parse(stdout);
+    const files = Object.keys(metrics).filter((name) => name !== '_totals').length - errors.length;
+    return { usage, files, findings: results.length };
+  };
+}
+
+/** The same for Semgrep. It ships no rules, so `rules` is a local file or folder of them. */
+export async function installSemgrep(bench, rules) {
+  const bin = await pipPeer(SEMGREP);
+  const home = await bench.tempFolder();
+  const env = {
+    PATH: `${bin}:${process.env.PATH}`,
+    SEMGREP_SETTINGS_FILE: join(home, 'settings.yml'),
+    SEMGREP_LOG_FILE: join(home, 'log'),
+  };
+  return async function scan(root) {
+    // Without this file it leaves out tests.
+    await writeFile(join(root, '.semgrepignore'), '');
+    const offline = ['--metrics', 'off', '--disable-version-check'];
+    const args = ['scan', ...offline, '--config', rules, '--json', '--quiet', '.'];
+    const { stdout, usage } = await measure(join(bin, 'semgrep'), args, { cwd: root, env });
+    const { paths, results } = JSON.parse(stdout);
+    return { usage, files: paths.scanned.length, findings: results.length };
+  };
+}
