@@ -17,12 +17,19 @@ import type { RuleSet } from './rules/rule-types';
 
 const MAX_STEPS = 24;
 
+interface Analysing {
+  key: string;
+  files: ReturnType<TaintProject['analyse']>;
+  results: Map<string, UnitResult | undefined>;
+}
+
 /** The worker's side of one project: parsing on demand, and results with lines and columns. */
 export class FlowSession {
   private readonly project: TaintProject;
   private readonly unparsed = new Set<string>();
   private readonly withErrors = new Set<string>();
   private readonly lineMaps = new Map<string, LineMap>();
+  private underWay: Analysing | undefined;
 
   constructor(team: TeamRules) {
     const rules = (language: SyntaxLanguage): RuleSet => TAINT_LANGUAGES[language].rules;
@@ -34,6 +41,7 @@ export class FlowSession {
       await loadGrammarsFor(path, text);
       this.lineMaps.delete(path);
     }
+    this.underWay = undefined;
     this.project.update(
       changed.map((file) => ({ ...file, text: withUnixLineEnds(file.text) })),
       removed,
@@ -42,13 +50,18 @@ export class FlowSession {
 
   /** Stops at `until`, and says how far it got. Calling it again goes on from there. */
   analyse(paths: readonly string[], until = Number.POSITIVE_INFINITY): Flows | { filesDone: number } {
-    const results = new Map<string, UnitResult | undefined>();
-    for (const [path, result, wasKept] of this.project.analyse(paths)) {
-      results.set(path, result);
-      if (!wasKept && performance.now() > until) {
+    const key = paths.join('\0');
+    if (this.underWay?.key !== key) {
+      this.underWay = { key, files: this.project.analyse(paths), results: new Map() };
+    }
+    const { files, results } = this.underWay;
+    for (let next = files.next(); !next.done; next = files.next()) {
+      results.set(...next.value);
+      if (performance.now() > until) {
         return { filesDone: results.size };
       }
     }
+    this.underWay = undefined;
     return this.describe(results);
   }
 
@@ -65,6 +78,7 @@ export class FlowSession {
       return 'broken';
     }
     this.lineMaps.delete(path);
+    this.underWay = undefined;
     const starts = this.project.revise(path, text, definition);
     return this.describe(new Map(starts.map((start) => [start, this.project.resultOf(start)])));
   }

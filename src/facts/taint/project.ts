@@ -39,6 +39,11 @@ function passesThrough(step: Step | undefined, path: string): boolean {
   return step !== undefined && (step.file === path || passesThrough(step.previous, path));
 }
 
+function anyOf(words: readonly string[]): RegExp | undefined {
+  const choices = words.map((word) => word.replace(/[^\w]/g, '\\$&'));
+  return words.length > 0 ? new RegExp(`\\b(?:${choices.join('|')})\\b`) : undefined;
+}
+
 /**
  * A project's code for the taint engine. Files are parsed only when the analysis reaches them, and their
  * results and summaries are kept until they, or a file that they rest on, change.
@@ -77,22 +82,16 @@ export class TaintProject implements Program {
    * The results of every file among `paths` in which a flow can start: those that a rule's trigger matches, and
    * those that name a function which turned out to give untrusted data.
    */
-  *analyse(
-    paths: readonly string[],
-  ): Generator<[path: string, result: UnitResult | undefined, wasKept: boolean]> {
+  *analyse(paths: readonly string[]): Generator<[path: string, result: UnitResult | undefined]> {
     let waiting = paths.flatMap((path) => this.files.get(path) ?? []);
     let words = this.knownGivers();
     const seenWords = new Set(words);
     for (let isFirst = true; isFirst || words.length > 0; isFirst = false) {
-      const mention =
-        words.length > 0
-          ? new RegExp(`\\b(?:${words.map((word) => word.replace(/[^\w]/g, '\\$&')).join('|')})\\b`)
-          : undefined;
+      const mention = anyOf(words);
       const due = new Set(waiting.filter((file) => this.isTriggered(file) || mention?.test(file.text)));
       waiting = waiting.filter((file) => !due.has(file));
       for (const file of due) {
-        const wasKept = file.result !== undefined || file.definition === null;
-        yield [file.path, this.resultOf(file.path), wasKept];
+        yield [file.path, this.resultOf(file.path)];
       }
       words = this.knownGivers().filter((word) => !seenWords.has(word) && seenWords.add(word));
     }
@@ -107,7 +106,7 @@ export class TaintProject implements Program {
     return file?.result;
   }
 
-  /** Replaces a file that is being typed in. Returns it, and the files whose flows have been seen to touch it. */
+  /** Replaces a file that is being typed in. Returns the files whose flows may start in it or have touched it. */
   revise(path: string, text: string, definition: ModuleDefinition): string[] {
     const file = this.files.get(path);
     if (!file) {
@@ -116,10 +115,13 @@ export class TaintProject implements Program {
     const touchesIt = ({ file: sinkFile, trace }: Hit): boolean =>
       sinkFile === path || passesThrough(trace, path);
     const callers = [...this.files.values()].filter(({ result }) => result?.hits.some(touchesIt));
+    const revised: Stored = { path, language: file.language, links: file.links, text, definition };
+    // As in a scan, a file in which no flow can start is not analysed for its own sake.
+    const own = this.isTriggered(revised) || anyOf(this.knownGivers())?.test(text) ? [path] : [];
     // Remembered, so that a flow which an edit broke comes back on undo.
-    const starts = [...new Set([path, ...(file.starts ?? []), ...callers.map((caller) => caller.path)])];
+    const starts = [...new Set([...own, ...(file.starts ?? []), ...callers.map((caller) => caller.path)])];
     this.forget([path]);
-    this.files.set(path, { path, language: file.language, links: file.links, text, definition, starts });
+    this.files.set(path, { ...revised, starts });
     return starts;
   }
 
@@ -184,11 +186,18 @@ export class TaintProject implements Program {
     return this.byPlace.get(place) ?? [];
   }
 
-  /** A default export is imported under any name, so the file's own name counts too. */
+  /** In JavaScript the file's name counts too, as importers spell it out, and then a plain word adds only noise. */
   private knownGivers(): string[] {
     const words = [...this.files.values()].flatMap(({ path, language, result }) => {
       const givers = result?.givers ?? [];
-      return givers.length > 0 && language === 'javascript' ? [...givers, posix.parse(path).name] : givers;
+      if (givers.length === 0 || language !== 'javascript') {
+        return givers;
+      }
+      const { name, dir } = posix.parse(path);
+      return [
+        ...givers.filter((giver) => /[a-z][A-Z_]/.test(giver)),
+        name === 'index' ? posix.basename(dir) : name,
+      ];
     });
     return [...new Set(words)].filter((word) => word !== '' && !word.startsWith('%'));
   }

@@ -111,7 +111,9 @@ class UnitAnalysis {
     this.done.set(definition, ways.add(way));
     this.isolated(definition, (frame) => {
       const returned = runEntry(frame, code, entry);
-      if (returned && deepTaints(frame, returned).length > 0) {
+      // Counters and ids are often random, and only a name that suggests a secret is worth following to its users.
+      const mayBeSecret = /rand|token|secret|key|code|pass|nonce|salt|otp|generat|uid/i.test(definition.name);
+      if (returned && deepTaints(frame, returned).some(({ kind }) => kind !== 'random' || mayBeSecret)) {
         this.result.givers.push(definition.name);
       }
     });

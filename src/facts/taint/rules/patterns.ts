@@ -24,6 +24,17 @@ export function lastStep(name: string): string {
   return name.slice(Math.max(name.lastIndexOf('.'), name.lastIndexOf('?')) + 1);
 }
 
+/** What follows the last dot outside any choice. The choices before it cannot change the last step. */
+function tailOf(pattern: string): string {
+  let depth = 0;
+  let start = 0;
+  for (const { 0: mark, index } of pattern.matchAll(/[{}.]/g)) {
+    depth += Number(mark === '{') - Number(mark === '}');
+    start = mark === '.' && depth === 0 ? index : start;
+  }
+  return pattern.slice(start);
+}
+
 function choicesOf(pattern: string): string[] {
   const choice = /\{([^{}]*)\}/.exec(pattern);
   if (!choice) {
@@ -38,7 +49,7 @@ export class PatternIndex<Rule> {
   private readonly byStep = new Map<string, { pattern: Pattern; rule: Rule }[]>();
 
   add(pattern: Pattern, rule: Rule): void {
-    for (const step of new Set([pattern].flat().flatMap(choicesOf).map(lastStep))) {
+    for (const step of new Set([pattern].flat().map(tailOf).flatMap(choicesOf).map(lastStep))) {
       if (step.includes('*')) {
         throw new Error(`The pattern ${String(pattern)} has a * after its last dot.`);
       }
