@@ -37,6 +37,10 @@ const SQL: Sink[] = [
 ];
 
 const COLLECTIONS = '{{mongodb,mongoose,monk,nedb,marsdb}*,*.collection(),*{?collection,Collection}}';
+/** Under one of these an object is only a value. */
+const OPERATORS = ['$eq', '$ne', '$in', '$nin', '$gt', '$gte', '$lt', '$lte', '$regex', '$search'];
+/** SQL mappers have methods of the same names, which take these. */
+const MAPPER_OPTIONS = ['where', 'data', 'include', 'order', 'attributes'];
 
 const NOSQL: Sink[] = [
   { weakness: 'nosql-injection', key: '$where' },
@@ -50,11 +54,7 @@ const NOSQL: Sink[] = [
     ],
     when: [{ on: 'this', named: [LODASH, '{sequelize,typeorm,@prisma/client}*'], not: true }],
     operand: '0',
-    // Under an operator an object is only a value. The others are the options of an SQL mapper.
-    exceptFields: [
-      ...['$eq', '$ne', '$in', '$nin', '$gt', '$gte', '$lt', '$lte', '$regex', '$search', '$where'],
-      ...['where', 'data', 'include', 'order', 'attributes'],
-    ],
+    exceptFields: [...OPERATORS, '$where', ...MAPPER_OPTIONS],
   },
 ];
 
