@@ -25,7 +25,7 @@ test.afterAll(async () => {
   removeGeminiEnv(env);
 });
 
-test('Gemini finds the SQL injection, and it becomes a diagnostic', async () => {
+test('Gemini confirms the SQL injection, which is a diagnostic', async () => {
   test.setTimeout(900_000);
   const { workbench, report, problems } = editor;
   await workbench.run('Pollux: Check Setup');
@@ -37,6 +37,7 @@ test('Gemini finds the SQL injection, and it becomes a diagnostic', async () => 
   await workbench.press('Send');
   await expect(report.button('Run Again')).toBeVisible(MODEL_TIME);
   await expect(report.outcome).toContainText(/Complete.*seen by the model/s);
+  await expect(report.card('SQL injection').getByText('confirmed', { exact: true })).toBeVisible();
   await report.cards
     .getByRole('link', { name: /^src\/orders\.js:/ })
     .first()

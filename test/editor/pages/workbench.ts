@@ -158,12 +158,18 @@ export class Workbench {
 
   async accessibilityViolations(frame: string, element: string) {
     const before = this.policyViolations.length;
-    const { violations, passes } = await new AxeBuilder({ page: this.page })
-      .include({ fromFrames: [frame, '#active-frame', element] })
-      .analyze();
+    const axe = new AxeBuilder({ page: this.page }).include({
+      fromFrames: [frame, '#active-frame', element],
+    });
+    let violations: Awaited<ReturnType<typeof axe.analyze>>['violations'] = [];
+    // On a busy machine, axe can skip the frame and check nothing.
+    await expect(async () => {
+      const results = await axe.analyze();
+      expect(results.passes.length).toBeGreaterThan(0);
+      ({ violations } = results);
+    }).toPass({ timeout: 90_000 });
     // Axe breaks the policy itself, by fetching style sheets.
     this.policyViolations.length = before;
-    expect(passes.length).toBeGreaterThan(0);
     return violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
     );
