@@ -7,7 +7,7 @@ import { measure } from './measure.mjs';
 import { PEER_CACHE } from './peers.mjs';
 
 const BANDIT = 'bandit==1.9.2';
-const SEMGREP = 'semgrep==1.190.0';
+const SEMGREP = 'semgrep==1.146.0';
 
 /** Installs an exact version, such as `name==1.2.3`, in an environment of its own. Returns its `bin`. */
 async function pipPeer(requirement) {
