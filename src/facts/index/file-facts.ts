@@ -10,7 +10,7 @@ export const importStatementSchema = z.object({
    * Java static import it ends in the member.
    */
   specifier: z.string(),
-  /** `require` also covers TypeScript's `import x = require()`; `reference` is a `/// <reference path>`. */
+  /** `require` also covers `import x = require()` and a Java class written in full; `reference` is a `/// <reference path>`. */
   kind: z.enum(['import', 'reexport', 'require', 'dynamic', 'reference', 'static-member']),
   /** `import type`, every name marked `type`, `import('x').T` in a type, or under Python's `TYPE_CHECKING`. */
   typeOnly: z.boolean(),
