@@ -216,7 +216,16 @@ export class TaintProject implements Program {
     if (file.definition && !file.unit) {
       const rules = this.bookFor(language);
       const memos = { externals: new Map(), resolved: new Map(), dependencies: new Set<string>() };
-      file.unit = { path, language, text, definition: file.definition, rules, program: this, ...memos };
+      file.unit = {
+        path,
+        language,
+        text,
+        definition: file.definition,
+        rules,
+        program: this,
+        isTriggered: this.isTriggered(file),
+        ...memos,
+      };
     }
     return file.unit;
   }

@@ -68,7 +68,8 @@ function depthAllowed(frame: Frame, code: FunctionCode, args: readonly Value[], 
   if (isTainted || (isHigherOrder && frame.run.hasMetTaint)) {
     return MAX_DEPTH;
   }
-  if (frame.isHurried) {
+  // A file without a source can only give back a constant or a library's object, and does so near the surface.
+  if (frame.isHurried || (code.scope.unit !== frame.run.unit && !code.scope.unit.isTriggered)) {
     return HURRIED_CLEAN_DEPTH;
   }
   return isHigherOrder ? MAX_CLEAN_DEPTH + 2 : MAX_CLEAN_DEPTH;

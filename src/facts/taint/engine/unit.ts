@@ -22,6 +22,8 @@ export interface Unit {
   readonly definition: ModuleDefinition;
   readonly rules: RuleBook;
   readonly program: Program;
+  /** Its text mentions a source or a misuse. */
+  readonly isTriggered: boolean;
   scope?: Scope;
   /** The run of its top level. */
   topLevel?: Run;
