@@ -7,20 +7,18 @@ export const description = 'analysing an edited 2,000-line file again, against a
 const MAX_RATIO = 3;
 const WARM_UPS = 8;
 const EDITS = 15;
+/** Each file mentions a source or a misuse. Any other file would only be parsed and lowered. */
 const PROJECTS = [
   {
     repository: 'eclipse-theia/theia',
-    comment: '//',
+    language: 'javascript',
+    statement: 'void 0;',
     paths: [
-      'packages/filesystem/src/browser/file-service.ts',
-      'packages/ai-core/src/browser/frontend-prompt-customization-service.ts',
+      'packages/ai-ide/src/browser/workspace-functions.ts',
+      'packages/ai-chat/src/common/chat-model.ts',
     ],
   },
-  {
-    repository: 'sympy/sympy',
-    comment: '#',
-    paths: ['sympy/simplify/simplify.py', 'sympy/polys/densearith.py'],
-  },
+  { repository: 'pallets/flask', language: 'python', statement: 'print()', paths: ['src/flask/app.py'] },
 ];
 const MODULES = [
   'config/team-rules',
@@ -28,13 +26,14 @@ const MODULES = [
   'facts/index/code-index',
   'facts/syntax/parse',
   'facts/taint/flow-session',
+  'facts/taint/languages',
   'workspace/workers/pool',
   'workspace/workspace',
 ];
 
 export async function run(bench) {
   const pollux = await loadInternals(MODULES, await bench.tempFolder());
-  for (const { repository, comment, paths } of PROJECTS) {
+  for (const { repository, language, statement, paths } of PROJECTS) {
     bench.progress(`loading ${repository}`);
     const files = await filesWithLinks(pollux, bench.corpus(repository), await bench.tempFolder());
     const session = new pollux.FlowSession(pollux.teamRulesSchema.parse({}));
@@ -43,18 +42,13 @@ export async function run(bench) {
 
     for (const path of paths) {
       const text = files.find((file) => file.path === path)?.text;
-      if (text === undefined) {
-        throw new Error(`${repository} has no ${path}.`);
+      if (text === undefined || !pollux.TAINT_LANGUAGES[language].rules.triggers.test(text)) {
+        throw new Error(`${repository} has no ${path} in which a flow can start.`);
       }
-      const { revise, parse } = await timeEdits(
-        pollux,
-        session,
-        path,
-        (edit) => `${comment} ${edit}\n${text}`,
-      );
+      const { revise, parse, slowest } = await timeEdits(pollux, session, path, editsOf(text, statement));
       bench.report({
         measure: `${path.split('/').at(-1)}, ${text.split('\n').length} lines: CPU`,
-        pollux: `${revise.toFixed(0)} ms (${(revise / parse).toFixed(1)}×)`,
+        pollux: `${revise.toFixed(0)} ms (${(revise / parse).toFixed(1)}×), slowest ${slowest.toFixed(0)} ms`,
         peer: `parse and walk ${parse.toFixed(0)} ms`,
         target: `at most ${MAX_RATIO}×`,
         met: revise <= MAX_RATIO * parse,
@@ -79,6 +73,17 @@ async function filesWithLinks({ WorkerPool, Workspace, CodeIndex, linksOf }, roo
   }
 }
 
+/** Each edit adds a statement before one more `return`, at places spread over the file. */
+function editsOf(text, statement) {
+  const lines = text.split('\n');
+  const returns = [...lines.keys()].filter((at) => /^\s+return\b/.test(lines[at]));
+  return (edit) => {
+    const at = returns[Math.floor((edit * returns.length) / (WARM_UPS + EDITS))];
+    lines[at] = `${lines[at].match(/^\s+/)[0]}${statement}\n${lines[at]}`;
+    return lines.join('\n');
+  };
+}
+
 /** The two take turns, so that a busy machine slows both alike. */
 async function timeEdits({ withTreeNow }, session, path, textAfter) {
   const samples = [];
@@ -94,7 +99,8 @@ async function timeEdits({ withTreeNow }, session, path, textAfter) {
     samples.push({ parse, revise });
   }
   const medianOf = (key) => median(samples.slice(WARM_UPS).map((sample) => sample[key]));
-  return { parse: medianOf('parse'), revise: medianOf('revise') };
+  const slowest = Math.max(...samples.slice(WARM_UPS).map(({ revise }) => revise));
+  return { parse: medianOf('parse'), revise: medianOf('revise'), slowest };
 }
 
 async function cpuMs(work) {

@@ -5,13 +5,14 @@ import { withUnixLineEnds } from '../../workspace/text';
 import { DeadlineError } from '../../workspace/workers/job';
 import type { SyntaxLanguage } from '../index/file-facts';
 import { loadGrammarsFor, withTreeNow } from '../syntax/parse';
+import { localEdit } from './edit';
 import type { UnitResult } from './engine/entries';
 import type { Place, Step } from './engine/taint';
 import type { Hit } from './engine/unit';
 import type { Flow, FlowStep, Flows } from './flow-jobs';
 import type { ModuleDefinition } from './ir';
 import { TAINT_LANGUAGES } from './languages';
-import { copyTree } from './lower/syntax-node';
+import { copyTree, type SyntaxNode } from './lower/syntax-node';
 import { type ProjectFile, TaintProject } from './project';
 import type { RuleSet } from './rules/rule-types';
 
@@ -33,7 +34,10 @@ export class FlowSession {
 
   constructor(team: TeamRules) {
     const rules = (language: SyntaxLanguage): RuleSet => TAINT_LANGUAGES[language].rules;
-    this.project = new TaintProject({ rules, lower: (path, text) => this.lower(path, text) }, team);
+    this.project = new TaintProject(
+      { rules, lower: (path, text) => this.lower(path, text)?.definition },
+      team,
+    );
   }
 
   async update(changed: readonly ProjectFile[], removed: readonly string[]): Promise<void> {
@@ -72,18 +76,19 @@ export class FlowSession {
     await loadGrammarsFor(path, text);
     // A file that the grammar never could read whole must still be refreshed.
     const hadErrors = this.withErrors.has(path);
-    const definition = this.lower(path, text);
-    if (!definition || (this.withErrors.has(path) && !hadErrors)) {
+    const lowered = this.lower(path, text);
+    if (!lowered || (this.withErrors.has(path) && !hadErrors)) {
       this.withErrors.delete(path);
       return 'broken';
     }
     this.lineMaps.delete(path);
     this.underWay = undefined;
-    const starts = this.project.revise(path, text, definition);
+    const edit = localEdit(this.project.textOf(path), text, lowered.root);
+    const starts = this.project.revise(path, text, lowered.definition, edit);
     return this.describe(new Map(starts.map((start) => [start, this.project.resultOf(start)])));
   }
 
-  private lower(path: string, text: string): ModuleDefinition | undefined {
+  private lower(path: string, text: string): { root: SyntaxNode; definition: ModuleDefinition } | undefined {
     this.unparsed.delete(path);
     try {
       return withTreeNow(path, text, ({ tree, text: parsedText, language, hasErrors }) => {
@@ -92,7 +97,7 @@ export class FlowSession {
         if (isCut) {
           this.unparsed.add(path);
         }
-        return TAINT_LANGUAGES[language].lower(root);
+        return { root, definition: TAINT_LANGUAGES[language].lower(root) };
       });
     } catch (error) {
       if (!(error instanceof DeadlineError)) {

@@ -3,7 +3,8 @@ import type { TeamRules } from '../../config/team-rules';
 import { isTestOrDocsPath } from '../file-roles';
 import type { SyntaxLanguage } from '../index/file-facts';
 import { syntaxLanguageOf } from '../syntax/syntax-language';
-import { analyseUnit, type UnitResult } from './engine/entries';
+import { type LocalEdit, unaffectedEntries } from './edit';
+import { analyseUnit, type EntryResult, type UnitResult } from './engine/entries';
 import type { Step } from './engine/taint';
 import type { Hit, Program, Unit } from './engine/unit';
 import type { ModuleDefinition } from './ir';
@@ -33,6 +34,8 @@ interface Stored extends ProjectFile {
   isTriggered?: boolean;
   /** While it is being typed in: the files to analyse again with it. */
   starts?: string[];
+  /** Results from before the latest edit that still hold. */
+  kept?: ReadonlyMap<number, EntryResult>;
 }
 
 function passesThrough(step: Step | undefined, path: string): boolean {
@@ -101,13 +104,14 @@ export class TaintProject implements Program {
     const file = this.files.get(path);
     const unit = file && this.load(file);
     if (file && unit) {
-      file.result ??= analyseUnit(unit);
+      file.result ??= analyseUnit(unit, file.kept);
+      file.kept = undefined;
     }
     return file?.result;
   }
 
   /** Replaces a file that is being typed in. Returns the files whose flows may start in it or have touched it. */
-  revise(path: string, text: string, definition: ModuleDefinition): string[] {
+  revise(path: string, text: string, definition: ModuleDefinition, edit: LocalEdit | undefined): string[] {
     const file = this.files.get(path);
     if (!file) {
       return [];
@@ -120,8 +124,15 @@ export class TaintProject implements Program {
     const own = this.isTriggered(revised) || anyOf(this.knownGivers())?.test(text) ? [path] : [];
     // Remembered, so that a flow which an edit broke comes back on undo.
     const starts = [...new Set([...own, ...(file.starts ?? []), ...callers.map((caller) => caller.path)])];
+    const kept =
+      edit && file.result && own.length > 0 ? unaffectedEntries(file.result, path, edit) : undefined;
+    const dependencies = file.unit?.dependencies ?? [];
     this.forget([path]);
-    this.files.set(path, { ...revised, starts });
+    const stored = { ...revised, starts, kept };
+    this.files.set(path, stored);
+    for (const dependency of kept ? dependencies : []) {
+      this.load(stored)?.dependencies.add(dependency);
+    }
     return starts;
   }
 
@@ -244,6 +255,7 @@ export class TaintProject implements Program {
       if (file) {
         file.unit = undefined;
         file.result = undefined;
+        file.kept = undefined;
       }
     }
   }

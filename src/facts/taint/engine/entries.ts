@@ -10,8 +10,8 @@ import type { FunctionCode, Thing } from './thing';
 import type { Entry, Hit, Run, Unit } from './unit';
 import { thingValue } from './value';
 
-/** Everything that starts in one file. Its hits may lie in other files. */
-export interface UnitResult {
+interface Found {
+  /** They may lie in other files. */
   hits: Hit[];
   /** Functions on which the work was cut short. */
   bounded: (Place & { name: string })[];
@@ -19,18 +19,42 @@ export interface UnitResult {
   givers: string[];
 }
 
-export function analyseUnit(unit: Unit): UnitResult {
-  return new UnitAnalysis(unit).run();
+/** What starts in one outermost function, with the functions inside it. */
+export interface EntryResult extends Found {
+  /** Where the file's functions start that it ran or called. An edit to any other leaves it as it is. */
+  ran: number[];
+}
+
+/** Everything that starts in one file. */
+export interface UnitResult extends Found {
+  /** By where the function starts. */
+  entries: ReadonlyMap<number, EntryResult>;
+  ranAtTopLevel: number[];
+}
+
+/** Entries in `kept` are not run again. */
+export function analyseUnit(unit: Unit, kept: ReadonlyMap<number, EntryResult> = new Map()): UnitResult {
+  return new UnitAnalysis(unit, kept).run();
+}
+
+function newEntryResult(): EntryResult {
+  return { hits: [], bounded: [], givers: [], ran: [] };
 }
 
 class UnitAnalysis {
-  private readonly result: UnitResult = { hits: [], bounded: [], givers: [] };
+  /** The top level's own results; while an outermost function is run, that function's. */
+  private result = newEntryResult();
+  private isInFunction = false;
+  private readonly entries = new Map<number, EntryResult>();
   private readonly done = new Map<FunctionDefinition, Set<string>>();
   private readonly classes = new Set<object>();
   private readonly scope: Scope;
   private readonly topLevel: Run;
 
-  constructor(private readonly unit: Unit) {
+  constructor(
+    private readonly unit: Unit,
+    private readonly kept: ReadonlyMap<number, EntryResult>,
+  ) {
     ({ scope: this.scope, run: this.topLevel } = topLevelOf(unit));
   }
 
@@ -61,7 +85,20 @@ class UnitAnalysis {
     if (topLevel.lostTrack) {
       result.bounded.push({ file: unit.path, start: 0, end: 0, name: 'the top level' });
     }
-    return result;
+    const all = [result, ...this.entries.values()];
+    return {
+      hits: all.flatMap(({ hits }) => hits),
+      bounded: all.flatMap(({ bounded }) => bounded),
+      givers: all.flatMap(({ givers }) => givers),
+      entries: this.entries,
+      ranAtTopLevel: [...result.ran, ...this.ownStarts(topLevel)],
+    };
+  }
+
+  private ownStarts({ ran }: Run): number[] {
+    return [...new Set(ran)]
+      .filter(({ scope }) => scope.unit === this.unit)
+      .map(({ definition }) => definition.start);
   }
 
   /** The list can grow while it is worked through. */
@@ -109,6 +146,23 @@ class UnitAnalysis {
       return;
     }
     this.done.set(definition, ways.add(way));
+    if (this.isInFunction || code.scope.unit !== this.unit) {
+      this.runAsEntry(code, entry);
+      return;
+    }
+    const kept = this.kept.get(definition.start);
+    const result = kept ?? this.entries.get(definition.start) ?? newEntryResult();
+    this.entries.set(definition.start, result);
+    if (!kept) {
+      const outer = this.result;
+      [this.result, this.isInFunction] = [result, true];
+      this.runAsEntry(code, entry);
+      [this.result, this.isInFunction] = [outer, false];
+    }
+  }
+
+  private runAsEntry(code: FunctionCode, entry: Entry): void {
+    const { definition } = code;
     this.isolated(definition, (frame) => {
       const returned = runEntry(frame, code, entry);
       // Counters and ids are often random, and only a name that suggests a secret is worth following to its users.
@@ -138,6 +192,7 @@ class UnitAnalysis {
       this.result.bounded.push({ file: this.unit.path, start, end, name });
     }
     this.result.hits.push(...run.hits);
+    this.result.ran.push(...this.ownStarts(run));
     this.runAll(run.entries);
     run.memory.undo(mark);
   }

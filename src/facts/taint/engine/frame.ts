@@ -117,6 +117,7 @@ export function newRun(unit: Unit): Run {
     unit,
     memory,
     hits: [],
+    ran: [],
     entries: [],
     stack: [],
     thrown: [],

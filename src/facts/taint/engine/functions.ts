@@ -26,6 +26,7 @@ const STEPS_BEFORE_THRIFT = 20_000;
 export function callFunction(frame: Frame, code: FunctionCode, given: Call): Value {
   const { run } = frame;
   const { definition } = code;
+  run.ran.push(code);
   const step = { ...frame.place(given.at), action: 'passed', subject: definition.name } as const;
   const call: Call = {
     ...given,
@@ -132,6 +133,7 @@ function runFunction(
   const { definition } = code;
   const { run, memory } = caller;
   const frame = new Frame(run, code.scope.inner(), code);
+  run.ran.push(code);
   run.stack.push(definition);
   try {
     if (!definition.keepsSelf) {

@@ -71,8 +71,8 @@ function declareCommonJs(scope: Scope, { memory }: Run): void {
 
 /** For lazy variables and static fields, whose value must not depend on the path that first reads them. */
 export function evaluateApart(scope: Scope, work: (frame: Frame) => Value): Value {
-  const { hits, entries } = topLevelOf(scope.unit).run;
-  return work(new Frame({ ...newRun(scope.unit), hits, entries }, scope));
+  const { hits, entries, ran } = topLevelOf(scope.unit).run;
+  return work(new Frame({ ...newRun(scope.unit), hits, entries, ran }, scope));
 }
 
 function external(unit: Unit, names: readonly string[]): Value {

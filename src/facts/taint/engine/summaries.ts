@@ -18,6 +18,7 @@ export interface Summary {
   /** Undefined if the function never returns. */
   result: Value | undefined;
   hits: readonly Hit[];
+  ran: readonly FunctionCode[];
   /** What its guards prove about the arguments whenever it returns. */
   proved: Proof;
   /** The variables outside it that it read. It holds only while they have these values. */
@@ -106,7 +107,7 @@ function summarise(frame: Frame, call: Call, runWith: (call: Call) => Value | un
   const keywords = new Map([...call.keywords].map(([name, value]) => [name, standIn(value)]));
 
   const reads = new Map<Cell, Value>();
-  const before = { hits: run.hits.length, skippedCalls: run.skippedCalls };
+  const before = { hits: run.hits.length, ran: run.ran.length, skippedCalls: run.skippedCalls };
   memory.observers.push({
     onRead: (cell) => memory.isOlder(cell, mark) && !reads.has(cell) && reads.set(cell, cell.value),
   });
@@ -131,6 +132,7 @@ function summarise(frame: Frame, call: Call, runWith: (call: Call) => Value | un
       standIns,
       result: template,
       hits: run.hits.slice(before.hits),
+      ran: [...new Set(run.ran.slice(before.ran))],
       proved: checks,
       reads,
       depth,
@@ -160,6 +162,7 @@ function apply(frame: Frame, summary: Summary, { positional, keywords }: Call): 
   const traceFor = (step: Step): Step =>
     traces.get(step) ?? (step.previous ? { ...step, previous: traceFor(step.previous) } : step);
 
+  frame.run.ran.push(...summary.ran);
   for (const hit of summary.hits) {
     frame.run.hits.push({ ...hit, trace: hit.trace && traceFor(hit.trace) });
   }

@@ -4,7 +4,7 @@ import type { RuleBook } from '../rules/rule-book';
 import type { Memory } from './memory';
 import type { Scope } from './scope';
 import type { Place, Step } from './taint';
-import type { Thing } from './thing';
+import type { FunctionCode, Thing } from './thing';
 import type { Value } from './value';
 
 export interface Hit extends Place {
@@ -63,6 +63,8 @@ export interface Run {
   readonly unit: Unit;
   readonly memory: Memory;
   readonly hits: Hit[];
+  /** Every function that was called, also through a summary. */
+  readonly ran: FunctionCode[];
   /** Functions and classes that were defined on the way. */
   readonly entries: Entry[];
   /** The definitions that are being run, innermost last. */
