@@ -63,7 +63,7 @@ export function withSecurityOptions(command: Command): Command {
     .option(
       '--import <file>',
       'add the results of another scanner’s SARIF file; may be repeated',
-      (file, earlier: string[] = []) => [...earlier, file],
+      (file, earlier: string[] | undefined) => [...(earlier ?? []), file],
     );
 }
 

@@ -23,6 +23,9 @@ export class LiveCheck {
   /** Masked text of the buffers that were typed in since. */
   private readonly typed = new Map<string, MaskedText>();
 
+  /** Files that the last full check was asked about and skipped, such as ignored ones. */
+  private skipped = new Set<string>();
+
   constructor(private readonly pool: WorkerPool) {}
 
   async check(project: Project, request: LiveRequest): Promise<LiveResult> {
@@ -50,6 +53,7 @@ export class LiveCheck {
         ? await findByRules(view, { settings, scope: { paths: [...files] } })
         : { findings: [] };
     this.masker = await view.snapshot.masker();
+    this.skipped = new Set(files.filter((path) => this.masker?.file(path) === undefined));
     this.typed.clear();
     return { findings, broken: [] };
   }
@@ -62,7 +66,7 @@ export class LiveCheck {
     const secrets: Finding[] = [];
     const flows: Flow[] = [];
     const broken: string[] = [];
-    for (const path of files) {
+    for (const path of files.filter((file) => !this.skipped.has(file))) {
       const text = buffers.get(path);
       if (
         text === undefined ||

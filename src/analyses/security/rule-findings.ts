@@ -18,7 +18,7 @@ import { coversFile, coversLocation } from '../scope';
 export interface RuleQuery {
   settings: Settings;
   scope: Scope;
-  progress?(label: string): OnFileProgress;
+  progress?: (label: string) => OnFileProgress;
 }
 
 export interface RuleResults {

@@ -19,7 +19,9 @@ test('version 1 reports open whole', async () => {
   await cp(join(V1, 'history'), join(home, rootKey(ROOT)), { recursive: true });
   const history = new History(home, log);
   const entries = await history.list(ROOT);
-  expect(entries.map(({ type }) => type)).toEqual(expect.arrayContaining(['security', 'overview', 'ask']));
+  expect(entries.map(({ type }) => type)).toEqual(
+    expect.arrayContaining(['security', 'overview', 'ask', 'architecture', 'search']),
+  );
   for (const { id } of entries) {
     const stored = await history.load(ROOT, id);
     const written = JSON.parse(await readFile(join(V1, 'history', `${id}.report.json`), 'utf8'));

@@ -112,13 +112,11 @@ export class Thing {
   allNames(): string[] {
     const names: string[] = [];
     let steps = '';
-    let thing: Thing | undefined = this;
-    for (let depth = 0; thing && depth < MAX_NAME_STEPS; depth++) {
+    for (const thing of originsOf(this)) {
       for (const name of thing.names) {
         names.push(name + steps);
       }
       steps = (thing.origin?.step ?? '') + steps;
-      thing = thing.origin?.parent;
     }
     return names.length === 0 && steps !== '' ? [`?${steps}`] : names;
   }
@@ -128,19 +126,19 @@ export class Thing {
     return this.isOpen && !this.prototype && this.allNames().every((name) => name.startsWith('?'));
   }
 
-  /** The object at the start of its chain of members and calls. */
+  /** The object at the start of its chain of members and calls, short of an import or a global, which all code shares. */
   get root(): Thing {
-    let thing: Thing = this;
-    while (thing.origin && !thing.origin.parent.isNamespace) {
-      thing = thing.origin.parent;
-    }
-    return thing;
+    return originsOf(this).find(({ origin }) => !origin?.parent.birth.memory) ?? this;
   }
+}
 
-  /** An import or a global, which all code shares. */
-  private get isNamespace(): boolean {
-    return this.birth.memory === undefined;
+/** The thing, what it was got from, and so on. */
+function originsOf(start: Thing): Thing[] {
+  const origins = [start];
+  for (let step = start.origin; step && origins.length < MAX_NAME_STEPS; step = step.parent.origin) {
+    origins.push(step.parent);
   }
+  return origins;
 }
 
 /** The birth of what belongs to no run: imports, globals, classes' members. */

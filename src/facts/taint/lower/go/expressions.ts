@@ -1,5 +1,6 @@
-import type { BinaryOperator, Expression, Span } from '../../ir';
+import type { Expression, Span } from '../../ir';
 import { binary, constant, derived, element, index, member, name, not, opaque } from '../build';
+import { C_OPERATORS } from '../c-operators';
 import type { SyntaxNode } from '../syntax-node';
 import { lowerCall, lowerConversion } from './calls';
 import { lowerComposite } from './composites';
@@ -8,22 +9,6 @@ import { lowerFunction } from './functions';
 import { literalValue } from './literals';
 import { lowerStatements } from './statements';
 import { cast, lowerDataType, lowerType } from './types';
-
-const OPERATORS: Record<string, BinaryOperator> = {
-  '+': '+',
-  '-': '-',
-  '*': '*',
-  '/': 'div',
-  '%': '%',
-  '==': '==',
-  '!=': '!=',
-  '<': '<',
-  '<=': '<=',
-  '>': '>',
-  '>=': '>=',
-  '&&': 'and',
-  '||': 'or',
-};
 
 export function lowerExpression(node: SyntaxNode, context: Context): Expression {
   const part = (role: string): Expression => lowerField(node, role, context);
@@ -81,7 +66,7 @@ export function lowerAll(node: SyntaxNode | undefined, context: Context): Expres
 }
 
 export function operate(at: Span, token: string, left: Expression, right: Expression): Expression {
-  const operator = OPERATORS[token];
+  const operator = C_OPERATORS[token];
   // Bit operations give an unknown number, which is as predictable as its operands.
   return operator
     ? binary(at, operator, left, right)

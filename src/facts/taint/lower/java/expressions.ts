@@ -1,5 +1,6 @@
-import type { BinaryOperator, Expression } from '../../ir';
+import type { Expression } from '../../ir';
 import { assign, binary, call, constant, derived, index, list, member, name, not, opaque } from '../build';
+import { C_OPERATORS } from '../c-operators';
 import type { SyntaxNode } from '../syntax-node';
 import { lowerAnonymousClass } from './classes';
 import { lowerLambda, lowerMethodReference } from './functions';
@@ -8,21 +9,6 @@ import { isStatement, lowerStatement } from './statements';
 import { bindPattern, lowerSwitchExpression } from './switches';
 import { lowerType } from './types';
 
-const OPERATORS: Partial<Record<string, BinaryOperator>> = {
-  '+': '+',
-  '-': '-',
-  '*': '*',
-  '/': 'div',
-  '%': '%',
-  '==': '==',
-  '!=': '!=',
-  '<': '<',
-  '<=': '<=',
-  '>': '>',
-  '>=': '>=',
-  '&&': 'and',
-  '||': 'or',
-};
 const HAS_FRACTION = /\d\.|\.\d|\d[dDfF]\b|\((double|float)\)/;
 
 /** Half-typed code may lack the field. */
@@ -156,7 +142,7 @@ function lowerAssignment(node: SyntaxNode): Expression {
 }
 
 function operate(node: SyntaxNode, written: string, left: Expression, right: Expression): Expression {
-  const operator = written === '/' && HAS_FRACTION.test(node.text) ? '/' : OPERATORS[written];
+  const operator = written === '/' && HAS_FRACTION.test(node.text) ? '/' : C_OPERATORS[written];
   return operator ? binary(node, operator, left, right) : derived(node, [left, right]);
 }
 
