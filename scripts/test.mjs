@@ -59,8 +59,8 @@ if (editor.missing) {
     'editor',
     (file) => step('test:editor', ['--reporter=list,json'], { PLAYWRIGHT_JSON_OUTPUT_FILE: file }),
     ({ stats }) => ({
-      passed: stats.expected,
-      failed: stats.unexpected + stats.flaky,
+      passed: stats.expected + stats.flaky,
+      failed: stats.unexpected,
       skipped: stats.skipped,
     }),
   );

@@ -9,12 +9,18 @@ export const description = 'CPU time of a cold security scan of sympy against Ba
 
 export async function run(bench) {
   const root = await bench.copyOf('sympy/sympy');
-  const fileCount = await keepOnlyPython(root);
+  const pythonFiles = await keepOnlyPython(root);
   const runBandit = await installBandit();
 
-  bench.progress(`Pollux on ${fileCount} files`);
+  bench.progress(`Pollux on ${pythonFiles} files`);
   const home = await bench.tempFolder();
   const { report, usage } = await runPollux(['security', '--runtime', 'none'], { root, home });
+  // Pollux leaves generated files out, so Bandit does not get them either.
+  const generated = report.skippedFiles.filter(
+    ({ reason, file }) => reason === 'generated' && file.endsWith('.py'),
+  );
+  await Promise.all(generated.map(({ file }) => rm(join(root, file))));
+  const fileCount = pythonFiles - generated.length;
   bench.progress('Bandit');
   const bandit = await runBandit(root);
 
