@@ -91,7 +91,14 @@ export class Workbench {
   }
 
   async goTo(line: number, column = 1) {
-    await expect(this.page.locator('.editor-group-container.active .monaco-editor.focused')).toBeVisible();
+    const focused = this.page.locator('.editor-group-container.active .monaco-editor.focused');
+    // After a click in a webview, the editor that it opened does not always have the focus.
+    await expect(async () => {
+      if (!(await focused.isVisible())) {
+        await this.activeTab.click(STEP);
+      }
+      await expect(focused).toBeVisible(STEP);
+    }).toPass({ timeout: 30_000 });
     await this.page.keyboard.press('Control+g');
     await this.quickInput.locator('input[type="text"]').fill(`:${line}:${column}`);
     await expect(this.quickInput).toContainText(`line ${line}`);
