@@ -191,12 +191,12 @@ describe('packages', () => {
 
   test('a file: dependency is linked without a workspace', async () => {
     const graph = await graphOf({
-      'app/package.json': { dependencies: { tools: 'file:../shared' } },
+      'app/package.json': { dependencies: { tools: 'file:../toolkit' } },
       'app/main.js': importing('tools'),
-      'shared/package.json': { name: 'other' },
-      'shared/index.js': '',
+      'toolkit/package.json': { name: 'other' },
+      'toolkit/index.js': '',
     });
-    expect(graph.targetsOf('app/main.js')).toEqual(['shared/index.js']);
+    expect(graph.targetsOf('app/main.js')).toEqual(['toolkit/index.js']);
   });
 
   test.each([{}, empty('a/dist/main.js', 'c/dist/c.js')])(
