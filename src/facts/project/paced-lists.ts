@@ -1,4 +1,4 @@
-import { paced } from '../../workspace/paced';
+import { pacedEach } from '../../workspace/paced';
 
 /** `flatMap` that lets the event loop turn between items. */
 export async function pacedFlatMap<Item, Result>(
@@ -7,12 +7,12 @@ export async function pacedFlatMap<Item, Result>(
   signal?: AbortSignal,
 ): Promise<Result[]> {
   const results: Result[] = [];
-  for (const item of items) {
+  await pacedEach(items, (item) => {
     signal?.throwIfAborted();
-    for (const result of await paced(() => visit(item))) {
+    for (const result of visit(item)) {
       results.push(result);
     }
-  }
+  });
   return results;
 }
 

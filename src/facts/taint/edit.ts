@@ -33,11 +33,11 @@ export function localEdit(before: string, after: string, root: SyntaxNode): Loca
 
   const holdsEdit = (node: SyntaxNode): boolean => node.start <= start && end <= node.end;
   for (let node = root.children.find(holdsEdit); node; node = node.children.find(holdsEdit)) {
-    if (FUNCTION_NODE.test(node.type) && node.field('body')) {
-      const body = node.field('body');
+    const body = FUNCTION_NODE.test(node.type) ? node.field('body') : undefined;
+    if (body) {
       // A function that is assigned is placed at its target's name, which is on the same line.
       const changed = { start: after.lastIndexOf('\n', node.start) + 1, end: node.end - shift };
-      return body && body.start < start && end <= body.end ? { changed, shift } : undefined;
+      return body.start < start && end <= body.end ? { changed, shift } : undefined;
     }
   }
   return undefined;
