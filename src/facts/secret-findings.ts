@@ -1,13 +1,26 @@
 import type { Finding } from '../report/finding';
 import type { MaskedText } from '../report/masked';
 import type { Secret } from '../workspace/secrets/secret';
+import { isTestOrDocsPath } from './file-roles';
 import { type Claim, FindingMaker, occurrenceCounter } from './make-finding';
 
 export const SECRETS_CATEGORY = 'secrets';
 const TITLE_SUFFIX = ' in source';
+const PROSE = /\.(?:mdx?|rst|adoc)$/i;
+
+/** In tests and documentation passwords are made up, and even a real key is seldom a production one. */
+export function reportedSecrets(file: string, secrets: readonly Secret[]): Secret[] {
+  const reported = secrets.filter((secret) => secret.report);
+  if (reported.length === 0 || !(isTestOrDocsPath(file) || PROSE.test(file))) {
+    return reported;
+  }
+  return reported
+    .filter(({ evidence }) => evidence === 'shape')
+    .map((secret) => (secret.severity === 'critical' ? { ...secret, severity: 'high' } : secret));
+}
 
 export function secretFindings(file: string, text: MaskedText, secrets: readonly Secret[]): Finding[] {
-  const reported = secrets.filter((secret) => secret.report);
+  const reported = reportedSecrets(file, secrets);
   if (reported.length === 0) {
     return [];
   }

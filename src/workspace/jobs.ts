@@ -34,6 +34,7 @@ const secretSchema = z.object({
   cwe: z.int(),
   start: z.int(),
   end: z.int(),
+  evidence: z.enum(['shape', 'context']),
   report: z.boolean(),
 });
 

@@ -76,7 +76,7 @@ export function findCredentialsInUse(text: string, context: FileContext): Secret
       if (accepts?.(value) === false) {
         return [];
       }
-      const isSample = context.isSample || isQuotedCode(text, match.index, start);
+      const isSample = context.isTemplate || isQuotedCode(text, match.index, start);
       return secretAt(kind, start, value, judge(value, isSample));
     }),
   );

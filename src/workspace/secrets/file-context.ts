@@ -4,8 +4,8 @@ export interface FileContext {
   syntax: 'code' | 'config' | 'prose';
   /** A bare value ends at the first space. */
   isShell: boolean;
-  /** Tests, documentation and templates, whose passwords are made up. */
-  isSample: boolean;
+  /** A file to be copied and filled in, such as `.env.example`. */
+  isTemplate: boolean;
   isTranslation: boolean;
 }
 
@@ -13,10 +13,7 @@ const CODE =
   /\.(?:[cm]?[jt]sx?|pyi?|java|kts?|scala|groovy|gradle|go|rs|rb|php|cs|fs|vb|swift|dart|[ch](?:pp|xx)?|cc|mm?|lua|p[lm]|exs?|r|sol|sql|vue|svelte|html?|ejs|pug|hbs|s?css|less|json[c5]?|ipynb|tf|hcl|ps1|proto|graphql|prisma)$/;
 const CONFIG =
   /\.(?:ya?ml|toml|ini|cfg|conf|cnf|config|properties|env|tfvars|sh|bash|zsh|bat|cmd|service|mk)(?:\.(?:example|sample|template|dist|local|j2))?$|(?:^|\/)(?:\.env[^/]*|\.\w+rc|[^/]*(?:docker|container)file[^/]*|makefile|credentials|config|\.s3cfg)$/;
-const SAMPLE_FOLDER =
-  /(?:^|\/)(?:tests?|__tests__|specs?|e2e|cypress|fixtures?|__fixtures__|testdata|__mocks__|mocks?|docs?|tutorials?|examples|samples)\//;
-const SAMPLE_FILE =
-  /[._-](?:test|spec|stories|example|sample|template)(?:\.[^/]*)?$|(?:^|\/)(?:test_[^/]*|conftest\.py)$|\.(?:mdx?|rst|adoc)$/;
+const TEMPLATE = /[._-](?:example|sample|template)(?:\.[^/]*)?$/;
 const TRANSLATION = /(?:^|\/)(?:i18n|l10n|locales?|translations?|lang)\/|\.(?:pot?|xlf|xliff|arb)$|\bnls\b/;
 
 /** Text that is no file is read as prose. */
@@ -25,7 +22,7 @@ export function contextOf(path = ''): FileContext {
   return {
     syntax: syntaxOf(lower),
     isShell: /\.(?:ba|z)?sh$/.test(lower),
-    isSample: SAMPLE_FOLDER.test(lower) || SAMPLE_FILE.test(lower) || /Tests?\.\w+$/.test(path),
+    isTemplate: TEMPLATE.test(lower),
     isTranslation: TRANSLATION.test(lower),
   };
 }

@@ -27,7 +27,7 @@ export function judgeValue(name: string, kind: NameKind, value: string, context:
     return 'mask';
   }
   const judgement = judgeByKind(name, kind, value, context);
-  const isDoubtful = context.isSample || context.isTranslation || isPlaceholder(value);
+  const isDoubtful = context.isTemplate || context.isTranslation || isPlaceholder(value);
   return judgement === 'report' && isDoubtful ? 'mask' : judgement;
 }
 

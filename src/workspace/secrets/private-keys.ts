@@ -1,7 +1,7 @@
-import { secretAt, secretKind } from './rule';
+import { secretAt, shapedKind } from './rule';
 import type { Secret } from './secret';
 
-const PRIVATE_KEY = secretKind('private-key', 'Private key', 'critical', 321);
+const PRIVATE_KEY = shapedKind('private-key', 'Private key', 'critical', 321);
 
 const BEGIN = /-{4,5} ?BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}|^Private-Lines: \d{1,3}$/gm;
 /** What may lie between two lines of a key: line breaks, escaped or not, quotes, joins and comment signs. */

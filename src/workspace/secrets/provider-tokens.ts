@@ -1,6 +1,5 @@
 import type { Severity } from '../../report/finding';
-import type { FileContext } from './file-context';
-import { capturedBy, type SecretKind, secretAt, secretKind } from './rule';
+import { capturedBy, type SecretKind, secretAt, secretKind, shapedKind } from './rule';
 import type { Secret } from './secret';
 import { isPlaceholder } from './values';
 
@@ -16,7 +15,8 @@ const START = String.raw`(?<=^|[^A-Za-z\d]|\\[nrt]|%[\dA-F]{2})`;
 
 function rule(id: string, type: string, severity: Severity, keywords: string, shape: RegExp): TokenRule {
   return {
-    kind: secretKind(id, type, severity),
+    // Anyone can sign a JWT, as tests do, so its shape does not show that it opens anything.
+    kind: (id === 'jwt' ? secretKind : shapedKind)(id, type, severity),
     keywords: keywords.split(' '),
     pattern: new RegExp(`${START}(?:${shape.source})`, 'dg'),
   };
@@ -60,14 +60,12 @@ const RULES: readonly TokenRule[] = [
   rule('jwt', 'JSON Web Token', 'medium', 'eyJ', /eyJ[\w-]{8,2048}\.e[wy][\w-]{6,16384}\.[\w-]{0,2048}/),
 ];
 
-export function findProviderTokens(text: string, context: FileContext): Secret[] {
+export function findProviderTokens(text: string): Secret[] {
   return RULES.filter(({ keywords }) => keywords.some((keyword) => text.includes(keyword))).flatMap(
     ({ kind, pattern }) =>
       [...text.matchAll(pattern)].flatMap((match) => {
         const { start, value } = capturedBy(match);
-        // Tests sign their own JWTs. A provider's key is real wherever it is.
-        const isMadeUp = isPlaceholder(value) || (context.isSample && kind.ruleId === 'secret/jwt');
-        return secretAt(kind, start, value, isMadeUp ? 'mask' : 'report');
+        return secretAt(kind, start, value, isPlaceholder(value) ? 'mask' : 'report');
       }),
   );
 }

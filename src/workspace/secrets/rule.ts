@@ -1,13 +1,18 @@
 import type { Severity } from '../../report/finding';
 import type { Secret } from './secret';
 
-export type SecretKind = Pick<Secret, 'ruleId' | 'type' | 'severity' | 'cwe'>;
+export type SecretKind = Pick<Secret, 'ruleId' | 'type' | 'severity' | 'cwe' | 'evidence'>;
 
 /** A finding, masked without a finding, or left as it is. */
 export type Judgement = 'report' | 'mask' | 'ignore';
 
 export function secretKind(id: string, type: string, severity: Severity, cwe = 798): SecretKind {
-  return { ruleId: `secret/${id}`, type, severity, cwe };
+  return { ruleId: `secret/${id}`, type, severity, cwe, evidence: 'context' };
+}
+
+/** A kind that is recognisable wherever it stands. */
+export function shapedKind(id: string, type: string, severity: Severity, cwe?: number): SecretKind {
+  return { ...secretKind(id, type, severity, cwe), evidence: 'shape' };
 }
 
 /** The secret at `start`, or none if it is to be ignored. */

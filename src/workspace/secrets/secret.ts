@@ -11,6 +11,8 @@ export interface Secret {
   /** Offsets of the value in the file's text, in UTF-16 units. */
   start: number;
   end: number;
+  /** `shape`: a provider's token or a private key, recognisable by itself. `context`: told by its name or place. */
+  evidence: 'shape' | 'context';
   /** False for a doubtful match: it is masked to be safe, but is no finding. */
   report: boolean;
 }

@@ -1,4 +1,4 @@
-import { secretFindings } from '../../../facts/secret-findings';
+import { reportedSecrets, secretFindings } from '../../../facts/secret-findings';
 import type { Finding } from '../../../report/finding';
 import { assumeMasked, type MaskedText } from '../../../report/masked';
 import { pacedEach } from '../../../workspace/paced';
@@ -27,7 +27,7 @@ export class SecretsSeen {
     await pacedEach(await snapshot.readMany(holders), ({ path, text }) => {
       const secrets = masker.secretsIn(path);
       this.known.learn(text, secrets);
-      for (const { start, end } of secrets.filter(({ report }) => report)) {
+      for (const { start, end } of reportedSecrets(path, secrets)) {
         values.add(withUnixLineEnds(text.slice(start, end)));
       }
     });
@@ -39,7 +39,7 @@ export class SecretsSeen {
     const text = withUnixLineEnds(raw);
     const secrets = findSecrets(text, path);
     this.known.learn(text, secrets);
-    const reported = secrets.filter(({ report }) => report);
+    const reported = reportedSecrets(path, secrets);
     const findings = reported.length > 0 ? secretFindings(path, this.mask(text, secrets), reported) : [];
     return findings.map((finding, index) => ({
       // The file may be private, so the report gets no more of it than the secret's own line.

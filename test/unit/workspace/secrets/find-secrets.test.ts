@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { reportedSecrets } from '../../../../src/facts/secret-findings';
 import { findSecrets } from '../../../../src/workspace/secrets/find-secrets';
 import { hex, noise, privateKey } from '../made-up';
 
@@ -108,8 +109,6 @@ test.each([
 });
 
 test.each([
-  ['test/a.js', 'login({ password: "«hunter2»" })'],
-  ['README.md', 'DB_PASSWORD=«hunter2»'],
   ['.env.example', 'DB_PASSWORD=«hunter2»'],
   ['a.js', 'const apiKey = "«your-api-key-here»";'],
   ['a.js', 'const password = "«changeme»";'],
@@ -155,8 +154,17 @@ test.each([
   expect(scan(path, text)).toEqual([]);
 });
 
-test('a provider key is reported in a test file too', () => {
-  expect(scan('test/a.js', `"ghp_${noise(36)}"`)).toMatchObject([{ report: true }]);
+test.each([
+  ['src/a.js', ['critical', 'high']],
+  ['test/a.js', ['high']],
+  ['README.md', ['high']],
+])('a secret says how it was told, and the role of %s decides on the findings', (path, severities) => {
+  const secrets = findSecrets(`use("ghp_${noise(36)}", { password: "hunter2" })`, path);
+  expect(secrets).toMatchObject([
+    { evidence: 'shape', report: true },
+    { evidence: 'context', report: true },
+  ]);
+  expect(reportedSecrets(path, secrets).map(({ severity }) => severity)).toEqual(severities);
 });
 
 describe('private keys', () => {
