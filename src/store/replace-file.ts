@@ -11,7 +11,7 @@ const ABANDONED_MS = 10 * 60_000;
 
 const sweptFolders = new Set<string>();
 
-/** Puts all of `pieces` in the file's place, or leaves the file as it is. */
+/** For a folder of Pollux's own, which it also clears of what killed processes left. */
 export async function replaceFile(path: string, pieces: readonly Buffer[], mode?: number): Promise<void> {
   const folder = dirname(path);
   if (!sweptFolders.has(folder)) {
@@ -20,6 +20,11 @@ export async function replaceFile(path: string, pieces: readonly Buffer[], mode?
       return Date.now() - (await lstat(join(folder, name))).mtimeMs > ABANDONED_MS;
     });
   }
+  await putInPlace(path, pieces, mode);
+}
+
+/** Puts all of `pieces` in the file's place, or leaves the file as it is. */
+export async function putInPlace(path: string, pieces: readonly Buffer[], mode?: number): Promise<void> {
   // Given a buffer, the library writes once, and takes the part that fits a full disk for the whole.
   await writeFile(path, Readable.from(pieces), { mode, timeout: 1000 });
 }

@@ -1,7 +1,8 @@
 import { constants, fstatSync, writeFileSync } from 'node:fs';
-import { access, stat, writeFile } from 'node:fs/promises';
+import { access, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { codeOf, InputError, messageOf } from '../../report/errors';
+import { writeUserFile } from '../../store/user-file';
 
 /** Called before the work starts, so that no tokens are spent on a result that has nowhere to go. */
 export async function checkOutput(file: string | undefined): Promise<void> {
@@ -30,7 +31,7 @@ export async function writeOutput(text: string, file: string | undefined): Promi
     return;
   }
   try {
-    await writeFile(file, text);
+    await writeUserFile(file, Buffer.from(text));
   } catch (error) {
     writeToStdout(text);
     throw new InputError(`Cannot write to ${file}: ${messageOf(error)}. The result went to stdout instead.`);

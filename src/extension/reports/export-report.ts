@@ -78,7 +78,11 @@ async function save(report: Report, format: Format, defaultUri: vscode.Uri): Pro
   const name = basename(uri.fsPath);
   const bytes = Buffer.from(await format.write(report));
   try {
-    await vscode.workspace.fs.writeFile(uri, bytes);
+    const { writeUserFile } = await import('../../store/user-file');
+    // In a remote window the file may lie on the user's own machine, which only the editor reaches.
+    await (uri.scheme === 'file'
+      ? writeUserFile(uri.fsPath, bytes)
+      : vscode.workspace.fs.writeFile(uri, bytes));
   } catch (error) {
     throw new InputError(`Cannot write ${name}: ${messageOf(error)}`);
   }

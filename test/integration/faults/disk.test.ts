@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { chmod, cp, mkdir, readdir, readFile, rm, symlink, utimes, writeFile } from 'node:fs/promises';
+import { chmod, cp, link, mkdir, readdir, readFile, rm, symlink, utimes, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { rootKey } from '../../../src/store/hash';
@@ -38,6 +38,18 @@ describe.skipIf(ON_WINDOWS)('a full disk', () => {
   test('fails a run whose stdout is a file', async () => {
     const { stderr, exitCode } = await nodeOnFullDisk(args, await place(), '> report.json');
     expect([exitCode, stderr]).toEqual([2, expect.stringContaining('Cannot write to stdout: EFBIG')]);
+  });
+
+  test.each([1, 2])('leaves an earlier --output file with %i names as it was', async (names) => {
+    const folder = await tempFolder({ report: 'last week' });
+    const file = join(folder, 'report');
+    if (names > 1) {
+      await link(file, join(folder, 'copy'));
+    }
+    const { exitCode, stderr } = await nodeOnFullDisk([...args, '--output', file], await place());
+    expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/EFBIG.*went to stdout instead/)]);
+    expect(await readFile(file, 'utf8')).toBe('last week');
+    expect(await readdir(folder)).toHaveLength(names);
   });
 
   test.skipIf(!existsSync('/dev/full'))('sends the result of --output to stdout', async () => {
@@ -99,6 +111,15 @@ test.skipIf(ON_WINDOWS)(
     expect(await project.executor().history.list(root)).toMatchObject([{ id: earlier.id }]);
   },
 );
+
+test.skipIf(ON_WINDOWS)('--output writes a file in a read-only folder', async () => {
+  const [root, home] = [await tempFolder({ 'db.js': DB_JS, 'report.txt': '' }), await tempFolder()];
+  await Promise.all([chmod(join(root, 'report.txt'), 0o666), chmod(root, 0o555), chmod(home, 0o777)]);
+  onTestFinished(() => chmod(root, 0o700));
+  const args = [...(await ordinaryUser()), 'overview', '--runtime', 'none', '--output', 'report.txt'];
+  execFileSync(process.execPath, args, { cwd: root, env: { POLLUX_HOME: home }, stdio: 'pipe' });
+  expect(await readFile(join(root, 'report.txt'), 'utf8')).toContain('Complete.');
+});
 
 const DAMAGE: Record<string, (path: string, bytes: Buffer) => unknown> = {
   'cut off': (path, bytes) => writeFile(path, bytes.subarray(0, bytes.length / 2)),
