@@ -1,6 +1,7 @@
 import { rm, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import * as z from 'zod';
+import { groupBy } from '../report/collections';
 import { messageOf } from '../report/errors';
 import { compareText } from '../report/finding';
 import type { Log } from '../report/log';
@@ -12,7 +13,7 @@ import { namesIn } from './folder';
 import { rootKey } from './hash';
 import { StoreError, VersionedFile } from './versioned-file';
 
-/** Of each analysis, so that many questions do not push out the last scan. */
+/** On each shelf: see `shelfOf`. */
 const KEPT_REPORTS = 30;
 const ENTRY_SUFFIX = '.entry.json';
 const UNLISTED_MS = 24 * 3_600_000;
@@ -31,6 +32,7 @@ const entrySchema = z.object({
   /** Of a team's analysis. */
   name: z.string().optional(),
   title: z.string().optional(),
+  usedModel: z.boolean().optional(),
 });
 export type HistoryEntry = z.infer<typeof entrySchema>;
 
@@ -45,6 +47,16 @@ export interface StoredReport {
   fileHashes: Record<string, string>;
   /** The paths that were imported, which Run Again and Continue need. */
   sarifFiles?: readonly string[];
+}
+
+/**
+ * A report is pushed out only by its like, so that runs which cost little never replace one that cost more: a
+ * model's answers, a conversation, or a look at the whole folder. In doubt, a model was used.
+ */
+function shelfOf(entry: HistoryEntry, hasConversation: boolean): string {
+  const { type, name, usedModel = true, scope, since } = entry;
+  const isWhole = scope.paths.length === 0 && since === undefined;
+  return [type, name, isWhole, hasConversation ? 'conversation' : usedModel].join(' ');
 }
 
 /** Past reports by root. A small entry lies beside each, so listing them reads no report. */
@@ -71,13 +83,15 @@ export class History {
         since: report.type === 'security' ? report.details.changes?.since : undefined,
         ...team,
         findings: report.findings.length,
+        usedModel: report.models.length > 0 || report.tokenUsage.total > 0,
       }),
     );
 
-    const sameType = (await this.list(root)).filter(
-      (entry) => entry.type === type && entry.name === team?.name,
+    const names = new Set(await namesIn(this.folderFor(root)));
+    const shelves = groupBy(await this.list(root), (entry) =>
+      shelfOf(entry, names.has(basename(this.conversation(root, entry.id).path))),
     );
-    for (const old of sameType.slice(KEPT_REPORTS)) {
+    for (const old of [...shelves.values()].flatMap((entries) => entries.slice(KEPT_REPORTS))) {
       await this.tidyAway(root, old.id);
     }
     await this.removeUnlisted(root);

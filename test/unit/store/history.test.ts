@@ -2,7 +2,7 @@ import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { rootKey } from '../../../src/store/hash';
-import { DB_JS } from '../../support/answers';
+import { answer, DB_JS } from '../../support/answers';
 import { branchOf } from '../../support/branch';
 import { projectWith } from '../../support/executor';
 
@@ -20,6 +20,28 @@ test('reports are kept across restarts, the latest 30 of each analysis', async (
   const ids = (await history.list(project.root)).map(({ id }) => id);
   expect([ids.length, ids[0], ids.at(-1)]).toEqual([31, latest.id, overview.id]);
   expect((await history.load(project.root, latest.id))!.report).toEqual(latest);
+});
+
+test('small local runs push out no model’s report, conversation or report of the whole folder', async () => {
+  const project = await projectWith({ 'db.js': DB_JS }, [{ text: answer() }]);
+  const { history } = project.executor();
+  const small = { scope: { paths: ['db.js'] } };
+  const local = { settings: { runtime: 'none' } } as const;
+  const kept = [
+    await project.run(small),
+    await project.run(local),
+    await project.run({ ...small, ...local }),
+  ];
+  await history.conversation(project.root, kept[2]!.id).update((empty) => empty);
+  const dropped = await project.run({ ...small, ...local });
+  for (let run = 0; run < 30; run++) {
+    await project.run({ ...small, ...local });
+  }
+
+  const ids = (await history.list(project.root)).map(({ id }) => id);
+  expect(kept[0]!.models).not.toEqual([]);
+  expect(ids.slice(30)).toEqual(kept.map(({ id }) => id).reverse());
+  expect(await history.load(project.root, dropped.id)).toBeUndefined();
 });
 
 test('the entry of a review of changes names its base', async () => {
