@@ -4,8 +4,17 @@ import { oneLine, printable } from './printable';
 import type { Report } from './report';
 
 const FENCED_CODE = /^[ \t]*```[^`\n]*\n([\s\S]*?)\n[ \t]*```[ \t]*$/m;
-/** It would make a heading of the line above it. */
-const UNDERLINE = /^([ \t>]*)((?:=+|-+)[ \t]*)$/gm;
+/** It would make a heading or a table of the line above it. */
+const UNDERLINE = /^([ \t>]*)((?:=+|:?-+:?)[ \t]*)$/gm;
+const SIMPLE_SPAN = /((?<!`)`[^`\n]+`(?!`))/;
+const WORD = /[^\s`|\\*<>[\](){}"',;]+/g;
+/**
+ * What GitHub and GitLab act on after the Markdown is rendered, so that no backslash helps: mentions, mail
+ * addresses, references to issues and merge requests, and bare links. They leave code alone.
+ */
+const LIVE = /@|[#!]\d|(?<![a-z\d])(?:gh-\d|www\.)|:\/\/|^\/\/\w/i;
+/** At the start of a line it is a command to GitLab or a bot, such as `/merge`. */
+const COMMAND = /^\/[a-z]/i;
 
 export function toMarkdown(report: Report): string {
   return blocksToMarkdown(reportBlocks(report));
@@ -24,7 +33,7 @@ function render(block: Block): string {
     case 'text':
       return block.tone && block.tone !== 'quiet' ? `> ${plain(block.text)}` : plain(block.text);
     case 'markdown':
-      return `${block.label ? `**${block.label}:** ` : ''}${tamed(block.text)}`;
+      return `${block.label ? `**${plain(block.label)}:** ` : ''}${tamed(block.text)}`;
     case 'list':
       return block.items.map((item) => `- ${plain(item)}`).join('\n');
     case 'table':
@@ -41,7 +50,21 @@ function render(block: Block): string {
 }
 
 function plain(text: string): string {
-  return oneLine(text).replace(/[\\`*_[\]<>|#~&]/g, '\\$&');
+  return inert(oneLine(text), /[\\`*_[\]<>|#~&]/g);
+}
+
+/** Puts each live word in a code span, and escapes the `special` characters of the rest. */
+function inert(text: string, special: RegExp): string {
+  let result = '';
+  let end = 0;
+  for (const { 0: word, index } of text.matchAll(WORD)) {
+    if (LIVE.test(word) || (COMMAND.test(word) && (text[index - 1] ?? '\n') === '\n')) {
+      const code = /[.:?!]$/.test(word) ? word.slice(0, -1) : word;
+      result += `${text.slice(end, index).replace(special, '\\$&')}\`${code}\``;
+      end = index + code.length;
+    }
+  }
+  return result + text.slice(end).replace(special, '\\$&');
 }
 
 function fenced(code: string): string {
@@ -50,7 +73,7 @@ function fenced(code: string): string {
   return `${fence}\n${printable(code)}\n${fence}`;
 }
 
-/** Keeps emphasis, lists and code. HTML, images, links, tables and headings become text. */
+/** Keeps emphasis, lists and code. HTML, images, links, mentions, tables and headings become text. */
 function tamed(markdown: string): string {
   const parts = printable(markdown).split(FENCED_CODE);
   return parts
@@ -61,7 +84,12 @@ function tamed(markdown: string): string {
 
 function tamedProse(prose: string): string {
   // Every backtick outside a simple span is escaped, so a renderer sees the same spans that we do.
-  return prose
-    .replace(/(?<!`)`[^`\n]+`(?!`)|[\\`[\]<|#~]/g, (match) => (match.length > 1 ? match : `\\${match}`))
+  const pieces = prose
+    .split(SIMPLE_SPAN)
+    .map((piece, index) => (index % 2 === 1 ? piece : inert(piece, /[\\`[\]<|#~]|&(?=\w+;)/g)));
+  // Spans that touched would be read as one.
+  return pieces
+    .map((piece, index) => (piece.startsWith('`') && pieces[index - 1]?.endsWith('`') ? ` ${piece}` : piece))
+    .join('')
     .replace(UNDERLINE, '$1\\$2');
 }

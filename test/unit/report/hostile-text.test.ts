@@ -5,13 +5,14 @@ import { toText } from '../../../src/cli/io/text-writer';
 import { describeOffer } from '../../../src/facts/packages/lookups/offer-text';
 import { reportBlocks } from '../../../src/report/document/report-blocks';
 import { toHtml } from '../../../src/report/html/page';
-import { toMarkdown } from '../../../src/report/markdown';
+import { blocksToMarkdown, toMarkdown } from '../../../src/report/markdown';
 import { toMermaid } from '../../../src/report/mermaid';
 import { oneLine, printableJson } from '../../../src/report/printable';
 import { toSarif } from '../../../src/report/sarif';
 import { CONTROL, HOSTILE, HOSTILE_REPORTS } from '../../support/hostile-reports';
 
-const renderer = new MarkdownIt({ html: true });
+const renderer = new MarkdownIt({ html: true, linkify: true });
+renderer.linkify.set({ fuzzyLink: false });
 
 test('the table has every type of report', () => {
   expect(new Set(HOSTILE_REPORTS.map(({ type }) => type))).toEqual(
@@ -58,6 +59,34 @@ describe.each(HOSTILE_REPORTS)('hostile text in a $type report (%#)', (report) =
       return value;
     });
   });
+});
+
+test.each([
+  '@octocat and (@acme/team), **@bold**',
+  'see #12, acme/app#3, GH-4 and !5',
+  'https://example.com/a_(b)|c, www.example.com or me@example.com',
+  '&commat;octocat &num;1 &#64;octocat \\@octocat',
+  '`a`@octocat`b` ``@octocat ` @octocat',
+  'a\n:-\n`@octocat <b>|c`',
+  '/merge\n/close',
+])('%j mentions nobody and links nothing, in any block of Markdown', (text) => {
+  const markdown = blocksToMarkdown([
+    { kind: 'heading', level: 2, text },
+    { kind: 'text', text },
+    { kind: 'markdown', text },
+    { kind: 'markdown', text: 'a', label: text },
+    { kind: 'list', items: [text] },
+    { kind: 'table', header: [text], rows: [[text]] },
+  ]);
+  // GitHub looks for these in the rendered text, outside code.
+  const outsideCode = renderer.render(markdown).replace(/<code>.*?<\/code>/gs, '<code/>');
+  expect(outsideCode).not.toMatch(/@|[#!]\d|GH-\d|:\/\/|www\.|<(a|b)\b|^(<p>)?\/\w/m);
+});
+
+test('a live word is kept whole, as code', () => {
+  expect(blocksToMarkdown([{ kind: 'list', items: ['g(@RequestParam a_b) in src/@x/a_b.js:3.'] }])).toBe(
+    '- g(`@RequestParam` a\\_b) in `src/@x/a_b.js:3`.\n',
+  );
 });
 
 test('hostile names stay inside their labels in Mermaid', () => {

@@ -114,5 +114,5 @@ test('a review of changes reads as a pull-request comment', async () => {
   ]);
   expect(markdown).toContain('- Step 1, route.js:1. It enters: input');
   expect(markdown).toContain('in commit abcdef01');
-  expect(markdown).toContain(':1, new). Internal tool');
+  expect(markdown).toContain('`#1.js:1`, new). Internal tool');
 });
