@@ -1,11 +1,12 @@
 import type { Token } from 'markdown-it';
 import type { Requirement } from '../../report/details/verify';
 import type { MaskedText } from '../../report/masked';
+import { withMarkdownLists } from './pasted-list';
 
 export type Listed = Pick<Requirement, 'text' | 'under'>;
 
 export interface SpecList {
-  /** None if the claim holds no Markdown list. */
+  /** None if the claim holds no list. */
   items: Listed[];
   /** Paragraphs and tables that are neither in a list nor introduce one. */
   passedOver: number;
@@ -19,7 +20,6 @@ interface OpenItem {
 }
 
 const FRONT_MATTER = /^---\r?\n\w[\w-]*:[\s\S]*?\n---(?=\r?\n)/;
-const PASTED_BULLET = /^([ \t]*)[•◦▪][ \t]/gm;
 const TASK_BOX = /^\[[ xX]\](\s+|$)/;
 /** Not a longer run of asterisks, which is a masked secret. */
 const BOLD = /(?<![*\w])\*\*([^*]+)\*\*(?![*\w])/g;
@@ -29,7 +29,7 @@ const TEXT_TOKENS = new Set(['inline', 'fence', 'code_block']);
 export async function readSpecList(claim: MaskedText): Promise<SpecList> {
   // Loaded late, since no other analysis needs it.
   const { default: MarkdownIt } = await import('markdown-it');
-  const source = claim.replace(FRONT_MATTER, '').replace(PASTED_BULLET, '$1- ');
+  const source = withMarkdownLists(claim.replace(FRONT_MATTER, ''));
   const tokens = new MarkdownIt({ html: true }).parse(source, {});
 
   const items: OpenItem[] = [];

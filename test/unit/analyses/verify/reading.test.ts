@@ -18,6 +18,33 @@ test.each([
   ['code', '- a\n  ```\n  - b\n  ```\n\n```\n- c\n```', ['a - b']],
   ['front matter and comments', '---\ntags:\n- x\n---\n<!--\n- y\n-->\n- a', ['a']],
   ['masks and names', '- key ******** in `__init__`', ['key ******** in `__init__`']],
+  ['no-break spaces', '- a\n-\u00a0b\n\u00a0\u00a0-\u202fc\n1.\u00a0d', ['a', 'b', 'b > c', 'd']],
+  [
+    'Word’s bullets',
+    '\uf0b7\tLinks:\no\ta\n§\tb\no\tc\n·\u00a0\u00a0 d',
+    ['Links > a', 'Links > a > b', 'Links > c', 'd'],
+  ],
+  ['Word’s numbers', '1.\ta\na.\tb\nb.\tc\n2.\td', ['a', 'a > b', 'a > c', 'd']],
+  ['an outline', '1.1 a\n1.2. b\n1.2.1 c', ['a', 'b', 'c']],
+  ['brackets', '(1) a\n(a) b\n(ii) c\n(2) d', ['a', 'a > b', 'a > c', 'd']],
+  ['a chat’s joiners', '•\u2060  \u2060a\n\u200b-\u2060 b\n1️⃣ c', ['a', 'b', 'c']],
+  [
+    'a page’s indentation',
+    'It must:\n\n\t•\ta\n\t\t◦\tb\n\t•\tc\n\nEnd.',
+    ['It must > a', 'It must > a > b', 'It must > c'],
+  ],
+  ['dashes', '– a\n— b\n− c\n-Every one', ['a', 'b', 'c', 'Every one']],
+  ['boxes and emoji', '☐ a\n☐ b\n\nAnd:\n✅ c\n🔒 d', ['a', 'b', 'And > c', 'And > d']],
+  ['other line breaks', '● a\u2028● b\v● c', ['a', 'b', 'c']],
+  ['bullets on their own lines', '•\na\n•\nb', ['a', 'b']],
+  ['Japanese marks', '・あ\n・い\n１．う\n２、え', ['あ', 'い', 'う', 'え']],
+  ['a start in the middle', 'It must:\n9. a\n10. b', ['It must > a', 'It must > b']],
+  ['a quote', '> • a\n> • b', ['a', 'b']],
+  [
+    'words that look like markers',
+    '- a after\n  1.5 hours, says\n  J. Doe\n  -v\n\n* * *',
+    ['a after 1.5 hours, says J. Doe -v'],
+  ],
   ['free text', 'Links expire - after 1. hour\n-5 is refused', []],
 ])('reads a list with %s', async (_name, text, expected) => {
   const { items } = await read(text);
