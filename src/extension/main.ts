@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { preferGit } from '../workspace/find-git';
 import { AutoRuns } from './auto/auto-runs';
 import { Backend } from './backend';
 import { analysisCommands } from './commands/analysis-commands';
@@ -17,6 +18,7 @@ import { customCommands } from './custom/custom-commands';
 import { DefinitionDiagnostics } from './custom/definition-diagnostics';
 import { EditorContextTracker } from './editor/editor-context-tracker';
 import { FileWatcher } from './editor/file-watcher';
+import { gitPaths } from './editor/git-path';
 import { ReadOnlyTexts } from './editor/read-only-texts';
 import { Diagnostics } from './findings/diagnostics';
 import { FindingBoard } from './findings/finding-board';
@@ -46,6 +48,7 @@ export function activate(context: vscode.ExtensionContext): void {
     return part;
   };
 
+  preferGit(gitPaths);
   const log = own(new OutputLog());
   const backend = new Backend(context, log);
   activeBackend = backend;

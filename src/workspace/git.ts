@@ -1,8 +1,6 @@
-import { access, constants, realpath, stat } from 'node:fs/promises';
-import { delimiter, isAbsolute, join } from 'node:path';
 import { execa } from 'execa';
-import { codeOf, InputError } from '../report/errors';
-import { isInside, untrustedPlaces } from './paths';
+import { InputError } from '../report/errors';
+import { findGit } from './find-git';
 
 export interface GitOptions {
   /** False in Restricted Mode. */
@@ -23,6 +21,12 @@ export interface GitResult {
 }
 
 const TIMEOUT_MS = 60_000;
+
+/** Git fetches what a partial clone lacks, and a fetch could run a program that the repository names. */
+const FETCH_REFUSED = /from promisor remote|transport '.*' not allowed/;
+const PARTIAL_CLONE =
+  'This is a partial clone, which lacks earlier versions of files, and Pollux fetches nothing. ' +
+  'Run "git fetch --refetch --no-filter", or clone without a filter.';
 
 /** A repository's configuration can name programs, and none of them may run. */
 const SAFE_SETTINGS = [
@@ -110,8 +114,9 @@ async function start(
   { input = '', encoding = 'utf8' }: GitStreams = {},
 ): Promise<GitResult> {
   signal?.throwIfAborted();
-  // Variables such as GIT_DIR, set when we run from a hook, would point git at another repository.
-  const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_/i.test(name));
+  // Variables such as GIT_DIR, set when we run from a hook, would point git at another repository. Those that hold
+  // the user's configuration, such as `safe.directory` in CI, stay: our own settings come later, and win.
+  const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_(?!CONFIG_)/i.test(name));
   const result = await execa(git, ['--no-pager', '-C', root, ...args], {
     env: {
       ...Object.fromEntries(inherited),
@@ -132,35 +137,10 @@ async function start(
   if (result.exitCode === undefined || result.isMaxBuffer) {
     throw new Error(`Git did not finish: ${result.shortMessage}`);
   }
+  const stderr = Buffer.from(result.stderr).toString();
   return {
     exitCode: result.exitCode,
     stdout: Buffer.from(result.stdout).toString(encoding),
-    stderr: Buffer.from(result.stderr).toString(),
+    stderr: FETCH_REFUSED.test(stderr) ? PARTIAL_CLONE : stderr,
   };
-}
-
-/** Searches PATH by hand, since the system would also look in relative entries and in `root`. */
-async function findGit(root: string): Promise<string | undefined> {
-  const places = untrustedPlaces(await realpath(root));
-  const isTrusted = (path: string): boolean => !places.some((place) => isInside(place, path));
-  for (const folder of (process.env.PATH ?? '').split(delimiter).filter(isAbsolute)) {
-    const candidate = join(folder, process.platform === 'win32' ? 'git.exe' : 'git');
-    const target = await executableAt(candidate);
-    if (target && isTrusted(target) && isTrusted(await realpath(folder))) {
-      return candidate;
-    }
-  }
-  return undefined;
-}
-
-async function executableAt(path: string): Promise<string | undefined> {
-  try {
-    await access(path, constants.X_OK);
-    return (await stat(path)).isFile() ? await realpath(path) : undefined;
-  } catch (error) {
-    if (codeOf(error) === undefined) {
-      throw error;
-    }
-    return undefined;
-  }
 }

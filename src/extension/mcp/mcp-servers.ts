@@ -1,8 +1,11 @@
+import { delimiter } from 'node:path';
 import * as vscode from 'vscode';
 import { version } from '../../../package.json';
 import { messageOf } from '../../report/errors';
 import type { Log } from '../../report/log';
+import { GIT_VARIABLE } from '../../workspace/find-git';
 import { openFolders } from '../editor/documents';
+import { gitPaths } from '../editor/git-path';
 import { onSettingsChanged } from '../editor/settings-changed';
 import { hasMcpApi, type McpApi, type ServerDefinition } from './mcp-api';
 import { launchFor } from './server-launch';
@@ -46,6 +49,9 @@ function definitions({ McpStdioServerDefinition }: McpApi, cli: string): ServerD
       return [];
     }
     const { args, env } = launchFor(cli, folder.uri.fsPath, (name) => configuration.get(name));
+    if (gitPaths().length > 0) {
+      env[GIT_VARIABLE] = gitPaths().join(delimiter);
+    }
     const label = folders.length > 1 ? `Pollux (${folder.name})` : 'Pollux';
     const definition = new McpStdioServerDefinition(label, process.execPath, args, env, version);
     definition.cwd = folder.uri;
