@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import { isTestPath } from '../../facts/file-roles';
-import { languageOf } from '../../facts/languages';
 import type { EntryPoint } from '../../facts/project/entry-points';
 import type { ProjectFiles } from '../../facts/project/project-files';
 import { folderSizes, languageShares } from '../../facts/project/sizes';
 import { detectTechnologies, type Role, type Technology } from '../../facts/project/technologies';
 import type { OverviewDetails, OverviewItem } from '../../report/details/overview';
 import { plural } from '../../report/wording';
+import { languageOf } from '../../workspace/languages';
 import { paced, pacedFilter } from '../../workspace/paced';
 
 const MAX_ITEMS = 15;

@@ -1,7 +1,6 @@
 import { readChurn } from '../../facts/churn';
 import { depthOf } from '../../facts/index/depth';
 import type { Indexed } from '../../facts/index/index-types';
-import { languageOf } from '../../facts/languages';
 import { type RankedFile, rankByImports } from '../../facts/project/centrality';
 import { findCommands } from '../../facts/project/commands/find-commands';
 import { findEntryPoints } from '../../facts/project/entry-points';
@@ -12,6 +11,7 @@ import { readProjectFiles } from '../../facts/project/project-files';
 import { findRoutes } from '../../facts/project/routes/find-routes';
 import { NO_DEPTH } from '../../report/details/depth';
 import type { OverviewDetails } from '../../report/details/overview';
+import { languageOf } from '../../workspace/languages';
 import { paced } from '../../workspace/paced';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { AnalysisContext } from '../analysis';

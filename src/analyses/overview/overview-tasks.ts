@@ -1,6 +1,6 @@
-import { languageOf } from '../../facts/languages';
 import { joinMasked, masked } from '../../report/masked';
 import { estimateTokens } from '../../report/tokens';
+import { languageOf } from '../../workspace/languages';
 import { paced } from '../../workspace/paced';
 import type { AnalysisContext, Planned, Round } from '../analysis';
 import { fileList } from '../prompts/file-list';

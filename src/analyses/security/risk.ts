@@ -1,6 +1,6 @@
 import { isTestOrDocsPath } from '../../facts/file-roles';
-import { languageOf } from '../../facts/languages';
 import type { Finding } from '../../report/finding';
+import { languageOf } from '../../workspace/languages';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { Piece } from '../prompts/source';
 import { tokensOf } from '../prompts/split';

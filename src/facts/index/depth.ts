@@ -1,5 +1,5 @@
 import type { Depth } from '../../report/details/depth';
-import { languageOf } from '../languages';
+import { languageOf } from '../../workspace/languages';
 
 /** `parsed` is what the index gave; `paths` are the files in scope. */
 export function depthOf(

@@ -1,7 +1,7 @@
+import { languageOf } from '../../workspace/languages';
 import { paced } from '../../workspace/paced';
 import type { Masker } from '../../workspace/snapshot-types';
 import { isTestOrDocsPath } from '../file-roles';
-import { languageOf } from '../languages';
 import { type Manifest, readManifest } from './manifests';
 import { countLines, type FileSize } from './sizes';
 

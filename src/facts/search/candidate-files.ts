@@ -1,7 +1,7 @@
+import { type FileKind, languageOf } from '../../workspace/languages';
 import { paced } from '../../workspace/paced';
 import type { Masker } from '../../workspace/snapshot-types';
 import { isTestOrDocsPath } from '../file-roles';
-import { type FileKind, languageOf } from '../languages';
 import type { Term } from './query';
 
 export interface Candidates {

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
-import { languageOf } from '../../../facts/languages';
 import type { Declaration } from '../../../facts/packages/inventory-types';
 import { syntaxLanguageOf } from '../../../facts/syntax/syntax-language';
 import { remember } from '../../../report/collections';
 import type { DependenciesDetails } from '../../../report/details/dependencies';
 import type { Finding } from '../../../report/finding';
+import { languageOf } from '../../../workspace/languages';
 import { pacedEach } from '../../../workspace/paced';
 import type { Masker } from '../../../workspace/snapshot-types';
 import { isWithin } from '../../scope';

@@ -1,5 +1,5 @@
-import { languageOf } from '../../../facts/languages';
 import type { Span } from '../../../facts/make-finding';
+import { languageOf } from '../../../workspace/languages';
 
 const SLASH_COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/;
 const HASH_COMMENT = /#.*/;
