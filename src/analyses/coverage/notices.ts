@@ -6,7 +6,7 @@ import { plural } from '../../report/wording';
 
 const NAMES_SHOWN = 3;
 
-export function noticesOf(details: CoverageDetails, { reports, faults }: Measurement): Problem[] {
+export function noticesOf(details: CoverageDetails, { reports, outdated, faults }: Measurement): Problem[] {
   const stale = details.files.filter((file) => file.stale).map(({ file }) => file);
   const notices: Problem[] = [];
   if (reports.length === 0 && faults.length === 0) {
@@ -19,6 +19,16 @@ export function noticesOf(details: CoverageDetails, { reports, faults }: Measure
     notices.push({
       code: 'scope-not-measured',
       message: 'The coverage reports count no line in this scope, so the threshold was not checked.',
+    });
+  }
+  if (outdated.length > 0) {
+    const names = outdated.map(({ file, inPart }) =>
+      inPart ? `${file} (for the files that both name)` : file,
+    );
+    notices.push({
+      code: 'outdated-coverage',
+      message: `Left out in favour of a later run: ${firstFew(names, NAMES_SHOWN)}.`,
+      remedy: 'Delete what is left over. If these reports are of the same code, name them all with --report.',
     });
   }
   if (stale.length > 0) {

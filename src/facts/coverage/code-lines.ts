@@ -41,7 +41,7 @@ function isDocstring(source: readonly string[], index: number): boolean {
   return before < 0 || OPENS_BODY.test(source[before] ?? '');
 }
 
-function linesOf(files: LocalFiles, file: string): string[] {
+export function linesOf(files: LocalFiles, file: string): string[] {
   try {
     // The tests ran on what is on the disk.
     return readLocal({ ...files, buffers: new Map() }, file)?.split(/\r\n?|\n/) ?? [];

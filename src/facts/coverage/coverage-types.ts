@@ -22,6 +22,8 @@ export interface CoverageRequest {
 
 export interface Measurement {
   reports: CoverageDetails['reports'];
+  /** Reports of an earlier run. One that is left out only `inPart` is among `reports` too. */
+  outdated: { file: string; inPart: boolean }[];
   /** Sorted. */
   files: MeasuredFile[];
   unmapped: string[];

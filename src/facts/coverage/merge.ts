@@ -22,6 +22,18 @@ export class MergedFile {
     joinInto(this.blocks, entry.blocks ?? [], (known, block) => (block.hits > known.hits ? block : known));
   }
 
+  /** Whether the entry counts a line that is not counted yet, or covers what is not covered yet. */
+  wouldChange({ lines, branches = new Map<number, LineBranches>() }: Entry): boolean {
+    const known = acrossFormats(this.branches);
+    return (
+      [...lines].some(([line, hits]) => !this.lines.has(line) || (hits > 0 && this.lines.get(line) === 0)) ||
+      [...branches].some(([line, { covered, total }]) => {
+        const tally = known?.get(line);
+        return tally?.total === total && covered > tally.covered;
+      })
+    );
+  }
+
   result(): MeasuredFile {
     const branches = acrossFormats(this.branches);
     return {
