@@ -85,6 +85,9 @@ function outcomeOf(
   if (request.dryRun) {
     return 'planned';
   }
+  if (account.wasDeclined) {
+    return 'cancelled';
+  }
   const hasModelResults = account.answers.some((answer) => answer.whole || answer.findings.length > 0);
   if (account.faults.length > 0 && !hasModelResults) {
     return account.faults.every(isRefusal) ? 'refused' : 'failed';

@@ -17,12 +17,14 @@ import type { RunEvent, RunRequest, RunResult } from './run-types';
 import type { Services } from './services';
 
 const PROGRESS_INTERVAL_MS = 100;
+/** A run starts over when the service shows that the model's window is not the one that it planned for. */
+const MAX_STARTS = 4;
 
 /** One request on its way to a report. */
 export class Pipeline {
   private readonly startedAt = new Date();
   private readonly analysis: Analysis;
-  private readonly account: RunAccount;
+  private account: RunAccount;
   private readonly announced = new Set<string>();
   private snapshot: Snapshot | undefined;
   private survey: Survey | undefined;
@@ -44,9 +46,15 @@ export class Pipeline {
     checkText(this.request, this.analysis);
     try {
       const { snapshot, code } = await this.takeSnapshot();
-      const survey = await this.runSurvey(snapshot, code);
-      this.publish();
-      await this.planAskAndCheck(snapshot, code, survey);
+      for (let start = 1; ; start++) {
+        const survey = await this.runSurvey(snapshot, code);
+        this.publish();
+        await this.planAskAndCheck(snapshot, code, survey);
+        if (!this.account.mustStartOver || start === MAX_STARTS || this.signal.aborted) {
+          break;
+        }
+        this.account = this.account.startOver();
+      }
     } catch (error) {
       if (!this.signal.aborted) {
         throw error;

@@ -5,7 +5,10 @@ import type { MaskedText } from '../report/masked';
 import type { Plan } from '../report/plan';
 import type { Problem, Rejection, Report, TokenUsage, ToolCallRecord } from '../report/report';
 import type { SkippedFile } from '../report/skip';
+import { formatCount } from '../report/wording';
+import type { ModelProfile } from '../runtimes/runtime';
 import { CANCELLED } from './ask/faults';
+import type { Fault } from './ask/retry';
 import type { CheckResult } from './check/answer-checker';
 
 const MAX_KEPT_REPLY = 100_000;
@@ -32,6 +35,13 @@ export class RunAccount {
   lostAnswers = false;
   /** Names the window, if something did not fit it. */
   tightWindow: string | undefined;
+  /** The user said no to an analysis that needs a model. */
+  wasDeclined = false;
+  /** The windows that the service has shown, by model. */
+  readonly windows = new Map<string, number>();
+  /** A window proved wrong, so the work has to be planned again. */
+  mustStartOver = false;
+  private readonly windowNotices = new Map<string, Problem>();
   private readonly results = new Map<Task, CheckResult>();
 
   constructor(private readonly log: Log) {}
@@ -42,6 +52,34 @@ export class RunAccount {
 
   get rejected(): Rejection[] {
     return [...this.results.values()].flatMap(({ rejected }) => rejected);
+  }
+
+  learnWindow({ name, contextWindow }: ModelProfile, { window, message }: Fault): void {
+    if (window === undefined) {
+      return;
+    }
+    this.mustStartOver = true;
+    this.windows.set(name, window);
+    if (window < contextWindow) {
+      const planned = `The work was planned again, for a window of ${formatCount(window)} tokens.`;
+      this.windowNotices.set(name, { code: 'planned-again', message: `${message} ${planned}` });
+    }
+  }
+
+  /** The account for a new start. It keeps only what was sent, spent and learnt. */
+  startOver(): RunAccount {
+    const next = new RunAccount(this.log);
+    next.runtime = this.runtime;
+    next.addUsage(this.tokenUsage);
+    next.addModelFiles([...this.modelFiles]);
+    Object.assign(next.activity, this.activity);
+    for (const [model, window] of this.windows) {
+      next.windows.set(model, window);
+    }
+    for (const notice of this.windowNotices.values()) {
+      next.addNotice(notice);
+    }
+    return next;
   }
 
   resultOf(task: Task): CheckResult | undefined {

@@ -1,10 +1,12 @@
-import type { Plan } from './plan';
+import type { Plan, Terms } from './plan';
 import { formatCount, plural } from './wording';
 
 export const CONTINUE_ADVICE = 'Continue (--continue) does the rest, and pays for no finished task again.';
 
+type Line = [name: string, value: string];
+
 /** What a plan costs, as a name and a value a line. Every preview shows the same. */
-export function describeCosts(plan: Plan): [name: string, value: string][] {
+export function describeCosts(plan: Plan): Line[] {
   const { tasks, files, requests, estimatedTokens, later, leftOut, tokenBudget } = plan;
   const cached = tasks.filter((task) => task.cached).length;
   const sent = `${plural(files.length, 'file')} in ${plural(tasks.length - cached, 'task')}`;
@@ -28,7 +30,18 @@ export function describeCosts(plan: Plan): [name: string, value: string][] {
         `${plural(leftOut.files, 'file')} in ${plural(leftOut.tasks, 'task')}, about ${plural(leftOut.estimatedTokens, 'token')}`,
     ],
   ];
-  return lines.filter((line): line is [string, string] => typeof line[1] === 'string');
+  return [...present(lines), ...describeTerms(plan.terms)];
+}
+
+export function describeTerms({ cost, dataUse }: Terms = {}): Line[] {
+  return present([
+    ['Cost', cost],
+    ['Use of your code', dataUse],
+  ]);
+}
+
+function present(lines: [string, string | false | undefined][]): Line[] {
+  return lines.filter((line): line is Line => typeof line[1] === 'string');
 }
 
 function describeLater({ description, requests, estimatedTokens }: NonNullable<Plan['later']>): string {

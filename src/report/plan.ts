@@ -11,10 +11,15 @@ export const shownPromptSchema = z.object({
 });
 export type ShownPrompt = z.infer<typeof shownPromptSchema>;
 
+/** What is known of a destination's price, and of what it may do with the code. */
+const termsSchema = z.object({ cost: z.optional(z.string()), dataUse: z.optional(z.string()) });
+export type Terms = z.infer<typeof termsSchema>;
+
 /** What a run would send, and to whom. Shown before the first upload and by a dry run. */
 export const planSchema = z.object({
   destination: z.string(),
   model: z.string(),
+  terms: z.optional(termsSchema),
   /** The first round. A cached task is not sent, and counts in none of the figures below. */
   tasks: z.array(
     z.object({

@@ -25,7 +25,9 @@ export function describeOutcome(report: Report): string {
     case 'failed':
       return `${describeFailure(report)} Only local results are shown.`;
     case 'cancelled':
-      return 'The run was stopped. What had finished is shown.';
+      return report.errors.some(({ code }) => code === 'model-required')
+        ? 'Nothing was sent. Only local results are shown.'
+        : 'The run was stopped. What had finished is shown.';
     case 'planned':
       return 'Nothing was sent. Only local results are shown.';
   }

@@ -15,7 +15,7 @@ export async function* streamEvents(
     ...call,
     signal: AbortSignal.any([call.signal, abandoned.signal]),
     callTool: (name, args) => call.callTool(name, args),
-    admitRequest: () => call.admitRequest(),
+    admitRequest: (afterMs) => call.admitRequest(afterMs),
   };
   const finished = work(stoppable, (event) => events.push(event))
     .catch((error: unknown) => failureOf(error))

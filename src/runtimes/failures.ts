@@ -11,6 +11,7 @@ const CHECK_SETUP = 'Run `pollux doctor --live`, or "Pollux: Check Setup" in the
 const ADVICE: Record<FailureCode, Advice> = {
   'not-installed': { message: 'This runtime is not available here.', remedy: CHECK_SETUP },
   'version-too-old': { message: 'This runtime is too old.', remedy: 'Update it.' },
+  'bad-address': { message: 'The service has no API at this address.', remedy: 'Correct the address.' },
   'not-signed-in': { message: 'There is no API key.', remedy: CHECK_SETUP },
   'bad-key': { message: 'The service rejected the API key.', remedy: 'Put a valid key in its place.' },
   'account-ineligible': { message: 'This account may not use the service.', remedy: CHECK_SETUP },

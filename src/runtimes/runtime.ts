@@ -1,4 +1,5 @@
 import type { MaskedText } from '../report/masked';
+import type { Terms } from '../report/plan';
 import type { Problem, TokenUsage } from '../report/report';
 
 /** A way to a model. It runs one task at a call and knows nothing of analyses. */
@@ -11,6 +12,8 @@ export interface Runtime {
   destination(): Promise<Destination>;
   /** What the service offers now. Rejects with a `FailureError`. */
   listModels(signal: AbortSignal): Promise<ModelOffer[]>;
+  /** Whether a name from the settings is among the offers. Missing if the runtime's list is not whole. */
+  isListed?(name: string, offers: readonly ModelOffer[]): boolean | Promise<boolean>;
   /** If the service cannot tell, this makes a cautious guess: a request will then name the fault. */
   describeModel(wish: ModelWish): Promise<ModelProfile>;
   readiness(options?: ReadinessOptions): Promise<Readiness>;
@@ -40,6 +43,8 @@ export interface ModelProfile {
   windowIsFixed?: boolean;
   /** Requests would wait for each other at the server, and their time limits would run meanwhile. */
   oneAtATime?: boolean;
+  /** In the service's own terms, for people. */
+  price?: string;
 }
 
 export interface ModelOffer {
@@ -47,6 +52,7 @@ export interface ModelOffer {
   name: string;
   title?: string;
   contextWindow?: number;
+  price?: string;
 }
 
 export interface Destination {
@@ -55,6 +61,9 @@ export interface Destination {
   label: string;
   /** True if the code stays on this machine, as `--offline` requires. */
   loopback: boolean;
+  terms?: Terms;
+  /** Of a server that the user may change. */
+  address?: string;
 }
 
 export interface ReadinessOptions {
@@ -62,8 +71,6 @@ export interface ReadinessOptions {
   fresh?: boolean;
   /** Try no sign-in, which could reach the service. For a dry run. */
   passive?: boolean;
-  /** Also make one tiny model request, which holds no code, with this model. */
-  liveModel?: string;
   signal?: AbortSignal;
 }
 
@@ -112,9 +119,10 @@ export interface ModelCall {
   callTool(name: string, args: unknown): Promise<ToolResult>;
   /**
    * Called before each model request: the first, and one a round of tool calls. Resolves when the quota
-   * allows it. It never rejects: if the request may not be made, `signal` aborts first.
+   * allows it. It never rejects: if the request may not be made, `signal` aborts first. With `afterMs` it first waits out
+   * the service's own rate limit. Neither wait counts against the time limit.
    */
-  admitRequest(): Promise<void>;
+  admitRequest(afterMs?: number): Promise<void>;
 }
 
 export type RuntimeEvent =
@@ -131,6 +139,7 @@ export type RuntimeEvent =
 export type FailureCode =
   | 'not-installed'
   | 'version-too-old'
+  | 'bad-address'
   | 'not-signed-in'
   | 'bad-key'
   | 'account-ineligible'
@@ -154,4 +163,6 @@ export interface RuntimeFailure extends Problem {
   code: FailureCode;
   /** The service's own hint. */
   retryAfterMs?: number;
+  /** The call's `contextWindow` proved wrong. Work that is planned for this one should pass. */
+  window?: number;
 }

@@ -6,9 +6,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { HttpFailure, Step } from './gemini-stand-in';
 
 export interface ChatRequest {
+  path: string;
   authorization: string | undefined;
   raw: string;
   body: {
+    [field: string]: unknown;
     model: string;
     max_tokens?: number;
     messages: { role: string; content: string; tool_call_id?: string; tool_calls?: object[] }[];
@@ -16,10 +18,21 @@ export interface ChatRequest {
   };
 }
 
-/** A 400 in the server's own words. */
+/** A refusal in the server's own words, or with a whole body of its own. The status is 400 unless given. */
 interface Refusal {
-  refuse: string;
+  refuse: string | object;
+  status?: number;
 }
+
+/** `opening` holds deltas that come first, and `counted` replaces the count of the prompt's tokens. */
+type ChatStep = Step & { opening?: object[]; counted?: number };
+
+/** The events of a reply in the Responses API. */
+interface Events {
+  events: object[];
+}
+
+export type Play = ChatStep | Refusal | Events;
 
 const FINISH_REASONS = { MAX_TOKENS: 'length', SAFETY: 'content_filter' };
 const FAILURES: Record<HttpFailure, [status: number, code: string]> = {
@@ -35,7 +48,7 @@ const FAILURES: Record<HttpFailure, [status: number, code: string]> = {
 
 /** The last step repeats. `models` are the entries of `/v1/models`, and `pages` answer other paths. */
 export async function startOpenAiStandIn(
-  script: readonly Step[] | ((request: ChatRequest) => Step | Refusal | Promise<Step>),
+  script: readonly Play[] | ((request: ChatRequest) => Play | Promise<Play>),
   models: object[] = [{ id: 'small', max_model_len: 32_768 }],
   pages: Record<string, (body: { model?: string }) => object> = {},
 ) {
@@ -47,8 +60,13 @@ export async function startOpenAiStandIn(
       sendJson(response, 200, page(JSON.parse(raw || '{}')));
     } else if (incoming.url === '/v1/models') {
       sendJson(response, 200, { object: 'list', data: models });
-    } else if (incoming.url === '/v1/chat/completions') {
-      const request = { raw, body: JSON.parse(raw), authorization: incoming.headers.authorization };
+    } else if (incoming.url === '/v1/chat/completions' || incoming.url === '/v1/responses') {
+      const request = {
+        path: incoming.url,
+        raw,
+        body: JSON.parse(raw),
+        authorization: incoming.headers.authorization,
+      };
       const position = requests.push(request) - 1;
       const step =
         typeof script === 'function' ? await script(request) : script[Math.min(position, script.length - 1)]!;
@@ -70,12 +88,21 @@ export async function startOpenAiStandIn(
   };
 }
 
-async function play(step: Step | Refusal, request: ChatRequest, response: ServerResponse) {
+async function play(step: Play, request: ChatRequest, response: ServerResponse) {
   if ('hang' in step) {
     return;
   }
   if ('refuse' in step) {
-    sendJson(response, 400, { error: { message: step.refuse, type: 'invalid_request_error' } });
+    const { refuse, status = 400 } = step;
+    const error = { message: refuse, type: 'invalid_request_error' };
+    sendJson(response, status, typeof refuse === 'string' ? { error } : refuse);
+    return;
+  }
+  if ('events' in step) {
+    response.writeHead(200, { 'content-type': 'text/event-stream' });
+    response.end(
+      step.events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(''),
+    );
     return;
   }
   if ('fail' in step) {
@@ -100,7 +127,10 @@ async function play(step: Step | Refusal, request: ChatRequest, response: Server
   if (!('eof' in step)) {
     const finish = 'calls' in step ? 'tool_calls' : (FINISH_REASONS[step.finish] ?? 'stop');
     send({ choices: [{ index: 0, delta: {}, finish_reason: finish }] });
-    send({ choices: [], usage: { prompt_tokens: Math.ceil(request.raw.length / 4), completion_tokens: 25 } });
+    send({
+      choices: [],
+      usage: { prompt_tokens: step.counted ?? Math.ceil(request.raw.length / 4), completion_tokens: 25 },
+    });
     response.write('data: [DONE]\n\n');
   }
   response.end();
@@ -114,6 +144,7 @@ function deltasOf(step, turn: number) {
   ]);
   return [
     { role: 'assistant', content: null, refusal: step.blocked ? 'I cannot help with that.' : null },
+    ...(step.opening ?? []),
     ...halves(step.text ?? step.cut ?? step.eof ?? '').map((content) => ({ content })),
     ...calls.map((call) => ({ tool_calls: [call] })),
   ];

@@ -1,6 +1,6 @@
 import { joinMasked, masked } from '../../report/masked';
 import { shorten } from '../../report/text';
-import { CHARACTERS_PER_TOKEN, estimateTokens } from '../../report/tokens';
+import { CHARACTERS_PER_TOKEN, estimateTokens, lengthWithin } from '../../report/tokens';
 import type { Summary, TurnMemory } from '../../store/conversation-store';
 import type { Task } from '../analysis';
 import { withFiles } from './digest';
@@ -40,19 +40,19 @@ export function summarizing(
   const instruction = masked`# Task\nSummarize this in at most ${Math.floor(maxLength / 10)} words.`;
   const sections = [instruction];
   if (earlier) {
-    const text = shorten(files.retell(earlier), room);
+    const text = within(files.retell(earlier), room / 3);
     sections.push(factsSection(masked`Summary of what came before`, masker.text(text)));
   }
   const covered: TurnMemory[] = [];
   for (const memory of memories) {
-    const left = (room - FRAME_TOKENS - estimateTokens(SYSTEM, ...sections)) * CHARACTERS_PER_TOKEN;
+    const left = room - FRAME_TOKENS - estimateTokens(SYSTEM, ...sections);
     const question = describeQuestion(memory, files);
     const answer = files.retell(memory.answer, [...pathsIn(memories), ...(earlier?.files ?? [])]);
-    if (covered.length > 0 && question.length + answer.length > left) {
+    if (covered.length > 0 && estimateTokens(question, answer) > left) {
       break;
     }
-    const asked = shorten(question, Math.max(left / 2, left - answer.length));
-    const text = `Developer: ${asked}\nAnswer: ${shorten(answer, left - asked.length)}`;
+    const asked = within(question, Math.max(left / 2, left - estimateTokens(answer)));
+    const text = `Developer: ${asked}\nAnswer: ${within(answer, left - estimateTokens(asked))}`;
     sections.push(factsSection(masked`Turn`, masker.text(text)));
     covered.push(memory);
   }
@@ -91,4 +91,8 @@ function describeQuestion({ question, finding }: TurnMemory, files: FileView): s
 
 function pathsIn(memories: readonly TurnMemory[]): string[] {
   return memories.flatMap(({ versions }) => versions.map(({ path }) => path));
+}
+
+function within(text: string, tokens: number): string {
+  return shorten(text, lengthWithin(text, tokens));
 }

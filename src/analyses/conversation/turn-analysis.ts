@@ -68,6 +68,10 @@ export class TurnAnalysis implements Analysis {
     const masker = await context.snapshot.masker(context.progress('Reading files'));
     const files = new FileView(context.snapshot, masker);
     this.files = files;
+    // A run that starts over surveys again.
+    this.onAnswer = undefined;
+    this.notes.length = 0;
+    this.errors.length = 0;
     const { attached, problems } = findMentions(context.question, context.snapshot, masker);
     this.notes.push(...problems);
     const finding = this.sendableFinding(files);

@@ -1,7 +1,7 @@
 import { joinMasked, masked } from '../../report/masked';
 import type { Problem, Report } from '../../report/report';
 import { shorten } from '../../report/text';
-import { CHARACTERS_PER_TOKEN, replyTokens } from '../../report/tokens';
+import { estimateTokens, lengthWithin, replyTokens } from '../../report/tokens';
 import { formatCount } from '../../report/wording';
 import type { Conversation, Digest } from '../../store/conversation-store';
 import type { ModelLimits, Round, Task } from '../analysis';
@@ -78,7 +78,7 @@ export class TurnPlanner {
     let count = memories.length;
     for (; count > 1; count--) {
       const { messages } = new Replay(this.asked.files, masked``, memories.slice(count - 1));
-      if (messages.reduce((sum, { text }) => sum + text.length, 0) > keptTokens * CHARACTERS_PER_TOKEN) {
+      if (estimateTokens(...messages.map(({ text }) => text)) > keptTokens) {
         break;
       }
     }
@@ -106,7 +106,8 @@ export class TurnPlanner {
   private replay({ summary, memories }: Past, limit: number): Replay {
     const { files } = this.asked;
     const { masker } = files;
-    const report = shorten(files.retell(this.digest), (limit / 6) * CHARACTERS_PER_TOKEN);
+    const digest = files.retell(this.digest);
+    const report = shorten(digest, lengthWithin(digest, limit / 6));
     const opening = [
       factsSection(masked`The report that this conversation is about`, masker.text(report)),
       factsSection(masked`The project`, fileList(masker.paths, Math.min(MAX_FILE_LIST_TOKENS, limit / 16))),

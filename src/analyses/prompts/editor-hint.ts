@@ -1,13 +1,13 @@
 import { LineMap } from '../../report/line-map';
 import { joinMasked, type MaskedText, masked, sliceMasked } from '../../report/masked';
-import { CHARACTERS_PER_TOKEN } from '../../report/tokens';
+import { CHARACTERS_PER_TOKEN, lengthWithin } from '../../report/tokens';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { Hint } from '../analysis';
 import type { EditorContext } from '../editor-context';
 import { quotePath } from './source';
 
 const MAX_OPEN_FILES = 10;
-const MAX_SELECTION_LENGTH = 16_384;
+const MAX_SELECTION_TOKENS = 16_384 / CHARACTERS_PER_TOKEN;
 /** Of the model's window. */
 const SELECTION_SHARE = 1 / 16;
 
@@ -25,12 +25,9 @@ export function editorHint(
   masker: Masker,
   contextWindow: number,
 ): Hint | undefined {
-  const maxLength = Math.min(
-    MAX_SELECTION_LENGTH,
-    Math.floor(contextWindow * SELECTION_SHARE * CHARACTERS_PER_TOKEN),
-  );
+  const maxTokens = Math.min(MAX_SELECTION_TOKENS, contextWindow * SELECTION_SHARE);
   const lines: MaskedText[] = [];
-  const selected = active && selectedText(active, masker, maxLength);
+  const selected = active && selectedText(active, masker, maxTokens);
   if (active) {
     const { line, column } = active.cursor;
     lines.push(masked`Active file: ${quotePath(active.file)}, cursor at line ${line}, column ${column}`);
@@ -54,7 +51,7 @@ export function editorHint(
 function selectedText(
   active: NonNullable<EditorContext['active']>,
   masker: Masker,
-  maxLength: number,
+  maxTokens: number,
 ): MaskedText | undefined {
   const { selection } = active;
   const text = masker.file(active.file);
@@ -67,7 +64,7 @@ function selectedText(
   if (end <= start) {
     return undefined;
   }
-  const shown = sliceMasked(text, start, Math.min(end, start + maxLength));
-  const cut = end - start > maxLength ? masked` truncated="true"` : masked``;
+  const shown = sliceMasked(text, start, start + lengthWithin(text.slice(start, end), maxTokens));
+  const cut = end - start > shown.length ? masked` truncated="true"` : masked``;
   return masked`<selection lines="${selection.line}-${selection.endLine}"${cut}>\n${shown}\n</selection>`;
 }

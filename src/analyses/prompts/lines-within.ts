@@ -1,5 +1,5 @@
 import { type MaskedText, masked, sliceMasked } from '../../report/masked';
-import { CHARACTERS_PER_TOKEN, estimateTokens } from '../../report/tokens';
+import { estimateTokens, lengthWithin } from '../../report/tokens';
 
 const CUT = masked`\n(The rest did not fit.)`;
 
@@ -8,6 +8,6 @@ export function linesWithin(text: MaskedText | undefined, maxTokens: number): Ma
   if (!text || estimateTokens(text) <= maxTokens) {
     return text;
   }
-  const end = text.lastIndexOf('\n', maxTokens * CHARACTERS_PER_TOKEN - CUT.length);
+  const end = text.lastIndexOf('\n', lengthWithin(text, maxTokens) - CUT.length);
   return end > 0 ? masked`${sliceMasked(text, 0, end)}${CUT}` : undefined;
 }

@@ -1,6 +1,6 @@
 import { LineMap } from '../../report/line-map';
 import { assumeMasked, joinMasked, type MaskedText, masked } from '../../report/masked';
-import { CHARACTERS_PER_TOKEN } from '../../report/tokens';
+import { CHARACTERS_PER_TOKEN, weighedLength } from '../../report/tokens';
 import type { Masker } from '../../workspace/snapshot-types';
 
 const LINE_PREFIX_LENGTH = 5;
@@ -26,13 +26,14 @@ export function piecesOf(path: string, text: MaskedText, maxTokens: number, only
   const pieces: Piece[] = [];
   let piece: Piece | undefined;
   for (let line = Math.max(1, only?.firstLine ?? 1); line <= lastLine; line++) {
-    const tokens = (lines.endOf(line) - lines.startOf(line) + LINE_PREFIX_LENGTH) / CHARACTERS_PER_TOKEN;
+    const length = weighedLength(text.slice(lines.startOf(line), lines.endOf(line)));
+    const tokens = (length + LINE_PREFIX_LENGTH) / CHARACTERS_PER_TOKEN;
     if (!piece || piece.tokens + tokens > maxTokens) {
       piece = {
         path,
         firstLine: line,
         lastLine: line,
-        tokens: (path.length + TAG_LENGTH) / CHARACTERS_PER_TOKEN,
+        tokens: (weighedLength(path) + TAG_LENGTH) / CHARACTERS_PER_TOKEN,
       };
       pieces.push(piece);
     }

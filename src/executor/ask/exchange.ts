@@ -76,7 +76,7 @@ export class Exchange {
         timeoutMs: settings.timeoutSeconds * 1000,
         signal: this.signal,
         callTool: (name, args) => this.gate.call(name, args),
-        admitRequest: () => this.deadline.pausedFor(() => this.admit()),
+        admitRequest: (afterMs) => this.deadline.pausedFor(() => this.admit(afterMs)),
       });
       for await (const event of events) {
         await this.observe(event);
@@ -139,12 +139,18 @@ export class Exchange {
       case 'end':
         if (event.failure) {
           this.fault ??= { ...event.failure, message: tools.masker.text(event.failure.message) };
+          account.learnWindow(this.request.model, this.fault);
         }
     }
   }
 
-  private async admit(): Promise<void> {
-    const { quota, settings } = this.context;
+  private async admit(afterMs: number | undefined): Promise<void> {
+    const { account, quota, settings } = this.context;
+    if (afterMs !== undefined) {
+      this.attempts += 1;
+      account.addRetry();
+      await waitVisibly(Date.now() + afterMs, 'the service’s rate limit', this.context, this.signal);
+    }
     while (!this.signal.aborted) {
       const admission = await quota.take(settings.quota);
       if (admission.status === 'granted') {

@@ -1,10 +1,12 @@
 import type { Problem } from '../../report/report';
 import type { UnusableCode } from '../check/find-answer';
+import type { Fault } from './retry';
 
 /** After one of these, every other task of the run would fail the same way. */
 const FATAL = new Set([
   'not-installed',
   'version-too-old',
+  'bad-address',
   'not-signed-in',
   'bad-key',
   'account-ineligible',
@@ -15,8 +17,8 @@ const FATAL = new Set([
   'tool-lock-broken',
 ]);
 
-export function isFatal(fault: Problem): boolean {
-  return FATAL.has(fault.code);
+export function isFatal(fault: Fault): boolean {
+  return FATAL.has(fault.code) || fault.window !== undefined;
 }
 
 export function isRefusal(fault: Problem): boolean {

@@ -9,6 +9,8 @@ const TRANSIENT = new Set(['rate-limited', 'service-unavailable', 'network']);
 
 export interface Fault extends Problem {
   retryAfterMs?: number;
+  /** The window that the work should have been planned for. */
+  window?: number;
 }
 
 /** How long to wait before another attempt, or undefined to give up. */

@@ -3,7 +3,7 @@ import { taskLimit } from '../../analyses/prompts/window';
 import { taskTokens } from '../../analyses/task-tokens';
 import { assumeMasked, type Masked, type MaskedText, masked, sliceMasked } from '../../report/masked';
 import type { Problem } from '../../report/report';
-import { CHARACTERS_PER_TOKEN, estimateTokens } from '../../report/tokens';
+import { estimateTokens, lengthWithin } from '../../report/tokens';
 import type { Message } from '../../runtimes/runtime';
 import { type FoundAnswer, findAnswer, type UnusableCode } from '../check/find-answer';
 import type { AskContext } from './ask-context';
@@ -149,7 +149,7 @@ function repairMessages(reply: MaskedText, code: UnusableCode, room: number): Me
     code === 'truncated-answer'
       ? masked`Your answer was cut off. Give it again in full, with much shorter descriptions.`
       : masked`Your answer was not exactly one valid JSON object with "summary" and "findings". Give it again.`;
-  const length = Math.max(MIN_REPLAYED_REPLY, Math.min(MAX_REPLAYED_REPLY, room * CHARACTERS_PER_TOKEN));
+  const length = Math.max(MIN_REPLAYED_REPLY, Math.min(MAX_REPLAYED_REPLY, lengthWithin(reply, room)));
   const replayed = reply.trim() === '' ? masked`(nothing)` : sliceMasked(reply, 0, length);
   return [
     { role: 'model', text: replayed },

@@ -1,5 +1,7 @@
 import type { Settings } from '../../config/settings';
-import type { ModelProfile, ModelTier, ModelWish, Runtime } from '../../runtimes/runtime';
+import type { Terms } from '../../report/plan';
+import { sentences } from '../../report/text';
+import type { Destination, ModelProfile, ModelTier, ModelWish, Runtime } from '../../runtimes/runtime';
 
 /** In a smaller window, the declarations would take the place of the source, and leave no room for results. */
 const MIN_WINDOW_FOR_TOOLS = 8000;
@@ -7,15 +9,18 @@ const MIN_WINDOW_FOR_TOOLS = 8000;
 /** All belong to one runtime, so a fallback never changes the destination. */
 export type RunModels = Record<ModelTier, ModelProfile> & { fallback: ModelProfile | undefined };
 
+/** `learnt` holds the windows that the service has shown in this run, by model. */
 export async function chooseModels(
   runtime: Runtime,
   settings: Settings,
   access: Pick<ModelWish, 'mayAsk' | 'signal'>,
+  learnt: ReadonlyMap<string, number> = new Map(),
 ): Promise<RunModels> {
   const describe = async (name: string, tier: ModelTier, maxWindow?: number): Promise<ModelProfile> => {
     const profile = await runtime.describeModel({ name, tier, ...access });
-    const wanted = settings.contextWindow || profile.contextWindow;
-    const served = profile.windowIsFixed ? profile.contextWindow : wanted;
+    const shown = learnt.get(profile.name);
+    const wanted = settings.contextWindow || (shown ?? profile.contextWindow);
+    const served = shown ?? (profile.windowIsFixed ? profile.contextWindow : wanted);
     const contextWindow = Math.min(wanted, served, maxWindow ?? wanted);
     const supportsTools = profile.supportsTools && contextWindow >= MIN_WINDOW_FOR_TOOLS;
     return { ...profile, contextWindow, supportsTools };
@@ -27,4 +32,11 @@ export async function chooseModels(
     review: await describe(settings.model, 'review', fallback?.contextWindow),
     fallback,
   };
+}
+
+export function termsOf({ terms }: Destination, { name, price }: ModelProfile): Terms | undefined {
+  if (!price) {
+    return terms;
+  }
+  return { ...terms, cost: sentences(terms?.cost && `${terms.cost}.`, `The rate of ${name} is ${price}`) };
 }

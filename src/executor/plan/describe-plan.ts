@@ -5,7 +5,7 @@ import { estimateTokens } from '../../report/tokens';
 import type { Masker, Snapshot } from '../../workspace/snapshot-types';
 import type { Ration } from '../ask/budget';
 
-export interface Preview extends Ration, Pick<Plan, 'destination' | 'model' | 'tokenBudget'> {
+export interface Preview extends Ration, Pick<Plan, 'destination' | 'model' | 'terms' | 'tokenBudget'> {
   /** The tasks of later rounds that are known and not cached. */
   later?: { description: string; tasks: readonly Task[] };
 }
@@ -19,10 +19,11 @@ export const NOBODY: Preview = {
 };
 
 export function describePlan(preview: Preview, snapshot: Snapshot, masker: Masker): Plan {
-  const { destination, model, tokenBudget, taken, cached, passedOver, later } = preview;
+  const { destination, model, terms, tokenBudget, taken, cached, passedOver, later } = preview;
   return {
     destination,
     model,
+    terms,
     tasks: taken.map((task) => ({
       label: task.label,
       files: filesOf(task),

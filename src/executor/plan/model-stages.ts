@@ -36,7 +36,8 @@ export async function runModelStages(run: SurveyedRun): Promise<void> {
   const masker = await snapshot.masker((done, total) =>
     run.onProgress({ phase: 'plan', message: 'Masking secrets', done, total }),
   );
-  const models = await chooseModels(choice.runtime, request.settings, { mayAsk: !request.dryRun, signal });
+  const access = { mayAsk: !request.dryRun, signal };
+  const models = await chooseModels(choice.runtime, request.settings, access, account.windows);
   const rounds = new Rounds(run, choice, models, masker);
   const first = await rounds.first();
   if (request.continues && first.taken.length > 0 && first.cached.size === 0) {
@@ -58,7 +59,7 @@ export async function runModelStages(run: SurveyedRun): Promise<void> {
   await inTurn(run, models, async () => {
     for (let round = first; !signal.aborted; round = await rounds.next()) {
       await rounds.answer(round);
-      if (round.taken.length === 0) {
+      if (round.taken.length === 0 || account.mustStartOver) {
         return;
       }
     }
@@ -67,6 +68,7 @@ export async function runModelStages(run: SurveyedRun): Promise<void> {
 
 function goWithoutModel({ analysis, account, request }: SurveyedRun, why: Problem | undefined): void {
   if (analysis.needsModel && !request.dryRun) {
+    account.wasDeclined = why === DECLINED;
     account.addFault({
       code: 'model-required',
       message: `This analysis needs a model. ${why?.message ?? 'The runtime is set to "none".'}`,

@@ -9,7 +9,7 @@ import { Budget, type Ration } from '../ask/budget';
 import { PlanMemory } from '../ask/plan-memory';
 import { TaskCache } from '../ask/task-cache';
 import { AnswerChecker } from '../check/answer-checker';
-import type { RunModels } from '../models/choose-models';
+import { type RunModels, termsOf } from '../models/choose-models';
 import type { Choice } from '../models/choose-runtime';
 import type { RunAccount } from '../run-account';
 import type { RunRequest } from '../run-types';
@@ -59,7 +59,7 @@ export class Rounds {
     const cache = openCache(run, destination, tools);
     this.earlier = new PlanMemory(plans, request, { destination, model: models.review.name }, log);
     const budget = new Budget({
-      tokens: settings.tokenBudget,
+      tokens: settings.tokenBudget - account.tokenUsage.total,
       passedOver: this.earlier.passedOver,
       continues,
       keyOf: (task) => cache.keyOf(task, models[task.tier].name),
@@ -117,6 +117,7 @@ export class Rounds {
       ...round,
       destination: this.choice.destination.label,
       model: this.models.review.name,
+      terms: termsOf(this.choice.destination, this.models.review),
       tokenBudget: this.run.request.settings.tokenBudget,
       later: later && { ...later, tasks: later.tasks.filter((_, index) => !isCached[index]) },
     };

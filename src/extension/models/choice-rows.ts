@@ -72,12 +72,13 @@ export function modelRows(
     label: 'Default',
     description: joined('the newest Gemini Flash', current === '' && CURRENT),
   };
-  const offered = offers.map(({ name, title, contextWindow }) => ({
+  const offered = offers.map(({ name, title, contextWindow, price }) => ({
     value: { model: name },
     label: name,
     description: joined(
       title,
       contextWindow !== undefined && `${formatCount(contextWindow)} tokens`,
+      price,
       name === current && CURRENT,
     ),
   }));

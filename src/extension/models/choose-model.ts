@@ -61,7 +61,7 @@ class ModelChooser {
         const model = step === 'type-name' ? await askModelName() : step.model;
         return model === undefined ? undefined : this.save(runtime, model, check.models ?? []);
       }
-      if (!(await this.apply(step.remedy, runtime))) {
+      if (!(await this.apply(step.remedy, runtime, check))) {
         return;
       }
     }
@@ -88,12 +88,14 @@ class ModelChooser {
   }
 
   /** True if the runtime is worth another look. */
-  private async apply(remedy: Remedy, runtime: Runtime): Promise<boolean> {
+  private async apply(remedy: Remedy, runtime: Runtime, { readiness }: RuntimeCheck): Promise<boolean> {
     if (remedy === 'key') {
       return askKeyFor(runtime, this.backend.keys);
     }
     if (remedy === 'address') {
-      const address = await askAddress(this.draft().openai.baseUrl);
+      // Until a server is named, its address is only the client's default.
+      const isSetUp = readiness.problem?.code !== 'not-installed';
+      const address = await askAddress(isSetUp ? (await runtime.destination()).address : undefined);
       this.address = address ?? this.address;
       return address !== undefined;
     }

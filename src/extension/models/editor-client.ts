@@ -1,11 +1,15 @@
 import * as vscode from 'vscode';
 import { untilAborted } from '../../executor/until-aborted';
+import { formatCount } from '../../report/wording';
 import type { ModelReply, ModelRequest, ToolCall, Turn } from '../../runtimes/agent/model-client';
+import { textsOf } from '../../runtimes/agent/task-turns';
 import { FailureError } from '../../runtimes/failures';
-import { failureOfProvider, isCutOff } from './editor-failures';
+import { failure, failureOfProvider, isCutOff } from './editor-failures';
 import { settingName } from './model-names';
 
 const JUSTIFICATION = 'Pollux asks the model about the code that you agreed to send.';
+/** For the marks around each message, and a provider's own way of writing the tools. */
+const USABLE_SHARE = 0.95;
 
 /** One request through the editor's language-model API. */
 export async function sendToEditorModel(
@@ -19,6 +23,7 @@ export async function sendToEditorModel(
   signal.addEventListener('abort', cancel, { once: true });
   try {
     // A provider need not heed the token, so the wait ends here too.
+    await untilAborted(requireRoom(model, request, cancellation.token), signal);
     const calls = await untilAborted(readReply(model, request, cancellation.token), signal);
     return { calls, truncated: false, model: settingName(model) };
   } catch (error) {
@@ -29,6 +34,25 @@ export async function sendToEditorModel(
   } finally {
     signal.removeEventListener('abort', cancel);
     cancellation.dispose();
+  }
+}
+
+/** Copilot makes a long request fit by dropping its first messages, which are the instructions, and says nothing. */
+async function requireRoom(
+  model: vscode.LanguageModelChat,
+  { system, turns, tools }: ModelRequest<never>,
+  token: vscode.CancellationToken,
+): Promise<void> {
+  const limit = Math.floor(model.maxInputTokens * USABLE_SHARE);
+  const text = [system, JSON.stringify(tools), ...turns.flatMap(textsOf)].join('\n');
+  // No token is shorter than a byte.
+  if (limit <= 0 || Buffer.byteLength(text) <= limit) {
+    return;
+  }
+  const counted = await model.countTokens(text, token);
+  if (counted > limit) {
+    const sizes = `The provider counts ${formatCount(counted)} tokens, and has room for ${formatCount(limit)}.`;
+    throw new FailureError(failure('prompt-too-large', sizes));
   }
 }
 

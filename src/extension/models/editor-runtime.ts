@@ -4,7 +4,6 @@ import { untilAborted } from '../../executor/until-aborted';
 import type { Log } from '../../report/log';
 import { runAgent } from '../../runtimes/agent/agent-loop';
 import type { ModelClient } from '../../runtimes/agent/model-client';
-import { checkLive } from '../../runtimes/check-live';
 import { FailureError } from '../../runtimes/failures';
 import { readinessFrom } from '../../runtimes/http/service';
 import type {
@@ -14,25 +13,25 @@ import type {
   ModelProfile,
   ModelWish,
   Readiness,
-  ReadinessOptions,
   Runtime,
   RuntimeEvent,
 } from '../../runtimes/runtime';
+import { COPILOT_TERMS } from '../../runtimes/terms';
 import { sendToEditorModel } from './editor-client';
 import { failure, failureOfProvider } from './editor-failures';
-import { findModel, settingName } from './model-names';
+import { COPILOT, defaultModel, findModel, settingName } from './model-names';
 
 type Model = vscode.LanguageModelChat;
 
-const COPILOT = 'copilot';
 const LISTING_TIMEOUT_MS = 15_000;
 const UNKNOWN_WINDOW = 8192;
 
 /** Newer editors tell this, though not yet in their stable types. */
 const withoutTools = z.object({ capabilities: z.object({ supportsToolCalling: z.literal(false) }) });
+const withPrice = z.object({ pricing: z.string() });
 
 export interface EditorRuntimeOptions {
-  /** Its vendor is the destination. Empty means Copilot's first model, or else the editor's first. */
+  /** Its vendor is the destination. Empty leaves the choice to `defaultModel`. */
   model: string;
   /** The light and the fallback model, which must be of that vendor. */
   otherModels: readonly string[];
@@ -50,20 +49,19 @@ export class EditorRuntime implements Runtime {
 
   /** Never `loopback`: the API does not tell where a provider sends its requests. */
   async destination(): Promise<Destination> {
-    const vendor = this.mainAmong(await this.models())?.vendor;
-    return { id: `vscode:${vendor ?? ''}`, label: describeVendor(vendor), loopback: false };
+    const models = await this.models();
+    const vendor = (this.options.model ? this.mainAmong(models) : models[0])?.vendor;
+    const terms = vendor === COPILOT ? COPILOT_TERMS : undefined;
+    return { id: `vscode:${vendor ?? ''}`, label: describeVendor(vendor), loopback: false, terms };
   }
 
-  readiness({ liveModel, signal }: ReadinessOptions = {}): Promise<Readiness> {
+  readiness(): Promise<Readiness> {
     return readinessFrom(failure, async (note) => {
       const main = await this.mainModel();
       note('Model', settingName(main));
       for (const name of this.options.otherModels.filter(Boolean)) {
         // One that is merely gone need not stop a run, which may never ask it.
         await this.findWithin(main, name);
-      }
-      if (liveModel) {
-        note('Live check', await checkLive(this, liveModel, signal));
       }
     });
   }
@@ -74,7 +72,12 @@ export class EditorRuntime implements Runtime {
       name: settingName(model),
       title: model.name,
       contextWindow: windowOf(model),
+      price: priceOf(model),
     }));
+  }
+
+  async isListed(name: string): Promise<boolean> {
+    return findModel(await this.models(), name) !== undefined;
   }
 
   async describeModel({ name }: ModelWish): Promise<ModelProfile> {
@@ -86,6 +89,7 @@ export class EditorRuntime implements Runtime {
       name: model ? settingName(model) : name,
       contextWindow: (model && windowOf(model)) ?? UNKNOWN_WINDOW,
       supportsTools: !withoutTools.safeParse(model).success,
+      price: priceOf(model),
     };
   }
 
@@ -118,13 +122,13 @@ export class EditorRuntime implements Runtime {
   private async mainModel(): Promise<Model> {
     const main = this.mainAmong(await this.someModels());
     if (!main) {
-      throw notOffered(this.options.model);
+      throw this.options.model ? notOffered(this.options.model) : noDefault();
     }
     return main;
   }
 
   private mainAmong(models: readonly Model[]): Model | undefined {
-    return this.options.model ? findModel(models, this.options.model) : models[0];
+    return this.options.model ? findModel(models, this.options.model) : defaultModel(models);
   }
 
   private async someModels(): Promise<Model[]> {
@@ -165,6 +169,15 @@ async function selectModels(): Promise<Model[]> {
 function notOffered(name: string): FailureError {
   const message = `The editor offers no model named “${name}”.`;
   return new FailureError({ ...failure('model-not-found'), message });
+}
+
+function noDefault(): FailureError {
+  const message = 'No model is chosen, and Pollux does not pick among Copilot’s, whose rates differ widely.';
+  return new FailureError({ ...failure('model-not-found'), message });
+}
+
+function priceOf(model: Model | undefined): string | undefined {
+  return withPrice.safeParse(model).data?.pricing;
 }
 
 function windowOf({ maxInputTokens }: Model): number | undefined {

@@ -5,6 +5,7 @@ export interface NamedModel {
   family: string;
 }
 
+export const COPILOT = 'copilot';
 const GEMINI_NAME = /^(gemini-.*|flash|flash-lite|pro)$/;
 
 /** `vendor/id`, in the characters that the model settings allow. */
@@ -19,6 +20,15 @@ export function findModel<T extends NamedModel>(models: readonly T[], name: stri
     models.find(({ id }) => id === name) ??
     models.find(({ family }) => family === name)
   );
+}
+
+/**
+ * Copilot's order says nothing of its rates, which differ many times over. So of its models only `auto`, which is
+ * its own default, is taken unasked.
+ */
+export function defaultModel<T extends NamedModel>(models: readonly T[]): T | undefined {
+  const copilots = models.filter(({ vendor }) => vendor === COPILOT);
+  return copilots.length > 0 ? copilots.find(({ id }) => id === 'auto') : models[0];
 }
 
 /** Whether a name from the settings still means something once this runtime and model are chosen. */

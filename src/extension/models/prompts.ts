@@ -38,7 +38,7 @@ async function askKey(keys: StoredKeys, owner: KeyOwner, box: vscode.InputBoxOpt
   return key !== undefined;
 }
 
-export function askAddress(current: string): Promise<string | undefined> {
+export function askAddress(current: string | undefined): Promise<string | undefined> {
   return ask({
     title: 'Server Address',
     prompt: `Such as ${OLLAMA} for Ollama, or https://api.openai.com/v1. Your code would go there.`,

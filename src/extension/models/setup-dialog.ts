@@ -18,8 +18,9 @@ interface Action extends vscode.MessageItem {
 export async function showSetup(backend: Backend, log: Log, live = false): Promise<void> {
   const { settings } = await backend.settings(openFolders()[0]);
   const runtimes = await backend.runtimes(settings);
-  const checks = await withProgress(live ? 'making a small model request' : 'checking the set-up', (signal) =>
-    checkSetup(runtimes, settings, { live, signal }),
+  const checks = await withProgress(
+    live ? 'giving the model a small task' : 'checking the set-up',
+    (signal) => checkSetup(runtimes, settings, { live, listModels: true, signal }),
   );
   if (!checks) {
     return;
@@ -31,7 +32,9 @@ export async function showSetup(backend: Backend, log: Log, live = false): Promi
   const runtime = runtimes.find(({ name }) => name === lead?.name);
   const remedy = lead && problem && remediesFor(lead.name, problem)[0];
   const actions: (Action | false | undefined)[] = [
-    lead && !problem && !live && { title: 'Run Live Check', run: () => showSetup(backend, log, true) },
+    lead &&
+      (!problem || lead.isUnlisted) &&
+      !live && { title: 'Run Live Check', run: () => showSetup(backend, log, true) },
     runtime &&
       remedy === 'key' && {
         title: 'Set API Key',

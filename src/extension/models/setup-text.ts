@@ -1,4 +1,5 @@
 import type { RuntimeCheck } from '../../executor/models/check-setup';
+import { describeTerms } from '../../report/plan-wording';
 
 export interface SetupText {
   /** The runtime that the dialog is about: the chosen one, or else the first that is ready or was tried. */
@@ -14,7 +15,7 @@ export function describeSetup(checks: readonly RuntimeCheck[], runtimeSetting: s
       ? undefined
       : (checks.find(({ chosen }) => chosen) ??
         checks.find(({ readiness }) => !readiness.problem) ??
-        checks.find(({ tried }) => tried));
+        checks.find(({ tried, isUnlisted }) => tried || isUnlisted));
   const others = checks
     .filter((check) => check !== lead)
     .map((check) => `• ${verdict(check)}. ${check.readiness.problem?.message ?? ''}`.trim());
@@ -27,13 +28,16 @@ export function describeSetup(checks: readonly RuntimeCheck[], runtimeSetting: s
   const paragraphs = [
     problem?.message,
     problem?.remedy,
-    [...lines.map(({ label, value }) => `${label}: ${value}`), `Code would go to: ${lead.destination}`].join(
-      '\n',
-    ),
+    lead.listingProblem && `The models could not be listed. ${lead.listingProblem.message}`,
+    [
+      ...lines.map(({ label, value }) => `${label}: ${value}`),
+      `Code would go to: ${lead.destination}`,
+      ...describeTerms(lead.terms).map((line) => line.join(': ')),
+    ].join('\n'),
     ['Other ways to a model:', ...others].join('\n'),
     !problem &&
       !lead.tried &&
-      'A live check also tests the key and the account, with one small request and no code.',
+      'A live check also tests the key, the account and the tools, with a small task and no code.',
   ];
   return { lead, headline: verdict(lead), detail: paragraphs.filter(Boolean).join('\n\n') };
 }

@@ -4,7 +4,14 @@ import { formatCount } from '../../report/wording';
 import { type Emit, streamEvents } from '../event-stream';
 import { FailureError, type FailureMaker, failureOf } from '../failures';
 import type { ModelCall, RuntimeEvent, RuntimeFailure, ToolResult } from '../runtime';
-import type { AnsweredCall, ModelClient, ModelReply, ToolCall } from './model-client';
+import {
+  type AnsweredCall,
+  FormRefused,
+  type ModelClient,
+  type ModelReply,
+  type ToolCall,
+} from './model-client';
+import { windowAfter } from './refused-size';
 import { RepetitionWatch } from './repetition';
 import { TaskTurns } from './task-turns';
 import { ThoughtFilter } from './thoughts';
@@ -13,6 +20,12 @@ const MAX_CALLS_A_TURN = 16;
 const MAX_SAME_REMARKS = 3;
 const REPLAYED_CHARACTERS = 200;
 const MIN_REPLY_TOKENS = 200;
+/** The least that the `contextWindow` setting takes. */
+const MIN_WINDOW = 2048;
+const MAX_ATTEMPTS_A_TURN = 8;
+const MAX_WAITS_A_TURN = 2;
+const USUAL_WAIT_MS = 20_000;
+const MAX_WAIT_MS = 120_000;
 
 const STOP_REPEATING = masked`You are repeating yourself. Give your answer now, once and briefly; more repetition ends the task.`;
 const LAST_TURN = masked`This is your last turn. Call no more tools, and answer from what you have read.`;
@@ -65,7 +78,7 @@ class AgentLoop<Native> {
       if (isLast && turn > 1) {
         turns.push({ role: 'user', text: LAST_TURN });
       }
-      const { text, reply } = await this.ask({ mayCallTools: !isLast });
+      const { text, reply } = await this.askUntilTaken({ mayCallTools: !isLast, isFirst: turn === 1 });
       if (!reply) {
         turns.push({ role: 'model', text: text.slice(0, REPLAYED_CHARACTERS), calls: [] });
         this.warnOnce(isLast);
@@ -74,7 +87,13 @@ class AgentLoop<Native> {
       } else if (isLast) {
         break;
       } else {
-        turns.push({ role: 'model', text, calls: reply.calls, native: reply.native });
+        turns.push({
+          role: 'model',
+          text,
+          calls: reply.calls,
+          native: reply.native,
+          thoughtTokens: thoughtTokens(text, reply),
+        });
         turns.push({ role: 'tool', results: await this.serve(reply.calls) });
         if (this.isRefrain(text)) {
           this.warnOnce(isLast);
@@ -84,13 +103,62 @@ class AgentLoop<Native> {
     return this.failure('turn-limit');
   }
 
-  private async ask({ mayCallTools }: { mayCallTools: boolean }): Promise<Said<Native>> {
-    const { call, history } = this;
-    if (history.room < MIN_REPLY_TOKENS) {
-      const sizes = `It has about ${formatCount(history.tokens)} tokens, and the window ${formatCount(call.contextWindow)}.`;
+  /** Starting the task again would lose its tool rounds, and meet the same limit at the same turn. */
+  private async askUntilTaken({
+    mayCallTools,
+    isFirst,
+  }: {
+    mayCallTools: boolean;
+    isFirst: boolean;
+  }): Promise<Said<Native>> {
+    const { tokens, window, room } = this.history;
+    if (room < MIN_REPLY_TOKENS) {
+      const sizes = `It has about ${formatCount(tokens)} tokens, and the window ${formatCount(window)}.`;
       throw new FailureError(this.failure('prompt-too-large', sizes));
     }
-    await call.admitRequest();
+    let waits = 0;
+    let afterMs: number | undefined;
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.ask(mayCallTools, afterMs);
+      } catch (error) {
+        if (!(error instanceof FailureError) || this.call.signal.aborted || attempt === MAX_ATTEMPTS_A_TURN) {
+          throw error;
+        }
+        const { code, retryAfterMs = USUAL_WAIT_MS } = error.failure;
+        afterMs = undefined;
+        if (code === 'prompt-too-large') {
+          this.shrink(error.failure, isFirst);
+        } else if (
+          code === 'rate-limited' &&
+          !isFirst &&
+          retryAfterMs <= MAX_WAIT_MS &&
+          waits++ < MAX_WAITS_A_TURN
+        ) {
+          afterMs = retryAfterMs;
+        } else if (!(error instanceof FormRefused)) {
+          throw error;
+        }
+      }
+    }
+  }
+
+  /** Tool results can give way here. If that is not enough, the failure names the window to plan for. */
+  private shrink(failure: RuntimeFailure, isFirst: boolean): void {
+    const { history } = this;
+    history.window = windowAfter(failure, history);
+    history.makeRoom();
+    if (isFirst || history.room < MIN_REPLY_TOKENS) {
+      throw new FailureError({
+        ...failure,
+        window: history.window >= MIN_WINDOW ? history.window : undefined,
+      });
+    }
+  }
+
+  private async ask(mayCallTools: boolean, afterMs: number | undefined): Promise<Said<Native>> {
+    const { call, history } = this;
+    await call.admitRequest(afterMs);
     call.signal.throwIfAborted();
     this.emit({ type: 'request', retry: false });
 
@@ -108,6 +176,12 @@ class AgentLoop<Native> {
         room: history.room,
         temperature: call.temperature,
         signal: AbortSignal.any([call.signal, stuck.signal]),
+        onCheck: ({ model, usage }) => {
+          this.emit({ type: 'request', retry: true });
+          if (usage) {
+            this.emit({ type: 'usage', model, usage });
+          }
+        },
         onText: (piece) => {
           const said = thoughts.add(piece);
           if (said !== '') {
@@ -175,6 +249,12 @@ class AgentLoop<Native> {
     this.wasWarned = true;
     this.history.turns.push({ role: 'user', text: STOP_REPEATING });
   }
+}
+
+/** What the service counted beyond the text and the calls. It goes back with the turn. */
+function thoughtTokens(text: string, { usage, calls, native }: ModelReply<unknown>): number {
+  const unseen = (usage?.completion ?? 0) - estimateTokens(text, JSON.stringify(calls));
+  return Math.max(0, Math.min(unseen, estimateTokens(JSON.stringify(native))));
 }
 
 function whyEmpty({ truncated }: ModelReply<unknown>): string | undefined {

@@ -1,5 +1,6 @@
 import type { MaskedText } from '../../report/masked';
 import type { TokenUsage } from '../../report/report';
+import { FailureError } from '../failures';
 import type { ToolDeclaration, ToolResult } from '../runtime';
 
 export interface ToolCall {
@@ -17,7 +18,8 @@ export interface AnsweredCall extends ToolResult {
 /** `Native` is what a service wants back with its own turns, such as thought signatures. */
 export type Turn<Native> =
   | { role: 'user'; text: MaskedText }
-  | { role: 'model'; text: string; calls: readonly ToolCall[]; native?: Native }
+  /** `thoughtTokens` estimates what `native` adds to a request. */
+  | { role: 'model'; text: string; calls: readonly ToolCall[]; native?: Native; thoughtTokens?: number }
   /** One result for each call of the turn before, in its order. */
   | { role: 'tool'; results: readonly AnsweredCall[] };
 
@@ -34,6 +36,8 @@ export interface ModelRequest<Native> {
   signal: AbortSignal;
   /** Gets each piece of the reply, without the model's thoughts. */
   onText(piece: string): void;
+  /** Told of a second request that the client made to check the first, so that it is counted. */
+  onCheck(reply: Pick<ModelReply<Native>, 'model' | 'usage'>): void;
 }
 
 export interface ModelReply<Native> {
@@ -46,6 +50,9 @@ export interface ModelReply<Native> {
   /** Missing if the service does not count. */
   usage?: TokenUsage;
 }
+
+/** The service refused the request's form, and the client will write it differently from now on. */
+export class FormRefused extends FailureError {}
 
 /** One request to one service. It makes no second attempt, and rejects with a `FailureError`. */
 export interface ModelClient<Native = never> {

@@ -1,5 +1,11 @@
 import { type MaskedText, masked, sliceMasked } from '../../report/masked';
-import { CHARACTERS_PER_TOKEN, estimateTokens, replyTokens } from '../../report/tokens';
+import {
+  CHARACTERS_PER_TOKEN,
+  estimateTokens,
+  lengthWithin,
+  replyTokens,
+  weighedLength,
+} from '../../report/tokens';
 import type { ModelCall } from '../runtime';
 import type { AnsweredCall, Turn } from './model-client';
 
@@ -10,10 +16,13 @@ const TOKENS_A_TURN = 8;
 /** The turns of one task, kept within the model's window. */
 export class TaskTurns<Native> {
   readonly turns: Turn<Native>[];
+  /** It shrinks if the service refuses a request of this size. */
+  window: number;
   /** Real tokens for each estimated one, learnt from the service's counts. */
   private density = 1;
 
   constructor(private readonly call: Pick<ModelCall, 'system' | 'messages' | 'tools' | 'contextWindow'>) {
+    this.window = call.contextWindow;
     this.turns = call.messages.map(({ role, text }) =>
       role === 'user' ? { role, text } : { role, text, calls: [] },
     );
@@ -24,7 +33,7 @@ export class TaskTurns<Native> {
   }
 
   get room(): number {
-    return this.call.contextWindow - this.tokens;
+    return this.window - this.tokens;
   }
 
   /** A lower count is not believed: a server that cuts a prompt short counts only what it kept. */
@@ -54,7 +63,7 @@ export class TaskTurns<Native> {
   }
 
   private get excessCharacters(): number {
-    const excess = replyTokens(this.call.contextWindow) - this.room;
+    const excess = replyTokens(this.window) - this.room;
     return Math.ceil(excess / this.density) * CHARACTERS_PER_TOKEN;
   }
 
@@ -69,11 +78,16 @@ export class TaskTurns<Native> {
 
   private estimate(): number {
     const frame = estimateTokens(this.call.system, JSON.stringify(this.call.tools));
-    return this.turns.reduce((sum, turn) => sum + TOKENS_A_TURN + estimateTokens(...textsOf(turn)), frame);
+    return this.turns.reduce((sum, turn) => sum + TOKENS_A_TURN + tokensOf(turn), frame);
   }
 }
 
-function textsOf(turn: Turn<unknown>): string[] {
+function tokensOf(turn: Turn<unknown>): number {
+  const thoughts = turn.role === 'model' ? turn.thoughtTokens : undefined;
+  return estimateTokens(...textsOf(turn)) + (thoughts ?? 0);
+}
+
+export function textsOf(turn: Turn<unknown>): string[] {
   switch (turn.role) {
     case 'user':
       return [turn.text];
@@ -90,7 +104,7 @@ function shorten(
   excessCharacters: number,
   atLeast: number,
 ): AnsweredCall[] {
-  const lengths = results.map(({ text }) => text.length).sort((a, b) => a - b);
+  const lengths = results.map(({ text }) => weighedLength(text)).sort((a, b) => a - b);
   let left = lengths.reduce((sum, length) => sum + length, -excessCharacters);
   let share = 0;
   for (const [position, length] of lengths.entries()) {
@@ -106,10 +120,11 @@ function shorten(
 
 const SHORTENED = masked`\n[The rest was left out to fit your window. If you need it, ask for a smaller part.]`;
 
-function openingOf(text: MaskedText, length: number): MaskedText {
-  if (text.length <= length + SHORTENED.length) {
+function openingOf(text: MaskedText, kept: number): MaskedText {
+  if (weighedLength(text) <= kept + SHORTENED.length) {
     return text;
   }
+  const length = lengthWithin(text, kept / CHARACTERS_PER_TOKEN);
   const lineEnd = text.lastIndexOf('\n', length);
   return masked`${sliceMasked(text, 0, lineEnd > length / 2 ? lineEnd : length)}${SHORTENED}`;
 }

@@ -1,6 +1,5 @@
 import { NODE_PATIENCE_MS, type PatientInit } from '../../config/http/proxy-aware-fetch';
 import { runAgent } from '../agent/agent-loop';
-import { checkLive } from '../check-live';
 import { type Endpoint, parseEndpoint } from '../endpoint';
 import { FailureError } from '../failures';
 import {
@@ -21,10 +20,10 @@ import type {
   ModelTier,
   ModelWish,
   Readiness,
-  ReadinessOptions,
   Runtime,
   RuntimeEvent,
 } from '../runtime';
+import { termsAt } from '../terms';
 import { failure } from './failures';
 import type { GeminiClient } from './gemini-client';
 
@@ -55,22 +54,23 @@ export class GeminiApiRuntime implements Runtime {
   }
 
   destination(): Promise<Destination> {
-    const { address = 'an invalid address', loopback = false } = this.endpoint ?? {};
+    const { address = 'an invalid address', loopback = false, host } = this.endpoint ?? {};
     const label = address === GOOGLE ? "Google's Gemini API" : `The Gemini endpoint at ${address}`;
-    return Promise.resolve({ id: `gemini-api:${address}`, label, loopback });
+    return Promise.resolve({ id: `gemini-api:${address}`, label, loopback, terms: termsAt(host) });
   }
 
-  readiness({ liveModel, signal }: ReadinessOptions = {}): Promise<Readiness> {
+  readiness(): Promise<Readiness> {
     return readinessFrom(failure, async (note) => {
       note('Key', (await this.access()).key.source);
-      if (liveModel) {
-        note('Live check', await checkLive(this, liveModel, signal));
-      }
     });
   }
 
   async listModels(signal: AbortSignal): Promise<ModelOffer[]> {
     return (await this.connect()).listModels(soon(signal));
+  }
+
+  isListed(name: string, offers: readonly ModelOffer[]): boolean {
+    return SHORT_NAME.test(name) || offers.some((offer) => offer.name === name.replace(/^models\//, ''));
   }
 
   async describeModel({ name: wished, tier, mayAsk, signal }: ModelWish): Promise<ModelProfile> {

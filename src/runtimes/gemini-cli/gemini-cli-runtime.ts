@@ -1,6 +1,5 @@
 import type { Log } from '../../report/log';
 import { untrustedPlaces } from '../../workspace/paths';
-import { checkLive } from '../check-live';
 import { streamEvents } from '../event-stream';
 import { FailureError, failureOf } from '../failures';
 import type {
@@ -95,9 +94,6 @@ export class GeminiCliRuntime implements Runtime {
         { label: 'Sign-in', value: signIn.usesStoredKey ? `${label}, stored in the editor` : label },
         { label: 'Destination', value: destinationOf(signIn).label },
       );
-      if (options.liveModel) {
-        facts.push({ label: 'Live check', value: await checkLive(this, options.liveModel, options.signal) });
-      }
       return { facts };
     } catch (error) {
       return { problem: failureOf(error, failure), facts };

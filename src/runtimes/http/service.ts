@@ -75,11 +75,11 @@ export async function readinessFrom(
 }
 
 /** For a list that a run can do without. */
-export function offersOrNone(
-  listing: Promise<ModelOffer[]>,
+export function offersOrNone<Offer extends ModelOffer>(
+  listing: Promise<Offer[]>,
   failure: FailureMaker,
   log: Log,
-): Promise<ModelOffer[]> {
+): Promise<Offer[]> {
   return listing.catch((error: unknown) => {
     log.warn(`The models could not be listed. ${failureOf(error, failure).message}`);
     return [];

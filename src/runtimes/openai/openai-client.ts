@@ -1,38 +1,73 @@
 import OpenAI, { APIError } from 'openai';
 import * as z from 'zod';
-import { retryAfter } from '../../config/http/http-fault';
-import type { ModelClient, ModelReply, ModelRequest } from '../agent/model-client';
-import { codeForStatus, quote, rootCause } from '../http/http-failure';
+import { FormRefused, type ModelReply, type ModelRequest } from '../agent/model-client';
+import { FailureError } from '../failures';
 import { type Connection, explaining } from '../http/service';
-import type { FailureCode, ModelOffer, RuntimeFailure } from '../runtime';
+import type { ModelOffer } from '../runtime';
+import { readChatReply } from './chat-reply';
+import { chatRequest } from './chat-request';
+import { type Dialect, type Quirk, quirkFor, usesResponses, withoutRefusedFields } from './dialect';
 import { failure } from './failures';
-import { type CallExtras, toMessages } from './messages';
-import { readReply } from './read-reply';
+import type { Native } from './native';
+import { readResponse, responsesRequest } from './responses';
+import { explain, refusalIn } from './service-errors';
 
 /** The task's own deadline ends a request, through its signal. */
 const NO_TIMEOUT_MS = 24 * 3_600_000;
 const NOT_FOR_CHAT = /embed|rerank|whisper|tts|dall-e|moderation|transcribe|realtime|image/i;
-const TOO_LARGE = /context[_ ](length|size|window)|exceed_context|too many tokens|prompt is too long/i;
-/** As Ollama, llama.cpp, vLLM and OpenRouter word it. */
-const NO_TOOLS =
-  /not support (tool|function)|tools param requires|tool choice requires|that support tool use|(tools?|function calling).{0,20} not supported/i;
 
 const size = z.int().positive().optional().catch(undefined);
-/** The standard has no field for the window. These are vLLM's, OpenRouter's and Groq's. */
+const dollars = z.coerce.number().nonnegative();
+/** The standard has no field for the window. These are vLLM's, OpenRouter's, Groq's, LiteLLM's and Mistral's. */
 const modelSchema = z.object({
   id: z.string(),
+  owned_by: z.string().optional().catch(undefined),
   max_model_len: size,
   context_length: size,
   context_window: size,
+  max_input_tokens: size,
+  max_context_length: size,
+  /** OpenRouter's, for one token. */
+  pricing: z.object({ prompt: dollars, completion: dollars }).optional().catch(undefined),
 });
+/** Ollama has null for no models, and Together a bare list. */
+const listSchema = z.union([
+  z.array(modelSchema),
+  z.object({ data: z.array(modelSchema).nullable() }).transform(({ data }) => data ?? []),
+]);
+
+export interface ListedModel extends ModelOffer {
+  owner?: string;
+}
+
+export interface Wording {
+  dialect: Dialect;
+  maxTokens: number | undefined;
+  /** Told what a refusal asks for. */
+  onQuirk(quirk: Quirk): void;
+}
+
+/** The SDK drops the body of an error unless it has an `error` field. Mistral's has none, and Google's is a list. */
+class Sdk extends OpenAI {
+  protected override makeStatusError(
+    status: number,
+    body: object,
+    message: string | undefined,
+    headers: Headers,
+  ): APIError {
+    const [first]: unknown[] = [body].flat();
+    const error = z.object({ error: z.unknown() }).safeParse(first).data?.error ?? first;
+    return APIError.generate(status, { error }, message, headers);
+  }
+}
 
 /** OpenAI's SDK, with its retries off: the executor makes and counts them. */
-export class OpenAiClient implements ModelClient<CallExtras> {
+export class OpenAiClient {
   private readonly sdk: OpenAI;
 
   constructor(private readonly connection: Connection) {
     const { address, key, fetch } = connection;
-    this.sdk = new OpenAI({
+    this.sdk = new Sdk({
       baseURL: address,
       // The SDK insists on a key, though a local server needs none.
       apiKey: key ?? 'none',
@@ -45,76 +80,81 @@ export class OpenAiClient implements ModelClient<CallExtras> {
     });
   }
 
-  send(request: ModelRequest<CallExtras>, maxTokens?: number): Promise<ModelReply<CallExtras>> {
-    const { model, tools, mayCallTools, temperature, signal } = request;
-    const declared = tools.map((declaration) => ({ type: 'function' as const, function: declaration }));
-    return explaining(this.explain, async () => {
-      const chunks = await this.sdk.chat.completions.create(
-        {
-          model,
-          messages: toMessages(request),
-          temperature,
-          max_tokens: maxTokens,
-          stream: true,
-          stream_options: { include_usage: true },
-          ...(declared.length > 0 && { tools: declared, tool_choice: mayCallTools ? 'auto' : 'none' }),
-        },
-        { signal },
+  send(request: ModelRequest<Native>, wording: Wording): Promise<ModelReply<Native>> {
+    const { dialect, maxTokens } = wording;
+    const options = { signal: request.signal };
+    if (usesResponses(dialect)) {
+      return this.adapting(responsesRequest(request, maxTokens), wording, async (body) =>
+        readResponse(await eventsOf(this.sdk.responses.create(body, options)), request),
       );
-      return readReply(chunks, request);
-    });
+    }
+    return this.adapting(chatRequest(request, dialect, maxTokens), wording, async (body) =>
+      readChatReply(await eventsOf(this.sdk.chat.completions.create(body, options)), request),
+    );
   }
 
-  listModels(signal: AbortSignal): Promise<ModelOffer[]> {
-    return explaining(this.explain, async () => {
-      const { data } = await this.sdk.models.list({ signal });
-      return z
-        .array(modelSchema)
-        .parse(data)
-        .filter(({ id }) => !NOT_FOR_CHAT.test(id))
-        .map((model) => ({
-          name: model.id,
-          contextWindow: model.max_model_len ?? model.context_length ?? model.context_window,
-        }));
-    });
+  /** Undefined if there is no such list at this address. */
+  listModels(signal: AbortSignal): Promise<ListedModel[] | undefined> {
+    return explaining(
+      (error) => explain(error, this.connection),
+      async () => {
+        const page = await this.sdk.get<unknown>('/models', { signal }).catch((error: unknown) => {
+          if (![404, 405].includes(refusalIn(error)?.status ?? 0)) {
+            throw error;
+          }
+        });
+        return listSchema
+          .safeParse(page)
+          .data?.filter(({ id }) => !NOT_FOR_CHAT.test(id))
+          .map(offerOf);
+      },
+    );
   }
 
-  private readonly explain = (error: unknown): RuntimeFailure => {
-    const { key, address } = this.connection;
-    if (error instanceof z.ZodError || error instanceof SyntaxError) {
-      return failure('runtime-error', 'The reply is not in OpenAI’s format.');
+  private async adapting<Body extends object>(
+    whole: Body,
+    { dialect, onQuirk }: Wording,
+    ask: (body: Body) => Promise<ModelReply<Native>>,
+  ): Promise<ModelReply<Native>> {
+    const body = withoutRefusedFields(whole, dialect);
+    try {
+      return await ask(body);
+    } catch (error) {
+      if (error instanceof FailureError) {
+        throw error;
+      }
+      const fault = explain(error, this.connection);
+      const refusal = refusalIn(error);
+      const isAboutSize = fault.code === 'prompt-too-large' || fault.code === 'rate-limited';
+      const quirk = refusal && !isAboutSize ? quirkFor(refusal, body, dialect) : undefined;
+      if (!quirk) {
+        throw new FailureError(fault);
+      }
+      onQuirk(quirk);
+      throw new FormRefused(fault);
     }
-    if (!isServiceError(error)) {
-      return failure('network', `(${address}: ${quote(rootCause(error), key)})`);
-    }
-    const code = codeFor(error);
-    const retryAfterMs = retryAfter(error.headers);
-    return {
-      ...failure(
-        code === 'bad-key' && !key ? 'not-signed-in' : code,
-        `It said: ${quote(error.message, key)}`,
-      ),
-      ...(retryAfterMs !== undefined && { retryAfterMs }),
-    };
+  }
+}
+
+/** A web interface may answer any path with its page. */
+async function eventsOf<T>(reply: { withResponse(): Promise<{ data: T; response: Response }> }): Promise<T> {
+  const { data, response } = await reply.withResponse();
+  const type = response.headers.get('content-type') ?? '';
+  if (type.includes('text/html')) {
+    await response.body?.cancel();
+    throw new FailureError(failure('bad-address', 'It answered with a web page.'));
+  }
+  return data;
+}
+
+function offerOf({ id, owned_by, pricing, ...sizes }: z.infer<typeof modelSchema>): ListedModel {
+  const perMillion = (price: number): string => `$${Number((price * 1e6).toPrecision(3))}`;
+  return {
+    name: id,
+    owner: owned_by,
+    contextWindow: Object.values(sizes).find(Boolean),
+    price:
+      pricing &&
+      `${perMillion(pricing.prompt)} a million tokens in, and ${perMillion(pricing.completion)} out`,
   };
-}
-
-/** A failed connection is an `APIError` too, but has no headers. */
-function isServiceError(error: unknown): error is APIError {
-  return error instanceof APIError && error.headers !== undefined;
-}
-
-/** An error in the middle of a stream has no status. */
-function codeFor({ status = 500, code, type, message }: APIError): FailureCode {
-  const said = `${code} ${type} ${message}`;
-  if (said.includes('insufficient_quota')) {
-    return 'quota-exhausted';
-  }
-  if (/content_filter|content_policy/.test(said)) {
-    return 'blocked';
-  }
-  if (NO_TOOLS.test(said)) {
-    return 'tools-refused';
-  }
-  return status !== 429 && TOO_LARGE.test(said) ? 'prompt-too-large' : codeForStatus(status);
 }

@@ -1,7 +1,6 @@
 import { NODE_PATIENCE_MS, type PatientInit } from '../../config/http/proxy-aware-fetch';
 import { runAgent } from '../agent/agent-loop';
 import type { ModelReply, ModelRequest } from '../agent/model-client';
-import { checkLive } from '../check-live';
 import { type Endpoint, parseEndpoint } from '../endpoint';
 import { FailureError, failureOf } from '../failures';
 import {
@@ -26,9 +25,12 @@ import type {
   RuntimeEvent,
   RuntimeFailure,
 } from '../runtime';
-import { failure } from './failures';
-import type { CallExtras } from './messages';
-import type { OpenAiClient } from './openai-client';
+import { termsAt } from '../terms';
+import { wasCut } from './cut-prompts';
+import type { Quirk } from './dialect';
+import { CHANGE_ADDRESS, failure } from './failures';
+import type { Native } from './native';
+import type { ListedModel, OpenAiClient } from './openai-client';
 import { isCloudName, type ServedModel, ServerProbe } from './server-probe';
 
 const OPENAI = 'https://api.openai.com/v1';
@@ -40,6 +42,10 @@ const HOSTED_WINDOW = 32_768;
 const OPENAI_WINDOW = 128_000;
 /** Left alone, a local server lets a model write on long after its window is full. */
 const MAX_LOCAL_REPLY = 16_384;
+/** The least that the Responses API takes. */
+const SHORTEST_REPLY = 16;
+/** A server that lists these as the owners of its models is a gateway to them. */
+const HOSTED_OWNER = /^(openai|system$|anthropic|google|azure)/i;
 
 export interface OpenAiOptions extends ServiceOptions {
   /** The model that the user chose, if any. */
@@ -49,14 +55,16 @@ export interface OpenAiOptions extends ServiceOptions {
   tools?: boolean;
 }
 
-/** Any server that speaks OpenAI's chat completions. */
+/** Any server that speaks one of OpenAI's APIs. */
 export class OpenAiRuntime implements Runtime {
   readonly name = 'openai';
   readonly title = 'OpenAI-compatible server';
   private readonly endpoint: Endpoint | undefined;
-  private offers: Promise<ModelOffer[]> | undefined;
+  private offers: Promise<ListedModel[]> | undefined;
   /** By model, as last learnt. */
-  private readonly served = new Map<string, ServedModel | undefined>();
+  private readonly served = new Map<string, ServedModel & { isGuess?: boolean }>();
+  /** By model. */
+  private readonly dialects = new Map<string, Set<Quirk>>();
 
   constructor(private readonly options: OpenAiOptions) {
     const { baseUrl, env = process.env } = options;
@@ -64,17 +72,28 @@ export class OpenAiRuntime implements Runtime {
   }
 
   destination(): Promise<Destination> {
-    const { address = 'an invalid address', loopback = false } = this.endpoint ?? {};
+    const { address = 'an invalid address', loopback = false, host } = this.endpoint ?? {};
     if (this.usesCloud) {
       const label = `Ollama’s cloud, through the server at ${address}`;
-      return Promise.resolve({ id: `openai:${address} cloud`, label, loopback: false });
+      return Promise.resolve({
+        id: `openai:${address} cloud`,
+        label,
+        loopback: false,
+        address: this.endpoint?.address,
+      });
     }
     const label = address === OPENAI ? 'OpenAI' : `The server at ${address}`;
-    return Promise.resolve({ id: `openai:${address}`, label, loopback });
+    return Promise.resolve({
+      id: `openai:${address}`,
+      label,
+      loopback,
+      address: this.endpoint?.address,
+      terms: termsAt(host),
+    });
   }
 
-  /** A server on this machine is asked whether it runs. Any other is contacted only for a live check. */
-  readiness({ liveModel, signal = new AbortController().signal }: ReadinessOptions = {}): Promise<Readiness> {
+  /** Only a server on this machine is asked whether it runs. */
+  readiness({ signal = new AbortController().signal }: ReadinessOptions = {}): Promise<Readiness> {
     return readinessFrom(failure, async (note) => {
       const key = await findKey(this.options, KEY_VARIABLE);
       await this.checkSetUp();
@@ -89,50 +108,118 @@ export class OpenAiRuntime implements Runtime {
         });
       }
       note('Model', model);
-      if (liveModel) {
-        note('Live check', await checkLive(this, liveModel, signal));
-      }
     });
   }
 
-  async listModels(signal: AbortSignal): Promise<ModelOffer[]> {
-    return (await this.connect()).listModels(soon(signal));
+  async listModels(signal: AbortSignal): Promise<ListedModel[]> {
+    const connection = await this.connection();
+    const listAt = async (address: string): Promise<ListedModel[] | undefined> =>
+      (await clientFor({ ...connection, address })).listModels(soon(signal));
+    const offers = await listAt(connection.address);
+    if (offers) {
+      return offers;
+    }
+    const usual = `${connection.address.replace(/(\/v1)?(\/chat\/completions|\/responses|\/models)?$/, '')}/v1`;
+    if (usual !== connection.address && (await listAt(usual))) {
+      const message = `The server’s API is at ${usual}, and not at ${connection.address}.`;
+      throw new FailureError({ code: 'bad-address', message, remedy: CHANGE_ADDRESS });
+    }
+    const message = `The server has no list of models at ${connection.address}/models.`;
+    throw new FailureError({ ...failure('bad-address'), code: 'runtime-error', message });
+  }
+
+  /** Ollama adds a tag, Google a prefix and OpenRouter takes a suffix. A gateway may list a pattern. */
+  isListed(name: string, offers: readonly ModelOffer[]): boolean {
+    const wished = name.toLowerCase();
+    const spellings = [wished, `${wished}:latest`, `models/${wished}`, wished.replace(/(\/.*):\w+$/, '$1')];
+    return offers
+      .map((offer) => offer.name.toLowerCase())
+      .some(
+        (listed) =>
+          spellings.includes(listed) || (listed.endsWith('*') && wished.startsWith(listed.slice(0, -1))),
+      );
   }
 
   async describeModel({ name: wished, mayAsk, signal }: ModelWish): Promise<ModelProfile> {
     const isLoopback = this.endpoint?.loopback ?? false;
     const offers = mayAsk || isLoopback ? await this.knownOffers(signal) : [];
     const name = wished || (firstOwn(offers) ?? '');
-    const stated = offers.find((offer) => offer.name === name)?.contextWindow;
+    const { contextWindow: stated, owner = '', price } = offers.find((offer) => offer.name === name) ?? {};
     const mayProbe = (mayAsk || isLoopback) && stated === undefined && this.endpoint?.address !== OPENAI;
     const served = mayProbe ? await this.probe(name, mayAsk, signal) : undefined;
+    const isGateway = HOSTED_OWNER.test(owner) || this.dialectOf(name).has('max_completion_tokens');
     // A server of unknown make on this machine is taken to be like the known ones.
-    const isLocal = served ? !served.isRemote : isLoopback && stated === undefined;
-    this.served.set(name, { ...served, oneAtATime: isLocal });
+    const isGuess = !served && isLoopback && stated === undefined && !isGateway;
+    const isLocal = served ? !served.isRemote : isGuess;
+    this.served.set(name, { ...served, oneAtATime: isLocal, isGuess });
     return {
       name,
-      contextWindow: served?.contextWindow ?? stated ?? this.likelyWindow(),
+      contextWindow: served?.contextWindow ?? stated ?? (isGuess ? LOCAL_WINDOW : this.hostedWindow),
       supportsTools: (this.options.tools ?? true) && (served?.supportsTools ?? true),
       windowIsFixed: served?.windowIsFixed,
       oneAtATime: isLocal,
+      price,
     };
   }
 
   run(call: ModelCall): AsyncIterable<RuntimeEvent> {
-    return runAgent<CallExtras>({ send: (request) => this.send(request, call) }, call, failure);
+    return runAgent<Native>({ send: (request) => this.send(request, call) }, call, failure);
   }
 
-  private async send(request: ModelRequest<CallExtras>, call: ModelCall): Promise<ModelReply<CallExtras>> {
-    const { isRemote, oneAtATime: isLocal, cutsPrompts } = this.served.get(call.model) ?? {};
+  private async send(request: ModelRequest<Native>, call: ModelCall): Promise<ModelReply<Native>> {
+    const { isRemote, oneAtATime: isLocal, cutsPrompts, contextWindow } = this.served.get(call.model) ?? {};
     if ((isRemote || isCloudName(call.model)) && !this.usesCloud) {
       throw new FailureError(leavesTheServer(call.model));
     }
-    const client = await this.connect({ patient: call.timeoutMs > NODE_PATIENCE_MS });
-    const reply = await client.send(request, isLocal ? Math.min(request.room, MAX_LOCAL_REPLY) : undefined);
-    if (cutsPrompts && (reply.usage?.prompt ?? 0) >= call.contextWindow - 1) {
-      throw new FailureError(failure('prompt-too-large', 'The server cut it, so the answer was not used.'));
+    const reply = await this.ask(
+      request,
+      call,
+      isLocal ? Math.min(request.room, MAX_LOCAL_REPLY) : undefined,
+    );
+    const counted = reply.usage?.prompt;
+    const cutsAt = cutsPrompts ? contextWindow : undefined;
+    const recount = async (longer: ModelRequest<Native>): Promise<number | undefined> => {
+      const check = await this.ask(longer, call, SHORTEST_REPLY);
+      request.onCheck(check);
+      return check.usage?.prompt;
+    };
+    if (
+      counted &&
+      this.endpoint?.address !== OPENAI &&
+      (await wasCut(request, { counted, cutsAt, recount }))
+    ) {
+      const cut = failure('prompt-too-large', 'The server cut it, so the answer was not used.');
+      throw new FailureError({ ...cut, window: cutsAt ?? 2 * counted });
     }
     return reply;
+  }
+
+  private async ask(
+    request: ModelRequest<Native>,
+    call: ModelCall,
+    maxTokens: number | undefined,
+  ): Promise<ModelReply<Native>> {
+    const client = await clientFor(await this.connection({ patient: call.timeoutMs > NODE_PATIENCE_MS }));
+    const dialect = this.dialectOf(call.model);
+    const onQuirk = (quirk: Quirk): void => {
+      this.options.log.info(`The server refused a request for ${call.model}. From now on: ${quirk}.`);
+      dialect.add(quirk);
+      // Only a hosted reasoning model asks for this, so the guess at a small model was wrong.
+      const wasGuessed = this.served.get(call.model)?.isGuess && call.contextWindow === LOCAL_WINDOW;
+      if (quirk === 'max_completion_tokens' && wasGuessed) {
+        const gateway = failure('runtime-error', 'The server is a gateway, and was taken for a small model.');
+        throw new FailureError({ ...gateway, window: HOSTED_WINDOW });
+      }
+    };
+    // A copy, since other tasks may learn something while this request is under way.
+    return client.send(request, { dialect: new Set(dialect), maxTokens, onQuirk });
+  }
+
+  private dialectOf(model: string): Set<Quirk> {
+    const usual: Quirk[] = this.endpoint?.address === OPENAI ? ['the Responses API'] : [];
+    const dialect = this.dialects.get(model) ?? new Set(usual);
+    this.dialects.set(model, dialect);
+    return dialect;
   }
 
   private get usesCloud(): boolean {
@@ -153,14 +240,11 @@ export class OpenAiRuntime implements Runtime {
     }
   }
 
-  private likelyWindow(): number {
-    if (this.endpoint?.address === OPENAI) {
-      return OPENAI_WINDOW;
-    }
-    return this.endpoint?.loopback ? LOCAL_WINDOW : HOSTED_WINDOW;
+  private get hostedWindow(): number {
+    return this.endpoint?.address === OPENAI ? OPENAI_WINDOW : HOSTED_WINDOW;
   }
 
-  private knownOffers(signal: AbortSignal): Promise<ModelOffer[]> {
+  private knownOffers(signal: AbortSignal): Promise<ListedModel[]> {
     this.offers ??= offersOrNone(this.listModels(signal), failure, this.options.log);
     return this.offers;
   }
@@ -180,12 +264,11 @@ export class OpenAiRuntime implements Runtime {
     const key = await findKey(this.options, KEY_VARIABLE);
     return { address, key: key?.value, fetch: withoutRedirects(this.options.fetch, more) };
   }
+}
 
-  private async connect(more?: PatientInit): Promise<OpenAiClient> {
-    const connection = await this.connection(more);
-    const { OpenAiClient } = await import('./openai-client');
-    return new OpenAiClient(connection);
-  }
+async function clientFor(connection: Connection): Promise<OpenAiClient> {
+  const { OpenAiClient } = await import('./openai-client');
+  return new OpenAiClient(connection);
 }
 
 /** A model in Ollama's cloud is never chosen unasked. */

@@ -25,7 +25,8 @@ test('doctor leads with what is ready and lists models, and only --live asks the
   expect(stdout).not.toContain(MADE_UP_KEY);
   expect(requests()).toEqual([0, 0]);
   await pollux('doctor', '--live');
-  expect(requests()).toEqual([1, 1]);
+  // Gemini has another model for light tasks.
+  expect(requests()).toEqual([2, 1]);
 });
 
 test.each([
@@ -36,3 +37,26 @@ test.each([
   expect((await pollux('doctor', '--live')).exitCode).toBe(code);
   expect(requests()).toEqual(sent);
 });
+
+test('a model that the server does not list is not ready, until it has answered', async () => {
+  const { pollux } = await twoReady({ runtime: 'openai', model: 'large' });
+  expect(await pollux('doctor')).toMatchObject({
+    exitCode: 3,
+    stdout: expect.stringContaining('“large” is not among the models'),
+  });
+  expect((await pollux('doctor', '--live')).exitCode).toBe(0);
+});
+
+test.each(['', '/v1/chat/completions'])(
+  'an address that ends in "%s" is named as the fault',
+  async (ending) => {
+    const server = await startOpenAiStandIn([{ text: 'OK' }]);
+    onTestFinished(() => server.close());
+    const env = { OPENAI_BASE_URL: server.url.replace('/v1', ending) };
+    const { pollux } = await terminalIn({ 'a.js': 'run();' }, undefined, { installed: false, env });
+    const flags = ['--runtime', 'openai', '--format', 'json'];
+    const problem = { code: 'bad-address', message: expect.stringContaining(`API is at ${server.url},`) };
+    expect(JSON.parse((await pollux('doctor', ...flags)).stdout).runtimes).toMatchObject([{ problem }]);
+    expect(JSON.parse((await pollux('ask', 'Why?', ...flags)).stdout).errors).toMatchObject([problem]);
+  },
+);

@@ -1,9 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { settingsSchema } from '../../../src/config/settings';
+import { checkLive } from '../../../src/executor/models/check-live';
 import { assumeMasked } from '../../../src/report/masked';
 import { type GeminiCliOptions, GeminiCliRuntime } from '../../../src/runtimes/gemini-cli/gemini-cli-runtime';
-import type { ModelCall, RuntimeEvent } from '../../../src/runtimes/runtime';
+import type { ModelCall, Runtime, RuntimeEvent } from '../../../src/runtimes/runtime';
 import { type GeminiEnvOptions, geminiEnv, removeGeminiEnv } from '../../support/gemini-env';
 import { type Script, startGeminiStandIn } from '../../support/gemini-stand-in';
 
@@ -48,6 +50,10 @@ export async function setUp(script?: Script, envOptions?: GeminiEnvOptions) {
   const runtime = (options: Partial<GeminiCliOptions> = {}) =>
     new GeminiCliRuntime({ home: env.POLLUX_HOME, env, log, ...options });
   return { standIn, env, root: dirname(env.HOME), logged, runtime };
+}
+
+export function liveCheck(runtime: Runtime, settings: object = {}) {
+  return checkLive(runtime, settingsSchema.parse(settings), new AbortController().signal);
 }
 
 export async function collect(stream: AsyncIterable<RuntimeEvent>) {

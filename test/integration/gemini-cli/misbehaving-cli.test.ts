@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { MADE_UP_KEY } from '../../support/gemini-env';
-import { ask, collect, filesHolding, modelCall, READ_FILE, setUp } from './harness';
+import { ask, collect, filesHolding, liveCheck, modelCall, READ_FILE, setUp } from './harness';
 import { isRunning, PATIENCE, STUBBORN, withScript } from './scripted-cli';
 
 describe('readiness', () => {
@@ -53,7 +53,7 @@ describe('readiness', () => {
     const { runtime } = await withScript(
       'console.error("Error authenticating: IneligibleTierError: This client is no longer supported."); setTimeout(() => {}, 600000)',
     );
-    expect((await runtime().readiness({ liveModel: 'flash' })).problem?.code).toBe('account-ineligible');
+    expect((await liveCheck(runtime())).problem?.code).toBe('account-ineligible');
     expect((await runtime().readiness({ fresh: true })).problem?.code).toBe('account-ineligible');
   });
 });

@@ -6,22 +6,29 @@ import { describe, expect, it, vi } from 'vitest';
 import { assumeMasked } from '../../../src/report/masked';
 import { MADE_UP_KEY } from '../../support/gemini-env';
 import { declaredToolsOf, polluxTool, promptOf, toolResponsesOf } from '../../support/gemini-stand-in';
-import { ask, collect, filesHolding, filesUnder, modelCall, READ_FILE, setUp } from './harness';
+import { ask, collect, filesHolding, filesUnder, liveCheck, modelCall, READ_FILE, setUp } from './harness';
 
 const read = (path: string, more = {}) => ({ name: polluxTool('read_file'), args: { path, ...more } });
 const PATIENCE = { timeout: 90_000 };
 
 describe('set-up', () => {
   it('finds the CLI, its version and a key in the environment, and checks them live', async () => {
-    const { runtime, standIn } = await setUp();
-    const { problem, facts } = await runtime().readiness({ fresh: true, liveModel: 'flash' });
+    const { runtime, standIn } = await setUp([
+      { calls: [{ name: polluxTool('list_files') }] },
+      { text: 'OK' },
+    ]);
+    const { problem, facts } = await runtime().readiness({ fresh: true });
     expect(problem).toBeUndefined();
     expect(Object.fromEntries(facts.map(({ label, value }) => [label, value]))).toMatchObject({
       Version: JSON.parse(readFileSync('package.json', 'utf8')).devDependencies['@google/gemini-cli'],
       'Sign-in': 'Gemini API key',
-      'Live check': expect.stringMatching(/^gemini-.* answered$/),
     });
-    expect(standIn.requests.map(({ apiKey }) => apiKey)).toEqual([MADE_UP_KEY]);
+    expect(await liveCheck(runtime())).toEqual({
+      facts: [
+        { label: 'Live check', value: expect.stringMatching(/^gemini-.* called a tool, took its result/) },
+      ],
+    });
+    expect(standIn.requests.map(({ apiKey }) => apiKey)).toEqual([MADE_UP_KEY, MADE_UP_KEY]);
   });
 
   it('reports a missing sign-in', async () => {
@@ -32,9 +39,9 @@ describe('set-up', () => {
   it('reports a bad key only on a live check, and leaves no error report', async () => {
     const { runtime, standIn, root } = await setUp([{ fail: 'bad-key' }]);
     expect((await runtime().readiness()).problem).toBeUndefined();
-    expect((await runtime().readiness({ liveModel: 'flash' })).problem).toMatchObject({ code: 'bad-key' });
+    expect((await liveCheck(runtime())).problem).toMatchObject({ code: 'bad-key' });
     expect(standIn.requests).toHaveLength(1);
-    expect(filesHolding(root, 'Reply with the word OK')).toEqual([]);
+    expect(filesHolding(root, 'reply with the word OK')).toEqual([]);
   });
 });
 

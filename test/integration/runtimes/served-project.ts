@@ -29,5 +29,5 @@ export async function servedProject(
     const turn = project.executor().conversations.followUp({ report, text, without: [], base }, () => {});
     return (await turn.result).transcript.turns.at(-1)!.report!;
   }
-  return { ...project, requests: server.requests, run, say };
+  return { ...project, url: server.url, requests: server.requests, run, say };
 }

@@ -10,7 +10,8 @@ function runtime(name: string, code?: string, loopback = false) {
     title: name.toUpperCase(),
     destination: vi.fn(async () => ({ id: name, label: name, loopback })),
     readiness: vi.fn(async () => ({ problem: code && { code, message: `It is ${code}.` }, facts: [] })),
-    describeModel: async () => ({ name: 'first' }),
+    describeModel: async () => ({ name: 'first', contextWindow: 4096 }),
+    run: vi.fn(() => [{ type: 'end' }]),
     listModels: vi.fn(async () => [{ name: 'first' }]),
   };
 }
@@ -76,7 +77,7 @@ test.each([
     runtime('openai', undefined, true),
   ];
   await checkSetup(runtimes, settingsSchema.parse({ runtime: chosen }), { live: true, offline });
-  const asked = runtimes.filter(({ readiness }) => readiness.mock.calls.some(([how]) => how.liveModel));
+  const asked = runtimes.filter(({ run }) => run.mock.calls.length > 0);
   expect(asked.map(({ name }) => name)).toEqual(tried);
 });
 

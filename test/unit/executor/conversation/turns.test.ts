@@ -140,7 +140,7 @@ test('a failed or cancelled turn is kept, but the model never hears of it', asyn
 test('nothing is sent without consent', async () => {
   const chat = await conversationIn();
   const turn = await chat.say('Why @src/db.js?', { consent: async () => false });
-  expect(turn).toMatchObject({ attachments: [], report: { outcome: 'failed', modelFiles: [] } });
+  expect(turn).toMatchObject({ attachments: [], report: { outcome: 'cancelled', modelFiles: [] } });
   expect(chat.runtime.calls).toEqual([]);
   await expect(chat.say(' ')).rejects.toThrow('The question is empty.');
 });
