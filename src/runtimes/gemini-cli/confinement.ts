@@ -4,7 +4,7 @@ import { delimiter, join, relative } from 'node:path';
 import type { ModelCall } from '../runtime';
 import { loopbackHost } from './destination';
 import type { Executable } from './find-executable';
-import { furnishHome, usesPrivateHome } from './private-home';
+import { furnishHome } from './private-home';
 import type { SignIn } from './sign-in';
 import type { WorkFolder } from './work-folders';
 
@@ -44,11 +44,11 @@ export async function confine(
   const policy = join(folder.path, 'policy.toml');
   const system = join(folder.path, 'system.md');
   const temp = join(folder.path, 'tmp');
-  const privateHome = usesPrivateHome(signIn) ? join(folder.path, 'home') : undefined;
+  const privateHome = join(folder.path, 'home');
   const settingsFolder = join(folder.cwd, '.gemini');
   await Promise.all([temp, settingsFolder].map((path) => mkdir(path, { mode: 0o700 })));
   await Promise.all([
-    privateHome && furnishHome(privateHome, signIn),
+    furnishHome(privateHome, signIn),
     writeFile(policy, policyFor(request)),
     writeFile(system, request.system, { mode: 0o600 }),
     writeFile(join(settingsFolder, 'settings.json'), JSON.stringify(settingsFor(request, signIn))),
@@ -73,7 +73,7 @@ export async function confine(
     TMPDIR: temp,
     TEMP: temp,
     TMP: temp,
-    ...(privateHome && { GEMINI_CLI_HOME: privateHome }),
+    GEMINI_CLI_HOME: privateHome,
     ...(request.toolServer && { [TOKEN_VARIABLE]: request.toolServer.token }),
   };
   return { command: executable.command, args, env, folder };

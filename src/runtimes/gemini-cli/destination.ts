@@ -1,35 +1,34 @@
+import type { Terms } from '../../report/plan';
 import { parseEndpoint } from '../endpoint';
 import { FailureError } from '../failures';
 import type { Destination } from '../runtime';
+import { CODE_ASSIST_TERMS, GEMINI_API_TERMS, termsAt, VERTEX_TERMS } from '../terms';
 import { failure } from './failures';
-import { usesPrivateHome } from './private-home';
 import type { SignIn } from './sign-in';
 
-export function destinationOf(signIn: SignIn): Destination {
-  const found = recipientOf(signIn);
-  const sendsNotes = signIn.hasOwnNotes && !usesPrivateHome(signIn);
-  return sendsNotes ? { ...found, label: `${found.label}, which adds your own GEMINI.md, unmasked` } : found;
-}
-
-function recipientOf({ method, endpoint, env }: SignIn): Destination {
+export function destinationOf({ method, endpoint, env }: SignIn): Destination {
   if (endpoint !== undefined) {
-    const { address = 'an invalid address', loopback } = parseEndpoint(endpoint) ?? {};
-    return destination(`endpoint:${address}`, `The custom endpoint at ${address}`, loopback);
+    const { address = 'an invalid address', loopback = false, host } = parseEndpoint(endpoint) ?? {};
+    return {
+      ...destination(`endpoint:${address}`, `The custom endpoint at ${address}`, termsAt(host)),
+      loopback,
+    };
   }
   switch (method) {
     case 'gemini-api-key':
-      return destination('gemini-api', "Google's Gemini API");
+      return destination('gemini-api', "Google's Gemini API", GEMINI_API_TERMS);
     case 'vertex-ai': {
       const project = env.GOOGLE_CLOUD_PROJECT;
       return project
-        ? destination(`vertex:${project}`, `Google's Vertex AI (project ${project})`)
-        : destination('vertex', "Google's Vertex AI");
+        ? destination(`vertex:${project}`, `Google's Vertex AI (project ${project})`, VERTEX_TERMS)
+        : destination('vertex', "Google's Vertex AI", VERTEX_TERMS);
     }
     case 'oauth-personal':
     case 'compute-default-credentials':
-      return destination('code-assist', "Google's Gemini Code Assist");
+      return destination('code-assist', "Google's Gemini Code Assist", CODE_ASSIST_TERMS);
     default:
-      return destination('google', 'Google');
+      // The CLI may find a key of its own.
+      return destination('google', 'Google', GEMINI_API_TERMS);
   }
 }
 
@@ -49,6 +48,6 @@ export function checkEndpoint({ endpoint }: SignIn): void {
   }
 }
 
-function destination(id: string, recipient: string, loopback = false): Destination {
-  return { id: `gemini-cli:${id}`, label: `${recipient}, through Gemini CLI`, loopback };
+function destination(id: string, recipient: string, terms: Terms | undefined): Destination {
+  return { id: `gemini-cli:${id}`, label: `${recipient}, through Gemini CLI`, loopback: false, terms };
 }

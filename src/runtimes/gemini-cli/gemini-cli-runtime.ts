@@ -21,6 +21,7 @@ import { findExecutable } from './find-executable';
 import type { Installation } from './installation';
 import { ReadinessCache } from './readiness-cache';
 import { resolveSignIn, type SignIn, type SignInMethod } from './sign-in';
+import { refuseSystemNotes } from './system-notes';
 import { checkVersion, packagedVersion } from './version';
 import { WorkFolders } from './work-folders';
 
@@ -31,7 +32,7 @@ export interface GeminiCliOptions {
   executable?: string;
   /** Outranks GOOGLE_GEMINI_BASE_URL. */
   baseUrl?: string;
-  /** A key that the host keeps. With one, the CLI gets a private home. */
+  /** A key that the host keeps. */
   apiKey?: () => Promise<string | undefined>;
   env?: NodeJS.ProcessEnv;
   /** The analysed roots. A search takes no program from inside them. */
@@ -142,7 +143,7 @@ export class GeminiCliRuntime implements Runtime {
   ): Promise<Installation> {
     const { home, log, env = process.env, untrustedFolders = [] } = this.options;
     const signIn = await this.currentSignIn();
-    const folders = new WorkFolders(home, signIn.cliFolder, log);
+    const folders = new WorkFolders(home, log);
     await folders.sweep();
     const executable = await findExecutable({
       executable: this.options.executable,
@@ -158,6 +159,7 @@ export class GeminiCliRuntime implements Runtime {
     facts.push({ label: 'Version', value: version });
     checkVersion(version);
     checkEndpoint(signIn);
+    await refuseSystemNotes(signIn, home);
     return installation;
   }
 

@@ -1,24 +1,36 @@
-// The CLI adds the user's own GEMINI.md to every request, unmasked, and no setting stops it. A home without one does.
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+// The CLI adds the notes in its home to every request, unmasked, and no setting stops it. So it gets a home without any.
+import { copyFile, mkdir, readFile, realpath, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parse as parseJsonc } from 'jsonc-parser';
 import * as z from 'zod';
 import { ifPresent } from './optional-files';
 import type { SignIn } from './sign-in';
 
+/** A Google login, its account's name, the keys that the CLI keeps where there is no keychain, and its own id. */
+const SIGN_IN_FILES = [
+  'oauth_creds.json',
+  'google_accounts.json',
+  'gemini-credentials.json',
+  'installation_id',
+];
+
 const anySettingsSchema = z.record(z.string(), z.unknown()).catch({});
 
-/** A Google login, or a key that the CLI keeps, works only from the user's home. */
-export function usesPrivateHome({ usesStoredKey, hasOwnNotes, evident, method }: SignIn): boolean {
-  return usesStoredKey || (hasOwnNotes && evident && method !== 'oauth-personal');
-}
-
-/** The user's settings go along, less those that name notes and folders. With the editor's key, none do. */
+/** The user's sign-in goes along, and their settings, less those that name notes. With the editor's key, nothing does. */
 export async function furnishHome(home: string, { usesStoredKey, cliFolder }: SignIn): Promise<void> {
-  const text = usesStoredKey
-    ? undefined
-    : await ifPresent(readFile(join(cliFolder, 'settings.json'), 'utf8'));
+  const folder = join(home, '.gemini');
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  if (usesStoredKey) {
+    return;
+  }
+  const text = await ifPresent(readFile(join(cliFolder, 'settings.json'), 'utf8'));
   const { context: _context, ...settings } = anySettingsSchema.parse(parseJsonc(text ?? ''));
-  await mkdir(join(home, '.gemini'), { recursive: true, mode: 0o700 });
-  await writeFile(join(home, '.gemini', 'settings.json'), JSON.stringify(settings), { mode: 0o600 });
+  await writeFile(join(folder, 'settings.json'), JSON.stringify(settings), { mode: 0o600 });
+  for (const name of SIGN_IN_FILES) {
+    const original = await ifPresent(realpath(join(cliFolder, name)));
+    if (original) {
+      // On Windows a link needs a privilege that few users have.
+      await (process.platform === 'win32' ? copyFile : symlink)(original, join(folder, name));
+    }
+  }
 }

@@ -8,8 +8,9 @@ const OPENING = 'Request from Pollux:';
 const REPLAY = 'This is the conversation so far. You wrote the model turns. Reply to the last user turn.';
 
 /** What the CLI reads on its standard input. */
-export function inputFor(messages: readonly Message[], { hasExtraFolders }: SignIn): EscapedPrompt {
-  return escapeAtSigns(promptFor(messages), hasExtraFolders);
+export function inputFor(messages: readonly Message[], { systemContext }: SignIn): EscapedPrompt {
+  // In a folder that is added to the workspace, any `@name` might be a file.
+  return escapeAtSigns(promptFor(messages), systemContext.folders.length > 0);
 }
 
 /** The CLI takes one message, so earlier turns are replayed inside it. */

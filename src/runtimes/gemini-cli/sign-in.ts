@@ -22,19 +22,18 @@ export interface SignIn {
   env: NodeJS.ProcessEnv;
   /** The user's `.gemini` folder. */
   cliFolder: string;
-  /** Their settings add folders to the CLI's workspace, where any `@name` might be a file. */
-  hasExtraFolders: boolean;
-  /** From the user's home, the CLI would add notes of theirs to each request. */
-  hasOwnNotes: boolean;
+  /** What the system-wide settings say of notes. The user's own such settings never reach the CLI. */
+  systemContext: { folders: string[]; noteNames: string[]; searchesUpward: boolean };
 }
 
+const names = z.union([z.array(z.string()), z.string().transform((name) => [name])]).catch([]);
 const settingsSchema = z.object({
   security: z
     .object({ auth: z.object({ selectedType: methodSchema }) })
     .optional()
     .catch(undefined),
   context: z
-    .object({ includeDirectories: z.array(z.unknown()).default([]), fileName: z.unknown().optional() })
+    .object({ includeDirectories: names, fileName: names, memoryBoundaryMarkers: names })
     .optional()
     .catch(undefined),
 });
@@ -84,8 +83,11 @@ export async function resolveSignIn(
     evident: await hasCredentials(method, env, cliFolder),
     env,
     cliFolder,
-    hasExtraFolders: [system, user, defaults].some((file) => file?.context?.includeDirectories.length),
-    hasOwnNotes: await hasOwnNotes(user, cliFolder),
+    systemContext: {
+      folders: [system, defaults].flatMap((file) => file?.context?.includeDirectories ?? []),
+      noteNames: ['GEMINI.md', ...[system, defaults].flatMap((file) => file?.context?.fileName ?? [])],
+      searchesUpward: Boolean(system?.context?.memoryBoundaryMarkers.length),
+    },
   };
 }
 
@@ -98,11 +100,6 @@ export function redact(text: string, env: NodeJS.ProcessEnv): string {
     }
   }
   return redacted;
-}
-
-async function hasOwnNotes(user: CliSettings | undefined, cliFolder: string): Promise<boolean> {
-  const namesOthers = Boolean(user?.context?.fileName || user?.context?.includeDirectories.length);
-  return namesOthers || Boolean((await ifPresent(stat(join(cliFolder, 'GEMINI.md'))))?.size);
 }
 
 function selectedIn(settings: CliSettings | undefined): SignInMethod | undefined {

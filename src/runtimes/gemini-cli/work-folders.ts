@@ -1,11 +1,10 @@
-// Each run has a private folder. Their names are reused, because the CLI lists every working folder it has seen.
+// Each run has a private folder, which also holds the CLI's home and so its transcript of the run.
 import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, realpath, rm, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { basename, join } from 'node:path';
 import { codeOf, messageOf } from '../../report/errors';
 import type { Log } from '../../report/log';
-import { ifPresent } from './optional-files';
 
 export interface WorkFolder {
   /** For everything that the run needs on disk. */
@@ -23,8 +22,6 @@ const held = new Set<string>();
 export class WorkFolders {
   constructor(
     private readonly home: string,
-    /** The user's `.gemini` folder, where the CLI keeps transcripts. */
-    private readonly cliFolder: string,
     private readonly log: Log,
   ) {}
 
@@ -68,17 +65,9 @@ export class WorkFolders {
     return realpath(root);
   }
 
-  /** The folder goes last: while it exists, the next sweep tries again. */
+  /** If it fails, the next sweep tries again. */
   private async wipe(folder: WorkFolder): Promise<void> {
     try {
-      for (const parent of [join(this.cliFolder, 'tmp'), join(this.cliFolder, 'history')]) {
-        for (const name of (await ifPresent(readdir(parent))) ?? []) {
-          const owner = await ifPresent(readFile(join(parent, name, '.project_root'), 'utf8'));
-          if (owner !== undefined && isSamePath(owner.trim(), folder.cwd)) {
-            await rm(join(parent, name), REMOVE);
-          }
-        }
-      }
       await rm(folder.path, REMOVE);
     } catch (error) {
       this.log.warn(`Could not remove Gemini CLI's records of ${folder.cwd}: ${messageOf(error)}`);
@@ -126,9 +115,4 @@ function isAlive(pid: number): boolean {
   } catch (error) {
     return codeOf(error) === 'EPERM';
   }
-}
-
-/** On Windows the CLI records paths in lower case. */
-function isSamePath(a: string, b: string): boolean {
-  return process.platform === 'win32' ? a.toLowerCase() === b.toLowerCase() : a === b;
 }

@@ -197,17 +197,6 @@ describe('the prompt', () => {
     expect(standIn.requests[0]!.model).toBe('gemini-2.5-pro');
   });
 
-  it('is said to hold those notes where the sign-in needs the home', async () => {
-    const { runtime, env } = await setUp(undefined, {
-      signedIn: false,
-      settings: { security: { auth: { selectedType: 'oauth-personal' } } },
-    });
-    const destination = async () => (await runtime().destination()).label;
-    expect(await destination()).not.toContain('GEMINI.md');
-    writeFileSync(join(env.HOME, '.gemini', 'GEMINI.md'), 'PRIVATE-NOTE');
-    expect(await destination()).toContain('your own GEMINI.md, unmasked');
-  });
-
   it("may be megabytes long and hold earlier turns; a stored key leaves the user's home alone", async () => {
     const { runtime, standIn, env } = await setUp([{ text: 'Yes.' }], {
       signedIn: false,

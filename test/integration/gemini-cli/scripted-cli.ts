@@ -26,7 +26,7 @@ const PRELUDE = `
 
 /** Keeps a transcript, ignores SIGTERM, and starts a child that ignores it too. */
 export const STUBBORN = `
-  const records = process.env.HOME + '/.gemini/tmp/some-name';
+  const records = process.env.GEMINI_CLI_HOME + '/.gemini/tmp/some-name';
   fs.mkdirSync(records, { recursive: true });
   fs.writeFileSync(records + '/.project_root', process.cwd());
   fs.writeFileSync(records + '/chat.jsonl', fs.readFileSync(0));

@@ -65,3 +65,14 @@ it('is not ready with an endpoint that is no URL', async () => {
   const { problem } = await runtimeFor({ baseUrl: 'localhost:8080' }).readiness();
   expect(problem?.message).toContain('not an http or https URL');
 });
+
+it('says that Google may train on what an unpaid key sends, and nothing of a gateway', async () => {
+  const termsOf = async (setup: Case) => (await runtimeFor(setup).destination()).terms;
+  expect((await termsOf({ env: { GEMINI_API_KEY: 'k' } }))?.dataUse).toMatch(
+    /unpaid key.*train.*people read/,
+  );
+  expect((await termsOf({ settings: selecting('oauth-personal') }))?.cost).toContain(
+    'daily Code Assist quota',
+  );
+  expect(await termsOf({ baseUrl: LOCAL })).toBeUndefined();
+});
