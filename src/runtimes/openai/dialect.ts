@@ -33,6 +33,10 @@ const UNWANTED =
   /unsupported|not support|unknown|unrecogni[sz]ed|extra|not (permitted|allowed|enabled)|invalid \w+:|deprecated/i;
 const WANTED_BACK = /reasoning_content.{0,60}(passed back|missing|required)|missing.{0,20}reasoning_content/i;
 
+export function isNoSuchPath(refusal: Refusal | undefined): boolean {
+  return NO_SUCH_PATH.has(refusal?.status ?? 0);
+}
+
 export function usesResponses(dialect: Dialect): boolean {
   return dialect.has('the Responses API') && !dialect.has('chat completions only');
 }
@@ -43,7 +47,8 @@ export function withoutRefusedFields<Body extends object>(body: Body, dialect: D
 }
 
 /** The next thing to try, given the request that was refused. Undefined if its form is not the trouble. */
-export function quirkFor({ status = 0, said }: Refusal, body: object, dialect: Dialect): Quirk | undefined {
+export function quirkFor(refusal: Refusal, body: object, dialect: Dialect): Quirk | undefined {
+  const { said } = refusal;
   const sent = JSON.stringify(body);
   const isUnwanted = (field: string): boolean =>
     UNWANTED.test(said) && new RegExp(`\\b${field}\\b`).test(said) && new RegExp(`"${field}":`).test(sent);
@@ -51,7 +56,7 @@ export function quirkFor({ status = 0, said }: Refusal, body: object, dialect: D
   const candidates: (Quirk | false)[] = usesResponses(dialect)
     ? [
         ...refusedFields,
-        (NO_SUCH_PATH.has(status) || /\bresponses\b|chat.completions/i.test(said)) && 'chat completions only',
+        (isNoSuchPath(refusal) || /\bresponses\b|chat.completions/i.test(said)) && 'chat completions only',
       ]
     : [
         /\/responses|responses (api|endpoint)/i.test(said) && 'the Responses API',

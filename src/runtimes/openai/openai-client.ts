@@ -6,7 +6,14 @@ import { type Connection, explaining } from '../http/service';
 import type { ModelOffer } from '../runtime';
 import { readChatReply } from './chat-reply';
 import { chatRequest } from './chat-request';
-import { type Dialect, type Quirk, quirkFor, usesResponses, withoutRefusedFields } from './dialect';
+import {
+  type Dialect,
+  isNoSuchPath,
+  type Quirk,
+  quirkFor,
+  usesResponses,
+  withoutRefusedFields,
+} from './dialect';
 import { failure } from './failures';
 import type { Native } from './native';
 import { readResponse, responsesRequest } from './responses';
@@ -84,11 +91,11 @@ export class OpenAiClient {
     const { dialect, maxTokens } = wording;
     const options = { signal: request.signal };
     if (usesResponses(dialect)) {
-      return this.adapting(responsesRequest(request, maxTokens), wording, async (body) =>
+      return this.adapting(responsesRequest(request, maxTokens), request, wording, async (body) =>
         readResponse(await eventsOf(this.sdk.responses.create(body, options)), request),
       );
     }
-    return this.adapting(chatRequest(request, dialect, maxTokens), wording, async (body) =>
+    return this.adapting(chatRequest(request, dialect, maxTokens), request, wording, async (body) =>
       readChatReply(await eventsOf(this.sdk.chat.completions.create(body, options)), request),
     );
   }
@@ -99,7 +106,7 @@ export class OpenAiClient {
       (error) => explain(error, this.connection),
       async () => {
         const page = await this.sdk.get<unknown>('/models', { signal }).catch((error: unknown) => {
-          if (![404, 405].includes(refusalIn(error)?.status ?? 0)) {
+          if (!isNoSuchPath(refusalIn(error))) {
             throw error;
           }
         });
@@ -111,8 +118,23 @@ export class OpenAiClient {
     );
   }
 
+  /** A gateway passes on OpenAI's advice even if it lacks that API. A request without input finds out, with no code. */
+  private async hasResponses({ model, signal }: ModelRequest<Native>): Promise<boolean> {
+    try {
+      await this.sdk.post('/responses', { body: { model, store: false }, signal });
+      return true;
+    } catch (error) {
+      const refusal = refusalIn(error);
+      if (!refusal) {
+        throw new FailureError(explain(error, this.connection));
+      }
+      return !isNoSuchPath(refusal);
+    }
+  }
+
   private async adapting<Body extends object>(
     whole: Body,
+    request: ModelRequest<Native>,
     { dialect, onQuirk }: Wording,
     ask: (body: Body) => Promise<ModelReply<Native>>,
   ): Promise<ModelReply<Native>> {
@@ -126,7 +148,10 @@ export class OpenAiClient {
       const fault = explain(error, this.connection);
       const refusal = refusalIn(error);
       const isAboutSize = fault.code === 'prompt-too-large' || fault.code === 'rate-limited';
-      const quirk = refusal && !isAboutSize ? quirkFor(refusal, body, dialect) : undefined;
+      let quirk = refusal && !isAboutSize ? quirkFor(refusal, body, dialect) : undefined;
+      if (refusal && quirk === 'the Responses API' && !(await this.hasResponses(request))) {
+        quirk = quirkFor(refusal, body, new Set([...dialect, quirk, 'chat completions only']));
+      }
       if (!quirk) {
         throw new FailureError(fault);
       }

@@ -87,13 +87,16 @@ describe('the Responses API', () => {
   });
 
   test('gives way to the refusal’s other advice where a gateway lacks it', async () => {
-    const { run } = await serve((request) => {
+    const { run, requests } = await serve((request) => {
       if (!request.body.messages) {
         return { refuse: 'Not found', status: 404 };
       }
       return request.body.reasoning_effort === 'none' ? callThenAnswer(request) : { refuse: NEEDS_RESPONSES };
     });
     expect(await run()).toMatchObject({ text: 'Done.', failure: undefined });
+    expect(requests.filter(({ path }) => path === '/v1/responses').map(({ body }) => body)).toEqual([
+      { model: 'flash', store: false },
+    ]);
   });
 
   test('asks a model without reasoning for none', async () => {
@@ -234,7 +237,7 @@ test.each<[Play, string, string]>([
 test('a refusal that nothing cures is not tried for ever', async () => {
   const { run, requests } = await serve([{ refuse: NEEDS_RESPONSES }]);
   expect((await run()).failure?.message).toContain('reasoning_effort');
-  expect(requests).toHaveLength(4);
+  expect(requests.filter(({ raw }) => raw.includes('What does it do?'))).toHaveLength(4);
 });
 
 describe('the live check', () => {
