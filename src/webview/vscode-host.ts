@@ -1,5 +1,6 @@
 import { joiningParcels } from '../report/parcels';
 import type { Host } from './host';
+import { onceFocusIsNoticed } from './settled-focus';
 
 declare function acquireVsCodeApi(): {
   postMessage(message: unknown): void;
@@ -11,7 +12,7 @@ export function createVsCodeHost(): Host {
   const api = acquireVsCodeApi();
   return {
     handles: () => true,
-    post: (message) => api.postMessage(message),
+    post: onceFocusIsNoticed(window, (message) => api.postMessage(message)),
     listen(listener): () => void {
       const receive = joiningParcels(listener);
       const forward = (event: MessageEvent): void => receive(event.data);
