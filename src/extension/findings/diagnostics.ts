@@ -49,9 +49,10 @@ export class Diagnostics implements vscode.CodeActionProvider, vscode.Disposable
   }
 
   provideCodeActions(document: vscode.TextDocument, range: vscode.Range): vscode.CodeAction[] {
-    return (this.byFile.get(document.uri.toString()) ?? [])
+    const findings = this.byFile.get(document.uri.toString()) ?? [];
+    return findings
       .filter((shown) => toEditorRange(shown.range).intersection(range))
-      .flatMap((shown) => quickFixesFor(shown, toDiagnostic(shown)));
+      .flatMap((shown) => quickFixesFor(shown, toDiagnostic(shown), { text: document.getText(), findings }));
   }
 
   dispose(): void {

@@ -1,16 +1,30 @@
 import * as vscode from 'vscode';
 import type { CommandId } from '../commands/command-ids';
 import { plainLine } from '../editor/plain-text';
-import { canHoldComment } from '../triage/ignore-comment';
+import { type Ignorable, ignoreComment } from '../triage/ignore-comment';
 import { canBeDismissed, canBeEdited, keyOf, type ShownFinding } from './shown-finding';
 
 /** What the lightbulb offers for one finding. */
-export function quickFixesFor(shown: ShownFinding, diagnostic: vscode.Diagnostic): vscode.CodeAction[] {
+export function quickFixesFor(
+  shown: ShownFinding,
+  diagnostic: vscode.Diagnostic,
+  file: { text: string; findings: readonly ShownFinding[] },
+): vscode.CodeAction[] {
   const isOpen = canBeEdited(shown);
+  const subject = {
+    file: shown.file,
+    text: file.text,
+    finding: asNow(shown),
+    others: file.findings.map(asNow),
+  };
   const offers: [label: string, command: CommandId, offered: boolean][] = [
     ['Suggest a fix', 'pollux.suggestFix', isOpen && vscode.workspace.isTrusted],
     ['Dismiss with a reason', 'pollux.dismissFinding', canBeDismissed(shown)],
-    ['Ignore with a comment', 'pollux.ignoreFinding', isOpen && canHoldComment(shown.file)],
+    [
+      'Ignore with a comment',
+      'pollux.ignoreFinding',
+      isOpen && ignoreComment(subject, 'A reason') !== undefined,
+    ],
     ['Show in Pollux report', 'pollux.showFindingInReport', shown.session !== undefined],
   ];
   return offers
@@ -22,4 +36,8 @@ export function quickFixesFor(shown: ShownFinding, diagnostic: vscode.Diagnostic
       action.command = { title, command, arguments: [keyOf(shown)] };
       return action;
     });
+}
+
+function asNow({ finding: { ruleId, cwe }, range: { line } }: ShownFinding): Ignorable {
+  return { ruleId, cwe, line };
 }

@@ -1,34 +1,89 @@
-import { grammarOf, syntaxLanguageOf } from '../../facts/syntax/syntax-language';
+import { coversFinding, ignoreComments, isToolComment } from '../../analyses/security/triage/ignore-comments';
+import type { Place } from '../../analyses/security/triage/lexer-modes';
+import { Regions } from '../../analyses/security/triage/regions';
 import type { Finding } from '../../report/finding';
 import { LineMap } from '../../report/line-map';
 
-const HASH_COMMENTS = /\.(ya?ml|toml|sh|bash|rb|properties|tf)$|(^|\/)(Dockerfile|\.env[^/]*)$/i;
 /** An imported rule's id is any text, and one with a line break would add code to the file. */
-const PLAIN_ID = /^[\w@./:+-]+$/;
+const PLAIN_ID = /^(?!.*--)[\w@./:+-]+$/;
+/** A shebang, a declaration or front matter. */
+const MUST_COME_FIRST = /^(?:#!|<\?|---)/;
 
-export function canHoldComment(path: string): boolean {
-  return syntaxLanguageOf(path) !== undefined || HASH_COMMENTS.test(path);
+export type Ignorable = Pick<Finding, 'line' | 'ruleId' | 'cwe'>;
+
+export interface Insertion {
+  offset: number;
+  text: string;
 }
 
-/** The line to insert above `finding.line`, with its line break. It silences only this kind of finding. */
-export function ignoreComment(
-  { file, line, ruleId, cwe }: Pick<Finding, 'file' | 'line' | 'ruleId' | 'cwe'>,
-  text: string,
-  reason: string,
-): string {
+interface Subject {
+  file: string;
+  text: string;
+  finding: Ignorable;
+  /** The file's open findings. None on another line may be silenced along with this one. */
+  others?: readonly Ignorable[];
+}
+
+/** A comment that silences this kind of finding and leaves the code's meaning alone, if the file has room for one. */
+export function ignoreComment(subject: Subject, reason: string): Insertion | undefined {
+  const { file, text, finding, others = [] } = subject;
+  const insertion = placeComment(subject, `pollux-ignore${targetOf(finding)}: ${reason}`);
+  if (!insertion) {
+    return undefined;
+  }
+  const edited = text.slice(0, insertion.offset) + insertion.text + text.slice(insertion.offset);
+  const comments = ignoreComments(file, edited);
+  const firstMoved = insertion.text.endsWith('\n') ? new LineMap(text).lineAt(insertion.offset) : Infinity;
+  const isSilenced = (one: Ignorable): boolean =>
+    comments.get(one.line + Number(one.line >= firstMoved))?.some((each) => coversFinding(each, one)) ??
+    false;
+  const hitsOthers = others.some((other) => other.line !== finding.line && isSilenced(other));
+  return isSilenced(finding) && !hitsOthers ? insertion : undefined;
+}
+
+function targetOf({ ruleId = '', cwe }: Ignorable): string {
+  if (PLAIN_ID.test(ruleId)) {
+    return ` ${ruleId}`;
+  }
+  return cwe === undefined ? '' : ` cwe-${cwe}`;
+}
+
+/** Above the line; else within it; else above the string or the continued line that it is a part of. */
+function placeComment({ file, text, finding }: Subject, words: string): Insertion | undefined {
   const lines = new LineMap(text);
-  const code = text.slice(lines.startOf(line), lines.endOf(line));
-  const indent = code.slice(0, code.length - code.trimStart().length);
-  const kind = PLAIN_ID.exec(ruleId ?? '')?.[0] ?? (cwe === undefined ? undefined : `cwe-${cwe}`);
-  const words = `pollux-ignore${kind ? ` ${kind}` : ''}: ${reason}`;
-  if (HASH_COMMENTS.test(file) || syntaxLanguageOf(file) === 'python') {
-    return `${indent}# ${words}\n`;
+  const regions = new Regions(file, text);
+  const textOf = (line: number): string => text.slice(lines.startOf(line), lines.endOf(line));
+  const placeAbove = (line: number): Place => regions.above(lines.startOf(line));
+  const hasRoomAbove = (line: number): boolean =>
+    line === 1 ? !MUST_COME_FIRST.test(text) : placeAbove(line).kind === 'code';
+
+  let { line } = finding;
+  if (!hasRoomAbove(line)) {
+    const gap = regions.startingIn(lines.startOf(line) + 1, lines.endOf(line)).find((one) => one.takesInline);
+    if (gap) {
+      const comment = written({ open: '/*', close: '*/' }, words);
+      return { offset: gap.start, text: text[gap.start - 1] === '{' ? `${comment} ` : ` ${comment}` };
+    }
   }
-  const before = text.slice(0, lines.startOf(line)).trimEnd();
-  // Between the tags of JSX, `//` would be shown on the page.
-  const isAmongTags = /^\s*</.test(code) && /([^=]>|\})$/.test(before.slice(-2));
-  if (isAmongTags && (grammarOf(file) === 'javascript' || grammarOf(file) === 'tsx')) {
-    return `${indent}{/* ${words.replaceAll('*/', '* /')} */}\n`;
+  while (line > 0 && !hasRoomAbove(line)) {
+    line -= 1;
   }
-  return `${indent}// ${words}\n`;
+  // Other tools need their comment right above the code.
+  while (line > 1 && isToolComment(textOf(line - 1)) && hasRoomAbove(line - 1)) {
+    line -= 1;
+  }
+  const { comment } = placeAbove(line);
+  if (line === 0 || !comment) {
+    return undefined;
+  }
+  const indent = comment.isFlush ? '' : (/^[ \t]*/.exec(textOf(line))?.[0] ?? '');
+  return { offset: lines.startOf(line), text: `${indent}${written(comment, words)}\n` };
+}
+
+/** Nothing in the reason may end the comment or its script, or continue it on the next line. */
+function written({ open, close }: NonNullable<Place['comment']>, words: string): string {
+  const plain = words.replaceAll('\\', '/').replace(/\?(?=>)|<(?=\/)/g, '$& ');
+  return close === undefined
+    ? `${open} ${plain}`
+    : `${open} ${plain.replaceAll('"', "'").replace(/[*%#-](?=[/>)@}-])|\((?=\*)/g, '$& ')} ${close}`;
 }

@@ -44,15 +44,18 @@ export class Triage {
     const { version } = document;
     const reason = await askReason(
       `Ignore “${plainLine(finding.title)}”`,
-      'The reason goes into a comment above the code.',
+      'The reason goes into a comment in the code.',
     );
     if (reason === undefined) {
       return;
     }
+    const subject = { file, text: document.getText(), finding: { ...finding, line: range.line } };
+    const comment = ignoreComment(subject, reason);
     const edit = new vscode.WorkspaceEdit();
-    const comment = ignoreComment({ ...finding, file, line: range.line }, document.getText(), reason);
-    edit.insert(document.uri, new vscode.Position(range.line - 1, 0), comment);
-    if (document.version !== version || !(await vscode.workspace.applyEdit(edit))) {
+    if (comment) {
+      edit.insert(document.uri, document.positionAt(comment.offset), comment.text);
+    }
+    if (!comment || document.version !== version || !(await vscode.workspace.applyEdit(edit))) {
       throw new InputError(`The comment was not added: ${file} has changed or is read-only.`);
     }
   }

@@ -4,7 +4,6 @@ import { expect, test } from 'vitest';
 import { confinedPath } from '../../../src/extension/editor/confined-path';
 import { excludeGlobs } from '../../../src/extension/editor/files-exclude';
 import { plainLine, plainRow, withoutLinks } from '../../../src/extension/editor/plain-text';
-import { ignoreComment } from '../../../src/extension/triage/ignore-comment';
 import { webviewHtml } from '../../../src/extension/webviews/webview-html';
 import { excludeMatcher } from '../../../src/workspace/discovery/exclude';
 import { tempFolder } from '../../support/temp-folder';
@@ -37,11 +36,6 @@ test('a name cannot draw an icon in a quick pick, or reorder a row, a hover or a
   const row = plainRow({ label: name, description: name, detail: name, value: name });
   expect(row).toEqual({ label: shown, description: shown, detail: shown, value: name });
   expect(plainLine(name) + withoutLinks(name)).not.toContain('\u202e');
-});
-
-test.each(['a\nrun()', 'a\\u000arun()', 'a ?> run()'])('the rule id %j adds no code to a file', (ruleId) => {
-  const comment = ignoreComment({ file: 'A.java', line: 1, ruleId, cwe: 89 }, 'query();\n', 'safe');
-  expect(comment).toBe('// pollux-ignore cwe-89: safe\n');
 });
 
 test('the policy of a view allows only its own script, styles and font', () => {

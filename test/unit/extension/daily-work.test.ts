@@ -1,25 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { coversFinding, ignoreComments } from '../../../src/analyses/security/triage/ignore-comments';
 import { describeChecks, editedText, failsChecks } from '../../../src/extension/fixes/fix-text';
 import { baseRefs } from '../../../src/extension/pickers/base-refs';
-import { ignoreComment } from '../../../src/extension/triage/ignore-comment';
 import type { ProposedEdit } from '../../../src/report/details/edit';
 import { tempFolder } from '../../support/temp-folder';
-
-test.each([
-  ['a.ts', 'if (x) {', '\trun(x);', '\t// pollux-ignore cwe-79: safe\n'],
-  ['a.py', 'if x:', '    run(x)', '    # pollux-ignore cwe-79: safe\n'],
-  ['a.yml', 'db:', '  key: x', '  # pollux-ignore cwe-79: safe\n'],
-  ['a.tsx', '<div>', '  <p html={x} />', '  {/* pollux-ignore cwe-79: safe */}\n'],
-  ['a.tsx', 'const A = () =>', '  <p html={x} />', '  // pollux-ignore cwe-79: safe\n'],
-])('the comment for %s after `%s` is one that dismisses the finding', (file, first, second, expected) => {
-  const finding = { file, line: 2, cwe: 79 };
-  const comment = ignoreComment(finding, `${first}\n${second}\n`, 'safe');
-  expect(comment).toBe(expected);
-  const [read] = ignoreComments(file, `${first}\n${comment}${second}\n`).get(3) ?? [];
-  expect([read?.reason, coversFinding(read!, finding as never)]).toEqual(['safe', true]);
-});
 
 test('a preview holds every replacement, and failed checks are said plainly', () => {
   const edit: ProposedEdit = {

@@ -1,63 +1,80 @@
-import type { Span } from '../../../facts/make-finding';
-import { languageOf } from '../../../workspace/languages';
+import { type Mode, modeFor, type Place } from './lexer-modes';
 
-const SLASH_COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/;
-const HASH_COMMENT = /#.*/;
-const SPACED_COMMENT = /(?<!\S)(?:#|\/\/|--\s|;).*|<!--[\s\S]*?(?:-->|$)/;
-/** A slash where no value has just ended. Its quotes start no string. */
-const REGEX_LITERAL = /(?<=(?:[(,=:[!&|?;>]|\breturn) ?)\/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/[\\\n])+\//;
-
-const QUOTED = /"(?:\\\r?\n|\\.|[^"\\\r\n])*"|'(?:\\\r?\n|\\.|[^'\\\r\n])*'/;
-const TRIPLE_QUOTED = /"""(?:\\[\s\S]|[^\\])*?"""|'''(?:\\[\s\S]|[^\\])*?'''/;
-const RAW_BACKTICKS = /`[^`]*`/;
-const HEREDOC = /<<[<~-]? ?['"]?(?<tag>[A-Z_]{2,})['"]?.*\r?\n[\s\S]*?(?<=\n)[ \t]*\k<tag>\b/;
-/** Up to the end of a template, or to its next `${`. */
-const TEMPLATE_TEXT = /(?:\\[\s\S]|\$(?!\{)|[^`\\$])*(?:`|\$\{)?/y;
-
-function tokens(comments: RegExp[], strings: RegExp[], others: RegExp[] = []): RegExp {
-  const anyOf = (patterns: RegExp[]): string[] => patterns.map(({ source }) => source);
-  const string = `(?<string>${anyOf(strings).join('|')})`;
-  return new RegExp([...anyOf(comments), string, ...anyOf(others)].join('|'), 'g');
+/** It ends where the next one starts. */
+export interface Region extends Place {
+  start: number;
 }
 
-function tokensFor(path: string): RegExp {
-  switch (languageOf(path).name) {
-    case 'JavaScript':
-    case 'TypeScript':
-    case 'Vue':
-    case 'Svelte':
-    case 'Astro':
-      return tokens([SLASH_COMMENT], [REGEX_LITERAL, QUOTED], [/[`{}]/]);
-    case 'Go':
-      return tokens([SLASH_COMMENT], [RAW_BACKTICKS, QUOTED]);
-    case 'Python':
-    case 'TOML':
-      return tokens([HASH_COMMENT], [TRIPLE_QUOTED, QUOTED]);
-    default:
-      return tokens([SPACED_COMMENT, /(?<!\S)\/\*[\s\S]*?\*\//], [HEREDOC, TRIPLE_QUOTED, QUOTED]);
-  }
-}
+const patterns = new WeakMap<Mode, RegExp>();
 
-/** Where a file's strings are. It needs no parser, so that it serves every language and half-typed code. */
-export function stringSpans(path: string, text: string): Span[] {
-  const pattern = tokensFor(path);
-  const spans: Span[] = [];
-  const braces: ('block' | 'placeholder')[] = [];
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const [token] = match;
-    if (match.groups?.string !== undefined) {
-      spans.push({ start: match.index, end: pattern.lastIndex });
-    } else if (token === '{') {
-      braces.push('block');
-    } else if (token === '`' || (token === '}' && braces.pop() === 'placeholder')) {
-      TEMPLATE_TEXT.lastIndex = pattern.lastIndex;
-      const literal = TEMPLATE_TEXT.exec(text)?.[0] ?? '';
-      pattern.lastIndex += literal.length;
-      spans.push({ start: match.index, end: pattern.lastIndex });
-      if (literal.endsWith('${')) {
-        braces.push('placeholder');
+/** Where a file can hold a comment. It needs no parser, so that it serves every language and half-typed code. */
+export class Regions {
+  private readonly first: Region;
+  private readonly all: Region[];
+
+  constructor(path: string, text: string) {
+    let mode = modeFor(path);
+    const outer: Mode[] = [];
+    this.first = { ...mode.place, start: 0 };
+    this.all = [this.first];
+    for (let token = nextToken(mode, text, 0); token; token = nextToken(mode, text, token.end)) {
+      const { action, start, end } = token;
+      if (action === 'skip') {
+        continue;
       }
+      if (action === 'leave') {
+        mode = outer.pop() ?? mode;
+      } else if (typeof action === 'object') {
+        if (!action.replaces) {
+          outer.push(mode);
+        }
+        mode = action.enter();
+      }
+      const kind = action === 'string' ? action : 'unbroken';
+      this.all.push({ kind, start }, { ...mode.place, start: end });
     }
   }
-  return spans;
+
+  at(offset: number): Region {
+    let low = 0;
+    let high = this.all.length - 1;
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if ((this.all[middle]?.start ?? 0) <= offset) {
+        low = middle;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return this.all[low] ?? this.first;
+  }
+
+  /** What a new line would be a part of, if it were put above the line that starts here. */
+  above(lineStart: number): Region {
+    return lineStart === 0 ? this.first : this.at(lineStart - 1);
+  }
+
+  startingIn(start: number, end: number): Region[] {
+    return this.all.filter((region) => start <= region.start && region.start <= end);
+  }
+}
+
+interface Token {
+  action: Mode['rules'][number][1];
+  start: number;
+  end: number;
+}
+
+function nextToken(mode: Mode, text: string, from: number): Token | undefined {
+  const pattern =
+    patterns.get(mode) ??
+    new RegExp(
+      mode.rules.map(([{ source }], index) => `(?<rule${index}>${source})`).join('|'),
+      mode.ignoresCase ? 'gmi' : 'gm',
+    );
+  patterns.set(mode, pattern);
+  pattern.lastIndex = from;
+  const match = pattern.exec(text);
+  const rule = match && mode.rules.find((_, index) => match.groups?.[`rule${index}`] !== undefined);
+  return match && rule ? { action: rule[1], start: match.index, end: pattern.lastIndex } : undefined;
 }
