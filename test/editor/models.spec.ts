@@ -9,12 +9,19 @@ import { CONTRACT, CONTRACT_FILES, CONTRACT_QUESTION, NEVER_SENT } from '../supp
 import { editor, env, useEditor } from './shared-editor';
 
 const SERVER_KEY = 'made-up-server-key';
+const TABLE = Array.from(
+  { length: 400 },
+  (_, row) => `[${`${row * 7919}${row * 104_729},`.repeat(4)}],`,
+).join('\n');
 const inEditor = (...path: string[]) => join(env.HOME, 'code-server', ...path);
 const inProvider = (name = '') => inEditor('extensions', 'pollux-tests.test-models-1.0.0', name);
 
 useEditor({
   needs: { version: '1.104.0', feature: 'Providing a model from an extension' },
-  project: { name: 'contract', files: CONTRACT_FILES },
+  project: {
+    name: 'contract',
+    files: { ...CONTRACT_FILES, 'zz/table.js': `export default [\n${TABLE}\n];\n` },
+  },
   hasGeminiCli: false,
   settings: { 'chat.disableAIFeatures': false, 'pollux.cache.enabled': false },
   prepare() {
@@ -130,14 +137,50 @@ test('another vendor gets nothing: not as a fallback, and not without consent of
   expect(requests()).toEqual([]);
 });
 
+test('a question whose consent was declined has not failed', async () => {
+  await expect(editor.report.outcome).toContainText(/Cancelled.*Nothing was sent.*you chose/s);
+  await expect(editor.workbench.page.locator('.monaco-workbench')).not.toContainText('Failed');
+  await editor.workbench.screenshot('consent-declined');
+});
+
+test('of Copilot’s models only its own default is taken unasked, and the consent says what it costs', async () => {
+  await configure({ model: '', fallbackModel: '', copilot: ['dear', 'auto'] });
+  const report = await ask([{ text: answer() }], async () => {
+    await expect(editor.workbench.dialog).toContainText(
+      /copilot\/auto.*each round of tool calls.*may train/s,
+    );
+    await editor.workbench.screenshot('consent-copilot');
+    await editor.workbench.press('Send');
+  });
+  expect(report).toMatchObject({ outcome: 'complete', models: ['copilot/auto'] });
+});
+
+test('a request that the provider would cut is not sent', async () => {
+  const read = { name: 'read_file', args: { path: 'zz/table.js' } };
+  const report = await ask([{ calls: [read] }, { text: answer() }]);
+  const last = requests().at(-1)!;
+  expect(report.outcome).toBe('complete');
+  expect(last).toContain('left out to fit your window');
+  expect(last.match(/\d/g)!.length).toBeLessThan(10_000);
+  expect(report.activity.requests).toBeGreaterThan(requests().length);
+});
+
+test('without that default, Copilot’s model must be chosen', async () => {
+  await configure({ copilot: ['dear'] });
+  expect((await ask([{ text: answer() }])).errors[0].message).toContain('No model is chosen');
+  expect(requests()).toEqual([]);
+});
+
 test('a report leads to a server, whose key goes to no other address, setting or log', async () => {
   const { workbench, report } = editor;
-  const servers = await Promise.all([0, 1].map(() => startOpenAiStandIn([{ text: 'OK' }])));
+  const servers = await Promise.all(
+    [0, 1].map(() => startOpenAiStandIn([{ calls: [{ name: 'list_files' }] }, { text: 'OK' }])),
+  );
   const [first, second] = servers;
   const checkLive = async () => {
     await workbench.run('Pollux: Check Setup');
     await workbench.press('Run Live Check');
-    await expect(workbench.dialog).toContainText('server is ready, and the model answered');
+    await expect(workbench.dialog).toContainText(/server is ready, and the model answered.*called a tool/s);
     await workbench.screenshot('check-setup-ready');
     await workbench.press('Close');
   };
@@ -157,11 +200,53 @@ test('a report leads to a server, whose key goes to no other address, setting or
     await configure({ 'openai.baseUrl': second!.url });
     await checkLive();
 
-    expect(first!.requests.map(({ authorization }) => authorization)).toEqual([`Bearer ${SERVER_KEY}`]);
-    expect(second!.requests).toHaveLength(1);
+    expect(first!.requests.map(({ authorization }) => authorization)).toEqual(
+      Array(2).fill(`Bearer ${SERVER_KEY}`),
+    );
+    expect(second!.requests).toHaveLength(2);
     expect(JSON.stringify([second!.requests, settingsText(), editor.log()])).not.toContain(SERVER_KEY);
   } finally {
     await Promise.all(servers.map((server) => server.close()));
+  }
+});
+
+test('Check Setup names a model that the server does not list, and a live check settles it', async () => {
+  const { workbench } = editor;
+  const server = await startOpenAiStandIn([{ fail: 'no-model' }]);
+  try {
+    await configure({ 'openai.baseUrl': server.url, model: 'smal' });
+    await workbench.run('Pollux: Check Setup');
+    await expect(workbench.dialog).toContainText(/server is not ready.*“smal” is not among the models/s);
+    await workbench.screenshot('check-setup-unlisted');
+    await workbench.press('Run Live Check');
+    await expect(workbench.dialog).toContainText('The server does not have this model');
+    await workbench.press('Close');
+  } finally {
+    await server.close();
+  }
+});
+
+test('an address without /v1 is named as the fault, and is in the box to be corrected', async () => {
+  const { workbench } = editor;
+  const server = await startOpenAiStandIn([{ text: 'OK' }]);
+  const bare = server.url.replace('/v1', '');
+  try {
+    await configure({ 'openai.baseUrl': '', env: { OPENAI_BASE_URL: bare } });
+    await workbench.run('Pollux: Check Setup');
+    await expect(workbench.dialog).toContainText(`The server’s API is at ${server.url},`);
+    await workbench.screenshot('check-setup-address');
+    await workbench.press('Choose Model');
+    await workbench.pick('OpenAI-compatible server');
+    await workbench.pick('Enter the server’s address');
+    await expect(workbench.quickInput.locator('.quick-input-box input')).toHaveValue(bare);
+    await workbench.screenshot('server-address');
+    await workbench.answer('Server Address', server.url);
+    await workbench.pick('small');
+    await expect
+      .poll(settings)
+      .toMatchObject({ 'pollux.openai.baseUrl': server.url, 'pollux.model': 'small' });
+  } finally {
+    await server.close();
   }
 });
 

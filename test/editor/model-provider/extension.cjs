@@ -18,7 +18,11 @@ const model = (id, maxInputTokens, toolCalling) => ({
 const MODELS = {
   acme: [model('large', 128_000, true), model('plain text', 32_000, false)],
   other: [model('small', 64_000, true)],
+  copilot: [],
 };
+const modelsChanged = new vscode.EventEmitter();
+/** Each digit is a token, as in many tokenizers. */
+const tokensIn = (text) => Math.ceil(text.replace(/\d/g, '1234').length / 4);
 const FAILURES = {
   'rate-limit': () => Object.assign(new Error('Please wait.'), { name: 'ChatRateLimited' }),
   'daily-quota': () => vscode.LanguageModelError.Blocked('No more.'),
@@ -52,7 +56,8 @@ async function play(step, turn, progress) {
 function provider(vendor) {
   return {
     provideLanguageModelChatInformation: () => MODELS[vendor],
-    provideTokenCount: async () => 1,
+    onDidChangeLanguageModelChatInformation: modelsChanged.event,
+    provideTokenCount: async (_model, text) => tokensIn(text),
     provideLanguageModelChatResponse({ id }, messages, { tools = [] }, progress) {
       const steps = JSON.parse(read('script.json'));
       const turn = read('requests.jsonl').split('\n').length - 1;
@@ -67,9 +72,18 @@ function provider(vendor) {
   };
 }
 
-/** Deleting the file tells the test that the settings are in force. */
+/**
+ * Beside Pollux's settings, the file may hold `env` for the extension host, and the ids of `copilot`'s models.
+ * Deleting it tells the test that they are in force.
+ */
 async function configure() {
-  for (const [key, value] of Object.entries(JSON.parse(read('settings.json')))) {
+  const { env, copilot, ...settings } = JSON.parse(read('settings.json'));
+  Object.assign(process.env, env);
+  if (copilot) {
+    MODELS.copilot = copilot.map((id) => model(id, 12_000, true));
+    modelsChanged.fire();
+  }
+  for (const [key, value] of Object.entries(settings)) {
     await vscode.workspace.getConfiguration('pollux').update(key, value, true);
   }
   rmSync(file('settings.json'));
