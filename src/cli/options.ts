@@ -82,7 +82,7 @@ export function withAnalysisOptions(command: Command): Command {
 
 export function withDoctorOptions(command: Command): Command {
   return command
-    .option('--live', 'also make one tiny request, which holds no code')
+    .option('--live', 'also give each model a tiny task with tools, which holds no code')
     .addOption(new Option('--runtime <name>', `check only ${RUNTIME_HELP}`).choices(RUNTIME_CHOICES))
     .option('--model <name>', 'the model to try')
     .option('--root <dir>', 'the project whose settings to use (default: the current folder)')

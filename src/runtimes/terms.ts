@@ -35,7 +35,7 @@ const BY_HOST = new Map<string, Terms>([
     {
       cost: 'OpenRouter bills each token, except for its free models',
       dataUse:
-        'OpenRouter passes the code on to a provider, which may keep it or train on it if your privacy settings there allow that',
+        'OpenRouter passes the code on to a provider, which may keep it, and may train on it if your privacy settings there allow that',
     },
   ],
 ]);

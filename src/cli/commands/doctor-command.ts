@@ -3,6 +3,7 @@ import { type Block, isEmpty, list } from '../../report/document/blocks';
 import { describeProblem } from '../../report/document/report-blocks';
 import { InputError } from '../../report/errors';
 import { blocksToMarkdown } from '../../report/markdown';
+import { describeTerms } from '../../report/plan-wording';
 import { printableJson } from '../../report/printable';
 import type { Runtime } from '../../runtimes/runtime';
 import { EXIT } from '../exit-code';
@@ -68,7 +69,7 @@ function format(checks: readonly RuntimeCheck[], options: Options): string {
 function summary(checks: readonly RuntimeCheck[], live: boolean): Block {
   const names = usable(checks).map(({ name }) => name);
   if (names.length > 0) {
-    const hint = live ? '' : ' Add --live to try a tiny request, which holds no code.';
+    const hint = live ? '' : ' Add --live to try a tiny task, which holds no code.';
     return { kind: 'text', tone: 'good', text: `Ready: ${names.join(', ')}.${hint}` };
   }
   const chosen = checks.find((check) => check.chosen);
@@ -92,6 +93,7 @@ function checkBlocks(check: RuntimeCheck): Block[] {
       ...modelLines(check),
       // Until a server is named, its destination is only the client's default.
       ...(problem?.code === 'not-installed' ? [] : [`Code would go to: ${destination}`]),
+      ...(problem ? [] : describeTerms(check.terms).map((line) => line.join(': '))),
     ]),
   ];
 }

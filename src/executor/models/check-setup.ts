@@ -27,8 +27,8 @@ export interface CheckOptions {
   live: boolean;
   /** False trusts what earlier checks found. */
   fresh?: boolean;
-  /** Ask each ready runtime for its models. */
-  listModels?: boolean;
+  /** Ask each ready runtime for its models, or only those that a run could take. */
+  listModels?: boolean | 'in-use';
   /** Contact no service beyond this machine. */
   offline?: boolean;
   signal?: AbortSignal;
@@ -55,11 +55,13 @@ async function checkRuntime(
   if (offline && !loopback) {
     return check;
   }
+  const isInUse = chosen || settings.runtime === 'auto';
+  const isListWanted = listModels === 'in-use' ? isInUse : listModels;
   // The list is also the remedy for a model that is not chosen or not there.
-  if (listModels && (!readiness.problem || readiness.problem.code === 'model-not-found')) {
+  if (isListWanted && (!readiness.problem || readiness.problem.code === 'model-not-found')) {
     Object.assign(check, await listingOf(runtime, readiness, signal));
   }
-  if (check.readiness.problem || !(chosen || settings.runtime === 'auto')) {
+  if (check.readiness.problem || !isInUse) {
     return check;
   }
   if (live) {

@@ -20,7 +20,7 @@ export async function showSetup(backend: Backend, log: Log, live = false): Promi
   const runtimes = await backend.runtimes(settings);
   const checks = await withProgress(
     live ? 'giving the model a small task' : 'checking the set-up',
-    (signal) => checkSetup(runtimes, settings, { live, listModels: true, signal }),
+    (signal) => checkSetup(runtimes, settings, { live, listModels: 'in-use', signal }),
   );
   if (!checks) {
     return;

@@ -1,5 +1,5 @@
 import type { Plan } from '../../report/plan';
-import { describeCosts } from '../../report/plan-wording';
+import { describeCosts, describeTerms } from '../../report/plan-wording';
 import { SKIP_REASONS } from '../../report/skip';
 import { formatCount, plural } from '../../report/wording';
 
@@ -12,9 +12,11 @@ export function describePlan(plan: Plan): string {
   return [
     `To: ${plan.destination}`,
     `Model: ${plan.model}`,
-    ...describeCosts(plan).map(([name, value]) => `${name}: ${value}`),
+    ...describeCosts({ ...plan, terms: undefined }).map(([name, value]) => `${name}: ${value}`),
     `The model may ask to read any of ${plural(plan.readableFiles, 'file')}, and can change nothing.`,
     '',
+    // In paragraphs of their own, since they may decide the answer.
+    ...describeTerms(plan.terms).map(([name, value]) => `${name}: ${value}.\n`),
     `Masked: ${plural(plan.maskedSecrets, 'detected secret')}`,
     `Withheld: ${plan.withheld.length === 0 ? 'nothing' : plural(plan.withheld.length, 'file or folder', 'files and folders')}`,
     ...[...reasons].map(([reason, count]) => `• ${reason}: ${formatCount(count)}`),

@@ -51,7 +51,7 @@ export interface Wording {
   dialect: Dialect;
   maxTokens: number | undefined;
   /** Told what a refusal asks for. */
-  onQuirk(quirk: Quirk): void;
+  onQuirk: (quirk: Quirk) => void;
 }
 
 /** The SDK drops the body of an error unless it has an `error` field. Mistral's has none, and Google's is a list. */

@@ -24,7 +24,7 @@ async function serve(script: Script, { asOpenAi = false } = {}) {
   const runtime = new OpenAiRuntime({
     baseUrl: asOpenAi ? undefined : server.url,
     env: { OPENAI_API_KEY: 'made-up' },
-    fetch: (url, init) => fetch(`${server.url}${String(url).split('/v1')[1]}`, init),
+    fetch: (url, init) => fetch(`${server.url}${new Request(url).url.split('/v1')[1]}`, init),
     log,
   });
   const run = (overrides = {}) => collect(runtime.run(modelCall({ tools: [READ_FILE], ...overrides })));
@@ -80,7 +80,11 @@ describe('the Responses API', () => {
       request.body.messages ? { refuse: NEEDS_RESPONSES } : responding(request),
     );
     let admitted = 0;
-    const { text, events } = await run({ admitRequest: async () => void admitted++ });
+    const { text, events } = await run({
+      admitRequest: async () => {
+        admitted += 1;
+      },
+    });
     expect([text, admitted, events.filter(({ type }) => type === 'request').length]).toEqual(['Done.', 3, 3]);
     await run();
     expect(requests.filter(({ body }) => body.messages)).toHaveLength(1);

@@ -16,7 +16,7 @@ const CHINESE = linesOf((line) => `run(mark${line}z); // 根据用户编号查�
 /** Three and a half ASCII characters a token, and a token for any other character. */
 const tokensIn = (texts: string[], density = 1) =>
   Math.ceil(
-    density * [...texts.join('')].reduce((sum, character) => sum + (character > '~' ? 1 : 1 / 3.5), 0),
+    density * Array.from(texts.join('')).reduce((sum, character) => sum + (character > '~' ? 1 : 1 / 3.5), 0),
   );
 const sizeOf = ({ body }: ChatRequest, density = 1) =>
   tokensIn(

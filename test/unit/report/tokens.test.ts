@@ -11,7 +11,7 @@ const SAMPLES = {
 };
 
 test.each(Object.entries(SAMPLES))('%s text has more than a token a character', (_name, text) => {
-  expect(estimateTokens(text)).toBeGreaterThan([...text].length);
+  expect(estimateTokens(text)).toBeGreaterThan(Array.from(text).length);
 });
 
 test('ASCII has three characters a token, and Cyrillic half as many', () => {
