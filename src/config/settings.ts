@@ -174,6 +174,7 @@ export const settingsSchema = z.object({
       osvUrl: endpoint,
       depsDevUrl: endpoint,
       publicMirrors: z.array(mirror).default([]),
+      publicPackages: words,
     })
     .prefault({}),
 });

@@ -83,3 +83,17 @@ test('a dismissal has a reason and a last day, after which the advisory is back'
   await expect(problem()).toContainText('dismissal expired after 2020-01-31');
   await expect(report.text('dismissal expired after 2020-01-31')).toBeVisible();
 });
+
+test('cancelling a look-up that hangs keeps the list of packages', async () => {
+  const { workbench, report } = editor;
+  services.data.intercept = () => 'hang';
+  const asked = services.requests.length;
+  writeFileSync(join(root, 'requirements.txt'), 'six==1.16.0\n');
+  writeFileSync(join(root, 'Gemfile'), "gem 'rake'\n");
+  await workbench.run('Pollux: Check Dependencies');
+  await expect.poll(() => services.requests.length).toBeGreaterThan(asked);
+  await report.frame.getByRole('button', { name: 'Cancel' }).click();
+  await expect(report.frame.locator('body')).toContainText(/The look-up was cancelled/);
+  await expect(report.frame.locator('body')).toContainText('2 packages in 2 projects');
+  await workbench.screenshot('dependencies-cancelled');
+});

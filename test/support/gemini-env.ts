@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
+import { withoutSystemSettings } from './package-tools';
 
 export const MADE_UP_KEY = 'made-up-key-for-the-stand-in';
 
@@ -65,6 +66,7 @@ export function geminiEnv(standInUrl: string, options: GeminiEnvOptions = {}): G
     POLLUX_HOME: join(root, 'pollux'),
     TMPDIR: temp,
     LANG: 'C.UTF-8',
+    ...withoutSystemSettings(root),
     ...(onWindows && { USERPROFILE: home, TEMP: temp, TMP: temp, SystemRoot: process.env.SystemRoot ?? '' }),
     ...(options.signedIn !== false && { GEMINI_API_KEY: MADE_UP_KEY, GOOGLE_GEMINI_BASE_URL: standInUrl }),
     ...options.env,

@@ -1,6 +1,8 @@
 // A made-up project and made-up advisories. None of them says anything about a real package.
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import { osvRecord, type ServiceData, startPackageServices } from './package-services';
+import { TOOL_VARIABLE, withoutSystemSettings } from './package-tools';
+import { tempFolder } from './temp-folder';
 
 const rated = (severity: string) => ({ database_specific: { severity } });
 
@@ -70,7 +72,20 @@ const SHOP_SERVICES: ServiceData = {
 };
 
 /** Closed when the running test finishes. */
+/** For the running test, which also loses sight of this machine's own registries. */
 export async function servicesFor(data: ServiceData = SHOP_SERVICES) {
+  const home = await tempFolder();
+  for (const name of Object.keys(process.env).filter((each) => TOOL_VARIABLE.test(each))) {
+    vi.stubEnv(name, undefined);
+  }
+  for (const [name, value] of Object.entries({
+    ...withoutSystemSettings(home),
+    HOME: home,
+    USERPROFILE: home,
+  })) {
+    vi.stubEnv(name, value);
+  }
+  onTestFinished(() => void vi.unstubAllEnvs());
   const services = await startPackageServices({ ...data });
   onTestFinished(() => services.close());
   return services;

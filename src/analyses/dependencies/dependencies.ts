@@ -33,7 +33,8 @@ async function survey(context: AnalysisContext): Promise<Survey> {
   );
   const counted = masker.text(measuredSummary(details, settings));
   const sources = [...texts.keys()].filter((path) => coversFile(scope, path));
-  const lockfiles = details.projects.flatMap(({ lockfile }) => lockfile ?? []);
+  // The analysed files are hashed, and after a cancel the snapshot opens no further one.
+  const lockfiles = context.signal.aborted ? [] : details.projects.flatMap(({ lockfile }) => lockfile ?? []);
 
   return {
     analyzedFiles: [...new Set([...sources, ...lockfiles])].sort(),

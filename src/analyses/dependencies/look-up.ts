@@ -3,11 +3,14 @@ import { gapBetween } from '../../facts/packages/versions/versions';
 import type { LookupState } from '../../report/details/dependencies';
 import type { Problem } from '../../report/report';
 import type { SkippedFile } from '../../report/skip';
+import { sentences } from '../../report/text';
 import { plural } from '../../report/wording';
 import { pacedEach } from '../../workspace/paced';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { AnalysisContext } from '../analysis';
 import type { Listed } from './package-list';
+import type { ScopedInventory } from './projects';
+import { HOW_TO_ALLOW } from './unchecked';
 
 export interface Affected {
   listed: Listed;
@@ -26,25 +29,38 @@ const SWITCHED_OFF: LookupState = {
   leftOut: 0,
 };
 
+const CANCELLED: LookupState = { ...SWITCHED_OFF, reason: 'The look-up was cancelled.' };
+
 export async function lookUpAdvisories(
-  { settings, lookups }: AnalysisContext,
+  { settings, lookups, signal }: AnalysisContext,
   listed: readonly Listed[],
-  unread: readonly SkippedFile[],
+  { unfinished, unread }: ScopedInventory,
 ): Promise<LookupOutcome & { affected: Affected[] }> {
   if (!settings.dependencies.checks.advisories) {
     return { state: SWITCHED_OFF, errors: [], affected: [] };
   }
-  const { answers, state, errors } = await ask(listed, (asked) => lookups.advisories(asked.map(versionOf)));
+  const asked = await ask(listed, signal, (some) => lookups.advisories(some.map(versionOf)));
+  const state =
+    listed.length === 0 && unread.length > 0
+      ? { ...asked.state, reason: 'The packages are in files that Pollux cannot read.' }
+      : withUnread(asked.state, unfinished);
+  const hasPackages = listed.some(({ row }) => row.source !== 'path') || unread.length > 0;
+  const checkedNothing = lookups.required && hasPackages && state.state === 'not-checked' && !signal.aborted;
+  const message = sentences(
+    'Look-ups were asked for, but no package was checked for advisories.',
+    state.reason,
+  );
   return {
-    state: withUnread(state, unread),
-    errors,
-    affected: [...answers].flatMap(([each, all]) => all.map((known) => ({ listed: each, known }))),
+    state,
+    errors:
+      checkedNothing && asked.errors.length === 0 ? [{ code: 'nothing-looked-up', message }] : asked.errors,
+    affected: [...asked.answers].flatMap(([each, all]) => all.map((known) => ({ listed: each, known }))),
   };
 }
 
 /** Fills in each row's latest version, deprecation and licence. */
 export async function addRegistryFacts(
-  { settings, lookups }: AnalysisContext,
+  { settings, lookups, signal }: AnalysisContext,
   listed: readonly Listed[],
   masker: Masker,
 ): Promise<LookupOutcome> {
@@ -57,7 +73,9 @@ export async function addRegistryFacts(
     ...versionOf(each),
     wantsLatest: outdated && each.row.direct !== false,
   });
-  const { answers, state, errors } = await ask(listed, (asked) => lookups.registry(asked.map(withWish)));
+  const { answers, state, errors } = await ask(listed, signal, (asked) =>
+    lookups.registry(asked.map(withWish)),
+  );
   await pacedEach(answers, ([{ row }, { latest, license, deprecated }]) => {
     row.license =
       license === undefined || (license === 'non-standard' && row.license)
@@ -75,6 +93,7 @@ export async function addRegistryFacts(
 /** The one place where names leave: only those of public packages whose version is known. */
 async function ask<Answer>(
   listed: readonly Listed[],
+  signal: AbortSignal,
   send: (asked: readonly Listed[]) => Promise<LookedUp<Answer>>,
 ): Promise<LookupOutcome & { answers: Map<Listed, Answer> }> {
   const asked = listed.filter(({ isPublic, row }) => isPublic && row.version !== null);
@@ -83,7 +102,13 @@ async function ask<Answer>(
     const state: LookupState = { state: 'not-checked', reason: whyNone(listed), answered: 0, leftOut };
     return { answers: new Map(), state, errors: [] };
   }
-  const { answers, state, failure } = await send(asked);
+  // What the files told is still worth a report.
+  const { answers, state, failure } = await send(asked).catch((error: unknown): LookedUp<Answer> => {
+    if (!signal.aborted) {
+      throw error;
+    }
+    return { answers: [], state: CANCELLED };
+  });
   const isEmpty = state.state === 'checked' && state.answered === 0;
   return {
     answers: new Map(
@@ -108,14 +133,8 @@ function whyNone(listed: readonly Listed[]): string {
   if (listed.some(({ isPublic }) => isPublic)) {
     return 'The manifests give no exact versions. Add a lockfile.';
   }
-  // Go's and Maven's packages are private by their names, whatever serves them.
-  const mayBeMirrored = listed.some(
-    ({ uses: [{ project, node }] }) =>
-      node.source === 'private' && !['Go', 'Maven'].includes(project.ecosystem),
-  );
-  return mayBeMirrored
-    ? 'Every package is private or local. If their registry only mirrors a public one, name it in the setting lookups.publicMirrors.'
-    : 'Every package is private or local.';
+  const isWithheld = listed.some(({ uses }) => uses.some(({ node }) => node.mayComeFrom));
+  return sentences('Every package is local or may be private.', isWithheld && HOW_TO_ALLOW);
 }
 
 function versionOf({ uses: [{ project, node }] }: Listed): PackageVersion {

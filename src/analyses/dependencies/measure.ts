@@ -14,6 +14,7 @@ import { ManifestFindings } from './manifest-findings';
 import { outdatedFindings } from './outdated';
 import { describeProjects, findDuplicates, listPackages, type PackageList } from './package-list';
 import { readProjects } from './projects';
+import { uncheckedNotices } from './unchecked';
 import { planUpgrades } from './upgrades/plan-upgrades';
 import { measureUsage, type UsageSubject } from './usage/usage';
 
@@ -63,7 +64,7 @@ export async function measureDependencies(
   const maker = new ManifestFindings(masker);
   const usage = await measureUsage(context, { projects: inventory.projects, list, texts, masker, maker });
 
-  const osv = await lookUpAdvisories(context, listed, inventory.unfinished);
+  const osv = await lookUpAdvisories(context, listed, inventory);
   const registry = await addRegistryFacts(context, listed, masker);
   hideSwitchedOff(list, checks);
   const licenses = policy && (await groupLicenses(listed, policy, maker));
@@ -98,7 +99,7 @@ export async function measureDependencies(
     },
     findings,
     unfinished: [...inventory.unfinished, ...usage.unfinished],
-    notices: inventory.notices,
+    notices: [...inventory.notices, ...uncheckedNotices(inventory.unread, listed, masker)],
     errors: [...osv.errors, ...registry.errors],
   };
 }

@@ -2,9 +2,12 @@ import { posix } from 'node:path';
 import { isTestPath } from '../../facts/file-roles';
 import { readInventory } from '../../facts/packages/inventory';
 import type { InventoryOptions, PackageProject } from '../../facts/packages/inventory-types';
+import { tellingTextOf, unreadKindOf } from '../../facts/packages/unread-files';
+import { compareText } from '../../report/finding';
 import type { Problem, Scope } from '../../report/report';
 import type { SkippedFile } from '../../report/skip';
 import { plural } from '../../report/wording';
+import { pacedFlatMap } from '../../workspace/paced';
 import { maskText } from '../../workspace/secrets/mask';
 import type { AnalysisContext } from '../analysis';
 import { coversFile } from '../scope';
@@ -19,17 +22,24 @@ const PACKAGE_FILE = new RegExp(
 const TEST_SUITE = /(^|\/)(tests?|specs?|e2e|cypress)(\/requirements)?$/i;
 const FIXTURES = /(^|\/)(fixtures?|__fixtures__|testdata)\//i;
 
+export interface UnreadFile {
+  file: string;
+  kind: string;
+}
+
 export interface ScopedInventory {
   projects: PackageProject[];
   /** Of every project, in the scope or not: `ecosystem name`. */
   privateNames: ReadonlySet<string>;
   unfinished: SkippedFile[];
+  /** Manifests and lockfiles of kinds that have no reader. */
+  unread: UnreadFile[];
   notices: Problem[];
 }
 
-/** By its name, a manifest or a lockfile. */
+/** By its name, a manifest or a lockfile, whether or not Pollux can read it. */
 export function isPackageFile(path: string): boolean {
-  return PACKAGE_FILE.test(path);
+  return PACKAGE_FILE.test(path) || unreadKindOf(path) !== undefined;
 }
 
 export function filesOf({ manifests, lockfile }: PackageProject): string[] {
@@ -43,12 +53,13 @@ export function folderOf(path: string): string {
 
 /** The projects with a file in the scope. Test fixtures count only if the scope points at them. */
 export async function readProjects(
-  { pool, localFiles, settings, signal }: AnalysisContext,
+  context: AnalysisContext,
   scope: Scope,
-  options: InventoryOptions,
+  options: Pick<InventoryOptions, 'installed'>,
 ): Promise<ScopedInventory> {
-  const mirrors = settings.lookups.publicMirrors;
-  const inventory = await readInventory(pool, localFiles, { ...options, mirrors }, signal);
+  const { pool, localFiles, settings, signal } = context;
+  const { publicMirrors: mirrors, publicPackages } = settings.lookups;
+  const inventory = await readInventory(pool, localFiles, { ...options, mirrors, publicPackages }, signal);
   const named = scope.paths.filter((path) => isTestPath(`${path}/`));
   const isWanted = (file: string): boolean =>
     !isFixture(file) || (named.length > 0 && coversFile({ paths: named }, file));
@@ -65,8 +76,40 @@ export async function readProjects(
     unfinished: inventory.faults
       .filter(({ file }) => concernsScope(file) && isWanted(file))
       .map(({ file, cause }) => ({ file, reason: 'malformed', detail: maskText(cause) })),
+    unread: await findUnread(
+      context,
+      inventory.projects,
+      (file) => coversFile(scope, file) && isWanted(file),
+    ),
     notices: fixtureNotices(fixtures),
   };
+}
+
+async function findUnread(
+  { snapshot, localFiles }: AnalysisContext,
+  projects: readonly PackageProject[],
+  isWanted: (file: string) => boolean,
+): Promise<UnreadFile[]> {
+  // Discovery leaves it out as binary, and it matters only where there is no lockfile of text.
+  const binaryLocks = snapshot
+    .skipped()
+    .map(({ file }) => file)
+    .filter((file) => unreadKindOf(file) === 'Bun');
+  const locked = new Set(
+    projects.flatMap(({ ecosystem, lockfile }) =>
+      ecosystem === 'npm' && lockfile ? folderOf(lockfile) : [],
+    ),
+  );
+  const paths = [...new Set([...localFiles.sources, ...localFiles.passedOver, ...binaryLocks])];
+  const named = await pacedFlatMap(paths, (file) => {
+    const kind = unreadKindOf(file);
+    return kind && isWanted(file) && !(kind === 'Bun' && locked.has(folderOf(file))) ? [{ file, kind }] : [];
+  });
+  const doubtful = named.filter(({ kind }) => tellingTextOf(kind)).map(({ file }) => file);
+  const texts = new Map((await snapshot.readMany(doubtful)).map(({ path, text }) => [path, text]));
+  return named
+    .filter(({ file, kind }) => !texts.has(file) || tellingTextOf(kind)?.test(texts.get(file) ?? ''))
+    .sort((a, b) => compareText(a.file, b.file));
 }
 
 function isFixture(file: string): boolean {

@@ -9,6 +9,7 @@ import { lookUpAdvisories } from '../dependencies/look-up';
 import { ManifestFindings } from '../dependencies/manifest-findings';
 import { listPackages } from '../dependencies/package-list';
 import { isPackageFile, readProjects } from '../dependencies/projects';
+import { uncheckedNotices } from '../dependencies/unchecked';
 import { addImports, findImportSites } from '../dependencies/usage/import-sites';
 import { coversFile, coversLocation } from '../scope';
 import { withRuleSettings } from './rule-findings';
@@ -18,10 +19,11 @@ export interface PackageAdvisories {
   state?: LookupState;
   findings: Finding[];
   unfinished: SkippedFile[];
+  notices: Problem[];
   errors: Problem[];
 }
 
-const NONE: PackageAdvisories = { findings: [], unfinished: [], errors: [] };
+const NONE: PackageAdvisories = { findings: [], unfinished: [], notices: [], errors: [] };
 
 /** The advisories of the packages whose manifest or lockfile lies in the scope, or else among `paths`. */
 export async function findAdvisories(
@@ -40,22 +42,24 @@ export async function findAdvisories(
   }
   const inventory = await readProjects(context, scope, { installed: false });
   const list = await listPackages(context, inventory, scope, masker);
-  if (list.listed.length + inventory.unfinished.length === 0) {
+  if (list.listed.length + inventory.unfinished.length + inventory.unread.length === 0) {
     return NONE;
   }
-  const { state, errors, affected } = await lookUpAdvisories(context, list.listed, inventory.unfinished);
+  const { state, errors, affected } = await lookUpAdvisories(context, list.listed, inventory);
   if (affected.length > 0) {
     await addImports(list, await findImportSites(await code.importGraph(), inventory.projects, list, signal));
   }
   const placed = await placeAdvisories(affected, new ManifestFindings(masker));
   const findings = distinctFindings(placed.flatMap((each) => each.findings));
+  // Where nothing is to be looked up, a manifest that cannot be read hides nothing from the scan.
+  const looksUp = context.lookups.required || state.state !== 'not-checked';
   return {
     state: { ...state, reason: state.reason && masker.text(state.reason) },
     findings: withRuleSettings(findings, settings).filter(
       (each) => !scope.selection || coversLocation(scope, each),
     ),
-    // Where nothing is looked up, a broken manifest hides nothing from the scan.
-    unfinished: state.state === 'not-checked' ? [] : inventory.unfinished,
+    unfinished: looksUp ? inventory.unfinished : [],
+    notices: looksUp ? uncheckedNotices(inventory.unread, list.listed, masker) : [],
     errors,
   };
 }

@@ -1,5 +1,10 @@
 import { type Endpoint, endpointsOf } from '../../facts/packages/lookups/endpoints';
-import type { LookupOffer, PackageLookups, PackageVersion } from '../../facts/packages/lookups/lookup-types';
+import type {
+  LookupOffer,
+  PackageLookups,
+  PackageVersion,
+  ServiceLookups,
+} from '../../facts/packages/lookups/lookup-types';
 import type { Access } from '../../facts/packages/lookups/service-lookups';
 import type { Progress } from '../../report/progress';
 import type { RunAccount } from '../run-account';
@@ -35,7 +40,7 @@ const DECLINED = {
 export function lookupsFor(run: LookingRun): PackageLookups {
   const { request, services, account, signal } = run;
   const gate = new LookupGate(run);
-  const open = async (): Promise<PackageLookups> =>
+  const open = async (): Promise<ServiceLookups> =>
     (await import('../../facts/packages/lookups/service-lookups')).createLookups({
       root: request.root,
       settings: request.settings,
@@ -52,6 +57,7 @@ export function lookupsFor(run: LookingRun): PackageLookups {
       },
     });
   return {
+    required: request.lookupConsent === 'given' && !request.dryRun,
     advisories: async (packages) => (await open()).advisories(packages),
     registry: async (packages) => (await open()).registry(packages),
   };

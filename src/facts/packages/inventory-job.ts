@@ -10,11 +10,13 @@ import {
   type PackageNode,
   type PackageProject,
 } from './inventory-types';
+import { environmentSchema } from './machine';
 
 const nodeSchema: z.ZodType<PackageNode> = z.object({
   name: z.string(),
   version: z.string().nullable(),
   source: packageSourceSchema,
+  mayComeFrom: z.string().optional(),
   dependencies: z.array(z.object({ node: z.int(), range: z.string().optional() })),
   dev: z.boolean().optional(),
   indirect: z.boolean().optional(),
@@ -55,7 +57,12 @@ export const inventoryJob = defineJob({
   name: 'packages.inventory',
   input: z.object({
     files: localFilesSchema,
-    options: z.object({ installed: z.boolean(), mirrors: z.array(z.string()).readonly().optional() }),
+    options: z.object({
+      installed: z.boolean(),
+      mirrors: z.array(z.string()).readonly(),
+      publicPackages: z.array(z.string()).readonly(),
+      environment: environmentSchema,
+    }),
   }),
   output: inventorySchema,
 });

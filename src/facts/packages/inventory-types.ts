@@ -1,6 +1,7 @@
 import type { Ecosystem, PackageSource } from '../../report/details/dependencies';
 import type { Location } from '../../report/finding';
 import type { LocalFiles } from '../../workspace/local-files';
+import type { Environment } from './machine';
 import type { Mirrors } from './mirrors';
 
 export const PACKAGE_MANAGERS = [
@@ -26,6 +27,10 @@ export interface PackageNode {
   /** Null if the files give only a range. Go's keep their `v`. */
   version: string | null;
   source: PackageSource;
+  /** Set if it is `private` only because it may come from this registry, which is described for a report. */
+  mayComeFrom?: string | undefined;
+  /** Something shows that it is on the public registry, which is more than that nothing speaks against it. */
+  isPublic?: boolean | undefined;
   /** `node` is a position in the project's `nodes`. `range` is what this package asks for, where the lockfile says. */
   dependencies: { node: number; range?: string }[];
   /** What the files state outright, for formats whose graph cannot tell. */
@@ -82,5 +87,8 @@ export interface InventoryOptions {
   /** Also read licences, sizes and module names from installed packages. */
   installed: boolean;
   /** Packages from these count as public. */
-  mirrors?: Mirrors | undefined;
+  mirrors: Mirrors;
+  /** Globs of names that count as public, whichever registry may serve them. */
+  publicPackages: readonly string[];
+  environment: Environment;
 }

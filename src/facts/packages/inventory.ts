@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import type { LocalFiles } from '../../workspace/local-files';
 import type { WorkerPool } from '../../workspace/workers/pool';
 import { inventoryJob } from './inventory-job';
@@ -9,8 +10,13 @@ const DEADLINE_MS = 120_000;
 export function readInventory(
   pool: WorkerPool,
   files: LocalFiles,
-  options: InventoryOptions,
+  options: Omit<InventoryOptions, 'environment'>,
   signal: AbortSignal,
 ): Promise<Inventory> {
-  return pool.run(inventoryJob, { files, options }, { signal, deadlineMs: DEADLINE_MS });
+  const environment = { platform: process.platform, home: homedir(), variables: { ...process.env } };
+  return pool.run(
+    inventoryJob,
+    { files, options: { ...options, environment } },
+    { signal, deadlineMs: DEADLINE_MS },
+  );
 }

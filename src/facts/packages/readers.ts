@@ -4,13 +4,14 @@ import type { EcosystemReader } from './inventory-types';
 import { readGradle } from './jvm/read-gradle';
 import { readMaven } from './jvm/read-maven';
 import { readNpm } from './npm/npm-reader';
+import { releasePublic } from './private-registries';
 import { readPython } from './python/read-python';
 
-export const READERS: readonly EcosystemReader[] = [
-  readNpm,
-  readPython,
-  readGo,
-  readCargo,
-  readMaven,
-  readGradle,
-];
+const READERS: readonly EcosystemReader[] = [readNpm, readPython, readGo, readCargo, readMaven, readGradle];
+
+export const readAllPackages: EcosystemReader = (files, options) => {
+  const parts = READERS.map((read) => read(files, options));
+  const projects = parts.flatMap((part) => part.projects);
+  releasePublic(projects, options.publicPackages);
+  return { projects, faults: parts.flatMap(({ faults }) => faults) };
+};

@@ -2,11 +2,12 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isPackageFile } from '../../../src/analyses/dependencies/projects';
 import { inventoryJob } from '../../../src/facts/packages/inventory-job';
-import { READERS } from '../../../src/facts/packages/readers';
+import { readAllPackages } from '../../../src/facts/packages/readers';
 import { compareVersions, gapBetween, satisfies } from '../../../src/facts/packages/versions/versions';
 import { readManifest } from '../../../src/facts/project/manifests';
 import { tempFolder } from '../../support/temp-folder';
 import { fixture } from '../facts/packages/npm/support';
+import { plainOptions } from '../facts/packages/options';
 import { mutated, runs } from './mutate';
 
 const PROJECTS =
@@ -29,14 +30,12 @@ test.each(PROJECTS.split(' '))(
         const buffers = new Map([...files, [path, text]]);
         const local = { root, sources: [...buffers.keys()].sort(), passedOver: [], buffers };
         readManifest(path, text);
-        for (const reader of READERS) {
-          for (const { nodes, declarations } of inventoryJob.output.parse(reader(local, { installed: false }))
-            .projects) {
-            const links = [...declarations, ...nodes.flatMap(({ dependencies }) => dependencies)];
-            expect(links.filter(({ node }) => !nodes[node])).toEqual([]);
-            expect(declarations.filter(({ file, line }) => !buffers.has(file) || line < 1)).toEqual([]);
-            read += nodes.length;
-          }
+        const { projects } = inventoryJob.output.parse(readAllPackages(local, plainOptions(root)));
+        for (const { nodes, declarations } of projects) {
+          const links = [...declarations, ...nodes.flatMap(({ dependencies }) => dependencies)];
+          expect(links.filter(({ node }) => !nodes[node])).toEqual([]);
+          expect(declarations.filter(({ file, line }) => !buffers.has(file) || line < 1)).toEqual([]);
+          read += nodes.length;
         }
       }),
       runs(60),

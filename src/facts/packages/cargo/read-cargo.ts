@@ -2,16 +2,18 @@ import satisfies from 'semver/functions/satisfies';
 import { groupBy } from '../../../report/collections';
 import type { PackageSource } from '../../../report/details/dependencies';
 import type { EcosystemReader, PackageProject } from '../inventory-types';
+import { Machine } from '../machine';
 import { folderAt, foldersUpFrom } from '../manifest-folders';
 import type { Mirrors } from '../mirrors';
 import { noLockLimit, PackageList, staleLockLimit } from '../package-list';
 import { folderOf, ProjectFiles } from '../project-files';
 import { parseCargoLock } from './cargo-lock';
 import { type CargoManifest, type CrateDetail, parseCargoManifest } from './cargo-manifest';
+import { markReplacedCrates } from './configuration';
 
 const LOCK_LIMIT = 'Cargo.lock covers every platform and feature, so some of its crates may never be built.';
 
-export const readCargo: EcosystemReader = (local, { mirrors = [] }) => {
+export const readCargo: EcosystemReader = (local, { environment, mirrors }) => {
   const files = new ProjectFiles(local);
   const manifests = new Map(
     files
@@ -26,14 +28,13 @@ export const readCargo: EcosystemReader = (local, { mirrors = [] }) => {
         ? manifest.workspace?.exclude.every((way) => !folder.startsWith(folderAt(above, way)))
         : manifests.has(above) && files.inFolder(above, 'Cargo.lock') !== undefined;
     }) ?? folder;
-  const projects = [...groupBy([...manifests.keys()].sort(), rootOf)].map(([root, folders]) =>
-    projectOf(
-      files,
-      root,
-      folders.flatMap((folder) => manifests.get(folder) ?? []),
-      mirrors,
-    ),
-  );
+  const machine = new Machine(local.root, environment);
+  const projects = [...groupBy([...manifests.keys()].sort(), rootOf)].map(([root, folders]) => {
+    const members = folders.flatMap((folder) => manifests.get(folder) ?? []);
+    const project = projectOf(files, root, members, mirrors);
+    markReplacedCrates(project.nodes, machine, root, mirrors);
+    return project;
+  });
   return {
     projects: projects.filter((project) => project.manifests.length > 0 || project.lockfile !== null),
     faults: files.faults,

@@ -1,21 +1,22 @@
-import picomatch from 'picomatch';
 import { FileFault } from '../../../workspace/local-files';
 import type { EcosystemReader, PackageProject } from '../inventory-types';
+import { Machine } from '../machine';
 import { folderAt, foldersUpFrom } from '../manifest-folders';
 import { limitAbout, type PackageId, PackageList } from '../package-list';
 import { folderOf, ProjectFiles } from '../project-files';
+import { markPrivateModules } from './configuration';
 import { type GoFile, isGoVersion, parseGoFile, type Replacement } from './go-mod';
 
 type ByFolder = ReadonlyMap<string, GoFile>;
 
 const LIMITS = [
   'go.mod does not say which module brings in an indirect one, or which are used only by tests.',
-  'go.mod does not say which modules are private. Those that match the GOPRIVATE or GONOPROXY variable count as private.',
+  'go.mod does not say which modules are private. The go command’s settings, such as GOPRIVATE and GOPROXY, decide.',
 ];
 const WORKSPACE_LIMIT = 'Versions are those of this go.mod. Another module of the workspace may raise them.';
 const OLD_GO_LIMIT = 'Before Go 1.17, go.mod leaves out most indirect modules.';
 
-export const readGo: EcosystemReader = (local) => {
+export const readGo: EcosystemReader = (local, { environment, mirrors }) => {
   const files = new ProjectFiles(local);
   const readAll = (name: string, parse: typeof parseGoFile): ByFolder =>
     new Map(
@@ -32,6 +33,11 @@ export const readGo: EcosystemReader = (local) => {
       .find((each) => each && usedFolders(each).includes(folder));
     return projectOf(module, workspace, modules);
   });
+  markPrivateModules(
+    projects.flatMap(({ nodes }) => nodes),
+    new Machine(local.root, environment),
+    mirrors,
+  );
   return { projects, faults: files.faults };
 };
 
@@ -124,10 +130,5 @@ function replacementOf(
 }
 
 function remoteId(name: string, version: string): PackageId {
-  const patterns = [process.env.GOPRIVATE, process.env.GONOPROXY]
-    .flatMap((value) => value?.split(',') ?? [])
-    .map((pattern) => pattern.trim().replace(/\/$/, ''))
-    .filter((pattern) => pattern !== '');
-  const isPrivate = patterns.some((pattern) => picomatch.isMatch(name, [pattern, `${pattern}/**`]));
-  return { name, version: isGoVersion(version) ? version : null, source: isPrivate ? 'private' : 'registry' };
+  return { name, version: isGoVersion(version) ? version : null, source: 'registry' };
 }

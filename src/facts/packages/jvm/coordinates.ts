@@ -1,4 +1,5 @@
 import type { PackageSource } from '../../../report/details/dependencies';
+import { isInGroup } from './public-repositories';
 
 const MAX_ROUNDS = 10;
 const MAX_LENGTH = 500;
@@ -25,9 +26,9 @@ export function exactVersion(range: string): string | null {
 
 /** The files do not say which repository has an artifact. Central has no snapshots. */
 export function sourceOfArtifact(name: string, version: string | null, ownGroups: string[]): PackageSource {
-  const isOwnGroup = ownGroups.some((group) => name.startsWith(`${group}:`) || name.startsWith(`${group}.`));
+  const isOwnGroup = ownGroups.some((group) => isInGroup(name, group));
   return isOwnGroup || name.includes('$') || version?.endsWith('-SNAPSHOT') ? 'private' : 'registry';
 }
 
 export const PRIVATE_LIMIT =
-  "The files do not say which repository has a package. Snapshots and packages of the project's own group count as private.";
+  "The files do not say which repository has a package. Snapshots, packages of the project's own group, and those that may come from a private repository count as private.";

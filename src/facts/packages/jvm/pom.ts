@@ -11,6 +11,11 @@ export interface PomDependency {
   location: Location;
 }
 
+export interface Repository {
+  id: string | undefined;
+  address: string;
+}
+
 export interface Pom {
   file: string;
   fields: Fields;
@@ -18,6 +23,8 @@ export interface Pom {
   license: string | undefined;
   properties: Fields;
   modules: string[];
+  /** Of every profile, since a build may turn any on. */
+  repositories: Repository[];
   dependencies: PomDependency[];
   managed: PomDependency[];
   /** Profiles that bear on dependencies, and are not active by default. */
@@ -59,6 +66,7 @@ export function parsePom(file: string, text: string): Pom {
     license: textsOf([project], 'licenses', 'license', 'name').join(' OR ') || undefined,
     properties: fieldsOf(select(parts, 'properties')),
     modules: textsOf([project, ...profiles], 'modules', 'module'),
+    repositories: repositoriesIn([project, ...profiles]),
     dependencies: select(parts, 'dependencies', 'dependency').map(dependencyOf),
     managed: select(parts, 'dependencyManagement', 'dependencies', 'dependency').map(dependencyOf),
     idleProfiles: profiles
@@ -68,7 +76,17 @@ export function parsePom(file: string, text: string): Pom {
   };
 }
 
-function treeOf(text: string): Element {
+/** Without those that have only snapshots, which count as private anyway. */
+export function repositoriesIn(parts: Element[]): Repository[] {
+  return select(parts, 'repositories', 'repository')
+    .filter((repository) => textsOf([repository], 'releases', 'enabled')[0] !== 'false')
+    .map((repository) => ({
+      id: textsOf([repository], 'id')[0],
+      address: textsOf([repository], 'url')[0] ?? '',
+    }));
+}
+
+export function treeOf(text: string): Element {
   const document: Element = { name: '', text: '', start: 0, children: [] };
   const open = [document];
   walkXml(text, {
@@ -85,14 +103,14 @@ function treeOf(text: string): Element {
   return document;
 }
 
-function select(from: Element[], ...path: string[]): Element[] {
+export function select(from: Element[], ...path: string[]): Element[] {
   return path.reduce(
     (elements, step) => elements.flatMap(({ children }) => children.filter(({ name }) => name === step)),
     from,
   );
 }
 
-function textsOf(from: Element[], ...path: string[]): string[] {
+export function textsOf(from: Element[], ...path: string[]): string[] {
   return select(from, ...path).map(({ text }) => text.trim());
 }
 

@@ -1,12 +1,16 @@
 import { groupBy } from '../../../report/collections';
 import type { Declaration, EcosystemReader, PackageNode, PackageProject } from '../inventory-types';
+import { Machine } from '../machine';
 import { foldersUpFrom } from '../manifest-folders';
 import { limitAbout, noLockLimit, PackageList } from '../package-list';
+import type { Registry } from '../private-registries';
 import { folderOf, ProjectFiles } from '../project-files';
 import { exactVersion, PRIVATE_LIMIT, sourceOfArtifact } from './coordinates';
 import { type Library, parseCatalog } from './gradle-catalog';
 import { parseGradleLock } from './gradle-lock';
+import { initRepositories, repositoriesAboveRoot, repositoriesOf } from './gradle-repositories';
 import { parseScript, type ScriptUse, usesIn, variablesOf } from './gradle-script';
+import { markPrivateArtifacts, readMavenSettings } from './maven-settings';
 
 const SCRIPT = /\.gradle(?:\.kts)?$/i;
 const CATALOG = /\.versions\.toml$/i;
@@ -15,18 +19,40 @@ const SCRIPT_LIMIT =
   'Build scripts are not run, so a dependency that a script or plugin computes is not seen as direct.';
 const LOCK_LIMIT = 'gradle.lockfile does not say which package brings in which.';
 
-export const readGradle: EcosystemReader = (local) => {
+export const readGradle: EcosystemReader = (local, { environment, mirrors }) => {
   const files = new ProjectFiles(local);
   const roots = new Set(files.named(/^settings\.gradle(?:\.kts)?$/).map(folderOf));
   const rootOf = (path: string): string =>
     foldersUpFrom(folderOf(path)).find((folder) => roots.has(folder)) ??
     folderOf(path).replace(/(^|\/)gradle\/$/, '$1');
   const paths = [SCRIPT, CATALOG, LOCKFILE].flatMap((pattern) => files.named(pattern));
-  const projects = [...groupBy(paths, rootOf)].map(([root, own]) => projectOf(files, root, own));
+  const machine = new Machine(local.root, environment);
+  const builds = [...groupBy(paths, rootOf)].map(([root, own]) => ({ root, ...buildOf(files, root, own) }));
+  const projects = builds.map(({ root, project }) => {
+    const repositories = [
+      // `buildSrc` and included builds hold the conventions of the build around them.
+      ...builds
+        .filter((each) => each.root.startsWith(root) || root.startsWith(each.root))
+        .flatMap((each) => each.repositories),
+      ...(foldersUpFrom(root).some((folder) => roots.has(folder)) ? [] : repositoriesAboveRoot(machine)),
+      ...initRepositories(machine),
+    ];
+    markPrivateArtifacts(
+      project.nodes,
+      { ...readMavenSettings(machine, root), repositories },
+      machine,
+      mirrors,
+    );
+    return project;
+  });
   return { projects: projects.filter(({ nodes }) => nodes.length > 0), faults: files.faults };
 };
 
-function projectOf(files: ProjectFiles, root: string, paths: string[]): PackageProject {
+function buildOf(
+  files: ProjectFiles,
+  root: string,
+  paths: string[],
+): { project: PackageProject; repositories: Registry[] } {
   const readAll = <Parsed>(
     pattern: RegExp,
     parse: (text: string, path: string) => Parsed,
@@ -88,7 +114,7 @@ function projectOf(files: ProjectFiles, root: string, paths: string[]): PackageP
     declare({ configuration: 'implementation', library }, root);
   }
   list.markUndeclaredIndirect();
-  return {
+  const project: PackageProject = {
     ecosystem: 'Maven',
     manager: 'gradle',
     manifests: [...scripts, ...catalogs].map(({ path }) => path),
@@ -109,6 +135,16 @@ function projectOf(files: ProjectFiles, root: string, paths: string[]): PackageP
       ),
     ],
   };
+  const repositories = paths
+    .filter((path) => SCRIPT.test(path))
+    .flatMap((path) => {
+      const script = scripts.find((each) => each.path === path)?.content;
+      // One that cannot be read might have named a private repository.
+      return script === undefined
+        ? { address: '', place: path }
+        : repositoriesOf(script, path, variablesFor(folderOf(path)));
+    });
+  return { project, repositories };
 }
 
 function propertiesIn(files: ProjectFiles, folder: string): [string, string][] {

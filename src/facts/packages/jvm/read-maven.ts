@@ -1,16 +1,18 @@
 import { groupBy } from '../../../report/collections';
 import type { Declaration, EcosystemReader, PackageProject } from '../inventory-types';
+import { Machine } from '../machine';
 import { folderAt } from '../manifest-folders';
 import { limitAbout, PackageList } from '../package-list';
 import { folderOf, ProjectFiles } from '../project-files';
-import { exactVersion, PRIVATE_LIMIT, sourceOfArtifact } from './coordinates';
+import { exactVersion, interpolate, PRIVATE_LIMIT, sourceOfArtifact } from './coordinates';
 import { nameOf, Poms } from './effective-pom';
+import { markPrivateArtifacts, type NamedRegistry, readMavenSettings } from './maven-settings';
 import { type Fields, type Pom, parsePom } from './pom';
 
 const DIRECT_LIMIT =
   'pom.xml names only direct dependencies, so transitive ones and build plugins are not listed.';
 
-export const readMaven: EcosystemReader = (local) => {
+export const readMaven: EcosystemReader = (local, { environment, mirrors }) => {
   const files = new ProjectFiles(local);
   const all = files
     .named('pom.xml')
@@ -31,9 +33,36 @@ export const readMaven: EcosystemReader = (local) => {
     }
     return all.find((each) => seen.has(each))?.file ?? pom.file;
   };
-  const projects = [...groupBy(all, rootOf).values()].map((members) => projectOf(members, poms));
+  const machine = new Machine(local.root, environment);
+  const projects = [...groupBy(all, rootOf)].map(([root, members]) => {
+    const project = projectOf(members, poms);
+    const settings = readMavenSettings(machine, folderOf(root));
+    const lineages = members.map((pom) => poms.lineageOf(pom));
+    const parents = lineages.some((lineage) => lineage.at(-1)?.parent) ? pomsAboveRoot(machine) : [];
+    const repositories = [
+      ...lineages.flatMap((lineage) => repositoriesOf([...lineage, ...parents])),
+      ...settings.repositories,
+    ];
+    markPrivateArtifacts(project.nodes, { ...settings, repositories }, machine, mirrors);
+    return project;
+  });
   return { projects, faults: files.faults };
 };
+
+/** For a module that is analysed without the build that it is part of. */
+function pomsAboveRoot(machine: Machine): Pom[] {
+  return machine
+    .upFrom('..', 'pom.xml')
+    .flatMap((path) => machine.read(path, (text) => parsePom(machine.placeOf(path), text)) ?? []);
+}
+
+function repositoriesOf(lineage: readonly Pom[]): NamedRegistry[] {
+  const property = (name: string): string | undefined =>
+    lineage.find(({ properties }) => properties.has(name))?.properties.get(name);
+  return lineage.flatMap(({ file, repositories }) =>
+    repositories.map(({ id, address }) => ({ id, address: interpolate(address, property), place: file })),
+  );
+}
 
 function projectOf(members: Pom[], poms: Poms): PackageProject {
   const models = members.map((pom) => poms.effectiveOf(pom));

@@ -44,11 +44,16 @@ export interface LookedUp<T> {
 
 /** One run's way to OSV and deps.dev. It asks for consent at most once, and rejects only when cancelled. */
 export interface PackageLookups {
+  /** The user asked this very run to look packages up, so it fails if it checks none. */
+  required: boolean;
   advisories(packages: readonly PackageVersion[]): Promise<LookedUp<KnownAdvisory[]>>;
   registry(
     packages: readonly (PackageVersion & { wantsLatest: boolean })[],
   ): Promise<LookedUp<RegistryFacts>>;
 }
+
+/** The two services, without what only a run knows. */
+export type ServiceLookups = Omit<PackageLookups, 'required'>;
 
 /** What the user is asked to allow. */
 export interface LookupOffer {

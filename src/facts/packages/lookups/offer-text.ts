@@ -12,6 +12,6 @@ export function describeOffer({ destinations, packages }: LookupOffer): string {
     `What: the ecosystem, name and version of ${plural(packages.length, 'package')}, such as ${examples.join(', ')}`,
     'For: known vulnerabilities, newer versions and licences',
     '',
-    'No code and no file names are sent. Packages that are known to come from a private registry, git or a folder are left out, as are those in the setting dependencies.privatePackages.',
+    'No code and no file names are sent. Packages that may come from a private registry, git or a folder are left out, as are those in the setting dependencies.privatePackages.',
   ].join('\n');
 }

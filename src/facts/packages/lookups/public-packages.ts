@@ -16,23 +16,20 @@ export function keyOf({ ecosystem, name, version }: PackageVersion): string {
   return `${ecosystem} ${canonicalName(ecosystem, name)} ${version}`;
 }
 
-/** Tells which packages may be named to a service. `goPrivate` is the value of GOPRIVATE. */
-export function publicFilter(globs: readonly string[], goPrivate = ''): (entry: PackageVersion) => boolean {
-  const asWritten = matcher(globs);
-  const byEcosystem: Partial<Record<Ecosystem, (name: string) => boolean>> = {
-    PyPI: matcher(globs.map((glob) => canonicalName('PyPI', glob))),
-    Go: matcher(goPrivate.split(',')),
-  };
+/** Tells which packages may be named to a service. */
+export function publicFilter(globs: readonly string[]): (entry: PackageVersion) => boolean {
+  const asWritten = nameMatcher(globs);
+  const onPypi = nameMatcher(globs.map(normalName));
   return ({ ecosystem, name, version }) =>
     name.length + version.length <= MAX_LENGTH &&
     NAME.test(name) &&
     PLAIN_VERSION.test(version) &&
     !asWritten(name) &&
-    !byEcosystem[ecosystem]?.(canonicalName(ecosystem, name));
+    !(ecosystem === 'PyPI' && onPypi(normalName(name)));
 }
 
 /** Generous, since a miss would send a name: case is ignored, and a scope, group or path covers all below it. */
-function matcher(globs: readonly string[]): (name: string) => boolean {
+export function nameMatcher(globs: readonly string[]): (name: string) => boolean {
   const patterns = globs
     .map((glob) => glob.trim().replace(/[/:]$/, ''))
     .filter((glob) => glob !== '')

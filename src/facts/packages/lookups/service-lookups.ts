@@ -5,7 +5,7 @@ import type { StoreError } from '../../../store/versioned-file';
 import { type Endpoint, endpointsOf } from './endpoints';
 import { type Gathered, gatherAdvisories, gatherRegistry, type Sources } from './gather';
 import { failureOf, stateOf } from './lookup-state';
-import type { LookedUp, PackageLookups, PackageVersion } from './lookup-types';
+import type { LookedUp, PackageVersion, ServiceLookups } from './lookup-types';
 import { publicFilter } from './public-packages';
 import { Service } from './service';
 
@@ -34,7 +34,7 @@ interface Question<Asked, Answer> {
   gather(packages: readonly Asked[], sources: Sources): Promise<Gathered<Answer>[]>;
 }
 
-export function createLookups(options: LookupOptions): PackageLookups {
+export function createLookups(options: LookupOptions): ServiceLookups {
   const { osv, depsDev } = endpointsOf(options.settings.lookups);
   return {
     advisories: (packages) =>
@@ -50,9 +50,7 @@ async function lookUp<Asked extends PackageVersion, Answer>(
   options: LookupOptions,
 ): Promise<LookedUp<Answer>> {
   const { endpoint } = question;
-  const asked = packages.filter(
-    publicFilter(options.settings.dependencies.privatePackages, process.env.GOPRIVATE),
-  );
+  const asked = packages.filter(publicFilter(options.settings.dependencies.privatePackages));
   const access: Access =
     asked.length > 0
       ? await options.access(endpoint, asked)

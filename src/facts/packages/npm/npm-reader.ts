@@ -6,28 +6,46 @@ import type {
   PackageNode,
   PackageProject,
 } from '../inventory-types';
+import { Machine } from '../machine';
 import { ProjectFiles } from '../project-files';
+import { configuredRegistries } from './configuration';
 import { InstalledPackages } from './installed';
 import { limitsOf } from './limits';
 import type { LockedPackage, Resolution } from './lock';
 import type { Catalogs, Manifest, Request } from './manifest';
-import { sourceJudge } from './registries';
+import { type SourceJudge, sourceJudge } from './registries';
 import { isVersion, originOf, unalias } from './specifiers';
+import { DEFAULT_REGISTRY } from './tool-settings';
 import { asksForMember, findWorkspaces, memberPath, type Workspace } from './workspaces';
 
 /** npm, pnpm, Yarn and Bun. */
 export function readNpm(local: LocalFiles, options: InventoryOptions): Inventory {
   const files = new ProjectFiles(local);
+  const machine = new Machine(local.root, options.environment);
   const projects = findWorkspaces(files)
-    .map((workspace) => toProject(workspace, local, options))
+    .map((workspace) => toProject(workspace, judgeFor(workspace, machine, options), local, options))
     // Many a `package.json` only sets a folder's module type.
     .filter(({ nodes, lockfile }) => nodes.length > 0 || lockfile !== null);
   return { projects, faults: files.faults };
 }
 
-function toProject(workspace: Workspace, local: LocalFiles, options: InventoryOptions): PackageProject {
+function judgeFor(workspace: Workspace, machine: Machine, { mirrors }: InventoryOptions): SourceJudge {
+  const { folder, manifests, lock, lockfiles } = workspace;
+  const ofMembers = manifests
+    .flatMap((manifest) => configuredRegistries(machine, manifest.folder, lock?.manager))
+    .filter(({ scope }) => scope !== DEFAULT_REGISTRY);
+  const registries = [...configuredRegistries(machine, folder, lock?.manager), ...ofMembers];
+  return sourceJudge(registries, lockfiles[0] ?? `${folder}package.json`, mirrors);
+}
+
+function toProject(
+  workspace: Workspace,
+  judge: SourceJudge,
+  local: LocalFiles,
+  options: InventoryOptions,
+): PackageProject {
   const { folder, manifests, lock } = workspace;
-  const graph = new Graph(workspace, options);
+  const graph = new Graph(judge);
   graph.addAll(lock?.packages ?? []);
   const declarations: Declaration[] = [];
   const unlocked = new Set<string>();
@@ -117,11 +135,8 @@ class Graph {
   readonly nodes: PackageNode[] = [];
   private readonly positions = new Map<string, number>();
   private readonly known = new Map<LockedPackage, number>();
-  private readonly sourceOf: ReturnType<typeof sourceJudge>;
 
-  constructor({ settings }: Workspace, { mirrors = [] }: InventoryOptions) {
-    this.sourceOf = sourceJudge(settings, mirrors);
-  }
+  constructor(private readonly judge: SourceJudge) {}
 
   add(locked: LockedPackage): number {
     const known = this.known.get(locked);
@@ -129,11 +144,11 @@ class Graph {
       return known;
     }
     const { name, version, license, deprecated, dev } = locked;
-    const source = this.sourceOf(name, locked.origin);
-    const id = `${source} ${name}@${version}`;
+    const judged = this.judge(name, locked.origin);
+    const id = `${judged.source} ${name}@${version}`;
     const position =
       this.positions.get(id) ??
-      this.nodes.push({ name, version, source, dependencies: [], license, deprecated, dev }) - 1;
+      this.nodes.push({ name, version, ...judged, dependencies: [], license, deprecated, dev }) - 1;
     this.positions.set(id, position);
     this.known.set(locked, position);
     return position;

@@ -1,10 +1,11 @@
-import type { PackageSource } from '../../../report/details/dependencies';
-import { isMirror, type Mirrors } from '../mirrors';
+import type { PackageNode } from '../inventory-types';
+import { isOpenRegistry, type Mirrors } from '../mirrors';
+import { describeRegistry, type Registry } from '../private-registries';
 import type { Origin } from './lock';
-import { DEFAULT_REGISTRY, type ToolSettings } from './tool-settings';
+import { DEFAULT_REGISTRY } from './tool-settings';
 
 /** npm's registry, and open mirrors to which nobody can publish a private package. */
-const PUBLIC_HOSTS = new Set([
+const PUBLIC_HOSTS = [
   'registry.npmjs.org',
   'registry.npmjs.com',
   'registry.yarnpkg.com',
@@ -12,45 +13,43 @@ const PUBLIC_HOSTS = new Set([
   'registry.npm.taobao.org',
   'registry.nlark.com',
   'r.cnpmjs.org',
-  'mirrors.cloud.tencent.com',
-  'mirrors.tencent.com',
-  'mirrors.huaweicloud.com',
-  'repo.huaweicloud.com',
-]);
+];
 
-function isPublic(url: string): boolean {
-  return URL.canParse(url) && PUBLIC_HOSTS.has(new URL(url).hostname);
-}
+/** `scope` is `DEFAULT_REGISTRY` or such as `@acme`. */
+export type ScopedRegistry = Registry & { scope: string };
 
-/**
- * A company's proxy serves public and private packages alike, and no file tells them apart. A leaked name
- * invites a look-alike on the public registry, so whatever comes through another registry counts as private,
- * unless the user names it as a mirror.
- */
+export type SourceJudge = (
+  name: string,
+  origin: Origin,
+) => Pick<PackageNode, 'source' | 'mayComeFrom' | 'isPublic'>;
+
+/** Goes by the package's scope, then by its address in the lockfile, then by the default registry. */
 export function sourceJudge(
-  settings: readonly ToolSettings[],
+  registries: readonly ScopedRegistry[],
+  lockfile: string,
   mirrors: Mirrors,
-): (name: string, origin: Origin) => PackageSource {
+): SourceJudge {
+  // A scope gets a registry of its own because its packages are nowhere else, so no mirror makes it public.
   const privateScopes = new Set(
-    settings
-      .flatMap(({ registries }) => registries)
-      .filter(([, url]) => url !== undefined && !isPublic(url))
-      // A scope gets a registry of its own because its packages are nowhere else.
-      .filter(([scope, url = '']) => scope !== DEFAULT_REGISTRY || !isMirror(url, mirrors))
-      .map(([scope]) => scope.toLowerCase()),
+    registries
+      .filter(({ address }) => !isOpenRegistry(address, PUBLIC_HOSTS, []))
+      .map(({ scope }) => scope.toLowerCase()),
+  );
+  const general = registries.find(
+    ({ scope, address }) => scope === DEFAULT_REGISTRY && !isOpenRegistry(address, PUBLIC_HOSTS, mirrors),
   );
   return (name, origin) => {
     if (origin.kind !== 'registry') {
-      return origin.kind;
+      return { source: origin.kind };
     }
     const scope = name.startsWith('@') ? name.slice(0, name.indexOf('/')).toLowerCase() : '';
     if (privateScopes.has(scope) || scope === '@jsr') {
-      return 'private';
+      return { source: 'private' };
     }
-    const isOpen =
-      origin.url === undefined
-        ? !privateScopes.has(DEFAULT_REGISTRY)
-        : isPublic(origin.url) || isMirror(origin.url, mirrors);
-    return isOpen ? 'registry' : 'private';
+    if (origin.url !== undefined && isOpenRegistry(origin.url, PUBLIC_HOSTS, mirrors)) {
+      return { source: 'registry', isPublic: true };
+    }
+    const registry = origin.url === undefined ? general : { address: origin.url, place: lockfile };
+    return registry ? { source: 'private', mayComeFrom: describeRegistry(registry) } : { source: 'registry' };
   };
 }

@@ -15,9 +15,18 @@ export interface ToolSettings extends Catalogs {
   registries: Registries;
   /** pnpm's workspace. */
   memberGlobs?: string[];
+  /** Where an `.npmrc` says that the global one is. */
+  prefix?: string | undefined;
+  globalconfig?: string | undefined;
 }
 
 const url = z.string().optional();
+const isGiven = z
+  .unknown()
+  .optional()
+  .transform((value) => value !== undefined);
+/** A scope with a token of its own has restricted packages, even on npm's registry. */
+const RESTRICTED = '';
 
 const pnpmSchema = z.object({
   packages: orBlank(z.array(z.string())),
@@ -28,7 +37,7 @@ const pnpmSchema = z.object({
 
 const yarnSchema = z.object({
   npmRegistryServer: url,
-  npmScopes: orBlank(z.record(z.string(), z.object({ npmRegistryServer: url }))),
+  npmScopes: orBlank(z.record(z.string(), z.object({ npmRegistryServer: url, npmAuthToken: isGiven }))),
   ...catalogsShape,
 });
 
@@ -43,13 +52,22 @@ const bunSchema = z.object({
 const scopeKey = (scope: string): string => (scope.startsWith('@') ? scope : `@${scope}`);
 
 /** `.npmrc` has `key=value` lines, and Yarn 1's `.yarnrc` has `"key" "value"`. */
-function parseRc(text: string): ToolSettings {
+export function parseRc(text: string): ToolSettings {
   refuseMergeConflict(text);
   const lines = text.matchAll(/^[ \t]*["']?(?:--)?(?:(@[^:\s]+):)?registry["']?[ \t=]+["']?([^\s"';]*)/gim);
-  return { registries: [...lines].map(([, scope = DEFAULT_REGISTRY, address]) => [scope, address]) };
+  const pathIn = (key: string): string | undefined =>
+    new RegExp(`^[ \\t]*${key}[ \\t]*=[ \\t]*"?([^"\\n]+)`, 'm')
+      .exec(text)?.[1]
+      ?.trim()
+      .replace(/^\$\{HOME\}/, '~');
+  return {
+    registries: [...lines].map(([, scope = DEFAULT_REGISTRY, address]) => [scope, address]),
+    prefix: pathIn('prefix'),
+    globalconfig: pathIn('globalconfig'),
+  };
 }
 
-function parsePnpmWorkspace(text: string): ToolSettings {
+export function parsePnpmWorkspace(text: string): ToolSettings {
   const { packages, registry, registries, ...catalogs } = pnpmSchema.parse(parseYaml(text)[0] || {});
   return {
     ...catalogs,
@@ -58,22 +76,22 @@ function parsePnpmWorkspace(text: string): ToolSettings {
   };
 }
 
-function parseYarnrc(text: string): ToolSettings {
+export function parseYarnrc(text: string): ToolSettings {
   const { npmRegistryServer, npmScopes, ...catalogs } = yarnSchema.parse(parseYaml(text)[0] || {});
   const scopes: Registries = Object.entries(npmScopes ?? {}).map(([scope, each]) => [
     scopeKey(scope),
-    each.npmRegistryServer,
+    each.npmRegistryServer ?? (each.npmAuthToken ? RESTRICTED : undefined),
   ]);
   return { ...catalogs, registries: [[DEFAULT_REGISTRY, npmRegistryServer], ...scopes] };
 }
 
-function parseBunfig(text: string): ToolSettings {
+export function parseBunfig(text: string): ToolSettings {
   refuseMergeConflict(text);
   try {
     const { install } = bunSchema.parse(parseToml(text));
     const scopes: Registries = Object.entries(install?.scopes ?? {}).map(([scope, address]) => [
       scopeKey(scope),
-      address,
+      address ?? RESTRICTED,
     ]);
     return { registries: [[DEFAULT_REGISTRY, install?.registry], ...scopes] };
   } catch (error) {
@@ -90,7 +108,7 @@ const PARSERS = {
 };
 
 /** A file that cannot be read might have named a private registry. */
-const UNREADABLE: ToolSettings = { registries: [[DEFAULT_REGISTRY, '']] };
+export const UNREADABLE: ToolSettings = { registries: [[DEFAULT_REGISTRY, '']] };
 
 /** By folder. */
 export function readToolSettings(files: ProjectFiles): Map<string, ToolSettings[]> {

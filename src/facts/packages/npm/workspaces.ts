@@ -37,8 +37,6 @@ export interface Workspace {
   hasBinaryLock: boolean;
   /** Of the first lockfile, unless it has a fault. */
   lock: Lock | undefined;
-  /** From its folder and those above it. */
-  settings: ToolSettings[];
   catalogs: Catalogs[];
 }
 
@@ -132,7 +130,6 @@ function openWorkspace(
     lockfiles: lockfiles.map(({ path }) => path),
     hasBinaryLock,
     lock,
-    settings,
     catalogs: [root?.workspaces ?? {}, root ?? {}, ...settings],
   };
 }

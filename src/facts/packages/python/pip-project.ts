@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import type { PackageNode, PackageProject } from '../inventory-types';
-import type { Mirrors } from '../mirrors';
 import { limitAbout, noLockLimit, PackageList } from '../package-list';
 import { folderOf, type ProjectFiles } from '../project-files';
 import type { Pyproject } from './pyproject';
@@ -16,18 +15,14 @@ export interface RequirementSet {
 }
 
 /** The files, and all that they include. */
-export function readRequirementSet(
-  files: ProjectFiles,
-  paths: readonly string[],
-  mirrors: Mirrors,
-): RequirementSet {
+export function readRequirementSet(files: ProjectFiles, paths: readonly string[]): RequirementSet {
   const required = new Map<string, RequirementsFile | undefined>();
   const constraints = new Map<string, RequirementsFile | undefined>();
   const visit = (path: string, seen: typeof required): void => {
     if (seen.has(path)) {
       return;
     }
-    const parsed = files.read(path, (text) => parseRequirementsFile(path, text, mirrors));
+    const parsed = files.read(path, (text) => parseRequirementsFile(path, text));
     seen.set(path, parsed);
     for (const cause of parsed?.faults.slice(0, MAX_FAULTS_A_FILE) ?? []) {
       files.addFault(path, cause);
@@ -52,10 +47,8 @@ export function readRequirementSet(
 
 /** A folder's requirements files and its pyproject.toml, where no lockfile stands for it. */
 export function pipProject({ required, constraints }: RequirementSet, pyproject?: Pyproject): PackageProject {
-  const isPrivate = [...required, ...constraints, pyproject].some((file) => file?.hasPrivateIndex);
   const list = new PackageList();
-  const add = ({ id }: PythonRequest): PackageNode =>
-    list.add(isPrivate && id.source === 'registry' ? { ...id, source: 'private' } : id);
+  const add = ({ id }: PythonRequest): PackageNode => list.add(id);
   const isOutside = ({ id }: PythonRequest): boolean => id.name !== pyproject?.name;
   const compiled = required.filter(isCompiled);
   const written = required.filter((file) => !isCompiled(file));
@@ -93,15 +86,12 @@ export function pipProject({ required, constraints }: RequirementSet, pyproject?
     limits: [
       ...(required.length === 0 ? [noLockLimit('lockfile')] : []),
       ...(required.length === 0 && pyproject?.hasDynamicDependencies ? [DYNAMIC_LIMIT] : []),
-      ...(isPrivate ? [PRIVATE_LIMIT] : []),
       ...requirementsLimits(required),
     ],
   };
 }
 
 const DYNAMIC_LIMIT = 'pyproject.toml leaves its dependencies to the build, which is not run.';
-const PRIVATE_LIMIT =
-  'An index other than PyPI is set, and the files do not say which packages come from it, so all count as private.';
 
 /** A comment that merely starts with "via" does not make a file a compiled one. */
 function isCompiled({ entries }: RequirementsFile): boolean {

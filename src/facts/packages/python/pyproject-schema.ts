@@ -21,6 +21,26 @@ const indexes = z
   .array(z.object({ name: text, url: text, priority: text, explicit: z.boolean().optional() }))
   .default([]);
 
+const addresses = z.array(z.string()).default([]);
+const pipStyle = { 'index-url': text, 'extra-index-url': addresses, 'find-links': addresses };
+
+/** Both `[tool.uv]` and a `uv.toml`. */
+export const uvIndexSchema = z.object({ ...pipStyle, index: indexes, pip: z.object(pipStyle).optional() });
+
+/** The addresses of those that may serve any package. */
+export function generalAmong(list: Indexes = []): string[] {
+  return list
+    .filter(({ explicit, priority }) => !explicit && priority !== 'explicit')
+    .flatMap(({ url }) => url ?? []);
+}
+
+export function uvIndexesOf(uv: z.infer<typeof uvIndexSchema> | undefined): string[] {
+  const named = [uv, uv?.pip].flatMap((table) =>
+    table ? [table['index-url'] ?? [], table['extra-index-url'], table['find-links']].flat() : [],
+  );
+  return [...generalAmong(uv?.index), ...named];
+}
+
 export const pyprojectSchema = z.object({
   project: z
     .object({
@@ -47,11 +67,9 @@ export const pyprojectSchema = z.object({
       uv: z
         .object({
           'dev-dependencies': requirementList,
-          'index-url': text,
-          'extra-index-url': z.array(z.string()).default([]),
+          ...uvIndexSchema.shape,
           workspace: z.object({}).optional(),
           sources: origins,
-          index: indexes,
         })
         .optional(),
       pdm: z.object({ 'dev-dependencies': tableOf(requirementList), source: indexes }).optional(),

@@ -3,13 +3,16 @@ import { FileFault } from '../../../workspace/local-files';
 import { readToml } from '../../../workspace/toml';
 import type { Declaration } from '../inventory-types';
 import type { Mirrors } from '../mirrors';
+import type { Registry } from '../private-registries';
 import { type TomlPlaces, tomlPlacesOf } from '../toml-places';
 import {
   type Content,
+  generalAmong,
   type Indexes,
   type Origin,
   pyprojectSchema,
   type RequirementList,
+  uvIndexesOf,
 } from './pyproject-schema';
 import { isPublicIndex, normalName, type PythonRequest, parseRequirement, requestOf } from './requirement';
 
@@ -19,8 +22,8 @@ export interface Pyproject {
   license: string | null;
   manager: 'pip' | 'poetry' | 'uv';
   requests: PythonRequest[];
-  /** Any package may come from an index that is not public. */
-  hasPrivateIndex: boolean;
+  /** Those that may serve any package. */
+  indexes: Registry[];
   hasDynamicDependencies: boolean;
   /** Where it says that packages come from, if not from PyPI. */
   sources: ReadonlyMap<string, PackageSource | undefined>;
@@ -45,7 +48,7 @@ export function parsePyproject(file: string, source: string, mirrors: Mirrors): 
     requests: withSources(requests, sources),
     sources,
     isWorkspace: tool.uv?.workspace !== undefined,
-    hasPrivateIndex: generalIndexes(content).some((address) => !isPublicIndex(address, mirrors)),
+    indexes: generalIndexes(content).map((address) => ({ address, place: file })),
     hasDynamicDependencies: project.dynamic.includes('dependencies') && !tool.poetry,
   };
 }
@@ -132,13 +135,12 @@ function withSources(requests: PythonRequest[], sources: Pyproject['sources']): 
   return requests.map(({ wish, id }) => ({ wish, id: { ...id, source: sources.get(id.name) ?? id.source } }));
 }
 
-/** A member of a uv workspace inherits its root's sources and indexes. */
+/** A member of a uv workspace inherits its root's sources. */
 export function asMemberOf(root: Pyproject, member: Pyproject): Pyproject {
   return {
     ...member,
     manager: root.manager,
     requests: withSources(member.requests, root.sources),
-    hasPrivateIndex: root.hasPrivateIndex || member.hasPrivateIndex,
   };
 }
 
@@ -156,10 +158,5 @@ function sourceOf(choice: Origin, known: Indexes, mirrors: Mirrors): PackageSour
 }
 
 function generalIndexes({ tool: { uv, poetry, pdm } }: Content): string[] {
-  const general = [uv?.index, poetry?.source, pdm?.source]
-    .flatMap((list) => list ?? [])
-    .filter(({ explicit, priority }) => !explicit && priority !== 'explicit');
-  return [...general.map(({ url }) => url), uv?.['index-url'], ...(uv?.['extra-index-url'] ?? [])].filter(
-    (address) => address !== undefined,
-  );
+  return [...uvIndexesOf(uv), ...generalAmong(poetry?.source), ...generalAmong(pdm?.source)];
 }

@@ -1,14 +1,17 @@
 import { groupBy } from '../../../report/collections';
 import type { EcosystemReader, PackageProject } from '../inventory-types';
+import { Machine } from '../machine';
 import { folderAt, foldersUpFrom } from '../manifest-folders';
 import { staleLockLimit } from '../package-list';
+import { describeRegistry, type Registry, withhold } from '../private-registries';
 import { folderOf, ProjectFiles } from '../project-files';
+import { configuredIndexes } from './configuration';
 import { addInstalledFacts } from './installed';
 import type { PythonLock } from './lock';
 import { pipProject, readRequirementSet } from './pip-project';
 import { parsePoetryLock } from './poetry-lock';
 import { asMemberOf, type Pyproject, parsePyproject } from './pyproject';
-import { mayFit } from './requirement';
+import { isPublicIndex, mayFit } from './requirement';
 import { parseUvLock } from './uv-lock';
 
 const LOCKS = [
@@ -18,13 +21,24 @@ const LOCKS = [
 
 const REQUIREMENTS_PATH =
   /(?:^|\/)(?:requirements\/[^/]+|(?:[\w.-]+[-_.])?requirements[\w.-]*)\.(?:txt|in)$/i;
-const UNREAD_NAME = /^(?:pipfile\.lock|pdm\.lock|pylock\.toml)$/;
 const LOCK_LIMIT =
   'The lockfile covers every platform and Python version, so some of its packages may not be installed. Build requirements are not listed.';
 
 export const readPython: EcosystemReader = (local, options) => {
-  const { mirrors = [] } = options;
+  const { mirrors } = options;
   const files = new ProjectFiles(local);
+  const machine = new Machine(local.root, options.environment);
+  const withholdIn = (
+    folder: string,
+    { nodes }: PackageProject,
+    own: ({ indexes: Registry[] } | undefined)[],
+  ): void =>
+    withhold(
+      nodes,
+      [...own.flatMap((file) => file?.indexes ?? []), ...configuredIndexes(machine, folder)].filter(
+        ({ address }) => !isPublicIndex(address, mirrors),
+      ),
+    );
   const unlocked = new Map(
     files
       .named('pyproject.toml')
@@ -38,7 +52,20 @@ export const readPython: EcosystemReader = (local, options) => {
       const folder = folderOf(lockfile);
       const lock = files.read(lockfile, (text) => parse(text, mirrors));
       if (lock) {
-        found.push({ folder, project: lockedProject(manager, lockfile, lock, pyprojects) });
+        for (const node of lock.list.nodes) {
+          if (node.source === 'registry') {
+            node.isPublic = true;
+          } else if (node.source === 'private') {
+            node.mayComeFrom = describeRegistry({ address: '', place: lockfile });
+          }
+        }
+        const project = lockedProject(manager, lockfile, lock, pyprojects);
+        withholdIn(
+          folder,
+          project,
+          project.manifests.map((path) => pyprojects.get(folderOf(path))),
+        );
+        found.push({ folder, project });
       }
       for (const member of lock?.members ?? []) {
         unlocked.delete(folderAt(folder, member.folder));
@@ -57,11 +84,11 @@ export const readPython: EcosystemReader = (local, options) => {
     const root = foldersUpFrom(folder)
       .map((above) => pyprojects.get(above))
       .find((each) => each?.isWorkspace);
-    const project = pipProject(
-      readRequirementSet(files, paths, mirrors),
-      own && root ? asMemberOf(root, own) : own,
-    );
+    const set = readRequirementSet(files, paths);
+    const pyproject = own && root ? asMemberOf(root, own) : own;
+    const project = pipProject(set, pyproject);
     keepPrivate(project, found.find((locked) => locked.folder === folder)?.project);
+    withholdIn(folder, project, [...set.required, ...set.constraints, pyprojects.get(folder), root]);
     for (const path of project.manifests) {
       included.add(path);
     }
@@ -71,9 +98,6 @@ export const readPython: EcosystemReader = (local, options) => {
     }
   }
 
-  for (const path of files.named(UNREAD_NAME)) {
-    files.addFault(path, 'its format is not supported (export it as a requirements file)');
-  }
   for (const { folder, project } of options.installed ? found : []) {
     addInstalledFacts(files, folder, project);
   }
@@ -82,9 +106,11 @@ export const readPython: EcosystemReader = (local, options) => {
 
 /** A requirements file that was exported from a lockfile no longer says which index a package is from. */
 function keepPrivate(exported: PackageProject, locked: PackageProject | undefined): void {
-  const names = new Set(locked?.nodes.filter(({ source }) => source === 'private').map(({ name }) => name));
-  for (const node of exported.nodes.filter(({ name }) => names.has(name))) {
+  const lockedPrivate = locked?.nodes.filter(({ source }) => source === 'private') ?? [];
+  const byName = new Map(lockedPrivate.map((node) => [node.name, node]));
+  for (const node of exported.nodes.filter(({ name }) => byName.has(name))) {
     node.source = 'private';
+    node.mayComeFrom = byName.get(node.name)?.mayComeFrom;
   }
 }
 
@@ -108,10 +134,7 @@ function lockedProject(
       if (fitting.length === 0) {
         stale.push(wish.name);
       }
-      const isPrivate = id.source === 'registry' && manifests.some((each) => each.hasPrivateIndex);
-      const nodes = [fitting, locked].find((choice) => choice.length > 0) ?? [
-        list.add(isPrivate ? { ...id, source: 'private' } : id),
-      ];
+      const nodes = [fitting, locked].find((choice) => choice.length > 0) ?? [list.add(id)];
       for (const node of nodes) {
         list.declare(node, wish);
       }

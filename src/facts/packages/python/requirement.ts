@@ -1,6 +1,6 @@
 import { satisfies, validRange } from '@renovatebot/pep440';
 import type { PackageSource } from '../../../report/details/dependencies';
-import { isMirror, type Mirrors } from '../mirrors';
+import { isOpenRegistry, type Mirrors } from '../mirrors';
 import type { PackageId, Wish } from '../package-list';
 
 export interface Requirement {
@@ -18,8 +18,19 @@ export interface PythonRequest {
 
 const NAME_AND_REST = /^([a-z\d](?:[\w.-]*[a-z\d])?)\s*(?:\[[^\]]*\])?\s*(.*)$/is;
 const CLAUSE = /^(?:===?|[~!<>]=|[<>])[\w*][\w.*+!-]*$/;
-const PUBLIC_INDEX =
-  /^https?:\/\/(?:(?:www\.)?pypi\.org|pypi\.python\.org|download\.pytorch\.org|(?:www\.)?piwheels\.org)(?:\/|$)/i;
+const PUBLIC_INDEXES = [
+  'pypi.org',
+  'www.pypi.org',
+  'test.pypi.org',
+  'pypi.python.org',
+  'download.pytorch.org',
+  'piwheels.org',
+  'www.piwheels.org',
+  'pypi.nvidia.com',
+  'pypi.ngc.nvidia.com',
+  'pypi.tuna.tsinghua.edu.cn',
+  'pypi.mirrors.ustc.edu.cn',
+];
 const DEVELOPMENT_WORD =
   /(?:^|[^a-z])(?:dev|develop|development|tests?|testing|lint|linting|docs?|typing|mypy|ci)(?:[^a-z]|$)/i;
 
@@ -64,7 +75,7 @@ export function mayFit(version: string | null, range: string): boolean {
 }
 
 export function isPublicIndex(address: string, mirrors: Mirrors): boolean {
-  return PUBLIC_INDEX.test(address) || isMirror(address, mirrors);
+  return isOpenRegistry(address, PUBLIC_INDEXES, mirrors);
 }
 
 export function soundsLikeDevelopment(name: string): boolean {

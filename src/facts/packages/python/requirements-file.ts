@@ -1,8 +1,7 @@
 import { refuseMergeConflict } from '../../../workspace/local-files';
-import type { Mirrors } from '../mirrors';
+import type { Registry } from '../private-registries';
 import { locatorOf } from '../project-files';
 import {
-  isPublicIndex,
   type PythonRequest,
   parseRequirement,
   type Requirement,
@@ -20,7 +19,7 @@ export interface RequirementsFile {
   file: string;
   entries: RequirementEntry[];
   includes: { target: string; isConstraint: boolean; line: number }[];
-  hasPrivateIndex: boolean;
+  indexes: Registry[];
   /** Lines that give an address or a folder, and no name. */
   unnamedLines: number[];
   /** Causes, for lines that were passed over. */
@@ -32,7 +31,7 @@ const LOGICAL_LINE = /^(?:(?!#|.*[ \t]#).*\\\n)*.*/gm;
 const OPTION = /^(--[a-z-]+|-[a-z])[\s=]*(.*)$/;
 const ADDRESS = /^(?:[a-z+]+:[/\\]|file:|[./\\~$]|[\w.-]+[/\\])|^\S+\.(?:whl|zip|tar\.gz)$/i;
 
-export function parseRequirementsFile(file: string, text: string, mirrors: Mirrors): RequirementsFile {
+export function parseRequirementsFile(file: string, text: string): RequirementsFile {
   refuseMergeConflict(text);
   const locate = locatorOf(file, text);
   const kind = soundsLikeDevelopment(file.split('/').slice(-2).join('/').replace(OWN_FOLDER, ''))
@@ -42,7 +41,7 @@ export function parseRequirementsFile(file: string, text: string, mirrors: Mirro
     file,
     entries: [],
     includes: [],
-    hasPrivateIndex: false,
+    indexes: [],
     unnamedLines: [],
     faults: [],
   };
@@ -54,7 +53,7 @@ export function parseRequirementsFile(file: string, text: string, mirrors: Mirro
     const { line } = locate(index, 0);
     // pip-compile indents the comments that belong to the entry above.
     comments = statement === '' && /^\s+#/.test(raw) ? comments : [];
-    const wanted = statement === '' ? undefined : takeOption(parsed, statement, line, mirrors);
+    const wanted = statement === '' ? undefined : takeOption(parsed, statement, line);
     const requirement = wanted === undefined ? undefined : takeRequirement(parsed, wanted, line);
     if (requirement) {
       const place = locate(index + Math.max(0, raw.indexOf(requirement.name)), requirement.name.length);
@@ -79,12 +78,7 @@ export function parseRequirementsFile(file: string, text: string, mirrors: Mirro
 const OWN_FOLDER = /^(?!(?:docs?|tests?|ci)\/).*\//i;
 
 /** Gives what is left to read as a requirement. */
-function takeOption(
-  parsed: RequirementsFile,
-  statement: string,
-  line: number,
-  mirrors: Mirrors,
-): string | undefined {
+function takeOption(parsed: RequirementsFile, statement: string, line: number): string | undefined {
   const [, option, rest = ''] = OPTION.exec(statement) ?? [];
   const value = rest.replace(/^(["'])(.*)\1$/, '$2');
   switch (option) {
@@ -103,9 +97,10 @@ function takeOption(
       const indexes = statement.matchAll(
         /(?:^|\s)(?:-[if]|--(?:extra-)?index-url|--find-links)[\s=]*["']?(\S+)/g,
       );
-      parsed.hasPrivateIndex ||=
-        statement.includes('--no-index') ||
-        [...indexes].some(([, address = '']) => !isPublicIndex(address.replace(/["']$/, ''), mirrors));
+      const addresses = [...indexes].map(([, address = '']) => address.replace(/["']$/, ''));
+      for (const address of statement.includes('--no-index') ? [...addresses, ''] : addresses) {
+        parsed.indexes.push({ address, place: parsed.file });
+      }
       return undefined;
     }
   }

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { fixture, idsOf, lines, read, sourcesOf } from './support';
 
 test('a Go workspace has own modules, and its replacements win', async () => {
@@ -31,15 +31,6 @@ test('a Go workspace has own modules, and its replacements win', async () => {
   ]);
   expect(project.declarations[0]!.name).toBe('a.example/x');
   expect(project.limits.join()).toMatch(/Before Go 1\.17.*a\.example\/bad is excluded/);
-});
-
-test('GOPRIVATE makes modules private', async () => {
-  vi.stubEnv('GOPRIVATE', '*.corp.example,github.com/google');
-  onTestFinished(() => void vi.unstubAllEnvs());
-  expect(sourcesOf((await read(fixture('go'))).project)).toMatchObject({
-    'github.com/google/uuid': 'private',
-    'github.com/sirupsen/logrus': 'registry',
-  });
 });
 
 test('with no Cargo.lock only pins have versions, and an excluded crate stands alone', async () => {

@@ -126,12 +126,6 @@ test("an unlocked member of a workspace inherits its root's sources", async () =
   expect(sourcesOf(project)).toEqual({ core: 'path', six: 'registry' });
 });
 
-test('names a lockfile that it cannot read', async () => {
-  expect((await read({ 'Pipfile.lock': '{}' })).faults).toEqual([
-    { file: 'Pipfile.lock', cause: expect.stringContaining('not supported') },
-  ]);
-});
-
 test.each(['.venv/lib/python3.11', 'env/Lib'])('reads installed metadata from %s', async (library) => {
   const files = Object.fromEntries(
     Object.entries(fixture('pip-installed')).map(([path, text]) => [

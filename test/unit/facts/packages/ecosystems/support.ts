@@ -1,8 +1,9 @@
 import type { PackageProject } from '../../../../../src/facts/packages/inventory-types';
-import { READERS } from '../../../../../src/facts/packages/readers';
+import { readAllPackages } from '../../../../../src/facts/packages/readers';
 import { discover } from '../../../../../src/workspace/discovery/discover';
 import { tempFolder } from '../../../../support/temp-folder';
 import { idOf } from '../npm/support';
+import { plainOptions } from '../options';
 
 export { fixture, reached, sourcesOf } from '../npm/support';
 
@@ -10,9 +11,8 @@ export async function read(files: Record<string, string | Uint8Array>, installed
   const root = await tempFolder(files);
   const { paths, skipped } = discover({ root, exclude: [], unsaved: [], maxFiles: 1000 });
   const local = { root, sources: paths, passedOver: skipped.map(({ file }) => file), buffers: new Map() };
-  const parts = READERS.map((reader) => reader(local, { installed }));
-  const projects = parts.flatMap((part) => part.projects);
-  return { projects, project: projects[0]!, faults: parts.flatMap((part) => part.faults) };
+  const { projects, faults } = readAllPackages(local, plainOptions(root, installed));
+  return { projects, project: projects[0]!, faults };
 }
 
 export const idsOf = ({ nodes }: PackageProject) => nodes.map(idOf).sort();

@@ -8,6 +8,7 @@ import type {
 import { readNpm } from '../../../../../src/facts/packages/npm/npm-reader';
 import { discover } from '../../../../../src/workspace/discovery/discover';
 import { tempFolder } from '../../../../support/temp-folder';
+import { plainOptions } from '../options';
 
 const FIXTURES = join(import.meta.dirname, '../../../../fixtures/packages');
 
@@ -27,7 +28,10 @@ export function fixture(name: string): Record<string, string> {
 export function inventoryAt(root: string, installed = false) {
   const { paths, skipped } = discover({ root, exclude: [], unsaved: [], maxFiles: 1000 });
   const passedOver = skipped.filter(({ reason }) => reason !== 'binary').map(({ file }) => file);
-  const inventory = readNpm({ root, sources: paths, passedOver, buffers: new Map() }, { installed });
+  const inventory = readNpm(
+    { root, sources: paths, passedOver, buffers: new Map() },
+    plainOptions(root, installed),
+  );
   return { ...inventory, project: inventory.projects[0]! };
 }
 

@@ -1,0 +1,58 @@
+/** Manifests and lockfiles that have no reader, by the tool or ecosystem that they belong to. */
+const UNREAD: Record<string, RegExp> = {
+  NuGet:
+    /^(?:.+\.(?:cs|fs|vb)proj|packages\.(?:config|lock\.json)|directory\.packages\.props|paket\.(?:dependencies|lock))$/,
+  Composer: /^composer\.(?:json|lock)$/,
+  Bundler: /^(?:gemfile(?:\.lock)?|gems\.(?:rb|locked)|.+\.gemspec)$/,
+  pub: /^pubspec\.(?:yaml|lock)$/,
+  Swift: /^package\.(?:swift|resolved)$/,
+  CocoaPods: /^(?:podfile(?:\.lock)?|.+\.podspec)$/,
+  Carthage: /^cartfile(?:\.resolved)?$/,
+  Hex: /^(?:mix\.(?:exs|lock)|rebar\.(?:config|lock)|gleam\.toml)$/,
+  sbt: /^build\.sbt(?:\.lock)?$/,
+  Mill: /^build\.mill$/,
+  Ivy: /^ivy\.xml$/,
+  Clojure: /^(?:project\.clj|deps\.edn)$/,
+  Bazel: /^(?:module\.bazel|maven_install\.json)$/,
+  conda: /^(?:(?:environment|conda)(?:[-_.][\w.-]+)?\.ya?ml|pixi\.(?:toml|lock))$/,
+  Pipenv: /^pipfile(?:\.lock)?$/,
+  PDM: /^pdm\.lock$/,
+  pylock: /^pylock(?:\.[^.]+)?\.toml$/,
+  Rye: /^requirements(?:-dev)?\.lock$/,
+  setuptools: /^setup\.(?:py|cfg)$/,
+  Bun: /^bun\.lockb$/,
+  Deno: /^deno\.(?:jsonc?|lock)$/,
+  Bower: /^bower\.json$/,
+  'Go before modules': /^(?:gopkg\.(?:toml|lock)|glide\.(?:yaml|lock))$/,
+  Conan: /^(?:conanfile\.(?:txt|py)|conan\.lock)$/,
+  vcpkg: /^vcpkg\.json$/,
+  Haskell: /^(?:.+\.cabal|cabal\.project\.freeze|stack\.yaml\.lock)$/,
+  CRAN: /^(?:renv|packrat)\.lock$/,
+  CPAN: /^cpanfile(?:\.snapshot)?$/,
+  opam: /^.+\.opam(?:\.locked)?$/,
+  Julia: /^(?:julia)?project\.toml$/,
+  LuaRocks: /^.+\.rockspec$/,
+  Nimble: /^.+\.nimble$/,
+  Shards: /^shard\.(?:yml|lock)$/,
+  Elm: /^elm\.json$/,
+  Zig: /^build\.zig\.zon$/,
+};
+
+/** Files of these names are often something else, or name no package. */
+const TELLING_TEXT: Record<string, RegExp> = {
+  conda: /^\[?(?:dependencies|packages?)\b/m,
+  setuptools: /\b(?:install_requires|extras_require)\b/,
+  Deno: /\b(?:npm|jsr):|"remote"/,
+  Julia: /^\[deps\]/m,
+};
+
+/** By a file's name, the kind of manifest or lockfile that it may be, if Pollux cannot read that kind. */
+export function unreadKindOf(path: string): string | undefined {
+  const name = path.slice(path.lastIndexOf('/') + 1).toLowerCase();
+  return Object.keys(UNREAD).find((kind) => UNREAD[kind]?.test(name));
+}
+
+/** Undefined if the name says enough. */
+export function tellingTextOf(kind: string): RegExp | undefined {
+  return TELLING_TEXT[kind];
+}
