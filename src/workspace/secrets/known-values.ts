@@ -1,6 +1,6 @@
 import { withUnixLineEnds } from '../text';
 import type { Secret } from './secret';
-import { isDistinctive } from './values';
+import { decodeBase64, isDistinctive, looksLikePassword, looksRandom } from './values';
 
 const PREFIX_LENGTH = 6;
 /** Five bits a character, so the hash of a prefix rolls by shifting. */
@@ -20,8 +20,10 @@ export class KnownValues {
       // Line by line, since a key may be wrapped or quoted differently elsewhere.
       for (const line of withUnixLineEnds(text.slice(secret.start, secret.end)).split(/\n|\\r|\\n/)) {
         const value = line.replace(/^[\s"'`]+/, '').match(/^.*[^\s"'`,+\\]/)?.[0] ?? '';
-        if (value.length >= PREFIX_LENGTH && !isFiller(value) && isDistinctive(value, secret.report)) {
-          this.add(value, secret);
+        for (const form of secret.report ? formsOf(value) : [value]) {
+          if (form.length >= PREFIX_LENGTH && !isFiller(form) && isDistinctive(form, secret.report)) {
+            this.add(form, secret);
+          }
         }
       }
     }
@@ -66,6 +68,15 @@ export class KnownValues {
     this.filter[slotOf(hash)] = 1;
     this.lengthsByPrefix.set(hash, (this.lengthsByPrefix.get(hash) ?? new Set<number>()).add(value.length));
   }
+}
+
+/** A program that was given base64 logs it decoded, and one that was given a URL or a list uses its parts. */
+function formsOf(value: string): string[] {
+  const decoded = decodeBase64(value)?.trim();
+  const parts = (decoded ?? value)
+    .split(/[\s:@=,;"']+/)
+    .filter((part) => looksLikePassword(part) || looksRandom(part));
+  return [value, ...(decoded && !/\s/.test(decoded) ? [decoded] : []), ...parts];
 }
 
 /** A value that keeps repeating its start would nearly match at every position of similar text. */

@@ -1,4 +1,6 @@
 import type { Severity } from '../../report/finding';
+import type { NameKind } from './names';
+import type { Span } from './reading/literals';
 import type { Secret } from './secret';
 
 export type SecretKind = Pick<Secret, 'ruleId' | 'type' | 'severity' | 'cwe' | 'evidence'>;
@@ -15,19 +17,25 @@ export function shapedKind(id: string, type: string, severity: Severity, cwe?: n
   return { ...secretKind(id, type, severity, cwe), evidence: 'shape' };
 }
 
-/** The secret at `start`, or none if it is to be ignored. */
-export function secretAt(kind: SecretKind, start: number, value: string, judgement: Judgement): Secret[] {
+const SECRET = secretKind('secret', 'Secret value', 'high');
+
+export const KINDS: Record<NameKind, SecretKind> = {
+  password: secretKind('password', 'Password', 'high'),
+  secret: SECRET,
+  key: secretKind('key', 'API or encryption key', 'high'),
+  token: secretKind('token', 'Access token', 'high'),
+  related: SECRET,
+};
+
+/** The secret at a span, or none if it is to be ignored. */
+export function secretAt(kind: SecretKind, { start, value }: Span, judgement: Judgement): Secret[] {
   if (judgement === 'ignore') {
     return [];
   }
   return [{ ...kind, start, end: start + value.length, report: judgement === 'report' }];
 }
 
-/** The first group that took part in a match made with the `d` flag, or else the whole match. */
-export function capturedBy(match: RegExpMatchArray): { start: number; value: string } {
-  const group = Math.max(
-    0,
-    match.findIndex((text, index) => index > 0 && text !== undefined),
-  );
-  return { start: match.indices?.[group]?.[0] ?? match.index ?? 0, value: match[group] ?? '' };
+/** Keeps a value masked that turns out to be no finding. */
+export function unreportedIf(isDoubtful: boolean, judgement: Judgement): Judgement {
+  return isDoubtful && judgement === 'report' ? 'mask' : judgement;
 }

@@ -201,10 +201,10 @@ describe('text and secrets', () => {
   test('a distinctive value is masked everywhere, and a common word is not', async () => {
     const root = await tempFolder({
       '.env': 'DB_PASSWORD=Tr0ub4dor&3\nPG_PASSWORD=postgres\n',
-      'a.js': 'login("postgres", "Tr0ub4dor&3");',
+      'a.js': 'check("postgres", "Tr0ub4dor&3");',
     });
     const { masker } = await open(root);
-    expect(masker.file('a.js')).toBe('login("postgres", "***********");');
+    expect(masker.file('a.js')).toBe('check("postgres", "***********");');
     expect(masker.secretsIn('a.js')).toMatchObject([{ report: false }]);
     expect(masker.text('Is Tr0ub4dor&3 good for postgres?')).toBe('Is *********** good for postgres?');
   });

@@ -103,6 +103,7 @@ test.each([
   ['a.sh', 'tool --password=«hunter2» --verbose'],
   ['a.sh', 'mysql -u root -p«hunter2» app'],
   ['.npmrc', `//registry.test/:_authToken=«${hex(32)}»`],
+  ['redis.conf', 'requirepass «hunter2»'],
 ])('reports in %s: %s', (path, line) => {
   const { text, value } = marked(line);
   expect(scan(path, text)).toMatchObject([{ value, report: true }]);
@@ -114,12 +115,9 @@ test.each([
   ['a.js', 'const password = "«changeme»";'],
   ['a.xml', '<password>«value»</password>'],
   ['a.js', `const id = "«AKIA${'IOSFODNN7'}EXAMPLE»";`],
-  ['a.js', "const RESET_PASSWORD = '«auth/reset-password»';"],
-  ['a.js', "const labels = { password: '«Passwort»' };"],
   ['a.js', '// the password: «hunter2»'],
   ['a.js', `const key = '«${hex(32)}»';`],
   ['a.js', 'connect("postgres://user:«password»@localhost/app")'],
-  ['redis.conf', 'requirepass «hunter2»'],
 ])('masks without reporting in %s: %s', (path, line) => {
   const { text, value } = marked(line);
   expect(scan(path, text)).toMatchObject([{ value, report: false }]);
@@ -150,6 +148,8 @@ test.each([
   ['.env', 'DB_PASSWORD=\nPORT=3000\nAPI_KEY=<your key>\nSECRET=$OTHER'],
   ['a.sh', 'PASSWORD="$(cat /run/secrets/db)"'],
   ['a.md', 'Bearer authentication needs a token: see below.'],
+  ['a.js', "const RESET_PASSWORD = 'auth/reset-password';"],
+  ['a.js', "const labels = { password: 'Passwort' };"],
 ])('leaves alone in %s: %s', (path, text) => {
   expect(scan(path, text)).toEqual([]);
 });

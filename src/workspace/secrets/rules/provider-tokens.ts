@@ -1,7 +1,9 @@
-import type { Severity } from '../../report/finding';
-import { capturedBy, type SecretKind, secretAt, secretKind, shapedKind } from './rule';
-import type { Secret } from './secret';
-import { isPlaceholder } from './values';
+import type { Severity } from '../../../report/finding';
+import { capturedBy, lineBefore, type Span } from '../reading/literals';
+import type { Source } from '../reading/source';
+import { type Judgement, type SecretKind, secretAt, secretKind, shapedKind } from '../rule';
+import type { Secret } from '../secret';
+import { isPlaceholder } from '../values';
 
 interface TokenRule {
   kind: SecretKind;
@@ -57,15 +59,50 @@ const RULES: readonly TokenRule[] = [
   rule('atlassian-token', 'Atlassian API token', 'high', 'ATATT', /ATATT[\w=-]{60,300}/),
   rule('telegram-token', 'Telegram bot token', 'high', ':AA', /(?:bot)?\d{8,12}:(AA[\w-]{30,40})/),
   rule('age-key', 'age secret key', 'critical', 'AGE-SECRET-KEY-1', /AGE-SECRET-KEY-1[A-Z\d]{58}/),
+  rule('azure-client-secret', 'Microsoft Entra client secret', 'high', '7Q~ 8Q~', /[\w.~-]{3}[78]Q~[\w.~-]{31,34}(?![\w.~-])/),
+  rule('terraform-token', 'HCP Terraform token', 'critical', '.atlasv1.', /[A-Za-z\d]{14}\.atlasv1\.[\w=-]{60,100}/),
+  rule('pulumi-token', 'Pulumi token', 'high', 'pul-', /pul-[\da-f]{40}/),
+  rule('doppler-token', 'Doppler token', 'critical', 'dp.pt. dp.st. dp.sa. dp.ct.', /dp\.(?:pt|st|sa|ct)\.(?:[\w-]{1,35}\.)?[A-Za-z\d]{40,44}/),
+  rule('grafana-token', 'Grafana token', 'high', 'glsa_ glc_', /glsa_[A-Za-z\d]{32}_[\da-f]{8}|glc_eyJ[A-Za-z\d+/]{30,400}={0,2}/),
+  rule('new-relic-key', 'New Relic API key', 'high', 'NRAK-', /NRAK-[A-Z\d]{27}/),
+  rule('sentry-token', 'Sentry token', 'high', 'sntry', /sntry[su]_[\w+/=]{60,400}/),
+  rule('supabase-key', 'Supabase secret key', 'critical', 'sbp_ sb_secret_', /sbp_[\da-f]{40}|sb_secret_[\w-]{30,60}/),
+  rule('rubygems-key', 'RubyGems API key', 'critical', 'rubygems_', /rubygems_[\da-f]{48}/),
+  rule('postman-key', 'Postman API key', 'high', 'PMAK-', /PMAK-[\da-f]{24}-[\da-f]{34}/),
+  rule('linear-key', 'Linear API key', 'high', 'lin_api_', /lin_api_[A-Za-z\d]{40}/),
+  rule('notion-token', 'Notion token', 'high', 'ntn_', /ntn_[A-Za-z\d]{40,50}/),
+  rule('xai-key', 'xAI API key', 'high', 'xai-', /xai-[A-Za-z\d]{70,100}/),
+  rule('perplexity-key', 'Perplexity API key', 'high', 'pplx-', /pplx-[A-Za-z\d]{48}/),
+  rule('replicate-token', 'Replicate token', 'high', 'r8_', /r8_[A-Za-z\d]{37}/),
   rule('jwt', 'JSON Web Token', 'medium', 'eyJ', /eyJ[\w-]{8,2048}\.e[wy][\w-]{6,16384}\.[\w-]{0,2048}/),
 ];
 
-export function findProviderTokens(text: string): Secret[] {
-  return RULES.filter(({ keywords }) => keywords.some((keyword) => text.includes(keyword))).flatMap(
+const KEYWORD = new RegExp(
+  RULES.flatMap(({ keywords }) => keywords)
+    .map((keyword) => keyword.replaceAll('.', '\\.'))
+    .join('|'),
+);
+const ASSET =
+  /^\.(?:chunk\.|min\.)?(?:[cm]?js|css|map|png|jpe?g|gif|svg|webp|avif|ico|woff2?|ttf|eot|wasm)\b/;
+
+export function findProviderTokens({ text, longRunText }: Source): Secret[] {
+  if (!KEYWORD.test(longRunText)) {
+    return [];
+  }
+  return RULES.filter(({ keywords }) => keywords.some((keyword) => longRunText.includes(keyword))).flatMap(
     ({ kind, pattern }) =>
-      [...text.matchAll(pattern)].flatMap((match) => {
-        const { start, value } = capturedBy(match);
-        return secretAt(kind, start, value, isPlaceholder(value) ? 'mask' : 'report');
-      }),
+      [...text.matchAll(pattern)].map(capturedBy).flatMap((span) => secretAt(kind, span, judge(text, span))),
   );
+}
+
+function judge(text: string, { start, value }: Span): Judgement {
+  const end = start + value.length;
+  // Bundlers name a file by a word and a digest, as in `key-0cc175b9….png`.
+  if (/^(?:[a-z]+-)?[\da-f]+(?:-us\d+)?$/.test(value) && ASSET.test(text.slice(end, end + 12))) {
+    return 'ignore';
+  }
+  // A signed link shows its key's id to everyone, by design.
+  const isInLink =
+    /^A[KS]IA/.test(value) && /[?&;][\w-]*(?:Id|Credential)=$/.test(lineBefore(text, start, 40));
+  return isInLink || isPlaceholder(value) ? 'mask' : 'report';
 }
