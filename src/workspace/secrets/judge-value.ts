@@ -38,6 +38,8 @@ const CODE = [
   /^(?:(?:[a-z]+:)?\/\/|[.~]{0,2}\/[\w.:{}-]+(?:\/|$)|[a-z]:\\)|(?<!^(?:my|super)[\w.-]{0,40}secret)\.(?:pem|key|json|txt|crt|p12|pfx|jks|html?|[jt]sx?|ya?ml|php|py|png|svg|db|env)$/i,
   // A selector, markup, a pattern, a length or a colour.
   /^(?:[#.][a-z][a-z-]+(?:-\d+)?$|<[\w|/].*>|\^.*\$$|\w*\[[\w-]+=|[\d.]+(?:px|r?em|%|ms)$|#[\da-f]{6}$)/i,
+  // A media type, or a marker in brackets.
+  /^(?:application|image|text|audio|video|font)\/[\w.+-]+$|^\([a-z ]+\)$/,
   // A route's handler, or a class.
   /^[a-z_/]+#[a-z_]+$|^[A-Z][A-Za-z\\]*Controller@\w+$|^\\?(?:[A-Z]\w+(?:\\{1,2}|::))+\w+$/,
 ];

@@ -51,7 +51,7 @@ function randomValues(source: Source): Span[] {
   const spans: Span[] = [];
   for (const run of source.longRuns) {
     const value = /\d/.test(run.value) ? LONG_VALUE.exec(run.value)?.[0] : undefined;
-    if (value === undefined || !isToken(value)) {
+    if (value === undefined || isWrappedLine(text, run) || !isToken(value)) {
       continue;
     }
     const end = run.start + run.value.length;
@@ -69,6 +69,15 @@ function randomValues(source: Source): Span[] {
     }
   }
   return spans;
+}
+
+/** A line of a certificate, a signature or other wrapped data. Private keys have a rule of their own. */
+function isWrappedLine(text: string, { start, value }: Span): boolean {
+  const end = start + value.length;
+  return (
+    /(?:-----|[\w+/]{60})\n\s*$/.test(text.slice(Math.max(0, start - 100), start)) ||
+    (value.length >= 60 && /^\n\s*[\w+/=]{4,}\n/.test(text.slice(end, end + 100)))
+  );
 }
 
 function isToken(value: string): boolean {
