@@ -107,9 +107,12 @@ function judgeByStrength(role: Role, candidate: Candidate, context: FileContext)
     return isChosen || isCredentialName(role, value) ? 'report' : 'mask';
   }
   if (certainty === 'possible' || context.isTranslation) {
-    return isPossibleSecret(value) && (isChosen || looksLikePassword(value) || value.length >= 20)
-      ? 'mask'
-      : 'ignore';
+    // `correct-horse-42` would be a name anywhere else.
+    const isWordsAndNumber =
+      kind === 'password' && /^(?:[a-z]{3,}[-_])+\d{2,}$/i.test(value) && !SECRET_WORD.test(value);
+    const isPossible =
+      isPossibleSecret(value) && (isChosen || looksLikePassword(value) || value.length >= 20);
+    return isPossible || isWordsAndNumber ? 'mask' : 'ignore';
   }
   const judgement = judgeWeakValue(role, value, context);
   if (certainty === 'probable') {

@@ -150,7 +150,7 @@ export function looksMadeUp(value: string): boolean {
 
 /** Made up in a way that no name or word is, so that it needs little else to be taken for a password. */
 export function looksLikePassword(value: string): boolean {
-  if (!/^[\p{L}\d!@#$%^&*?+~._-]{8,128}$/u.test(value) || !looksMadeUp(value) || isJoinedWords(value)) {
+  if (!/^[\p{L}\p{Sc}\d§!@#%^&*?+~._-]{8,128}$/u.test(value) || !looksMadeUp(value) || isJoinedWords(value)) {
     return false;
   }
   const own = value.replace(TECHNICAL_TERM, '');

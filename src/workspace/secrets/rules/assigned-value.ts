@@ -18,6 +18,7 @@ const TYPE = String.raw`(?:[?!]?${GAP}:${GAP}&?(?:'static )?(?:[\w.<>[\]|? ]|(?<
 const ASSIGNS = sticky(
   String.raw`${CLOSE_NAME}(?:(?:(?<!["'])${TYPE})??${GAP}(?::=|=>|<-|(?:\?|\|\||\?\?)?=(?![=~]))|(?<=["'])${GAP}(?:->|to )|(?:(?<=")\s{0,80}|${GAP}):(?!:|${GAP}\n\s{0,80}(?:r?"{3}|r?'{3}|"[^"\n]{0,80}":)))\s{0,80}`,
 );
+/** A getter's result, a React state's first value, or a C++ initialiser. */
 const RETURNS = sticky(
   String.raw`\(\w{0,4}\)[\w :>-]{0,30}(?:[:{]\s{0,80}return |=>? ?)(?=["'\x60])|, set\w{1,40}\] = |(?<=[a-z])\b(?=\{")`,
 );
@@ -25,8 +26,9 @@ const COMPARES = sticky(String.raw`${CLOSE_NAME}\)?(?:${GAP}(?:[=!]==?|-eq|eq)${
 const FALLS_BACK = sticky(
   String.raw`${CLOSE_NAME}\)?\s{0,80}(?:\|\||\?\?|\?:|or |\.(?:unwrap_or|orElse|getOrElse)\(|\| ?default[( ])\s{0,80}`,
 );
+/** In the tag of a Go field. */
 const TAG_DEFAULT = sticky(String.raw`[^\n]{0,100}?[ \x60](?:env-?)?[dD]efault:(?=")`);
-const ONLY_ARGUMENT = sticky(String.raw`\((?=(?:"[^"\n]{1,512}"|'[^'\n]{1,512}')[).])`);
+const ONLY_ARGUMENT = sticky(String.raw`\(\s{0,80}(?=(?:"[^"\n]{1,512}"|'[^'\n]{1,512}')\s{0,80}[).])`);
 const SPACES = sticky('[ \\t]{1,80}');
 const NEXT_ARGUMENT = sticky(String.raw`(?: <\w+>)?["']?\s{0,8},\s{0,80}`);
 const TAKES_NAME_AND_VALUE =
@@ -63,13 +65,10 @@ export function quotedValues(site: NameSite, readsExpressions: boolean): Candida
   if (context.syntax === 'config' || (direct && context.syntax === 'prose') || !readsExpressions) {
     return candidates(direct, 'certain');
   }
-  const found = stringsOfExpression(text, position);
   // In `user, password = "app", "x"` the first string is not the password's.
-  const others =
-    /^\s*(?:\w+, ?)+$/.test(before) && text[position - 2] !== ':' && before.split(',').length - 1;
-  const own =
-    others && /^ :?= /.test(text.slice(end, position)) && argumentsAt(text, position, false).list[others];
-  return own ? candidates(own.literal, 'certain') : found;
+  const isUnpacked = /^\s*(?:\w+, ?)+$/.test(before) && /^ :?= /.test(text.slice(end, position));
+  const own = isUnpacked ? argumentsAt(text, position, false).list[before.split(',').length - 1] : undefined;
+  return own?.literal ? candidates(own.literal, 'certain') : stringsOfExpression(text, position);
 }
 
 function canBeAssigned({ source, before, end }: NameSite): boolean {

@@ -85,7 +85,7 @@ function nameAround(text: string, from: number, to: number): { start: number; en
 }
 
 function secretsOf(site: NameSite, kind: NameKind): Secret[] {
-  const isTelling = kind !== 'related' || isServiceKey(site.name) || /:$/.test(site.before);
+  const isTelling = kind !== 'related' || isServiceKey(site.name) || site.before.endsWith(':');
   const quoted = quotedValues(site, isTelling);
   const assigned = quoted.some(({ certainty }) => certainty === 'certain')
     ? quoted

@@ -6,7 +6,7 @@ import { type Candidate, candidates, endOf, lineBefore } from '../reading/litera
 import type { Source } from '../reading/source';
 import { KINDS, type SecretKind, secretKind } from '../rule';
 import type { Secret } from '../secret';
-import { looksRandom } from '../values';
+import { looksNoisy, looksRandom } from '../values';
 
 const SIGNING_KEY = secretKind('signing-key', 'Signing or encryption key', 'high', 321);
 const PASSWORD: Role = { name: '', kind: 'password' };
@@ -87,6 +87,7 @@ function likelyCredential(list: readonly Argument[], callee: string): Candidate[
     literal
       ? isPossibleSecret(literal.value) ||
         looksRandom(literal.value) ||
+        looksNoisy(literal.value) ||
         literal.value.startsWith(MASK_CHARACTER)
       : /pass|pwd|secret|token/i.test(code) && !/cancel/i.test(code),
   );

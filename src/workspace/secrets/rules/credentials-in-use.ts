@@ -1,6 +1,7 @@
 import type { FileContext } from '../file-context';
+import { secretsAmong } from '../judge-value';
 import { type Keywords, keywords } from '../reading/keywords';
-import { capturedBy, lineBefore, type Span } from '../reading/literals';
+import { candidates, capturedBy, lineBefore, type Span } from '../reading/literals';
 import type { Source } from '../reading/source';
 import { type Judgement, KINDS, type SecretKind, secretAt, secretKind } from '../rule';
 import type { Secret } from '../secret';
@@ -11,7 +12,6 @@ import {
   isProtected,
   isReference,
   isSequence,
-  looksLikePassword,
   looksMadeUp,
   looksRandom,
 } from '../values';
@@ -25,14 +25,12 @@ interface UseRule {
   /** Its group is the value. */
   pattern: RegExp;
   accepts?: (value: string) => boolean;
+  /** The place fits other things too, so the value must look like a password. */
+  isGuess?: boolean;
 }
 
 function isEncoded(value: string): boolean {
   return looksRandom(value) || (value.length >= 8 && looksMadeUp(value));
-}
-
-function isStrong(value: string): boolean {
-  return looksRandom(value) || looksLikePassword(value);
 }
 
 function isBasicCredential(value: string): boolean {
@@ -97,14 +95,14 @@ const GROUPS: readonly { clue: Keywords; rules: readonly UseRule[] }[] = [
       {
         kind: PASSWORD,
         pattern: /auth["']? ?(?:=>|[=:]) ?\[[^,[\]\n]{1,100}, ?["']([^"'\n]{1,256})["']\]/dg,
-        accepts: isStrong,
+        isGuess: true,
       },
       {
         kind: PASSWORD,
         pattern: /auth["']?(?: ?[=:] ?| )["']?[\w.@-]{1,64}[:/]([^\s"'`,;]{1,256})/dgi,
-        accepts: looksLikePassword,
+        isGuess: true,
       },
-      { kind: PASSWORD, pattern: /auth-pass \S{1,64} (\S{1,256})/dg, accepts: isStrong },
+      { kind: PASSWORD, pattern: /auth-pass \S{1,64} (\S{1,256})/dg, isGuess: true },
     ],
   },
   {
@@ -114,12 +112,12 @@ const GROUPS: readonly { clue: Keywords; rules: readonly UseRule[] }[] = [
         kind: PASSWORD,
         pattern:
           /(?:(?:btoa|from|ncode\w{0,10}|Bytes|byte)\(b?|USERPWD, ?|BUNDLE_\w{1,80}: )["'][\w.@-]{1,64}:([^\s"']{1,256})["']/dg,
-        accepts: isStrong,
+        isGuess: true,
       },
       {
         kind: PASSWORD,
         pattern: /(?:accounts|users) ?[:=]? ?\{\s{0,40}["']?[\w.@-]{1,64}["']?: ?["']([^\s"']{1,256})["']/dgi,
-        accepts: looksLikePassword,
+        isGuess: true,
       },
     ],
   },
@@ -177,9 +175,12 @@ const GROUPS: readonly { clue: Keywords; rules: readonly UseRule[] }[] = [
 export function findCredentialsInUse(source: Source): Secret[] {
   const { text, context } = source;
   const rules = GROUPS.filter(({ clue }) => source.mentions(clue)).flatMap((group) => group.rules);
-  return rules.flatMap(({ kind, pattern, accepts }) =>
+  return rules.flatMap(({ kind, pattern, accepts, isGuess }) =>
     [...text.matchAll(pattern)].flatMap((match) => {
       const span = capturedBy(match);
+      if (isGuess) {
+        return secretsAmong({ name: '', kind: 'password' }, candidates(span, 'possible'), context);
+      }
       return accepts?.(span.value) === false ? [] : secretAt(kind, span, judge(text, span, context));
     }),
   );

@@ -7,13 +7,13 @@ import { entryValues } from '../reading/settings';
 import type { Source } from '../reading/source';
 import { type Judgement, KINDS, secretAt, secretKind, unreportedIf } from '../rule';
 import type { Secret } from '../secret';
-import { decodeBase64, isPublic, isReference, looksMadeUp } from '../values';
+import { decodeBase64, isPublic, isReference, looksMadeUp, looksRandom } from '../values';
 
 const KUBERNETES = secretKind('kubernetes-secret', 'Kubernetes Secret value', 'high');
 
 const SECRET = keywords('secret');
 const STORE =
-  /\bkind["']?: {0,8}["']?Secret\b(?![\w.-])|^ {0,8}secretGenerator:|^resource "\w{0,60}_secret(?:_v\d|_version)?" "[^"\n]{1,100}" \{/gm;
+  /\bkind["']?: {0,8}["']?(?:[Ss]ecret|SECRET)\b(?![\w.-])|^ {0,8}secretGenerator:|^resource "\w{0,60}_secret(?:_v\d|_version)?" "[^"\n]{1,100}" \{/gm;
 const DATA = /^(?:data|string_?Data|binary_?Data|data_json)$/i;
 const VALUE = /^(?:value|plaintext_value|secret_data)$/;
 /** Kept beside the secrets, without being one. */
@@ -45,20 +45,13 @@ function secretsIn(source: Source, store: Entry, opening: string): Secret[] {
   const isResource = opening.startsWith('resource');
   const kind = isResource && !opening.includes('kubernetes') ? KINDS.secret : KUBERNETES;
   const fields = membersOf(store);
-  const kinds = fields.filter(({ key }) => key === 'kind');
-  const place = (entry: Entry): Entry | undefined =>
-    kinds.findLast(({ start }) => start < entry.start) ?? kinds[0];
+  // Pasted manifests may follow each other with no `---` between them, so the latest `kind` counts.
+  const isSecretKind = (field: Entry | undefined): boolean =>
+    !field || entryValues(source, field)[0]?.value.toLowerCase() === 'secret';
+  let isSecret = isSecretKind(fields.find(({ key }) => key === 'kind'));
   return fields.flatMap((field) => {
-    const isData = DATA.test(field.key);
-    // Pasted manifests may follow each other with no `---` between them.
-    if (
-      isData &&
-      kinds.length > 1 &&
-      kinds.length < 100 &&
-      entryValues(source, place(field) ?? field)[0]?.value !== 'Secret'
-    ) {
-      return [];
-    }
+    isSecret = field.key === 'kind' ? isSecretKind(field) : isSecret;
+    const isData = isSecret && DATA.test(field.key);
     const entries = isData ? membersOf(field) : [field].filter(({ key }) => isResource && VALUE.test(key));
     const isEncoded = !isResource && !/^string/i.test(field.key);
     return entries.flatMap((entry) =>
@@ -90,11 +83,18 @@ function judge({ context }: Source, key: string, found: Candidate, isEncoded: bo
   if (isReference(value) || isPublic(value)) {
     return least;
   }
-  // A whole file or a URL is hidden. What it holds decides on the finding, by the other rules.
-  if (/\s.*\s|\n|:\/\/|^\{/.test(value.slice(0, 2000)) && !/^[\w+/=\s]{60,}$/.test(value)) {
-    return found.certainty === 'certain' ? 'mask' : least;
+  // A whole file or a URL is hidden. It is a finding for a part that is random, or that another rule tells.
+  if (/\n|:\/\/|^\{/.test(value) && !/^[\w+/=\s]{60,}$/.test(value)) {
+    const isSecretUrl =
+      /^\S+$/.test(value) &&
+      value
+        .split(/[/?&=]/)
+        .slice(3)
+        .some(looksRandom);
+    return found.certainty === 'certain' ? unreportedIf(!isSecretUrl || context.isTemplate, 'report') : least;
   }
-  const judgement = judgeValue({ name: key, kind: 'password' }, { ...found, value }, context);
+  const name = value.includes(' ') ? 'passphrase' : key;
+  const judgement = judgeValue({ name, kind: 'password' }, { ...found, value }, context);
   if (judgement === 'ignore') {
     return least;
   }

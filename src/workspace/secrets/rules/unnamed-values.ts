@@ -1,4 +1,4 @@
-import { secretsAmong } from '../judge-value';
+import { isPossibleSecret, secretsAmong } from '../judge-value';
 import { keywords } from '../reading/keywords';
 import { capturedBy, lineBefore, lineEnd, type Span } from '../reading/literals';
 import type { Source } from '../reading/source';
@@ -20,11 +20,15 @@ const SAYS_IT_IS_PUBLIC =
   /(?:id|ids|hash|sha\d*|digest|checksum|integrity|public\w*|class(?:name)?|href|src|path|url|name|commit|etag|version|source|target|parent|\bd)\W{1,6}$/i;
 /** Starts at the sign, which is rare, and looks back for the word. */
 const WORD_WITH_SIGN =
-  /[!@#$%&*](?<=(?:^|[\s"'`:=>])([A-Za-z][A-Za-z\d]{2,30}).)[\w!@#$%&*]{0,30}(?=["'`<]|[.,]?(?:\s|$))/dg;
+  /[!@#$%&*](?<=(?:^|[\s"'`:=>])([A-Za-z\d]{1,30}).)[\w!@#$%&*+]{0,30}(?=["'`<]|[.,]?(?:\s|$))/dg;
+/** A method, an inner class, a version or a product. */
+const NOTATION = /^\w+[#$][a-z_]+\d?$|[$@]\d$|^[\w*+]+\*[\w*+]+$/;
 const SHORT_BASE64 = /: "?([A-Za-z\d+/]{10,200}={0,2})"?$/dgm;
 const HASH = /\$(?:2[abxy]|argon2\w{1,2}|apr1|[156y])\$[\w$./=,+]{20,200}/dg;
 const PASSWORD_WORDS = keywords('passw|passphrase|pwd|_pw|secret|credential|auth|login|log in');
 const WORD = /(?!-)[^\s"'`=:,;()<>[\]{}|]{8,}/g;
+/** A path, a selector, or an id in hex. */
+const NO_PASSWORD = /[./]|^[a-z]*#[A-Za-z-]+$|^[a-z-]+@[a-z-]+$|^[\da-f-]+$/;
 const LONGEST_LINE = 400;
 
 /** What has the look of a credential, though no name is given to it. Hiding it takes little from a reader. */
@@ -95,7 +99,7 @@ function isToken(value: string): boolean {
 
 /** A capital, a number and a sign, as rules for passwords demand. */
 function meetsPasswordRules(value: string): boolean {
-  return /[A-Z]/.test(value) && /\d\d/.test(value) && /[!@#$%&*]/.test(value) && looksLikePassword(value);
+  return /[A-Z]/.test(value) && /[!@#$%&*]/.test(value) && looksLikePassword(value) && !NOTATION.test(value);
 }
 
 function wordsWithSigns(source: Source): Span[] {
@@ -128,12 +132,10 @@ function onLinesAboutPasswords(source: Source): Secret[] {
     end = lineEnd(text, mention.start);
     for (const { 0: word, index } of end - from <= LONGEST_LINE ? text.slice(from, end).matchAll(WORD) : []) {
       const span = { start: from + index, value: word.replace(/[.?]+$|&[a-z]{2,}$/, '') };
-      if (
-        !canBeValue(source, span.start) ||
-        !/^[^.]*[A-Z][^.]*$/.test(span.value) ||
-        !looksLikePassword(span.value) ||
-        isSequence(word)
-      ) {
+      const isQuoted = /["']/.test(text.charAt(span.start - 1)) && /^p/i.test(text.charAt(mention.start));
+      const isLikely =
+        (isQuoted && isPossibleSecret(span.value)) || (/[A-Z]/.test(word) && looksLikePassword(span.value));
+      if (!isLikely || !canBeValue(source, span.start) || NO_PASSWORD.test(span.value) || isSequence(word)) {
         continue;
       }
       const found = secretsAmong(

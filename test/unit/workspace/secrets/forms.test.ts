@@ -43,3 +43,16 @@ test('a secret in base64 is masked where it is printed decoded', () => {
   const text = `kind: Secret\ndata:\n  ledger: ${btoa('Zebula4471')}\n---\nconnected with Zebula4471`;
   expect(maskText(text)).toMatch(/connected with \*{10}$/);
 });
+
+test.each([
+  'password=',
+  'tokens: [',
+  '{"kind":"Secret","data":',
+  '<a name="password">',
+  'login(',
+  '> ',
+  '\\"',
+])('a secret is still found after %s is repeated and never closed', (unit) => {
+  const text = `${unit.repeat(3000)}\nDB_PASSWORD=Zebula4471\n`;
+  expect(maskText(text)).toMatch(/\nDB_PASSWORD=\*{10}\n$/);
+});
