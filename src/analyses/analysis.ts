@@ -19,6 +19,8 @@ export interface Analysis {
   needsModel: boolean;
   /** Its findings are quotations that support an answer, so they may lie outside the scope. */
   quotesEvidence: boolean;
+  /** It also reads `CodeView.local`. */
+  readsIgnored?: boolean;
   survey(context: AnalysisContext): Promise<Survey>;
   /** The details of a run that was cancelled before its survey ended. */
   blank(settings: Settings, question: string): TypedDetails;
@@ -27,6 +29,8 @@ export interface Analysis {
 export interface CodeView {
   snapshot: Snapshot;
   code: CodeFacts;
+  /** With the ignored files that git tracks. Nothing that is made from them may reach a model. */
+  local(): Promise<CodeView>;
 }
 
 export interface AnalysisContext extends CodeView {

@@ -1,16 +1,21 @@
 import { basename } from 'node:path';
 import type { Merged } from '../analyses/analysis';
 import { coversFile } from '../analyses/scope';
+import { depthNotices } from '../facts/index/depth';
 import { compareText } from '../report/finding';
 import { assumeMasked, type Masked } from '../report/masked';
 import { type Outcome, type Problem, REPORT_FORMAT_VERSION, type Report } from '../report/report';
 import { isGap, type SkippedFile } from '../report/skip';
+import { firstFew } from '../report/text';
 import { plural } from '../report/wording';
+import { languageOf } from '../workspace/languages';
 import type { Snapshot } from '../workspace/snapshot-types';
 import { isRefusal } from './ask/faults';
 import { budgetError, canContinue, withContinueAdvice } from './plan/continuing';
 import type { RunAccount } from './run-account';
 import type { RunRequest } from './run-types';
+
+const FILES_NAMED = 3;
 
 export interface ReportParts {
   id: string;
@@ -69,7 +74,7 @@ export function buildReport(parts: ReportParts): Masked<Report> {
     cache: { hit: hits > 0 && misses === 0, hits, misses },
     activity: { ...account.activity, toolCalls: [...account.activity.toolCalls] },
     errors: [...faults, ...parts.errors, ...gapErrors(parts, skippedFiles)],
-    notices: [...(request.notices ?? []), ...account.notices],
+    notices: [...(request.notices ?? []), ...account.notices, ...notCovered(merged, skippedFiles)],
     unusableAnswers: [...account.unusableAnswers],
     plan: account.plan,
   });
@@ -110,11 +115,23 @@ function gapErrors({ account, request }: ReportParts, skipped: readonly SkippedF
       remedy: 'Give the model a larger window, or choose another model, and check the contextWindow setting.',
     });
   }
-  if (files('unreadable') > 0) {
-    errors.push({ code: 'unreadable', message: `${plural(files('unreadable'), 'file')} could not be read.` });
+  const unreadable = skipped.filter(({ reason }) => reason === 'unreadable');
+  if (unreadable.length > 0) {
+    errors.push({
+      code: 'unreadable',
+      message: `${plural(unreadable.length, 'file')} could not be read: ${named(unreadable)}.`,
+    });
   }
   for (const { file, detail } of skipped.filter(({ reason }) => reason === 'malformed')) {
     errors.push({ code: 'malformed', message: `${file} was left out: ${detail}.` });
+  }
+  if (files('missing') > 0) {
+    errors.push({
+      code: 'not-checked-out',
+      message: 'A part of the repository is not checked out.',
+      remedy:
+        'Run "git submodule update --init --recursive" or "git sparse-checkout disable", or exclude that part.',
+    });
   }
   if (files('deadline') > 0) {
     errors.push({
@@ -123,6 +140,29 @@ function gapErrors({ account, request }: ReportParts, skipped: readonly SkippedF
     });
   }
   return errors;
+}
+
+/** A security scan says for itself what its rules do not cover. */
+function notCovered({ type, details }: Merged, skipped: readonly SkippedFile[]): Problem[] {
+  const missing = skipped.filter(({ reason }) => reason === 'missing');
+  const large = skipped.filter(
+    ({ file, reason }) => reason === 'oversized' && languageOf(file).kind === 'code',
+  );
+  const unread = [
+    missing.length > 0 && `Not checked out, and so not read: ${named(missing)}.`,
+    large.length > 0 && `Too large to read: ${named(large)}.`,
+  ];
+  return [
+    ...unread.flatMap((message) => (message ? { code: 'not-covered', message } : [])),
+    ...(type !== 'security' && 'depth' in details ? depthNotices(details.depth) : []),
+  ];
+}
+
+function named(skipped: readonly SkippedFile[]): string {
+  return firstFew(
+    skipped.map(({ file, detail }) => (detail ? `${file} (${detail})` : file)),
+    FILES_NAMED,
+  );
 }
 
 function distinct<T>(items: readonly T[]): T[] {

@@ -14,6 +14,7 @@ import { ConsentStore } from '../store/consent-store';
 import { History } from '../store/history';
 import { notesFileIn } from '../store/home';
 import { UsageLog } from '../store/usage-log';
+import { maskedPath } from '../workspace/masked-names';
 import { WorkerPool } from '../workspace/workers/pool';
 import { Workspace } from '../workspace/workspace';
 import { openPlanStore } from './ask/plan-memory';
@@ -94,7 +95,8 @@ export class Executor {
   }
 
   /** The first event comes after this returns. */
-  start(request: RunRequest, onEvent: (event: RunEvent) => void = () => undefined): Run {
+  start(given: RunRequest, onEvent: (event: RunEvent) => void = () => undefined): Run {
+    const request = { ...given, scope: { ...given.scope, paths: given.scope.paths.map(maskedPath) } };
     const id = randomUUID();
     const canceller = new AbortController();
     const usage = new UsageRecorder(this.usageLog, request);

@@ -1,8 +1,8 @@
 import type { Analysis, CodeView, Survey } from '../analyses/analysis';
 import { ignoredPackageFiles } from '../analyses/dependencies/ignored-files';
 import { analysisFor } from '../analyses/registry';
-import type { CodeFacts } from '../facts/code-facts';
 import type { Progress } from '../report/progress';
+import { isPrivate } from '../report/skip';
 import { StoreError } from '../store/versioned-file';
 import { type LocalFiles, localFilesOf } from '../workspace/local-files';
 import { maskText } from '../workspace/secrets/mask';
@@ -45,11 +45,11 @@ export class Pipeline {
   async run(): Promise<RunResult> {
     checkText(this.request, this.analysis);
     try {
-      const { snapshot, code } = await this.takeSnapshot();
+      const view = await this.takeSnapshot();
       for (let start = 1; ; start++) {
-        const survey = await this.runSurvey(snapshot, code);
+        const survey = await this.runSurvey(view);
         this.publish();
-        await this.planAskAndCheck(snapshot, code, survey);
+        await this.planAskAndCheck(view, survey);
         if (!this.account.mustStartOver || start === MAX_STARTS || this.signal.aborted) {
           break;
         }
@@ -64,31 +64,39 @@ export class Pipeline {
   }
 
   private async takeSnapshot(): Promise<CodeView> {
-    const { root, settings, buffers, trusted } = this.request;
+    const { root, settings, buffers, trusted, forAgent } = this.request;
     this.progress({ phase: 'snapshot', message: 'Finding files' });
-    const staysLocal = settings.runtime === 'none' && !this.request.forAgent;
-    const options = { settings, buffers, mayStartProcesses: trusted, staysLocal, signal: this.signal };
+    const staysLocal = settings.runtime === 'none' && !forAgent;
+    const options = {
+      settings,
+      buffers,
+      mayStartProcesses: trusted,
+      staysLocal,
+      forAgent,
+      signal: this.signal,
+    };
     const view = await viewOf(this.services.projectAt(root), options);
-    this.snapshot = view.snapshot;
-    await checkScope(this.request, view.snapshot);
+    this.snapshot = (this.analysis.readsIgnored ? await view.local() : view).snapshot;
+    await checkScope(this.request, this.snapshot);
     return view;
   }
 
   private async viewWith(texts: ReadonlyMap<string, string>): Promise<CodeView> {
-    const { root, settings, buffers = [] } = this.request;
+    const { root, settings, buffers = [], forAgent } = this.request;
     return viewOf(this.services.projectAt(root), {
       settings,
       buffers: new Map([...buffers, ...texts]),
       mayStartProcesses: false,
+      forAgent,
       signal: this.signal,
     });
   }
 
-  private async runSurvey(snapshot: Snapshot, code: CodeFacts): Promise<Survey> {
+  private async runSurvey(view: CodeView): Promise<Survey> {
+    const { snapshot } = view;
     const { settings, scope, question = '', focus = '', editorContext } = this.request;
     const survey = await this.analysis.survey({
-      snapshot,
-      code,
+      ...view,
       settings,
       scope,
       question: question.trim(),
@@ -113,11 +121,15 @@ export class Pipeline {
       signal: this.signal,
       progress: (message) => this.fileProgress(message),
     });
-    const hashes = await snapshot.hashes(survey.analyzedFiles);
+    const hashes = await (this.snapshot ?? snapshot).hashes(survey.analyzedFiles);
     this.fileHashes = Object.fromEntries(hashes);
     this.focus = focus.trim() ? (await snapshot.masker()).text(focus.trim()) : undefined;
-    if (snapshot.paths.length === 0) {
-      this.account.addNotice({ code: 'no-files', message: 'There are no files to analyse in this folder.' });
+    if (this.snapshot?.paths.length === 0) {
+      const why = snapshot.skipped().some(isPrivate) ? ' What it holds is ignored or excluded.' : '';
+      this.account.addNotice({
+        code: 'no-files',
+        message: `There are no files to analyse in this folder.${why}`,
+      });
     }
     this.survey = survey;
     return survey;
@@ -129,7 +141,7 @@ export class Pipeline {
     return { ...files, passedOver: files.passedOver.filter((path) => !withheld.has(path)) };
   }
 
-  private planAskAndCheck(snapshot: Snapshot, code: CodeFacts, survey: Survey): Promise<void> {
+  private planAskAndCheck({ snapshot, code }: CodeView, survey: Survey): Promise<void> {
     const { request, analysis, account, services, signal } = this;
     return runModelStages({
       request,

@@ -3,6 +3,7 @@ import type { Settings } from '../config/settings';
 import { CodeFacts } from '../facts/code-facts';
 import type { CodeIndex } from '../facts/index/code-index';
 import type { FlowScanner } from '../facts/taint/flow-scanner';
+import type { Snapshot } from '../workspace/snapshot-types';
 import type { Workspace } from '../workspace/workspace';
 import type { LiveCheck } from './live/live-check';
 
@@ -19,21 +20,33 @@ export interface ViewOptions {
   buffers: ReadonlyMap<string, string> | undefined;
   mayStartProcesses: boolean;
   staysLocal?: boolean;
+  /** The report goes to an agent, so no part of it may come from an ignored file. */
+  forAgent?: boolean;
   signal: AbortSignal;
 }
 
 /** The project at this moment. */
 export async function viewOf(
   { workspace, index, flows }: Project,
-  { settings, ...options }: ViewOptions,
+  { settings, forAgent, ...options }: ViewOptions,
 ): Promise<CodeView> {
   const snapshot = await workspace.snapshot({
     exclude: settings.exclude,
     maxFileBytes: settings.maxFileBytes,
     ...options,
   });
-  return {
-    snapshot,
-    code: new CodeFacts(snapshot, index.of(snapshot, options.signal), flows, options.signal),
+  const view = (of: Snapshot, local: () => Promise<CodeView>): CodeView => ({
+    snapshot: of,
+    code: new CodeFacts(of, index.of(of, options.signal), flows, options.signal),
+    local,
+  });
+  let widened: Promise<CodeView> | undefined;
+  const local = (): Promise<CodeView> => {
+    widened ??= snapshot
+      .local()
+      .then((wider) => (wider === snapshot || forAgent ? shared : view(wider, local)));
+    return widened;
   };
+  const shared = view(snapshot, local);
+  return shared;
 }

@@ -1,12 +1,15 @@
+import type { FileRoles } from '../workspace/roles/file-roles';
 import type { OnFileProgress, Snapshot } from '../workspace/snapshot-types';
 import { buildImportGraph } from './imports/import-graph';
 import type { ImportGraph } from './imports/import-graph-types';
 import { linksOf } from './imports/links';
 import type { SnapshotIndex } from './index/index-types';
+import { findRoles } from './role-evidence';
 import type { FlowQuery, FlowScanner, Flows } from './taint/flow-scanner';
 
 /** What is known about one snapshot's code. An analysis and the model's tools share it, so nothing is done twice. */
 export class CodeFacts {
+  private fileRoles: Promise<FileRoles> | undefined;
   private graph: Promise<ImportGraph> | undefined;
 
   constructor(
@@ -18,9 +21,14 @@ export class CodeFacts {
 
   /** What the taint engine finds, starting from these files. */
   async flows(query: FlowQuery): Promise<Flows> {
-    const indexed = await this.index.skimImports(query.onIndexProgress);
+    const indexed = await this.index.skimImports();
     const links = await linksOf(this.snapshot, indexed, this.signal);
-    return this.scanner.scan(this.snapshot, links, query, this.signal);
+    return this.scanner.scan(this.snapshot, { links, roles: await this.roles() }, query, this.signal);
+  }
+
+  roles(): Promise<FileRoles> {
+    this.fileRoles ??= this.importGraph().then((graph) => findRoles(this.snapshot, graph));
+    return this.fileRoles;
   }
 
   importGraph(onProgress?: OnFileProgress): Promise<ImportGraph> {

@@ -3,6 +3,7 @@ import { LineMap } from '../report/line-map';
 import { assumeMasked, type MaskedText } from '../report/masked';
 import { owaspOf } from '../report/owasp';
 import { digest } from '../store/hash';
+import { idOf, Outline, type Place, type Span } from './identity';
 
 const CONTEXT_LINES = 2;
 const MAX_EXCERPT_LINES = 16;
@@ -12,15 +13,19 @@ const MAX_SNIPPET_LENGTH = 2000;
 /** What is said about a piece of code, without where it is. */
 export type Claim = Omit<
   Finding,
-  'id' | 'file' | keyof Range | 'snippet' | 'excerpt' | 'owasp' | 'references'
+  'id' | 'surroundings' | 'file' | keyof Range | 'snippet' | 'excerpt' | 'owasp' | 'references'
 >;
 
-export interface Span {
-  start: number;
-  end: number;
+export type { Span };
+
+interface Making {
+  /** Widens the snippet beyond the range. */
+  quoted?: Span;
+  /** Tells apart findings of one kind on the same lines. */
+  variant?: string | number;
 }
 
-/** The id leaves out lines and prose, so it survives moved code and new wording. */
+/** For what lies in no function, such as an import. The id leaves out lines and prose. */
 export function findingAt(
   claim: Claim,
   location: Location,
@@ -41,6 +46,7 @@ export function findingAt(
 /** Places claims in one file. All code in a finding comes from here, and so from masked text. */
 export class FindingMaker {
   readonly lines: LineMap;
+  private outline: Outline | undefined;
 
   constructor(
     readonly file: string,
@@ -49,27 +55,27 @@ export class FindingMaker {
     this.lines = new LineMap(text);
   }
 
-  /** `occurrence` tells apart equal code in one file. `quoted` widens the snippet beyond the range. */
-  make(claim: Claim, span: Span, occurrence: number, quoted: Span = span): Finding {
+  make(claim: Claim, span: Span, { quoted = span, variant = 0 }: Making = {}): Finding {
     const range = this.lines.rangeOf(span.start, span.end);
-    const finding = findingAt(claim, { file: this.file, ...range }, this.snippetOf(quoted), occurrence);
-    return { ...finding, excerpt: this.excerptOf(range) };
+    const finding = findingAt(claim, { file: this.file, ...range }, this.snippetOf(quoted), 0);
+    const place = this.placeOf(span);
+    const id = idOf([claim.ruleId ?? claim.cwe ?? claim.category, variant], this.file, place);
+    return { ...finding, id, surroundings: place.surroundings, excerpt: this.excerptOf(range) };
+  }
+
+  placeOf(span: Span): Place {
+    this.outline ??= new Outline(this.file, this.text, this.lines);
+    return this.outline.placeOf(span);
+  }
+
+  spanOf({ line, column, endLine, endColumn }: Range): Span {
+    return { start: this.lines.offsetOf(line, column), end: this.lines.offsetOf(endLine, endColumn) };
   }
 
   snippetOf({ start, end }: Span): MaskedText {
     return assumeMasked(
       this.text.slice(start, end).replace(/\r\n?/g, '\n').trim().slice(0, MAX_SNIPPET_LENGTH),
     );
-  }
-
-  /** How often the same text comes earlier in the file. It does not depend on what else was found. */
-  occurrenceOf({ start, end }: Span): number {
-    const code = this.text.slice(start, end);
-    let count = 0;
-    for (let at = this.text.indexOf(code); at !== -1 && at < start; at = this.text.indexOf(code, at + 1)) {
-      count += 1;
-    }
-    return count;
   }
 
   /** The span with the rest of its first and last line, as far as is readable. */

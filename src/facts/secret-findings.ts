@@ -1,36 +1,69 @@
-import type { Finding } from '../report/finding';
+import { type Finding, isAtLeast } from '../report/finding';
 import type { MaskedText } from '../report/masked';
+import { digest } from '../store/hash';
+import type { FileRole } from '../workspace/roles/file-roles';
 import type { Secret } from '../workspace/secrets/secret';
-import { isTestOrDocsPath } from './file-roles';
+import { withUnixLineEnds } from '../workspace/text';
 import { type Claim, FindingMaker, occurrenceCounter } from './make-finding';
 
 export const SECRETS_CATEGORY = 'secrets';
 const TITLE_SUFFIX = ' in source';
-const PROSE = /\.(?:mdx?|rst|adoc)$/i;
+/** Tests make their own key pairs and tokens, but a provider's key in one was issued by that provider. */
+const SELF_MADE = /private-key|jwt/;
+/** Too much to search through, whatever one knows of the rest of the line. */
+const UNGUESSABLE = /^(?=[\s\S]{32})(?=[\s\S]*\d[\s\S]*\d[\s\S]*\d)(?![\s\S]*[a-z]{8})/;
+
+/** A file, as it is and masked. */
+export interface SecretHolder {
+  path: string;
+  role: FileRole;
+  text: string;
+  masked: MaskedText;
+}
 
 /** In tests and documentation passwords are made up, and even a real key is seldom a production one. */
-export function reportedSecrets(file: string, secrets: readonly Secret[]): Secret[] {
+export function reportedSecrets(role: FileRole, secrets: readonly Secret[]): Secret[] {
   const reported = secrets.filter((secret) => secret.report);
-  if (reported.length === 0 || !(isTestOrDocsPath(file) || PROSE.test(file))) {
+  if (role === 'own') {
     return reported;
   }
   return reported
     .filter(({ evidence }) => evidence === 'shape')
-    .map((secret) => (secret.severity === 'critical' ? { ...secret, severity: 'high' } : secret));
+    .map((secret) => {
+      const most = SELF_MADE.test(secret.ruleId) ? 'low' : 'high';
+      return isAtLeast(secret.severity, most) ? { ...secret, severity: most } : secret;
+    });
 }
 
-export function secretFindings(file: string, text: MaskedText, secrets: readonly Secret[]): Finding[] {
-  const reported = reportedSecrets(file, secrets);
+export function secretFindings(
+  { path, role, text, masked }: SecretHolder,
+  secrets: readonly Secret[],
+): Finding[] {
+  const reported = reportedSecrets(role, secrets);
   if (reported.length === 0) {
     return [];
   }
-  const maker = new FindingMaker(file, text);
-  const nextOccurrence = occurrenceCounter();
+  const maker = new FindingMaker(path, masked);
+  const nextOnLine = occurrenceCounter();
   return reported.map((secret) => {
-    const quoted = maker.widen(secret);
-    const code = maker.snippetOf(quoted).replace(/\s+/g, ' ');
-    return maker.make(claimFor(secret), secret, nextOccurrence(`${secret.ruleId} ${code}`), quoted);
+    const mark = markOf(withUnixLineEnds(text.slice(secret.start, secret.end)), secret);
+    const variant = `${mark} ${nextOnLine(`${secret.ruleId} ${maker.lines.lineAt(secret.start)}`)}`;
+    return maker.make(claimFor(secret), secret, { quoted: maker.widen(secret), variant });
   });
+}
+
+/**
+ * Makes another value another finding. Ids are exported, and a hash of a password could be searched for. So such a
+ * value gives only one byte, which one in 256 of all guesses would match.
+ */
+function markOf(value: string, { evidence }: Secret): string {
+  return (evidence === 'shape' && value.length >= 20) || UNGUESSABLE.test(value)
+    ? digest(value)
+    : digest(value).slice(0, 2);
+}
+
+export function isSecret({ ruleId }: Finding): boolean {
+  return ruleId?.startsWith('secret/') ?? false;
 }
 
 /** The kind of secret that a finding is about, such as "AWS access key". */

@@ -37,8 +37,8 @@ export type TraceStep = z.infer<typeof traceStepSchema>;
 
 export const dismissalSchema = z.object({
   reason: z.string(),
-  /** `file` is `.pollux/dismissed.json`; `comment` is a `pollux-ignore` in the source. */
-  by: z.enum(['file', 'comment']),
+  /** `file` is `.pollux/dismissed.json`; `comment` is a `pollux-ignore`; `scanner` is an imported suppression. */
+  by: z.enum(['file', 'comment', 'scanner']),
   /** The last day on which it holds, as `2031-01-31`. */
   until: z.optional(z.string()),
 });
@@ -46,6 +46,8 @@ export type Dismissal = z.infer<typeof dismissalSchema>;
 
 export const findingSchema = z.object({
   id: z.string(),
+  /** A digest of the code around it, by which a dismissal tells it from a copy that is added later. */
+  surroundings: z.optional(z.string()),
   origin: z.enum(['rule', 'model', 'import']),
   severity: severitySchema,
   category: z.string(),

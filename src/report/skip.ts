@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 
 export const SKIP_REASONS = {
-  ignored: 'Listed in .gitignore or .geminiignore',
+  ignored: 'Listed in an ignore file',
   excluded: 'Matches an exclude setting',
   binary: 'Not a text file',
   generated: 'Generated or minified',
@@ -11,6 +11,7 @@ export const SKIP_REASONS = {
   link: 'A link: its target is read in its own place, if it has one',
   'not-a-file': 'Not a regular file',
   unreadable: 'Could not be read',
+  missing: 'Part of the repository, but not checked out',
   malformed: 'Cut off, in conflict or not in its format',
   deadline: 'Took too long to analyse',
   budget: 'Not sent to the model: over the token budget',
@@ -30,12 +31,18 @@ export type SkippedFile = z.infer<typeof skippedFileSchema>;
 
 const GAPS: ReadonlySet<SkipReason> = new Set([
   'unreadable',
+  'missing',
   'malformed',
   'deadline',
   'budget',
   'window',
   'task-failed',
 ]);
+
+/** The user keeps it from models and agents. */
+export function isPrivate({ reason }: SkippedFile): boolean {
+  return reason === 'ignored' || reason === 'excluded';
+}
 
 /** True if the file should have been covered. Other skips are policy and leave a report complete. */
 export function isGap(skip: SkippedFile): boolean {

@@ -44,6 +44,7 @@ const DIFF_FLAGS = ['--no-ext-diff', '--no-textconv', '--ignore-submodules=dirty
 const COMMAND_FLAGS = {
   blame: ['--no-textconv'],
   'cat-file': [],
+  config: ['--get'],
   diff: DIFF_FLAGS,
   'diff-index': DIFF_FLAGS,
   log: DIFF_FLAGS,
@@ -58,6 +59,9 @@ const COMMAND_FLAGS = {
 
 export type GitCommand = keyof typeof COMMAND_FLAGS;
 
+/** No filter can run for these. */
+const READ_NO_FILES: readonly GitCommand[] = ['config', 'rev-parse'];
+
 /** Runs a reading command in `root`. Undefined if git is not installed or may not be started. */
 export async function runGit(
   root: string,
@@ -69,7 +73,7 @@ export async function runGit(
   if (git === undefined) {
     return undefined;
   }
-  const filtersOff = command === 'rev-parse' ? [] : await settingsAgainstFilters(git, root, signal);
+  const filtersOff = READ_NO_FILES.includes(command) ? [] : await settingsAgainstFilters(git, root, signal);
   const settings = [...SAFE_SETTINGS, ...filtersOff].flatMap((setting) => ['-c', setting]);
   return start(git, root, [...settings, command, ...COMMAND_FLAGS[command], ...args], signal, streams);
 }

@@ -10,6 +10,10 @@ const discoveryRequestSchema = z.object({
   /** Paths that count as files even if they are not on disk yet. */
   unsaved: z.array(z.string()),
   maxFiles: z.int(),
+  /** Git's `core.excludesFile`, if it is set. */
+  globalIgnoreFile: z.string().optional(),
+  /** The output of `git ls-files -t -z`. These files count even if they are ignored. */
+  tracked: z.string().optional(),
 });
 export type DiscoveryRequest = z.infer<typeof discoveryRequestSchema>;
 
@@ -43,4 +47,13 @@ export const scanSecretsJob = defineJob({
   name: 'scan-secrets',
   input: z.array(z.object({ path: z.string(), text: z.string() })),
   output: z.array(z.array(secretSchema)),
+});
+
+const knownSecretsSchema = z.object({ text: z.string(), secrets: z.array(secretSchema) });
+export type KnownSecrets = z.infer<typeof knownSecretsSchema>;
+
+export const ignoredSecretsJob = defineJob({
+  name: 'ignored-secrets',
+  input: z.object({ root: z.string(), paths: z.array(z.string()) }),
+  output: z.array(knownSecretsSchema),
 });

@@ -1,8 +1,9 @@
 import { withoutBom } from '../config/decode-text';
 import type { SkippedFile } from '../report/skip';
 import { stampAt } from './file-stamp';
-import type { Discovery } from './jobs';
+import type { Discovery, KnownSecrets } from './jobs';
 import { paced, pacedEach } from './paced';
+import { foldersAbove } from './paths';
 import { readSource, toSource } from './read-source';
 import { createMasker } from './secrets/masker';
 import type { SecretScanner } from './secrets/scanner';
@@ -10,25 +11,52 @@ import type { SharedTexts } from './shared-texts';
 import type { Masker, OnFileProgress, Snapshot, SnapshotOptions, SourceFile } from './snapshot-types';
 import { includesSorted } from './sorted';
 
+/** What a snapshot needs of its workspace. */
+export interface SnapshotSource {
+  root: string;
+  commit: string | null;
+  options: SnapshotOptions;
+  scanner: SecretScanner;
+  texts: SharedTexts;
+  isPrivate(path: string): boolean;
+  /** Lists the files again, with those that git tracks. Undefined without git. */
+  discoverTracked(): Promise<Discovery | undefined>;
+  ignoredSecrets(): Promise<KnownSecrets[]>;
+}
+
 export class LazySnapshot implements Snapshot {
+  readonly root: string;
+  readonly commit: string | null;
   readonly paths: readonly string[];
+  private readonly options: SnapshotOptions;
   private readonly skips: SkippedFile[];
   private readonly reads = new Map<string, SourceFile | undefined>();
   private readonly stamps = new Map<string, string | undefined>();
   /** Hashes by path. */
   private readonly recognised = new Map<string, string>();
   private masking: Promise<Masker> | undefined;
+  private widened: Promise<Snapshot> | undefined;
 
+  /** A local snapshot reads what it has in common with the `shared` one through that. */
   constructor(
-    readonly root: string,
-    readonly commit: string | null,
-    discovery: Discovery,
-    private readonly options: SnapshotOptions,
-    private readonly scanner: SecretScanner,
-    private readonly texts: SharedTexts,
+    private readonly source: SnapshotSource,
+    discovery: Pick<Discovery, 'paths' | 'skipped'>,
+    private readonly shared?: LazySnapshot,
   ) {
+    this.root = source.root;
+    this.commit = source.commit;
+    this.options = source.options;
     this.paths = discovery.paths;
-    this.skips = discovery.skipped;
+    this.skips = [...discovery.skipped];
+  }
+
+  isPrivate(path: string): boolean {
+    return !includesSorted((this.shared ?? this).paths, path) && this.source.isPrivate(path);
+  }
+
+  local(): Promise<Snapshot> {
+    this.widened ??= this.shared ? Promise.resolve(this) : this.widen();
+    return this.widened;
   }
 
   skipped(): SkippedFile[] {
@@ -94,9 +122,30 @@ export class LazySnapshot implements Snapshot {
       return this.masker();
     }
     const files = await this.readMany([...new Set(paths)].sort());
-    const { scanned, skipped } = await this.scanner.scanSome(files, signal);
+    const { scanned, skipped } = await this.source.scanner.scanSome(files, signal);
     // The whole search reports what could not be scanned.
-    return skipped.length > 0 ? this.masker() : createMasker(scanned, signal);
+    return skipped.length > 0
+      ? this.masker()
+      : createMasker(scanned, await this.source.ignoredSecrets(), signal);
+  }
+
+  private async widen(): Promise<Snapshot> {
+    const found = await this.source.discoverTracked();
+    const hidden = new Set(this.skips.filter(({ reason }) => reason === 'ignored').map(({ file }) => file));
+    const wasHidden = (path: string): boolean =>
+      [...foldersAbove(path), path].some((part) => hidden.has(part));
+    const added = found?.paths.filter((path) => !includesSorted(this.paths, path) && wasHidden(path)) ?? [];
+    const listed = new Set(this.skips.map(({ file }) => file));
+    this.skips.push(
+      ...(found?.skipped.filter(({ file, reason }) => reason === 'missing' && !listed.has(file)) ?? []),
+    );
+    return found && added.length > 0
+      ? new LazySnapshot(
+          this.source,
+          { paths: [...this.paths, ...added].sort(), skipped: found.skipped },
+          this,
+        )
+      : this;
   }
 
   /** The size limit is part of a stamp, since it decides whether the file is read at all. */
@@ -120,6 +169,11 @@ export class LazySnapshot implements Snapshot {
   }
 
   private load(path: string): SourceFile | undefined {
+    const common = this.shared?.readNow(path);
+    if (common) {
+      this.stamps.set(path, this.shared?.stamps.get(path));
+      return common;
+    }
     const { buffers, maxFileBytes } = this.options;
     const unsaved = buffers?.get(path);
     const result =
@@ -128,7 +182,7 @@ export class LazySnapshot implements Snapshot {
       this.skips.push(result);
       return undefined;
     }
-    return this.texts.share(result);
+    return this.source.texts.share(result);
   }
 
   private fromDisk(path: string): SourceFile | SkippedFile {
@@ -148,10 +202,10 @@ export class LazySnapshot implements Snapshot {
     const total = this.paths.length;
     // Reading and scanning each count for half a file.
     const files = await this.readMany(this.paths, (read) => onProgress?.(Math.floor(read / 2), total));
-    const { scanned, skipped } = await this.scanner.scan(files, signal, (left) =>
+    const { scanned, skipped } = await this.source.scanner.scan(files, signal, (left) =>
       onProgress?.(total - Math.ceil(left / 2), total),
     );
     this.skips.push(...skipped);
-    return createMasker(scanned, signal);
+    return createMasker(scanned, await this.source.ignoredSecrets(), signal);
   }
 }

@@ -1,8 +1,8 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync, realpathSync } from 'node:fs';
-import { join } from 'node:path';
 import * as z from 'zod';
-import { decodeText } from '../config/decode-text';
+import { decodeText, NOT_TEXT_CAUSE } from '../config/decode-text';
 import { codeOf, messageOf } from '../report/errors';
+import { pathOnDisk } from './masked-names';
 import { isInside } from './paths';
 import type { Snapshot } from './snapshot-types';
 
@@ -51,7 +51,7 @@ export function readLocal({ root, buffers }: LocalFiles, path: string): string |
     return unsaved;
   }
   return unlessMissing(() => {
-    const target = realpathSync.native(join(root, path));
+    const target = realpathSync.native(pathOnDisk(root, path));
     if (!isInside(realpathSync.native(root), target)) {
       throw new FileFault('it lies outside the folder');
     }
@@ -89,7 +89,7 @@ function readText(path: string): string {
     }
     const text = decodeText(readFileSync(descriptor));
     if (text === undefined) {
-      throw new FileFault('it is not text');
+      throw new FileFault(NOT_TEXT_CAUSE);
     }
     return text;
   } finally {

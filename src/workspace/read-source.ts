@@ -1,10 +1,11 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { decodeText } from '../config/decode-text';
+import { decodeText, NOT_TEXT_CAUSE } from '../config/decode-text';
 import { codeOf, messageOf } from '../report/errors';
 import type { SkippedFile } from '../report/skip';
-import { looksGenerated } from './discovery/file-kinds';
 import { stampOf } from './file-stamp';
+import { languageOf } from './languages';
+import { pathOnDisk } from './masked-names';
+import { looksGenerated } from './roles/generated';
 import type { SourceFile } from './snapshot-types';
 import { hashText, withUnixLineEnds } from './text';
 
@@ -33,8 +34,7 @@ export function readSource(root: string, path: string, maxBytes: number): DiskRe
     return { result: read };
   }
   const text = decodeText(read.bytes);
-  const result: DiskRead['result'] =
-    text === undefined ? { file: path, reason: 'binary' } : toSource(path, text, maxBytes);
+  const result: DiskRead['result'] = text === undefined ? notText(path) : toSource(path, text, maxBytes);
   return { result, stamp: read.stamp };
 }
 
@@ -51,7 +51,7 @@ export function toSource(path: string, text: string, maxBytes: number): SourceFi
 }
 
 function readBytes(root: string, path: string, maxBytes: number): Bytes | SkippedFile {
-  const descriptor = openSync(join(root, path), OPEN_FLAGS);
+  const descriptor = openSync(pathOnDisk(root, path), OPEN_FLAGS);
   try {
     const stats = fstatSync(descriptor);
     if (!stats.isFile()) {
@@ -66,6 +66,14 @@ function readBytes(root: string, path: string, maxBytes: number): Bytes | Skippe
   } finally {
     closeSync(descriptor);
   }
+}
+
+/** Code or configuration that cannot be read is a gap, and must not pass for a picture. */
+function notText(path: string): SkippedFile {
+  const { kind } = languageOf(path);
+  return kind === 'code' || kind === 'config'
+    ? { file: path, reason: 'unreadable', detail: `Save it as UTF-8: ${NOT_TEXT_CAUSE}` }
+    : { file: path, reason: 'binary' };
 }
 
 function oversized(path: string, maxBytes: number): SkippedFile {

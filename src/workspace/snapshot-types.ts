@@ -35,6 +35,13 @@ export interface Snapshot {
   readonly paths: readonly string[];
   /** Everything skipped so far, by discovery or by a read. */
   skipped(): SkippedFile[];
+  /** Whether the user keeps this path from models. It need not exist, and may lead out of the root. */
+  isPrivate(path: string): boolean;
+  /**
+   * The same moment, with the ignored files that git tracks. It is for the rules: nothing that is made from it may
+   * reach a model or an agent. It is this snapshot if git has nothing to add.
+   */
+  local(): Promise<Snapshot>;
   /** Undefined if the path is not in `paths`, or turns out to be skipped. */
   read(path: string): Promise<SourceFile | undefined>;
   /** The readable ones among `paths`, in order. */
@@ -61,6 +68,10 @@ export interface Masker {
   /** The whole file, with the same length and line breaks. Undefined unless the path is in `paths`. */
   file(path: string): MaskedText | undefined;
   secretsIn(path: string): readonly Secret[];
+  /** Masks these values too from now on, in every file and text. Another scanner has taken them for secrets. */
+  hide(values: readonly string[]): void;
+  /** For a text that has had its own search: also masks the values that were found elsewhere. */
+  withoutKnown(text: MaskedText): MaskedText;
   /** For text that is no file: a question, a path, an answer, an error message. */
   text(text: string): MaskedText;
 }

@@ -1,9 +1,14 @@
 import { realpath, stat } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { codeOf, InputError, messageOf } from '../report/errors';
-import { headCommit } from './git';
-import { discoverJob } from './jobs';
-import { LazySnapshot } from './lazy-snapshot';
+import { isPrivate } from '../report/skip';
+import { excludedBy } from './changes/skip-rules';
+import { ignoresPath, repositoryOf } from './discovery/ignore-rules';
+import { type GitCommand, type GitOptions, headCommit, runGit } from './git';
+import { discoverJob, ignoredSecretsJob, type KnownSecrets } from './jobs';
+import { LazySnapshot, type SnapshotSource } from './lazy-snapshot';
+import { maskedPath } from './masked-names';
+import { relativeTo } from './paths';
 import { SecretScanner } from './secrets/scanner';
 import { SharedTexts } from './shared-texts';
 import type { Snapshot, SnapshotOptions } from './snapshot-types';
@@ -12,12 +17,17 @@ import type { WorkerPool } from './workers/pool';
 export const MAX_FILES = 200_000;
 const DISCOVERY_DEADLINE_MS = 120_000;
 
+type GitQuery = readonly [GitCommand, ...string[]];
+const GLOBAL_IGNORE_FILE: GitQuery = ['config', '--path', 'core.excludesFile'];
+const TRACKED_FILES: GitQuery = ['ls-files', '-t', '-z'];
+
 /** One root folder. Keep it for as long as the folder is open: it remembers what it has scanned. */
 export class Workspace {
   /** Absolute. */
   readonly root: string;
   private readonly scanner: SecretScanner;
   private readonly texts = new SharedTexts();
+  private readonly gitAnswers = new Map<GitQuery, string | undefined>();
 
   constructor(
     root: string,
@@ -27,16 +37,58 @@ export class Workspace {
     this.scanner = new SecretScanner(pool);
   }
 
-  async snapshot(options: SnapshotOptions): Promise<Snapshot> {
-    const buffers = new Map(options.buffers);
-    const realRoot = await realFolder(this.root);
-    const discovery = await this.pool.run(
-      discoverJob,
-      { root: realRoot, exclude: options.exclude, unsaved: [...buffers.keys()], maxFiles: MAX_FILES },
-      { signal: options.signal, deadlineMs: DISCOVERY_DEADLINE_MS },
-    );
-    const commit = discovery.inRepository ? await headCommit(realRoot, options) : null;
-    return new LazySnapshot(this.root, commit, discovery, { ...options, buffers }, this.scanner, this.texts);
+  async snapshot(given: SnapshotOptions): Promise<Snapshot> {
+    const { exclude, signal } = given;
+    const unsaved = [...(given.buffers ?? [])];
+    const options = { ...given, buffers: new Map(unsaved.map(([path, text]) => [maskedPath(path), text])) };
+    const root = await realFolder(this.root);
+    const globalIgnoreFile = (await this.askGit(root, GLOBAL_IGNORE_FILE, options))?.trim() || undefined;
+    const request = {
+      root,
+      exclude,
+      unsaved: unsaved.map(([path]) => path),
+      maxFiles: MAX_FILES,
+      globalIgnoreFile: globalIgnoreFile && resolve(root, globalIgnoreFile),
+    };
+    const limits = { signal, deadlineMs: DISCOVERY_DEADLINE_MS };
+    const discovery = await this.pool.run(discoverJob, request, limits);
+    const isExcluded = excludedBy(exclude);
+    let secrets: Promise<KnownSecrets[]> | undefined;
+    const source: SnapshotSource = {
+      root: this.root,
+      commit: discovery.inRepository ? await headCommit(root, options) : null,
+      options,
+      scanner: this.scanner,
+      texts: this.texts,
+      isPrivate: (path) => {
+        const absolute = resolve(root, path);
+        const inner = relativeTo(root, absolute);
+        const base = inner === undefined ? (repositoryOf(root) ?? dirname(absolute)) : root;
+        const way = relativeTo(base, absolute);
+        return (
+          isExcluded(inner ?? '') || (way !== undefined && ignoresPath(base, way, request.globalIgnoreFile))
+        );
+      },
+      discoverTracked: async () => {
+        const tracked = discovery.inRepository ? await this.askGit(root, TRACKED_FILES, options) : undefined;
+        return tracked ? this.pool.run(discoverJob, { ...request, tracked }, limits) : undefined;
+      },
+      ignoredSecrets: () => {
+        const paths = discovery.skipped.filter(isPrivate).map(({ file }) => join(root, file));
+        secrets ??= this.pool.run(ignoredSecretsJob, { root, paths }, limits);
+        return secrets;
+      },
+    };
+    return new LazySnapshot(source, discovery);
+  }
+
+  /** A snapshot that may not start git, such as one for a check while typing, takes its last answer. */
+  private async askGit(root: string, command: GitQuery, options: GitOptions): Promise<string | undefined> {
+    if (options.mayStartProcesses) {
+      const result = await runGit(root, command, options);
+      this.gitAnswers.set(command, result?.exitCode === 0 ? result.stdout : undefined);
+    }
+    return this.gitAnswers.get(command);
   }
 }
 

@@ -3,6 +3,7 @@ import { expect } from 'vitest';
 import { teamRulesSchema } from '../../src/config/team-rules';
 import { linksOf } from '../../src/facts/imports/links';
 import { FlowSession } from '../../src/facts/taint/flow-session';
+import { FileRoles } from '../../src/workspace/roles/file-roles';
 import { snapshotWithImports } from './snapshot-with-imports';
 
 /** Runs the taint engine in this thread, on files that are resolved as the product resolves them. */
@@ -11,9 +12,15 @@ export async function flowsIn(files: Record<string, string>, team: object = {}) 
   const hasNeighbours = paths.length > 1;
   const view = hasNeighbours ? await snapshotWithImports(files) : undefined;
   const links = view && (await linksOf(view.snapshot, view.indexed, new AbortController().signal));
+  const roles = new FileRoles(paths);
   const session = new FlowSession(teamRulesSchema.parse(team));
   await session.update(
-    paths.map((path) => ({ path, text: files[path]!, links: links?.get(path) ?? {} })),
+    paths.map((path) => ({
+      path,
+      text: files[path]!,
+      links: links?.get(path) ?? {},
+      isOwn: roles.isOwn(path),
+    })),
     [],
   );
   const result = session.analyse(paths);

@@ -32,7 +32,9 @@ async function survey(context: AnalysisContext): Promise<Survey> {
     unfinished: graph.indexed.unfinished.filter(({ file }) => coversFile(context.scope, file)),
     notices: measured.notices,
     plan: async (round) =>
-      round.index === 0 ? planExplanation(context, round, measured.details) : NOTHING_PLANNED,
+      round.index === 0
+        ? planExplanation(context, round, measured.details, await context.code.roles())
+        : NOTHING_PLANNED,
     merge: (answers) => merge(measured, answers, context),
   };
 }

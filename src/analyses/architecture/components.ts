@@ -1,8 +1,8 @@
-import { isTestPath } from '../../facts/file-roles';
 import { type Edge, stronglyConnected } from '../../facts/graph/graph';
 import { groupBy } from '../../report/collections';
 import type { ArchitectureDetails, Component } from '../../report/details/architecture';
 import { compareText } from '../../report/finding';
+import type { FileRoles } from '../../workspace/roles/file-roles';
 
 /** A folder that holds more of the code than this is described by its subfolders. */
 const MAX_SHARE = 0.3;
@@ -17,8 +17,12 @@ interface FileSize {
 export type Structure = Pick<ArchitectureDetails, 'components' | 'dependencies' | 'layers'>;
 
 /** Groups files into components by folder, and measures how those depend on each other. */
-export function structureOf(files: readonly FileSize[], imports: readonly Edge[]): Structure {
-  const groups = splitIntoFolders(files);
+export function structureOf(
+  files: readonly FileSize[],
+  imports: readonly Edge[],
+  roles: FileRoles,
+): Structure {
+  const groups = splitIntoFolders(files, roles);
   const folderOf = new Map(
     [...groups].flatMap(([folder, members]) => members.map(({ path }) => [path, folder])),
   );
@@ -52,8 +56,8 @@ export function structureOf(files: readonly FileSize[], imports: readonly Edge[]
 }
 
 /** Starts with the root, and opens the largest folder until none dominates or there are enough. */
-function splitIntoFolders(files: readonly FileSize[]): Map<string, FileSize[]> {
-  const shipped = new Set(files.filter(({ path }) => !isTestPath(path)));
+function splitIntoFolders(files: readonly FileSize[], roles: FileRoles): Map<string, FileSize[]> {
+  const shipped = new Set(files.filter(({ path }) => !roles.isTest(path)));
   const weightOf = (members: readonly FileSize[]): number =>
     shipped.size === 0 ? members.length : members.filter((file) => shipped.has(file)).length;
   const limit = MAX_SHARE * weightOf(files);

@@ -1,9 +1,9 @@
 import { ARCHITECTURE_PARTS, type ArchitecturePart, type Settings } from '../../config/settings';
-import { isTestOrDocsPath } from '../../facts/file-roles';
 import { groupBy } from '../../report/collections';
 import type { ArchitectureDetails, Component } from '../../report/details/architecture';
 import { assumeMasked, type MaskedText, masked } from '../../report/masked';
 import { estimateTokens } from '../../report/tokens';
+import type { FileRoles } from '../../workspace/roles/file-roles';
 import { type AnalysisContext, NOTHING_PLANNED, type Planned, type Round } from '../analysis';
 import { openingsOf } from '../prompts/source';
 import { RECOMMENDATIONS_SHAPE, systemPrompt } from '../prompts/system';
@@ -30,6 +30,7 @@ export function planExplanation(
   context: AnalysisContext,
   round: Round,
   details: ArchitectureDetails,
+  roles: FileRoles,
 ): Planned {
   const parts = enabledParts(context.settings);
   const paths = round.masker.paths.filter((path) => coversFile(context.scope, path));
@@ -43,7 +44,7 @@ export function planExplanation(
   }
 
   const largestFirst = details.components.toSorted((a, b) => b.lines - a.lines);
-  const keyFiles = keyFilesByComponent(details);
+  const keyFiles = keyFilesByComponent(details, roles);
   const facts = describeFacts(details, largestFirst, keyFiles, room / 2);
   const readme = paths.filter((path) => /^readme[^/]*$/i.test(path));
   // Every component's first key file comes before any second one.
@@ -96,14 +97,17 @@ function systemFor(parts: readonly ArchitecturePart[]): MaskedText {
 }
 
 /** A component's files, those with the most imports in and out first. */
-function keyFilesByComponent({ files, imports, components }: ArchitectureDetails): Map<string, string[]> {
+function keyFilesByComponent(
+  { files, imports, components }: ArchitectureDetails,
+  roles: FileRoles,
+): Map<string, string[]> {
   const degrees = new Map<string, number>();
   for (const file of imports.flatMap(({ from, to }) => [from, to])) {
     degrees.set(file, (degrees.get(file) ?? 0) + 1);
   }
   const longestFirst = components.map(({ path }) => path).sort((a, b) => b.length - a.length);
   const ranked = files
-    .filter(({ file, lines }) => lines > 0 && !isTestOrDocsPath(file))
+    .filter(({ file, lines }) => lines > 0 && roles.isOwn(file))
     .map(({ file }) => file)
     .sort((a, b) => (degrees.get(b) ?? 0) - (degrees.get(a) ?? 0));
   return groupBy(ranked, (file) => longestFirst.find((folder) => file.startsWith(folder)) ?? '');

@@ -1,6 +1,5 @@
 import picomatch from 'picomatch';
 import type { LayerRule } from '../../config/settings';
-import { isTestPath } from '../../facts/file-roles';
 import type { ResolvedImport } from '../../facts/imports/import-graph-types';
 import type { Problem } from '../../report/report';
 
@@ -22,7 +21,7 @@ export class LayerRules {
     });
   }
 
-  /** Tests may import anything, and so may files that are in no layer. */
+  /** Files that are in no layer may import anything. */
   violationsIn(edges: readonly ResolvedImport[]): Violation[] {
     if (this.layers.length === 0) {
       return [];
@@ -30,7 +29,7 @@ export class LayerRules {
     return edges.flatMap((edge) => {
       const from = this.layerOf(edge.from);
       const to = this.layerOf(edge.to);
-      const isAllowed = !from || !to || this.allows(from, to) || isTestPath(edge.from);
+      const isAllowed = !from || !to || this.allows(from, to);
       return isAllowed ? [] : [{ edge, fromLayer: from.name, toLayer: to.name }];
     });
   }

@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { isTestOrDocsPath } from '../../facts/file-roles';
 import type { Edge } from '../../facts/graph/graph';
 import { findLoops } from '../../facts/graph/loops';
 import type { ImportGraph } from '../../facts/imports/import-graph-types';
@@ -73,7 +72,10 @@ export async function measureArchitecture(graph: ImportGraph, context: AnalysisC
     (await findLoops(graph.edges, inScope)).map((loop) => describeLoop(loop, snapshot, masker)),
   );
   const rules = new LayerRules(settings.architecture.layers);
-  const violations = await paced(() => rules.violationsIn(edges.filter(({ from }) => inScope(from))));
+  const roles = await context.code.roles();
+  // Tests may import anything.
+  const bound = edges.filter(({ from }) => inScope(from) && !roles.isTest(from));
+  const violations = await paced(() => rules.violationsIn(bound));
   const violationFindings = await Promise.all(
     violations.map((violation) => violationFinding(violation, snapshot, masker)),
   );
@@ -84,6 +86,7 @@ export async function measureArchitecture(graph: ImportGraph, context: AnalysisC
       structureOf(
         files.filter(({ path }) => parsed.has(path)),
         edges,
+        roles,
       ),
     )),
     files: files.map(({ path, lines }) => ({ file: path, lines })),
@@ -92,7 +95,7 @@ export async function measureArchitecture(graph: ImportGraph, context: AnalysisC
     ),
     cycles: loops.map(({ cycle }) => cycle),
     orphans: await orphansAmong(
-      paths.filter((path) => !connected.has(path)),
+      paths.filter((path) => !connected.has(path) && roles.isOwn(path)),
       connected,
       snapshot,
     ),
@@ -136,9 +139,7 @@ async function orphansAmong(
   );
   const candidates = unconnected.filter(
     (path) =>
-      !isTestOrDocsPath(path) &&
-      !LOADED_BY_NAME.test(path) &&
-      !(path.endsWith('.go') && usedGoPackages.has(posix.dirname(path))),
+      !LOADED_BY_NAME.test(path) && !(path.endsWith('.go') && usedGoPackages.has(posix.dirname(path))),
   );
   if (candidates.length === 0) {
     return [];

@@ -52,11 +52,12 @@ export function askAbout(piped: string | undefined): Analysis {
 async function survey(context: AnalysisContext, piped: string | undefined): Promise<Survey> {
   const masker = await context.snapshot.masker(context.progress('Reading files'));
   const { attached, problems } = findMentions(context.question, context.snapshot, masker);
+  const input = piped === undefined ? undefined : describePiped(piped, context.snapshot, masker);
   const material: Material = {
     files: masker.paths.filter((path) => coversFile(context.scope, path)),
     mentions: attached,
-    piped: piped === undefined ? undefined : describePiped(piped, masker),
-    notices: problems,
+    piped: input?.text,
+    notices: [...problems, ...(input?.notices ?? [])],
   };
   return {
     analyzedFiles: [...new Set([...material.files, ...attached.flatMap(({ files }) => files)])],

@@ -73,7 +73,7 @@ export class SourcePicker {
     const { code, signal } = context;
     // The parts of a path, such as "src" and "js", would match almost every file.
     const question = masker.text(findMentions(context.question, context.snapshot, masker).rest);
-    const { matches } = await searchLocally({ question, paths, masker, index: code.index, signal });
+    const { matches } = await searchLocally({ question, paths, masker, code, signal });
     const budget = Math.min(maxTokens, this.left);
     const shown = [...this.known, ...this.pieces];
     this.pieces.push(

@@ -38,8 +38,9 @@ export function findingsOf(details: CoverageDetails, masker: Masker): Finding[] 
     const shown = Math.min(line, maker.lines.lineCount);
     const end = maker.lines.endOf(shown);
     const span = { start: end - text.slice(maker.lines.startOf(shown), end).trimStart().length, end };
-    const occurrence = span.start < end ? maker.occurrenceOf(span) : shown;
-    return maker.make({ ...claim, origin: 'rule', category: 'coverage' }, span, occurrence);
+    return maker.make({ ...claim, origin: 'rule', category: 'coverage' }, span, {
+      variant: span.start < end ? 0 : shown,
+    });
   });
   return distinctBy(findings, ({ id }) => id);
 }

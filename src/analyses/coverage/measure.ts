@@ -62,7 +62,7 @@ export function emptyCoverage(threshold: number): CoverageDetails {
 
 export async function measureTests(context: AnalysisContext): Promise<Measured> {
   const { snapshot, code, scope, settings, pool, signal, mayStartProcesses } = context;
-  const roles = new Roles(settings.coverage.testFolders);
+  const roles = new Roles(await code.roles(), settings.coverage.testFolders);
   const [measurement, masker, churn] = await Promise.all([
     measureCoverage(pool, { files: context.localFiles, named: context.coverageReports }, signal),
     snapshot.masker(context.progress('Reading files')),

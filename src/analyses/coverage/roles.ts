@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
-import { isTestOrDocsPath, isTestPath } from '../../facts/file-roles';
 import type { Problem } from '../../report/report';
 import { foldersAbove } from '../../workspace/paths';
+import type { FileRoles } from '../../workspace/roles/file-roles';
 
 /** Declarations, and files that only a build tool loads. */
 const NOT_PRODUCT =
@@ -13,7 +13,10 @@ const SAMPLE_DATA = /(^|\/)(fixtures?|__fixtures__|testdata)\//i;
 export class Roles {
   private readonly folders: { pattern: string; holds: (path: string) => boolean }[];
 
-  constructor(testFolders: readonly string[]) {
+  constructor(
+    private readonly files: FileRoles,
+    testFolders: readonly string[],
+  ) {
     this.folders = testFolders
       .map((written) => written.replaceAll('\\', '/').replace(/^\.?\/|\/$/g, ''))
       .filter((pattern) => pattern !== '')
@@ -29,7 +32,7 @@ export class Roles {
 
   /** A test or a helper of tests. */
   isTest(path: string): boolean {
-    return this.isConfigured(path) || isTestPath(path);
+    return this.isConfigured(path) || this.files.isTest(path);
   }
 
   /** Code that may assert for tests, though it can also ship. */
@@ -43,7 +46,7 @@ export class Roles {
   }
 
   isProduct(path: string): boolean {
-    return !this.isConfigured(path) && !isTestOrDocsPath(path) && !NOT_PRODUCT.test(path);
+    return !this.isConfigured(path) && this.files.isOwn(path) && !NOT_PRODUCT.test(path);
   }
 
   /** The topmost configured folder above a file, with a trailing `/`. */

@@ -1,11 +1,11 @@
 import { definitionPath } from '../../config/team-analyses/definition';
 import { ASK, listTeamAnalyses, requireTeamAnalysis } from '../../config/team-analyses/list-team-analyses';
+import { withKind } from '../../facts/identity';
 import type { Delegation } from '../../report/details/custom';
 import { InputError } from '../../report/errors';
 import { compareFindings, compareText, type Finding } from '../../report/finding';
 import { SKIP_REASONS } from '../../report/skip';
 import { describeScope } from '../../report/wording';
-import { digest } from '../../store/hash';
 import type { Snapshot } from '../../workspace/snapshot-types';
 import {
   type Analysis,
@@ -17,7 +17,7 @@ import {
 } from '../analysis';
 import { mergeFindings, mergeRecommendations, mergeSummaries } from '../merge-answers';
 import { coversFile, isWithin } from '../scope';
-import { loadDismissals, withMaskedReason } from '../security/triage/dismissals';
+import { loadDismissals, subjectOf, withMaskedReason } from '../security/triage/dismissals';
 import { matchingFiles } from './matching-files';
 import { planTeamReview } from './review-tasks';
 
@@ -80,8 +80,14 @@ async function survey(context: AnalysisContext, name: string): Promise<Survey> {
 
   return {
     analyzedFiles: files,
-    plan: async (round) =>
-      round.index === 0 ? planTeamReview(context, round, definition, files) : NOTHING_PLANNED,
+    plan: async (round) => {
+      if (round.index === 0) {
+        return planTeamReview(context, round, definition, files);
+      }
+      const claims = mergeFindings(round.answers).map((claim) => asOwn(claim, name));
+      await dismissals.follow(claims, subjectOf(snapshot, masker, context));
+      return NOTHING_PLANNED;
+    },
     merge,
   };
 }
@@ -97,7 +103,7 @@ function requireSendable(path: string, snapshot: Snapshot): void {
 
 /** Two analyses may object to the same code, and dismissing one must not silence the other. */
 function asOwn(finding: Finding, name: string): Finding {
-  return { ...finding, id: digest(name, finding.id).slice(0, 16), ruleId: `team/${name}` };
+  return { ...finding, id: withKind(finding.id, name), ruleId: `team/${name}` };
 }
 
 /** Once each, though several tasks may have asked the same. */

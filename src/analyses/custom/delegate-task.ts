@@ -50,7 +50,7 @@ async function taskFor(
 
   const paths = matchingFiles(masker.paths, definition.files);
   const { code, signal } = context;
-  const { matches } = await searchLocally({ question, paths, masker, index: code.index, signal });
+  const { matches } = await searchLocally({ question, paths, masker, code, signal });
   const limits = { perMatch: TOKENS_A_MATCH, budget: room * 0.8, shown: [] };
   const source = await sourceOfMatches(matches, masker, limits);
   const facts = fileList(paths, room * 0.2);

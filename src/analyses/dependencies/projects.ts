@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { isTestPath } from '../../facts/file-roles';
 import { readInventory } from '../../facts/packages/inventory';
 import type { InventoryOptions, PackageProject } from '../../facts/packages/inventory-types';
 import { tellingTextOf, unreadKindOf } from '../../facts/packages/unread-files';
@@ -7,7 +6,8 @@ import { compareText } from '../../report/finding';
 import type { Problem, Scope } from '../../report/report';
 import type { SkippedFile } from '../../report/skip';
 import { plural } from '../../report/wording';
-import { pacedFlatMap } from '../../workspace/paced';
+import { paced, pacedFlatMap } from '../../workspace/paced';
+import { FileRoles } from '../../workspace/roles/file-roles';
 import { maskText } from '../../workspace/secrets/mask';
 import type { AnalysisContext } from '../analysis';
 import { coversFile } from '../scope';
@@ -60,7 +60,10 @@ export async function readProjects(
   const { pool, localFiles, settings, signal } = context;
   const { publicMirrors: mirrors, publicPackages } = settings.lookups;
   const inventory = await readInventory(pool, localFiles, { ...options, mirrors, publicPackages }, signal);
-  const named = scope.paths.filter((path) => isTestPath(`${path}/`));
+  const layout = await paced(() => new FileRoles(localFiles.sources));
+  const isFixture = (file: string): boolean =>
+    layout.isTest(file) && (FIXTURES.test(file) || !TEST_SUITE.test(folderOf(file)));
+  const named = scope.paths.filter((path) => layout.isTest(`${path}/`));
   const isWanted = (file: string): boolean =>
     !isFixture(file) || (named.length > 0 && coversFile({ paths: named }, file));
 
@@ -110,11 +113,6 @@ async function findUnread(
   return named
     .filter(({ file, kind }) => !texts.has(file) || tellingTextOf(kind)?.test(texts.get(file) ?? ''))
     .sort((a, b) => compareText(a.file, b.file));
-}
-
-function isFixture(file: string): boolean {
-  const folder = folderOf(file);
-  return FIXTURES.test(file) || (isTestPath(`${folder}/`) && !TEST_SUITE.test(folder));
 }
 
 /** A name that one lockfile shows to be private stays so where another manifest cannot tell. */

@@ -44,7 +44,9 @@ export function planFix(context: AnalysisContext, round: Round, finding: Finding
 function describeFinding(finding: Finding, masker: Masker): MaskedText {
   const placeOf = ({ file, line }: Location): MaskedText => masked`${quotePath(file)} line ${line}`;
   const quoted = (text: string): MaskedText => quotePath(masker.text(text).replaceAll('</', '< /'));
-  const steps = (finding.trace ?? []).map((step) => masked`- ${placeOf(step)}: ${quoted(step.message)}`);
+  const steps = (finding.trace ?? [])
+    .filter(({ file }) => masker.file(file) !== undefined)
+    .map((step) => masked`- ${placeOf(step)}: ${quoted(step.message)}`);
   return joinMasked(
     [
       masked`Finding: ${quoted(finding.title)} at ${placeOf(finding)}, column ${finding.column}`,

@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { isTestPath } from '../../facts/file-roles';
 import type { EntryPoint } from '../../facts/project/entry-points';
 import type { ProjectFiles } from '../../facts/project/project-files';
 import { folderSizes, languageShares } from '../../facts/project/sizes';
@@ -30,7 +29,7 @@ export async function takeInventory(
   const folders = await paced(() => folderSizes(sizes, base, MAX_FOLDERS));
   const tests = await pacedFilter(
     code.map(({ path }) => path),
-    isTestPath,
+    (path) => project.roles.isTest(path),
   );
   const settings = await pacedFilter(
     own,

@@ -75,7 +75,7 @@ export async function measureOverview(
   const file = isSingleFile(scope, paths) ? paths[0] : undefined;
   const [only] = scope.paths.length === 1 ? scope.paths : [];
   const base = only ? `${only}/`.slice(0, file ? file.lastIndexOf('/') + 1 : undefined) : '';
-  const project = await readProjectFiles(paths, base, masker, signal);
+  const project = await readProjectFiles(paths, base, { masker, roles: await code.roles() }, signal);
   const ranked = await rankByImports(project.ownCode, edges);
   const present = await paced(
     () => new Set([...snapshot.paths, ...snapshot.skipped().map((skip) => skip.file)]),

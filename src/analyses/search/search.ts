@@ -49,7 +49,7 @@ async function survey(context: AnalysisContext): Promise<Survey> {
       widenedWith,
       paths,
       masker,
-      index: code.index,
+      code,
       signal,
       onProgress,
     });

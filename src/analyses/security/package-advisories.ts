@@ -47,7 +47,10 @@ export async function findAdvisories(
   }
   const { state, errors, affected } = await lookUpAdvisories(context, list.listed, inventory);
   if (affected.length > 0) {
-    await addImports(list, await findImportSites(await code.importGraph(), inventory.projects, list, signal));
+    await addImports(
+      list,
+      await findImportSites(await code.importGraph(), await code.roles(), inventory.projects, list, signal),
+    );
   }
   const placed = await placeAdvisories(affected, new ManifestFindings(masker));
   const findings = distinctFindings(placed.flatMap((each) => each.findings));

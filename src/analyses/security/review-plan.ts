@@ -48,7 +48,7 @@ export async function planReview(
   const { masker } = round;
   const builder = new TaskBuilder(context, round, SYSTEM);
   const instruction = instructionFor(context);
-  const reviewed = filesToReview(context, subject.files, masker);
+  const reviewed = await filesToReview(context, subject.files, masker);
   const windowRoom = builder.windowRoom - estimateTokens(instruction);
   const share = context.since === undefined ? SOURCE_SHARE.plain : SOURCE_SHARE.withDiffs;
   const room = Math.min(builder.room(TASK_TOKENS) - estimateTokens(instruction), windowRoom * share);
@@ -84,9 +84,14 @@ export async function planReview(
 }
 
 /** A file that the user named is always reviewed, and so is a scope that holds only tests or prose. */
-function filesToReview({ scope }: AnalysisContext, files: readonly string[], masker: Masker): string[] {
+async function filesToReview(
+  { scope, code }: AnalysisContext,
+  files: readonly string[],
+  masker: Masker,
+): Promise<string[]> {
+  const roles = await code.roles();
   const worthwhile = files.filter(
-    (path) => scope.paths.includes(path) || isWorthReviewing(path, masker.file(path) ?? ''),
+    (path) => scope.paths.includes(path) || isWorthReviewing(path, masker.file(path) ?? '', roles),
   );
   return worthwhile.length > 0 ? worthwhile : [...files];
 }

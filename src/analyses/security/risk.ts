@@ -1,6 +1,6 @@
-import { isTestOrDocsPath } from '../../facts/file-roles';
 import type { Finding } from '../../report/finding';
 import { languageOf } from '../../workspace/languages';
+import type { FileRoles } from '../../workspace/roles/file-roles';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { Piece } from '../prompts/source';
 import { tokensOf } from '../prompts/split';
@@ -9,7 +9,6 @@ import { tokensOf } from '../prompts/split';
 const MAX_NON_CODE_LENGTH = 24_000;
 const STYLES_AND_TRANSLATIONS =
   /\.(css|scss|sass|less)$|(^|\/)(i18n|l10n|locales?|translations?)\/.*\.(json|ya?ml|xml|properties)$/i;
-const SCANNER_OUTPUT = /\.sarif(\.json)?$/i;
 
 const RISKY_PATH =
   /auth|login|session|passw|token|crypt|admin|upload|payment|route|controller|handler|middleware|api|server|security/i;
@@ -25,12 +24,12 @@ const RISKY_CODE = [
 ];
 
 /** Whether a model's security review of this file is worth its tokens. */
-export function isWorthReviewing(path: string, text: string): boolean {
+export function isWorthReviewing(path: string, text: string, roles: FileRoles): boolean {
   const { kind } = languageOf(path);
-  if (kind === 'prose' || kind === 'data' || isTestOrDocsPath(path) || STYLES_AND_TRANSLATIONS.test(path)) {
+  if (kind === 'prose' || kind === 'data' || !roles.isOwn(path) || STYLES_AND_TRANSLATIONS.test(path)) {
     return false;
   }
-  return kind === 'code' || (text.length <= MAX_NON_CODE_LENGTH && !SCANNER_OUTPUT.test(path));
+  return kind === 'code' || text.length <= MAX_NON_CODE_LENGTH;
 }
 
 /** A batch's risk is that of its average token. */

@@ -1,19 +1,22 @@
 import type { Settings } from '../../config/settings';
 import type { TeamRules } from '../../config/team-rules';
-import { isTestOrDocsPath } from '../../facts/file-roles';
 import { depthOf } from '../../facts/index/depth';
 import { secretFindings } from '../../facts/secret-findings';
 import { flowFindings } from '../../facts/taint/flow-findings';
 import type { Flow, Flows } from '../../facts/taint/flow-jobs';
 import { RULES } from '../../facts/taint/rules/catalog';
 import type { Depth } from '../../report/details/depth';
+import type { Quiet } from '../../report/details/security';
 import type { Finding } from '../../report/finding';
 import type { Problem, Scope } from '../../report/report';
-import type { SkippedFile } from '../../report/skip';
+import type { SkippedFile, SkipReason } from '../../report/skip';
+import { languageOf } from '../../workspace/languages';
 import { pacedFlatMap } from '../../workspace/paced';
+import type { FileRole, FileRoles } from '../../workspace/roles/file-roles';
 import type { OnFileProgress } from '../../workspace/snapshot-types';
 import type { CodeView } from '../analysis';
 import { coversFile, coversLocation } from '../scope';
+import { notCovered } from './not-covered';
 
 export interface RuleQuery {
   settings: Settings;
@@ -27,34 +30,43 @@ export interface RuleResults {
   /** Files on which the work was cut short. */
   unfinished: SkippedFile[];
   notices: Problem[];
+  /** What the rules could not look at, among the files that pass the test. */
+  notCovered(isSubject: (path: string) => boolean): Problem[];
   depth: Depth;
+  quiet: Quiet;
 }
 
 /** Everything that the rules find in the scope, or on a way that passes through it. */
 export async function findByRules(
-  { snapshot, code }: CodeView,
+  view: CodeView,
   { settings, scope, progress }: RuleQuery,
 ): Promise<RuleResults> {
+  const { snapshot, code } = await view.local();
   const masker = await snapshot.masker(progress?.('Scanning for secrets'));
   const files = masker.paths.filter((path) => coversFile(scope, path));
-  const secrets = await pacedFlatMap(files, (path) => {
-    const text = masker.file(path);
-    return text ? secretFindings(path, text, masker.secretsIn(path)) : [];
+  const graph = await code.importGraph(progress?.('Reading imports'));
+  const roles = await code.roles();
+  const holders = await snapshot.readMany(files.filter((path) => masker.secretsIn(path).length > 0));
+  const secrets = await pacedFlatMap(holders, ({ path, text }) => {
+    const masked = masker.file(path);
+    return masked ? secretFindings({ path, role: roles.of(path), text, masked }, masker.secretsIn(path)) : [];
   });
 
   // A flow into the scope can start anywhere.
-  const isWanted = wantedFiles(settings, scope);
+  const isWanted = wantedFiles(settings, scope, roles);
   const found = await code.flows({
     paths: masker.paths.filter(isWanted),
     team: teamRulesOf(settings),
-    onIndexProgress: progress?.('Reading imports'),
     onProgress: progress?.('Following untrusted data'),
   });
   const flows = found.flows.filter((flow) => isWanted(flow.file) && touches(flow, scope));
   const fromFlows = await flowFindings(flows, (path) => masker.file(path));
-  const indexed = await code.index.skimImports();
+  const { indexed } = graph;
   const depth = depthOf(files, indexed.files);
-  const partlyParsed = found.partlyParsed.filter((path) => coversFile(scope, path));
+  const partlyParsed = [
+    ...new Set([...depth.partlyParsed, ...found.partlyParsed.filter((path) => coversFile(scope, path))]),
+  ].sort();
+  const quiet = files.filter((path) => !isWanted(path) && languageOf(path).kind === 'code');
 
   return {
     findings: withRuleSettings(
@@ -63,7 +75,17 @@ export async function findByRules(
     ),
     unfinished: [...indexed.unfinished, ...unfinishedIn(found)].filter(({ file }) => coversFile(scope, file)),
     notices: unknownRules(settings),
-    depth: { ...depth, partlyParsed: [...new Set([...depth.partlyParsed, ...partlyParsed])].sort() },
+    notCovered: (isSubject) =>
+      notCovered(
+        files.filter((path) => isWanted(path) && isSubject(path)),
+        graph,
+        partlyParsed,
+      ),
+    depth: { ...depth, partlyParsed },
+    quiet: countQuiet(
+      quiet.map((path) => roles.of(path)),
+      snapshot.skipped().filter(({ file }) => coversFile(scope, file)),
+    ),
   };
 }
 
@@ -72,12 +94,27 @@ function teamRulesOf({ security: { sources, sinks, sanitizers } }: Settings): Te
 }
 
 /** Tests, documentation and examples are quiet, unless the user points at them. */
-export function wantedFiles({ security }: Settings, scope: Scope): (path: string) => boolean {
-  const named = {
-    paths: scope.paths.filter((path) => isTestOrDocsPath(path) || isTestOrDocsPath(`${path}/`)),
-  };
+export function wantedFiles(
+  { security }: Settings,
+  scope: Scope,
+  roles: FileRoles,
+): (path: string) => boolean {
+  const named = { paths: scope.paths.filter((path) => !roles.isOwn(path) || !roles.isOwn(`${path}/`)) };
   return (path) =>
-    security.includeTests || !isTestOrDocsPath(path) || (named.paths.length > 0 && coversFile(named, path));
+    roles.isOwn(path) ||
+    (security.includeTests && roles.of(path) !== 'copied') ||
+    (named.paths.length > 0 && coversFile(named, path));
+}
+
+function countQuiet(roles: readonly FileRole[], skipped: readonly SkippedFile[]): Quiet {
+  const withRole = (wanted: FileRole): number => roles.filter((role) => role === wanted).length;
+  const withReason = (wanted: SkipReason): number => skipped.filter(({ reason }) => reason === wanted).length;
+  return {
+    tests: withRole('test'),
+    examples: withRole('example'),
+    copied: withRole('copied') + withReason('vendored'),
+    generated: withReason('generated'),
+  };
 }
 
 function touches(flow: Flow, scope: Scope): boolean {

@@ -2,7 +2,7 @@ import { SECURITY_PARTS, type SecurityPart, type Settings } from '../../config/s
 import { SECRETS_CATEGORY, secretTypeOf } from '../../facts/secret-findings';
 import { describeUnchecked } from '../../report/dependency-wording';
 import type { Depth } from '../../report/details/depth';
-import type { SecurityDetails } from '../../report/details/security';
+import type { Quiet, SecurityDetails } from '../../report/details/security';
 import { countBySeverity, type Finding, isAtLeast, SEVERITIES, verdictSchema } from '../../report/finding';
 import { OWASP_TOP_10 } from '../../report/owasp';
 import { isAdvisory } from '../../report/package-findings';
@@ -19,7 +19,6 @@ const PARTS_WITH_RULES: readonly SecurityPart[] = [
   'cryptography',
   'configuration',
 ];
-const LANGUAGES_WITHOUT_FLOWS = ['CSS', 'GraphQL', 'Protocol Buffers'];
 
 export interface Checks {
   rules: boolean;
@@ -89,9 +88,6 @@ export function countedSummary(shown: readonly Finding[], details: SecurityDetai
   const files = new Set(findings.map((finding) => finding.file)).size;
   const dismissed = shown.length - findings.length;
   const unchecked = details.parts.filter((part) => part.enabled && part.checkedBy.length === 0);
-  const unparsed = details.depth.languages
-    .filter(({ name, depth }) => depth === 'text' && !LANGUAGES_WITHOUT_FLOWS.includes(name))
-    .map(({ name, files: count }) => `${name} (${plural(count, 'file')})`);
   return [
     findings.length > 0 && `${plural(findings.length, 'finding')} in ${plural(files, 'file')}: ${counts}.`,
     describeVerdicts(findings),
@@ -100,11 +96,21 @@ export function countedSummary(shown: readonly Finding[], details: SecurityDetai
       `Not shown: ${plural(details.belowThreshold, 'finding')} below ${details.severityThreshold} severity.`,
     unchecked.length > 0 &&
       `Not checked, since no model reviewed the code: ${unchecked.map((part) => part.name).join(', ')}.`,
-    unparsed.length > 0 && `The rules looked only for secrets in ${unparsed.join(', ')}.`,
+    details.quiet && describeQuiet(details.quiet),
     details.advisories && describeUnchecked(details.advisories),
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+function describeQuiet({ tests, examples, copied, generated }: Quiet): string | false {
+  const counts = [
+    tests > 0 && plural(tests, 'test file'),
+    examples > 0 && plural(examples, 'example'),
+    copied > 0 && plural(copied, 'copied file or folder', 'copied files or folders'),
+    generated > 0 && plural(generated, 'generated file or folder', 'generated files or folders'),
+  ].filter(Boolean);
+  return counts.length > 0 && `Kept quiet: ${counts.join(', ')}.`;
 }
 
 function describeVerdicts(findings: readonly Finding[]): string | false {

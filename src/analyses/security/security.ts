@@ -1,6 +1,8 @@
 import { NO_DEPTH } from '../../report/details/depth';
 import type { Finding } from '../../report/finding';
 import type { MaskedText } from '../../report/masked';
+import type { Problem } from '../../report/report';
+import { plural } from '../../report/wording';
 import type { Masker } from '../../workspace/snapshot-types';
 import {
   type Analysis,
@@ -15,6 +17,7 @@ import {
 import { mergeFindings, mergeRecommendations, mergeSummaries } from '../merge-answers';
 import { coversFile } from '../scope';
 import { importFindings, readScannerLogs } from './import/import-sarif';
+import { withoutValues } from './import/imported-secrets';
 import { type JudgePlan, planJudging } from './judge/judge-plan';
 import { canBeJudged, withVerdicts } from './judge/verdicts';
 import { findAdvisories } from './package-advisories';
@@ -24,7 +27,7 @@ import { isSameFlaw } from './same-flaw';
 import { countedSummary, securityDetails } from './security-details';
 import { shownFindings, wantedFindings } from './shown-findings';
 import { isDismissalFile } from './triage/dismissal-file';
-import { loadDismissals, withMaskedReason } from './triage/dismissals';
+import { loadDismissals, subjectOf, withMaskedReason } from './triage/dismissals';
 
 /** Of the token budget. The review may not spend it, or a large project would get no verdicts. */
 const JUDGING_SHARE = 0.2;
@@ -38,6 +41,8 @@ export interface SurveyOptions {
   extraFacts?(paths: readonly string[], masker: Masker): MaskedText | undefined;
   /** In place of the scope, when advisories are looked up. */
   packageFiles?: string[];
+  /** The files of which the report should say what the rules did not cover. Default: all. */
+  isSubject?(path: string): boolean;
   /** Marks or drops a finding, before it is judged and counted. */
   label?(finding: Finding): Finding | undefined;
 }
@@ -46,6 +51,7 @@ export const security: Analysis = {
   takesQuestion: false,
   needsModel: false,
   quotesEvidence: false,
+  readsIgnored: true,
   survey: (context) => securitySurvey(context),
   blank: (settings) => ({
     type: 'security',
@@ -58,12 +64,24 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
   const { snapshot, settings, scope } = context;
   const dismissals = await loadDismissals(snapshot.root);
   const logs = await readScannerLogs(context.sarifFiles);
-  const masker = await snapshot.masker(context.progress('Scanning for secrets'));
+  const shared = await snapshot.masker(context.progress('Scanning for secrets'));
+  const local = await context.local();
+  const masker = await local.snapshot.masker();
   const files = masker.paths.filter((path) => coversFile(scope, path));
+  const isShared = (path: string): boolean => shared.file(path) !== undefined;
+  const mayGoOut = (finding: Finding): boolean =>
+    [finding, ...(finding.trace ?? [])].every(({ file }) => isShared(file));
   const rules = options.rules ?? (await findByRules(context, context));
   const imported = await importFindings(logs, context, masker, rules.findings);
-  const advisories = await findAdvisories(context, masker, options.packageFiles);
-  const known = [...rules.findings, ...imported.findings, ...advisories.findings];
+  const advisories = await findAdvisories(context, shared, options.packageFiles);
+  for (const one of new Set([shared, masker])) {
+    one.hide(imported.secrets);
+  }
+  const known = [...rules.findings, ...imported.findings, ...advisories.findings].map((finding) =>
+    withoutValues(finding, imported.secrets),
+  );
+  const subject = subjectOf(local.snapshot, masker, context);
+  await dismissals.follow(known, subject);
 
   let judging: ReadonlyMap<MaskedText, ReadonlySet<string>> = new Map();
   let reviewPlan = NOTHING_PLANNED;
@@ -85,13 +103,13 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
 
   async function review(round: Round): Promise<Planned> {
     const reserve = settings.security.judge ? JUDGING_SHARE : 0;
-    const subject = {
-      files: (options.reviewFiles ?? files).filter((path) => !isDismissalFile(path)),
-      known: rules.findings,
-      extraFacts: (paths: readonly string[]) => options.extraFacts?.(paths, masker),
+    const reviewed = {
+      files: (options.reviewFiles ?? files).filter((path) => isShared(path) && !isDismissalFile(path)),
+      known: rules.findings.filter(mayGoOut),
+      extraFacts: (paths: readonly string[]) => options.extraFacts?.(paths, shared),
     };
     const tokenBudget = Math.floor(round.tokenBudget * (1 - reserve));
-    const planned = await planReview(context, { ...round, tokenBudget }, subject);
+    const planned = await planReview(context, { ...round, tokenBudget }, reviewed);
     const forecast: Planned['forecast'] = async () => ({
       description: 'a second look at each finding',
       tasks: (await judgingTasks({ ...round, layouts: new Map(round.layouts) })).tasks,
@@ -101,7 +119,9 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
 
   /** Sized by the share and not by what is left, which differs from run to run. */
   function judgingTasks(round: Round): Promise<JudgePlan> {
-    const findings = shownFindings(findingsWith(round.answers), settings).filter(canBeJudged);
+    const findings = shownFindings(findingsWith(round.answers), settings).filter(
+      (finding) => canBeJudged(finding) && mayGoOut(finding),
+    );
     return planJudging(context, { ...round, tokenBudget: settings.tokenBudget * JUDGING_SHARE }, findings);
   }
 
@@ -117,6 +137,7 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
 
   async function plan(round: Round): Promise<Planned> {
     if (round.index > 0) {
+      await dismissals.follow([...known, ...mergeFindings(round.answers)], subject);
       return judge(round);
     }
     reviewPlan = await review(round);
@@ -136,6 +157,7 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
     const checks = { rules: true, model: reviews.some(({ whole }) => whole), depth: rules.depth };
     const details = {
       ...securityDetails(findings, countOpen(all) - countOpen(findings), settings, checks),
+      quiet: rules.quiet,
       advisories: advisories.state,
     };
     return {
@@ -147,7 +169,17 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
     };
   }
 
-  const notices = [...rules.notices, ...imported.notices];
+  const notices = [
+    ...rules.notCovered(options.isSubject ?? (() => true)),
+    ...keptHome(files.filter((path) => !isShared(path))),
+    ...rules.notices,
+    ...imported.notices,
+  ];
   const unfinished = [...rules.unfinished, ...advisories.unfinished];
   return { analyzedFiles: files, unfinished, notices, errors: advisories.errors, plan, merge };
+}
+
+function keptHome(files: readonly string[]): Problem[] {
+  const message = `Git tracks ${plural(files.length, 'ignored file')}, which only the rules on this machine have read.`;
+  return files.length > 0 ? [{ code: 'scanned-locally', message }] : [];
 }

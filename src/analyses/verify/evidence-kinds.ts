@@ -1,8 +1,8 @@
-import { isTestPath } from '../../facts/file-roles';
 import { remember } from '../../report/collections';
 import type { VerifyEvidence } from '../../report/details/verify';
 import type { Location } from '../../report/finding';
 import { LineMap } from '../../report/line-map';
+import type { FileRoles } from '../../workspace/roles/file-roles';
 import type { Masker } from '../../workspace/snapshot-types';
 import { withoutComments } from './comments';
 
@@ -27,6 +27,7 @@ export class EvidenceKinds {
 
   constructor(
     private readonly masker: Masker,
+    private readonly roles: FileRoles,
     claim: string,
   ) {
     this.claimLines = new Set(claim.split(/[\r\n]+/).map(wordsOf));
@@ -44,7 +45,7 @@ export class EvidenceKinds {
     if (this.repeatsClaim(code.slice(lines.startOf(quote.line), lines.endOf(quote.endLine)))) {
       return 'documentation';
     }
-    return isTestPath(quote.file) && !ABOUT_TESTS.test(requirement) ? 'test' : 'code';
+    return this.roles.isTest(quote.file) && !ABOUT_TESTS.test(requirement) ? 'test' : 'code';
   }
 
   /** A spec may be kept in any kind of file. */

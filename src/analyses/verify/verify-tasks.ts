@@ -116,7 +116,7 @@ async function matchesInTurn(
   const ranked: { match: SearchMatch; rank: number }[] = [];
   for (const { text, under } of asked) {
     const question = masker.text([...under.slice(-1), text].join(' '));
-    const { matches } = await searchLocally({ question, paths, masker, index: code.index, signal });
+    const { matches } = await searchLocally({ question, paths, masker, code, signal });
     ranked.push(...matches.map((match, rank) => ({ match, rank })));
   }
   return ranked.sort((a, b) => a.rank - b.rank).map(({ match }) => match);

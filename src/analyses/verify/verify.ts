@@ -42,7 +42,7 @@ async function survey(context: AnalysisContext): Promise<Survey> {
   const isList = list.items.length > 0;
   const claim = { text: question.replace(/\s+/g, ' '), under: [] };
   const items = isList ? list.items : [claim];
-  const kinds = new EvidenceKinds(masker, question);
+  const kinds = new EvidenceKinds(masker, await context.code.roles(), question);
   const errors: Problem[] = [];
   let batches: Batch[] = [{ asked: items, task: undefined }];
 

@@ -96,7 +96,7 @@ export class AnswerChecker {
     if (typeof found === 'string') {
       return { ...label, reason: found };
     }
-    const finding = found.maker.make({ ...claim, origin: 'model' }, found.anchor, found.anchor.occurrence);
+    const finding = found.maker.make({ ...claim, origin: 'model' }, found.anchor);
     const isWanted = this.rules.quotesEvidence || coversLocation(this.rules.scope, finding);
     return isWanted ? finding : { ...label, reason: 'out-of-scope' };
   }

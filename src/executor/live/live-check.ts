@@ -1,13 +1,15 @@
 import { findByRules, wantedFiles, withRuleSettings } from '../../analyses/security/rule-findings';
 import { shownFindings } from '../../analyses/security/shown-findings';
-import { loadDismissals } from '../../analyses/security/triage/dismissals';
-import { secretFindings } from '../../facts/secret-findings';
+import { loadDismissals, subjectOf } from '../../analyses/security/triage/dismissals';
+import type { Subject } from '../../analyses/security/triage/follow-entries';
+import { isSecret, secretFindings } from '../../facts/secret-findings';
 import { syntaxLanguageOf } from '../../facts/syntax/syntax-language';
 import { flowFindings } from '../../facts/taint/flow-findings';
 import type { Flow } from '../../facts/taint/flow-jobs';
 import type { Finding } from '../../report/finding';
 import { assumeMasked, type MaskedText } from '../../report/masked';
 import { scanSecretsJob } from '../../workspace/jobs';
+import { FileRoles } from '../../workspace/roles/file-roles';
 import { blankOut, inOriginalOffsets } from '../../workspace/secrets/spans';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { WorkerPool } from '../../workspace/workers/pool';
@@ -16,12 +18,16 @@ import type { LiveRequest, LiveResult } from './live-types';
 
 const WHOLE_PROJECT = { paths: [] };
 
+type Found = Omit<LiveResult, 'quiet'>;
+
 /** The rules alone, for the files that the user is looking at. */
 export class LiveCheck {
   /** From the last full check. */
   private masker: Masker | undefined;
-  /** Masked text of the buffers that were typed in since. */
-  private readonly typed = new Map<string, MaskedText>();
+  private subject: Subject | undefined;
+  private roles = new FileRoles([]);
+  /** The buffers that were typed in since. */
+  private readonly typed = new Map<string, { text: string; masked: MaskedText }>();
 
   /** Files that the last full check was asked about and skipped, such as ignored ones. */
   private skipped = new Set<string>();
@@ -33,26 +39,36 @@ export class LiveCheck {
       (request.whileTyping ? await this.revise(project, request) : undefined) ??
       (await this.rescan(project, request));
     const dismissals = await loadDismissals(request.root);
-    const isWanted = wantedFiles(request.settings, WHOLE_PROJECT);
-    const wanted = findings.filter(
-      (finding) => finding.ruleId?.startsWith('secret/') || isWanted(finding.file),
-    );
+    const isWanted = wantedFiles(request.settings, WHOLE_PROJECT, this.roles);
+    const wanted = findings.filter((finding) => isSecret(finding) || isWanted(finding.file));
+    const { subject } = this;
+    if (subject) {
+      await dismissals.follow(wanted, {
+        ...subject,
+        read: async (path) => this.typed.get(path) ?? subject.read(path),
+      });
+    }
     return {
       findings: dismissals.apply(shownFindings(wanted, request.settings), (path) => this.textOf(path)),
       broken,
+      quiet: request.files.filter((path) => !isWanted(path)),
     };
   }
 
   private async rescan(
     project: Project,
-    { settings, buffers, files, signal = new AbortController().signal }: LiveRequest,
-  ): Promise<LiveResult> {
-    const view = await viewOf(project, { settings, buffers, mayStartProcesses: false, signal });
+    { settings, buffers, files, trusted, signal = new AbortController().signal }: LiveRequest,
+  ): Promise<Found> {
+    const view = await (
+      await viewOf(project, { settings, buffers, mayStartProcesses: trusted, signal })
+    ).local();
     const { findings } =
       files.length > 0
         ? await findByRules(view, { settings, scope: { paths: [...files] } })
         : { findings: [] };
     this.masker = await view.snapshot.masker();
+    this.roles = await view.code.roles();
+    this.subject = subjectOf(view.snapshot, this.masker, { mayStartProcesses: trusted });
     this.skipped = new Set(files.filter((path) => this.masker?.file(path) === undefined));
     this.typed.clear();
     return { findings, broken: [] };
@@ -62,7 +78,7 @@ export class LiveCheck {
   private async revise(
     { flows: scanner }: Project,
     { settings, buffers, files, signal }: LiveRequest,
-  ): Promise<LiveResult | undefined> {
+  ): Promise<Found | undefined> {
     const secrets: Finding[] = [];
     const flows: Flow[] = [];
     const broken: string[] = [];
@@ -85,9 +101,9 @@ export class LiveCheck {
       }
       const [found = []] = await this.pool.run(scanSecretsJob, [{ path, text }], { signal });
       const located = inOriginalOffsets(text, found);
-      const masked = assumeMasked(blankOut(text, located));
-      this.typed.set(path, masked);
-      secrets.push(...secretFindings(path, masked, located));
+      const masked = this.masker.withoutKnown(assumeMasked(blankOut(text, located)));
+      this.typed.set(path, { text, masked });
+      secrets.push(...secretFindings({ path, role: this.roles.of(path), text, masked }, located));
       flows.push(
         ...(revised?.flows ?? []).filter((flow) => [flow, ...flow.steps].some(({ file }) => file === path)),
       );
@@ -97,6 +113,6 @@ export class LiveCheck {
   }
 
   private textOf(path: string): MaskedText | undefined {
-    return this.typed.get(path) ?? this.masker?.file(path);
+    return this.typed.get(path)?.masked ?? this.masker?.file(path);
   }
 }

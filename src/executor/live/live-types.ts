@@ -1,10 +1,12 @@
 import type { Settings } from '../../config/settings';
 import type { Finding } from '../../report/finding';
 
-/** A check by the rules alone: no model, no child process, no report. */
+/** A check by the rules alone: no model and no report. */
 export interface LiveRequest {
   root: string;
   settings: Settings;
+  /** False in Restricted Mode: git is not started. */
+  trusted: boolean;
   /** Unsaved text by relative path. */
   buffers: ReadonlyMap<string, string>;
   /** The files that the user wants findings for. */
@@ -22,4 +24,6 @@ export interface LiveResult {
   findings: Finding[];
   /** Those of `files` that have syntax errors right now. What is known about them should be kept as it is. */
   broken: string[];
+  /** Those of `files` in which the rules are quiet, such as tests. */
+  quiet: string[];
 }

@@ -1,12 +1,12 @@
 import { realpath } from 'node:fs/promises';
-import { resolve } from 'node:path';
 import { codeOf, InputError } from '../../report/errors';
+import { pathOnDisk } from '../../workspace/masked-names';
 import { relativeTo } from '../../workspace/paths';
 
 /** The absolute path of something that exists inside the root, also once links are resolved. */
 export async function confinedPath(root: string, path: string): Promise<string> {
-  const absolute = resolve(root, path);
   try {
+    const absolute = pathOnDisk(root, path);
     const inside =
       relativeTo(root, absolute) !== undefined &&
       relativeTo(await realpath(root), await realpath(absolute)) !== undefined;

@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import type { Settings } from '../../config/settings';
 import type { LiveResult } from '../../executor/live/live-types';
-import { isTestOrDocsPath } from '../../facts/file-roles';
 import { oneAtATime } from '../../workspace/one-at-a-time';
 import type { Backend } from '../backend';
 import { type Folder, openDocuments, readCurrentText, unsavedBuffers } from '../editor/documents';
@@ -28,7 +27,7 @@ export class LiveFolder implements vscode.Disposable {
   /** The last text of each open file that parsed. It stands in for half-typed code. */
   private readonly lastWhole = new Map<string, string>();
   private needsFullCheck = false;
-  private includesTests = false;
+  private readonly quiet = new Set<string>();
   private readonly inTurn = oneAtATime();
   private readonly canceller = new AbortController();
   private readonly subscriptions: vscode.Disposable;
@@ -55,7 +54,7 @@ export class LiveFolder implements vscode.Disposable {
 
   /** Tests are quiet here, but a scan that was pointed at one has findings that must stay. */
   covers(path: string): boolean {
-    return this.findings.checked.has(path) && (this.includesTests || !isTestOrDocsPath(path));
+    return this.findings.checked.has(path) && !this.quiet.has(path);
   }
 
   shown(path: string): void {
@@ -95,7 +94,6 @@ export class LiveFolder implements vscode.Disposable {
     this.typedIn.clear();
     this.needsFullCheck &&= typedIn.length > 0;
     const { settings } = await this.parts.backend.settings(this.folder);
-    this.includesTests = settings.security.includeTests;
     if (!settings.security.asYouType) {
       await this.clear();
     } else if (typedIn.length > 0) {
@@ -153,7 +151,18 @@ export class LiveFolder implements vscode.Disposable {
   private async run(request: Omit<Check, 'findings'>, settings: Settings): Promise<LiveResult> {
     const executor = await this.parts.backend.executor();
     const root = this.folder.uri.fsPath;
-    return executor.checkFiles({ ...request, root, settings, signal: this.canceller.signal });
+    const trusted = vscode.workspace.isTrusted;
+    const result = await executor.checkFiles({
+      ...request,
+      root,
+      settings,
+      trusted,
+      signal: this.canceller.signal,
+    });
+    for (const path of request.files) {
+      this.quiet[result.quiet.includes(path) ? 'add' : 'delete'](path);
+    }
+    return result;
   }
 
   private accept(check: Check): Promise<void> {

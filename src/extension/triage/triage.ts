@@ -30,6 +30,12 @@ export class Triage {
   }
 
   async restore({ folder, finding, file, range }: ShownFinding): Promise<void> {
+    if (finding.dismissal?.by === 'scanner') {
+      void vscode.window.showInformationMessage(
+        'The scanner that reported this finding has suppressed it. Restore it there.',
+      );
+      return;
+    }
     if (finding.dismissal?.by !== 'comment') {
       return this.store.restore(folder, finding.id);
     }

@@ -17,7 +17,7 @@ const TELLING_WORD = /cov|jacoco|cobertura/i;
 /** Samples, and raw data that has not been through source maps. */
 const NOT_OF_THIS_CODE = /(?:^|\/)(?:_*fixtures_*|testdata|\.nyc_output|coverage\/\.?tmp)\//i;
 const BULK_FOLDER =
-  /^(?:\.git|\.?cache|classes|test-classes|incremental|deps|\.fingerprint|lcov-report|__pycache__)$/i;
+  /^(?:\.git|vendor|third[_-]party|Pods|\.?cache|classes|test-classes|incremental|deps|\.fingerprint|lcov-report|__pycache__)$/i;
 
 export interface Search {
   /** Sorted. Only their content tells which of them are reports. */

@@ -4,7 +4,7 @@ import { remember } from '../../report/collections';
 import { codeOf } from '../../report/errors';
 import type { LocalFiles } from '../../workspace/local-files';
 import { foldersAbove } from '../../workspace/paths';
-import { isTestPath } from '../file-roles';
+import { FileRoles } from '../../workspace/roles/file-roles';
 
 /** A checkout or an unpacked archive writes a report and its sources in any order. */
 export const SAME_MOMENT_MS = 2000;
@@ -83,7 +83,7 @@ export class LatestRun {
   }
 
   private testsOf(report: DatedReport): string[] {
-    this.tests ??= this.files.sources.filter(isTestPath);
+    this.tests ??= new FileRoles(this.files.sources).withRole('test');
     const [project, extensions] = [projectOf(report), extensionsOf(report)];
     return this.tests.filter((path) => path.startsWith(project) && extensions.has(extname(path)));
   }

@@ -48,7 +48,7 @@ export function matchesOf(path: string, anchors: readonly string[], index: Sourc
     }
     isLongest &&= namesakes.length === 0;
     // What lies in node_modules or dist is not the source file of the same name.
-    if (folderSkipReason(part)) {
+    if (folderSkipReason(part) || /^(?:dist|vendor|third_party)$/.test(part)) {
       break;
     }
   }

@@ -1,7 +1,7 @@
 import { languageOf } from '../../workspace/languages';
 import { paced } from '../../workspace/paced';
+import type { FileRoles } from '../../workspace/roles/file-roles';
 import type { Masker } from '../../workspace/snapshot-types';
-import { isTestOrDocsPath } from '../file-roles';
 import { type Manifest, readManifest } from './manifests';
 import { countLines, type FileSize } from './sizes';
 
@@ -16,13 +16,14 @@ export interface ProjectFiles {
   ownCode: string[];
   manifests: Manifest[];
   masker: Masker;
+  roles: FileRoles;
   signal: AbortSignal;
 }
 
 export async function readProjectFiles(
   paths: readonly string[],
   base: string,
-  masker: Masker,
+  { masker, roles }: Pick<ProjectFiles, 'masker' | 'roles'>,
   signal: AbortSignal,
 ): Promise<ProjectFiles> {
   const project: ProjectFiles = {
@@ -33,6 +34,7 @@ export async function readProjectFiles(
     ownCode: [],
     manifests: [],
     masker,
+    roles,
     signal,
   };
   for (const path of paths) {
@@ -50,7 +52,8 @@ function addFile(project: ProjectFiles, path: string): void {
   if (kind === 'code') {
     project.code.push(size);
   }
-  if (isTestOrDocsPath(path.slice(project.base.length))) {
+  // Who asks about an example means it as the project.
+  if (!['own', project.roles.of(project.base)].includes(project.roles.of(path))) {
     return;
   }
   project.own.push(path);

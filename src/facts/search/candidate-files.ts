@@ -1,7 +1,7 @@
 import { type FileKind, languageOf } from '../../workspace/languages';
 import { paced } from '../../workspace/paced';
+import type { FileRoles } from '../../workspace/roles/file-roles';
 import type { Masker } from '../../workspace/snapshot-types';
-import { isTestOrDocsPath } from '../file-roles';
 import type { Term } from './query';
 
 export interface Candidates {
@@ -9,6 +9,7 @@ export interface Candidates {
   paths: string[];
   /** By stem: how rare the term is in all the files, from near 0 to 1. */
   rarity: Map<string, number>;
+  roles: FileRoles;
 }
 
 const MAX_FILES = 250;
@@ -20,17 +21,17 @@ const KIND_WEIGHTS: Record<FileKind, number> = { code: 1, config: 0.4, other: 0.
 const PRESENTATION = new Set(['HTML', 'CSS']);
 
 /** Tests, documentation and data mention what the code does, and would crowd it out. */
-export function weightOfFile(path: string): number {
+export function weightOfFile(path: string, roles: FileRoles): number {
   const { name, kind } = languageOf(path);
   const weight = PRESENTATION.has(name) ? 0.6 : KIND_WEIGHTS[kind];
-  return isTestOrDocsPath(path) ? weight * ASIDE_WEIGHT : weight;
+  return roles.isOwn(path) || kind === 'prose' ? weight : weight * ASIDE_WEIGHT;
 }
 
 /** One pass over the text picks the files worth parsing and ranking, so no index has to be built or kept. */
 export async function candidateFiles(
   terms: readonly Term[],
   paths: readonly string[],
-  masker: Masker,
+  { masker, roles }: { masker: Masker; roles: FileRoles },
   signal: AbortSignal,
 ): Promise<Candidates> {
   const scores = new Map<string, number>();
@@ -54,9 +55,9 @@ export async function candidateFiles(
     }
   }
   for (const [path, score] of scores) {
-    scores.set(path, await paced(() => score * weightOfFile(path)));
+    scores.set(path, await paced(() => score * weightOfFile(path, roles)));
   }
-  return { paths: await paced(() => best(scores, masker)), rarity };
+  return { paths: await paced(() => best(scores, masker)), rarity, roles };
 }
 
 function best(scores: ReadonlyMap<string, number>, masker: Masker): string[] {

@@ -6,8 +6,8 @@ import type { MaskedText } from '../../report/masked';
 import type { SkippedFile } from '../../report/skip';
 import { paced } from '../../workspace/paced';
 import type { Masker, OnFileProgress } from '../../workspace/snapshot-types';
+import type { CodeFacts } from '../code-facts';
 import { depthOf } from '../index/depth';
-import type { SnapshotIndex } from '../index/index-types';
 import { candidateFiles } from './candidate-files';
 import { qualifiedName } from './passages';
 import { termsOf } from './query';
@@ -18,7 +18,7 @@ export interface SearchRequest {
   widenedWith?: readonly string[];
   paths: readonly string[];
   masker: Masker;
-  index: SnapshotIndex;
+  code: CodeFacts;
   signal: AbortSignal;
   onProgress?: OnFileProgress;
 }
@@ -38,10 +38,10 @@ const MAX_LINE_LENGTH = 300;
 
 /** Ranks the functions, classes and other passages of masked files against a question. */
 export async function searchLocally(request: SearchRequest): Promise<SearchResult> {
-  const { question, widenedWith, paths, masker, index, signal, onProgress } = request;
+  const { question, widenedWith, paths, masker, code, signal, onProgress } = request;
   const terms = termsOf(question, widenedWith);
-  const candidates = await candidateFiles(terms, paths, masker, signal);
-  const indexed = await index.facts(['symbols', 'imports'], {
+  const candidates = await candidateFiles(terms, paths, { masker, roles: await code.roles() }, signal);
+  const indexed = await code.index.facts(['symbols', 'imports'], {
     paths: candidates.paths.toSorted(),
     onProgress,
   });

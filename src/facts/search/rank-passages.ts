@@ -106,12 +106,12 @@ function stemFilter(weights: Weights): StemFilter {
   };
 }
 
-function entriesOf(file: string, { masker, indexed }: Ranking): Entry[] {
+function entriesOf(file: string, { masker, indexed, candidates }: Ranking): Entry[] {
   const text = masker.file(file) ?? '';
   const map = new LineMap(text);
   const textOf = (line: number): string =>
     text.slice(map.startOf(line), Math.min(map.endOf(line), map.startOf(line) + MAX_LINE_LENGTH));
-  const weight = weightOfFile(file);
+  const weight = weightOfFile(file, candidates.roles);
   return passagesOf(text, map, indexed.files.get(file)).map((passage) => ({
     ...passage,
     file,

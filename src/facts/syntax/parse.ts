@@ -1,13 +1,23 @@
-import { type Node, Query, type QueryCapture, type Tree } from 'web-tree-sitter';
+import {
+  type Node,
+  type Point,
+  Query,
+  type QueryCapture,
+  type Tree,
+  type Range as TreeRange,
+} from 'web-tree-sitter';
 import type { Range } from '../../report/finding';
+import { LineMap } from '../../report/line-map';
 import { withUnixLineEnds } from '../../workspace/text';
 import { DeadlineError } from '../../workspace/workers/job';
 import type { SyntaxLanguage } from '../index/file-facts';
 import { componentScripts } from './component-scripts';
+import { withoutGaps } from './grammar-gaps';
 import { loadedParser, parserFor } from './grammars';
 import { type Grammar, grammarOf, PARSE_DEADLINE_MS, syntaxLanguageOf } from './syntax-language';
-import { withoutTypeScriptGaps } from './typescript-gaps';
 
+/** One error can hide the next. */
+const MAX_READINGS = 4;
 const FLOW_TYPES = /@flow\b|^import type\b/m;
 
 export interface Parsed {
@@ -128,35 +138,33 @@ interface Attempt {
   tree: Tree;
   grammar: Grammar;
   deadline: Deadline;
+  /** What the parser read. */
+  input: string;
 }
 
-/** A file with errors gets a second reading where one may help, which is kept only if it is better. */
+/** A file with errors gets further readings where one may help, each kept only if it is better. */
 function bestTree(text: string, grammar: Grammar, deadlineMs: number): Attempt {
-  const first = parse(text, text, grammar, deadlineMs);
-  const other = first.tree.rootNode.hasError ? secondReading(text, grammar) : undefined;
-  if (!other) {
-    return first;
-  }
-  let loser = first;
-  try {
-    const second = parse(other.text, text, other.grammar, deadlineMs);
-    if (errorLength(second.tree) < errorLength(first.tree)) {
-      return second;
-    }
-    loser = second;
-    return { ...first, deadline: second.deadline };
-  } finally {
-    loser.tree.delete();
-  }
-}
-
-function secondReading(text: string, grammar: Grammar): { text: string; grammar: Grammar } | undefined {
-  if (grammar === 'javascript') {
+  let best = parse(text, text, grammar, deadlineMs);
+  for (let round = 0; round < MAX_READINGS && best.tree.rootNode.hasError; round++) {
     // Type annotations in a .js file are Flow's, and mostly read as TypeScript.
-    return FLOW_TYPES.test(text) ? { text, grammar: 'tsx' } : undefined;
+    const next = best.grammar === 'javascript' && FLOW_TYPES.test(text) ? 'tsx' : best.grammar;
+    const input = withoutGaps(best.input, next, best.tree);
+    if (input === best.input && next === best.grammar) {
+      break;
+    }
+    let loser = best;
+    try {
+      const other = parse(input, text, next, deadlineMs);
+      if (errorLength(other.tree) >= errorLength(best.tree)) {
+        loser = other;
+        return { ...best, deadline: other.deadline };
+      }
+      best = other;
+    } finally {
+      loser.tree.delete();
+    }
   }
-  const fixed = grammar === 'typescript' || grammar === 'tsx' ? withoutTypeScriptGaps(text) : text;
-  return fixed === text ? undefined : { text: fixed, grammar };
+  return best;
 }
 
 function errorLength({ rootNode }: Tree): number {
@@ -170,6 +178,7 @@ function parse(input: string, original: string, grammar: Grammar, deadlineMs: nu
   const deadline = new Deadline(deadlineMs);
   let current = input;
   const tree = parser.parse((index) => current.slice(index), null, {
+    includedRanges: input === original ? undefined : rangesKeepingLines(input, original),
     progressCallback: () => deadline.hasPassed(),
   });
   current = original;
@@ -178,7 +187,22 @@ function parse(input: string, original: string, grammar: Grammar, deadlineMs: nu
     parser.reset();
     throw deadline.error();
   }
-  return { tree, grammar, deadline };
+  return { tree, grammar, deadline, input };
+}
+
+/** Where `input` has lost a line break, a new range tells the parser which line it is on. */
+function rangesKeepingLines(input: string, original: string): TreeRange[] {
+  const lines = new LineMap(original);
+  const lost = [...original.matchAll(/\n/g)].filter(({ index }) => input[index] !== '\n');
+  const bounds = [0, ...lost.map(({ index }) => index + 1), original.length];
+  const pointAt = (index: number): Point => {
+    const line = lines.lineAt(index);
+    return { row: line - 1, column: index - lines.startOf(line) };
+  };
+  return bounds.slice(1).map((endIndex, position) => {
+    const startIndex = bounds[position] ?? 0;
+    return { startIndex, endIndex, startPosition: pointAt(startIndex), endPosition: pointAt(endIndex) };
+  });
 }
 
 const queries = new Map<string, Query>();

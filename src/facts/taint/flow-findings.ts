@@ -2,7 +2,7 @@ import { groupBy } from '../../report/collections';
 import { compareFindings, type Finding, type Location, type TraceStep } from '../../report/finding';
 import type { MaskedText } from '../../report/masked';
 import { pacedFlatMap } from '../../workspace/paced';
-import { FindingMaker, type Span } from '../make-finding';
+import { FindingMaker, occurrenceCounter } from '../make-finding';
 import type { Flow, FlowStep } from './flow-jobs';
 import { RULES, type RuleInfo, type RuleName, teamRule } from './rules/catalog';
 
@@ -27,10 +27,14 @@ export async function flowFindings(
 
   // The calls of one chain all start at the same place, and are one flaw.
   const bySink = groupBy(flows, ({ rule, file, line, column }) => `${rule} ${file} ${line} ${column}`);
-  const findings = await pacedFlatMap(bySink.values(), (ways) => {
+  const inOrder = [...bySink.values()].sort(([a], [b]) => (a?.column ?? 0) - (b?.column ?? 0));
+  const nextOnLine = occurrenceCounter();
+  const findings = await pacedFlatMap(inOrder, (ways) => {
     const [flow] = ways.toSorted((a, b) => a.steps.length - b.steps.length);
     const maker = flow && makerFor(flow.file);
-    return flow && maker ? [findingOf(flow, maker, makerFor)] : [];
+    return flow && maker
+      ? [findingOf(flow, maker, makerFor, nextOnLine(`${flow.rule} ${flow.file} ${flow.line}`))]
+      : [];
   });
   return findings.sort(compareFindings);
 }
@@ -39,6 +43,7 @@ function findingOf(
   flow: Flow,
   maker: FindingMaker,
   makerFor: (file: string) => FindingMaker | undefined,
+  variant: number,
 ): Finding {
   const { title, severity, category, cwe, explanation, remedy } = infoOf(flow.rule);
   const { rule, steps, ...sink } = flow;
@@ -47,7 +52,7 @@ function findingOf(
     const stepMaker = makerFor(file);
     const firstLine =
       stepMaker?.snippetOf(
-        stepMaker.widen(spanOf({ ...place, endLine: line, endColumn: column }, stepMaker)),
+        stepMaker.widen(stepMaker.spanOf({ ...place, endLine: line, endColumn: column })),
       ) ?? '';
     return { file, line, column, endLine, endColumn, message, snippet: firstLine.slice(0, MAX_STEP_SNIPPET) };
   };
@@ -66,16 +71,11 @@ function findingOf(
     remediation: remedy,
     trace,
   } as const;
-  const span = spanOf(flow, maker);
-  return maker.make(claim, span, maker.occurrenceOf(span));
+  return maker.make(claim, maker.spanOf(flow), { variant });
 }
 
 function infoOf(rule: string): RuleInfo {
   return Object.hasOwn(RULES, rule) ? RULES[rule as RuleName] : teamRule(Number(rule.replace('cwe-', '')));
-}
-
-function spanOf({ line, column, endLine, endColumn }: Location, { lines }: FindingMaker): Span {
-  return { start: lines.offsetOf(line, column), end: lines.offsetOf(endLine, endColumn) };
 }
 
 function describeStep({ action, subject }: FlowStep): string {

@@ -37,7 +37,12 @@ export const updateProjectJob = defineJob({
     /** Starts a new copy. */
     team: teamRulesSchema.optional(),
     changed: z.array(
-      z.object({ path: z.string(), text: z.string(), links: z.record(z.string(), z.array(z.string())) }),
+      z.object({
+        path: z.string(),
+        text: z.string(),
+        links: z.record(z.string(), z.array(z.string())),
+        isOwn: z.boolean(),
+      }),
     ),
     removed: z.array(z.string()),
   }),

@@ -2,6 +2,7 @@ import PQueue from 'p-queue';
 import type { TeamRules } from '../../config/team-rules';
 import { digest } from '../../store/hash';
 import { pacedEach } from '../../workspace/paced';
+import type { FileRoles } from '../../workspace/roles/file-roles';
 import type { OnFileProgress, Snapshot } from '../../workspace/snapshot-types';
 import type { WorkerPool } from '../../workspace/workers/pool';
 import type { Links } from '../imports/links';
@@ -16,8 +17,13 @@ export interface FlowQuery {
   /** The files in which flows may start. They may end anywhere. */
   paths: readonly string[];
   team: TeamRules;
-  onIndexProgress?: OnFileProgress;
   onProgress?: OnFileProgress;
+}
+
+/** What the engine is told of each file beside its text. */
+interface Layout {
+  links: Links;
+  roles: FileRoles;
 }
 
 /** Keeps the worker's copy of one project in step with snapshots, sending only what has changed. */
@@ -35,13 +41,13 @@ export class FlowScanner {
 
   scan(
     snapshot: Snapshot,
-    links: Links,
+    layout: Layout,
     { paths, team, onProgress }: FlowQuery,
     signal: AbortSignal,
   ): Promise<Flows> {
     const { root, worker } = this;
     return this.turns.add(async () => {
-      await this.synchronise(snapshot, links, team, signal);
+      await this.synchronise(snapshot, layout, team, signal);
       for (;;) {
         signal.throwIfAborted();
         const result = await worker.run(analyseProjectJob, { root, paths });
@@ -65,7 +71,7 @@ export class FlowScanner {
 
   private async synchronise(
     snapshot: Snapshot,
-    links: Links,
+    { links, roles }: Layout,
     team: TeamRules,
     signal: AbortSignal,
   ): Promise<void> {
@@ -81,7 +87,7 @@ export class FlowScanner {
 
     const stamps = new Map<string, string>();
     await pacedEach(await snapshot.hashes([...links.keys()]), ([path, hash]) => {
-      const stamp = hash + JSON.stringify(links.get(path));
+      const stamp = hash + roles.of(path) + JSON.stringify(links.get(path));
       if (this.sent.get(path) !== stamp) {
         stamps.set(path, stamp);
       }
@@ -91,7 +97,7 @@ export class FlowScanner {
       signal.throwIfAborted();
       const changed = files
         .slice(start, start + FILES_A_MESSAGE)
-        .map(({ path, text }) => ({ path, text, links: links.get(path) ?? {} }));
+        .map(({ path, text }) => ({ path, text, links: links.get(path) ?? {}, isOwn: roles.isOwn(path) }));
       await worker.run(updateProjectJob, { root, changed, removed: [] });
       for (const { path } of changed) {
         this.sent.set(path, stamps.get(path) ?? '');

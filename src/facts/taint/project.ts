@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import type { TeamRules } from '../../config/team-rules';
-import { isTestOrDocsPath } from '../file-roles';
 import type { SyntaxLanguage } from '../index/file-facts';
 import { syntaxLanguageOf } from '../syntax/syntax-language';
 import { type LocalEdit, unaffectedEntries } from './edit';
@@ -17,6 +16,8 @@ export interface ProjectFile {
   text: string;
   /** For each import that leads into the project, its files. */
   links: Record<string, string[]>;
+  /** False for tests and examples, whose classes stand in for none of the application's. */
+  isOwn: boolean;
 }
 
 export interface Languages {
@@ -119,7 +120,14 @@ export class TaintProject implements Program {
     const touchesIt = ({ file: sinkFile, trace }: Hit): boolean =>
       sinkFile === path || passesThrough(trace, path);
     const callers = [...this.files.values()].filter(({ result }) => result?.hits.some(touchesIt));
-    const revised: Stored = { path, language: file.language, links: file.links, text, definition };
+    const revised: Stored = {
+      path,
+      language: file.language,
+      links: file.links,
+      isOwn: file.isOwn,
+      text,
+      definition,
+    };
     // As in a scan, a file in which no flow can start is not analysed for its own sake.
     const own = this.isTriggered(revised) || anyOf(this.knownGivers())?.test(text) ? [path] : [];
     // Remembered, so that a flow which an edit broke comes back on undo.
@@ -180,7 +188,7 @@ export class TaintProject implements Program {
         )
         .map(({ path }) => path);
     this.mentions.set(key, paths);
-    return paths.filter((path) => path === from.path || !isTestOrDocsPath(path));
+    return paths.filter((path) => path === from.path || this.files.get(path)?.isOwn);
   }
 
   private at(place: string): readonly string[] {

@@ -3,6 +3,10 @@ import { findingSchema, severitySchema } from '../finding';
 import { lookupStateSchema } from './dependencies';
 import { depthSchema, NO_DEPTH } from './depth';
 
+/** How many files the rules left alone for their role. A folder that is skipped whole counts once. */
+const quietSchema = z.object({ tests: z.int(), examples: z.int(), copied: z.int(), generated: z.int() });
+export type Quiet = z.infer<typeof quietSchema>;
+
 export const securityDetailsSchema = z.object({
   bySeverity: z.record(severitySchema, z.int()),
   /** Only categories that have findings, in OWASP's order. */
@@ -22,6 +26,7 @@ export const securityDetailsSchema = z.object({
   severityThreshold: severitySchema,
   belowThreshold: z.int(),
   depth: z._default(depthSchema, NO_DEPTH),
+  quiet: z.optional(quietSchema),
   /** Missing if the scope holds no manifest, or the check is switched off. */
   advisories: z.optional(lookupStateSchema),
   /** Only in a review of changes. */

@@ -19,8 +19,8 @@ export function cardActions(view: ReportView, finding: Finding, isProblem: boole
 function triageButtons(view: ReportView, finding: Finding): Content {
   const isReview = view.report.type === 'security' || view.report.type === 'custom';
   const canBeDismissed = isReview || view.report.type === 'dependencies';
-  // A comment in the source is undone by deleting it.
-  if (!canBeDismissed || view.isRunning || finding.dismissal?.by === 'comment') {
+  // A comment in the source is undone by deleting it, and a scanner's suppression in that scanner.
+  if (!canBeDismissed || view.isRunning || (finding.dismissal?.by ?? 'file') !== 'file') {
     return nothing;
   }
   const findingId = finding.id;

@@ -34,6 +34,9 @@ export function expiredTag(lastDay: string | undefined): Content {
 }
 
 export function dismissedLabel({ by, until }: Dismissal): string {
+  if (by === 'scanner') {
+    return 'Suppressed in the scanner that reported it';
+  }
   if (by === 'comment') {
     return 'Dismissed by a pollux-ignore comment';
   }

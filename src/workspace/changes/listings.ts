@@ -1,4 +1,5 @@
 import { type GitOptions, gitOutput } from '../git';
+import { maskedPath } from '../masked-names';
 
 /** Not a link, and not a submodule. */
 const FILE_MODE = /^100/;
@@ -29,7 +30,7 @@ export async function listAgainst(root: string, base: string, options: GitOption
   const entries = itemsOf(tree).map((entry) => {
     const tab = entry.indexOf('\t');
     const [mode = '', , id = ''] = entry.slice(0, tab).split(' ');
-    return { mode, id, path: entry.slice(tab + 1) };
+    return { mode, id, path: maskedPath(entry.slice(tab + 1)) };
   });
   const flags = ['--name-only', '-z', '--no-renames', '--relative'];
   const tracked = await gitOutput(root, ['diff-index', ...flags, base, '--'], options);
@@ -38,8 +39,8 @@ export async function listAgainst(root: string, base: string, options: GitOption
   return {
     base: new Map(entries.filter(({ mode }) => FILE_MODE.test(mode)).map(({ path, id }) => [path, id])),
     submodules: entries.filter(({ mode }) => mode === SUBMODULE_MODE).map(({ path }) => path),
-    touched: new Set([...itemsOf(tracked), ...itemsOf(untracked)]),
-    removed: new Set(itemsOf(removed)),
+    touched: new Set([...itemsOf(tracked), ...itemsOf(untracked)].map(maskedPath)),
+    removed: new Set(itemsOf(removed).map(maskedPath)),
   };
 }
 
@@ -69,7 +70,7 @@ export async function listVersions(
     index += /^[RC]/.test(status) ? 2 : 1;
     if (FILE_MODE.test(mode)) {
       const earlierBlob = FILE_MODE.test(earlierMode) ? earlier : undefined;
-      versions.push({ commit, path: items[index] ?? '', blob, earlierBlob });
+      versions.push({ commit, path: maskedPath(items[index] ?? ''), blob, earlierBlob });
     }
   }
   return { versions, commitCount };

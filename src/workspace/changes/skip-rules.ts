@@ -5,13 +5,12 @@ import { parseJsonc } from '../../config/jsonc';
 import { PROJECT_CONFIG_PATH } from '../../config/project-config';
 import { excludeMatcher } from '../discovery/exclude';
 import { fileSkipReason, folderSkipReason } from '../discovery/file-kinds';
-import { withUnixLineEnds } from '../text';
+import { IGNORE_FILES, rulesAsMeant } from '../discovery/ignore-rules';
 
-const IGNORE_FILE = /(^|\/)\.(git|gemini)ignore$/;
 const excludeSchema = z.object({ exclude: z.array(z.string()) }).catch({ exclude: [] });
 
 function hidesFiles(path: string): boolean {
-  return IGNORE_FILE.test(path) || path === PROJECT_CONFIG_PATH;
+  return IGNORE_FILES.includes(posix.basename(path)) || path === PROJECT_CONFIG_PATH;
 }
 
 /** Whether one of these ignore or configuration files, given as texts by path, hides a path. */
@@ -45,6 +44,6 @@ export function withFolders(path: string): string[] {
 
 function ignoredBy(ignoreFile: string, text: string): (path: string) => boolean {
   const folder = ignoreFile.slice(0, -posix.basename(ignoreFile).length);
-  const rules = ignore({ allowRelativePaths: true }).add(withUnixLineEnds(text).normalize());
+  const rules = ignore({ allowRelativePaths: true }).add(rulesAsMeant(text));
   return (path) => path.startsWith(folder) && rules.ignores(path.slice(folder.length).normalize());
 }

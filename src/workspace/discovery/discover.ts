@@ -1,12 +1,15 @@
-import { type Dirent, existsSync, readdirSync, realpathSync } from 'node:fs';
+import { type Dirent, existsSync, lstatSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, InputError, messageOf } from '../../report/errors';
 import type { SkippedFile } from '../../report/skip';
 import type { Discovery, DiscoveryRequest } from '../jobs';
+import { byMaskedName, maskedPath } from '../masked-names';
 import { isInside } from '../paths';
+import { CopiedCode } from '../roles/copied';
 import { excludeMatcher } from './exclude';
 import { fileSkipReason, folderSkipReason } from './file-kinds';
-import { IgnoreRules, inheritedRules } from './ignore-rules';
+import { type IgnoreRules, inheritedRules } from './ignore-rules';
+import { TrackedFiles } from './tracked';
 
 type EntryKind = 'file' | 'folder' | 'link' | 'other';
 type Entries = Map<string, EntryKind>;
@@ -14,13 +17,13 @@ type Skip = Omit<SkippedFile, 'file'>;
 
 const VERSION_CONTROL = new Set(['.git', '.hg', '.svn', '.jj']);
 
-/** Lists a root's files. It never asks git, so the answer is the same with and without it. Blocks. */
+/** Lists a root's files. Blocks. */
 export function discover(request: DiscoveryRequest): Discovery {
   try {
-    const inherited = inheritedRules(request.root);
+    const { rules, repository, isPrivate } = inheritedRules(request.root, request.globalIgnoreFile);
     const walk = new Walk(request);
-    walk.visit('', inherited ?? new IgnoreRules());
-    return { paths: walk.paths.sort(), skipped: walk.skipped, inRepository: inherited !== undefined };
+    walk.visit({ path: '', realPath: '', siblings: [], isIgnored: isPrivate }, rules);
+    return { ...walk.result(), inRepository: repository !== undefined };
   } catch (error) {
     if (error instanceof InputError) {
       throw error;
@@ -29,50 +32,89 @@ export function discover(request: DiscoveryRequest): Discovery {
   }
 }
 
-/** Here a folder's path is empty for the root, and otherwise ends in `/`. */
+/** Its paths are empty for the root, and otherwise end in `/`. They differ if a name holds a secret. */
+interface Folder {
+  path: string;
+  realPath: string;
+  siblings: readonly string[];
+  /** Then only what git tracks counts. */
+  isIgnored: boolean;
+}
+
 class Walk {
-  readonly paths: string[] = [];
-  readonly skipped: SkippedFile[] = [];
+  private readonly paths: string[] = [];
+  private readonly skipped: SkippedFile[] = [];
+  private readonly submodules = new Set<string>();
   private readonly isExcluded: (path: string) => boolean;
   private readonly unsaved: Map<string, Entries>;
+  private readonly tracked: TrackedFiles;
+  private readonly copied: CopiedCode;
 
   constructor(private readonly request: DiscoveryRequest) {
     this.isExcluded = excludeMatcher(request.exclude);
     this.unsaved = entriesByFolder(request.unsaved);
+    this.tracked = new TrackedFiles(request.tracked);
+    this.copied = new CopiedCode(request.root, readdirSync(request.root));
   }
 
-  visit(folder: string, inherited: IgnoreRules): void {
-    const absolute = join(this.request.root, folder);
+  result(): Pick<Discovery, 'paths' | 'skipped'> {
+    const paths = this.paths.sort();
+    const copies = this.copied.among(paths, this.skipped);
+    const absent = this.tracked
+      .notCheckedOut(this.request.root)
+      .filter((path) => !this.isExcluded(path) && !fileSkipReason(path));
+    return {
+      paths: paths.filter((path) => !copies.has(path)),
+      skipped: [
+        ...this.skipped,
+        ...[...copies].map((file): SkippedFile => ({ file, reason: 'vendored' })),
+        ...absent.map(
+          (path): SkippedFile => ({ file: maskedPath(path), reason: 'missing', detail: 'A sparse checkout' }),
+        ),
+      ],
+    };
+  }
+
+  visit(folder: Folder, inherited: IgnoreRules): void {
+    const absolute = join(this.request.root, folder.realPath);
     let entries: Entries;
     let rules: IgnoreRules;
     try {
-      entries = this.list(folder, absolute);
-      if (folder !== '' && entries.has('pyvenv.cfg')) {
-        this.skipped.push({ file: folder, reason: 'vendored' });
+      entries = this.list(folder.realPath, absolute);
+      const skip = folder.path === '' ? undefined : this.folderSkip(folder, [...entries.keys()]);
+      if (skip) {
+        this.skipped.push({ file: folder.path, ...skip });
         return;
       }
       rules = inherited.withFilesIn(absolute, (name) => entries.has(name));
+      if (entries.get('.gitmodules') === 'file') {
+        this.noteSubmodules(folder, absolute);
+      }
     } catch (error) {
-      if (folder === '') {
+      if (folder.path === '') {
         throw error;
       }
       // Without its ignore files, nothing in the folder is known to be safe to read.
-      this.skipped.push({ file: folder, reason: 'unreadable', detail: codeOf(error) ?? messageOf(error) });
+      this.skipped.push({
+        file: folder.path,
+        reason: 'unreadable',
+        detail: codeOf(error) ?? messageOf(error),
+      });
       return;
     }
-    for (const [name, kind] of entries) {
-      if (VERSION_CONTROL.has(name)) {
-        continue;
-      }
-      const entry = kind === 'folder' ? `${name}/` : name;
-      const path = folder + entry;
-      const skip: Skip | undefined = rules.ignores(entry)
-        ? { reason: 'ignored' }
-        : this.skipOf(path, name, kind);
+    const siblings = [...entries.keys()].filter((name) => !VERSION_CONTROL.has(name));
+    for (const [shown, name] of byMaskedName(siblings)) {
+      const kind = entries.get(name) ?? 'other';
+      const slash = kind === 'folder' ? '/' : '';
+      const path = folder.path + shown + slash;
+      const realPath = folder.realPath + name + slash;
+      const isIgnored = folder.isIgnored || rules.ignores(name + slash);
+      const skip: Skip | undefined =
+        isIgnored && !this.tracked.has(realPath) ? { reason: 'ignored' } : this.skipOf(realPath, name, kind);
       if (skip) {
         this.skipped.push({ file: path, ...skip });
       } else if (kind === 'folder') {
-        this.visit(path, rules.inside(entry));
+        this.visit({ path, realPath, siblings, isIgnored }, rules.inside(name + slash));
       } else {
         this.add(path);
       }
@@ -83,10 +125,25 @@ class Walk {
     const entries: Entries = new Map(this.unsaved.get(folder));
     if (entries.size === 0 || existsSync(absolute)) {
       for (const entry of readdirSync(absolute, { withFileTypes: true })) {
-        entries.set(entry.name, kindOf(entry));
+        entries.set(entry.name, kindOf(entry, absolute));
       }
     }
     return entries;
+  }
+
+  private noteSubmodules({ realPath }: Folder, absolute: string): void {
+    const text = readFileSync(join(absolute, '.gitmodules'), 'utf8');
+    for (const [, path] of text.matchAll(/^[ \t]*path[ \t]*=[ \t]*"?([^"\r\n]*[^\s"])/gm)) {
+      this.submodules.add(`${realPath}${path}/`);
+    }
+  }
+
+  private folderSkip({ realPath, siblings }: Folder, names: readonly string[]): Skip | undefined {
+    if (names.length === 0 && this.submodules.has(realPath)) {
+      return { reason: 'missing', detail: 'A submodule' };
+    }
+    const reason = this.copied.folderReason(realPath, names, siblings);
+    return reason && { reason };
   }
 
   private skipOf(path: string, name: string, kind: EntryKind): Skip | undefined {
@@ -123,7 +180,11 @@ class Walk {
   }
 }
 
-function kindOf(entry: Dirent): EntryKind {
+function kindOf(listed: Dirent, folder: string): EntryKind {
+  // On Windows a listing calls every reparse point a link, OneDrive's files too. `lstat` tells them apart.
+  const entry = listed.isSymbolicLink()
+    ? (lstatSync(join(folder, listed.name), { throwIfNoEntry: false }) ?? listed)
+    : listed;
   if (entry.isSymbolicLink()) {
     return 'link';
   }

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { homedir } from 'node:os';
+import { basename, dirname, join, parse, relative, resolve, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import { decodeText } from '../../config/decode-text';
+import { decodeText, NOT_TEXT_CAUSE } from '../../config/decode-text';
 import { codeOf } from '../../report/errors';
 import { withUnixLineEnds } from '../text';
 import { wordsOfRules } from './rule-words';
@@ -9,6 +10,10 @@ import { wordsOfRules } from './rule-words';
 const MAX_MEBIBYTES = 4;
 /** No path is longer, and a far longer rule does not compile. */
 const MAX_RULE_LENGTH = 4096;
+/** A name that only a rule for everything matches. */
+const ANY_NAME = '\u0001';
+
+export const IGNORE_FILES: readonly string[] = ['.gitignore', '.geminiignore', '.aiexclude'];
 
 /** One ignore file, and the way from its folder to the current one: empty or ending in `/`. */
 interface Layer {
@@ -18,31 +23,51 @@ interface Layer {
   prefix: string;
 }
 
-/** The rules in force in one folder. Git's and Gemini's are kept apart: neither can undo the other. */
+/** For each of `IGNORE_FILES`, the layers from the deepest file on, which has the last word. */
+type Stacks = readonly (readonly Layer[])[];
+
+/** The rules in force in one folder. Each kind of ignore file is kept apart, so that none can undo another. */
 export class IgnoreRules {
-  /** Each list starts with the deepest file, which has the last word. */
-  constructor(
-    private readonly git: readonly Layer[] = [],
-    private readonly gemini: readonly Layer[] = [],
-  ) {}
+  constructor(private readonly stacks: Stacks = []) {}
 
   /** Adds the folder's own ignore files. Throws if one is there but cannot be read. */
   withFilesIn(folder: string, has: (name: string) => boolean = () => true): IgnoreRules {
-    const own = (name: string): Layer[] => (has(name) ? readLayer(join(folder, name)) : []);
-    const personal = has('.git') ? readLayer(join(gitFolderOf(folder), 'info', 'exclude')) : [];
-    return new IgnoreRules(
-      [...own('.gitignore'), ...this.git, ...personal],
-      [...own('.geminiignore'), ...this.gemini],
+    const stacks = IGNORE_FILES.map((name, kind) => [
+      ...(has(name) ? readLayer(join(folder, name)) : []),
+      ...(this.stacks[kind] ?? []),
+    ]);
+    const rules = new IgnoreRules(stacks);
+    return has('.git') ? rules.withPersonal(join(gitFolderOf(folder), 'info', 'exclude')) : rules;
+  }
+
+  /** Adds a file of git's rules that every `.gitignore` can overrule. `way` leads from its base to this folder. */
+  withPersonal(file: string, way: readonly string[] = []): IgnoreRules {
+    const [git = [], ...others] = this.stacks;
+    const { stacks } = way.reduce(
+      (rules, name) => rules.inside(`${name}/`),
+      new IgnoreRules([readLayer(file)]),
     );
+    return new IgnoreRules([[...git, ...stacks.flat()], ...others]);
+  }
+
+  /** Keeps those of git's files that pass the test. */
+  filterGit(keep: (ignores: (name: string) => boolean) => boolean): IgnoreRules {
+    const [git = [], ...others] = this.stacks;
+    return new IgnoreRules([git.filter((layer) => keep((name) => isIgnored([layer], name))), ...others]);
   }
 
   /** A folder's name ends in `/`. */
   ignores(name: string): boolean {
-    const composed = name.normalize();
-    return isIgnored(this.git, composed) || isIgnored(this.gemini, composed);
+    return this.kindsThatIgnore(name).includes(true);
   }
 
-  /** The rules inside a subfolder that is not ignored. Its name ends in `/`. */
+  /** In the order of `IGNORE_FILES`. */
+  kindsThatIgnore(name: string): boolean[] {
+    const composed = name.normalize();
+    return this.stacks.map((layers) => isIgnored(layers, composed));
+  }
+
+  /** The rules inside a subfolder, as if it were not ignored. Its name ends in `/`. */
   inside(name: string): IgnoreRules {
     const descend = (layer: Layer): Layer => {
       const prefix = layer.prefix + name.normalize();
@@ -50,33 +75,76 @@ export class IgnoreRules {
       if (!layer.words.test(prefix) || !layer.rules.test(prefix).ignored) {
         return { ...layer, prefix };
       }
-      // A deeper file brought this folder back, so this file must stop ignoring everything in it.
+      // The folder was brought back, so this file must stop ignoring everything in it.
       const exception = `!/${prefix.replace(/[\\*?[\]]/g, '\\$&')}`;
       return { ...layer, rules: newRules().add(layer.rules).add(exception), prefix };
     };
-    return new IgnoreRules(this.git.map(descend), this.gemini.map(descend));
+    return new IgnoreRules(this.stacks.map((layers) => layers.map(descend)));
   }
 }
 
-/** What the repository around `root` passes down. Undefined if there is none, or if it ignores `root`. */
-export function inheritedRules(root: string): IgnoreRules | undefined {
-  let folder = root;
-  while (!existsSync(join(folder, '.git'))) {
-    if (dirname(folder) === folder) {
-      return undefined;
-    }
-    folder = dirname(folder);
-  }
+export interface Inherited {
+  rules: IgnoreRules;
+  /** The top folder of the repository around the root, unless that ignores the root. */
+  repository: string | undefined;
+  /** An ignore file for models covers the root itself. */
+  isPrivate: boolean;
+}
+
+/**
+ * What the folders above `root` pass down. Git's rules start at the top of the repository, and those for models
+ * hold wherever they stand. `globalFile` is git's `core.excludesFile`.
+ */
+export function inheritedRules(root: string, globalFile: string = defaultGlobalFile()): Inherited {
+  const repository = repositoryOf(root);
+  let folder = parse(root).root;
   let rules = new IgnoreRules();
+  let isUntracked = false;
+  let isPrivate = false;
   for (const name of relative(folder, root).split(sep).filter(Boolean)) {
     rules = rules.withFilesIn(folder);
-    if (rules.ignores(`${name}/`)) {
-      return undefined;
-    }
+    const [byGit, ...byOthers] = rules.kindsThatIgnore(`${name}/`);
+    isUntracked ||= byGit === true;
+    isPrivate ||= byOthers.includes(true);
     rules = rules.inside(`${name}/`);
     folder = join(folder, name);
+    if (folder === repository) {
+      rules = rules.filterGit(() => false);
+      isUntracked = false;
+    }
   }
-  return rules;
+  // Who opens a folder that git leaves out wants it analysed, but the rules for what is in it still hold.
+  const kept = isUntracked ? rules.filterGit((ignores) => !ignores(ANY_NAME)) : rules;
+  const prefix = repository === undefined || isUntracked ? '' : relative(repository, root);
+  return {
+    rules: kept.withPersonal(globalFile, prefix.split(sep).filter(Boolean)),
+    repository: isUntracked ? undefined : repository,
+    isPrivate,
+  };
+}
+
+/** Whether the rules cover a path under `root`, which need not exist. Blocks. */
+export function ignoresPath(root: string, path: string, globalFile?: string): boolean {
+  let { rules, isPrivate } = inheritedRules(root, globalFile);
+  let folder = root;
+  for (const name of path.match(/[^/]+\/?/g) ?? []) {
+    rules = rules.withFilesIn(folder);
+    isPrivate ||= rules.ignores(name);
+    rules = rules.inside(name);
+    folder = join(folder, name);
+  }
+  return isPrivate;
+}
+
+export function repositoryOf(folder: string): string | undefined {
+  if (existsSync(join(folder, '.git'))) {
+    return folder;
+  }
+  return dirname(folder) === folder ? undefined : repositoryOf(dirname(folder));
+}
+
+function defaultGlobalFile(): string {
+  return join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git', 'ignore');
 }
 
 function isIgnored(layers: readonly Layer[], name: string): boolean {
@@ -99,13 +167,35 @@ function newRules(): Ignore {
 }
 
 function readLayer(path: string): Layer[] {
-  const text = withUnixLineEnds(readIfFile(path) ?? '').normalize();
-  if (text.split('\n').some((line) => line.length > MAX_RULE_LENGTH && !line.startsWith('#'))) {
+  const written = readIfFile(path);
+  // Gemini Code Assist has documented an empty file as blocking its whole folder.
+  const isBlanket = basename(path) === '.aiexclude' && written?.trim() === '';
+  if (written?.split(/[\r\n]/).some((line) => line.length > MAX_RULE_LENGTH && !line.startsWith('#'))) {
     throw new Error(`${basename(path)} has a rule longer than the limit of ${MAX_RULE_LENGTH} characters`);
   }
+  const text = isBlanket ? '*' : rulesAsMeant(written ?? '');
   return /^[^#\n]/m.test(text)
     ? [{ rules: newRules().add(text), words: wordsOfRules(text), prefix: '' }]
     : [];
+}
+
+/** Git matches nothing with `./a`, `a\b` or `"a" # why`, but who typed it meant a file. Adds that reading to each rule. */
+export function rulesAsMeant(text: string): string {
+  const lines = withUnixLineEnds(text).normalize().split('\n');
+  return lines
+    .flatMap((line) => {
+      const meant = line
+        .trim()
+        .replace(/\s#.*/, '')
+        .trimEnd()
+        .replace(/^(["'])(.+)\1$/, '$2')
+        .replace(/^\\(?=[\w.])|(?<=.)\\+(?![ #![\]])/g, '/')
+        .replace(/^\.\/(?=.)/, '/')
+        // A letter that was saved in a legacy encoding.
+        .replaceAll('\uFFFD', '?');
+      return meant === line || /^[#!]/.test(meant) ? line : [line, meant];
+    })
+    .join('\n');
 }
 
 /** In a submodule or a linked work tree, `.git` is a file that points at the real folder. */
@@ -128,14 +218,14 @@ function readIfFile(path: string): string | undefined {
       throw new Error(`${basename(path)} is larger than the limit of ${MAX_MEBIBYTES} MiB`);
     }
   } catch (error) {
-    if (['ENOENT', 'ENOTDIR', 'ELOOP'].includes(codeOf(error) ?? '')) {
+    if (['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG'].includes(codeOf(error) ?? '')) {
       return undefined;
     }
     throw error;
   }
   const text = decodeText(readFileSync(path));
   if (text === undefined) {
-    throw new Error(`${path} is not a text file`);
+    throw new Error(`${path} is not a text file: ${NOT_TEXT_CAUSE}`);
   }
   return text;
 }

@@ -1,4 +1,3 @@
-import { isTestOrDocsPath } from '../../../facts/file-roles';
 import type { DependenciesDetails } from '../../../report/details/dependencies';
 import { pacedFlatMap } from '../../../workspace/paced';
 import type { PackageList } from '../package-list';
@@ -19,12 +18,12 @@ export async function findHeavy(
   { all, byUse }: ImportSites,
 ): Promise<DependenciesDetails['heavy']> {
   const withFramework = new Set(all.filter(({ name }) => FRAMEWORK.test(name)).map(({ file }) => file));
-  const isBundled = ({ file, statement }: Site): boolean =>
+  const isBundled = ({ file, statement, ships }: Site): boolean =>
     !statement.typeOnly &&
     statement.kind !== 'dynamic' &&
     (withFramework.has(file) || BROWSER_PATH.test(file)) &&
     !SERVER_PATH.test(file) &&
-    !isTestOrDocsPath(file);
+    ships;
 
   const candidates = listed.filter(
     ({ row }) => row.ecosystem === 'npm' && row.installedBytes !== undefined && !FRAMEWORK.test(row.name),

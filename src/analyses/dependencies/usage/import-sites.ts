@@ -1,4 +1,3 @@
-import { isTestOrDocsPath } from '../../../facts/file-roles';
 import type { ImportGraph } from '../../../facts/imports/import-graph-types';
 import type { ImportStatement } from '../../../facts/index/file-facts';
 import type { PackageProject } from '../../../facts/packages/inventory-types';
@@ -7,6 +6,7 @@ import { syntaxLanguageOf } from '../../../facts/syntax/syntax-language';
 import { remember } from '../../../report/collections';
 import type { Ecosystem } from '../../../report/details/dependencies';
 import { pacedEach } from '../../../workspace/paced';
+import type { FileRoles } from '../../../workspace/roles/file-roles';
 import type { PackageList } from '../package-list';
 import type { Use } from '../package-tree';
 import { folderOf } from '../projects';
@@ -20,6 +20,8 @@ export interface Site {
   /** The npm package or top-level Python module; in Go and Java, the whole path. */
   name: string;
   statement: ImportStatement;
+  /** False in tests and examples. */
+  ships: boolean;
   ecosystem: Ecosystem;
   /** The manifests above the file, nearest first. */
   manifests: { file: string; project: PackageProject }[];
@@ -34,6 +36,7 @@ export interface ImportSites {
 
 export async function findImportSites(
   graph: ImportGraph,
+  roles: FileRoles,
   projects: readonly PackageProject[],
   { uses }: PackageList,
   signal: AbortSignal,
@@ -65,7 +68,7 @@ export async function findImportSites(
       const ecosystem = ECOSYSTEMS[language];
       const name = ecosystem === 'Go' || ecosystem === 'Maven' ? statement.specifier : shortName;
       const manifests = manifestsAbove(ecosystem, folderOf(file));
-      const site: Site = { file, name, statement, ecosystem, manifests, uses: [] };
+      const site: Site = { file, name, statement, ships: roles.isOwn(file), ecosystem, manifests, uses: [] };
       site.uses = providersOf(site, providers);
       all.push(site);
       for (const use of site.uses) {
@@ -82,14 +85,14 @@ export function addImports({ listed }: PackageList, { all, byUse }: ImportSites)
   const unmatched = projectsWithUnmatched(all);
   return pacedEach(listed, ({ row, uses }) => {
     const sites = uses.flatMap((use) => byUse.get(use) ?? []);
-    const places = new Map(sites.map(({ file, statement: { line } }) => [`${file}:${line}`, { file, line }]));
+    const places = new Map(
+      sites
+        .toSorted((a, b) => Number(b.ships) - Number(a.ships))
+        .map(({ file, statement: { line } }) => [`${file}:${line}`, { file, line }]),
+    );
     row.imports =
       sites.length > 0 || uses.every((use) => isSurelyUnimported(use, unmatched))
-        ? [...places.values()]
-            .map((place) => ({ place, rank: Number(isTestOrDocsPath(place.file)) }))
-            .sort((a, b) => a.rank - b.rank)
-            .slice(0, MAX_PLACES)
-            .map(({ place }) => place)
+        ? [...places.values()].slice(0, MAX_PLACES)
         : null;
   });
 }

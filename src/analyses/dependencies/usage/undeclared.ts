@@ -1,4 +1,3 @@
-import { isTestOrDocsPath } from '../../../facts/file-roles';
 import { groupBy } from '../../../report/collections';
 import type { DependenciesDetails } from '../../../report/details/dependencies';
 import type { Finding } from '../../../report/finding';
@@ -77,7 +76,7 @@ function isUndeclared(site: Site, texts: Texts, localNames: ReadonlySet<string>)
     isDeclared ||
     manifests.length === 0 ||
     statement.typeOnly ||
-    isTestOrDocsPath(file) ||
+    !site.ships ||
     TEMPLATE_FOLDER.test(file)
   ) {
     return false;

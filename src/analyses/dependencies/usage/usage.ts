@@ -38,7 +38,7 @@ export async function measureUsage(context: AnalysisContext, subject: UsageSubje
   }
   const { snapshot, code, scope, signal } = context;
   const graph = await code.importGraph(context.progress('Reading imports'));
-  const sites = await findImportSites(graph, projects, list, signal);
+  const sites = await findImportSites(graph, await code.roles(), projects, list, signal);
   await addImports(list, sites);
   const { unused, findings: ofUnused } = await findUnused(list.uses, sites, { ...subject, signal });
   const groups = await findUndeclared(sites.all, scope, texts);

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isSecret } from '../../../facts/secret-findings';
 import { syntaxLanguageOf } from '../../../facts/syntax/syntax-language';
 import type { Finding } from '../../../report/finding';
 import type { Problem } from '../../../report/report';
@@ -29,7 +30,7 @@ export async function analyseBase(
   const hidden = changes.unread.filter(
     ({ file }) => !includesSorted(snapshot.paths, file) && coversFile(scope, file),
   );
-  const aliases = aliasesFor(hidden, wantedFiles(settings, scope));
+  const aliases = aliasesFor(hidden, wantedFiles(settings, scope, await context.code.roles()));
   const view = await context.withFiles(
     new Map([
       ...changes.files.map(({ file }) => [file, ''] as const),
@@ -78,13 +79,9 @@ export function withoutIgnored(
   const notice: Problem = {
     code: 'base-now-ignored',
     message: `Not listed, and not known to be resolved: ${plural(all.length - findings.length, 'finding')} of the base in files that are now ignored.`,
-    remedy: 'Check what the changes add to .gitignore and .geminiignore.',
+    remedy: 'Check what the changes add to the ignore files.',
   };
   return { findings, notices: findings.length < all.length ? [notice] : [] };
-}
-
-export function isSecret({ ruleId }: Finding): boolean {
-  return ruleId?.startsWith('secret/') ?? false;
 }
 
 /** A view obeys today's ignore rules, so code that they hide goes in under another name. */

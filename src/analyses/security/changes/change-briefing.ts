@@ -1,5 +1,6 @@
 import { groupBy } from '../../../report/collections';
 import { joinMasked, type MaskedText, masked } from '../../../report/masked';
+import type { FileRoles } from '../../../workspace/roles/file-roles';
 import type { Masker } from '../../../workspace/snapshot-types';
 import type { AnalysisContext, CodeView, Task } from '../../analysis';
 import { coversFile } from '../../scope';
@@ -34,12 +35,13 @@ export async function briefingFor(context: AnalysisContext, parts: BriefingParts
   const { base, seen } = parts;
   const masker = await context.snapshot.masker();
   const baseMasker = await base.snapshot.masker();
+  const roles = await context.code.roles();
   const oldTextOf = (path: string): MaskedText | undefined =>
     parts.wasHidden(path) ? undefined : baseMasker.file(path);
 
   const present = parts.files.filter(({ status }) => status !== 'deleted');
   const removals = parts.files.filter(
-    ({ file, oldText, text }) => text === '' && oldTextOf(file) && isWorthReviewing(file, oldText),
+    ({ file, oldText, text }) => text === '' && oldTextOf(file) && isWorthReviewing(file, oldText, roles),
   );
   const importers = await importersOf(removals, base, parts.files);
   const edited = present.filter(({ hunks, text }) => hunks.length > 0 && text !== '').map(({ file }) => file);
@@ -47,6 +49,7 @@ export async function briefingFor(context: AnalysisContext, parts: BriefingParts
     [...edited, ...parts.affected, ...[...importers.values()].flat()],
     context,
     masker,
+    roles,
   );
 
   const hostOf = ({ file }: DiffedFile): string | undefined =>
@@ -93,10 +96,15 @@ async function importersOf(
 }
 
 /** Tests and prose only if nothing else changed, as in a full review. */
-function reviewable(paths: readonly string[], { scope }: AnalysisContext, masker: Masker): string[] {
+function reviewable(
+  paths: readonly string[],
+  { scope }: AnalysisContext,
+  masker: Masker,
+  roles: FileRoles,
+): string[] {
   const readable = [...new Set(paths)].filter((path) => masker.file(path) && coversFile(scope, path)).sort();
   const worthwhile = readable.filter(
-    (path) => scope.paths.includes(path) || isWorthReviewing(path, masker.file(path) ?? ''),
+    (path) => scope.paths.includes(path) || isWorthReviewing(path, masker.file(path) ?? '', roles),
   );
   return worthwhile.length > 0 ? worthwhile : readable;
 }

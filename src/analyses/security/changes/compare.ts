@@ -1,10 +1,10 @@
+import { isSecret } from '../../../facts/secret-findings';
 import type { Finding } from '../../../report/finding';
 import type { SkippedFile } from '../../../report/skip';
 import type { ChangedFile, Changes } from '../../../workspace/changes/changed-files';
 import type { AnalysisContext } from '../../analysis';
 import { coversFile } from '../../scope';
 import { type RuleResults, wantedFiles } from '../rule-findings';
-import { isSecret } from './base-findings';
 import type { Hunk } from './line-diff';
 import { pairFindings } from './pair-findings';
 
@@ -64,7 +64,7 @@ async function notFollowed(
   files: readonly DiffedFile[],
   unfinished: readonly SkippedFile[],
 ): Promise<Set<string>> {
-  const isWanted = wantedFiles(settings, scope);
+  const isWanted = wantedFiles(settings, scope, await code.roles());
   const indexed = await code.index.facts(['imports'], { paths: files.map(({ file }) => file) });
   const doubtful = files.filter(
     ({ file, oldFile }) => indexed.files.get(file)?.hasErrors || (isWanted(oldFile) && !isWanted(file)),

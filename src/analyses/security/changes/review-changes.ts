@@ -21,7 +21,14 @@ import { findDeletedSecrets } from './deleted-secrets';
 import { hunksBetween } from './line-diff';
 import { SecretsSeen } from './secrets-seen';
 
-const NOTHING_FOUND: RuleResults = { findings: [], unfinished: [], notices: [], depth: NO_DEPTH };
+const NOTHING_FOUND: RuleResults = {
+  findings: [],
+  unfinished: [],
+  notices: [],
+  notCovered: () => [],
+  depth: NO_DEPTH,
+  quiet: { tests: 0, examples: 0, copied: 0, generated: 0 },
+};
 
 /** A security review of what differs from the merge base with `since`. */
 export const reviewChanges: Analysis = {
@@ -29,7 +36,8 @@ export const reviewChanges: Analysis = {
   survey: (context) => survey({ ...context, scope: { paths: context.scope.paths } }),
 };
 
-async function survey(context: AnalysisContext): Promise<Survey> {
+async function survey(shared: AnalysisContext): Promise<Survey> {
+  const context = { ...shared, ...(await shared.local()) };
   const { snapshot, settings, scope, since = '', mayStartProcesses, signal } = context;
   const options: ChangeOptions = { mayStartProcesses, signal, maxFileBytes: settings.maxFileBytes };
   const mergeBase = await findMergeBase(snapshot.root, since, options);
@@ -39,7 +47,7 @@ async function survey(context: AnalysisContext): Promise<Survey> {
   const masker = await snapshot.masker(context.progress('Scanning for secrets'));
   const changes = await changesSince(snapshot, mergeBase, options);
 
-  const seen = new SecretsSeen();
+  const seen = new SecretsSeen(await context.code.roles());
   const { base, before, after, files } = await analyseBothSides(context, changes, seen);
   const compared = await compareSides(context, { before, after, files, unread: changes.unread });
   const isExcluded = excludedBy(settings.exclude);
@@ -48,7 +56,10 @@ async function survey(context: AnalysisContext): Promise<Survey> {
     mergeBase,
     options,
     isWanted: (path) => coversFile(scope, path) && !isExcluded(path) && !changes.skippedTracked.has(path),
-    accountedFor: new Set([...(await seen.learnFrom(snapshot)), ...(await seen.learnFrom(base.snapshot))]),
+    accountedFor: new Set([
+      ...(await seen.learnFrom(snapshot)),
+      ...(await seen.learnFrom((await base.local()).snapshot)),
+    ]),
     takenIds: new Set(after.findings.map(({ id }) => id)),
     seen,
   });
@@ -58,14 +69,22 @@ async function survey(context: AnalysisContext): Promise<Survey> {
 
   const unknown = withoutIgnored(shownFindings(compared.unknown, settings), snapshot.skipped());
   const affected = compared.findings.filter(({ change }) => change === 'new').flatMap(filesOf);
-  const briefing = await briefingFor(context, { files, affected, base, wasHidden: changes.wasHidden, seen });
-  const inner = await securitySurvey(context, {
+  const briefing = await briefingFor(shared, {
+    files: files.filter(({ file }) => !shared.snapshot.isPrivate(file)),
+    affected,
+    base,
+    wasHidden: changes.wasHidden,
+    seen,
+  });
+  const changed = new Set(files.map(({ file }) => file));
+  const inner = await securitySurvey(shared, {
     rules: {
       ...after,
       findings: [...after.findings, ...deleted],
       unfinished: [...after.unfinished, ...before.unfinished.filter(({ file }) => masker.file(file))],
       notices: [...after.notices, ...history.notices, ...unknown.notices],
     },
+    isSubject: (path) => changed.has(path),
     reviewFiles: briefing.reviewFiles,
     extraFacts: briefing.extraFacts,
     packageFiles: [...files.map(({ file }) => file), ...changes.skippedTracked].filter(
@@ -102,7 +121,7 @@ async function analyseBothSides(
   // The base goes first, so that the engine is left with today's text for the checks while typing.
   const { view: base, rules: before } = await analyseBase(context, changes, seen);
   const after = await findByRules(context, context);
-  const baseMasker = await base.snapshot.masker();
+  const baseMasker = await (await base.local()).snapshot.masker();
   const files: DiffedFile[] = [];
   await pacedEach(changes.files, (file) => {
     // A deleted file that is ignored, generated or oversized was never part of the project.

@@ -2,6 +2,7 @@ import { reportedSecrets, secretFindings } from '../../../facts/secret-findings'
 import type { Finding } from '../../../report/finding';
 import { assumeMasked, type MaskedText } from '../../../report/masked';
 import { pacedEach } from '../../../workspace/paced';
+import type { FileRoles } from '../../../workspace/roles/file-roles';
 import { findSecrets } from '../../../workspace/secrets/find-secrets';
 import { KnownValues } from '../../../workspace/secrets/known-values';
 import type { Secret } from '../../../workspace/secrets/secret';
@@ -19,6 +20,8 @@ export interface SecretFinding {
 export class SecretsSeen {
   private readonly known = new KnownValues();
 
+  constructor(private readonly roles: FileRoles) {}
+
   /** Gives the values that are findings in the snapshot. */
   async learnFrom(snapshot: Snapshot): Promise<Set<string>> {
     const masker = await snapshot.masker();
@@ -27,7 +30,7 @@ export class SecretsSeen {
     await pacedEach(await snapshot.readMany(holders), ({ path, text }) => {
       const secrets = masker.secretsIn(path);
       this.known.learn(text, secrets);
-      for (const { start, end } of reportedSecrets(path, secrets)) {
+      for (const { start, end } of reportedSecrets(this.roles.of(path), secrets)) {
         values.add(withUnixLineEnds(text.slice(start, end)));
       }
     });
@@ -39,8 +42,12 @@ export class SecretsSeen {
     const text = withUnixLineEnds(raw);
     const secrets = findSecrets(text, path);
     this.known.learn(text, secrets);
-    const reported = reportedSecrets(path, secrets);
-    const findings = reported.length > 0 ? secretFindings(path, this.mask(text, secrets), reported) : [];
+    const role = this.roles.of(path);
+    const reported = reportedSecrets(role, secrets);
+    const findings =
+      reported.length > 0
+        ? secretFindings({ path, role, text, masked: this.mask(text, secrets) }, reported)
+        : [];
     return findings.map((finding, index) => ({
       // The file may be private, so the report gets no more of it than the secret's own line.
       finding: { ...finding, excerpt: undefined },

@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import type { Claim } from '../../../facts/make-finding';
 import type { Finding, TraceStep } from '../../../report/finding';
 import type { Problem } from '../../../report/report';
 import { SARIF_FINGERPRINT } from '../../../report/sarif';
@@ -9,10 +8,11 @@ import type { Masker } from '../../../workspace/snapshot-types';
 import type { AnalysisContext } from '../../analysis';
 import { PathResolver } from '../../resolve-path';
 import { coversLocation } from '../../scope';
+import { valuesAt } from './imported-secrets';
 import { readSarif } from './read-sarif';
 import { claimOf, textOf } from './sarif-claim';
 import { SarifPaths } from './sarif-paths';
-import { type Place, SarifPlaces } from './sarif-places';
+import { SarifPlaces } from './sarif-places';
 import type { SarifResult, SarifRun } from './sarif-schema';
 
 const MAX_STEPS = 50;
@@ -27,6 +27,8 @@ export interface ScannerLog {
 export interface Imported {
   findings: Finding[];
   notices: Problem[];
+  /** The values that the results call secrets, longest first. The findings still show them. */
+  secrets: string[];
 }
 
 export function readScannerLogs(paths: readonly string[]): Promise<ScannerLog[]> {
@@ -41,7 +43,7 @@ export async function importFindings(
   own: readonly Finding[],
 ): Promise<Imported> {
   if (logs.length === 0) {
-    return { findings: [], notices: [] };
+    return { findings: [], notices: [], secrets: [] };
   }
   const importer = new Importer(snapshot.root, masker, new Set(own.map(({ id }) => id)));
   for (const { name, runs } of logs) {
@@ -52,12 +54,17 @@ export async function importFindings(
   const inScope = [...importer.findings.values()].filter((finding) =>
     [finding, ...(finding.trace ?? [])].some((place) => coversLocation(scope, place)),
   );
-  return { findings: inScope, notices: importer.notices };
+  return {
+    findings: inScope,
+    notices: importer.notices,
+    secrets: [...importer.secrets].sort((a, b) => b.length - a.length),
+  };
 }
 
 class Importer {
   readonly findings = new Map<string, Finding>();
   readonly notices: Problem[] = [];
+  readonly secrets = new Set<string>();
   private readonly resolver: PathResolver;
   /** A rule's text comes again with each of its results. */
   private readonly maskedTexts = new Map<string, string>();
@@ -84,7 +91,10 @@ class Importer {
         ...claimOf(result, run, (text) => this.mask(text)),
         trace: this.traceOf(result, places),
       };
-      this.keep(this.findingAt(place, claim));
+      for (const value of valuesAt(claim, place)) {
+        this.secrets.add(value);
+      }
+      this.keep(place.maker.make(claim, place.span, { quoted: place.maker.widen(place.span) }));
       return [];
     });
 
@@ -106,17 +116,6 @@ class Importer {
   private isWanted({ kind = 'fail', baselineState, partialFingerprints }: SarifResult): boolean {
     const isOwn = this.ownIds.has(partialFingerprints?.[SARIF_FINGERPRINT]);
     return !isOwn && !NO_PROBLEM.includes(kind) && baselineState !== 'absent';
-  }
-
-  private findingAt({ maker, span }: Place, claim: Claim): Finding {
-    const quoted = maker.widen(span);
-    // Lines that differ only in their spacing would share an id.
-    for (let occurrence = maker.occurrenceOf(quoted); ; occurrence++) {
-      const finding = maker.make(claim, span, occurrence, quoted);
-      if ((this.findings.get(finding.id) ?? finding).line === finding.line) {
-        return finding;
-      }
-    }
   }
 
   /** What one rule says about one line is one finding. */

@@ -91,10 +91,9 @@ function categoryOf(cwe: number | undefined): string {
   return ofRule ?? (cwe === undefined ? undefined : categoryOfFamily(cwe)) ?? 'other';
 }
 
-/** It counts as a comment, because Pollux cannot undo it. */
 function dismissalOf({ suppressions }: SarifResult, tool: string, mask: Mask): Dismissal | undefined {
   const isAccepted =
     suppressions.length > 0 && suppressions.every(({ status = 'accepted' }) => status === 'accepted');
   const reason = suppressions[0]?.justification || `Suppressed in ${tool}`;
-  return isAccepted ? { by: 'comment', reason: mask(reason).slice(0, MAX_TEXT_LENGTH) } : undefined;
+  return isAccepted ? { by: 'scanner', reason: mask(reason).slice(0, MAX_TEXT_LENGTH) } : undefined;
 }

@@ -12,7 +12,7 @@ import { replaceFile } from '../../../store/replace-file';
 import { isInside } from '../../../workspace/paths';
 import { DAY_ADVICE, daySchema } from './expiry';
 
-const DISMISSED_PATH = '.pollux/dismissed.json';
+export const DISMISSED_PATH = '.pollux/dismissed.json';
 const FORMAT_VERSION = 1;
 const MAX_MEBIBYTES = 16;
 const CONFLICT_MARKER = /^(<{7}|={7}|>{7})/m;
@@ -24,6 +24,8 @@ const entrySchema = z.looseObject({
   file: z.string().optional(),
   title: z.string().optional(),
   reason: z.string().optional(),
+  /** See `Finding`. */
+  surroundings: z.string().optional(),
   /** The last day on which it holds. */
   until: daySchema.optional(),
   /** Only for a model's finding: the masked code that it quoted. */

@@ -1,16 +1,21 @@
 import type { Dismissal, Finding } from '../../../report/finding';
 import { LineMap } from '../../../report/line-map';
+import type { GitOptions } from '../../../workspace/git';
 import { maskText } from '../../../workspace/secrets/mask';
-import type { Masker } from '../../../workspace/snapshot-types';
+import type { Masker, Snapshot } from '../../../workspace/snapshot-types';
 import { areSiblings } from '../same-flaw';
 import { type DismissalEntry, readEntries, updateEntries } from './dismissal-file';
+import { DismissalHistory } from './dismissal-history';
 import { hasExpired } from './expiry';
+import { followEntries, type Subject } from './follow-entries';
 import { coversFinding, type IgnoreComment, ignoreComments } from './ignore-comments';
 import { maskReason } from './mask-reason';
 
 type TextOf = (path: string) => string | undefined;
 
 export interface Dismissals {
+  /** From now on, `apply` gives a finding the id of an entry that means it under another. */
+  follow(findings: readonly Finding[], subject: Subject): Promise<void>;
   /** Sets or clears `dismissal` and `dismissalExpired`. `textOf` gives a file's masked text, for inline comments. */
   apply(findings: readonly Finding[], textOf: TextOf): Finding[];
 }
@@ -18,7 +23,33 @@ export interface Dismissals {
 /** Throws an `InputError` if there is a dismissal file that cannot be used. So do `dismiss` and `restore`. */
 export async function loadDismissals(root: string): Promise<Dismissals> {
   const entries = await readEntries(root);
-  return { apply: (findings, textOf) => applyEntries(entries, findings, textOf) };
+  const followed = new Map<string, string>();
+  const underEntryId = (finding: Finding): Finding => {
+    const id = followed.get(finding.id);
+    return id === undefined ? finding : { ...finding, id };
+  };
+  return {
+    follow: async (findings, subject) => {
+      const taken = new Set(followed.values());
+      const free = entries.filter(({ id }) => !taken.has(id));
+      for (const [id, entryId] of await followEntries(free, findings, subject)) {
+        followed.set(id, entryId);
+      }
+    },
+    apply: (findings, textOf) => applyEntries(entries, findings.map(underEntryId), textOf),
+  };
+}
+
+export function subjectOf(snapshot: Snapshot, masker: Masker, git: GitOptions): Subject {
+  return {
+    paths: [...snapshot.paths, ...snapshot.skipped().map(({ file }) => file)],
+    read: async (path) => {
+      const masked = masker.file(path);
+      const file = await snapshot.read(path);
+      return file && masked !== undefined ? { text: file.text, masked } : undefined;
+    },
+    history: new DismissalHistory(snapshot.root, git),
+  };
 }
 
 /** Dismissing a finding again replaces its reason and its last day. */
@@ -28,6 +59,7 @@ export async function dismiss(root: string, finding: Finding, reason: string, un
     rule: ruleOf(finding),
     file: finding.file,
     title: finding.title,
+    surroundings: finding.surroundings,
     reason: maskReason(root, finding, reason.trim()),
     until,
     code: finding.origin === 'model' ? finding.snippet : undefined,
@@ -79,7 +111,7 @@ function applyEntries(
     if (comment) {
       return { by: 'comment', reason: comment.reason };
     }
-    const isScannersOwn = finding.origin === 'import' && finding.dismissal?.by === 'comment';
+    const isScannersOwn = finding.origin === 'import' && finding.dismissal?.by !== 'file';
     return isScannersOwn ? finding.dismissal : undefined;
   }
 

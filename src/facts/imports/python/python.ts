@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { firstOf, remember } from '../../../report/collections';
-import { isTestOrDocsPath } from '../../file-roles';
+import { FileRoles } from '../../../workspace/roles/file-roles';
 import type { ImportStatement } from '../../index/file-facts';
 import type { FileTree } from '../file-tree';
 import { below, childOf, foldersUp, follow, nearestFirst, ROOT } from '../folders';
@@ -18,7 +18,7 @@ import { STANDARD_LIBRARY } from './standard-library';
 const MODULE_ENDINGS = ['/__init__.py', '.py', '/__init__.pyi', '.pyi', '.pyx'];
 
 export async function createPythonResolver(input: ResolverInput): Promise<Resolver> {
-  return new PythonResolver(input.tree, await findProjectRoots(input));
+  return new PythonResolver(input.tree, await findProjectRoots(input), new FileRoles(input.snapshot.paths));
 }
 
 class PythonResolver implements Resolver {
@@ -29,6 +29,7 @@ class PythonResolver implements Resolver {
   constructor(
     private readonly tree: FileTree,
     private readonly projectRoots: readonly ProjectRoot[],
+    private readonly layout: FileRoles,
   ) {}
 
   resolve({ specifier, names }: ImportStatement, importer: Importer): Target[] {
@@ -96,7 +97,7 @@ class PythonResolver implements Resolver {
       .filter((above) => above === ROOT || !this.isPackage(above))
       .flatMap((above) => [above, childOf(above, 'src')]);
     const projects = this.projectRoots.filter(
-      ({ project }) => below(project, folder) !== undefined || !isTestOrDocsPath(`${project}/`),
+      ({ project }) => below(project, folder) !== undefined || this.layout.isOwn(`${project}/`),
     );
     const installed = nearestFirst(folder, projects, ({ project }) => project).map((root) => root.folder);
     return [...new Set([...around, ...installed])].filter((root) => this.tree.hasFolder(root));

@@ -1,0 +1,40 @@
+import type { Claim } from '../../../facts/make-finding';
+import { SECRETS_CATEGORY } from '../../../facts/secret-findings';
+import type { Finding } from '../../../report/finding';
+import { MASK_CHARACTER } from '../../../report/masked';
+import type { Place } from './sarif-places';
+
+const ABOUT_A_SECRET = /leaks?\b|trufflehog|ggshield|secret|hard-?coded|credential|api[ _-]?key/i;
+const SHORTEST = 4;
+const LITERAL = /(["'`])((?:(?!\1).)+)\1(?!\s*:)/g;
+
+/** The values that another scanner's result calls secrets. Our own search may not know them. */
+export function valuesAt({ category, cwe, ruleId }: Claim, { maker, span }: Place): string[] {
+  if (category !== SECRETS_CATEGORY && !(cwe === undefined && ABOUT_A_SECRET.test(ruleId ?? ''))) {
+    return [];
+  }
+  const code = maker.snippetOf(span);
+  if (code.includes(MASK_CHARACTER.repeat(SHORTEST))) {
+    return [];
+  }
+  const literals = [...code.matchAll(LITERAL)].map(([, , value = '']) => value);
+  const bare = code.split('\n').map((line) => line.replace(/^[\w .-]+(?:[:=](?!=|$)\s*)|["'`]/g, '').trim());
+  return (literals.length > 0 ? literals : bare).filter((value) => value.length >= SHORTEST);
+}
+
+/** For a finding that was made before those values were known. */
+export function withoutValues(finding: Finding, values: readonly string[]): Finding {
+  if (values.length === 0) {
+    return finding;
+  }
+  const hide = (text: string): string =>
+    values.reduce((rest, value) => rest.replaceAll(value, MASK_CHARACTER.repeat(value.length)), text);
+  const { title, description, snippet, excerpt, trace, origin } = finding;
+  return {
+    ...finding,
+    ...(origin === 'import' && { title: hide(title), description: hide(description) }),
+    snippet: hide(snippet),
+    excerpt: excerpt && { ...excerpt, text: hide(excerpt.text) },
+    trace: trace?.map((step) => ({ ...step, message: hide(step.message), snippet: hide(step.snippet) })),
+  };
+}

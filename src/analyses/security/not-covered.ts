@@ -1,0 +1,93 @@
+import type { ImportGraph } from '../../facts/imports/import-graph-types';
+import { depthOf, describeLanguages, partlyParsedNotices } from '../../facts/index/depth';
+import { groupBy } from '../../report/collections';
+import type { Problem } from '../../report/report';
+import { plural } from '../../report/wording';
+
+/** No data flows in these. */
+const DECLARATIVE = ['CSS', 'GraphQL', 'Protocol Buffers'];
+
+/** Frameworks that bring requests in, and for which no rule says where. By what their users import. */
+const WITHOUT_RULES: Record<string, RegExp> = {
+  AdonisJS: /^@adonisjs\/core\b/,
+  aiohttp: /^aiohttp\.web\b/,
+  'Apollo Server': /^(@apollo\/server|apollo-server)\b/,
+  Ariadne: /^ariadne\b/,
+  'AWS Lambda':
+    /^(aws-lambda$|aws_lambda_powertools|github\.com\/aws\/aws-lambda-go|com\.amazonaws\.services\.lambda\.runtime)/,
+  'Azure Functions': /^(@azure\/functions|azure\.functions|com\.microsoft\.azure\.functions)\b/,
+  Beego: /^github\.com\/(beego|astaxie)\/beego\b/,
+  Bottle: /^bottle\b/,
+  CherryPy: /^cherrypy\b/,
+  Connect: /^(@connectrpc\/connect-(node|express|fastify|next)|connectrpc\.com\/connect)\b/,
+  Connexion: /^connexion\b/,
+  Elysia: /^elysia$/,
+  Falcon: /^falcon\b/,
+  fasthttp: /^github\.com\/valyala\/fasthttp\b/,
+  Feathers: /^@feathersjs\/feathers$/,
+  Fiber: /^github\.com\/gofiber\/fiber\b/,
+  'Firebase Functions': /^firebase[-_]functions\b/,
+  gqlgen: /^github\.com\/99designs\/gqlgen\b/,
+  Graphene: /^graphene/,
+  'GraphQL Yoga': /^graphql-yoga$/,
+  gRPC: /^(@grpc\/grpc-js$|grpc$|google\.golang\.org\/grpc$|io\.grpc\.stub\.StreamObserver$)/,
+  h3: /^(h3|nitropack|nuxt)(\/|$)/,
+  hapi: /^(@hapi\/)?hapi$/,
+  Hono: /^hono$/,
+  'http.server': /^(http\.server|wsgiref)\b/,
+  Iris: /^github\.com\/kataras\/iris\b/,
+  Javalin: /^io\.javalin\./,
+  Litestar: /^litestar\b/,
+  MCP: /^(@modelcontextprotocol\/sdk\/server|mcp\.server|fastmcp|github\.com\/mark3labs\/mcp-go)\b/,
+  Meteor: /^meteor\/meteor$/,
+  Micronaut: /^io\.micronaut\.http\./,
+  Play: /^play\.mvc\./,
+  Pyramid: /^pyramid\b/,
+  Remix: /^@remix-run\/(node|cloudflare)$/,
+  restify: /^restify$/,
+  Sanic: /^sanic\b/,
+  'Socket.IO': /^(socket\.io|socketio|flask_socketio)$/,
+  Spark: /^spark\.(Spark|Request)\b/,
+  'Spring WebFlux': /^org\.springframework\.web\.reactive\.function\.server\./,
+  Strawberry: /^strawberry\b/,
+  Struts: /^(org\.apache\.struts2?|com\.opensymphony\.xwork2)\./,
+  SvelteKit: /^@sveltejs\/kit$/,
+  Tornado: /^tornado(\.web)?$/,
+  tRPC: /^@trpc\/server\b/,
+  Twisted: /^twisted\.web\b/,
+  'Vert.x': /^io\.vertx\.(ext\.web|core\.http)\./,
+};
+
+/** What the rules could not look at among `files`, so that their silence does not pass for a clean result. */
+export function notCovered(
+  files: readonly string[],
+  { indexed }: ImportGraph,
+  partlyParsed: readonly string[],
+): Problem[] {
+  const unparsed = depthOf(files, indexed.files).languages.filter(
+    ({ name, depth }) => depth === 'text' && !DECLARATIVE.includes(name),
+  );
+  const users = files.flatMap((file) => {
+    const statements = indexed.files.get(file)?.imports.statements ?? [];
+    const imported = statements.flatMap(({ specifier, names }) => [
+      specifier,
+      ...names.map((name) => `${specifier}.${name}`),
+    ]);
+    return imported.map((specifier) => ({ file, specifier }));
+  });
+  const bySpecifier = [...groupBy(users, ({ specifier }) => specifier)];
+  const frameworks = Object.entries(WITHOUT_RULES).flatMap(([name, pattern]) => {
+    const uses = bySpecifier.flatMap(([specifier, some]) => (pattern.test(specifier) ? some : []));
+    const count = new Set(uses.map(({ file }) => file)).size;
+    return count > 0 ? `${name} (${plural(count, 'file')})` : [];
+  });
+  const subject = new Set(files);
+  const messages = [
+    unparsed.length > 0 && `The rules looked only for secrets in ${describeLanguages(unparsed)}.`,
+    frameworks.length > 0 && `The rules do not know where input enters through ${frameworks.join(', ')}.`,
+  ];
+  return [
+    ...messages.flatMap((message) => (message ? { code: 'not-covered', message } : [])),
+    ...partlyParsedNotices(partlyParsed.filter((file) => subject.has(file))),
+  ];
+}

@@ -1,0 +1,175 @@
+import { posix } from 'node:path';
+import { remember } from '../report/collections';
+import type { LineMap } from '../report/line-map';
+import { digest } from '../store/hash';
+
+// An id is made of the text alone, and of whole lines, so it holds whichever engine or model finds the flaw.
+// It has three parts: the flaw, its file, and, only where one function has the same code twice, its surroundings.
+const FLAW_LENGTH = 12;
+const FILE_LENGTH = 8;
+const SURROUNDINGS_LENGTH = 6;
+const ID = new RegExp(
+  `^([\\da-f]{${FLAW_LENGTH}})([\\da-f]{${FILE_LENGTH}})([\\da-f]{${SURROUNDINGS_LENGTH}})?$`,
+);
+
+/** Of a line that is longer, only this much on either side of the flaw counts. */
+const REACH = 500;
+const HEADER_LENGTH = 300;
+
+/** What formatters change. */
+const FORMATTING = /[\s'"`,;()]+/g;
+const COMMENT_LINE = /^(?:\/\/|\/\*|\*|#(?!\[)|--|<!--)/;
+const TRAILING_COMMENT = /(?:^|\s|(?<=;))(?:\/\/|#|\{?\/\*|--\s|<!--).*/;
+/** Such a line goes on with the statement above it. */
+const CONTINUATION = /^(?:[)\]{]|\}[),\]]|>)/;
+const CONTROL =
+  /^(?:\}\s*)?(?:async\s+)?(?:if|else|elif|elsif|unless|for|foreach|while|do|try|catch|except|finally|rescue|begin|with|using|switch|match|case|default|when|select|synchronized|return\s*\($)\b/;
+/** A declared or called name, with the string that a call starts with, such as a route's path. */
+const LABEL = /^[^=({:]*?([\p{L}_$][\p{L}\p{N}_$-]*)["']?\s*(?:<[^()]*>)?(?:\(\s*(["'`][^"'`\n]*)|[=({:]|$)/u;
+const GO_RECEIVER = /^func\s*\([^)]*\)/;
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface IdParts {
+  flaw: string;
+  file: string;
+  surroundings?: string;
+}
+
+/** Where a piece of code is, in terms that moved lines do not change. */
+export interface Place {
+  /** Its lines, and the names of the functions, classes and routes around them. */
+  key: string;
+  /** The conditions around it and the line before it. */
+  surroundings: string;
+  hasTwin: boolean;
+}
+
+export function idOf(kind: readonly unknown[], file: string, place: Place): string {
+  return joinId({
+    flaw: digest(kind, place.key),
+    file: fileDigest(file),
+    surroundings: place.hasTwin ? place.surroundings : undefined,
+  });
+}
+
+/** The id of another kind of flaw at the same place. */
+export function withKind(id: string, kind: string): string {
+  return digest(kind, id.slice(0, FLAW_LENGTH)).slice(0, FLAW_LENGTH) + id.slice(FLAW_LENGTH);
+}
+
+/** Undefined for an id that names no place in code, such as an advisory's. */
+export function partsOf(id: string): IdParts | undefined {
+  const [, flaw, file, surroundings] = ID.exec(id) ?? [];
+  return flaw && file ? { flaw, file, surroundings } : undefined;
+}
+
+export function fileDigest(path: string): string {
+  return digest(path.normalize()).slice(0, FILE_LENGTH);
+}
+
+function joinId({ flaw, file, surroundings = '' }: IdParts): string {
+  return flaw.slice(0, FLAW_LENGTH) + file + surroundings;
+}
+
+interface Line {
+  indent: number;
+  /** Without formatting and comments. */
+  code: string;
+  /** The line that opens the block around it. */
+  parent: number | undefined;
+  previous: number | undefined;
+}
+
+/** A file's blocks, as its indentation shows them in any language. */
+export class Outline {
+  private readonly rows = new Map<number, Line>();
+  private readonly byCode = new Map<string, number[]>();
+  private readonly scopes = new Map<number, string>();
+  private readonly twins = new Map<string, Map<number, string>>();
+  private readonly stem: string;
+
+  constructor(
+    file: string,
+    private readonly text: string,
+    private readonly lines: LineMap,
+  ) {
+    this.stem = posix.parse(file).name;
+    const open: { line: number; indent: number }[] = [];
+    let previous: number | undefined;
+    for (let line = 1; line <= lines.lineCount; line++) {
+      const whole = text.slice(lines.startOf(line), lines.endOf(line));
+      const trimmed = whole.trimStart();
+      const indent = whole.length - trimmed.length;
+      const isCode = trimmed !== '' && !COMMENT_LINE.test(trimmed);
+      const opens = isCode && !CONTINUATION.test(trimmed);
+      while (opens && (open.at(-1)?.indent ?? -1) >= indent) {
+        open.pop();
+      }
+      const code = (isCode ? trimmed.replace(TRAILING_COMMENT, '') : trimmed).replace(FORMATTING, '');
+      this.rows.set(line, { indent, code, parent: open.at(-1)?.line, previous });
+      remember(this.byCode, code, () => []).push(line);
+      if (opens) {
+        open.push({ line, indent });
+      }
+      previous = isCode ? line : previous;
+    }
+  }
+
+  placeOf({ start, end }: Span): Place {
+    const { lines, text } = this;
+    const first = lines.lineAt(start);
+    const from = Math.max(lines.startOf(first), start - REACH);
+    const to = Math.min(lines.endOf(lines.lineAt(Math.max(start, end - 1))), end + REACH);
+    const [head = '', ...rest] = text.slice(from, end).split(/\r\n?|\n/);
+    const inner = rest.filter((line) => !COMMENT_LINE.test(line.trimStart()));
+    const code = [head, ...inner, text.slice(end, to).replace(TRAILING_COMMENT, '')].join('');
+    const twins = this.twinsOf(first);
+    return {
+      key: `${this.scopeOf(first)}\n${code.replace(FORMATTING, '')}`,
+      surroundings: twins.get(first) ?? '',
+      hasTwin: twins.size > 1,
+    };
+  }
+
+  /** The surroundings of each line that reads like this one in the same scope. */
+  private twinsOf(line: number): Map<number, string> {
+    const code = this.rows.get(line)?.code ?? '';
+    const scope = this.scopeOf(line);
+    return remember(this.twins, `${scope}\n${code}`, () => {
+      const seen = new Map<string, number>();
+      const twins = (this.byCode.get(code) ?? [line]).filter((other) => this.scopeOf(other) === scope);
+      return new Map(
+        twins.map((twin) => {
+          const { parent = 0, previous = 0 } = this.rows.get(twin) ?? {};
+          const around = [parent, previous].map((other) => this.rows.get(other)?.code).join('\n');
+          seen.set(around, (seen.get(around) ?? 0) + 1);
+          return [twin, digest(around, seen.get(around)).slice(0, SURROUNDINGS_LENGTH)];
+        }),
+      );
+    });
+  }
+
+  private scopeOf(line: number): string {
+    const parent = this.rows.get(line)?.parent;
+    return parent === undefined
+      ? ''
+      : remember(this.scopes, parent, () => this.scopeOf(parent) + this.labelOf(parent));
+  }
+
+  /** Empty for a block that has no name, so that wrapping code in a `try` leaves it the same flaw. */
+  private labelOf(line: number): string {
+    const start = this.lines.startOf(line) + (this.rows.get(line)?.indent ?? 0);
+    const header = this.text.slice(start, start + HEADER_LENGTH).replace(GO_RECEIVER, '');
+    const [firstLine = ''] = header.split(/[\r\n]/, 1);
+    const label = LABEL.exec(
+      firstLine.endsWith('(') ? header : firstLine.replace(TRAILING_COMMENT, '').trimEnd(),
+    );
+    const [, name = '', argument = ''] = (!CONTROL.test(header) && label) || [];
+    // A class that is named after its file is renamed with it.
+    return ['', 'async', 'function', this.stem].includes(name) ? '' : `/${name} ${argument.slice(1)}`;
+  }
+}

@@ -1,0 +1,35 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { remember } from '../../report/collections';
+import { foldersAbove } from '../paths';
+
+/** What git tracks under a root. */
+export class TrackedFiles {
+  /** Files, and their folders with a trailing `/`. */
+  private readonly paths = new Set<string>();
+  private readonly sparse: string[] = [];
+
+  /** `listing` is the output of `git ls-files -t -z`. */
+  constructor(listing = '') {
+    for (const entry of listing.split('\0').filter(Boolean)) {
+      const path = entry.slice(2).normalize();
+      for (const part of [...foldersAbove(path), path]) {
+        this.paths.add(part);
+      }
+      if (entry.startsWith('S ')) {
+        this.sparse.push(path);
+      }
+    }
+  }
+
+  has(path: string): boolean {
+    return this.paths.has(path.normalize());
+  }
+
+  /** What a sparse checkout left out. A folder that is missing whole is listed once. Blocks. */
+  notCheckedOut(root: string): string[] {
+    const exists = new Map<string, boolean>();
+    const isMissing = (path: string): boolean => !remember(exists, path, () => existsSync(join(root, path)));
+    return [...new Set(this.sparse.flatMap((path) => [...foldersAbove(path), path].find(isMissing) ?? []))];
+  }
+}

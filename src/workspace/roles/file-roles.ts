@@ -1,0 +1,177 @@
+import { groupBy } from '../../report/collections';
+import { languageOf } from '../languages';
+import { foldersAbove } from '../paths';
+import { ASSET_FOLDER, isManifest, VENDOR_FOLDER } from './places';
+
+/** `example` covers documentation. Generated files, and copies that say what they are, are in no snapshot. */
+export type FileRole = 'own' | 'test' | 'example' | 'copied';
+
+/** What the files' content shows. Without it, roles go by layout alone. */
+export interface RoleEvidence {
+  /** Imports that are there at run time. */
+  loads: readonly { from: string; to: string }[];
+  /** Those of `FileRoles.doubtful` that declare tests. */
+  declareTests: ReadonlySet<string>;
+  /** The files that manifests start. */
+  entryPoints: readonly string[];
+}
+
+const NO_EVIDENCE: RoleEvidence = { loads: [], declareTests: new Set(), entryPoints: [] };
+
+/** The build itself keeps these out of the product. */
+const TEST_BUILD =
+  /_test\.go$|(?:^|\/)src\/(?:test|it|[a-z]+Test|testFixtures)\/(?:java|kotlin|scala|groovy|resources)\/|(?:^|\/)testdata\//;
+const JVM_MAIN = /(?:^|\/)src\/main\//;
+/** Where test runners look by default. */
+const RUNNER_NAME =
+  /\.(?:test|spec|cy|e2e|e2e-spec|test-d|stories)\.[cm]?[jt]sx?$|(?:^|\/)(?:test_[^/]*|conftest)\.py$|_(?:spec|test)\.(?:rb|exs|dart)$|(?:^|\/)(?:__(?:tests|mocks|fixtures|snapshots)__|[\w.]+\.\w*Tests?)\//;
+const TEST_NAME = /(?:^|[/._-])(?:tests?|specs?)\.\w+$|(?:^|\/)test[_-][^/]*$|[a-z](?:Tests?|IT|Spec)\.\w+$/;
+const TEST_FOLDER =
+  /^(?:tests?|specs?|e2e|cypress|(?:unit|e2e|integration|acceptance)[_-]?tests?|(?:test[_-]?)?fixtures?)$/i;
+const TEST_HELPER = /(?:^|[/._-])(?:test\w*|mocks?|fakes?|stubs?|fixtures?)[/._-]/i;
+const EXAMPLE_FOLDER = /^(?:docs?|docs_src|documentation|examples?|samples?|tutorials?)$/i;
+const PROSE = /\.(?:mdx?|rst|adoc)$/i;
+/** A framework turns these paths into addresses, so any word can be a folder in them. */
+const ROUTED =
+  /(?:^|\/)(?:pages|routes|controllers)\/$|\/(?:\+[\w.]+|page|route|layout)\.(?:[jt]sx?|svelte)$/i;
+const DJANGO_APP = ['apps.py', 'urls.py', 'views.py'];
+/** A tool's configuration loads test set-up, but is no part of the application. */
+const TOOL_CONFIGURATION = /(?:^|\/)\.|\.(?:config|conf|setup|workspace)\.\w+$|(?:gulp|grunt|nox)file\.\w+$/i;
+
+const DECLARES_TESTS =
+  /^\s*(?:(?:describe|it|test|suite|RSpec\.describe)(?:\.\w+)?[( ]\s*['"`A-Z]|(?:async )?def test_|@(?:\w+\.)*\w*Test\b|\[(?:Fact|Theory|Test|TestMethod)\b|(?:import|from) (?:pytest|unittest|django\.test)\b)|\b(?:require\(|from )['"](?:node:test|tape?|ava|vitest|chai|supertest|@playwright\/test|@jest\/globals)['"]|\bextends \w*TestCase\b/m;
+
+export function declaresTests(text: string): boolean {
+  return DECLARES_TESTS.test(text);
+}
+
+/**
+ * The role of each file, for every analysis. A word in a path is only a hint: it counts where a project's layout or
+ * the files' content bears it out, and never for code that the application loads.
+ */
+export class FileRoles {
+  private readonly paths: ReadonlySet<string>;
+  /** Folders, each empty or ending in `/`. */
+  private readonly projects = new Set(['']);
+  private readonly holdTests = new Set<string>();
+  private readonly holdCode = new Set<string>();
+  private readonly roles = new Map<string, FileRole>();
+
+  constructor(
+    paths: readonly string[],
+    private readonly evidence: RoleEvidence = NO_EVIDENCE,
+  ) {
+    this.paths = new Set(paths);
+    for (const path of paths) {
+      const folders = foldersAbove(path);
+      const folder = folders.at(-1) ?? '';
+      if (isManifest(path.slice(folder.length))) {
+        this.projects.add(folder);
+      }
+      const isTest = this.isSurelyTest(path);
+      const isCode = languageOf(path).kind === 'code';
+      for (const above of isTest || isCode ? folders : []) {
+        this.holdCode.add(above);
+        if (isTest) {
+          this.holdTests.add(above);
+        }
+      }
+    }
+    this.followLoads();
+  }
+
+  /** Also for a path that is gone, and for a folder with a trailing `/`. */
+  of(path: string): FileRole {
+    const role = this.roles.get(path) ?? this.byLayout(path);
+    this.roles.set(path, role);
+    return role;
+  }
+
+  isOwn(path: string): boolean {
+    return this.of(path) === 'own';
+  }
+
+  isTest(path: string): boolean {
+    return this.of(path) === 'test';
+  }
+
+  withRole(role: FileRole): string[] {
+    return [...this.paths].filter((path) => this.of(path) === role);
+  }
+
+  /** The files whose path hints at tests, where only their content can tell. */
+  get doubtful(): string[] {
+    const isHinted = (path: string): boolean =>
+      TEST_NAME.test(path) || path.split('/').some((name) => TEST_FOLDER.test(name));
+    return [...this.paths].filter(
+      (path) => isHinted(path) && languageOf(path).kind === 'code' && this.isOwn(path),
+    );
+  }
+
+  private isSurelyTest(path: string): boolean {
+    return TEST_BUILD.test(path) || RUNNER_NAME.test(path) || this.evidence.declareTests.has(path);
+  }
+
+  private byLayout(path: string): FileRole {
+    if (this.isSurelyTest(path)) {
+      return 'test';
+    }
+    for (const folder of foldersAbove(path)) {
+      const role = this.roleOfFolder(folder, path);
+      if (role) {
+        return role;
+      }
+    }
+    return PROSE.test(path) ? 'example' : 'own';
+  }
+
+  private roleOfFolder(folder: string, path: string): FileRole | undefined {
+    const parent = folder.replace(/[^/]*\/$/, '');
+    const name = folder.slice(parent.length, -1);
+    const isTop = this.projects.has(parent);
+    const isApp = (): boolean => DJANGO_APP.some((file) => this.paths.has(folder + file));
+    if (TEST_FOLDER.test(name)) {
+      const isBesideSource =
+        isTop || (parent.endsWith('src/') && this.projects.has(parent.slice(0, -'src/'.length)));
+      const isRouted = [path, ...foldersAbove(parent)].some((part) => ROUTED.test(part));
+      const isData = /fixture/i.test(name) && !this.holdCode.has(folder);
+      const isBorneOut = isData || (this.holdTests.has(folder) && !isRouted && !JVM_MAIN.test(folder));
+      return isBesideSource || isBorneOut ? 'test' : undefined;
+    }
+    if (EXAMPLE_FOLDER.test(name)) {
+      return isTop && !isApp() ? 'example' : undefined;
+    }
+    const isAmongAssets = ASSET_FOLDER.test(parent.split('/').at(-2) ?? '');
+    return VENDOR_FOLDER.test(name) && (isTop || isAmongAssets) && !isApp() ? 'copied' : undefined;
+  }
+
+  private followLoads(): void {
+    const { loads, entryPoints } = this.evidence;
+    const loaders = groupBy(loads, ({ to }) => to);
+    // A helper that only tests load is theirs, and so is what only such helpers load.
+    const helpers = [...loaders.keys()].filter((path) => TEST_HELPER.test(path) && !JVM_MAIN.test(path));
+    for (let isSettled = false; !isSettled; ) {
+      const next = helpers.filter(
+        (path) => this.isOwn(path) && loaders.get(path)?.every(({ from }) => this.isTest(from)),
+      );
+      for (const path of next) {
+        this.roles.set(path, 'test');
+      }
+      isSettled = next.length === 0;
+    }
+
+    const targets = groupBy(loads, ({ from }) => from);
+    const application = new Set([
+      ...[...targets.keys()].filter((path) => this.isOwn(path) && !TOOL_CONFIGURATION.test(path)),
+      ...entryPoints,
+    ]);
+    for (const path of application) {
+      this.roles.set(path, 'own');
+      for (const { to } of targets.get(path) ?? []) {
+        if (!TEST_BUILD.test(to)) {
+          application.add(to);
+        }
+      }
+    }
+  }
+}
