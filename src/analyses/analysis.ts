@@ -135,6 +135,8 @@ export interface Task {
   tools?: readonly string[];
   /** The summary is all that is wanted, so an answer without one is unusable, and is not cached. */
   needsSummary?: boolean;
+  /** False for an answer that leaves a part of the task undone. It is used, but not cached. */
+  isDone?(answer: CheckedAnswer): boolean | Promise<boolean>;
   /** Its limit of model requests, if that is below the usual one. */
   maxTurns?: number;
   delegates?: readonly Delegate[];

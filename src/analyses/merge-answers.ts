@@ -41,6 +41,11 @@ export function mergeSummaries(answers: readonly CheckedAnswer[]): string {
     .join('\n\n');
 }
 
+/** For a summary that also holds Pollux's own words. As a quotation, no line of it can pass for those. */
+export function asModelsWords(text: string): string {
+  return text === '' ? '' : `From the model:\n\n${text.replace(/^/gm, '> ')}`;
+}
+
 /** Tasks finish in any order, and the report must not depend on that. */
 function inStableOrder(answers: readonly CheckedAnswer[]): CheckedAnswer[] {
   return answers.toSorted((a, b) => compareText(a.task.label, b.task.label));

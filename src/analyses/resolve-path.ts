@@ -20,6 +20,13 @@ export class PathResolver {
     return this.files.get(this.relative(written));
   }
 
+  /** For a path that lacks its first folders, if that leaves no doubt. */
+  onlyEndingIn(written: string): string | undefined {
+    const end = `/${this.relative(written)}`;
+    const [first, second] = [...this.files].filter(([path]) => path.endsWith(end));
+    return second ? undefined : first?.[1];
+  }
+
   /** Without a trailing slash; the root is the empty string. */
   folder(written: string): string | undefined {
     const path = this.relative(written);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type * as z from 'zod';
 import { codeOf, InputError, messageOf } from '../report/errors';
 import type { Problem } from '../report/report';
-import { decodeText } from './decode-text';
+import { decodeExactly } from './decode-text';
 import { parseJsonc } from './jsonc';
 import { PROJECT_CONFIG_PATH, PROJECT_CONFIG_VERSION, projectConfigSchema } from './project-config';
 import { type Settings, settingsSchema } from './settings';
@@ -75,8 +75,9 @@ export async function readSettingsFile(file: string, mayBePipe = false): Promise
     }
     throw new InputError(`Cannot read ${file}: ${messageOf(error)}`);
   }
-  const text = decodeText(bytes);
-  const parsed = text === undefined ? { value: undefined, error: 'it is not text' } : parseJsonc(text);
+  const text = decodeExactly(bytes);
+  const parsed =
+    text === undefined ? { value: undefined, error: 'it is not text in UTF-8' } : parseJsonc(text);
   if (parsed.error) {
     throw new InputError(`${file} is not valid JSON: ${parsed.error}.`);
   }

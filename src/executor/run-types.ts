@@ -72,7 +72,7 @@ export type RunEvent =
   | { type: 'progress'; progress: Progress }
   /** Once a finding, as soon as it has passed the check. */
   | { type: 'finding'; finding: Finding }
-  /** The summary of an answer that is still arriving, whole each time. It is not checked yet. */
+  /** The summary of an answer that is still arriving, whole each time, without what it invents. */
   | { type: 'draft'; summary: string }
   /** The model has read these files through a tool. */
   | { type: 'reading'; files: readonly string[] }

@@ -36,6 +36,9 @@ export const REJECTION_REASONS = {
   'no-quote': 'It quotes no code',
   'out-of-scope': 'It is outside what was asked for',
   'not-in-facts': 'It names an advisory, package or gap that is not in the facts',
+  'commented-out': 'The code it quotes is commented out',
+  unfounded: 'It names code or a file that is not there, or rests on a claim that failed',
+  duplicate: 'Another finding reports the same flaw',
   malformed: 'It lacks a required field',
 } as const;
 export type RejectionReason = keyof typeof REJECTION_REASONS;

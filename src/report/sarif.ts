@@ -126,7 +126,7 @@ function placeOf({ file, line, column, endLine, endColumn }: Location): object {
 
 /** No results from a run that did not finish must not read as clean. */
 function invocationOf({ outcome, errors, notices, runtime, models }: Report): object {
-  const notification = ({ code, message, remedy }: Problem, level: 'error' | 'note'): object => ({
+  const notification = ({ code, message, remedy }: Problem, level: 'error' | 'warning' | 'note'): object => ({
     level,
     descriptor: { id: code },
     message: messageOf([message, remedy].filter(Boolean).join(' ')),
@@ -135,7 +135,7 @@ function invocationOf({ outcome, errors, notices, runtime, models }: Report): ob
     executionSuccessful: outcome === 'complete' || outcome === 'planned',
     toolExecutionNotifications: [
       ...errors.map((error) => notification(error, 'error')),
-      ...notices.map((notice) => notification(notice, 'note')),
+      ...notices.map((notice) => notification(notice, notice.code === 'not-covered' ? 'warning' : 'note')),
     ],
     properties: { outcome, runtime, models },
   };

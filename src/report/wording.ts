@@ -41,9 +41,12 @@ function describeFailure({ runtime, activity }: Report): string {
 }
 
 /** Only a complete run may say that there is nothing. */
-export function describeNoFindings({ outcome, runtime }: Report): string {
+export function describeNoFindings({ outcome, runtime, notices }: Report): string {
   if (outcome !== 'complete') {
     return 'The analysis was not carried out in full, so an empty list does not mean that the code is clean.';
+  }
+  if (runtime === 'none' && notices.some(({ code }) => code === 'not-covered')) {
+    return 'The local rules found nothing, but they do not cover all of this code. No model reviewed it.';
   }
   return runtime === 'none'
     ? 'The local rules found nothing to list. No model reviewed this code.'

@@ -5,7 +5,12 @@ import { assumeMasked, type Masked } from '../report/masked';
 import { type StoreError, VersionedFile } from './versioned-file';
 
 /** A report in a few lines, and the files that they name. */
-const digestSchema = z.object({ lines: z.array(z.string()), files: z.array(z.string()) });
+const digestSchema = z.object({
+  lines: z.array(z.string()),
+  files: z.array(z.string()),
+  /** If a model wrote it: every file that it may tell of, named or not. */
+  sources: z.array(z.string()).optional(),
+});
 export type Digest = z.infer<typeof digestSchema>;
 
 const editorSchema = z.object({

@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { asDutifulJudge } from './answers';
 
 export type HttpFailure =
   | 'rate-limit'
@@ -131,7 +132,13 @@ export async function startGeminiStandIn(script: Script = [{ text: 'OK' }]): Pro
       // Google is reported to refuse this.
       sendError(response, 400, 'INVALID_ARGUMENT', 'tools[0].tool_type: one field must be set');
     } else {
-      await play(await nextStep(request), request, response);
+      const step = await nextStep(request);
+      const isText = 'text' in step && step.text !== undefined;
+      await play(
+        isText ? { ...step, text: asDutifulJudge(step.text!, request.body) } : step,
+        request,
+        response,
+      );
     }
   }
 

@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { asDutifulJudge } from './answers';
 import type { HttpFailure, Step } from './gemini-stand-in';
 
 export interface ChatRequest {
@@ -70,7 +71,11 @@ export async function startOpenAiStandIn(
       const position = requests.push(request) - 1;
       const step =
         typeof script === 'function' ? await script(request) : script[Math.min(position, script.length - 1)]!;
-      await play(step, request, response);
+      await play(
+        'text' in step && step.text ? { ...step, text: asDutifulJudge(step.text, request.body) } : step,
+        request,
+        response,
+      );
     } else {
       sendJson(response, 404, { error: { message: 'There is nothing at this path.' } });
     }

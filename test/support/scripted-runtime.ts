@@ -7,6 +7,7 @@ import type {
   RuntimeEvent,
   RuntimeFailure,
 } from '../../src/runtimes/runtime';
+import { asDutifulJudge } from './answers';
 
 export interface Turn {
   text?: string;
@@ -70,7 +71,7 @@ export class ScriptedRuntime implements Runtime {
       }
       yield { type: 'request', retry: false };
     }
-    yield { type: 'text', text: turn.text ?? '' };
+    yield { type: 'text', text: asDutifulJudge(turn.text ?? '', call.messages) };
     if (turn.hang) {
       await (call.signal.aborted || once(call.signal, 'abort'));
       yield aborted;

@@ -9,7 +9,7 @@ import {
   NOTHING_PLANNED,
   type Survey,
 } from '../analysis';
-import { mergeFindings, mergeRecommendations, mergeSummaries } from '../merge-answers';
+import { asModelsWords, mergeFindings, mergeRecommendations, mergeSummaries } from '../merge-answers';
 import { PathResolver } from '../resolve-path';
 import { coversFile } from '../scope';
 import { planExplanation } from './explain-plan';
@@ -55,7 +55,7 @@ function merge(
           new PathResolver(snapshot.root, snapshot.paths),
         )
       : details,
-    summary: [countedSummary(details), mergeSummaries(answers)].filter(Boolean).join('\n\n'),
+    summary: [countedSummary(details), asModelsWords(mergeSummaries(answers))].filter(Boolean).join('\n\n'),
     findings: [...findings, ...mergeFindings(answers)].sort(compareFindings),
     recommendations: settings.architecture.parts.suggestions ? mergeRecommendations(answers) : [],
   };

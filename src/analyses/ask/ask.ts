@@ -117,5 +117,8 @@ async function plan(context: AnalysisContext, round: Round, material: Material):
   const facts = piped ? masked`${list}\n\n${piped}` : list;
   const source = [...attached.pieces, ...guessed.pieces];
   const label = piped ? 'Question, with the piped text' : 'Question';
-  return { tasks: builder.build([{ label, tier: 'review', instruction, facts, source }]), leftOut: [] };
+  return {
+    tasks: builder.build([{ label, tier: 'review', instruction, facts, source, needsSummary: true }]),
+    leftOut: [],
+  };
 }

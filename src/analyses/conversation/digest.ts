@@ -14,14 +14,28 @@ const MAX_SUMMARY_LENGTH = 3000;
 const MAX_DETAILS_LENGTH = 4000;
 
 /** What a model needs to know of a report, most important first. It leaves out the quoted code. */
-export function digestOf(report: Report): Digest {
+export function digestOf(report: Report, isIgnored: (path: string) => boolean = () => false): Digest {
+  if (!report.modelFiles.some(isIgnored)) {
+    return { ...wholeDigestOf(report), sources: report.modelFiles };
+  }
+  // Any of the model's words may tell of that file.
+  const findings = report.findings.filter(({ origin }) => origin !== 'model');
+  const { lines } = wholeDigestOf({ ...report, summary: '', findings, recommendations: [] }, []);
+  return withFiles(
+    lines,
+    findings.map(({ file }) => file),
+  );
+}
+
+function wholeDigestOf(
+  report: Report,
+  blocks: readonly Block[] = detailsBlocks(withoutUnmapped(report)),
+): Digest {
   const { details } = report;
   const isWithheld = withheldIn(report);
   const findings = report.findings.filter((finding) => !isWithheld(headingOf(finding))).sort(compareFindings);
   const more = findings.length - MAX_FINDINGS;
-  const detailLines = detailsBlocks(withoutUnmapped(report))
-    .flatMap(linesOf)
-    .filter((line) => !isWithheld(line));
+  const detailLines = blocks.flatMap(linesOf).filter((line) => !isWithheld(line));
   const lines = [
     `${ANALYSIS_TITLES[report.type]} report on ${describeScope(report.scope)}. ${describeOutcome(report)}`,
     ...('question' in details ? [shorten(`Asked: ${details.question}`, MAX_SUMMARY_LENGTH)] : []),

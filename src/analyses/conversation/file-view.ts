@@ -1,6 +1,8 @@
-import type { MaskedText } from '../../report/masked';
+import { type MaskedText, masked } from '../../report/masked';
+import { isPrivate } from '../../report/skip';
 import type { Digest } from '../../store/conversation-store';
 import { digest } from '../../store/hash';
+import { foldersAbove } from '../../workspace/paths';
 import type { Masker, Snapshot } from '../../workspace/snapshot-types';
 
 const FENCED_CODE = /(```|~~~)[\s\S]*?(?:\1|$)/g;
@@ -10,13 +12,15 @@ export class FileView {
   private readonly hashes = new Map<string, string>();
   /** Not for a model to read, but no secret either: a lockfile, for instance, has findings. */
   private readonly unread: Set<string>;
+  private readonly ignored: Set<string>;
 
   constructor(
     snapshot: Snapshot,
     readonly masker: Masker,
   ) {
-    const skipped = snapshot.skipped().filter(({ reason }) => reason !== 'ignored' && reason !== 'excluded');
-    this.unread = new Set(skipped.map(({ file }) => file));
+    const skipped = snapshot.skipped();
+    this.unread = new Set(skipped.filter((skip) => !isPrivate(skip)).map(({ file }) => file));
+    this.ignored = new Set(skipped.filter(isPrivate).map(({ file }) => file));
   }
 
   /** Empty for a file that a model may not read. */
@@ -32,8 +36,21 @@ export class FileView {
     return this.masker.file(path) === undefined && !this.unread.has(path);
   }
 
-  /** Without the lines that name a withheld file, nor any block of code if it may quote one of `seen`. */
-  retell({ lines, files }: Digest, seen: readonly string[] = []): MaskedText {
+  isIgnored(path: string): boolean {
+    return [...foldersAbove(path), path].some((part) => this.ignored.has(part));
+  }
+
+  /** The files behind those of these texts that may still be retold, and so behind whatever is written from them. */
+  sourcesOf(digests: readonly Digest[]): string[] {
+    const all = digests.map(({ sources = [] }) => sources);
+    return [...new Set(all.filter((sources) => !sources.some((path) => this.isIgnored(path))).flat())];
+  }
+
+  /** Nothing that a model wrote knowing a file that is now ignored. Else without the lines that name a withheld file, nor any block of code if it may quote one of `seen`. */
+  retell({ lines, files, sources }: Digest, seen: readonly string[] = []): MaskedText {
+    if ((sources ?? seen).some((path) => this.isIgnored(path))) {
+      return masked`(This is left out, because it rests on a file that is now ignored.)`;
+    }
     const withheld = files.filter((path) => this.isWithheld(path));
     const mayQuote = withheld.length > 0 || seen.some((path) => this.isWithheld(path));
     const text = lines.join('\n');

@@ -80,7 +80,11 @@ export function summarizing(
           ? shorten([FILES_HEADING, ...listed].join('\n'), maxLength / 2).split('\n')
           : []),
       ];
-      return { ...withFiles(lines, masker.paths), lastTurnId: covered.at(-1)?.turnId ?? '' };
+      const retold = [...(earlier ? [earlier] : []), ...covered.map(({ answer: said }) => said)];
+      const sources = [
+        ...new Set([...seen.filter((path) => !files.isIgnored(path)), ...files.sourcesOf(retold)]),
+      ];
+      return { ...withFiles(lines, masker.paths), sources, lastTurnId: covered.at(-1)?.turnId ?? '' };
     },
   };
 }

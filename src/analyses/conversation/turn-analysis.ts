@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { remember } from '../../report/collections';
 import type { Finding } from '../../report/finding';
 import type { Problem, Report } from '../../report/report';
 import type { TurnMemory } from '../../store/conversation-store';
@@ -15,9 +16,9 @@ import {
 } from '../analysis';
 import { ask } from '../ask/ask';
 import { findMentions } from '../ask/mentions';
-import { type Proposal, propose } from '../fix/suggest-fix';
+import { isSound, type Proposal, propose } from '../fix/suggest-fix';
 import { mergeFindings, mergeRecommendations, mergeSummaries } from '../merge-answers';
-import { digestOfAnswer } from './digest';
+import { digestOf, digestOfAnswer } from './digest';
 import type { Draft } from './draft-question';
 import { FileView } from './file-view';
 import { summarizing } from './summarize';
@@ -57,6 +58,7 @@ export class TurnAnalysis implements Analysis {
   private proposal: Proposal | undefined;
   private files: FileView | undefined;
   /** Takes in the answer to the task that was planned last. False ends the run. */
+  private readonly proposals = new Map<string, Promise<Proposal>>();
   private onAnswer: ((answers: readonly CheckedAnswer[]) => Promise<boolean>) | undefined;
 
   constructor(private readonly request: TurnRequest) {
@@ -103,7 +105,16 @@ export class TurnAnalysis implements Analysis {
     const quoted = [...report.findings.map(({ file }) => file), ...edited];
     const paths = new Set([...draft.question.versions.map(({ path }) => path), ...quoted]);
     const versions = [...paths].map((path) => ({ path, hash: files.hashOf(path) }));
-    return { turnId, ...draft.question, versions, answer: digestOfAnswer(report) };
+    const { summary, memories } = this.past;
+    const retold = [
+      digestOf(this.request.report, (path) => files.isIgnored(path)),
+      ...(summary ? [summary] : []),
+      ...memories.map(({ answer }) => answer),
+    ];
+    const sources = [...new Set([...paths, ...report.modelFiles, ...files.sourcesOf(retold)])].filter(
+      (path) => !files.isIgnored(path),
+    );
+    return { turnId, ...draft.question, versions, answer: { ...digestOfAnswer(report), sources } };
   }
 
   private sendableFinding(files: FileView): Finding | undefined {
@@ -131,18 +142,29 @@ export class TurnAnalysis implements Analysis {
       return NOTHING_PLANNED;
     }
     this.isSummarizing = false;
-    this.question = plan.task;
+    const proposalOf = (answer: CheckedAnswer): Promise<Proposal> | undefined =>
+      withEditsSchema.safeParse(answer.details).success
+        ? remember(this.proposals, JSON.stringify(answer.details), () =>
+            propose(context, this.request.finding, answer, files.masker),
+          )
+        : undefined;
+    const task: Task = {
+      ...plan.task,
+      isDone: async (answer) => {
+        const proposal = await proposalOf(answer);
+        return proposal === undefined || isSound(proposal);
+      },
+    };
+    this.question = task;
     this.draft = plan.draft;
     this.notes.push(...plan.draft.problems);
     this.onAnswer = async (answers) => {
-      const answer = wholeAnswerTo(plan.task, answers);
+      const answer = wholeAnswerTo(task, answers);
       this.isAnswered = answer !== undefined;
-      if (answer && withEditsSchema.safeParse(answer.details).success) {
-        this.proposal = await propose(context, this.request.finding, answer, files.masker);
-      }
+      this.proposal = answer && (await proposalOf(answer));
       return false;
     };
-    return { tasks: [plan.task], leftOut: [] };
+    return { tasks: [task], leftOut: [] };
   }
 
   private planSummary(wanted: number, files: FileView, round: Round): Planned {

@@ -52,7 +52,7 @@ export class TurnPlanner {
     private readonly asked: Asked,
     report: Report,
   ) {
-    this.digest = digestOf(report);
+    this.digest = digestOf(report, (path) => asked.files.isIgnored(path));
   }
 
   async plan(past: Past, round: Round): Promise<TurnPlan> {
@@ -93,7 +93,7 @@ export class TurnPlanner {
     const instruction = masked`Answer the question at the end. The source shown is what the developer attached, and a first guess at what else matters.`;
     const about = draft.question.source.map(({ path }) => path);
     const [frame] = new TaskBuilder(context, round, SYSTEM).build([
-      { label: 'Question', tier: 'review', instruction, source: [], about },
+      { label: 'Question', tier: 'review', instruction, source: [], about, needsSummary: true },
     ]);
     if (!frame) {
       throw new Error('No task was built for the question.');

@@ -1,6 +1,7 @@
 import { compareFindings } from '../../report/finding';
 import { paced } from '../../workspace/paced';
 import { type Analysis, type AnalysisContext, NOTHING_PLANNED, type Survey } from '../analysis';
+import { asModelsWords } from '../merge-answers';
 import { opinionOf } from './advice';
 import { adviceTask } from './advice-task';
 import { findingsOf } from './findings';
@@ -30,7 +31,7 @@ async function survey(context: AnalysisContext): Promise<Survey> {
       return {
         type: 'coverage',
         details: { ...details, advice: opinion.advice },
-        summary: [countedSummary(details), opinion.summary].filter(Boolean).join('\n\n'),
+        summary: [countedSummary(details), asModelsWords(opinion.summary)].filter(Boolean).join('\n\n'),
         findings: [...findings, ...opinion.findings].sort(compareFindings),
         recommendations: opinion.recommendations,
         rejected: opinion.rejected,

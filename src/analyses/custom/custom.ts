@@ -15,7 +15,7 @@ import {
   NOTHING_PLANNED,
   type Survey,
 } from '../analysis';
-import { mergeFindings, mergeRecommendations, mergeSummaries } from '../merge-answers';
+import { asModelsWords, mergeFindings, mergeRecommendations, mergeSummaries } from '../merge-answers';
 import { coversFile, isWithin } from '../scope';
 import { loadDismissals, subjectOf, withMaskedReason } from '../security/triage/dismissals';
 import { matchingFiles } from './matching-files';
@@ -66,7 +66,7 @@ async function survey(context: AnalysisContext, name: string): Promise<Survey> {
         definition: definitionPath(name),
         delegations: delegationsIn(answers),
       },
-      summary: mergeSummaries(reviews),
+      summary: asModelsWords(mergeSummaries(reviews)),
       findings: dismissals
         .apply(own, (path) => masker.file(path))
         .map((finding) => withMaskedReason(finding, masker))

@@ -54,7 +54,9 @@ async function taskFor(
   const limits = { perMatch: TOKENS_A_MATCH, budget: room * 0.8, shown: [] };
   const source = await sourceOfMatches(matches, masker, limits);
   const facts = fileList(paths, room * 0.2);
-  const [task] = builder.build([{ label: `Delegate ${name}`, tier: 'review', instruction, facts, source }]);
+  const [task] = builder.build([
+    { label: `Delegate ${name}`, tier: 'review', instruction, facts, source, needsSummary: true },
+  ]);
   return (
     task && {
       ...task,

@@ -1,5 +1,6 @@
 import { compareFindings } from '../../report/finding';
 import { type Analysis, type AnalysisContext, NOTHING_PLANNED, type Survey } from '../analysis';
+import { asModelsWords } from '../merge-answers';
 import { coversFile } from '../scope';
 import { loadDismissals, withMaskedReason } from '../security/triage/dismissals';
 import { adviceTask } from './advice/advice-task';
@@ -47,7 +48,7 @@ async function survey(context: AnalysisContext): Promise<Survey> {
       return {
         type: 'dependencies',
         details: { ...details, advice },
-        summary: summary ? `${counted}\n\n${summary}` : counted,
+        summary: summary ? `${counted}\n\n${asModelsWords(summary)}` : counted,
         findings: [...findings, ...triage(claims, masker)].sort(compareFindings),
         recommendations,
         rejected,

@@ -1,3 +1,4 @@
+import { remember } from '../../report/collections';
 import type { ProposedEdit } from '../../report/details/edit';
 import { InputError } from '../../report/errors';
 import type { Finding } from '../../report/finding';
@@ -38,15 +39,20 @@ async function survey(context: AnalysisContext): Promise<Survey> {
   const masker = await context.snapshot.masker(context.progress('Reading files'));
   const finding = fixable(context.fix, masker);
   let proposal: Proposal | undefined;
+  const proposals = new Map<string, Promise<Proposal>>();
+  const proposalOf = (answer: CheckedAnswer): Promise<Proposal> =>
+    remember(proposals, JSON.stringify(answer.details), () => propose(context, finding, answer, masker));
   return {
     // The host compares the edited file with its hash, and the model may choose any file.
     analyzedFiles: masker.paths,
     plan: async (round) => {
       if (round.index === 0) {
-        return planFix(context, round, finding);
+        const planned = planFix(context, round, finding);
+        const isDone = async (answer: CheckedAnswer): Promise<boolean> => isSound(await proposalOf(answer));
+        return { ...planned, tasks: planned.tasks.map((task) => ({ ...task, isDone })) };
       }
       const answer = round.answers.find(({ whole }) => whole);
-      proposal = answer && (await propose(context, finding, answer, masker));
+      proposal = answer && (await proposalOf(answer));
       return NOTHING_PLANNED;
     },
     merge: (answers) => ({
@@ -57,6 +63,11 @@ async function survey(context: AnalysisContext): Promise<Survey> {
       recommendations: [],
     }),
   };
+}
+
+/** Asking again may do better than any other. */
+export function isSound({ edit }: Proposal): boolean {
+  return edit !== undefined && edit.syntax !== 'broken' && edit.finding !== 'remains';
 }
 
 function fixable(finding: Finding | undefined, masker: Masker): Finding {

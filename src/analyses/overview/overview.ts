@@ -1,5 +1,5 @@
 import { type Analysis, type AnalysisContext, NOTHING_PLANNED, type Survey } from '../analysis';
-import { mergeFindings, mergeRecommendations, mergeSummaries } from '../merge-answers';
+import { asModelsWords, mergeFindings, mergeRecommendations, mergeSummaries } from '../merge-answers';
 import { PathResolver } from '../resolve-path';
 import { coversFile } from '../scope';
 import { measuredSummary } from './describe-facts';
@@ -41,7 +41,7 @@ async function survey(context: AnalysisContext): Promise<Survey> {
       return {
         type: 'overview',
         details: answer && resolver ? withExplanations(details, answer.details, resolver) : details,
-        summary: (mergeSummaries(answers) || measuredSummary(details)) + note,
+        summary: (asModelsWords(mergeSummaries(answers)) || measuredSummary(details)) + note,
         findings: mergeFindings(answers),
         recommendations: mergeRecommendations(answers),
       };

@@ -13,6 +13,7 @@ Lines of source start with their number and a bar, which are not part of the cod
 You can only read. You cannot run code, fetch pages or change files.`;
 
 const RULES = masked`A program checks your answer. It discards a finding whose "snippet" is not in its "file", so copy the snippet exactly: the few consecutive lines that matter, without line numbers or "...". Use paths exactly as given.
+Prose is discarded too if it names a file or code that is not there, so say plainly when you only propose something.
 A remark about something that is absent has no snippet, so make it a recommendation. An empty list is a good answer when there is nothing to report.`;
 
 const TOOLS = masked`# Tools

@@ -15,7 +15,7 @@ import { taskLimit, taskTarget, toolTokens } from './window';
 /** Room for headings and a short instruction. */
 const FRAME_TOKENS = 200;
 
-export interface TaskParts {
+export interface TaskParts extends Pick<Task, 'needsSummary' | 'isDone'> {
   label: string;
   tier: ModelTier;
   priority?: number;
@@ -123,6 +123,8 @@ export class TaskBuilder {
       priority: parts.priority,
       system: withOwnRole(parts.system ?? this.system, this.round.memory?.role),
       toolAdvice: parts.toolAdvice,
+      needsSummary: parts.needsSummary,
+      isDone: parts.isDone,
       quotedLists,
       prompt: joinMasked(
         sections.filter((section) => typeof section === 'string'),

@@ -18,6 +18,7 @@ import {
   type Survey,
 } from '../analysis';
 import { optionalText } from '../lenient';
+import { asModelsWords } from '../merge-answers';
 import { coversFile, coversLocation } from '../scope';
 import { rankTask, widenedWords, widenTask } from './search-tasks';
 
@@ -91,7 +92,7 @@ async function survey(context: AnalysisContext): Promise<Survey> {
       return {
         type: 'search',
         details: { question, widenedWith: widenedWords(answers), matches, depth: local.depth },
-        summary: ranking?.summary || countOf(matches),
+        summary: asModelsWords(ranking?.summary ?? '') || countOf(matches),
         findings: [],
         recommendations: [],
       };

@@ -1,5 +1,6 @@
 import { SECRETS_CATEGORY } from '../../facts/secret-findings';
-import type { Finding, Location } from '../../report/finding';
+import { compareFindings, type Finding, type Location } from '../../report/finding';
+import type { Rejection } from '../../report/report';
 
 /** CWEs that reviewers and scanners use for one and the same flaw, with the category that it is shown under. */
 const FAMILIES: readonly { category: string; cwes: readonly number[] }[] = [
@@ -48,4 +49,25 @@ export function isSameFlaw(known: Finding, claim: Finding): boolean {
   }
   const categoryDecides = claim.cwe === undefined || claim.category === SECRETS_CATEGORY;
   return categoryDecides && known.category === claim.category && overlaps(known);
+}
+
+/** Of a model's claims about one flaw the most severe is kept, unless the flaw is `known` already. */
+export function withoutDuplicates(
+  claims: readonly Finding[],
+  known: readonly Finding[],
+): { kept: Finding[]; dropped: Rejection[] } {
+  const kept: Finding[] = [];
+  const dropped: Rejection[] = [];
+  for (const claim of claims.toSorted(compareFindings)) {
+    // A claim without a CWE says too little of its kind for two to be merged by it.
+    const repeats = (other: Finding): boolean =>
+      isSameFlaw(other, claim) &&
+      (claim.cwe !== undefined || other.title === claim.title || other.line === claim.line);
+    if (known.some((finding) => isSameFlaw(finding, claim)) || kept.some(repeats)) {
+      dropped.push({ title: claim.title, file: claim.file, reason: 'duplicate' });
+    } else {
+      kept.push(claim);
+    }
+  }
+  return { kept, dropped };
 }

@@ -14,16 +14,16 @@ import {
   type Round,
   type Survey,
 } from '../analysis';
-import { mergeFindings, mergeRecommendations, mergeSummaries } from '../merge-answers';
+import { asModelsWords, mergeFindings, mergeRecommendations, mergeSummaries } from '../merge-answers';
 import { coversFile } from '../scope';
 import { importFindings, readScannerLogs } from './import/import-sarif';
 import { withoutValues } from './import/imported-secrets';
 import { type JudgePlan, planJudging } from './judge/judge-plan';
-import { canBeJudged, withVerdicts } from './judge/verdicts';
+import { canBeJudged, missingVerdicts, withVerdicts } from './judge/verdicts';
 import { findAdvisories } from './package-advisories';
 import { planReview } from './review-plan';
 import { findByRules, type RuleResults } from './rule-findings';
-import { isSameFlaw } from './same-flaw';
+import { withoutDuplicates } from './same-flaw';
 import { countedSummary, securityDetails } from './security-details';
 import { shownFindings, wantedFindings } from './shown-findings';
 import { isDismissalFile } from './triage/dismissal-file';
@@ -83,6 +83,7 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
   const subject = subjectOf(local.snapshot, masker, context);
   await dismissals.follow(known, subject);
 
+  const errors = [...advisories.errors];
   let judging: ReadonlyMap<MaskedText, ReadonlySet<string>> = new Map();
   let reviewPlan = NOTHING_PLANNED;
   const reviewsAmong = (answers: readonly CheckedAnswer[]): CheckedAnswer[] =>
@@ -90,9 +91,7 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
 
   function findingsWith(reviews: readonly CheckedAnswer[]): Finding[] {
     const wanted = wantedFindings(known, settings);
-    const claims = wantedFindings(mergeFindings(reviews), settings).filter(
-      (claim) => !known.some((finding) => isSameFlaw(finding, claim)),
-    );
+    const claims = wantedFindings(withoutDuplicates(mergeFindings(reviews), known).kept, settings);
     const labelled = [...wanted, ...claims].flatMap((finding) =>
       options.label ? (options.label(finding) ?? []) : finding,
     );
@@ -138,6 +137,7 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
   async function plan(round: Round): Promise<Planned> {
     if (round.index > 0) {
       await dismissals.follow([...known, ...mergeFindings(round.answers)], subject);
+      errors.push(...missingVerdicts(round.answers, judging));
       return judge(round);
     }
     reviewPlan = await review(round);
@@ -163,9 +163,12 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
     return {
       type: 'security',
       details,
-      summary: [countedSummary(findings, details), mergeSummaries(reviews)].filter(Boolean).join('\n\n'),
+      summary: [countedSummary(findings, details), asModelsWords(mergeSummaries(reviews))]
+        .filter(Boolean)
+        .join('\n\n'),
       findings,
       recommendations: mergeRecommendations(reviews),
+      rejected: withoutDuplicates(mergeFindings(reviews), known).dropped,
     };
   }
 
@@ -174,9 +177,10 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
     ...keptHome(files.filter((path) => !isShared(path))),
     ...rules.notices,
     ...imported.notices,
+    ...advisories.notices,
   ];
   const unfinished = [...rules.unfinished, ...advisories.unfinished];
-  return { analyzedFiles: files, unfinished, notices, errors: advisories.errors, plan, merge };
+  return { analyzedFiles: files, unfinished, notices, errors, plan, merge };
 }
 
 function keptHome(files: readonly string[]): Problem[] {

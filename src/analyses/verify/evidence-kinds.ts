@@ -1,10 +1,10 @@
+import { withoutComments } from '../../facts/syntax/comments';
 import { remember } from '../../report/collections';
 import type { VerifyEvidence } from '../../report/details/verify';
 import type { Location } from '../../report/finding';
 import { LineMap } from '../../report/line-map';
 import type { FileRoles } from '../../workspace/roles/file-roles';
 import type { Masker } from '../../workspace/snapshot-types';
-import { withoutComments } from './comments';
 
 const PROSE_FILE =
   /\.(mdx?|markdown|rst|adoc|asciidoc|txt|org|tex|feature)$|(^|\/)(readme|changelog|changes|licen[cs]e|notice|todo)$/i;

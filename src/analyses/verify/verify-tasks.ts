@@ -9,6 +9,7 @@ import { TaskBuilder } from '../prompts/task-builder';
 import { sourceOfMatches } from '../search/match-source';
 import { taskTokens } from '../task-tokens';
 import { isDocumentation } from './evidence-kinds';
+import { readClaimAnswer, readListAnswer } from './read-answer';
 import type { Listed } from './spec-list';
 
 const TASK_TOKENS = 30_000;
@@ -80,6 +81,11 @@ export async function planBatches(
           toolAdvice: masked`Search with other words before you answer "no".`,
           facts: masked`${assumeMasked(where)}${fileList(files, room * 0.2)}`,
           source: await sourceOfMatches(matches, round.masker, { perMatch, budget }),
+          isDone: (answer) =>
+            (isList
+              ? readListAnswer(asked, answer)
+              : asked.flatMap((claim) => readClaimAnswer(claim, answer))
+            ).every(({ implemented }) => implemented !== null),
           quotedLists: ['requirements.evidence', 'evidence'],
         },
       ]);

@@ -10,7 +10,7 @@ import {
   NOTHING_PLANNED,
   type Survey,
 } from '../analysis';
-import { mergeRecommendations } from '../merge-answers';
+import { asModelsWords, mergeRecommendations } from '../merge-answers';
 import { coversFile } from '../scope';
 import { answerDetailsSchema } from './answer-schema';
 import { EvidenceKinds } from './evidence-kinds';
@@ -92,7 +92,7 @@ function summaryOf({ implemented, requirements }: VerifyDetails, only: CheckedAn
   const said = only && answerDetailsSchema.parse(only.details).implemented;
   const agrees =
     requirements.every((item) => item.implemented !== null) && (said ?? implemented) === implemented;
-  return agrees && only?.summary ? `${verdict}\n\n${only.summary}` : verdict;
+  return agrees && only?.summary ? `${verdict}\n\n${asModelsWords(only.summary)}` : verdict;
 }
 
 function passedOverNotice(count: number): Problem {

@@ -1,7 +1,7 @@
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { join, posix, sep } from 'node:path';
 import { codeOf, InputError, messageOf } from '../../report/errors';
-import { decodeText, withoutBom } from '../decode-text';
+import { decodeExactly, withoutBom } from '../decode-text';
 import { definitionPath, TEAM_ANALYSES_FOLDER } from './definition';
 
 const MAX_FILE_KIBIBYTES = 256;
@@ -55,8 +55,8 @@ async function readOne(root: string, name: string): Promise<DefinitionFile> {
     if (stats.size > MAX_FILE_KIBIBYTES * 1024) {
       return { name, unreadable: `It is larger than the limit of ${MAX_FILE_KIBIBYTES} KiB.` };
     }
-    const text = decodeText(await readFile(target));
-    return text === undefined ? { name, unreadable: 'It is not text.' } : { name, text };
+    const text = decodeExactly(await readFile(target));
+    return text === undefined ? { name, unreadable: 'It is not text in UTF-8.' } : { name, text };
   } catch (error) {
     return { name, unreadable: `It cannot be read (${codeOf(error) ?? messageOf(error)}).` };
   }

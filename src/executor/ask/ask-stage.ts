@@ -3,6 +3,7 @@ import type { Task } from '../../analyses/analysis';
 import { assumeMasked, type Masked, type MaskedText } from '../../report/masked';
 import type { Progress } from '../../report/progress';
 import type { Problem } from '../../report/report';
+import { plural } from '../../report/wording';
 import { findAnswer } from '../check/find-answer';
 import { summarySoFar } from '../check/summary-so-far';
 import type { AskContext } from './ask-context';
@@ -13,6 +14,8 @@ import type { FinishedTask, TaskCache } from './task-cache';
 
 /** Each Gemini CLI process takes about 250 MB. */
 const TASKS_AT_ONCE = 3;
+/** So many tasks in a row that run out of time show that the rest would too. */
+const TIMEOUTS_IN_A_ROW = 3;
 const STREAM_INTERVAL_MS = 150;
 
 export interface AskListener {
@@ -28,6 +31,7 @@ export interface AskListener {
 /** What a run's stage shares with those of its delegates. */
 interface RunState {
   fatal?: Problem;
+  timeouts: number;
 }
 
 interface CacheHit {
@@ -44,6 +48,7 @@ export class AskStage {
   /** Checking a hit repeats its tool calls, so that is done once. */
   private readonly hits = new Map<Task, CacheHit>();
   private done = 0;
+  private failed = 0;
   private total = 0;
 
   constructor(
@@ -58,7 +63,7 @@ export class AskStage {
       onReading: (files) => listener.onReading(files),
     };
     this.asker = new TaskAsker(this.context, parent?.asker);
-    this.run = parent?.run ?? {};
+    this.run = parent?.run ?? { timeouts: 0 };
   }
 
   async isCached(task: Task): Promise<boolean> {
@@ -99,7 +104,7 @@ export class AskStage {
       const recalled: Task[] = [];
       const recall = recallDelegates(this.delegates, recalled);
       const finished = await this.cache.find(task, this.modelFor(task), recall);
-      if (finished) {
+      if (finished && (await this.isDone(task, finished))) {
         this.hits.set(task, { finished, recalled });
       }
     }
@@ -127,16 +132,32 @@ export class AskStage {
       if (end.finished.fromFallback) {
         account.addFallback();
       }
-      await this.cache.keep(task, this.modelFor(task), end.finished);
+      if (await this.isDone(task, end.finished)) {
+        await this.cache.keep(task, this.modelFor(task), end.finished);
+      } else {
+        account.tasksFailed += 1;
+      }
+      this.run.timeouts = 0;
+      this.done += 1;
       this.accept(task, end.finished);
     } else {
-      this.run.fatal ??= isFatal(end.fault) ? end.fault : undefined;
+      this.failed += 1;
+      this.run.timeouts += Number(end.fault.code === 'timeout');
+      this.run.fatal ??= isFatal(end.fault) || this.run.timeouts >= TIMEOUTS_IN_A_ROW ? end.fault : undefined;
       this.acceptFindings(task, end.salvaged);
       account.addFailure(task, end.fault, end.reply);
     }
-    this.done += 1;
     this.listener.onAnswers();
     this.showProgress();
+  }
+
+  private async isDone(task: Task, { answer }: Masked<FinishedTask>): Promise<boolean> {
+    const isWanted = task.isDone !== undefined || task.needsSummary;
+    const checked = isWanted ? this.context.checker.check(task, assumeMasked(answer), true) : undefined;
+    return (
+      !checked ||
+      (!(task.needsSummary && checked.objection) && ((await task.isDone?.(checked.answer)) ?? true))
+    );
   }
 
   /** Each delegate's task has a stage of its own, which the asking task's signal ends. */
@@ -186,7 +207,7 @@ export class AskStage {
         return;
       }
       lookedAt = Date.now();
-      this.listener.onDraft(this.context.tools.masker.text(summarySoFar(reply)));
+      this.listener.onDraft(this.context.checker.draft(task, summarySoFar(reply)));
       const found = findAnswer(reply);
       if (!found.usable && found.finished.length > shown) {
         shown = found.finished.length;
@@ -197,8 +218,9 @@ export class AskStage {
   }
 
   private showProgress(waiting?: string): void {
-    const { done, total } = this;
-    const message = waiting ?? `Asking ${this.context.runtime.title}`;
+    const { done, failed, total } = this;
+    const failures = failed > 0 ? ` (${plural(failed, 'task')} failed)` : '';
+    const message = waiting ?? `Asking ${this.context.runtime.title}${failures}`;
     this.listener.onProgress({ phase: waiting ? 'waiting' : 'ask', message, done, total });
   }
 

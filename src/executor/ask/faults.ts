@@ -55,6 +55,7 @@ const UNUSABLE: Record<UnusableCode, string> = {
   'truncated-answer': 'The model’s answer was cut off before its end.',
   'repeated-answer': 'The model’s answer was repeated, and its versions cannot be told apart.',
   'invalid-answer': 'The model’s answer was not the JSON that was asked for.',
+  'unfounded-answer': 'The model’s answer rests on code or files that are not there, so it is not shown.',
   declined: 'The model declined the request.',
 };
 

@@ -59,12 +59,11 @@ export class PlanMemory {
     }
     // Who raises the budget wants more to be done.
     if (this.tokenBudget <= earlier.tokenBudget) {
-      this.tokenBudget = earlier.tokenBudget;
       for (const key of earlier.passedOver) {
         this.passedOver.add(key);
       }
     }
-    this.stored = digest(this.current);
+    this.stored = digest(earlier);
   }
 
   async save(): Promise<void> {

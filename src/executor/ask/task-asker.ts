@@ -5,7 +5,8 @@ import { assumeMasked, type Masked, type MaskedText, masked, sliceMasked } from 
 import type { Problem } from '../../report/report';
 import { estimateTokens, lengthWithin } from '../../report/tokens';
 import type { Message } from '../../runtimes/runtime';
-import { type FoundAnswer, findAnswer, type UnusableCode } from '../check/find-answer';
+import { itemsAt } from '../check/answer-items';
+import { type FoundAnswer, findAnswer } from '../check/find-answer';
 import type { AskContext } from './ask-context';
 import { Exchange, type ExchangeRequest, waitVisibly } from './exchange';
 import { CANCELLED, unusable } from './faults';
@@ -17,6 +18,9 @@ const MIN_REPLAYED_REPLY = 60;
 const MAX_REPLAYED_REPLY = 20_000;
 
 type Caller = Pick<ExchangeRequest, 'onText' | 'delegator'>;
+
+/** `objection` is made of masked text. */
+type Unusable = Extract<FoundAnswer, { usable: false }> & { objection?: string };
 
 export type TaskEnd =
   | { finished: Masked<FinishedTask> }
@@ -44,25 +48,33 @@ export class TaskAsker {
     const asked = messagesOf(task);
 
     const first = await this.withRetries(task, asked, caller);
-    const firstAnswer = answerTo(task, first.reply);
+    const firstAnswer = this.answerTo(task, first.reply);
     const exchanges = [first];
     if (!first.fault && !firstAnswer.usable && firstAnswer.code !== 'declined') {
       this.context.log.warn(`${task.label}: ${firstAnswer.code}. Asking once more.`);
       const room = taskLimit(models[task.tier]) - taskTokens(task) - estimateTokens(task.hint?.text);
-      const repair = repairMessages(tools.masker.text(first.reply), firstAnswer.code, room);
+      const repair = repairMessages(tools.masker.text(first.reply), firstAnswer, room);
       exchanges.push(await this.withRetries(task, [...asked, ...repair], caller));
     }
 
     const last = exchanges.at(-1) ?? first;
-    const found = last === first ? firstAnswer : answerTo(task, last.reply);
+    const found = last === first ? firstAnswer : this.answerTo(task, last.reply);
     // A second try that says less must not erase what the first had finished.
-    const earlier = last === first || firstAnswer.usable ? [] : firstAnswer.finished;
+    const earlier =
+      last === first || firstAnswer.usable || (found.usable && 'objection' in firstAnswer)
+        ? []
+        : firstAnswer.finished;
     const tokens = exchanges.reduce((sum, exchange) => sum + exchange.cost, 0);
     if (last.fault || !found.usable) {
       return {
         fault: last.fault ?? unusable(found.usable ? 'invalid-answer' : found.code),
         salvaged: [...earlier, ...(found.usable ? found.answer.findings : found.finished)],
-        reply: tools.masker.text(last.reply.trim() || first.reply.trim()),
+        // What is known to be invented is not shown even as an unusable answer.
+        reply: tools.masker.text(
+          [found, firstAnswer].some((one) => 'objection' in one)
+            ? ''
+            : last.reply.trim() || first.reply.trim(),
+        ),
         tokens,
       };
     }
@@ -77,6 +89,22 @@ export class TaskAsker {
         filesRead: [...hinted, ...exchanges.flatMap(({ gate }) => [...gate.filesRead])],
       }),
     };
+  }
+
+  private answerTo(task: Task, reply: string): FoundAnswer | Unusable {
+    const found = findAnswer(reply, task.system);
+    if (!found.usable || !task.needsSummary) {
+      return found;
+    }
+    const { checker } = this.context;
+    const { answer, objection } = checker.check(task, checker.mask(found.answer), true);
+    if (objection !== undefined) {
+      return { usable: false, code: 'unfounded-answer', finished: found.answer.findings, objection };
+    }
+    const hasEdits = itemsAt(answer.details, 'edits').length > 0;
+    return answer.summary !== '' || hasEdits
+      ? found
+      : { usable: false, code: 'empty-answer', finished: found.answer.findings };
   }
 
   private async withRetries(task: Task, messages: Message[], caller: Caller): Promise<Exchange> {
@@ -121,13 +149,6 @@ export class TaskAsker {
   }
 }
 
-function answerTo({ system, needsSummary }: Task, reply: string): FoundAnswer {
-  const found = findAnswer(reply, system);
-  return found.usable && needsSummary && found.answer.summary.trim() === ''
-    ? { usable: false, code: 'empty-answer', finished: [] }
-    : found;
-}
-
 export function fallbackNotice(firstChoice: string, fallback: string): Problem {
   return {
     code: 'fallback-model',
@@ -144,11 +165,14 @@ function noToolsNotice(model: string): Problem {
 }
 
 /** Only as much of the reply is repeated as `room` has tokens for. */
-function repairMessages(reply: MaskedText, code: UnusableCode, room: number): Message[] {
-  const advice =
+function repairMessages(reply: MaskedText, { code, objection }: Unusable, room: number): Message[] {
+  const formAdvice =
     code === 'truncated-answer'
       ? masked`Your answer was cut off. Give it again in full, with much shorter descriptions.`
       : masked`Your answer was not exactly one valid JSON object with "summary" and "findings". Give it again.`;
+  const advice = objection
+    ? masked`Your summary cannot be shown. ${assumeMasked(objection)} Answer again from the code that is there. Put code that you only propose in a block marked "suggestion".`
+    : formAdvice;
   const length = Math.max(MIN_REPLAYED_REPLY, Math.min(MAX_REPLAYED_REPLY, lengthWithin(reply, room)));
   const replayed = reply.trim() === '' ? masked`(nothing)` : sliceMasked(reply, 0, length);
   return [

@@ -1,5 +1,7 @@
 import type { Span } from '../../facts/make-finding';
+import { withoutComments } from '../../facts/syntax/comments';
 import type { LineMap } from '../../report/line-map';
+import { languageOf } from '../../workspace/languages';
 
 /** Whitespace, and masks: a model cannot be expected to count asterisks. */
 const ELASTIC = /\s+|\*{4,}/g;
@@ -7,9 +9,17 @@ const LINE_NUMBER = /^[ \t]*L?\d+(?:[ \t]*[|:│→]|\t| {2}|$)/gm;
 const FENCE = /^\s*```\w*\r?\n([\s\S]*?)```\s*$/;
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 
+/** What a model changes without changing the code: layout, optional punctuation, and the kind of quotation mark. */
+const LOOSE = /[\s;,]+|\*{4,}|['`‘’“”]/g;
+/** Not the spread operator, which a name or a bracket follows. */
+const OMISSION = /(?:\/\/|#|\/\*)[ \t]*(?:\.{3}|…).*|\[?(?:\.{3}|…)(?![\w$[({])\]?/g;
+const MAX_OMITTED_LINES = 60;
+/** With less, a few common words in the right order would pass for a quote. */
+const SHORTEST_ELIDED = 10;
+
 export interface Anchor extends Span {
-  /** Which of the quote's matches in the file this is, from 0. */
-  occurrence: number;
+  /** It lies wholly in comments. */
+  isComment: boolean;
 }
 
 /** A lone bracket or letter is in every file, and so proves nothing. */
@@ -17,52 +27,89 @@ export function isQuote(snippet: string): boolean {
   return snippet.trim().length >= 3 && WORD_CHARACTER.test(snippet);
 }
 
+export function isMarkedAsComment(snippet: string): boolean {
+  return /^\s*(?:\/[/*]|\*|#|--|<!--|"""|''')/.test(snippet);
+}
+
 /** Finds quotes in one text, whatever their indentation, line endings or line-number prefixes. */
 export class QuoteFinder {
-  private readonly flat: string;
-  /** For each character of `flat`, and for its end, the offset in the text. */
-  private readonly offsets: Int32Array;
+  private readonly exact: Flattened;
+  private loose: Flattened | undefined;
+  private readonly code: string;
 
   constructor(
-    text: string,
+    private readonly path: string,
+    private readonly text: string,
     private readonly lines: LineMap,
   ) {
-    this.flat = flatten(text);
-    this.offsets = offsetsOf(text, this.flat.length);
+    this.exact = new Flattened(text, ELASTIC, elasticForm);
+    this.code = ['code', 'config'].includes(languageOf(path).kind) ? withoutComments(path, text) : text;
   }
 
-  /** The match nearest to `line`, which is only a hint. */
+  /** The match nearest to `line`, which is only a hint. Live code comes before a comment that reads the same. */
   find(snippet: string, line = 1): Anchor | undefined {
     const unfenced = snippet.match(FENCE)?.[1] ?? snippet;
-    for (const quote of new Set([snippet, unfenced, unfenced.replace(LINE_NUMBER, '')])) {
-      const matches = isQuote(quote) ? this.matchesOf(flatten(quote).trim()) : [];
-      if (matches.length > 0) {
-        return matches.reduce((best, next) =>
-          this.distance(next, line) < this.distance(best, line) ? next : best,
+    const quotes = [...new Set([snippet, unfenced, unfenced.replace(LINE_NUMBER, '')])].filter(isQuote);
+    const attempts = [
+      ...quotes.map((quote) => () => this.exactMatches(quote)),
+      ...quotes.map((quote) => () => this.nearMatches(quote)),
+    ];
+    let inComment: Anchor | undefined;
+    for (const attempt of attempts) {
+      const [best] = attempt()
+        .map((span) => ({ ...span, isComment: !WORD_CHARACTER.test(this.code.slice(span.start, span.end)) }))
+        .sort(
+          (a, b) =>
+            Number(a.isComment) - Number(b.isComment) || this.distance(a, line) - this.distance(b, line),
         );
+      if (best && !best.isComment) {
+        return best;
       }
+      inComment ??= best;
     }
-    return undefined;
+    return inComment;
   }
 
-  private matchesOf(quote: string): Anchor[] {
-    const matches: Anchor[] = [];
-    for (let at = this.flat.indexOf(quote); at !== -1; at = this.flat.indexOf(quote, at + 1)) {
-      const end = at + quote.length;
-      if (!this.splitsWord(at) && !this.splitsWord(end)) {
-        matches.push({
-          start: this.offsets[at] ?? 0,
-          end: this.offsets[end] ?? 0,
-          occurrence: matches.length,
-        });
-      }
+  private exactMatches(quote: string): Span[] {
+    return this.exact.spansOf(quote).filter((span) => this.isWhole(span));
+  }
+
+  /** Repairs a quote that leaves out comments, or code between dots, or differs in its punctuation. */
+  private nearMatches(quote: string): Span[] {
+    const parts = quote
+      .split(OMISSION)
+      .map((part) => withoutComments(this.path, part))
+      .filter((part) => WORD_CHARACTER.test(part));
+    const length = parts.join('').replace(LOOSE, '').length;
+    if (length < (quote.search(OMISSION) === -1 ? 3 : SHORTEST_ELIDED)) {
+      return [];
     }
-    return matches;
+    this.loose ??= new Flattened(this.code, LOOSE, looseForm);
+    const [firsts = [], ...rest] = parts.map((part) =>
+      this.loose?.spansOf(part).filter((span) => this.isWhole(span)),
+    );
+    const chains = firsts.flatMap(({ start, end: firstEnd }) => {
+      let end: number | undefined = firstEnd;
+      for (const spans of rest) {
+        const from: number = end;
+        const next = spans?.find((span) => span.start >= from);
+        const gap = next && this.lines.lineAt(next.start) - this.lines.lineAt(from);
+        if (!next || (gap ?? 0) > MAX_OMITTED_LINES) {
+          return [];
+        }
+        end = next.end;
+      }
+      return { start, end };
+    });
+    // Of several starts that lead to one end, the last leaves out least.
+    return chains.filter(({ end }, index) => chains[index + 1]?.end !== end);
   }
 
   /** `eval(x)` is not in `retrieval(x)`. */
-  private splitsWord(at: number): boolean {
-    return WORD_CHARACTER.test(this.flat.charAt(at - 1)) && WORD_CHARACTER.test(this.flat.charAt(at));
+  private isWhole({ start, end }: Span): boolean {
+    const splitsWord = (at: number): boolean =>
+      WORD_CHARACTER.test(this.text.charAt(at - 1)) && WORD_CHARACTER.test(this.text.charAt(at));
+    return !splitsWord(start) && !splitsWord(end);
   }
 
   private distance({ start, end }: Span, line: number): number {
@@ -70,27 +117,57 @@ export class QuoteFinder {
   }
 }
 
-function shortForm(run: string): string {
+function elasticForm(run: string): string {
   return run.startsWith('*') ? '***' : ' ';
 }
 
-function flatten(text: string): string {
-  return text.replace(ELASTIC, shortForm);
+function looseForm(run: string): string {
+  if (run.startsWith('*')) {
+    return '***';
+  }
+  return /^[\s;,]/.test(run) ? '' : '"';
 }
 
-function offsetsOf(text: string, flatLength: number): Int32Array {
-  const offsets = new Int32Array(flatLength + 1);
-  let flatAt = 0;
-  let textAt = 0;
-  const copyUpTo = (end: number): void => {
-    while (textAt < end) {
-      offsets[flatAt++] = textAt++;
+/** A text in which each run of a pattern has a short form, with the way back to the text's own offsets. */
+class Flattened {
+  private readonly flat: string;
+  /** For each character of `flat`, where its part of the text starts and ends. */
+  private readonly starts: Int32Array;
+  private readonly ends: Int32Array;
+
+  constructor(
+    text: string,
+    private readonly runs: RegExp,
+    private readonly shortForm: (run: string) => string,
+  ) {
+    this.flat = text.replace(runs, shortForm);
+    this.starts = new Int32Array(this.flat.length);
+    this.ends = new Int32Array(this.flat.length);
+    let flatAt = 0;
+    let textAt = 0;
+    const copyUpTo = (end: number): void => {
+      while (textAt < end) {
+        this.starts[flatAt] = textAt++;
+        this.ends[flatAt++] = textAt;
+      }
+    };
+    for (const { 0: run, index } of text.matchAll(runs)) {
+      const { length } = shortForm(run);
+      copyUpTo(index + length);
+      textAt = index + run.length;
+      if (length > 0) {
+        this.ends[flatAt - 1] = textAt;
+      }
     }
-  };
-  for (const run of text.matchAll(ELASTIC)) {
-    copyUpTo(run.index + shortForm(run[0]).length);
-    textAt = run.index + run[0].length;
+    copyUpTo(text.length);
   }
-  copyUpTo(text.length + 1);
-  return offsets;
+
+  spansOf(quote: string): Span[] {
+    const flat = quote.replace(this.runs, this.shortForm).trim();
+    const spans: Span[] = [];
+    for (let at = flat ? this.flat.indexOf(flat) : -1; at !== -1; at = this.flat.indexOf(flat, at + 1)) {
+      spans.push({ start: this.starts[at] ?? 0, end: this.ends[at + flat.length - 1] ?? 0 });
+    }
+    return spans;
+  }
 }

@@ -1,13 +1,16 @@
+import { posix } from 'node:path';
 import type { CheckedAnswer, CheckedQuote, Task } from '../../analyses/analysis';
 import type { PathResolver } from '../../analyses/resolve-path';
 import { coversLocation } from '../../analyses/scope';
 import { FindingMaker } from '../../facts/make-finding';
+import { SECRETS_CATEGORY } from '../../facts/secret-findings';
 import { remember } from '../../report/collections';
-import type { Finding } from '../../report/finding';
-import { assumeMasked, type Masked } from '../../report/masked';
+import type { Finding, Recommendation } from '../../report/finding';
+import { assumeMasked, type Masked, type MaskedText } from '../../report/masked';
 import type { Rejection, RejectionReason, Scope } from '../../report/report';
+import { shorten } from '../../report/text';
 import type { Masker } from '../../workspace/snapshot-types';
-import { type Anchor, isQuote, QuoteFinder } from './anchor';
+import { type Anchor, isMarkedAsComment, isQuote, QuoteFinder } from './anchor';
 import {
   claimLabelSchema,
   claimSchema,
@@ -20,33 +23,67 @@ import {
   verdictsSchema,
 } from './answer-items';
 import type { RawAnswer } from './find-answer';
+import { ProseChecker, type ProseTerms } from './prose-checker';
 
 const MAX_DEPTH = 12;
+/** The keys in `details` that hold statements about the code, and the lists that hold proposals instead. */
+const STATEMENTS = new Set([
+  'description',
+  'reason',
+  'purpose',
+  'role',
+  'remark',
+  'dataFlow',
+  'state',
+  'separation',
+]);
+const PROPOSALS = new Set(['edits', 'cases', 'alternatives', 'upgrades']);
+/** A claim that failed so has nothing to stand on. */
+const UNFOUNDED: readonly RejectionReason[] = [
+  'file-not-found',
+  'quote-not-found',
+  'no-quote',
+  'commented-out',
+  'malformed',
+];
+const LOOKS_LIKE_CODE = /\w\(|[={;]/;
 
 export interface CheckResult {
   answer: CheckedAnswer;
   rejected: Rejection[];
+  /** Why the summary is not shown, in words for the model. */
+  objection?: string;
 }
 
 export interface CheckRules {
   paths: PathResolver;
   scope: Scope;
   quotesEvidence: boolean;
+  /** A comment can itself be what is wrong, as by a team's own standards. */
+  reviewsComments: boolean;
+  /** Files and folders that are there, but were skipped. */
+  unread: readonly string[];
 }
+
+/** Gives a text without what it invents, and lists the loss under `subject`. */
+type Trim = (text: string, subject: Omit<Rejection, 'reason'>, proposes?: boolean) => string;
 
 interface OpenFile {
   finder: QuoteFinder;
   maker: FindingMaker;
 }
 
-/** Where code checks the model: nothing becomes a finding unless its quote is in the file that it names. */
+/** Where code checks the model: a finding needs its quote in the file that it names, and prose may name only what is there. */
 export class AnswerChecker {
   private readonly openFiles = new Map<string, OpenFile>();
+  private readonly prose: ProseChecker;
 
   constructor(
     private readonly masker: Masker,
     private readonly rules: CheckRules,
-  ) {}
+  ) {
+    this.prose = new ProseChecker(masker, rules.paths, rules.unread);
+  }
 
   /** A checker for answers whose findings are evidence, which may lie anywhere. */
   forEvidence(): AnswerChecker {
@@ -58,36 +95,98 @@ export class AnswerChecker {
     return assumeMasked(this.maskValue(answer, 0) as RawAnswer);
   }
 
+  /** A summary that is still arriving, as far as it names only what is there. */
+  draft(task: Task, summary: string): MaskedText {
+    // It may end in half a path, or in code whose closing mark is still to come.
+    const open =
+      summary.split('`').length % 2 === 0 && !summary.includes('```') ? /`[^`]*$/ : /(?<!\S)\S*[/(]\S*$/;
+    const settled = summary.replace(open, '');
+    return this.masker.text(this.prose.withoutInventions(settled, termsOf(task, {})));
+  }
+
   check(task: Task, raw: Masked<RawAnswer>, whole: boolean): CheckResult {
-    const claims = raw.findings.map((claim) => this.checkClaim(claim));
-    const details = detailsSchema.parse(raw.details);
+    const said = detailsSchema.parse(raw.details);
+    const terms = termsOf(task, said);
+    const dropped: Rejection[] = [];
+    const trim: Trim = (text, subject, proposes = terms.proposes) => {
+      const kept = this.prose.withoutInventions(text, { ...terms, proposes });
+      if (kept !== text) {
+        dropped.push({ ...subject, reason: 'unfounded' });
+      }
+      return kept;
+    };
+    const claims = raw.findings.map((claim) => this.checkClaim(claim, trim));
+    const details = detailsSchema.parse(trimDetails(said, '', trim));
     const lists = task.quotedLists.map((name) => ({
       name,
       items: itemsAt(details, name).map((item) => this.checkQuote(item)),
     }));
+    const quoted = [...claims, ...lists.flatMap(({ items }) => items)];
+    const rejected = quoted.filter((item) => 'reason' in item);
+    const summary = raw.summary.trim();
+    const objection = summary && this.objectionTo(summary, quoted, terms);
     const answer: CheckedAnswer = {
       task,
       whole,
-      summary: raw.summary.trim(),
+      summary: objection ? '' : summary,
       findings: claims.filter((claim) => 'id' in claim),
       rejectedFindings: claims.filter((claim) => 'reason' in claim),
-      recommendations: recommendationsSchema.parse(raw.recommendations).map((recommendation) => ({
-        ...recommendation,
-        files: this.rules.paths.existing(recommendation.files),
-      })),
+      recommendations: this.checkRecommendations(raw.recommendations, trim),
       details,
-      verdicts: verdictsSchema.parse(raw.verdicts),
+      verdicts: verdictsSchema.parse(raw.verdicts).filter(
+        // What is left of a reason need not bear its verdict.
+        ({ reason }) => trim(reason, { title: 'A verdict', file: '' }) === reason,
+      ),
       quotes: Object.fromEntries(
         lists.map(({ name, items }) => [name, items.filter((item) => 'said' in item)]),
       ),
     };
-    const rejected = [...claims, ...lists.flatMap(({ items }) => items)].filter((item) => 'reason' in item);
-    return { answer, rejected };
+    if (objection) {
+      dropped.push({ title: 'The summary', file: '', reason: 'unfounded' });
+    }
+    return { answer, rejected: [...rejected, ...dropped], objection: objection || undefined };
   }
 
-  private checkClaim(value: unknown): Finding | Rejection {
+  /** A review's summary sums up its findings. An answer can stand on the evidence that holds. */
+  private objectionTo(
+    summary: string,
+    quoted: readonly (Finding | CheckedQuote | Rejection)[],
+    terms: ProseTerms,
+  ): string | undefined {
+    const invented = this.prose.inventionIn(summary, terms);
+    if (invented !== undefined) {
+      return `It names ${JSON.stringify(shorten(invented, 200))}, which is not in the project.`;
+    }
+    const held = new Set(quoted.flatMap((item) => ('reason' in item ? [] : item.file)));
+    const failed = quoted.find(
+      (item) =>
+        'reason' in item &&
+        UNFOUNDED.includes(item.reason) &&
+        (!this.rules.quotesEvidence ||
+          held.size === 0 ||
+          (!held.has(item.file) && summary.includes(posix.basename(item.file) || item.title))),
+    );
+    return failed && `It rests on a quote that is not live code in ${JSON.stringify(failed.file)}.`;
+  }
+
+  private checkRecommendations(said: unknown, trim: Trim): Recommendation[] {
+    return recommendationsSchema.parse(said).flatMap(({ priority, title, description, files }) => {
+      const subject = { title: 'A recommendation', file: '' };
+      return trim(title, subject, true) === title
+        ? {
+            priority,
+            title,
+            description: trim(description, { ...subject, title: `A sentence of “${title}”` }, true),
+            files: this.rules.paths.existing(files),
+          }
+        : [];
+    });
+  }
+
+  private checkClaim(value: unknown, trim: Trim): Finding | Rejection {
     const label = claimLabelSchema.parse(value);
-    const parsed = (this.rules.quotesEvidence ? evidenceSchema : claimSchema).safeParse(value);
+    const { quotesEvidence, scope } = this.rules;
+    const parsed = (quotesEvidence ? evidenceSchema : claimSchema).safeParse(value);
     if (!parsed.success) {
       return { ...label, reason: 'malformed' };
     }
@@ -96,9 +195,23 @@ export class AnswerChecker {
     if (typeof found === 'string') {
       return { ...label, reason: found };
     }
-    const finding = found.maker.make({ ...claim, origin: 'model' }, found.anchor);
-    const isWanted = this.rules.quotesEvidence || coversLocation(this.rules.scope, finding);
-    return isWanted ? finding : { ...label, reason: 'out-of-scope' };
+    // A secret leaks from a comment too, and a comment can be evidence if it is quoted as one.
+    const mayBeComment = quotesEvidence
+      ? isMarkedAsComment(snippet) || !LOOKS_LIKE_CODE.test(snippet)
+      : claim.category === SECRETS_CATEGORY || (this.rules.reviewsComments && isMarkedAsComment(snippet));
+    if (found.anchor.isComment && !mayBeComment) {
+      return { ...label, reason: 'commented-out' };
+    }
+    const subject = { title: 'A sentence of a finding', file: found.maker.file };
+    const prose = {
+      title: trim(label.title, subject) || (claim.cwe ? `CWE-${claim.cwe}` : claim.category),
+      description: trim(claim.description, subject),
+      remediation: trim(claim.remediation, subject, true),
+    };
+    // Two pieces of evidence can lie on one line.
+    const variant = quotesEvidence ? found.maker.snippetOf(found.anchor) : 0;
+    const finding = found.maker.make({ ...claim, ...prose, origin: 'model' }, found.anchor, { variant });
+    return quotesEvidence || coversLocation(scope, finding) ? finding : { ...label, reason: 'out-of-scope' };
   }
 
   private checkQuote(said: unknown): CheckedQuote | Rejection {
@@ -131,14 +244,14 @@ export class AnswerChecker {
   }
 
   private open(written: string): OpenFile | undefined {
-    const path = this.rules.paths.file(written);
+    const path = this.rules.paths.file(written) ?? this.rules.paths.onlyEndingIn(written);
     const text = path === undefined ? undefined : this.masker.file(path);
     if (path === undefined || text === undefined) {
       return undefined;
     }
     return remember(this.openFiles, path, () => {
       const maker = new FindingMaker(path, text);
-      return { maker, finder: new QuoteFinder(text, maker.lines) };
+      return { maker, finder: new QuoteFinder(path, text, maker.lines) };
     });
   }
 
@@ -168,4 +281,25 @@ export class AnswerChecker {
     const quote = quoteSchema.safeParse(value).data;
     return quote !== undefined && typeof this.locate(quote) !== 'string';
   }
+}
+
+function termsOf({ prompt, history = [], hint }: Task, details: Record<string, unknown>): ProseTerms {
+  const told = [...history.filter(({ role }) => role === 'user').map(({ text }) => text), prompt, hint?.text];
+  return {
+    // Files are looked up in the project, where a comment can be told from code.
+    given: told.join('\n').replace(/^\d+\|.*$/gm, ''),
+    proposes: itemsAt(details, 'edits').length > 0,
+  };
+}
+
+function trimDetails(value: unknown, key: string, trim: Trim): unknown {
+  if (typeof value === 'string') {
+    return STATEMENTS.has(key) ? trim(value, { title: 'A sentence of an explanation', file: '' }) : value;
+  }
+  if (typeof value !== 'object' || value === null || PROPOSALS.has(key)) {
+    return value;
+  }
+  return Array.isArray(value)
+    ? value.map((item) => trimDetails(item, key, trim))
+    : Object.fromEntries(Object.entries(value).map(([name, item]) => [name, trimDetails(item, name, trim)]));
 }

@@ -1,11 +1,42 @@
 import * as z from 'zod';
 import { lenientList, optionalText } from '../../analyses/lenient';
-import { SEVERITIES, verdictSchema } from '../../report/finding';
+import { SEVERITIES, type Severity, verdictSchema } from '../../report/finding';
 
-const SYNONYMS: Record<string, string> = { moderate: 'medium', informational: 'info', information: 'info' };
+const SEVERITY_WORDS: Record<Severity, RegExp> = {
+  critical: /crit|block|urgent|fatal|catastroph|very.?high|highest|\bp0\b|严重|緊急/,
+  high: /high|severe|major|serious|important|error|\bp1\b|高/,
+  medium: /med|moderate|warn|normal|\bp2\b|中/,
+  low: /low|minor|trivial|\bp3\b|低/,
+  info: /info|note|none|hint|negligible|\bp4\b/,
+};
+/** The lowest CVSS score of each. */
+const SCORES: Record<Severity, number> = { critical: 9, high: 7, medium: 4, low: 0.1, info: 0 };
+
+const SYNONYMS: Record<string, string> = {
+  'true positive': 'confirmed',
+  valid: 'confirmed',
+  'false positive': 'disputed',
+  rejected: 'disputed',
+  unknown: 'unreviewed',
+  uncertain: 'unreviewed',
+};
+
+function severityOf(said: unknown): Severity | undefined {
+  const text = typeof said === 'string' || typeof said === 'number' ? String(said).trim().toLowerCase() : '';
+  const score = /^[\d.]+$/.test(text) ? Number(text) : Number.NaN;
+  return SEVERITIES.find((severity) => SEVERITY_WORDS[severity].test(text) || score >= SCORES[severity]);
+}
+
+/** A true quote is never lost for the word that it came with. */
+function severityOr(fallback: Severity): z.ZodType<Severity> {
+  return z
+    .unknown()
+    .optional()
+    .transform((said) => severityOf(said) ?? fallback);
+}
 
 const word = z.string().transform((text) => {
-  const lower = text.trim().toLowerCase();
+  const lower = text.trim().toLowerCase().replace(/[_-]/g, ' ');
   return Object.hasOwn(SYNONYMS, lower) ? SYNONYMS[lower] : lower;
 });
 
@@ -37,18 +68,18 @@ export const quoteSchema = z.object({ file: z.string(), line: optionalNumber, sn
 export type Quote = z.infer<typeof quoteSchema>;
 
 export const claimSchema = quoteSchema.extend({
-  severity: word.pipe(z.enum(SEVERITIES)),
+  severity: severityOr('medium'),
   category: optionalText.transform(
     (text) => text.trim().toLowerCase().replace(/\s+/g, '-').slice(0, 40) || 'other',
   ),
   cwe: optionalNumber,
-  title,
+  title: title.catch(''),
   description: optionalText,
   remediation: optionalText,
 });
 
 /** Evidence for an answer has no severity of its own. */
-export const evidenceSchema = claimSchema.extend({ severity: claimSchema.shape.severity.catch('info') });
+export const evidenceSchema = claimSchema.extend({ severity: severityOr('info') });
 
 /** Whatever can be said about a claim that is malformed. */
 export const claimLabelSchema = detailsSchema.transform((claim) => ({
@@ -60,12 +91,11 @@ export const verdictsSchema = lenientList(
   z.object({ id: z.string(), verdict: word.pipe(verdictSchema), reason: optionalText }),
 );
 
+const PRIORITIES = { critical: 'high', high: 'high', medium: 'medium', low: 'low', info: 'low' } as const;
+
 export const recommendationsSchema = lenientList(
   z.object({
-    priority: word
-      .transform((priority) => (priority === 'critical' ? 'high' : priority))
-      .pipe(z.enum(['high', 'medium', 'low']))
-      .catch('medium'),
+    priority: severityOr('medium').transform((severity) => PRIORITIES[severity]),
     title,
     description: optionalText,
     files: lenientList(z.string()),

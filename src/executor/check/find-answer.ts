@@ -17,7 +17,12 @@ export const rawAnswerSchema = z.looseObject({ summary: z.string(), findings: z.
 export type RawAnswer = z.infer<typeof rawAnswerSchema>;
 
 export type UnusableCode =
-  'empty-answer' | 'truncated-answer' | 'repeated-answer' | 'invalid-answer' | 'declined';
+  | 'empty-answer'
+  | 'truncated-answer'
+  | 'repeated-answer'
+  | 'invalid-answer'
+  | 'unfounded-answer'
+  | 'declined';
 
 export type FoundAnswer =
   | { usable: true; answer: RawAnswer }

@@ -55,7 +55,13 @@ export class Rounds {
     const destination = choice.destination.id;
     const tools = { snapshot, code, masker, paths: new PathResolver(snapshot.root, masker.paths), signal };
     const { quotesEvidence } = run.analysis;
-    const checker = new AnswerChecker(masker, { paths: tools.paths, scope, quotesEvidence });
+    const checker = new AnswerChecker(masker, {
+      paths: tools.paths,
+      scope,
+      quotesEvidence,
+      reviewsComments: request.type !== 'security',
+      unread: snapshot.skipped().map(({ file }) => file),
+    });
     const cache = openCache(run, destination, tools);
     this.earlier = new PlanMemory(plans, request, { destination, model: models.review.name }, log);
     const budget = new Budget({

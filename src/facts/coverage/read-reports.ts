@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { NOT_TEXT_CAUSE } from '../../config/decode-text';
 import { remember } from '../../report/collections';
 import { InputError } from '../../report/errors';
 import { FileFault, type LocalFiles, readLocal, readNamed } from '../../workspace/local-files';
@@ -66,7 +67,7 @@ function readFoundReport(files: LocalFiles, file: string): ParsedReport | undefi
     text = readLocal(files, file);
   } catch (error) {
     // Such as `a.out`, which has only its extension in common with a Go profile.
-    if (error instanceof FileFault && error.message === 'it is not text' && !hasUsualName(file)) {
+    if (error instanceof FileFault && error.message === NOT_TEXT_CAUSE && !hasUsualName(file)) {
       return undefined;
     }
     throw error;

@@ -66,7 +66,11 @@ function findingBlocks(finding: Finding, isEvidence: boolean): Block[] {
     { kind: 'code', text: finding.snippet, firstLine: finding.line },
     { kind: 'markdown', text: description === title ? '' : description },
     list(describeSteps(trace)),
-    { kind: 'markdown', text: verdictReason, label: verdict === 'confirmed' ? 'Confirmed' : 'Unreviewed' },
+    {
+      kind: 'markdown',
+      text: verdictReason,
+      label: verdict === 'confirmed' ? 'Confirmed by the model' : 'Unreviewed by the model',
+    },
     { kind: 'markdown', text: finding.remediation, label: 'Fix' },
   ];
 }

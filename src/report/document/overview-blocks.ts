@@ -16,7 +16,7 @@ export function overviewBlocks(details: OverviewDetails): Block[] {
     ...OVERVIEW_SECTION_KEYS.flatMap((key) =>
       section(OVERVIEW_SECTIONS[key], list(details[key].map(describeItem))),
     ),
-    ...section('Data flow', { kind: 'markdown', text: details.dataFlow }),
+    ...section('Data flow (from the model)', { kind: 'markdown', text: details.dataFlow }),
   ];
   if (details.outline) {
     return [...described, ...outlineBlocks(details.outline), ...interfaceBlocks(details)];

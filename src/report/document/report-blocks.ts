@@ -39,12 +39,16 @@ export function reportBlocks(report: Report): Block[] {
       (notice): Block => ({ kind: 'text', tone: 'warning', text: describeProblem(notice) }),
     ),
     { kind: 'text', text: describeQuestion(report) },
-    { kind: 'markdown', text: summaryWithoutLookups(report) },
+    {
+      kind: 'markdown',
+      text: summaryWithoutLookups(report),
+      label: report.type === 'ask' ? 'From the model' : undefined,
+    },
     ...(report.plan ? planBlocks(report.plan) : []),
     ...detailsBlocks(report),
     ...findingSections(report),
     ...section(
-      'Recommendations',
+      'Recommendations (from the model)',
       ...report.recommendations.flatMap(({ priority, title, description, files }): Block[] => [
         { kind: 'heading', level: 3, text: `${title} (${priority} priority)` },
         { kind: 'text', tone: 'quiet', text: files.join(', ') },
@@ -52,9 +56,11 @@ export function reportBlocks(report: Report): Block[] {
       ]),
     ),
     ...section(
-      'Model claims that failed the check',
+      'What was dropped of the model’s answers',
       list(
-        report.rejected.map(({ title, file, reason }) => `${title} (${file}). ${REJECTION_REASONS[reason]}.`),
+        report.rejected.map(
+          ({ title, file, reason }) => `${title}${file && ` (${file})`}. ${REJECTION_REASONS[reason]}.`,
+        ),
       ),
     ),
     ...section(

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Recommendation } from '../../report/finding';
-import type { Content } from '../common/controls';
+import { type Content, modelTag } from '../common/controls';
 import { fileLinks } from '../common/links';
 import { markdown } from '../common/markdown';
 import { pagedList } from '../common/paging';
@@ -15,7 +15,11 @@ export function recommendationsSection(view: ReportView): Content {
   );
   return sorted.length === 0
     ? nothing
-    : section('Recommendations', pagedList(view, 'recommendations', sorted, renderRecommendation));
+    : section(
+        'Recommendations',
+        pagedList(view, 'recommendations', sorted, renderRecommendation),
+        modelTag(),
+      );
 }
 
 function renderRecommendation({ priority, title, description, files }: Recommendation): TemplateResult {

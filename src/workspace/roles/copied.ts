@@ -189,7 +189,14 @@ function holdersIn(text: string): string[] {
 
 function namesIn(text: string, pattern: RegExp): string[] {
   return [...text.matchAll(pattern)]
-    .map(([, name = '']) => lettersOf(name.replace(/\b(?:and|all rights)\b.*|^@.*\//i, '')))
+    .map(([, name = '']) =>
+      lettersOf(
+        name.replace(
+          /\b(?:and|all rights|inc|ltd|llc|gmbh|corp|authors|contributors|team)\b.*|^@.*\/|^the /gi,
+          '',
+        ),
+      ),
+    )
     .filter((name) => name.length >= SHORTEST_NAME);
 }
 

@@ -38,7 +38,7 @@ test('every encoding and file name gives the same finding on the same line', asy
     'bom é.js': `\uFEFF${SOURCE}`,
     'crlf.js': crlf,
     'utf16.js': Buffer.from(`\uFEFF${crlf}`, 'utf16le'),
-    'utf16be.js': Buffer.from(SOURCE, 'utf16le').swap16(),
+    'utf16be.js': Buffer.from(`\uFEFF${SOURCE}`, 'utf16le').swap16(),
     'windows.js': Buffer.from(crlf.replace('–', '\x96'), 'latin1'),
   };
   const { findings } = JSON.parse(

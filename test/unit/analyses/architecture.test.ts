@@ -83,7 +83,7 @@ test('layer rules: imports run downward, unless a layer names what it may import
     file: 'src/core/orders.ts',
     line: 2,
   });
-  expect(upward.notices).toMatchObject([{ code: 'empty-layer' }]);
+  expect(upward.notices).toMatchObject([{ code: 'empty-layer' }, { code: 'not-covered' }]);
 });
 
 const link = {
@@ -113,7 +113,10 @@ test('the model names and groups, but adds no edge, component or unquoted link',
   expect(details.imports).toEqual(local.details.imports);
   expect(details.components.map(({ role }) => role)).toEqual(['', '', 'Storage', '']);
   expect(details.communication).toMatchObject([{ from: 'src/db/', to: 'Audit', evidence: { line: 2 } }]);
-  expect(rejected).toEqual([{ title: 'Sends mail', file: 'src/db/pool.ts', reason: 'quote-not-found' }]);
+  expect(rejected).toEqual([
+    { title: 'Sends mail', file: 'src/db/pool.ts', reason: 'quote-not-found' },
+    { title: 'The summary', file: '', reason: 'unfounded' },
+  ]);
   expect(toMermaid(details).split('\n')).toEqual([
     'flowchart TD',
     '  n0["src"]',

@@ -52,7 +52,7 @@ test.each([
   ['@src/nope', 'src/nope does not exist.'],
   ['@a.js.', 'a.js does not exist. Did you mean @src/a.js?'],
   ['@"no such"', 'no such does not exist.'],
-  ['@private/key.txt', 'private/key.txt was not attached. Listed in .gitignore or .geminiignore.'],
+  ['@private/key.txt', 'private/key.txt was not attached. Listed in an ignore file.'],
   ['@logo.png', 'logo.png was not attached. Not a text file.'],
   ['@../other.js', '../other.js is not in the analysed folder, so it was not attached.'],
   ['@long.txt:99', 'long.txt has no line 99, so it was not attached.'],

@@ -64,10 +64,13 @@ describe('what counts as changed', () => {
     for (const name of names) {
       await branch.write(`é ${name}.js`, text.replaceAll('\n', '\r\n'));
     }
-    await writeFile(join(branch.root, 'é UTF-16 BE.js'), ENCODINGS['UTF-16 BE']!(`// new\r\n${text}`));
+    await writeFile(
+      join(branch.root, 'é UTF-16 BE with BOM.js'),
+      ENCODINGS['UTF-16 BE with BOM']!(`// new\r\n${text}`),
+    );
     const { places, changes } = await branch.review();
-    expect(places).toEqual(['é UTF-16 BE.js:3 persisting']);
-    expect(changes.files).toEqual([{ file: 'é UTF-16 BE.js', status: 'modified' }]);
+    expect(places).toEqual(['é UTF-16 BE with BOM.js:3 persisting']);
+    expect(changes.files).toEqual([{ file: 'é UTF-16 BE with BOM.js', status: 'modified' }]);
   });
 
   test('the root may be a subfolder, and paths narrow the review', async () => {
@@ -128,6 +131,7 @@ describe('labels', () => {
     await branch.write('big.js', '// filler\n'.repeat(1000));
     await branch.write('binary.js', '\0\0\0\u0001\u0002');
     await branch.write('always.js', CLEAN);
+    branch.git('rm', '--cached', 'ignored.js');
     await branch.write('.gitignore', 'always.js\nignored.js\n');
     await branch.write('.pollux/config.json', '{ "exclude": ["excluded.js"] }');
     const { changes, report } = await branch.review({
@@ -135,9 +139,12 @@ describe('labels', () => {
     });
     expect(changes.unknown.map(({ file }) => file)).toEqual(names.slice(0, 3));
     expect(report.notices).toMatchObject([
+      { code: 'scanned-locally' },
       { code: 'base-now-ignored', message: expect.stringContaining('1 finding') },
+      { code: 'not-covered', message: expect.stringContaining('big.js') },
     ]);
-    expect(changes.resolved).toEqual([]);
+    // Git tracks it, so it was read again.
+    expect(changes.resolved).toMatchObject([{ file: 'always.js' }]);
     expect(JSON.stringify(report)).not.toMatch(/ghp_\w{10}/);
   });
 });

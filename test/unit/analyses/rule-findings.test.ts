@@ -103,8 +103,12 @@ test('while typing, a helper’s edit refreshes its callers’ flows, and half-t
   const { findings } = await check(DB, false);
   expect(findings.map(({ id }) => id)).toEqual((await project.run()).findings.map(({ id }) => id));
 
-  expect(await check(`${DB}if (`, true)).toEqual({ findings: [], broken: ['src/db.js'] });
-  expect(await check(DB.replace("= ' + id)", "= $1', [id])"), true)).toEqual({ findings: [], broken: [] });
+  expect(await check(`${DB}if (`, true)).toEqual({ findings: [], broken: ['src/db.js'], quiet: [] });
+  expect(await check(DB.replace("= ' + id)", "= $1', [id])"), true)).toEqual({
+    findings: [],
+    broken: [],
+    quiet: [],
+  });
   expect((await check(`\n${DB}`, true)).findings).toMatchObject([{ id: findings[0]!.id, line: 3 }]);
   expect((await project.run()).findings).toMatchObject([{ line: 2 }]);
 });

@@ -28,7 +28,7 @@ const open = () => projectWith(FILES, [{ text: answer([INJECTION, WEAK, SAME_SEC
 
 test('opens with counts, secrets and what to fix first; a secret that both found is one finding', async () => {
   const { details, findings, rejected } = await (await open()).run();
-  expect(rejected).toEqual([]);
+  expect(rejected).toMatchObject([{ file: 'lib/keys.js', reason: 'duplicate' }]);
   expect(findings.map(({ origin }) => origin)).toEqual(['rule', 'model', 'model']);
   expect(details.bySeverity.low).toBe(1);
   expect(details.byOwasp.map(({ id }) => id)).toEqual(['A04:2025', 'A05:2025', 'A07:2025']);

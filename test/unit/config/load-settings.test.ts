@@ -44,10 +44,15 @@ test.each([
   ['comments and CRLF', Buffer.from(WRITTEN)],
   ['a BOM', Buffer.from(`\uFEFF${WRITTEN}`)],
   ['UTF-16', Buffer.from(`\uFEFF${WRITTEN}`, 'utf16le')],
-  ['UTF-16BE without a BOM', Buffer.from(WRITTEN, 'utf16le').swap16()],
-  ['Windows-1252', Buffer.from(WRITTEN, 'latin1')],
 ])('reads a file with %s', async (_, bytes) => {
   expect((await load(bytes)).settings.exclude).toEqual(['café']);
+});
+
+test.each([
+  ['UTF-16BE without a BOM', Buffer.from(WRITTEN, 'utf16le').swap16()],
+  ['Windows-1252', Buffer.from(WRITTEN, 'latin1')],
+])('names the cause for a file in %s', async (_, bytes) => {
+  await expect(load(bytes)).rejects.toThrow('not text in UTF-8');
 });
 
 test.each([

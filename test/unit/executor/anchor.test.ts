@@ -5,7 +5,7 @@ import { LineMap } from '../../../src/report/line-map';
 
 function locate(text: string, quote: string, line?: number) {
   const lines = new LineMap(text);
-  const anchor = new QuoteFinder(text, lines).find(quote, line);
+  const anchor = new QuoteFinder('a.js', text, lines).find(quote, line);
   return anchor && lines.rangeOf(anchor.start, anchor.end);
 }
 
@@ -33,7 +33,7 @@ test('a mask matches whatever its length', () => {
   expect(locate(`key = "${'*'.repeat(40)}";`, 'key = "*****"')).toMatchObject({ column: 1, endColumn: 49 });
 });
 
-test.each(['eval(x)', 'retrieval(y)', 'retrie', '}', '', 'retrieval(x) ... done()'])(
+test.each(['eval(x)', 'retrieval(y)', 'retrie', '}', '', 'done() ... retrieval(x)'])(
   'rejects %j',
   (quote) => {
     expect(locate('{ retrieval(x); more(); done() }', quote)).toBeUndefined();
@@ -45,12 +45,12 @@ test('accepts only text that is there, and points at it', () => {
     unit: fc.constantFrom('a', 'b', '(', ' ', '\n', '\r\n', '\t', '😀'),
     maxLength: 60,
   });
-  const squeeze = (text: string) => text.replace(/\s+/g, ' ').trim();
+  const squeeze = (text: string) => text.replace(/\s+/g, '');
   let found = 0;
   fc.assert(
     fc.property(code, code, fc.boolean(), (around, quote, planted) => {
       const text = planted ? `${around} ${quote} ${around}` : around;
-      const anchor = new QuoteFinder(text, new LineMap(text)).find(quote);
+      const anchor = new QuoteFinder('a.js', text, new LineMap(text)).find(quote);
       found += anchor ? 1 : 0;
       return !anchor || squeeze(text.slice(anchor.start, anchor.end)) === squeeze(quote);
     }),

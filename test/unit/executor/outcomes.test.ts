@@ -68,8 +68,9 @@ test('claims that fail the check are listed, and do not sink the rest', async ()
     'Invented: quote-not-found',
     'Elsewhere: file-not-found',
     'Unquoted: no-quote',
-    'Half: malformed',
+    'Half: no-quote',
     'Untitled claim: malformed',
+    'The summary: unfounded',
   ]);
   expect(report.recommendations).toEqual([
     { priority: 'high', title: 'Test it', description: '', files: ['src/', 'src/db.js'] },

@@ -26,9 +26,6 @@ export function utf16(text: string, order: 'le' | 'be') {
 export const ENCODINGS: Record<string, (text: string) => Buffer> = {
   'UTF-8': (text) => Buffer.from(text),
   'UTF-8 with BOM': (text) => Buffer.from(`\uFEFF${text}`),
-  'UTF-16 LE': (text) => utf16(text, 'le'),
-  'UTF-16 BE': (text) => utf16(text, 'be'),
   'UTF-16 LE with BOM': (text) => utf16(`\uFEFF${text}`, 'le'),
   'UTF-16 BE with BOM': (text) => utf16(`\uFEFF${text}`, 'be'),
-  'Windows-1252': (text) => Buffer.from(text.replaceAll('€', '\x80').replaceAll('“', '\x93'), 'latin1'),
 };

@@ -9,10 +9,14 @@ test.each(Object.entries(ENCODINGS))('reads %s', (_name, encode) => {
   expect(decodeText(encode(''))).toBe('');
 });
 
-test('reads UTF-16 without a BOM that is mostly not ASCII', () => {
+test('does not take UTF-16 without a BOM for other text', () => {
   const text = '// 一个中文的注释，写得比较长一些\nx = 1\n';
-  expect(decodeText(utf16(text, 'le'))).toBe(text);
-  expect(decodeText(utf16(text, 'be'))).toBe(text);
+  expect(decodeText(utf16(text, 'le'))).toBeUndefined();
+  expect(decodeText(utf16(text, 'be'))).toBeUndefined();
+});
+
+test('a legacy encoding loses its own letters, and no position', () => {
+  expect(decodeText(Buffer.from('// café\nx = 1', 'latin1'))).toBe('// caf\uFFFD\nx = 1');
 });
 
 test('knows binary data', () => {

@@ -198,6 +198,13 @@ describe('text and secrets', () => {
     },
   );
 
+  test('a file in Windows-1252 has the same secrets', async () => {
+    const root = await tempFolder({ 'a.yml': Buffer.from('# café\npassword:\u00a0Tr0ub4dor&3\n', 'latin1') });
+    const { masker } = await open(root);
+    expect(masker.file('a.yml')).not.toContain('Tr0ub');
+    expect(masker.secretsIn('a.yml')).toMatchObject([{ report: true }]);
+  });
+
   test('a distinctive value is masked everywhere, and a common word is not', async () => {
     const root = await tempFolder({
       '.env': 'DB_PASSWORD=Tr0ub4dor&3\nPG_PASSWORD=postgres\n',

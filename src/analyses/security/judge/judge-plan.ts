@@ -7,6 +7,7 @@ import { type LineSpan, type Piece, piecesOf } from '../../prompts/source';
 import { describeFiles, importsOf, splitStably, tokensOf } from '../../prompts/split';
 import { systemPrompt } from '../../prompts/system';
 import { TaskBuilder } from '../../prompts/task-builder';
+import { usableVerdicts } from './verdicts';
 
 const TASK_TOKENS = 12_000;
 const VERDICT_TOKENS = 150;
@@ -68,7 +69,10 @@ export async function planJudging(
       source: surroundings(batch, masker, share),
     } as const;
     for (const task of builder.build([parts])) {
-      plan.tasks.push(task);
+      plan.tasks.push({
+        ...task,
+        isDone: (answer) => batch.every(({ id }) => usableVerdicts(answer).some((said) => said.id === id)),
+      });
       plan.given.set(task.prompt, new Set(batch.map(({ id }) => id)));
     }
   }

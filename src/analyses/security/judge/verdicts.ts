@@ -2,6 +2,8 @@ import { SECRETS_CATEGORY } from '../../../facts/secret-findings';
 import type { Finding } from '../../../report/finding';
 import { MASK_CHARACTER, type MaskedText } from '../../../report/masked';
 import { isAdvisory } from '../../../report/package-findings';
+import type { Problem } from '../../../report/report';
+import { plural } from '../../../report/wording';
 import type { CheckedAnswer } from '../../analysis';
 
 const MAX_REASON_LENGTH = 1000;
@@ -12,6 +14,27 @@ export function canBeJudged(finding: Finding): boolean {
   const isMaskedSecret =
     category === SECRETS_CATEGORY && (origin === 'rule' || snippet.includes(MASK_CHARACTER.repeat(4)));
   return !dismissal && commit === undefined && !isMaskedSecret && !isAdvisory(finding);
+}
+
+/** Nothing is folded away without a reason that the reader can weigh. */
+export function usableVerdicts({ verdicts }: CheckedAnswer): CheckedAnswer['verdicts'] {
+  return verdicts.filter(({ verdict, reason }) => verdict !== 'disputed' || reason.trim() !== '');
+}
+
+export function missingVerdicts(
+  answers: readonly CheckedAnswer[],
+  given: ReadonlyMap<MaskedText, ReadonlySet<string>>,
+): Problem[] {
+  const missing = answers
+    .filter(({ whole }) => whole)
+    .flatMap((answer) => {
+      const said = new Set(usableVerdicts(answer).map(({ id }) => id));
+      return [...(given.get(answer.task.prompt) ?? [])].filter((id) => !said.has(id));
+    });
+  const message = `The model gave no verdict on ${plural(missing.length, 'finding')}.`;
+  return missing.length > 0
+    ? [{ code: 'unanswered', message, remedy: 'Continue, or choose another model.' }]
+    : [];
 }
 
 /** `given` holds the ids of each judging prompt. A verdict on any other id does not count. */
@@ -25,9 +48,7 @@ export function withVerdicts(
   }
   const verdicts = new Map(
     answers
-      .flatMap(({ task, verdicts: said }) => said.filter(({ id }) => given.get(task.prompt)?.has(id)))
-      // Nothing is folded away without a reason that the reader can weigh.
-      .filter(({ verdict, reason }) => verdict !== 'disputed' || reason.trim() !== '')
+      .flatMap((answer) => usableVerdicts(answer).filter(({ id }) => given.get(answer.task.prompt)?.has(id)))
       .map((said) => [said.id, said]),
   );
   return findings.map((finding) => {

@@ -63,6 +63,11 @@ export async function updateEntries(
     await withLock(path, async (lost) => {
       const text = await readText(path);
       const content = parse(text);
+      if (text.includes('\uFFFD')) {
+        throw unusable(
+          'it has letters that are not in UTF-8, and writing it would lose them. Save it as UTF-8.',
+        );
+      }
       const dismissed = change(content.dismissed).toSorted(compareEntries);
       const json = `${JSON.stringify({ ...content, dismissed }, undefined, 2)}\n`;
       lost.throwIfAborted();
@@ -113,7 +118,7 @@ async function readText(path: string): Promise<string> {
   }
   const text = decodeText(await readFile(path));
   if (text === undefined) {
-    throw unusable('it is not a text file.');
+    throw unusable('it is not a text file in UTF-8.');
   }
   return text;
 }

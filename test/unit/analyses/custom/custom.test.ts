@@ -36,7 +36,7 @@ test('findings are checked and kept to the globs, and the definition is masked',
     outcome: 'complete',
     analyzedFiles: ['routes/notes.js'],
     findings: [{ file: 'routes/notes.js', line: 2, ruleId: 'team/mine' }],
-    rejected: [{ reason: 'quote-not-found' }, { reason: 'out-of-scope' }],
+    rejected: [{ reason: 'quote-not-found' }, { reason: 'unfounded' }, { reason: 'out-of-scope' }],
   });
   expect(project.runtime.prompts[0]).toMatch(/Is \S*\*{8,} used\?/);
   expect(JSON.stringify([report, project.runtime.calls])).not.toContain(GITHUB_TOKEN);

@@ -65,7 +65,8 @@ test('a cached answer brings back its delegate’s part of the report', async ()
 
 test.each([
   ['a file that the delegate read', 'config/order.txt', 'routes, session\n', 2],
-  ['the code that it quoted', 'middleware/session.js', 'export const open = true;\n', 2],
+  // Its scripted answer then rests on code that is gone, and is asked for once more.
+  ['the code that it quoted', 'middleware/session.js', 'export const open = true;\n', 3],
   ['its instruction', GUARDS, `${TEAM_FILES[GUARDS]}Be brief.\n`, 2],
   ['only the asking task’s source', 'routes/notes.js', `${TEAM_FILES['routes/notes.js']}// More.\n`, 1],
   ['a file that neither saw', 'README.md', 'New.\n', 0],

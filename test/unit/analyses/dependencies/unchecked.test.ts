@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
+import { startBranch } from '../../../support/branch';
 import { json, SHOP } from '../../../support/shop-project';
 import { tempFolder } from '../../../support/temp-folder';
 import { dependenciesOf } from './run';
@@ -34,9 +35,7 @@ describe.each(['analyse', 'scan'] as const)('%s', (kind) => {
   ])('with no outside package there is nothing to miss: %j', async (files) => {
     expect((await (await dependenciesOf(files))[kind]()).outcome).toBe('complete');
   });
-});
 
-describe.each(['analyse'] as const)('the notices of %s', (kind) => {
   test('names the manifests that it cannot read, and checks the rest', async () => {
     const project = await dependenciesOf({
       ...SHOP,
@@ -89,6 +88,17 @@ describe.each(['analyse'] as const)('the notices of %s', (kind) => {
     });
     expect(JSON.stringify(project.services.requests)).toContain('acme-plan');
   });
+});
+
+test('a scan names an unread manifest only if it looks packages up, and in a review only if that changed', async () => {
+  const { scan, root, write } = await dependenciesOf({ ...SHOP, 'composer.json': '{}' });
+  const namesIt = async (overrides: Parameters<typeof scan>[0]) =>
+    JSON.stringify((await scan(overrides)).notices).includes('composer.json');
+  expect(await namesIt({ lookupConsent: undefined })).toBe(false);
+  startBranch(root);
+  expect(await namesIt({ since: 'trunk' })).toBe(false);
+  await write('composer.json', '{"require":{}}');
+  expect(await namesIt({ since: 'trunk' })).toBe(true);
 });
 
 test.each([

@@ -56,7 +56,7 @@ test('verdicts count only for the ids given, and the rest of a judge’s answer 
   expect(toMarkdown(report)).toContain(
     '## Disputed by the model (1)\n\n- HIGH: write (a.js:2). The id is a constant.',
   );
-  expect(toMarkdown(report)).toContain('**Confirmed:** No check.');
+  expect(toMarkdown(report)).toContain('**Confirmed by the model:** No check.');
 });
 
 test('a disputed finding is not among those to fix first', async () => {
@@ -144,8 +144,8 @@ test('a flow that the model also reports at its source is one finding, judged wi
 });
 
 test('a language that is not parsed does not pass for checked', async () => {
-  const { summary, details } = await (await projectWith({ 'app.rb': 'system(params[:a])\n' })).run();
-  expect(summary).toContain('The rules looked only for secrets in Ruby (1 file).');
+  const { notices, details } = await (await projectWith({ 'app.rb': 'system(params[:a])\n' })).run();
+  expect(notices[0]?.message).toContain('The rules looked only for secrets in Ruby (1 file).');
   expect(details.parts.filter(({ checkedBy }) => checkedBy.length > 0).map(({ id }) => id)).toEqual([
     'secrets',
   ]);

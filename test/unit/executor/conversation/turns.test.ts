@@ -95,7 +95,8 @@ test('text of a file that is now ignored or gone is not replayed, not even from 
   const consent = async (plan: Plan) => plans.push(plan) > 0;
   const turn = await chat.say('Still?', { consent, findingId });
   expect(chat.sent()).not.toMatch(/MAIL_BODY|db\.query|src\/db\.js:4/);
-  expect(chat.sent()).toMatch(/CART_BODY[\s\S]*No more\./);
+  expect(chat.sent()).not.toContain('No more.');
+  expect(chat.sent()).toMatch(/CART_BODY[\s\S]*rests on a file that is now ignored/);
   expect(plans).toMatchObject([{ files: ['lib/cart.js'] }]);
   expect(turn).toMatchObject({ report: { modelFiles: ['lib/cart.js'] }, notes: [{ code: 'not-attached' }] });
 });

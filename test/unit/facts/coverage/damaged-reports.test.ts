@@ -22,7 +22,11 @@ describe.each(REPORTS)('%s', (path) => {
     const { files } = await measure({ ...projectOf(path), [name]: text });
     expect(files).not.toEqual([]);
     const windows = `\uFEFF${text.replaceAll('\n', '\r\n')}`;
-    for (const bytes of [windows, Buffer.from(windows, 'utf16le'), Buffer.from(text, 'utf16le').swap16()]) {
+    for (const bytes of [
+      windows,
+      Buffer.from(windows, 'utf16le'),
+      Buffer.from(windows, 'utf16le').swap16(),
+    ]) {
       expect((await measure({ ...projectOf(path), [name.toUpperCase()]: bytes })).files).toEqual(files);
     }
   });

@@ -28,7 +28,7 @@ test('an import of a skipped file is neither an edge nor unresolved', async () =
     '.gitignore': 'local.ts\n',
     'main.ts': importing('./logo.png', './local', './made', './vendor/x', './gone'),
     'made.ts': '// @generated\n',
-    ...empty('logo.png', 'local.ts', 'vendor/x.js'),
+    ...empty('logo.png', 'local.ts', 'vendor/x.js', 'vendor/modules.txt'),
   });
   expect(graph).toMatchObject({ edges: [], external: [], unresolved: ['./gone'] });
 });

@@ -155,16 +155,16 @@ test.each([
 });
 
 test.each([
-  ['src/a.js', ['critical', 'high']],
-  ['test/a.js', ['high']],
-  ['README.md', ['high']],
-])('a secret says how it was told, and the role of %s decides on the findings', (path, severities) => {
-  const secrets = findSecrets(`use("ghp_${noise(36)}", { password: "hunter2" })`, path);
+  ['own', ['critical', 'high']],
+  ['test', ['high']],
+  ['example', ['high']],
+] as const)('a secret says how it was told, and the role %s decides on the findings', (role, severities) => {
+  const secrets = findSecrets(`use("ghp_${noise(36)}", { password: "hunter2" })`, 'a.js');
   expect(secrets).toMatchObject([
     { evidence: 'shape', report: true },
     { evidence: 'context', report: true },
   ]);
-  expect(reportedSecrets(path, secrets).map(({ severity }) => severity)).toEqual(severities);
+  expect(reportedSecrets(role, secrets).map(({ severity }) => severity)).toEqual(severities);
 });
 
 describe('private keys', () => {
