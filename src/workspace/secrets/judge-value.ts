@@ -170,7 +170,7 @@ function judgeWeakValue(role: Role, value: string, context: FileContext): Judgem
   }
   // A long name with a tiny value is an entry of some table, such as an icon's code.
   const isTiny = value.length < (name.split('-').length > 2 ? 6 : 3);
-  const isDottedName = /^[A-Za-z]+(?:\.[A-Za-z]+)+$/.test(value);
+  const isDottedName = /^[A-Za-z]+(?:\.[A-Za-z]+)+,?$/.test(value);
   return isLabel || isTiny || isDottedName ? 'mask' : 'report';
 }
 
@@ -201,7 +201,7 @@ function mayNameSecret(name: string, value: string, context: FileContext): boole
   if (BOAST.test(value) || !isJoinedWords(value)) {
     return false;
   }
-  if (value.includes('/') || (value === value.toUpperCase() && kindOfName(value) !== undefined)) {
+  if (value.includes('/') || (/^[A-Z\d_]+$/.test(value) && kindOfName(value) !== undefined)) {
     return true;
   }
   const isSelector =

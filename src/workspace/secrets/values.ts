@@ -73,9 +73,9 @@ export function isProtected(value: string): boolean {
   );
 }
 
-/** Made to be shown: a public or publishable key, a certificate, an address or a client's id. */
+/** Made to be shown: a public or publishable key, a certificate, a checksum, an address or a client's id. */
 export function isPublic(value: string): boolean {
-  return /^(?:pk_(?:live|test)_|pk\.eyJ|phc_|sb_publishable_|ssh-(?:rsa|ed25519|dss) |ecdsa-sha2-|AAAA[BC]3Nza|age1|0x[\da-fA-F]{40}$|AC[\da-f]{32}$)|-----BEGIN [A-Z ]*(?:PUBLIC KEY|CERTIFICATE)|\.apps\.googleusercontent\.com$/.test(
+  return /^(?:sha(?:1|256|384|512)-|pk_(?:live|test)_|pk\.eyJ|phc_|sb_publishable_|ssh-(?:rsa|ed25519|dss) |ecdsa-sha2-|AAAA[BC]3Nza|age1|0x[\da-fA-F]{40}$|AC[\da-f]{32}$)|-----BEGIN [A-Z ]*(?:PUBLIC KEY|CERTIFICATE)|\.apps\.googleusercontent\.com$/.test(
     value,
   );
 }

@@ -14,7 +14,7 @@ import { defaultsIn } from '../reading/settings';
 import { isFlag, type NameSite } from './name-site';
 
 const CLOSE_NAME = String.raw`(?:\\?["'\x60])?\]?(?:\[\w{0,20}\])?`;
-const TYPE = String.raw`(?:[?!]?${GAP}:${GAP}&?(?:'static )?(?:[\w.<>[\]|? ]|(?<=\[u8);){1,40}?| (?:string|\[\]byte|As String|N?(?:VAR)?CHAR2?\(\w+\)|TEXT|\{ get; (?:\w+; )?\}))`;
+const TYPE = String.raw`(?:[?!]?${GAP}:${GAP}&?(?:'static )?(?!<|${GAP} <)(?:[\w.<>[\]|? ]|(?<=\[u8);){1,40}?| (?:string|\[\]byte|As String|N?(?:VAR)?CHAR2?\(\w+\)|TEXT|\{ get; (?:\w+; )?\}))`;
 const ASSIGNS = sticky(
   String.raw`${CLOSE_NAME}(?:(?:(?<!["'])${TYPE})??${GAP}(?::=|=>|<-|(?:\?|\|\||\?\?)?=(?![=~]))|(?<=["'])${GAP}(?:->|to )|(?:(?<=")\s{0,80}|${GAP}):(?!:|${GAP}\n\s{0,80}(?:r?"{3}|r?'{3}|"[^"\n]{0,80}":)))\s{0,80}`,
 );

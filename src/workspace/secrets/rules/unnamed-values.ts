@@ -87,14 +87,7 @@ function isWrappedLine(text: string, { start, value }: Span): boolean {
 function isToken(value: string): boolean {
   const isMixed = /[a-z]/.test(value) && /[A-Z]/.test(value);
   const isDrawing = /^[\dMLHVCSQTAZ-]+$/i.test(value);
-  return (
-    isMixed &&
-    !isDrawing &&
-    looksRandom(value) &&
-    !isSequence(value) &&
-    !isPublic(value) &&
-    !/^sha\d+-/.test(value)
-  );
+  return isMixed && !isDrawing && looksRandom(value) && !isSequence(value) && !isPublic(value);
 }
 
 /** A capital, a number and a sign, as rules for passwords demand. */
