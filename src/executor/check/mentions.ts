@@ -8,8 +8,14 @@ const FENCED = /^[ \t]*(`{3,}|~{3,})[ \t]*([\w+-]*).*\n([\s\S]*?)(?:^[ \t]*\1|$(
 /** What a reader is to type or will see, and not a quote. */
 const NOT_SOURCE = /^(?:sh|bash|zsh|shell|console|powershell|text|txt|diff|mermaid|http|suggestion)$/i;
 const SPAN = /`([^`\n]+)`/g;
-const PATH =
-  /(?<![\w@/\\.:*$<{~-])((?:\.\/)?(?:[\w.()[\]@+-]{1,100}[/\\]){0,20}[\w[\]+-][\w.[\]+-]{0,100}\.[A-Za-z]\w{0,9})(?![\w/(*-]|\.\w)(?:`?(?::|#L|,? \(?(?:at |on )?lines? )(\d+))?/g;
+/** Routers name folders and files `[id]`, `(group)` or `@slot`. Elsewhere brackets belong to the prose. */
+const SEGMENT = /(?:[\w.+-]{1,100}|\[{1,2}[\w.]{1,50}\]{1,2}|\([\w.-]{1,50}\)[\w-]{0,50}|(?<=\/)@[\w-]{1,50})/
+  .source;
+const PATH = new RegExp(
+  String.raw`(?<![\w/\\.:*$<{~-]|\w@)((?:${SEGMENT}[/\\]){0,20}${SEGMENT}\.[A-Za-z]\w{0,9})(?![\w/(*-]|\.\w)` +
+    /(?:`?(?::|#L|,? \(?(?:at |on )?lines? )(\d+))?/.source,
+  'g',
+);
 /** `eval(req.body)` is code with or without backticks, and `file(s)` is not. */
 const BARE_CALL = /(?<![\w$.])[A-Za-z_$][\w$.]{0,100}\((?:[\w$]+[.[(]|["'])[^\n]{0,200}?\)(?!\))/g;
 /** A name, a member or a call, or a statement. Routes, commands, headers and payloads are not checked. */
@@ -68,12 +74,13 @@ function mentionsIn(sentence: string): Mention[] {
     spans.find(({ 0: span, index }) => index < at && at < index + span.length)?.[1];
 
   const files = [...sentence.matchAll(PATH)].flatMap((match): Mention[] => {
-    const [, found = '', line] = match;
-    const written = found.includes(')') ? found : found.replace(/^\(/, '');
+    const [, written = '', line] = match;
     const span = spanAround(match.index);
     // `Node.js` is no file, and neither is a string in a piece of code.
     const isPath =
-      span === undefined ? /[/\\]|^[a-z\d]/.test(written) || !/\.js$/.test(written) : span.startsWith(found);
+      span === undefined
+        ? /[/\\]|^[a-z\d]/.test(written) || !/\.js$/.test(written)
+        : span.startsWith(written);
     const isFile = isPath && languageOf(written).kind !== 'other' && !written.startsWith('..');
     return isFile && (line !== undefined || isStated(match))
       ? [{ kind: 'file', written, line: line === undefined ? undefined : Number(line) }]

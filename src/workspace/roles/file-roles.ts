@@ -29,6 +29,7 @@ const TEST_NAME = /(?:^|[/._-])(?:tests?|specs?)\.\w+$|(?:^|\/)test[_-][^/]*$|[a
 const TEST_FOLDER =
   /^(?:tests?|specs?|e2e|cypress|(?:unit|e2e|integration|acceptance)[_-]?tests?|(?:test[_-]?)?fixtures?)$/i;
 const TEST_HELPER = /(?:^|[/._-])(?:test\w*|mocks?|fakes?|stubs?|fixtures?)[/._-]/i;
+const TEST_DOUBLE = /[/._-](?:mock|fake|stub)s?[._-][^/]*$/i;
 const EXAMPLE_FOLDER = /^(?:docs?|docs_src|documentation|examples?|samples?|tutorials?)$/i;
 const PROSE = /\.(?:mdx?|rst|adoc)$/i;
 /** A framework turns these paths into addresses, so any word can be a folder in them. */
@@ -135,7 +136,10 @@ export class FileRoles {
         isTop || (parent.endsWith('src/') && this.projects.has(parent.slice(0, -'src/'.length)));
       const isRouted = [path, ...foldersAbove(parent)].some((part) => ROUTED.test(part));
       const isData = /fixture/i.test(name) && !this.holdCode.has(folder);
-      const isBorneOut = isData || (this.holdTests.has(folder) && !isRouted && !JVM_MAIN.test(folder));
+      const isBorneOut =
+        isData ||
+        TEST_DOUBLE.test(path) ||
+        (this.holdTests.has(folder) && !isRouted && !JVM_MAIN.test(folder));
       return isBesideSource || isBorneOut ? 'test' : undefined;
     }
     if (EXAMPLE_FOLDER.test(name)) {

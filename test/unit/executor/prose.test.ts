@@ -35,6 +35,7 @@ describe('a summary', () => {
     'The handler in src/login.js does not check its input.',
     'It does not escape the name (src/server.js:400).',
     'See server.js, line 400.',
+    'See [the page](app/(shop)/[id]/page.tsx).',
     '`src/server.js` runs `db.query("SELECT " + user)`.',
     'The server calls db.query(req.query.sql) on each request.',
     '`src/server.js` runs `eval(req.body.code)`.',
@@ -50,6 +51,7 @@ describe('a summary', () => {
     'A Node.js server in `src/server.js:5` calls `notes.find(req.params.id, "body")` and `res.json`.',
     'In server.js, `notes.find()` is reached by `GET /notes/:id`, e.g. with `../../etc/passwd`.',
     'There is no `rateLimit` middleware, and `helmet()` is not used. Add `src/auth.js`.',
+    'See [the server](./src/server.js), @src/server.js or (server.js:3).',
     'The versions in package-lock.json are pinned, and one file(s) was read.',
     'Change it like this:\n```js\nnotes.findOwn(req.user, req.params.id);\n```',
   ])('is shown as the model’s if it says: %s', async (summary) => {
