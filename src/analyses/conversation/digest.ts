@@ -2,6 +2,7 @@ import type { Block } from '../../report/document/blocks';
 import { detailsBlocks } from '../../report/document/details-blocks';
 import { compareFindings, type Finding } from '../../report/finding';
 import { ANALYSIS_TITLES, type Report } from '../../report/report';
+import { isPrivate } from '../../report/skip';
 import { shorten } from '../../report/text';
 import { describeOutcome, describeScope } from '../../report/wording';
 import type { Digest } from '../../store/conversation-store';
@@ -74,7 +75,8 @@ function withheldIn(report: Report): (line: string) => boolean {
     return () => false;
   }
   const analyzed = new Set(report.analyzedFiles);
-  return namesWithheld(report.details, (file) => !analyzed.has(file));
+  const ignored = new Set(report.skippedFiles.filter(isPrivate).map(({ file }) => file));
+  return namesWithheld(report.details, (file) => !analyzed.has(file) || ignored.has(file));
 }
 
 /** The paths in a coverage report that match nothing tend to be ignored files. */

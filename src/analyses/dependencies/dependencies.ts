@@ -1,4 +1,7 @@
 import { compareFindings } from '../../report/finding';
+import type { Problem } from '../../report/report';
+import { firstFew } from '../../report/text';
+import type { Snapshot } from '../../workspace/snapshot-types';
 import { type Analysis, type AnalysisContext, NOTHING_PLANNED, type Survey } from '../analysis';
 import { asModelsWords } from '../merge-answers';
 import { coversFile } from '../scope';
@@ -40,7 +43,7 @@ async function survey(context: AnalysisContext): Promise<Survey> {
   return {
     analyzedFiles: [...new Set([...sources, ...lockfiles])].sort(),
     unfinished,
-    notices,
+    notices: [...notices, ...(settings.runtime === 'none' ? [] : keptFromModel(lockfiles, snapshot))],
     errors,
     plan: async (round) => (round.index > 0 ? NOTHING_PLANNED : adviceTask(context, round, details)),
     merge: (answers) => {
@@ -55,4 +58,10 @@ async function survey(context: AnalysisContext): Promise<Survey> {
       };
     },
   };
+}
+
+function keptFromModel(lockfiles: readonly string[], snapshot: Snapshot): Problem[] {
+  const ignored = lockfiles.filter((file) => snapshot.isPrivate(file));
+  const message = `No model is told of the packages in ${firstFew(ignored, 3)}, which is ignored.`;
+  return ignored.length > 0 ? [{ code: 'not-attached', message }] : [];
 }

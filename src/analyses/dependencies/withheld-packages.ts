@@ -1,18 +1,24 @@
 import type { DependenciesDetails, Package } from '../../report/details/dependencies';
 
-/** Ignored manifests are read for the report. No model may hear of a package that only they ask for. */
+/** Ignored package files are read for the report. No model may hear of a package or a version that only they tell. */
 export function withheldPackages(
   { packages, projects }: DependenciesDetails,
   isWithheld: (file: string) => boolean,
 ): Set<Package> {
   const hidden = projects.filter(({ manifests }) => manifests.some(isWithheld));
   const doubtful = new Set(hidden.map(({ ecosystem }) => ecosystem));
+  const locked = new Set(
+    projects.filter(({ lockfile }) => lockfile && isWithheld(lockfile)).map(({ ecosystem }) => ecosystem),
+  );
   const isAskedOpenly = (each: Package | undefined): boolean =>
     each?.declared.some(({ file }) => !isWithheld(file)) ?? false;
   return new Set(
     packages.filter(
       (each) =>
-        doubtful.has(each.ecosystem) && !isAskedOpenly(each) && !isAskedOpenly(packages[each.chain[0] ?? -1]),
+        locked.has(each.ecosystem) ||
+        (doubtful.has(each.ecosystem) &&
+          !isAskedOpenly(each) &&
+          !isAskedOpenly(packages[each.chain[0] ?? -1])),
     ),
   );
 }

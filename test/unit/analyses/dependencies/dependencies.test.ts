@@ -176,6 +176,24 @@ test('a token in a manifest reaches neither the report nor the model', async () 
   expect(JSON.stringify([report, runtime.calls])).not.toContain(GITHUB_TOKEN);
 });
 
+test('an ignored lockfile is read for the report, and tells a model nothing', async () => {
+  const packages = { '': { dependencies: { inner: '^1.0.0' } }, 'node_modules/inner': { version: '1.7.3' } };
+  const files = {
+    'package.json': json(packages['']),
+    'package-lock.json': json({ lockfileVersion: 3, packages }),
+    'a.js': '',
+  };
+  const { analyse, runtime, write } = await dependenciesOf(files, {}, [{ text: answer() }]);
+  await analyse();
+  expect(runtime.prompts).toEqual([expect.stringContaining('1.7.3')]);
+  await write('.geminiignore', 'package-lock.json');
+  expect(await analyse()).toMatchObject({
+    details: { packages: [{ version: '1.7.3' }] },
+    notices: [{ code: 'not-attached' }],
+  });
+  expect(runtime.calls).toHaveLength(1);
+});
+
 test('without a model, a secret stays hidden in a manifest and in a quoted import', async () => {
   const password = 'kQ7vTz92mXw4Lr8p';
   const { analyse } = await dependenciesOf({
