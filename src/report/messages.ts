@@ -91,7 +91,14 @@ export const viewMessageSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ready') }),
   /** The host knows where the finding is now, after edits. */
   z.object({ type: z.literal('openFinding'), findingId: z.string() }),
-  z.object({ type: z.literal('openLocation'), location: locationSchema, folder }),
+  z.object({
+    type: z.literal('openLocation'),
+    location: locationSchema,
+    /** Some text of its first line, to find it by if the text that was analysed is gone. */
+    quote: z.optional(z.string()),
+    isFromTurn: z.optional(z.boolean()),
+    folder,
+  }),
   /** A path that ends in `/` is revealed in the explorer. */
   z.object({ type: z.literal('openFile'), file: z.string(), folder }),
   z.object({ type: z.literal('openLink'), url: z.url({ protocol: /^https$/ }) }),

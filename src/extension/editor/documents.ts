@@ -52,9 +52,11 @@ export async function readCurrentText(folder: Folder, path: string): Promise<str
   const unsaved = vscode.workspace.textDocuments.find(
     ({ isDirty, uri }) => isDirty && uri.scheme === 'file' && uri.fsPath === absolute,
   );
-  if (unsaved) {
-    return unsaved.getText();
-  }
+  return unsaved ? unsaved.getText() : readSavedText(folder, path);
+}
+
+export async function readSavedText(folder: Folder, path: string): Promise<string | undefined> {
+  const absolute = join(folder.uri.fsPath, path);
   try {
     const stats = await stat(absolute);
     return stats.isFile() && stats.size <= LARGEST_SOURCE_BYTES

@@ -93,6 +93,7 @@ function lookAlike(before: readonly ShownFinding[], after: readonly ShownFinding
     b !== undefined &&
     a.stale === b.stale &&
     isDeepStrictEqual(a.range, b.range) &&
+    isDeepStrictEqual(a.trace, b.trace) &&
     (a.finding === b.finding || isDeepStrictEqual(a.finding, b.finding));
   return before.length === after.length && before.every((shown, index) => isAlike(shown, after[index]));
 }
@@ -120,7 +121,7 @@ function toDiagnostic(shown: ShownFinding): vscode.Diagnostic {
   const diagnostic = new vscode.Diagnostic(toEditorRange(range), messageFor(shown), level);
   diagnostic.source = 'Pollux';
   diagnostic.code = codeOf(finding);
-  diagnostic.relatedInformation = finding.trace?.map((step, index) => {
+  diagnostic.relatedInformation = (shown.trace ?? finding.trace)?.map((step, index) => {
     const location = new vscode.Location(uriOf(folder, step.file), toEditorRange(step));
     return new vscode.DiagnosticRelatedInformation(location, `${index + 1}. ${plainLine(step.message)}`);
   });

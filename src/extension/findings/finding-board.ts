@@ -9,7 +9,7 @@ import type { ReportSessions } from '../reports/report-sessions';
 import type { PlacedFinding } from '../tracking/finding-tracker';
 import { isSecurity, keyOf, type ShownFinding } from './shown-finding';
 import { supersededBy } from './supersede';
-import { withLive } from './with-live';
+import { filesInDoubt, withLive } from './with-live';
 
 /** A report on the board, without the findings that later reports have replaced. */
 interface Layer {
@@ -155,12 +155,27 @@ export class FindingBoard implements vscode.Disposable {
   }
 
   private layerFor(session: ReportSession, replaced: readonly string[]): Layer {
-    const listener = session.onDidChange((change) => change !== 'progress' && this.changed());
-    return {
+    const listener = session.onDidChange((change) => {
+      if (change !== 'progress') {
+        this.checkAgain(layer);
+        this.changed();
+      }
+    });
+    const layer = {
       session,
       replaced: new Set(replaced),
       subscription: vscode.Disposable.from(listener, session.hold()),
     };
+    this.checkAgain(layer);
+    return layer;
+  }
+
+  /** A flaw can be mended in one file while the file that shows it stays closed. */
+  private checkAgain(layer: Layer): void {
+    const { job, changedFiles } = layer.session;
+    if (job.type === 'security' && changedFiles.length > 0) {
+      this.live.include(job.folder, filesInDoubt(remaining(layer), changedFiles));
+    }
   }
 }
 

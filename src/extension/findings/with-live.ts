@@ -21,9 +21,17 @@ export function withLive<Reported extends PlacedFinding, Live extends PlacedFind
       return placed;
     }
     const { verdict, verdictReason } = twin.finding;
-    return { ...twin, ...placed, finding: { ...placed.finding, verdict, verdictReason } };
+    return { ...twin, trace: undefined, ...placed, finding: { ...placed.finding, verdict, verdictReason } };
   });
   return [...reported.filter((placed) => !isReplaced(placed)), ...current];
+}
+
+/** The files that the rules must check again, since code on the way of a finding there has changed. */
+export function filesInDoubt(reported: readonly PlacedFinding[], changedFiles: readonly string[]): Set<string> {
+  const changed = new Set(changedFiles);
+  const isInDoubt = ({ finding }: PlacedFinding): boolean =>
+    isFoundLive(finding) && [finding, ...(finding.trace ?? [])].some(({ file }) => changed.has(file));
+  return new Set(reported.filter((placed) => placed.fileExists && isInDoubt(placed)).map(({ file }) => file));
 }
 
 /** The checks while typing read no history and look up no package. */

@@ -46,12 +46,12 @@ export class FixSuggestions {
     }
   }
 
-  private async ask({ folder, finding, file, range }: ShownFinding): Promise<RunResult> {
+  private async ask({ folder, finding, file, range, trace = finding.trace }: ShownFinding): Promise<RunResult> {
     const title = plainLine(finding.title);
     const job: Job = { type: 'ask', folder, scope: { paths: [file] } };
     const request: RunRequest = {
       ...(await this.runs.requestFor(job)),
-      fix: { ...finding, file, ...range },
+      fix: { ...finding, file, ...range, trace },
       // The cursor says nothing about a fix, and would keep a cached one from being used.
       editorContext: undefined,
       foreground: false,

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { syntaxLanguageOf } from '../../facts/syntax/syntax-language';
 import { messageOf } from '../../report/errors';
-import { folderAt, pathIn } from '../editor/documents';
+import { type Folder, folderAt, pathIn } from '../editor/documents';
 import { onSettingsChanged } from '../editor/settings-changed';
 import { LiveFolder, type LiveParts } from './live-folder';
 
@@ -54,6 +54,15 @@ export class LiveChecks implements vscode.Disposable {
     this.checkAfterPause();
   }
 
+  /** Checks these files too from now on, though nobody has opened them. */
+  include(folder: Folder, paths: Iterable<string>): void {
+    for (const path of [...paths].filter(isChecked)) {
+      if (this.liveIn(folder).include(path)) {
+        this.checkAfterPause();
+      }
+    }
+  }
+
   /** A file's findings come back when it is next shown or edited. */
   async clear(): Promise<void> {
     await Promise.all(this.folders.map((live) => live.clear()));
@@ -78,11 +87,15 @@ export class LiveChecks implements vscode.Disposable {
     if (!folder || !path || !isChecked(path)) {
       return;
     }
+    tell(this.liveIn(folder), path);
+    this.checkAfterPause();
+  }
+
+  private liveIn(folder: Folder): LiveFolder {
     const root = folder.uri.fsPath;
     const live = this.byRoot.get(root) ?? new LiveFolder(folder, this.parts, () => this.emitter.fire());
     this.byRoot.set(root, live);
-    tell(live, path);
-    this.checkAfterPause();
+    return live;
   }
 
   private noteDiskChange(uri: vscode.Uri): void {

@@ -20,7 +20,7 @@ export interface LiveParts {
 /** Decides what the rules must check next in one folder, and keeps the results. */
 export class LiveFolder implements vscode.Disposable {
   private readonly findings = new LiveFindings((path) => readCurrentText(this.folder, path));
-  /** Every file that was shown, and those that its findings led to. */
+  /** Every file that was shown, and those whose findings an edit elsewhere may have mended. */
   private readonly wanted = new Set<string>();
   private readonly typedIn = new Set<string>();
   private readonly broken = new Set<string>();
@@ -62,9 +62,16 @@ export class LiveFolder implements vscode.Disposable {
     this.wanted.add(path);
   }
 
-  edited(path: string): void {
-    this.needsFullCheck ||= !this.wanted.has(path);
+  /** True if the file is new to the checks. */
+  include(path: string): boolean {
+    const isNew = !this.wanted.has(path);
+    this.needsFullCheck ||= isNew;
     this.wanted.add(path);
+    return isNew;
+  }
+
+  edited(path: string): void {
+    this.include(path);
     this.typedIn.add(path);
   }
 

@@ -13,6 +13,7 @@ import { columnForCode } from '../editor/navigation';
 import { shortLine } from '../editor/plain-text';
 import { openFinding } from '../findings/open-finding';
 import type { ShownFinding } from '../findings/shown-finding';
+import { followOnce } from '../tracking/earlier-versions';
 import { handleCommonMessage } from '../webviews/common-messages';
 import type { WebviewLoader } from '../webviews/webview-loader';
 import { exportReport } from './export-report';
@@ -169,7 +170,13 @@ export class ReportPanel {
       case 'exportMermaid':
         return this.exportMermaid();
       default:
-        return handleCommonMessage(message, session.job.folder, (job) => this.controls.start(job));
+        return handleCommonMessage(message, {
+          folder: session.job.folder,
+          start: (job) => this.controls.start(job),
+          // A turn saw the files at a time of its own.
+          follow: (link, folder) =>
+            message.type === 'openLocation' && message.isFromTurn ? followOnce(folder, link) : session.follow(link),
+        });
     }
   }
 

@@ -4,12 +4,14 @@ import type { CodeChanges, ReportState } from '../../report/messages';
 import type { Progress } from '../../report/progress';
 import type { AnalysisType, Report, Scope } from '../../report/report';
 import { oneAtATime } from '../../workspace/one-at-a-time';
-import { type Folder, openDocuments, readCurrentText } from '../editor/documents';
+import { type Folder, openDocuments, pathIn, readCurrentText } from '../editor/documents';
 import type { FileWatcher } from '../editor/file-watcher';
 import type { OutputLog } from '../output-log';
 import { ChangedFiles } from '../tracking/changed-files';
+import { earlierVersions } from '../tracking/earlier-versions';
 import {
   FindingTracker,
+  type Link,
   type PathChanges,
   type PlacedFinding,
   type ReadText,
@@ -39,7 +41,7 @@ export class ReportSession {
   private current: Report | undefined;
   private failure: string | undefined;
   private earlierText: Map<string, string> | undefined;
-  private changedFiles: ChangedFiles | undefined;
+  private changes: ChangedFiles | undefined;
   private duringRun: PathChanges[] = [];
   /** Files are read asynchronously, so steps queue up rather than overtake each other. */
   private readonly inTurn = oneAtATime();
@@ -59,6 +61,7 @@ export class ReportSession {
   ) {
     this.watching = vscode.Disposable.from(
       watcher.watch(job.folder, (changes) => log.background(this.applyChanges(changes))),
+      vscode.workspace.onDidOpenTextDocument((document) => this.remember(document)),
       dismissals.watch(job.folder, () => log.background(this.inTurn(() => this.showDismissals()))),
     );
   }
@@ -88,11 +91,21 @@ export class ReportSession {
     };
   }
 
+  get changedFiles(): string[] {
+    return this.changes?.paths ?? [];
+  }
+
   get codeChanges(): CodeChanges {
     return {
-      changedFiles: this.changedFiles?.paths ?? [],
+      changedFiles: this.changedFiles,
       staleFindings: this.findings.filter(({ stale }) => stale).map(({ finding }) => finding.id),
     };
+  }
+
+  /** Where a link of the report leads now. */
+  follow(link: Link): Promise<Link> {
+    const versions = earlierVersions(this.job.folder, this.current?.commit);
+    return this.inTurn(() => this.tracker.follow(link, versions));
   }
 
   /** The session ends when its last holder lets go. */
@@ -133,10 +146,13 @@ export class ReportSession {
   finish(result: RunResult): Promise<void> {
     return this.inTurn(async () => {
       await this.tracker.track(result, this.earlierText);
-      this.changedFiles = new ChangedFiles(result, this.read);
+      for (const document of vscode.workspace.textDocuments) {
+        this.remember(document);
+      }
+      this.changes = new ChangedFiles(result, this.read);
       for (const changes of this.duringRun) {
         await this.tracker.apply(changes);
-        await this.changedFiles.apply(changes);
+        await this.changes.apply(changes);
       }
       await this.adopt(result.report);
       this.end();
@@ -159,6 +175,13 @@ export class ReportSession {
         this.applyChanges({ touched, created: [], renamed: [] }),
       ),
     );
+  }
+
+  private remember(document: vscode.TextDocument): void {
+    const path = pathIn(this.job.folder, document.uri);
+    if (path) {
+      this.tracker.remember(path, document.getText());
+    }
   }
 
   private async adopt(report: Report): Promise<void> {
@@ -206,7 +229,7 @@ export class ReportSession {
       if (moved) {
         await this.showDismissals();
       }
-      if ((await this.changedFiles?.apply(changes)) || moved) {
+      if ((await this.changes?.apply(changes)) || moved) {
         this.emitter.fire('code');
       }
     });

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Run } from '../../executor/run-types';
+import type { Run, RunResult } from '../../executor/run-types';
 import type { HostMessage, SidebarState, ViewMessage } from '../../report/messages';
 import type { Report } from '../../report/report';
 import type { Backend } from '../backend';
@@ -9,6 +9,7 @@ import { onSettingsChanged } from '../editor/settings-changed';
 import type { OutputLog } from '../output-log';
 import { startLocalRun } from '../runs/local-run';
 import type { RunController } from '../runs/run-controller';
+import { followOnce } from '../tracking/earlier-versions';
 import { handleCommonMessage } from '../webviews/common-messages';
 import type { WebviewLoader } from '../webviews/webview-loader';
 import { blendOverview } from './blend-overview';
@@ -25,6 +26,7 @@ export class OverviewView implements vscode.WebviewViewProvider, vscode.Disposab
   private view: vscode.WebviewView | undefined;
   private post: ((message: HostMessage) => void) | undefined;
   private readonly entries = new Map<string, Entry>();
+  private readonly results = new Map<string, RunResult>();
   private readonly changeFilters = new Map<string, (path: string) => boolean>();
   private readonly modelOverviews = new ModelOverviews();
   private timer: NodeJS.Timeout | undefined;
@@ -79,7 +81,11 @@ export class OverviewView implements vscode.WebviewViewProvider, vscode.Disposab
       return this.update();
     }
     const folder = openFolders()[('folder' in message && message.folder) || 0];
-    return handleCommonMessage(message, folder, (job) => this.runs.start(job));
+    return handleCommonMessage(message, {
+      folder,
+      start: (job) => this.runs.start(job),
+      follow: (link, where) => followOnce(where, link, this.results.get(where.uri.fsPath)),
+    });
   }
 
   private noteChange(uri: vscode.Uri): void {
@@ -120,7 +126,9 @@ export class OverviewView implements vscode.WebviewViewProvider, vscode.Disposab
   private async measure(folder: Folder): Promise<Report> {
     const root = folder.uri.fsPath;
     this.run = await startLocalRun(this.backend, { type: 'overview', folder, scope: { paths: [] } });
-    const report: Report = (await this.run.result).report;
+    const result = await this.run.result;
+    const report: Report = result.report;
+    this.results.set(root, result);
     this.changeFilters.set(root, changeMatters(report.skippedFiles));
     const { history } = await this.backend.executor();
     const earlier = await this.modelOverviews.newest(history, root).catch((error: unknown) => {

@@ -1,7 +1,9 @@
+import { posix } from 'node:path';
 import { isWithin } from '../../analyses/scope';
 import type { Dismissals } from '../../analyses/security/triage/dismissals';
 import type { RunResult } from '../../executor/run-types';
 import { groupBy } from '../../report/collections';
+import type { Finding, Range, TraceStep } from '../../report/finding';
 import { type PlacedFinding, TrackedFile } from './tracked-file';
 
 export type { PlacedFinding };
@@ -16,15 +18,25 @@ export interface PathChanges {
   renamed: readonly { from: string; to: string }[];
 }
 
-/** Keeps the findings of one report on their code. Calls must not overlap. */
+/** A file as a report names it, and perhaps a place in it. `quote` is some text of that place's first line. */
+export interface Link {
+  file: string;
+  range?: Range;
+  quote?: string;
+}
+
+/** Keeps the findings and the links of one report on their code. Calls must not overlap. */
 export class FindingTracker {
-  /** By the path that the report gives. */
+  /** By the path that the report gives. Those without findings or steps join when they are first needed. */
   private readonly files = new Map<string, TrackedFile>();
+  private hashes: Readonly<Record<string, string>> = {};
+  private readonly renames: PathChanges['renamed'][number][] = [];
+  private readonly created = new Set<string>();
 
   constructor(private readonly read: ReadText) {}
 
   get placed(): PlacedFinding[] {
-    return [...this.files.values()].flatMap((file) => file.placed);
+    return [...this.files.values()].flatMap((file) => file.placed.map((placed) => this.withTrace(placed)));
   }
 
   /** True if any finding was dismissed or restored. */
@@ -34,38 +46,99 @@ export class FindingTracker {
 
   /** `earlierText` is what the editor held when the run began, for files that were edited during it. */
   async track({ report, fileHashes }: RunResult, earlierText?: ReadonlyMap<string, string>): Promise<void> {
+    this.hashes = fileHashes;
     const byFile = groupBy(report.findings, ({ file }) => file);
-    for (const path of new Set([...this.files.keys(), ...byFile.keys()])) {
-      const file = this.files.get(path) ?? new TrackedFile(path, fileHashes[path]);
+    const steps = groupBy(report.findings.flatMap(stepsOf), ({ file }) => file);
+    for (const [path, text] of earlierText ?? []) {
+      this.remember(path, text);
+    }
+    for (const path of new Set([...this.files.keys(), ...byFile.keys(), ...steps.keys()])) {
+      const file = this.fileAt(path);
       const text = await this.read(file.path);
       file.findings = byFile.get(path) ?? [];
-      file.recognise(earlierText?.get(path));
+      file.steps = steps.get(path) ?? [];
       file.update(text);
-      this.files.set(path, file);
     }
   }
 
-  /** True if any file with findings was concerned. */
+  /** Keeps the text of a file that may be about to change, if it is still the analysed one. */
+  remember(path: string, text: string): void {
+    if (Object.hasOwn(this.hashes, path)) {
+      this.fileAt(path).recognise(text);
+    }
+  }
+
+  /** Where a link leads now. `versions` are read in turn, until one has the text that was analysed. */
+  async follow({ file: path, range, quote = '' }: Link, versions: readonly ReadText[] = []): Promise<Link> {
+    if (!this.files.has(path) && !Object.hasOwn(this.hashes, path) && !range) {
+      return { file: this.renames.reduce(afterRename, path) };
+    }
+    const file = this.fileAt(path);
+    let text = await this.read(file.path);
+    if (text === undefined) {
+      const alike = [...this.created].filter((other) => posix.extname(other) === posix.extname(path));
+      await this.followOutsideRenames([file], alike);
+      text = await this.read(file.path);
+    }
+    if (!range || text === undefined) {
+      return { file: file.path };
+    }
+    file.recognise(text);
+    for (const read of versions) {
+      if (!file.hasAnalysedText) {
+        file.recognise(await read(path));
+      }
+    }
+    return { file: file.path, range: file.follow(range, quote, text) };
+  }
+
+  /** True if any file with findings or steps was concerned. */
   async apply({ touched, created, renamed }: PathChanges): Promise<boolean> {
+    this.renames.push(...renamed);
+    for (const path of created) {
+      this.created.add(path);
+    }
     let concerned = false;
     for (const file of this.files.values()) {
       const pathBefore = file.path;
-      for (const { from, to } of renamed) {
-        if (isWithin(file.path, from)) {
-          file.path = to + file.path.slice(from.length);
-        }
-      }
-      if (file.path !== pathBefore || touched.some((path) => isWithin(file.path, path))) {
+      file.path = renamed.reduce(afterRename, file.path);
+      const isTouched = file.path !== pathBefore || touched.some((path) => isWithin(file.path, path));
+      if (isTouched && file.findings.length + file.steps.length > 0) {
         file.update(await this.read(file.path));
         concerned = true;
       }
     }
-    return (await this.followOutsideRenames(created)) || concerned;
+    const gone = [...this.files.values()].filter((file) => !file.exists);
+    return (await this.followOutsideRenames(gone, created)) || concerned;
+  }
+
+  private fileAt(path: string): TrackedFile {
+    const file =
+      this.files.get(path) ?? new TrackedFile(this.renames.reduce(afterRename, path), this.hashes[path]);
+    this.files.set(path, file);
+    return file;
+  }
+
+  /** A flaw may be mended anywhere on its way, so a changed step makes the finding stale too. */
+  private withTrace(placed: PlacedFinding): PlacedFinding {
+    let { stale } = placed;
+    let hasMoved = false;
+    const trace = stepsOf(placed.finding).map((step) => {
+      const file = this.fileAt(step.file);
+      const { range, stale: hasChanged } = file.placementOfStep(step);
+      stale ||= hasChanged;
+      if (file.path === step.file && isSameRange(range, step)) {
+        return step;
+      }
+      hasMoved = true;
+      return { ...step, ...range, file: file.path };
+    });
+    return hasMoved || stale !== placed.stale ? { ...placed, stale, trace } : placed;
   }
 
   /** Another program's rename shows only as a file gone and a new one with the same text. */
-  private async followOutsideRenames(created: readonly string[]): Promise<boolean> {
-    const gone = new Set([...this.files.values()].filter((file) => !file.exists));
+  private async followOutsideRenames(files: TrackedFile[], created: readonly string[]): Promise<boolean> {
+    const gone = new Set(files);
     const goneBefore = gone.size;
     for (const path of created) {
       if (gone.size === 0) {
@@ -81,4 +154,17 @@ export class FindingTracker {
     }
     return gone.size < goneBefore;
   }
+}
+
+/** Those of a finding in an old commit are not in today's files. */
+function stepsOf({ trace = [], commit }: Finding): TraceStep[] {
+  return commit === undefined ? trace : [];
+}
+
+function afterRename(path: string, { from, to }: PathChanges['renamed'][number]): string {
+  return isWithin(path, from) ? to + path.slice(from.length) : path;
+}
+
+function isSameRange(a: Range, b: Range): boolean {
+  return a.line === b.line && a.column === b.column && a.endLine === b.endLine && a.endColumn === b.endColumn;
 }

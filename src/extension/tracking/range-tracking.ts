@@ -41,6 +41,18 @@ export class TextChange {
     return { range: this.afterLines.rangeOf(newStart, newEnd), stale: !onlyRespaced };
   }
 
+  /** An empty range stands for its whole line. */
+  followLink(range: Range): Placement {
+    if (range.line !== range.endLine || range.column !== range.endColumn) {
+      return this.follow(range);
+    }
+    const start = this.beforeLines.startOf(range.line);
+    const code = this.before.slice(start, this.beforeLines.endOf(range.line));
+    const indent = code.length - code.trimStart().length;
+    const whole = this.follow(this.beforeLines.rangeOf(start + indent, start + code.length));
+    return { ...whole, range: movedTo(whole.range.line, range) };
+  }
+
   /** An offset in changed text goes to the start of what replaced it. */
   private mapStart(offset: number): number {
     const run = this.runs.findLast(({ before }) => before <= offset);
@@ -88,6 +100,19 @@ export function findQuote(quote: Quote, text: string): Placement {
   }
   const start = lines.offsetOf(quote.line, quote.column);
   return { range: lines.rangeOf(start, lines.offsetOf(quote.endLine, quote.endColumn)), stale: true };
+}
+
+/** For a link whose analysed text is no longer at hand: the nearest line that holds its quote. */
+export function findLine(range: Range, quote: string, text: string): Placement {
+  const lines = new LineMap(text);
+  const candidates = occurrences(text, quote).map((offset) => lines.lineAt(offset));
+  // Of two that are as near, the later one: code is added more often than it is removed.
+  const line = lowest(candidates.reverse(), (candidate) => Math.abs(candidate - range.line));
+  return { range: movedTo(line ?? range.line, range), stale: quote !== '' && line === undefined };
+}
+
+function movedTo(line: number, range: Range): Range {
+  return { line, column: range.column, endLine: line + range.endLine - range.line, endColumn: range.endColumn };
 }
 
 function codeOf({ excerpt, snippet, line, column, endLine, endColumn }: Quote): string {

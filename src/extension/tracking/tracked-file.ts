@@ -1,21 +1,31 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Dismissals } from '../../analyses/security/triage/dismissals';
-import type { Finding } from '../../report/finding';
+import type { Finding, Range, TraceStep } from '../../report/finding';
 import { MASK_CHARACTER } from '../../report/masked';
 import { isAboutPackage } from '../../report/package-findings';
 import { maskText } from '../../workspace/secrets/mask';
 import { hashText, withUnixLineEnds } from '../../workspace/text';
-import { findQuote, type Placement, TextChange } from './range-tracking';
+import { findLine, findQuote, type Placement, TextChange } from './range-tracking';
 
 export interface PlacedFinding extends Placement {
   finding: Finding;
   /** Where the file is now. */
   file: string;
   fileExists: boolean;
+  /** The finding's steps where they are now, if any has moved. */
+  trace?: TraceStep[];
+}
+
+interface Placer {
+  finding(finding: Finding): Placement;
+  link(range: Range, quote: string): Placement;
 }
 
 /** One file of one report, and where its findings are in the file's present text. */
 export class TrackedFile {
+  /** The steps in this file, of findings in any file. They are placed at the next `update`. */
+  steps: readonly TraceStep[] = [];
+  private stepPlacements = new Map<TraceStep, Placement>();
   private tracked: readonly Finding[] = [];
   /** Kept until the text or the findings change, so that typing in one file costs nothing in the others. */
   private known: { placed?: readonly PlacedFinding[]; markedBy?: Dismissals } = {};
@@ -33,6 +43,10 @@ export class TrackedFile {
 
   get exists(): boolean {
     return this.present;
+  }
+
+  get hasAnalysedText(): boolean {
+    return this.analysedText !== undefined;
   }
 
   get findings(): readonly Finding[] {
@@ -67,16 +81,27 @@ export class TrackedFile {
   update(text: string | undefined): void {
     this.known = {};
     this.present = text !== undefined;
-    this.withIgnores = text?.includes('pollux-ignore') ? maskText(text) : undefined;
+    this.withIgnores = this.findings.length > 0 && text?.includes('pollux-ignore') ? maskText(text) : undefined;
     if (text === undefined) {
       this.placements = new Map();
+      this.stepPlacements = new Map();
       return;
     }
     if (this.analysedText === undefined) {
       this.recognise(text);
     }
     const place = this.placer(withUnixLineEnds(text));
-    this.placements = new Map(this.findings.map((finding) => [finding.id, place(finding)]));
+    this.placements = new Map(this.findings.map((finding) => [finding.id, place.finding(finding)]));
+    this.stepPlacements = new Map(this.steps.map((step) => [step, place.link(step, step.snippet)]));
+  }
+
+  placementOfStep(step: TraceStep): Placement {
+    return this.stepPlacements.get(step) ?? { range: step, stale: !this.present };
+  }
+
+  /** Where a range of the analysed text is in this one. `quote` is some text of its first line. */
+  follow(range: Range, quote: string, text: string): Range {
+    return this.placer(withUnixLineEnds(text)).link(range, quote).range;
   }
 
   /** Comments count as they are now, and so at the findings' present places. True if any mark changed. */
@@ -106,20 +131,29 @@ export class TrackedFile {
     return this.placements.get(finding.id) ?? { range, stale: !this.present };
   }
 
-  private placer(text: string): (finding: Finding) => Placement {
-    if (this.analysedText !== undefined) {
-      const change = new TextChange(this.analysedText, text);
-      return (finding) => change.follow(finding);
+  private placer(text: string): Placer {
+    const { analysedText } = this;
+    if (analysedText !== undefined) {
+      let made: TextChange | undefined;
+      const change = (): TextChange => {
+        made ??= new TextChange(analysedText, text);
+        return made;
+      };
+      return { finding: (finding) => change().follow(finding), link: (range) => change().followLink(range) };
     }
     let masked: string | undefined;
-    return (finding) => {
-      const placement = findQuote(finding, text);
-      if (!placement.stale || !(finding.excerpt?.text ?? finding.snippet).includes(MASK_CHARACTER)) {
+    const search = (quoted: string, findIn: (text: string) => Placement): Placement => {
+      const placement = findIn(text);
+      if (!placement.stale || !quoted.includes(MASK_CHARACTER)) {
         return placement;
       }
       // A quote that holds a secret matches only the masked text, where every position is the same.
       masked ??= maskText(text);
-      return findQuote(finding, masked);
+      return findIn(masked);
+    };
+    return {
+      finding: (finding) => search(finding.excerpt?.text ?? finding.snippet, (one) => findQuote(finding, one)),
+      link: (range, quote) => search(quote, (one) => findLine(range, quote, one)),
     };
   }
 }

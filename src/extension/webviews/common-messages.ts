@@ -3,23 +3,38 @@ import { scopeOfPaths } from '../../analyses/scope';
 import type { ViewMessage } from '../../report/messages';
 import type { Folder } from '../editor/documents';
 import { openInEditor, openLink } from '../editor/navigation';
+import type { Link } from '../tracking/finding-tracker';
 import type { Job } from '../reports/report-session';
 
-/** Does what a message means in any view. `folder` is the one that the message is about. */
+export interface MessageContext {
+  /** The one that the message is about. */
+  folder: Folder | undefined;
+  start(job: Job): Promise<void>;
+  /** Where a link leads now, after edits. */
+  follow(link: Link, folder: Folder): Promise<Link>;
+}
+
+/** Does what a message means in any view. */
 export async function handleCommonMessage(
   message: ViewMessage,
-  folder: Folder | undefined,
-  start: (job: Job) => Promise<void>,
+  context: MessageContext,
 ): Promise<unknown> {
+  const { folder } = context;
+  const open = async (link: Link): Promise<void> => {
+    if (folder) {
+      const { file, range } = await context.follow(link, folder);
+      await openInEditor(folder, file, range);
+    }
+  };
   switch (message.type) {
     case 'openLocation':
-      return folder && openInEditor(folder, message.location.file, message.location);
+      return open({ file: message.location.file, range: message.location, quote: message.quote });
     case 'openFile':
-      return folder && openInEditor(folder, message.file);
+      return open({ file: message.file });
     case 'openLink':
       return openLink(message.url);
     case 'run':
-      return folder && start({ type: message.analysis, folder, scope: scopeOfPaths(message.paths ?? []) });
+      return folder && context.start({ type: message.analysis, folder, scope: scopeOfPaths(message.paths ?? []) });
     case 'copyText':
       await vscode.env.clipboard.writeText(message.text);
       return vscode.window.setStatusBarMessage('$(check) Copied', 3000);

@@ -86,7 +86,7 @@ export function looseEndsSection(view: ArchitectureView): Content {
         'unresolved',
         unresolved,
         (entry) =>
-          html`<div class="pair">${lineLink(entry)}<span class="path">${entry.specifier}</span></div>`,
+          html`<div class="pair">${lineLink(entry, { quote: entry.specifier })}<span class="path">${entry.specifier}</span></div>`,
       )}`,
   });
   const externalList = disclosure(view, {

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Location } from '../../report/finding';
+import type { Excerpt, Location } from '../../report/finding';
 import type { ViewMessage } from '../../report/messages';
 import { printable } from '../../report/printable';
 import { host } from '../host';
@@ -18,18 +18,40 @@ export function fileLink(file: string, folder?: number): TemplateResult {
   return hostLink(file, { type: 'openFile', file, folder });
 }
 
-/** Named `file:line`, unless it is given a label. */
-export function lineLink(
-  { file, line }: { file: string; line: number },
-  { label = `${file}:${line}`, folder }: { label?: string; folder?: number } = {},
-): TemplateResult {
-  const location = { file, line, column: 1, endLine: line, endColumn: 1 };
-  return hostLink(label, { type: 'openLocation', location, folder });
+type Quoted = Location & { snippet?: string; excerpt?: Excerpt };
+
+interface LinkOptions {
+  label?: string;
+  folder?: number;
+  /** Text that the line holds. It leads to the line after edits that the host has not seen. */
+  quote?: string;
+  isFromTurn?: boolean;
 }
 
-export function locationLink({ file, line, column, endLine, endColumn }: Location): TemplateResult {
+/** Named `file:line`, unless it is given a label. */
+export function lineLink({ file, line }: { file: string; line: number }, options?: LinkOptions): TemplateResult {
+  return locationLink({ file, line, column: 1, endLine: line, endColumn: 1 }, options);
+}
+
+export function locationLink(
+  place: Quoted,
+  { label = `${place.file}:${place.line}`, quote = firstLineOf(place), ...rest }: LinkOptions = {},
+): TemplateResult {
+  const { file, line, column, endLine, endColumn } = place;
   const location = { file, line, column, endLine, endColumn };
-  return hostLink(`${file}:${line}`, { type: 'openLocation', location });
+  return hostLink(label, { type: 'openLocation', location, quote, ...rest });
+}
+
+/** What an import of this file has in it, in any language: the module's name, or else its folder's. */
+export function importedName(file: string): string | undefined {
+  return file
+    .replace(/(?:\/(?:index|__init__)\.\w+|\/[^/]*\.go|\.\w+)$/, '')
+    .split('/')
+    .at(-1);
+}
+
+function firstLineOf({ line, snippet, excerpt }: Quoted): string | undefined {
+  return (excerpt?.text.split('\n')[line - excerpt.line] ?? snippet?.split('\n')[0])?.trim();
 }
 
 export function fileLinks(files: readonly string[]): Content {

@@ -61,7 +61,7 @@ function suiteFacts({ frameworks, files, cases, kinds, layout }: TestSuite): Tem
 
 function testList(view: CoverageView, title: string, tests: TestSuite['skipped']): Content {
   const renderTest = (test: TestSuite['skipped'][number]): TemplateResult =>
-    html`<div class="pair"><span>${test.name}</span><span>${locationLink(test)}</span></div>`;
+    html`<div class="pair"><span>${test.name}</span><span>${locationLink(test, { quote: test.name })}</span></div>`;
   return disclosure(view, {
     key: title,
     title,

@@ -3,7 +3,7 @@ import { plural } from '../../report/wording';
 import { changeLevel } from '../common/breadcrumb';
 import { type Content, icon, iconButton, modelTag, tag } from '../common/controls';
 import { describeSize, type FileGroup } from '../common/file-groups';
-import { fileLink, lineLink } from '../common/links';
+import { importedName, fileLink, lineLink } from '../common/links';
 import { pagedList } from '../common/paging';
 import { count, disclosure } from '../common/sections';
 import { componentName, type Link, type MarkedImport } from './fold-graph';
@@ -77,7 +77,7 @@ function importList(view: MapView, link: Link): TemplateResult {
 
 function renderImport(edge: MarkedImport): TemplateResult {
   return html`<div class="row import">
-    ${lineLink({ file: edge.from, line: edge.line })}
+    ${lineLink({ file: edge.from, line: edge.line }, { quote: importedName(edge.to) })}
     <span class="path muted">→ ${edge.to}</span>
     ${edge.typeOnly ? tag('types only', 'Nothing of this import is left at run time') : nothing}
     ${edge.kind === 'dynamic' ? tag('dynamic', 'Loaded on demand') : nothing}

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { OverviewDetails } from '../../report/details/overview';
 import { plural } from '../../report/wording';
 import { dataTable, numberColumn } from '../common/data-table';
-import { fileLink, lineLink } from '../common/links';
+import { importedName, fileLink, lineLink } from '../common/links';
 import { pagedList } from '../common/paging';
 import { count, section } from '../common/sections';
 import { modelProse, summarySection } from '../report/summary-section';
@@ -33,7 +33,7 @@ function symbolsSection(view: OverviewView, { file, symbols }: Outline): Templat
       {
         title: 'Name',
         value: (row) => row.name,
-        cell: ({ name, line }) => lineLink({ file, line }, { label: name }),
+        cell: ({ name, line }) => lineLink({ file, line }, { label: name, quote: name }),
       },
       { title: 'Kind', value: (row) => row.kind, cell: (row) => row.kind },
       { title: 'Visibility', value: (row) => row.visibility, cell: (row) => row.visibility },
@@ -50,7 +50,7 @@ function importsSection(view: OverviewView, { file, imports, externalPackages }:
     'outline-imports',
     imports,
     (entry) => html`<div class="row">
-      ${fileLink(entry.file)} ${lineLink({ file, line: entry.line }, { label: `(line ${entry.line})` })}
+      ${fileLink(entry.file)} ${lineLink({ file, line: entry.line }, { label: `(line ${entry.line})`, quote: importedName(entry.file) })}
     </div>`,
   );
   const external = html`<p class="muted">Packages: ${externalPackages.join(', ')}</p>`;
@@ -62,10 +62,10 @@ function importsSection(view: OverviewView, { file, imports, externalPackages }:
   );
 }
 
-function importersSection(view: OverviewView, { importers }: Outline): TemplateResult {
+function importersSection(view: OverviewView, { file, importers }: Outline): TemplateResult {
   const body =
     importers.length > 0
-      ? pagedList(view, 'outline-importers', importers, (entry) => lineLink(entry))
+      ? pagedList(view, 'outline-importers', importers, (entry) => lineLink(entry, { quote: importedName(file) }))
       : html`<p class="muted">No file was found to import it.</p>`;
   return section('Imported by', body, count(importers.length));
 }

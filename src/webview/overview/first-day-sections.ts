@@ -81,7 +81,7 @@ export function routesSection(view: OverviewView): Content {
         cell: (row) => html`<span class="count">${row.method}</span>`,
       },
       { title: 'Path', value: (row) => row.path, cell: (row) => html`<span class="path">${row.path}</span>` },
-      { title: 'Source', value: (row) => row.file, cell: (row) => lineLink(row) },
+      { title: 'Source', value: (row) => row.file, cell: (row) => lineLink(row, { quote: row.path }) },
     ],
   });
   return section('HTTP routes', table, count(routes.length));
@@ -103,7 +103,7 @@ export function environmentSection(view: OverviewView): Content {
         title: 'Used at',
         cell: ({ name, uses }) => {
           const page = pageOf(view, `uses:${name}`, uses, FIRST_USES);
-          return html`<span class="row">${page.items.map((use) => lineLink(use))}${page.more}</span>`;
+          return html`<span class="row">${page.items.map((use) => lineLink(use, { quote: name }))}${page.more}</span>`;
         },
       },
     ],
