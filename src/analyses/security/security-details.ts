@@ -65,10 +65,17 @@ export function securityDetails(
   };
 }
 
-/** The most severe, but one of a kind in each file, so that five copies of a flaw do not hide the next. */
+/**
+ * The most severe, but one of a kind in each file, so that five copies of a flaw do not hide the next. A review of
+ * changes is about what they brought in, however slight, and then about what they may have.
+ */
 function fixFirst(findings: readonly Finding[]): string[] {
   const firstOfKind = new Map<string, string>();
-  for (const finding of findings.filter(({ severity }) => isAtLeast(severity, 'medium'))) {
+  const added = findings.filter(({ change }) => change === 'new');
+  const others = findings.filter(
+    ({ change, severity }) => change !== 'new' && change !== 'persisting' && isAtLeast(severity, 'medium'),
+  );
+  for (const finding of [...added, ...others]) {
     // One upgrade settles all the advisories on a line.
     const flaw = isAdvisory(finding)
       ? `line ${finding.line}`
