@@ -64,7 +64,14 @@ export class FindingsTree implements vscode.TreeDataProvider<vscode.TreeItem>, v
       treeDataProvider: this,
       showCollapseAll: true,
     });
+    let rows: unknown[] = [];
     const listener = board.onDidChange(() => {
+      // While the tree is refreshed, a click on a row's button reaches its command without the row.
+      const before = rows;
+      rows = board.findings.flatMap(contentOf);
+      if (rows.length === before.length && rows.every((part, index) => part === before[index])) {
+        return;
+      }
       const count = board.findings.filter((shown) => !isAside(groupOf(shown))).length;
       view.badge = { value: count, tooltip: plural(count, 'finding') };
       this.emitter.fire(undefined);
@@ -92,6 +99,22 @@ export class FindingsTree implements vscode.TreeDataProvider<vscode.TreeItem>, v
   dispose(): void {
     this.subscriptions.dispose();
   }
+}
+
+/** All that a finding's row and its place in the tree depend on. */
+function contentOf(shown: ShownFinding): unknown[] {
+  const { finding, file, range, stale } = shown;
+  const texts = [finding.title, finding.description, finding.dismissal?.reason, finding.verdictReason];
+  return [
+    keyOf(shown),
+    file,
+    range.line,
+    stale,
+    finding.severity,
+    groupOf(shown),
+    abilitiesOf(shown),
+    ...texts,
+  ];
 }
 
 function groupOf({ finding }: ShownFinding): Group {
