@@ -76,14 +76,14 @@ export function activate(context: vscode.ExtensionContext): void {
   };
   const loader = new WebviewLoader(context.extensionUri, log);
   const panels = new ReportPanels(sessions, loader, controls, log);
-  const usage = new UsagePanel(backend, loader, log);
+  const usage = own(new UsagePanel(backend, loader, log));
   const overview = own(new OverviewView(backend, runs, watcher, loader, log));
-  const history = own(new HistoryTree(backend));
+  const history = own(new HistoryTree(backend, sessions, dismissals, log));
   own(new FindingsTree(board));
   own(new Diagnostics(board, log));
   own(new DefinitionDiagnostics(watcher, log));
   own(new AutoRuns(backend, runs, log));
-  own(new StatusBar(runs, backend, log));
+  own(new StatusBar(runs.activities, backend, log));
   own(offerMcpServers(context.asAbsolutePath('dist/cli.js'), log));
   own(vscode.window.registerWebviewPanelSerializer(REPORT_VIEW_TYPE, panels));
 
@@ -92,7 +92,6 @@ export function activate(context: vscode.ExtensionContext): void {
   runs.onDidEnd((session) => {
     log.background(board.settle(session));
     history.refresh();
-    usage.refresh();
     gutter.offer(session);
     if (session.job.type === 'security') {
       // Live findings replace a report's, so they must not be the older of the two.

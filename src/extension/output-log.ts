@@ -36,10 +36,15 @@ export class OutputLog implements Log, vscode.Disposable {
     try {
       await work();
     } catch (error) {
-      const actions = error instanceof InputError ? [] : ['Show Log'];
-      const message = withoutLinks(`Pollux: ${this.record(error)}`);
-      void vscode.window.showErrorMessage(message, ...actions).then((choice) => choice && this.show());
+      this.tell(this.record(error), !(error instanceof InputError));
     }
+  }
+
+  /** Shows a failure that has been recorded. Only of an unexpected one does the log say more. */
+  tell(failure: string, isUnexpected = false): void {
+    const actions = isUnexpected ? ['Show Log'] : [];
+    const message = withoutLinks(`Pollux: ${failure}`);
+    void vscode.window.showErrorMessage(message, ...actions).then((choice) => choice && this.show());
   }
 
   /** For work that nobody waits for: a failure is only logged. */

@@ -64,3 +64,7 @@ export const conversationStateSchema = z.object({
   failure: z.optional(z.string()),
 });
 export type ConversationState = z.infer<typeof conversationStateSchema>;
+
+export function isClearCommand(text: string): boolean {
+  return /^\/clear$/i.test(text.trim());
+}

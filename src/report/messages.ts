@@ -24,6 +24,8 @@ export const reportStateSchema = z.object({
   progress: z.optional(progressSchema),
   /** Why there is no report. */
   failure: z.optional(z.string()),
+  /** The failure was no fault of the request, so the log has more on it. */
+  isUnexpected: z.optional(z.boolean()),
   ...codeChangesSchema.shape,
 });
 export type ReportState = z.infer<typeof reportStateSchema>;
@@ -114,6 +116,7 @@ export const viewMessageSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('cancel') }),
   z.object({ type: z.literal('checkSetup') }),
   z.object({ type: z.literal('chooseModel') }),
+  z.object({ type: z.literal('manageTrust') }),
   z.object({ type: z.literal('showLog') }),
   z.object({ type: z.literal('copyMarkdown') }),
   /** The host asks for the reason, and then sends the state again with the finding's `dismissal` set or gone. */

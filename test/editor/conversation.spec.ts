@@ -152,10 +152,18 @@ test('a command runs in place, can be stopped, and leads to its report', async (
   const { workbench, report, sidebar } = editor;
   await ask('/overview');
   await expect(turns().last()).toContainText('Asking');
+  await expect(workbench.statusBar).toContainText('Pollux: Asking');
+  await workbench.screenshot('conversation-command-running');
+  await workbench.statusBar.getByRole('button', { name: 'Cancel the Pollux analysis' }).last().click();
+  await expect(turns().last()).toContainText('Overview: Cancelled');
+  await expect(workbench.statusBar).not.toContainText('Pollux:');
+  const stopped = await turns().count();
+  await ask('/overview');
+  await expect(turns().nth(stopped)).toContainText('Asking');
   await conversation().getByRole('button', { name: 'Stop' }).click();
   await expect(turns().last()).toContainText('Overview: Cancelled');
   await workbench.screenshot('conversation-command');
-  await report.button('Open Full Report').click();
+  await report.button('Open Full Report').last().click();
   await expect(workbench.activeTab).toContainText('Overview: shop');
 
   await workbench.tab('Security: shop').click({ button: 'middle' });
@@ -172,4 +180,22 @@ test('the findings of a command become diagnostics', async () => {
   await problems.open();
   await problems.filter(OPEN_ORDERS.title);
   await expect(problems.row(OPEN_ORDERS.title)).toBeVisible();
+});
+
+test('/clear asks first, and under a finding deletes only what was asked there', async () => {
+  const { workbench, report } = editor;
+  const before = await turns().count();
+  await ask('/clear');
+  await expect(workbench.dialog).toContainText(`This deletes ${before} turns`);
+  await workbench.press('Cancel');
+  await expect(turns()).toHaveCount(before);
+
+  const under = report.card(/GitHub token/).getByRole('textbox');
+  await under.fill('/clear');
+  await under.press('Enter');
+  await expect(workbench.dialog).toContainText('This deletes 1 turn');
+  await workbench.screenshot('conversation-clear');
+  await workbench.press('Delete');
+  await expect(turns()).toHaveCount(before - 1);
+  await expect(conversation()).not.toContainText('Move the host');
 });

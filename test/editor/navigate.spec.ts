@@ -99,6 +99,17 @@ test('an edge leads to its import, and the map exports as Mermaid', async () => 
   await expect(workbench.cursor).toContainText('Ln 3,');
   await workbench.screenshot('architecture-edge');
 
+  await workbench.goTo(1);
+  await workbench.page.keyboard.press('Enter');
+  await report.frame.getByRole('link', { name: 'core/login.js:3' }).first().click();
+  await expect(workbench.cursor).toContainText('Ln 4,');
+  await workbench.run('File: Revert File');
+  // Changed by another program, while it was never open.
+  writeFiles(root, { 'data/audit.js': `// One.\n// Two.\n${LAYERED_FILES['data/audit.js']}` });
+  await report.frame.locator('.pair').getByRole('link', { name: 'data/audit.js:1' }).click();
+  await expect(workbench.activeTab).toContainText('audit.js');
+  await expect(workbench.cursor).toContainText('Ln 3,');
+
   await report.button('Export Mermaid').click();
   await expect(workbench.tab('flowchart')).toBeVisible();
   await expect(workbench.visibleText).toContainText(/flowchart\sTD.*-->/s);

@@ -35,6 +35,16 @@ app.get('/sum', (req, res) => {
 });
 `;
 
+export const PAGE = `const app = require('express')();
+const { execSync } = require('node:child_process');
+
+app.get('/page', (req, res) => {
+  console.log(\`Results:
+    \${eval(req.query.sum)} and \${execSync(req.query.command)}
+  \`);
+});
+`;
+
 export const OTHER_SCANNER = JSON.stringify({
   version: '2.1.0',
   runs: [

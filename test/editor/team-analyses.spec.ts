@@ -1,5 +1,5 @@
 // A team's own analyses, from a bad file to a dismissed finding. Each test goes on from the one before.
-import { readFileSync } from 'node:fs';
+import { readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { QUESTION, TEAM_FILES, teamModel, UNOWNED } from '../support/team-project';
@@ -46,6 +46,24 @@ test('an analysis delegates, and its finding is a problem that can be dismissed'
   await report.card(UNOWNED.title).getByRole('button', { name: 'Dismiss' }).click();
   await workbench.answer('The reason is kept', 'Notes are public');
   await expect(problems.row(UNOWNED.title)).toHaveCount(0);
+});
+
+test('another analysis gets a tab of its own, and one that is gone leaves its report in place', async () => {
+  const { workbench, report } = editor;
+  await workbench.run('Pollux: Run Team Analysis…');
+  await workbench.pick('Logging');
+  await expect(workbench.tab('Logging: notes')).toBeVisible();
+  await expect(report.button('Run Again')).toBeVisible({ timeout: 90_000 });
+  await expect(workbench.tab('Ownership: notes')).toBeVisible();
+
+  await workbench.tab('Ownership: notes').click();
+  await expect(report.frame.getByRole('heading', { level: 1 })).toContainText('Ownership');
+  renameSync(join(root, '.pollux/analyses/ownership.md'), join(root, 'ownership.md'));
+  await report.button('Run Again').click();
+  await expect(workbench.notifications).toContainText('ownership');
+  await expect(report.outcome).toContainText('Complete');
+  await workbench.screenshot('team-deleted');
+  renameSync(join(root, 'ownership.md'), join(root, '.pollux/analyses/ownership.md'));
 });
 
 test('New Analysis copies an example that ships, and refuses a name that is taken', async () => {

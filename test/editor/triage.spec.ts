@@ -4,7 +4,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { REPOSITORY, writeFiles } from './code-server';
-import { CALCULATOR, DISPUTE, NOTES_FILES, notesModel, OTHER_SCANNER } from './notes-project';
+import { CALCULATOR, DISPUTE, NOTES_FILES, notesModel, OTHER_SCANNER, PAGE } from './notes-project';
 import { editor, env, gemini, root, useEditor } from './shared-editor';
 
 const SQL = 'SQL injection';
@@ -163,8 +163,16 @@ test('a fix is refused once its file has changed', async () => {
   writeFiles(root, { 'src/store.js': `// The notes.\n${NOTES_FILES['src/store.js']}` });
   await workbench.page.getByRole('button', { name: 'Apply Suggested Fix' }).click();
   await expect(workbench.notifications).toContainText('src/store.js has changed since the fix was asked for');
+  await expect(workbench.notifications).not.toContainText('The file still parses');
   await expect(problems.row(SQL)).toContainText('[Ln 6, Col 3]');
   await workbench.run('Notifications: Clear All Notifications');
+});
+
+test('the steps of a trace lead to their code after that change', async () => {
+  const { workbench, report } = editor;
+  await report.card(SQL).getByRole('listitem').getByRole('link', { name: 'src/store.js:5' }).last().click();
+  await expect(workbench.activeTab).toHaveText('store.js');
+  await expect(workbench.cursor).toContainText('Ln 6,');
 });
 
 test('SARIF goes out with its code flow, and another scanner’s comes in', async () => {
@@ -174,9 +182,16 @@ test('SARIF goes out with its code flow, and another scanner’s comes in', asyn
   await workbench.chooseFile('Export SARIF', exported);
   await expect.poll(() => existsSync(exported) && readFileSync(exported, 'utf8')).toContain('"codeFlows"');
 
-  writeFiles(root, { 'other.sarif': OTHER_SCANNER });
+  writeFiles(root, { 'other.sarif': '{}' });
   await workbench.run('Pollux: Import Another Scanner’s Findings (SARIF)');
   await workbench.chooseFile('Import SARIF', join(root, 'other.sarif'));
+  await expect(report.outcome).toContainText(/Failed.*other\.sarif/s);
+  await expect(report.outcome.getByRole('button')).toHaveCount(0);
+  await expect(workbench.tab('Security: notes')).toBeVisible();
+  await workbench.screenshot('import-failed');
+
+  writeFiles(root, { 'other.sarif': OTHER_SCANNER });
+  await report.button('Run Again').click();
   await expect(problems.row('imported finding')).toHaveCount(1);
   await expect(report.button('Run Again')).toBeVisible();
 });
@@ -206,4 +221,55 @@ test('Review My Changes tells what is new, keeps earlier findings, and gives a c
   await expect
     .poll(() => workbench.page.evaluate('navigator.clipboard.readText()'))
     .toMatch(/main.*Code injection/s);
+});
+
+test('a dismissal changes the counts of a review, and of each past report that has the finding', async () => {
+  const { workbench, report, sidebar } = editor;
+  const reviews = sidebar.reports.getByRole('treeitem', { name: /^Changes since/ });
+  await expect(report.text('1 new finding, 0 persisting')).toBeVisible();
+  await report.card('Code injection').getByRole('button', { name: 'Dismiss' }).click();
+  await workbench.answer('Dismiss', REASON);
+  await expect(report.text('0 new findings, 0 persisting')).toBeVisible();
+  await expect(reviews).toContainText(['0 findings · 1 dismissed', '0 findings · 1 dismissed']);
+  await workbench.screenshot('review-dismissed');
+
+  rmSync(join(root, '.pollux/dismissed.json'));
+  await expect(report.text('1 new finding, 0 persisting')).toBeVisible();
+  await expect(reviews).toContainText(['1 finding', '1 finding']);
+});
+
+test('two flaws on a line of a template are ignored one by one, and its text stays as it was', async () => {
+  const { workbench, problems } = editor;
+  writeFiles(root, { 'src/page.js': PAGE });
+  await workbench.tab('store.js').click();
+  await workbench.openFile(join(root, 'src/page.js'));
+  await problems.filter('page.js');
+  await expect(problems.row('injection')).toHaveCount(2);
+  for (const title of ['Code injection', 'Command injection']) {
+    await problems.row(title).dblclick();
+    await workbench.tab('page.js').click();
+    await workbench.quickFix(`Ignore with a comment: ${title}`);
+    await workbench.answer('Ignore', 'ours');
+    await expect(problems.row(title)).toHaveCount(0);
+  }
+  await expect(problems.row('injection')).toHaveCount(0);
+  await workbench.screenshot('ignored-in-template');
+  await workbench.page.keyboard.press('Control+s');
+  await expect(workbench.tab('page.js')).not.toHaveClass(/dirty/);
+  const saved = readFileSync(join(root, 'src/page.js'), 'utf8');
+  expect(saved.replace(/\/\* pollux-ignore [\w-]+: ours \*\/ /g, '')).toBe(PAGE);
+});
+
+test('a flaw that was mended in its caller stays away after a reload, with no file open', async () => {
+  const { workbench, problems } = editor;
+  // A check on the way: no step of the trace changes.
+  const guard = 'if (!/^\\d+$/.test(id)) return res.end();\n  res.json(';
+  const routes = readFileSync(join(root, 'src/routes.js'), 'utf8');
+  await workbench.run('View: Close All Editors');
+  writeFiles(root, { 'src/routes.js': routes.replace('res.json(', () => guard) });
+  await workbench.reload();
+  await problems.open();
+  await problems.filter('store.js');
+  await expect(problems.row('imported finding')).toBeVisible();
+  await expect(problems.row(SQL)).toHaveCount(0);
 });

@@ -64,6 +64,7 @@ test('in Restricted Mode every folder gets a local report, and no process starts
   await expect(report.cards).toContainText(['send.py:3']);
   await expect(report.outcome).toContainText('No model took part');
   await expect(report.outcome).toContainText('Restricted Mode');
+  await expect(report.outcome.getByRole('button')).toHaveText(['Manage Workspace Trust']);
   await workbench.screenshot('restricted-multi-root');
 
   await report.cards.getByRole('link', { name: 'send.py:3' }).click();

@@ -13,8 +13,9 @@ const names = (selector: string) =>
     .locator(selector)
     .evaluateAll((all) => all.map((element) => element.getAttribute('aria-label')));
 const zoom = () => map().locator('> g').getAttribute('transform');
-const opensLine = (file: string, line: number) => ({
+const opensLine = (file: string, line: number, quote: string) => ({
   type: 'openLocation',
+  quote,
   location: { file, line, column: 1, endLine: line, endColumn: 1 },
 });
 
@@ -30,7 +31,7 @@ describe('architecture', () => {
     const selection = page.getByRole('region', { name: 'Selection' });
     await expectPage(selection.getByRole('link')).toHaveText(['api/orders.ts:2', 'api/users.ts:7']);
     await link('api/users.ts:7').click();
-    expect(await lastPosted()).toEqual(opensLine('api/users.ts', 7));
+    expect(await lastPosted()).toEqual(opensLine('api/users.ts', 7, 'query'));
     await button(/^db\/, /).click();
     await expectPage(selection).toContainText(/Runs queries\.\s+model.*Imports\s+2.*Imported by\s+1/s);
     await page.keyboard.press('Escape');
@@ -98,7 +99,7 @@ describe('architecture', () => {
     await button('api/users.ts imports 1, imported by 0').press('Enter');
     await button(/^db\/ \(outside\)/).press('Enter');
     await link('api/users.ts:7').press('Enter');
-    expect(await lastPosted()).toEqual(opensLine('api/users.ts', 7));
+    expect(await lastPosted()).toEqual(opensLine('api/users.ts', 7, 'query'));
     await button('Map').press('Enter');
     expect(await names('.map-node')).toHaveLength(2);
   });
@@ -137,8 +138,8 @@ describe('overview', () => {
     expect((await view.posted()).slice(1)).toEqual([
       { type: 'openFile', file: 'src/server.js' },
       { type: 'copyText', text: 'npm test' },
-      opensLine('src/orders.js', 28),
-      opensLine('src/server.js', 4),
+      opensLine('src/orders.js', 28, '/orders/v27'),
+      opensLine('src/server.js', 4, 'PORT'),
       { type: 'run', analysis: 'architecture', paths: ['jobs/'] },
       { type: 'run', analysis: 'security', paths: [] },
     ]);
@@ -149,7 +150,7 @@ describe('overview', () => {
     expect(await text()).toMatch(/Creates and lists.*listOrders.*src\/db\.js.*express.*src\/server\.js:3/s);
     expect(await text()).not.toMatch(/Stack|HTTP routes/);
     await link('listOrders').click();
-    expect(await lastPosted()).toEqual(opensLine('src/orders.js', 10));
+    expect(await lastPosted()).toEqual(opensLine('src/orders.js', 10, 'listOrders'));
   });
 
   it('names the workspace folder in all that the sidebar sends', async () => {
@@ -165,7 +166,7 @@ describe('overview', () => {
       { type: 'openFile', file: 'site.css', folder: 0 },
       { type: 'run', analysis: 'architecture', folder: 0 },
       { type: 'run', analysis: 'search', folder: 0 },
-      { ...opensLine('src/server.js', 4), folder: 0 },
+      { ...opensLine('src/server.js', 4, 'PORT'), folder: 0 },
       { type: 'run', analysis: 'overview', paths: ['jobs/'], folder: 0 },
     ]);
   });

@@ -257,7 +257,7 @@ export const REPORT_SCENES = {
       findings: [],
       notices: [
         {
-          code: 'no-model',
+          code: 'not-installed',
           message: 'Gemini CLI is not installed.',
           remedy: 'Install it for a full review.',
         },
@@ -270,7 +270,7 @@ export const REPORT_SCENES = {
       findings: [],
       errors: [
         {
-          code: 'truncated',
+          code: 'truncated-answer',
           message: 'The answer was cut off.',
           remedy: 'Scan a smaller folder.',
           helpUrl: 'https://example.com/help',

@@ -15,8 +15,8 @@ describe('triage', () => {
     const steps = card('sql').getByRole('listitem');
     await expectPage(steps).toHaveText([/request.*req\.params\.id/s, /findOrder\(id\)/, /db\.query/]);
     await steps.nth(1).getByRole('link').click();
-    const { message: _message, snippet: _snippet, ...location } = TRACE[1]!;
-    expect(await lastPosted()).toEqual({ type: 'openLocation', location });
+    const { message: _message, snippet: quote, ...location } = TRACE[1]!;
+    expect(await lastPosted()).toEqual({ type: 'openLocation', location, quote });
     await expectPage(card('foreign')).toContainText('imported');
     expect(await text()).toMatch(/Data flow and rules\s+JavaScript.*As text only\s+Ruby/s);
   });

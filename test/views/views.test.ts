@@ -147,6 +147,14 @@ describe('outcome', () => {
     expect(await text()).toContain('No findings');
   });
 
+  it('offers the log for an unexpected failure, and nothing for a fault of the request', async () => {
+    const state = { ...REPORT_SCENES.security.state, report: undefined, failure: 'There is no such ref.' };
+    const buttons = (await open({ type: 'report', state })).getByRole('status').getByRole('button');
+    await expectPage(buttons).toHaveCount(0);
+    await view.send({ type: 'report', state: { ...state, isUnexpected: true } });
+    await expectPage(buttons).toHaveText(['Show Log']);
+  });
+
   it('blames no model that was never asked', async () => {
     const failed = { ...askReport, outcome: 'failed' as const, findings: [] };
     const unasked = { ...failed, activity: { requests: 0, retries: 0, toolCalls: [] } };
@@ -173,7 +181,8 @@ describe('outcome', () => {
   it('offers a way on after a failure or an edit, and admits to an unreadable update', async () => {
     const page = await open(REPORT_SCENES.failed);
     await page.getByRole('link', { name: 'Learn more' }).click();
-    await button('Check Setup').click();
+    await expectPage(button('Check Setup')).toHaveCount(0);
+    await button('Choose Model').click();
     await view.send(REPORT_SCENES.changed);
     await expectPage(page.getByRole('article').filter({ hasText: 'stale' })).toHaveAccessibleName(
       finding().title,
@@ -181,7 +190,7 @@ describe('outcome', () => {
     await button('Run Again').click();
     expect((await view.posted()).slice(1)).toEqual([
       { type: 'openLink', url: 'https://example.com/help' },
-      { type: 'checkSetup' },
+      { type: 'chooseModel' },
       { type: 'runAgain' },
     ]);
     await view.send({ type: 'report', state: { key: 7 } });

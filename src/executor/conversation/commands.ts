@@ -19,7 +19,7 @@ export interface Command extends SlashCommand {
 
 const OWN_COMMANDS: Command[] = [
   { name: 'compress', description: 'Summarize the conversation for the model, to free its window' },
-  { name: 'clear', description: 'Delete this conversation' },
+  { name: 'clear', description: 'Delete this conversation, or under a finding its own turns' },
   { name: 'help', description: 'Show what you can enter here' },
 ];
 

@@ -33,6 +33,8 @@ export interface ConversationService {
   /** Rejects with a `StoreError` if there is one that cannot be used. */
   load(root: string, reportId: string): Promise<Transcript>;
   followUp(request: FollowUpRequest, onChange: (pending: PendingTurn) => void): FollowUp;
+  /** Gives a report that continues another a copy of that one's conversation. */
+  carryOver(root: string, fromReportId: string, toReportId: string): Promise<void>;
   /** Without their slash. They include the team's own analyses. */
   commands(root: string): Promise<SlashCommand[]>;
   /** Files and folders that a model may see, best first. Folders end in `/`. */

@@ -1,4 +1,4 @@
-import type { PendingTurn, SlashCommand } from '../../report/conversation';
+import { isClearCommand, type PendingTurn, type SlashCommand } from '../../report/conversation';
 import { InputError } from '../../report/errors';
 import type { Log } from '../../report/log';
 import type { Conversation, ConversationStore } from '../../store/conversation-store';
@@ -13,7 +13,7 @@ import type {
   FollowUpResult,
   Transcript,
 } from './conversation-types';
-import { type MadeTurn, transcriptOf, withTurn } from './stored-turns';
+import { type MadeTurn, transcriptOf, withoutThread, withTurn } from './stored-turns';
 import { type Runner, TurnMaker } from './turn';
 
 export class Conversations implements ConversationService {
@@ -38,6 +38,13 @@ export class Conversations implements ConversationService {
     };
     this.underway.add(followUp);
     return followUp;
+  }
+
+  async carryOver(root: string, fromReportId: string, toReportId: string): Promise<void> {
+    const earlier = await this.history.conversation(root, fromReportId).read();
+    if (earlier.turns.length > 0) {
+      await this.history.conversation(root, toReportId).update(() => earlier);
+    }
   }
 
   async commands(root: string): Promise<SlashCommand[]> {
@@ -77,7 +84,13 @@ export class Conversations implements ConversationService {
       throw new InputError('The question is empty.');
     }
     const store = this.history.conversation(request.base.root, request.report.id);
-    if (/^\/clear$/i.test(request.text)) {
+    const { findingId } = request;
+    if (isClearCommand(request.text) && findingId !== undefined) {
+      await read(store);
+      const kept = await store.update((current) => withoutThread(current, findingId));
+      return { transcript: transcriptOf(kept), fileHashes: {} };
+    }
+    if (isClearCommand(request.text)) {
       await store.clear((error) => this.log.warn(`${error.message} It was cleared.`));
       return { transcript: { turns: [], summarizedTurns: 0 }, fileHashes: {} };
     }

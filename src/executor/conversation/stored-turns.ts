@@ -30,6 +30,18 @@ export function withTurn(current: Conversation, { turn, memory, summary }: MadeT
   });
 }
 
+/** Without the turns that were asked under one finding. A summary stays for as long as it stands for another turn. */
+export function withoutThread(current: Conversation, findingId: string): Masked<Conversation> {
+  const isKept = (turn: ConversationTurn): boolean => turn.findingId !== findingId;
+  const turns = current.turns.filter(isKept);
+  const last = current.turns.slice(0, transcriptOf(current).summarizedTurns).findLast(isKept);
+  return assumeMasked<Conversation>({
+    turns,
+    summary: current.summary && last && { ...current.summary, lastTurnId: last.id },
+    memories: current.memories.filter(({ turnId }) => turns.some(({ id }) => id === turnId)),
+  });
+}
+
 export function transcriptOf({ turns, summary }: Conversation): Transcript {
   return { turns, summarizedTurns: turns.findIndex(({ id }) => id === summary?.lastTurnId) + 1 };
 }

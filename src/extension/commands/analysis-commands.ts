@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { type AnalysisType, analysisTitle } from '../../report/report';
+import type { AnalysisType } from '../../report/report';
 import type { EditorContextTracker } from '../editor/editor-context-tracker';
 import { pickRow } from '../editor/pick-row';
 import { type ChosenRun, chooseRun } from '../pickers/run-picker';
@@ -61,15 +61,15 @@ async function chooseFocusedRun(
 }
 
 async function cancel(runs: RunController): Promise<void> {
-  const { active } = runs;
-  const all = { label: 'All Analyses', sessions: active };
-  const each = active.map((session) => ({
-    label: `${analysisTitle(session.job)}: ${session.job.folder.name}`,
-    description: session.progress?.message,
-    sessions: [session],
+  const activities = runs.activities.all;
+  const all = { label: 'All Analyses', activities };
+  const each = activities.map((activity) => ({
+    label: `${activity.title}: ${activity.folder.name}`,
+    description: activity.progress()?.message,
+    activities: [activity],
   }));
-  const choice = active.length > 1 ? await pickRow([all, ...each], { placeHolder: 'Cancel which?' }) : all;
-  for (const session of choice?.sessions ?? []) {
-    runs.cancel(session);
+  const choice = each.length > 1 ? await pickRow([all, ...each], { placeHolder: 'Cancel which?' }) : all;
+  for (const activity of choice?.activities ?? []) {
+    activity.cancel();
   }
 }

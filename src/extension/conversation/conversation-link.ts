@@ -39,16 +39,25 @@ export class ConversationLink implements vscode.Disposable {
     private readonly panel: LinkedPanel,
   ) {
     const contextChanged = (): void => this.contextChanged();
+    const load = (): void => parts.log.background(conversation.load().then(() => this.sendState()));
+    let wasRunning = !this.isFinished;
     this.subscriptions = vscode.Disposable.from(
       conversation.onDidChange((change) =>
         change === 'pending' ? this.soon('pending', () => this.sendPending()) : this.sendState(),
       ),
+      session.onDidChange(() => {
+        // A run that continues another has been given its conversation by the time it ends.
+        if (wasRunning && this.isFinished) {
+          wasRunning = false;
+          load();
+        }
+      }),
       vscode.window.onDidChangeActiveTextEditor(contextChanged),
       vscode.window.onDidChangeTextEditorSelection(contextChanged),
       vscode.window.tabGroups.onDidChangeTabs(contextChanged),
       vscode.workspace.onDidChangeConfiguration(() => this.contextChanged({ mayBeIgnored: true })),
     );
-    parts.log.background(conversation.load().then(() => this.sendState()));
+    load();
   }
 
   sendState(): void {

@@ -1,18 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 import type { FollowUp, FollowUpRequest, Transcript } from '../../executor/conversation/conversation-types';
-import type {
-  ConversationState,
-  ConversationTurn,
-  PendingTurn,
-  SlashCommand,
+import {
+  type ConversationState,
+  type ConversationTurn,
+  isClearCommand,
+  type PendingTurn,
+  type SlashCommand,
 } from '../../report/conversation';
 import { InputError } from '../../report/errors';
 import type { Unanswered } from '../../report/messages';
 import type { Report } from '../../report/report';
+import { plural } from '../../report/wording';
 import type { Backend } from '../backend';
 import type { OutputLog } from '../output-log';
 import type { ReportSession } from '../reports/report-session';
+import type { Activity } from '../runs/activities';
 import type { RunController } from '../runs/run-controller';
 
 export interface ConversationParts {
@@ -67,13 +70,17 @@ export class Conversation {
       this.emitter.fire('turns');
       return undefined;
     }
-    const held = this.session.hold();
+    if (isClearCommand(text) && !(await this.confirmClear(findingId))) {
+      this.emitter.fire('turns');
+      return undefined;
+    }
+    const held = vscode.Disposable.from(this.session.hold(), this.list(text));
     this.asking = { pending: { text, findingId, answer: '', reading: [] } };
     this.failure = undefined;
     this.unanswered = undefined;
     try {
       if (await this.takeTurn(question, this.asking)) {
-        return this.transcript?.turns.at(-1)?.report;
+        return isClearCommand(text) ? undefined : this.transcript?.turns.at(-1)?.report;
       }
       this.handBack(question);
     } catch (error) {
@@ -118,6 +125,37 @@ export class Conversation {
     return this.session.job.folder.uri.fsPath;
   }
 
+  private list(text: string): vscode.Disposable {
+    const { job, key: reportKey } = this.session;
+    const activity: Activity = {
+      title: /^\/[\w-]+/.exec(text)?.[0] ?? 'Follow-up',
+      folder: job.folder,
+      reportKey,
+      progress: () => this.asking?.pending.progress ?? { phase: 'queued', message: 'Starting' },
+      cancel: () => this.stop(),
+    };
+    return this.parts.runs.activities.add(activity, this.onDidChange);
+  }
+
+  /** Counts what is stored, which another window may have added to. A damaged conversation has no turn to lose. */
+  private async confirmClear(findingId: string | undefined): Promise<boolean> {
+    await this.load();
+    const turns = this.transcript?.turns ?? [];
+    const count = turns.filter((turn) => findingId === undefined || turn.findingId === findingId).length;
+    if (count === 0) {
+      return true;
+    }
+    const question =
+      findingId === undefined
+        ? 'Delete this report’s conversation?'
+        : 'Delete what was asked about this finding?';
+    const rest = count < turns.length ? ' The rest of the conversation stays.' : '';
+    const detail = `This deletes ${plural(count, 'turn')}, and cannot be undone.${rest}`;
+    return (
+      (await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Delete')) !== undefined
+    );
+  }
+
   /** False if the question is worth sending again. */
   private async takeTurn(question: Question, asking: NonNullable<Conversation['asking']>): Promise<boolean> {
     const { conversations } = await this.parts.backend.executor();
@@ -134,7 +172,7 @@ export class Conversation {
       this.emitter.fire('pending');
     });
     this.transcript = (await asking.followUp.result).transcript;
-    return !hasFailed(this.transcript.turns.at(-1));
+    return isClearCommand(question.text) || !hasFailed(this.transcript.turns.at(-1));
   }
 
   private handBack({ text, findingId }: Question): void {
@@ -149,8 +187,12 @@ export class Conversation {
 
 function hasFailed(turn: ConversationTurn | undefined): boolean {
   const report = turn?.report;
-  if (report?.type !== 'ask' || report.outcome === 'cancelled') {
+  if (report?.type !== 'ask') {
     return false;
+  }
+  if (report.outcome === 'cancelled') {
+    // One that was kept local is still worth asking, unlike one that was stopped.
+    return report.errors.some(({ code }) => code === 'model-required');
   }
   return report.runtime === 'none' || !['complete', 'partial'].includes(report.outcome);
 }

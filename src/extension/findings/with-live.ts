@@ -27,7 +27,10 @@ export function withLive<Reported extends PlacedFinding, Live extends PlacedFind
 }
 
 /** The files that the rules must check again, since code on the way of a finding there has changed. */
-export function filesInDoubt(reported: readonly PlacedFinding[], changedFiles: readonly string[]): Set<string> {
+export function filesInDoubt(
+  reported: readonly PlacedFinding[],
+  changedFiles: readonly string[],
+): Set<string> {
   const changed = new Set(changedFiles);
   const isInDoubt = ({ finding }: PlacedFinding): boolean =>
     isFoundLive(finding) && [finding, ...(finding.trace ?? [])].some(({ file }) => changed.has(file));

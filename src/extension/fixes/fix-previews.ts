@@ -27,7 +27,18 @@ export interface Proposal {
 export class FixPreviews implements vscode.TextDocumentContentProvider, vscode.Disposable {
   /** By the id in the address of both sides of the diff. */
   private readonly open = new Map<string, Proposal & { before: string }>();
-  private readonly registration = vscode.workspace.registerTextDocumentContentProvider(SCHEME, this);
+  /** The ids of those whose message has not been answered. */
+  private readonly asking = new Set<string>();
+  private readonly subscriptions = vscode.Disposable.from(
+    vscode.workspace.registerTextDocumentContentProvider(SCHEME, this),
+    vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
+      for (const preview of closed.map(previewIn)) {
+        if (preview && tabsOf(preview).length === 0) {
+          void this.withdrawMessage(preview);
+        }
+      }
+    }),
+  );
 
   provideTextDocumentContent({ query, fragment }: vscode.Uri): string | undefined {
     const proposal = this.open.get(query);
@@ -49,9 +60,11 @@ export class FixPreviews implements vscode.TextDocumentContentProvider, vscode.D
 
     const remark = summary.trim() === '' ? '' : ` The model says: ${shortLine(summary, LONGEST_SUMMARY)}`;
     const message = withoutLinks(`${title}. ${describeChecks(edit)}${remark}`);
+    this.asking.add(id);
     const choice = failsChecks(edit)
       ? await vscode.window.showWarningMessage(message, 'Discard', 'Apply')
       : await vscode.window.showInformationMessage(message, 'Apply', 'Discard');
+    this.asking.delete(id);
     // The diff's own buttons may have settled it, and they remain if the message is only closed.
     if (choice && this.open.has(id)) {
       await (choice === 'Apply' ? this.apply(side('after')) : this.discard(side('after')));
@@ -86,17 +99,28 @@ export class FixPreviews implements vscode.TextDocumentContentProvider, vscode.D
     });
   }
 
-  async discard({ query }: vscode.Uri): Promise<void> {
-    this.open.delete(query);
-    const tabs = vscode.window.tabGroups.all
-      .flatMap((group) => group.tabs)
-      .filter((tab) => previewIn(tab)?.query === query);
-    await vscode.window.tabGroups.close(tabs);
+  async discard(preview: vscode.Uri): Promise<void> {
+    this.open.delete(preview.query);
+    await this.withdrawMessage(preview);
+    await vscode.window.tabGroups.close(tabsOf(preview));
   }
 
   dispose(): void {
-    this.registration.dispose();
+    this.subscriptions.dispose();
   }
+
+  /** An extension cannot close its message. It can only send the toasts to the notification centre. */
+  private async withdrawMessage({ query }: vscode.Uri): Promise<void> {
+    if (this.asking.delete(query)) {
+      await vscode.commands.executeCommand('notifications.hideToasts');
+    }
+  }
+}
+
+function tabsOf({ query }: vscode.Uri): vscode.Tab[] {
+  return vscode.window.tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .filter((tab) => previewIn(tab)?.query === query);
 }
 
 export function previewIn(tab: vscode.Tab | undefined): vscode.Uri | undefined {

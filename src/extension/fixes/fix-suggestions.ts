@@ -46,7 +46,13 @@ export class FixSuggestions {
     }
   }
 
-  private async ask({ folder, finding, file, range, trace = finding.trace }: ShownFinding): Promise<RunResult> {
+  private async ask({
+    folder,
+    finding,
+    file,
+    range,
+    trace = finding.trace,
+  }: ShownFinding): Promise<RunResult> {
     const title = plainLine(finding.title);
     const job: Job = { type: 'ask', folder, scope: { paths: [file] } };
     const request: RunRequest = {

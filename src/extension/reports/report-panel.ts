@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { basename, posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { InputError } from '../../report/errors';
@@ -160,7 +160,7 @@ export class ReportPanel {
       case 'runAgain':
         return this.controls.start(session.job);
       case 'continue':
-        return this.controls.start({ ...session.job, continues: true });
+        return this.controls.start({ ...session.job, continues: true, conversationOf: session.id });
       case 'cancel':
         return this.controls.cancel(session);
       case 'showCoverage':
@@ -175,7 +175,9 @@ export class ReportPanel {
           start: (job) => this.controls.start(job),
           // A turn saw the files at a time of its own.
           follow: (link, folder) =>
-            message.type === 'openLocation' && message.isFromTurn ? followOnce(folder, link) : session.follow(link),
+            message.type === 'openLocation' && message.isFromTurn
+              ? followOnce(folder, link)
+              : session.follow(link),
         });
     }
   }
@@ -210,7 +212,11 @@ export class ReportPanel {
   }
 }
 
-function titleOf({ job: { type, name, folder, scope, question, since }, report }: ReportSession): string {
+function titleOf({ job, report }: ReportSession): string {
+  const { type, name, folder, scope, question, since, sarifFiles = [] } = job;
+  if (sarifFiles.length > 0) {
+    return `Import: ${shortLine(sarifFiles.map((file) => basename(file)).join(', '), LONGEST_SUBJECT)}`;
+  }
   if (since !== undefined) {
     return `Changes since ${shortLine(since, LONGEST_SUBJECT)}`;
   }

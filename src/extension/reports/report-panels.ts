@@ -3,8 +3,9 @@ import * as z from 'zod/mini';
 import type { OutputLog } from '../output-log';
 import type { WebviewLoader } from '../webviews/webview-loader';
 import { type ReportControls, ReportPanel } from './report-panel';
-import type { Job, ReportSession } from './report-session';
+import type { ReportSession } from './report-session';
 import type { ReportSessions } from './report-sessions';
+import { hasSameSubject } from './same-subject';
 
 export const REPORT_VIEW_TYPE = 'pollux.report';
 
@@ -29,15 +30,18 @@ export class ReportPanels implements vscode.WebviewPanelSerializer {
       .map(({ session }) => session);
   }
 
-  /** A finished report of the same kind gives up its tab, so that tabs do not pile up. */
+  /** An earlier report on the same subject gives up its tab, so that tabs do not pile up. */
   show(session: ReportSession, options: { findingId?: string; preserveFocus?: boolean } = {}): void {
     const panels = [...this.panels];
     const panel =
       panels.find((candidate) => candidate.session === session) ??
       panels.find(
-        (candidate) => !candidate.session.progress && isSameKind(candidate.session.job, session.job),
+        (candidate) => !candidate.session.progress && hasSameSubject(candidate.session.job, session.job),
       ) ??
       this.adopt(this.createView(options.preserveFocus), session);
+    if (session.progress && panel.session !== session && panel.session.report) {
+      this.giveBackOnFailure(panel, session);
+    }
     panel.show(session, options);
   }
 
@@ -65,6 +69,24 @@ export class ReportPanels implements vscode.WebviewPanelSerializer {
     });
   }
 
+  /** A run that ends with no report has nothing to put in the place of the earlier one. */
+  private giveBackOnFailure(panel: ReportPanel, run: ReportSession): void {
+    const earlier = panel.session;
+    const held = earlier.hold();
+    const listener = run.onDidChange(() => {
+      if (run.progress) {
+        return;
+      }
+      listener.dispose();
+      const { failure, isUnexpected } = run.state;
+      if (failure !== undefined && this.panels.has(panel) && panel.session === run) {
+        panel.show(earlier, { preserveFocus: true });
+        this.log.tell(failure, isUnexpected);
+      }
+      held.dispose();
+    });
+  }
+
   private createView(preserveFocus: boolean | undefined): vscode.WebviewPanel {
     const { all, activeTabGroup } = vscode.window.tabGroups;
     const withReport = all.find(({ tabs }) =>
@@ -83,13 +105,4 @@ export class ReportPanels implements vscode.WebviewPanelSerializer {
     view.onDidDispose(() => this.panels.delete(panel));
     return panel;
   }
-}
-
-function isSameKind(a: Job, b: Job): boolean {
-  return (
-    a.type === b.type &&
-    a.folder.uri.fsPath === b.folder.uri.fsPath &&
-    a.question === b.question &&
-    (a.since === undefined) === (b.since === undefined)
-  );
 }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { RunResult } from '../../executor/run-types';
+import { InputError } from '../../report/errors';
 import type { CodeChanges, ReportState } from '../../report/messages';
 import type { Progress } from '../../report/progress';
 import type { AnalysisType, Report, Scope } from '../../report/report';
@@ -33,13 +34,15 @@ export interface Job {
   sarifFiles?: readonly string[];
   /** See `RunRequest`. */
   continues?: boolean;
+  /** The id of the report that is continued, whose conversation goes on. */
+  conversationOf?: string;
 }
 
 /** One report, running or finished, kept in step with the code for as long as something shows it. */
 export class ReportSession {
   progress: Progress | undefined;
   private current: Report | undefined;
-  private failure: string | undefined;
+  private failure: Pick<ReportState, 'failure' | 'isUnexpected'> = {};
   private earlierText: Map<string, string> | undefined;
   private changes: ChangedFiles | undefined;
   private duringRun: PathChanges[] = [];
@@ -86,7 +89,7 @@ export class ReportSession {
       type: this.job.type,
       report: this.report,
       progress: this.progress,
-      failure: this.failure,
+      ...this.failure,
       ...this.codeChanges,
     };
   }
@@ -159,9 +162,10 @@ export class ReportSession {
     });
   }
 
-  fail(message: string): Promise<void> {
+  fail(error: unknown): Promise<void> {
+    const failure = this.log.record(error);
     return this.inTurn(async () => {
-      this.failure = message;
+      this.failure = { failure, isUnexpected: !(error instanceof InputError) };
       this.current = undefined;
       this.end();
     });

@@ -1,3 +1,4 @@
+import * as vscode from 'vscode';
 import { InputError } from '../../report/errors';
 import type { Backend } from '../backend';
 import { folderAt } from '../editor/documents';
@@ -9,6 +10,8 @@ import { type Job, ReportSession } from './report-session';
 /** One session a report, so that its panel, diagnostics and tree rows agree. Callers `hold()` what they get. */
 export class ReportSessions {
   private readonly live = new Map<string, ReportSession>();
+  private readonly emitter = new vscode.EventEmitter<ReportSession>();
+  readonly onDidChangeReport = this.emitter.event;
 
   constructor(
     private readonly backend: Backend,
@@ -20,7 +23,13 @@ export class ReportSessions {
   create(id: string, job: Job): ReportSession {
     const session = new ReportSession(id, job, this.watcher, this.dismissals, this.log);
     this.live.set(session.key, session);
-    session.onDidChange((change) => change === 'released' && this.live.delete(session.key));
+    session.onDidChange((change) => {
+      if (change === 'released') {
+        this.live.delete(session.key);
+      } else if (change === 'report') {
+        this.emitter.fire(session);
+      }
+    });
     return session;
   }
 

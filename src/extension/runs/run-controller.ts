@@ -1,11 +1,13 @@
 import * as vscode from 'vscode';
 import type { Run, RunEvent, RunRequest } from '../../executor/run-types';
+import { analysisTitle } from '../../report/report';
 import type { Backend } from '../backend';
 import { unsavedBuffers } from '../editor/documents';
 import type { EditorContextTracker } from '../editor/editor-context-tracker';
 import type { OutputLog } from '../output-log';
 import type { Job, ReportSession } from '../reports/report-session';
 import type { ReportSessions } from '../reports/report-sessions';
+import { Activities } from './activities';
 import { askConsent } from './consent-dialog';
 import { askLookupConsent } from './lookup-dialog';
 import { withQuestion } from './question-box';
@@ -15,6 +17,7 @@ type Presenter = (session: ReportSession) => Promise<void>;
 
 /** Turns what the user asked for into a run, and feeds its events to a session. */
 export class RunController implements vscode.Disposable {
+  readonly activities = new Activities();
   private readonly runs = new Map<ReportSession, Run>();
   private readonly started = new vscode.EventEmitter<ReportSession>();
   private readonly ended = new vscode.EventEmitter<ReportSession>();
@@ -29,11 +32,6 @@ export class RunController implements vscode.Disposable {
     private readonly editors: EditorContextTracker,
     private readonly log: OutputLog,
   ) {}
-
-  /** Oldest first. */
-  get active(): ReportSession[] {
-    return [...this.runs.keys()];
-  }
 
   /** Resolves when the run has ended. Asks for the question if the analysis needs one and has none. */
   async start(asked: Job, present?: Presenter): Promise<void> {
@@ -51,8 +49,8 @@ export class RunController implements vscode.Disposable {
     }
     const run = executor.start(request, (event) => this.relay(event, session));
     // Run Again and the report's conversation start from this job too.
-    const session = this.sessions.create(run.id, { ...job, continues: undefined });
-    const ended = this.follow(run, session);
+    const session = this.sessions.create(run.id, { ...job, continues: undefined, conversationOf: undefined });
+    const ended = this.follow(run, session, job.conversationOf);
     if (!present) {
       this.reportWanted.fire(session);
     }
@@ -86,25 +84,43 @@ export class RunController implements vscode.Disposable {
   }
 
   dispose(): void {
+    this.activities.dispose();
     this.reportWanted.dispose();
     this.started.dispose();
     this.ended.dispose();
   }
 
   private twinOf(job: Job): ReportSession | undefined {
-    return this.active.find((running) => identify(running.job) === identify(job));
+    return [...this.runs.keys()].find((running) => identify(running.job) === identify(job));
   }
 
-  private async follow(run: Run, session: ReportSession): Promise<void> {
+  private async follow(run: Run, session: ReportSession, conversationOf?: string): Promise<void> {
     const held = session.hold();
     session.begin();
     this.runs.set(session, run);
     this.started.fire(session);
+    const { job } = session;
+    const listed = this.activities.add(
+      {
+        title: analysisTitle(job),
+        folder: job.folder,
+        reportKey: session.key,
+        progress: () => session.progress,
+        cancel: () => run.cancel(),
+      },
+      session.onDidChange,
+    );
     try {
-      await session.finish(await run.result);
+      const result = await run.result;
+      if (conversationOf !== undefined) {
+        const { conversations } = await this.backend.executor();
+        await this.log.guard(() => conversations.carryOver(job.folder.uri.fsPath, conversationOf, run.id));
+      }
+      await session.finish(result);
     } catch (error) {
-      await session.fail(this.log.record(error));
+      await session.fail(error);
     } finally {
+      listed.dispose();
       this.runs.delete(session);
       this.ended.fire(session);
       held.dispose();

@@ -1,11 +1,9 @@
 import * as vscode from 'vscode';
-import { analysisTitle } from '../../report/report';
 import { formatCount } from '../../report/wording';
 import type { Backend } from '../backend';
 import { describeProgress, withoutIcons } from '../editor/plain-text';
 import type { OutputLog } from '../output-log';
-import type { ReportSession } from '../reports/report-session';
-import type { RunController } from './run-controller';
+import type { Activities, Activity } from './activities';
 
 const QUOTA_REFRESH_MS = 2000;
 
@@ -21,7 +19,7 @@ export class StatusBar implements vscode.Disposable {
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly runs: RunController,
+    private readonly activities: Activities,
     private readonly backend: Backend,
     private readonly log: OutputLog,
   ) {
@@ -34,11 +32,7 @@ export class StatusBar implements vscode.Disposable {
     this.subscriptions = vscode.Disposable.from(
       this.progress,
       this.cancel,
-      runs.onDidStart((session) => {
-        session.onDidChange((change) => change === 'progress' && this.showProgress());
-        this.runsChanged();
-      }),
-      runs.onDidEnd(() => this.runsChanged()),
+      activities.onDidChange((change) => (change === 'list' ? this.listChanged() : this.showProgress())),
     );
   }
 
@@ -47,39 +41,44 @@ export class StatusBar implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
-  private runsChanged(): void {
-    const [session] = this.runs.active;
+  private listChanged(): void {
+    const [activity] = this.activities.all;
     this.log.background(
-      vscode.commands.executeCommand('setContext', 'pollux.running', session !== undefined),
+      vscode.commands.executeCommand('setContext', 'pollux.running', activity !== undefined),
     );
     clearInterval(this.timer);
-    if (!session) {
+    if (!activity) {
       this.progress.hide();
       this.cancel.hide();
       return;
     }
-    this.progress.command = { title: 'Open Report', command: 'pollux.openReport', arguments: [session.key] };
+    this.progress.command = {
+      title: 'Open Report',
+      command: 'pollux.openReport',
+      arguments: [activity.reportKey],
+    };
     this.showProgress();
     this.progress.show();
     this.cancel.show();
-    this.log.background(this.showQuota(session));
-    this.timer = setInterval(() => this.log.background(this.showQuota(session)), QUOTA_REFRESH_MS);
+    this.log.background(this.showQuota(activity));
+    this.timer = setInterval(() => this.log.background(this.showQuota(activity)), QUOTA_REFRESH_MS);
   }
 
   private showProgress(): void {
-    const [session, ...others] = this.runs.active;
-    if (session?.progress) {
-      const icon = session.progress.phase === 'waiting' ? '$(watch)' : '$(loading~spin)';
+    const [activity, ...others] = this.activities.all;
+    const progress = activity?.progress();
+    if (progress) {
+      const icon = progress.phase === 'waiting' ? '$(watch)' : '$(loading~spin)';
       const more = others.length > 0 ? ` (+${others.length})` : '';
-      this.progress.text = `${icon} Pollux: ${withoutIcons(describeProgress(session.progress))}${more}`;
+      this.progress.text = `${icon} Pollux: ${withoutIcons(describeProgress(progress))}${more}`;
     }
   }
 
-  private async showQuota({ job }: ReportSession): Promise<void> {
-    const { settings } = await this.backend.settings(job.folder);
+  private async showQuota({ title, folder }: Activity): Promise<void> {
+    const { settings } = await this.backend.settings(folder);
     const { running, queued, quotaLeft } = await (await this.backend.executor()).status(settings);
     this.progress.tooltip = [
-      `${analysisTitle(job)}: ${job.folder.name}. Click to open the report.`,
+      `${title}: ${folder.name}. Click to open the report.`,
       `${running} running, ${queued} queued`,
       `Requests left: ${formatCount(quotaLeft.minute)} this minute, ${formatCount(quotaLeft.day)} today`,
     ].join('\n');

@@ -1,12 +1,17 @@
 import * as vscode from 'vscode';
 import { ANALYSIS_TITLES, type AnalysisType } from '../../report/report';
 import { claimTitle } from '../../report/verify-wording';
-import { describeScope, OUTCOME_LABELS, plural } from '../../report/wording';
+import { describeScope, formatCount, OUTCOME_LABELS, plural } from '../../report/wording';
 import type { HistoryEntry } from '../../store/history';
+import { oneAtATime } from '../../workspace/one-at-a-time';
 import type { Backend } from '../backend';
-import { type Folder, openFolders } from '../editor/documents';
+import { type Folder, openFolders, readCurrentText } from '../editor/documents';
 import { plainLine } from '../editor/plain-text';
+import type { OutputLog } from '../output-log';
 import { sessionKey } from '../reports/report-session';
+import type { ReportSessions } from '../reports/report-sessions';
+import type { DismissalStore } from '../triage/dismissal-store';
+import { OpenCounts } from './open-counts';
 
 const ICONS: Record<AnalysisType, string> = {
   security: 'shield',
@@ -24,6 +29,7 @@ export class ReportRow extends vscode.TreeItem {
   constructor(
     readonly folder: Folder,
     readonly entry: HistoryEntry,
+    open = entry.findings,
   ) {
     super(plainLine(labelOf(entry)));
     const when = new Date(entry.startedAt).toLocaleString(vscode.env.language, {
@@ -35,7 +41,8 @@ export class ReportRow extends vscode.TreeItem {
     const facts = [
       openFolders().length > 1 && folder.name,
       entry.outcome !== 'complete' && OUTCOME_LABELS[entry.outcome],
-      ['security', 'custom'].includes(entry.type) && plural(entry.findings, 'finding'),
+      isCounted(entry) && plural(open, 'finding'),
+      open < entry.findings && `${formatCount(entry.findings - open)} dismissed`,
       entry.scope.paths.length > 0 && describeScope(entry.scope),
       when,
     ];
@@ -46,6 +53,10 @@ export class ReportRow extends vscode.TreeItem {
     this.contextValue = 'report';
     this.command = { title: 'Open Report', command: 'pollux.openReport', arguments: [this.id] };
   }
+}
+
+function isCounted({ type }: { type: AnalysisType }): boolean {
+  return type === 'security' || type === 'custom';
 }
 
 function labelOf({ type, question, title, since }: HistoryEntry): string {
@@ -61,12 +72,26 @@ export class HistoryTree implements vscode.TreeDataProvider<ReportRow>, vscode.D
   readonly onDidChangeTreeData = this.emitter.event;
   private readonly subscriptions: vscode.Disposable;
 
-  constructor(private readonly backend: Backend) {
+  private readonly counts = new OpenCounts();
+  private readonly inTurn = oneAtATime();
+
+  constructor(
+    private readonly backend: Backend,
+    sessions: ReportSessions,
+    private readonly dismissals: DismissalStore,
+    private readonly log: OutputLog,
+  ) {
     const view = vscode.window.createTreeView('pollux.reports', { treeDataProvider: this });
     this.subscriptions = vscode.Disposable.from(
       view,
       view.onDidChangeVisibility(({ visible }) => visible && this.refresh()),
       vscode.workspace.onDidChangeWorkspaceFolders(() => this.refresh()),
+      dismissals.onDidChange(() => this.refresh()),
+      sessions.onDidChangeReport(({ key, report, progress }) => {
+        if (report && !progress && isCounted(report) && this.counts.note(key, report.findings)) {
+          this.refresh();
+        }
+      }),
       this.emitter,
     );
   }
@@ -83,12 +108,36 @@ export class HistoryTree implements vscode.TreeDataProvider<ReportRow>, vscode.D
     const rows: ReportRow[] = [];
     for (const folder of openFolders()) {
       const entries = await (await this.backend.executor()).history.list(folder.uri.fsPath);
-      rows.push(...entries.map((entry) => new ReportRow(folder, entry)));
+      rows.push(
+        ...entries.map((entry) => new ReportRow(folder, entry, this.counts.of(sessionKey(folder, entry.id)))),
+      );
+      this.log.background(this.inTurn(() => this.recount(folder, entries)));
     }
     return rows.sort((a, b) => Date.parse(b.entry.startedAt) - Date.parse(a.entry.startedAt));
   }
 
   dispose(): void {
     this.subscriptions.dispose();
+  }
+
+  /** After the rows are shown, since it may have to read every report. */
+  private async recount(folder: Folder, entries: readonly HistoryEntry[]): Promise<void> {
+    const { history } = await this.backend.executor();
+    const dismissals = await this.dismissals.of(folder);
+    let hasChanged = false;
+    for (const { id, findings } of entries.filter(isCounted)) {
+      if (dismissals && findings > 0) {
+        const key = sessionKey(folder, id);
+        const before = this.counts.of(key) ?? findings;
+        await this.counts.recount(key, dismissals, {
+          load: () => history.loadIfUsable(folder.uri.fsPath, id),
+          read: (path) => readCurrentText(folder, path),
+        });
+        hasChanged ||= before !== (this.counts.of(key) ?? findings);
+      }
+    }
+    if (hasChanged) {
+      this.refresh();
+    }
   }
 }

@@ -81,7 +81,7 @@ export class FindingTracker {
       text = await this.read(file.path);
     }
     if (!range || text === undefined) {
-      return { file: file.path };
+      return { file: file.path, range };
     }
     file.recognise(text);
     for (const read of versions) {

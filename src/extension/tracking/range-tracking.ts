@@ -112,7 +112,12 @@ export function findLine(range: Range, quote: string, text: string): Placement {
 }
 
 function movedTo(line: number, range: Range): Range {
-  return { line, column: range.column, endLine: line + range.endLine - range.line, endColumn: range.endColumn };
+  return {
+    line,
+    column: range.column,
+    endLine: line + range.endLine - range.line,
+    endColumn: range.endColumn,
+  };
 }
 
 function codeOf({ excerpt, snippet, line, column, endLine, endColumn }: Quote): string {

@@ -81,7 +81,8 @@ export class TrackedFile {
   update(text: string | undefined): void {
     this.known = {};
     this.present = text !== undefined;
-    this.withIgnores = this.findings.length > 0 && text?.includes('pollux-ignore') ? maskText(text) : undefined;
+    this.withIgnores =
+      this.findings.length > 0 && text?.includes('pollux-ignore') ? maskText(text) : undefined;
     if (text === undefined) {
       this.placements = new Map();
       this.stepPlacements = new Map();
@@ -152,7 +153,8 @@ export class TrackedFile {
       return findIn(masked);
     };
     return {
-      finding: (finding) => search(finding.excerpt?.text ?? finding.snippet, (one) => findQuote(finding, one)),
+      finding: (finding) =>
+        search(finding.excerpt?.text ?? finding.snippet, (one) => findQuote(finding, one)),
       link: (range, quote) => search(quote, (one) => findLine(range, quote, one)),
     };
   }

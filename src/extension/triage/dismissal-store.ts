@@ -16,6 +16,7 @@ const storage = (): Promise<typeof import('../../analyses/security/triage/dismis
 export class DismissalStore implements vscode.Disposable {
   private readonly loaded = new Map<string, Promise<Dismissals | undefined>>();
   private readonly emitter = new vscode.EventEmitter<string>();
+  readonly onDidChange = this.emitter.event;
   private readonly watching: vscode.Disposable;
   /** A dismissal also expires in a window that stays open. */
   private readonly expiryTimer = setInterval(() => {

@@ -1,4 +1,5 @@
 import { describeAdvisories } from '../../analyses/dependencies/summary';
+import { describeChanges } from '../../analyses/security/changes/changes-summary';
 import { countedSummary, securityDetails } from '../../analyses/security/security-details';
 import { settingsSchema } from '../../config/settings';
 import type { Finding } from '../../report/finding';
@@ -35,6 +36,12 @@ function recountSecurity(report: ReportOf<'security'>, findings: Finding[]): Rep
   );
   const details = { ...report.details, bySeverity, byOwasp, secrets, fixFirst };
   const counted = countedSummary(report.findings, report.details);
-  const summary = report.summary.replace(counted, () => countedSummary(findings, details));
+  let summary = report.summary.replace(counted, () => countedSummary(findings, details));
+  const { changes } = details;
+  if (changes) {
+    summary = summary.replace(describeChanges(changes, report.findings), () =>
+      describeChanges(changes, findings),
+    );
+  }
   return { ...report, findings, details, summary };
 }

@@ -3,8 +3,8 @@ import { scopeOfPaths } from '../../analyses/scope';
 import type { ViewMessage } from '../../report/messages';
 import type { Folder } from '../editor/documents';
 import { openInEditor, openLink } from '../editor/navigation';
-import type { Link } from '../tracking/finding-tracker';
 import type { Job } from '../reports/report-session';
+import type { Link } from '../tracking/finding-tracker';
 
 export interface MessageContext {
   /** The one that the message is about. */
@@ -15,10 +15,7 @@ export interface MessageContext {
 }
 
 /** Does what a message means in any view. */
-export async function handleCommonMessage(
-  message: ViewMessage,
-  context: MessageContext,
-): Promise<unknown> {
+export async function handleCommonMessage(message: ViewMessage, context: MessageContext): Promise<unknown> {
   const { folder } = context;
   const open = async (link: Link): Promise<void> => {
     if (folder) {
@@ -34,7 +31,9 @@ export async function handleCommonMessage(
     case 'openLink':
       return openLink(message.url);
     case 'run':
-      return folder && context.start({ type: message.analysis, folder, scope: scopeOfPaths(message.paths ?? []) });
+      return (
+        folder && context.start({ type: message.analysis, folder, scope: scopeOfPaths(message.paths ?? []) })
+      );
     case 'copyText':
       await vscode.env.clipboard.writeText(message.text);
       return vscode.window.setStatusBarMessage('$(check) Copied', 3000);
@@ -42,6 +41,8 @@ export async function handleCommonMessage(
       return vscode.commands.executeCommand('pollux.chooseModel');
     case 'checkSetup':
       return vscode.commands.executeCommand('pollux.checkSetup');
+    case 'manageTrust':
+      return vscode.commands.executeCommand('workbench.trust.manage');
     case 'showLog':
       return vscode.commands.executeCommand('pollux.showLog');
     case 'openFolder':

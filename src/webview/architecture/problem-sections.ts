@@ -4,7 +4,7 @@ import { plural } from '../../report/wording';
 import { inlineCode } from '../code/code-view';
 import { type Content, tag } from '../common/controls';
 import { dataTable } from '../common/data-table';
-import { importedName, fileLink, lineLink } from '../common/links';
+import { fileLink, importedName, lineLink } from '../common/links';
 import { pagedList } from '../common/paging';
 import { count, disclosure, section } from '../common/sections';
 import { findingsExcept } from '../findings/other-findings';
@@ -48,7 +48,7 @@ function renderCycle(view: ArchitectureView, { files, steps, tangle, typeOnly }:
       `steps:${key}`,
       steps,
       ({ from, line, code }) =>
-        html`<div class="pair">${lineLink({ file: from, line }, { quote: code })}${inlineCode(code, from)}</div>`,
+        html`<div class="pair">${lineLink({ file: from, line }, { quote: code.split('\n')[0] })}${inlineCode(code, from)}</div>`,
     )}
     ${tangle.length > files.length ? others : nothing}
   </div>`;
@@ -72,7 +72,10 @@ export function violationsSection(view: ArchitectureView): Content {
     rows: violations,
     textOf: ({ from, to, fromLayer, toLayer }) => `${from} ${to} ${fromLayer} ${toLayer}`,
     columns: [
-      { title: 'Import', cell: ({ from, to, line }) => lineLink({ file: from, line }, { quote: importedName(to) }) },
+      {
+        title: 'Import',
+        cell: ({ from, to, line }) => lineLink({ file: from, line }, { quote: importedName(to) }),
+      },
       { title: 'Of', cell: ({ to }) => fileLink(to) },
       { title: 'Rule', cell: ({ fromLayer, toLayer }) => `${fromLayer} may not import ${toLayer}` },
     ],

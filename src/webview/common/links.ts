@@ -29,7 +29,10 @@ interface LinkOptions {
 }
 
 /** Named `file:line`, unless it is given a label. */
-export function lineLink({ file, line }: { file: string; line: number }, options?: LinkOptions): TemplateResult {
+export function lineLink(
+  { file, line }: { file: string; line: number },
+  options?: LinkOptions,
+): TemplateResult {
   return locationLink({ file, line, column: 1, endLine: line, endColumn: 1 }, options);
 }
 

@@ -15,7 +15,8 @@ export function topResults(turnId: string, report: Report): Content {
   if (report.type === 'search') {
     return firstOf(
       report.details.matches,
-      (match) => html`<span class="grow">${match.symbol ?? match.file}</span> ${locationLink(match, { isFromTurn: true })}`,
+      (match) =>
+        html`<span class="grow">${match.symbol ?? match.file}</span> ${locationLink(match, { isFromTurn: true })}`,
     );
   }
   if (report.type === 'verify') {

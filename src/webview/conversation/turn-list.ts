@@ -7,6 +7,7 @@ import { type Content, icon, spinner, tag } from '../common/controls';
 import { fileLink } from '../common/links';
 import { markdown } from '../common/markdown';
 import { proseWithCode } from '../common/prose-with-code';
+import { progressBar } from '../report/banners';
 import { sentChips } from './attachment-chips';
 import type { BoxId } from './conversation-store';
 import { turnNotes, turnReport } from './turn-report';
@@ -62,6 +63,7 @@ function pendingTurn({ text, progress, answer, reading }: PendingTurn): Template
     <div class="asked"><p>${text}</p></div>
     ${filesRead(reading)} ${answer.trim() === '' ? nothing : draft}
     <p class="row muted">${spinner()} ${progress?.message ?? 'Starting'}</p>
+    ${progress && progress.total !== 1 ? progressBar(progress) : nothing}
   </li>`;
 }
 

@@ -7,7 +7,7 @@ import { excerptView } from '../code/code-view';
 import { type Content, hostButton, icon, modelTag } from '../common/controls';
 import { markdown } from '../common/markdown';
 import { quoteCheckedTag } from '../findings/labels';
-import { lookOf, problemList, troubleshooting } from '../report/banners';
+import { lookOf, problemList, stepButtons, stepsAfter } from '../report/banners';
 import { renderRejection } from '../report/run-details-section';
 import { evidenceLink, topResults } from './top-results';
 
@@ -74,11 +74,12 @@ function wasNotSent({ outcome, runtime, errors }: Report): boolean {
   return runtime === 'none' && (outcome === 'complete' || lacksModel);
 }
 
-function notSent({ errors, notices }: Report): TemplateResult {
+function notSent(report: Report): TemplateResult {
+  const { errors, notices } = report;
   return banner(
     { tone: 'info', icon: 'info' },
     html`<p><strong>Not answered</strong> Nothing was sent.</p>
-      ${problemList([...errors, ...notices])} ${troubleshooting()}`,
+      ${problemList([...errors, ...notices])} ${stepButtons(stepsAfter(report))}`,
   );
 }
 
@@ -88,14 +89,14 @@ function ending(report: Report, label: string): TemplateResult {
   return banner(
     lookOf(report),
     html`<p><strong>${label}</strong> ${ENDINGS[outcome]}</p>
-      ${problemList(problems)} ${outcome === 'failed' ? troubleshooting() : nothing}`,
+      ${problemList(problems)} ${stepButtons(stepsAfter(report))}`,
   );
 }
 
 function analysis({ id: turnId, outcomeLine }: ConversationTurn, report: Report): TemplateResult {
   const title = `${analysisTitle(report, report)}: ${OUTCOME_LABELS[report.outcome]}`;
   const status = html`<p><strong>${title}</strong> ${outcomeLine ?? describeOutcome(report)}</p>
-    ${problemList([...report.errors, ...report.notices])}`;
+    ${problemList([...report.errors, ...report.notices])} ${stepButtons(stepsAfter(report))}`;
   return html`${banner(lookOf(report), status)} ${markdown(report.summary)} ${topResults(turnId, report)}
     ${rejections(report)}
     <div class="row actions">

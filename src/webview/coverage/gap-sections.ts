@@ -32,7 +32,10 @@ export function gapsSection(view: CoverageView): Content {
 }
 
 function renderGap(gap: Gap, cases: Cases | undefined): TemplateResult {
-  const link = gap.kind === 'module' ? fileLink(gap.file) : locationLink(gap, { quote: (gap.kind === 'function' && gap.symbol) || undefined });
+  const link =
+    gap.kind === 'module'
+      ? fileLink(gap.file)
+      : locationLink(gap, { quote: (gap.kind === 'function' && gap.symbol) || undefined });
   const reasons = html`<p class="row reasons">${gap.reasons.map((reason) => html`<span class="count">${reason}</span>`)}</p>`;
   return html`<div class="item gap">
     <div class="row">
@@ -66,7 +69,11 @@ export function pathSection(view: CoverageView): Content {
     label: 'Steps to the threshold',
     rows,
     columns: [
-      { title: 'Cover', cell: (step) => html`<span class="row">${step.symbol} ${lineLink(step, { quote: step.symbol ?? undefined })}</span>` },
+      {
+        title: 'Cover',
+        cell: (step) =>
+          html`<span class="row">${step.symbol} ${lineLink(step, { quote: step.symbol ?? undefined })}</span>`,
+      },
       // Not sortable: each row's total builds on the rows above it.
       { title, isNumber: true, cell: (step) => `+${formatCount(step.lines)}` },
       { title: 'Reaches', isNumber: true, cell: (step) => step.reached },

@@ -17,17 +17,17 @@ export const openAdvisories = memoise(({ advisories }: DependenciesDetails) =>
   ),
 );
 
-export function placeLinks(places: readonly { file: string; line: number }[]): TemplateResult {
-  return html`${places.map((place) => html`${lineLink(place)} `)}`;
+export function placeLinks(places: readonly { file: string; line: number }[], name?: string): TemplateResult {
+  return html`${places.map((place) => html`${lineLink(place, { quote: name })} `)}`;
 }
 
-export function importPlaces({ imports }: Package): TemplateResult {
+export function importPlaces({ name, imports }: Package): TemplateResult {
   if (imports === null) {
     return html`<span class="muted">Whether this code imports it is not known.</span>`;
   }
   return imports.length === 0
     ? html`<span class="muted">No import of it was found in this code.</span>`
-    : html`<span class="muted">Imported at</span> ${placeLinks(imports)}`;
+    : html`<span class="muted">Imported at</span> ${placeLinks(imports, name)}`;
 }
 
 export function devTag({ dev }: Package): Content {

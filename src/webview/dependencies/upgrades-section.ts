@@ -62,7 +62,7 @@ function upgradeCard(
       <h3>${packageLabel(entry)}${target ? ` → ${target}` : ''}</h3>
       ${entry ? devTag(entry) : nothing}
       ${fit ? tag(fit, `Declared as ${declared?.range ?? 'unknown'}`, fitsRange ? 'check' : 'warning') : nothing}
-      <span class="grow"></span> ${declared ? locationLink(declared) : fileLink(manifest)}
+      <span class="grow"></span> ${declared ? locationLink(declared, { quote: entry?.name }) : fileLink(manifest)}
     </div>
     ${entry ? html`<p class="row">${importPlaces(entry)}</p>` : nothing}
     ${pagedList(view, key, open, row, FIRST_ADVISORIES)}

@@ -28,12 +28,12 @@ export function upkeepSection(view: DependenciesView): Content {
   const folds = [
     fold('Imported, but not declared', undeclared, ({ name, manifest, importedBy }) => [
       name,
-      html`${placeLinks(importedBy)} <span class="muted">missing from</span> ${fileLink(manifest)}`,
+      html`${placeLinks(importedBy, name)} <span class="muted">missing from</span> ${fileLink(manifest)}`,
     ]),
     fold('Declared, but no use was found', unused, ({ name, manifest }) => [name, fileLink(manifest)]),
     fold('Heavy, and imported by browser code', heavy, (entry) => [
       packageLabel(packages[entry.package]),
-      html`<span>${formatBytes(entry.bytes)} installed</span> ${placeLinks(entry.importedBy)}`,
+      html`<span>${formatBytes(entry.bytes)} installed</span> ${placeLinks(entry.importedBy, packages[entry.package]?.name)}`,
     ]),
     fold('In several versions', duplicates, ({ name, versions }) => [name, versions.join(' · ')]),
   ];

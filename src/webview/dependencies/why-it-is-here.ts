@@ -21,7 +21,7 @@ export function whyItIsHere(view: DependenciesView, position: number, key: strin
   };
   const isUnexplained = declared.length + chain.length + parents.length === 0;
   return html`<dl class="coverage why">
-    ${line('Declared in', declared, (place) => html`${locationLink(place)} ${place.range}`)}
+    ${line('Declared in', declared, (place) => html`${locationLink(place, { quote: entry.name })} ${place.range}`)}
     ${chain.length > 0 ? term('Brought in by', describeChain(details.packages, position)) : nothing}
     ${line('Needed by', parents, (parent) => packageLabel(details.packages[parent]))}
     ${isUnexplained ? term('Brought in by', 'The project’s files do not say.') : nothing}

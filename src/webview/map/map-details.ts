@@ -3,7 +3,7 @@ import { plural } from '../../report/wording';
 import { changeLevel } from '../common/breadcrumb';
 import { type Content, icon, iconButton, modelTag, tag } from '../common/controls';
 import { describeSize, type FileGroup } from '../common/file-groups';
-import { importedName, fileLink, lineLink } from '../common/links';
+import { fileLink, importedName, lineLink } from '../common/links';
 import { pagedList } from '../common/paging';
 import { count, disclosure } from '../common/sections';
 import { componentName, type Link, type MarkedImport } from './fold-graph';

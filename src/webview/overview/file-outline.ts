@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { OverviewDetails } from '../../report/details/overview';
 import { plural } from '../../report/wording';
 import { dataTable, numberColumn } from '../common/data-table';
-import { importedName, fileLink, lineLink } from '../common/links';
+import { fileLink, importedName, lineLink } from '../common/links';
 import { pagedList } from '../common/paging';
 import { count, section } from '../common/sections';
 import { modelProse, summarySection } from '../report/summary-section';
@@ -65,7 +65,9 @@ function importsSection(view: OverviewView, { file, imports, externalPackages }:
 function importersSection(view: OverviewView, { file, importers }: Outline): TemplateResult {
   const body =
     importers.length > 0
-      ? pagedList(view, 'outline-importers', importers, (entry) => lineLink(entry, { quote: importedName(file) }))
+      ? pagedList(view, 'outline-importers', importers, (entry) =>
+          lineLink(entry, { quote: importedName(file) }),
+        )
       : html`<p class="muted">No file was found to import it.</p>`;
   return section('Imported by', body, count(importers.length));
 }

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { ReportState } from '../../report/messages';
+import { STEP_LABELS, type Step, stepsFor } from '../../report/next-steps';
 import type { Progress } from '../../report/progress';
 import type { Outcome, Problem, Report } from '../../report/report';
 import { describeOutcome, formatCount, OUTCOME_LABELS, plural } from '../../report/wording';
@@ -21,13 +22,6 @@ const LOOKS: Record<Outcome, { tone: string; icon: string }> = {
 const LOCAL_ONLY_LOOK = { tone: 'info', icon: 'info' };
 /** Notices that an analysis's own view gives more fully. */
 const SHOWN_BELOW = new Set(['no-coverage-report', 'stale-coverage']);
-/** Their remedies are about the project, so checking the setup would not help. */
-const NOT_ABOUT_SETUP = new Set([
-  'fixtures-left-out',
-  'empty-test-folder',
-  'scope-not-measured',
-  'unmapped-coverage',
-]);
 
 interface Status {
   tone: string;
@@ -49,7 +43,7 @@ export function outcomeBanner(state: ReportState): TemplateResult {
   </div>`;
 }
 
-function statusOf({ report, progress, failure }: ReportState): Status {
+function statusOf({ report, progress, failure, isUnexpected }: ReportState): Status {
   if (progress) {
     return {
       tone: 'info',
@@ -67,22 +61,20 @@ function statusOf({ report, progress, failure }: ReportState): Status {
           symbol: icon('error'),
           label: OUTCOME_LABELS.failed,
           text: failure,
-          details: troubleshooting(),
+          details: stepButtons(isUnexpected ? ['showLog'] : []),
         };
   }
   const { errors, outcome } = report;
   const notices = report.notices.filter(({ code }) => !SHOWN_BELOW.has(code));
-  const isLocalOnly = outcome === 'complete' && report.runtime === 'none';
-  const hasFault = errors.length > 0 && outcome !== 'cancelled';
-  const needsHelp = hasFault || (isLocalOnly && notices.some(isAboutSetup));
   const look = lookOf(report);
+  const steps = stepsAfter(report);
   return {
     tone: look.tone,
     symbol: icon(look.icon),
     label: OUTCOME_LABELS[outcome],
     text: describeOutcome(report),
     details: html`${failure ? html`<p>${proseWithCode(failure)}</p>` : nothing} ${problemList(errors)}
-    ${problemList(notices)} ${nextSteps(report, needsHelp)}`,
+    ${problemList(notices)} ${stepButtons(report.canContinue ? ['continue', ...steps] : steps)}`,
   };
 }
 
@@ -91,11 +83,7 @@ export function lookOf({ outcome, runtime }: Report): { tone: string; icon: stri
   return outcome === 'complete' && runtime === 'none' ? LOCAL_ONLY_LOOK : LOOKS[outcome];
 }
 
-function isAboutSetup({ code, remedy }: Problem): boolean {
-  return remedy !== undefined && !NOT_ABOUT_SETUP.has(code);
-}
-
-function progressBar({ done, total }: Progress): Content {
+export function progressBar({ done, total }: Progress): Content {
   if (done === undefined || !total) {
     return nothing;
   }
@@ -118,22 +106,20 @@ function problem({ message, remedy, helpUrl }: Problem): TemplateResult {
   </div>`;
 }
 
-function nextSteps({ canContinue, errors }: Report, needsHelp: boolean): Content {
-  if (!canContinue) {
-    return needsHelp ? troubleshooting() : nothing;
-  }
-  const button = hostButton('Continue', { type: 'continue' }, { icon: 'debug-continue', primary: true });
-  return needsHelp && errors.some(({ code }) => code !== 'budget')
-    ? troubleshooting(button)
-    : html`<div class="row actions">${button}</div>`;
+/** A run that went well is not interrupted by what its notices could lead to, unless it had no model. */
+export function stepsAfter({ outcome, runtime, errors, notices }: Report): Step[] {
+  return outcome === 'cancelled' ? [] : stepsFor(runtime === 'none' ? [...errors, ...notices] : errors);
 }
 
-export function troubleshooting(first: Content = nothing): TemplateResult {
-  return html`<div class="row actions">
-    ${first} ${hostButton('Choose Model', { type: 'chooseModel' }, { primary: first === nothing })}
-    ${hostButton('Check Setup', { type: 'checkSetup' })}
-    ${hostButton('Show Log', { type: 'showLog' })}
-  </div>`;
+export function stepButtons(steps: readonly Step[]): Content {
+  const buttons = steps.map((type, index) =>
+    hostButton(
+      STEP_LABELS[type],
+      { type },
+      { primary: index === 0, icon: type === 'continue' ? 'debug-continue' : undefined },
+    ),
+  );
+  return steps.length > 0 ? html`<div class="row actions">${buttons}</div>` : nothing;
 }
 
 export function changedBanner(view: Navigable, { changedFiles, progress }: ReportState): Content {

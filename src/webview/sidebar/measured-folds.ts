@@ -45,10 +45,16 @@ export function measuredFolds(view: Navigable, details: OverviewDetails, folder:
     ),
     fold('HTTP routes', details.routes, (route) => {
       const label = `${route.method} ${route.path}`;
-      return row(`${label}\n${route.file}:${route.line}`, lineLink(route, { label, folder, quote: route.path }), '');
+      return row(
+        `${label}\n${route.file}:${route.line}`,
+        lineLink(route, { label, folder, quote: route.path }),
+        '',
+      );
     }),
     fold('Environment variables', details.environment, ({ name, uses }) => {
-      const link = uses[0] ? lineLink(uses[0], { label: name, folder, quote: name }) : html`<span>${name}</span>`;
+      const link = uses[0]
+        ? lineLink(uses[0], { label: name, folder, quote: name })
+        : html`<span>${name}</span>`;
       return row(name, link, plural(uses.length, 'use'));
     }),
   ];

@@ -88,11 +88,14 @@ export class Workbench {
   async openFile(path: string) {
     await this.quickOpen(path, basename(path));
     await expect(this.activeTab).toContainText(basename(path));
+    // The tab shows before its text has loaded, and until then commands go to the file before it.
+    const text = `.editor-group-container.active .monaco-editor[data-uri$="${basename(path)}"]`;
+    await expect(this.page.locator(text)).toBeVisible();
   }
 
   async goTo(line: number, column = 1) {
     const focused = this.page.locator('.editor-group-container.active .monaco-editor.focused');
-    // After a click in a webview, the editor that it opened does not always have the focus.
+    // The focus may be in a panel or the sidebar.
     await expect(async () => {
       if (!(await focused.isVisible())) {
         await this.activeTab.click(STEP);

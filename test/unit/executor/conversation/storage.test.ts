@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readFile, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { GITHUB_TOKEN } from '../../../support/answers';
 import { conversationIn, FILES, says } from '../../../support/conversation';
 import { ScriptedRuntime } from '../../../support/scripted-runtime';
 
@@ -26,6 +27,30 @@ test('continues after a restart on another runtime, and is removed with its repo
   await utimes(chat.file, 0, 0);
   await chat.run({ settings: { runtime: 'none' } });
   expect(existsSync(chat.file)).toBe(false);
+});
+
+test('/clear under a finding deletes only what was asked there', async () => {
+  const chat = await conversationIn({ 'keys.js': `const token = '${GITHUB_TOKEN}';\n` });
+  const findingId = chat.report.findings[0]!.id;
+  await chat.say('About the report?');
+  await chat.say('Summarized, about the finding?', { findingId });
+  await chat.say('/compress', { findingId });
+  await chat.say('Later, about the finding?', { findingId });
+
+  const { transcript } = await chat.begin('/clear', { findingId }).result;
+  expect(transcript).toMatchObject({ turns: [{ text: 'About the report?' }], summarizedTurns: 1 });
+  expect(await chat.load()).toEqual(transcript);
+  await chat.say('And now?');
+  expect(chat.sent()).not.toContain('about the finding');
+});
+
+test('a report that continues another goes on with its conversation', async () => {
+  const chat = await conversationIn();
+  await chat.say('First?');
+  const { conversations } = chat.executor();
+  await conversations.carryOver(chat.root, chat.report.id, 'next');
+  expect(await conversations.load(chat.root, 'next')).toEqual(await chat.load());
+  expect((await chat.load()).turns).toHaveLength(1);
 });
 
 test('turns that end at the same time are both kept', async () => {
