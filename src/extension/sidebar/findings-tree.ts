@@ -68,7 +68,7 @@ export class FindingsTree implements vscode.TreeDataProvider<vscode.TreeItem>, v
     const listener = board.onDidChange(() => {
       // While the tree is refreshed, a click on a row's button reaches its command without the row.
       const before = rows;
-      rows = board.findings.flatMap(contentOf);
+      rows = [openFolders().length, ...board.findings.flatMap(contentOf)];
       if (rows.length === before.length && rows.every((part, index) => part === before[index])) {
         return;
       }
