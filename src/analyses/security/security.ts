@@ -42,7 +42,7 @@ export interface SurveyOptions {
   /** In place of the scope, when advisories are looked up. */
   packageFiles?: string[];
   /** The files of which the report should say what the rules did not cover. Default: all. */
-  isSubject?(path: string): boolean;
+  isSubject?: (path: string) => boolean;
   /** Marks or drops a finding, before it is judged and counted. */
   label?(finding: Finding): Finding | undefined;
 }

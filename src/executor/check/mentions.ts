@@ -79,7 +79,7 @@ function mentionsIn(sentence: string): Mention[] {
     // `Node.js` is no file, and neither is a string in a piece of code.
     const isPath =
       span === undefined
-        ? /[/\\]|^[a-z\d]/.test(written) || !/\.js$/.test(written)
+        ? /[/\\]|^[a-z\d]/.test(written) || !written.endsWith('.js')
         : span.startsWith(written);
     const isFile = isPath && languageOf(written).kind !== 'other' && !written.startsWith('..');
     return isFile && (line !== undefined || isStated(match))
