@@ -111,16 +111,9 @@ function addDecoded(inner: InnerText, text: string, offset: number, escapes: Reg
 
 /** Lines with backslash escapes, entities, percent signs or terminal colours, as they read without them. */
 function escapedLines(source: Source): InnerText {
-  const { text } = source;
   const inner = within(source);
-  let end = 0;
-  for (const word of source.mentionsOf(SECRET_WORDS)) {
-    if (word.start < end) {
-      continue;
-    }
-    const start = text.lastIndexOf('\n', word.start) + 1;
-    end = lineEnd(text, word.start);
-    const line = text.slice(start, end);
+  for (const { start, value: line } of source.linesMentioning(SECRET_WORDS)) {
+    const end = start + line.length;
     const match = HAS_ESCAPE.exec(line);
     if (match && !(source.context.name.endsWith('.ipynb') && isCellLine(line))) {
       addDecoded(inner, line, start, match[0].startsWith('\x1b') ? new RegExp(ESCAPE, 'g') : ESCAPE_OR_QUOTE);

@@ -1,6 +1,6 @@
 import type { FileContext } from '../file-context';
 import { findKeywords, type Keywords, type Mention } from './keywords';
-import type { Span } from './literals';
+import { lineEnd, type Span } from './literals';
 import { markupOutlineOf, type Outline, outlineOf } from './outline';
 
 const SHORTEST_RUN = 20;
@@ -28,6 +28,19 @@ export class Source {
 
   mentions(words: Keywords): boolean {
     return this.mentionsOf(words).length > 0;
+  }
+
+  /** Each line that holds one of the words, with the place of the first. */
+  *linesMentioning(words: Keywords): Generator<Span & { mention: number }> {
+    const { text } = this;
+    let end = 0;
+    for (const { start: mention } of this.mentionsOf(words)) {
+      if (mention >= end) {
+        const start = text.lastIndexOf('\n', mention) + 1;
+        end = lineEnd(text, mention);
+        yield { start, value: text.slice(start, end), mention };
+      }
+    }
   }
 
   get outline(): Outline {

@@ -34,13 +34,12 @@ function inDelimitedText(source: Source): Secret[] {
   const { text, context } = source;
   const secrets: Secret[] = [];
   let end = 0;
-  for (const word of source.mentionsOf(NAME_KEYWORDS)) {
-    if (word.start < end) {
+  for (const { start, value: line } of source.linesMentioning(NAME_KEYWORDS)) {
+    // A row of the table above.
+    if (start < end) {
       continue;
     }
-    const start = text.lastIndexOf('\n', word.start) + 1;
-    end = lineEnd(text, word.start);
-    const line = text.slice(start, end);
+    end = start + line.length;
     const certainty = /\.[ct]sv$/.test(context.name) && start < HEADER_REACH ? 'certain' : 'possible';
     const delimiter =
       line.length <= MAX_HEADER ? DELIMITERS.find((each) => line.trim().includes(each)) : undefined;

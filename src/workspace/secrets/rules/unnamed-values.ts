@@ -1,6 +1,6 @@
 import { isPossibleSecret, secretsAmong } from '../judge-value';
 import { keywords } from '../reading/keywords';
-import { capturedBy, lineBefore, lineEnd, type Span } from '../reading/literals';
+import { capturedBy, lineBefore, type Span } from '../reading/literals';
 import type { Source } from '../reading/source';
 import { KINDS, secretAt } from '../rule';
 import type { Secret } from '../secret';
@@ -116,16 +116,10 @@ function isEncodedPassword({ value }: Span): boolean {
 function onLinesAboutPasswords(source: Source): Secret[] {
   const { text, context } = source;
   const secrets: Secret[] = [];
-  let end = 0;
-  for (const mention of source.mentionsOf(PASSWORD_WORDS)) {
-    if (mention.start < end) {
-      continue;
-    }
-    const from = mention.start - lineBefore(text, mention.start, LONGEST_LINE).length;
-    end = lineEnd(text, mention.start);
-    for (const { 0: word, index } of end - from <= LONGEST_LINE ? text.slice(from, end).matchAll(WORD) : []) {
+  for (const { start: from, value: line, mention } of source.linesMentioning(PASSWORD_WORDS)) {
+    for (const { 0: word, index } of line.length <= LONGEST_LINE ? line.matchAll(WORD) : []) {
       const span = { start: from + index, value: word.replace(/[.?]+$|&[a-z]{2,}$/, '') };
-      const isQuoted = /["']/.test(text.charAt(span.start - 1)) && /^p/i.test(text.charAt(mention.start));
+      const isQuoted = /["']/.test(text.charAt(span.start - 1)) && /^p/i.test(text.charAt(mention));
       const isLikely =
         (isQuoted && isPossibleSecret(span.value)) || (/[A-Z]/.test(word) && looksLikePassword(span.value));
       if (!isLikely || !canBeValue(source, span.start) || NO_PASSWORD.test(span.value) || isSequence(word)) {
