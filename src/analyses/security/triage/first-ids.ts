@@ -6,6 +6,17 @@ import { digest } from '../../../store/hash';
 /** Entries that were written by version 0.1 have such an id. */
 export const FIRST_ID = /^[\da-f]{16}$/;
 
+/** Version 0.1 knew fewer providers and forms, and reported their secrets under one of these. */
+const GENERAL_RULES = [
+  'password',
+  'secret',
+  'key',
+  'token',
+  'connection-string',
+  'authorization-header',
+  'signing-key',
+].map((name) => `secret/${name}`);
+
 export interface FirstIdSource {
   maker: FindingMaker;
   masked: string;
@@ -52,10 +63,14 @@ export function firstIdsOf(finding: Finding, file: string, source: FirstIdSource
 
   const team = finding.ruleId?.match(/^team\/(.+)/)?.[1];
   const kind = (team ? undefined : finding.ruleId) ?? finding.cwe ?? finding.category;
-  return [...new Set([finding.snippet, lessMasked.trim()])].map((snippet) => {
-    const id = digest(kind, file, flat(snippet), occurrence).slice(0, 16);
-    return team ? digest(team, id).slice(0, 16) : id;
-  });
+  const kinds = new Set([kind, ...(isSecret(finding) ? GENERAL_RULES : [])]);
+  const snippets = new Set([finding.snippet, lessMasked.trim()].map(flat));
+  return [...kinds].flatMap((one) =>
+    [...snippets].map((snippet) => {
+      const id = digest(one, file, snippet, occurrence).slice(0, 16);
+      return team ? digest(team, id).slice(0, 16) : id;
+    }),
+  );
 }
 
 function flat(code: string): string {

@@ -161,7 +161,9 @@ class Follower {
     const ids = new Map<string, Finding[]>();
     for (const [file, findings] of this.byFile) {
       const source = await this.sourceOf(file);
-      for (const finding of findings.filter(({ ruleId = rule }) => !rule || ruleId === rule)) {
+      for (const finding of findings.filter(
+        (one) => !rule || isSecret(one) || (one.ruleId ?? rule) === rule,
+      )) {
         for (const id of source ? await paced(() => firstIdsOf(finding, path || file, source)) : []) {
           ids.set(id, [...(ids.get(id) ?? []), finding]);
         }

@@ -158,7 +158,13 @@ describe('a file that the first version wrote', () => {
     });
     return { ...project, ...states(project) };
   }
-  const AS_WRITTEN = ['a.js:5 open', 'a.js:9 dismissed', 'db.py:1 dismissed', 'db.py:2 open'];
+  const AS_WRITTEN = [
+    'a.js:5 open',
+    'a.js:9 dismissed',
+    'db.py:1 dismissed',
+    'db.py:2 open',
+    'db.py:3 dismissed',
+  ];
 
   test('dismisses what it did', async () => {
     expect(await (await released()).states()).toEqual(AS_WRITTEN);
