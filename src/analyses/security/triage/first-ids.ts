@@ -73,6 +73,6 @@ export function firstIdsOf(finding: Finding, file: string, source: FirstIdSource
   );
 }
 
-function flat(code: string): string {
+export function flat(code: string): string {
   return code.replace(/\s+/g, ' ');
 }

@@ -10,7 +10,7 @@ import { maskText } from '../../../workspace/secrets/mask';
 import { withUnixLineEnds } from '../../../workspace/text';
 import type { DismissalEntry } from './dismissal-file';
 import type { DismissalHistory } from './dismissal-history';
-import { FIRST_ID, type FirstIdSource, firstIdsOf, offsetsOf, quotedCode } from './first-ids';
+import { FIRST_ID, type FirstIdSource, firstIdsOf, flat, offsetsOf, quotedCode } from './first-ids';
 
 /** The project that the findings were made from. */
 export interface Subject {
@@ -125,10 +125,10 @@ class Follower {
     if (isSecret(finding)) {
       const then = await this.subject.history.textAt(entry.id, oldFile);
       const wasThere = (one: Finding): boolean => {
-        const { start, end } = source.maker.spanOf(one);
+        const { start, code } = quotedCode(one, source);
         return (
           then === undefined ||
-          withUnixLineEnds(then).includes(withUnixLineEnds(source.text.slice(start, end)))
+          flat(then).includes(flat(source.text.slice(start, start + code.length)).trim())
         );
       };
       return [finding, ...alike].find(wasThere);
