@@ -12,7 +12,7 @@ import {
 const SECRET_VARIABLE =
   /^(?!\w*(PUBLIC|PUBLISHABLE))(\w*_)?(SECRET|PASSWORD|PASSWD|TOKEN|CREDENTIALS|(API|ACCESS|PRIVATE|SECRET|SIGNING|ENCRYPTION)_?KEY)$/;
 const UNGUESSABLE =
-  /(^|[_.])(token|password|passwd|secret|nonce|salt|otp|csrf|iv|(api|secret|private|encryption|session)_?(key|id)|(reset|verification|auth)_code)$|session$|[a-z](Token|Password|Secret|Nonce|Salt)$/i;
+  /(^|[_.])(token|password|passwd|secret|nonce|salt|otp|csrf|iv|(api|secret|private|encryption|session)_?(key|id)|(reset|verification|auth)_code)$|(^|[_.])session$|[a-z](Token|Password|Secret|Nonce|Salt)$/i;
 const MAKES_UNGUESSABLE =
   /^_?(gen|generate|make|create|new|get|random)_?\w*(token|password|secret|nonce|salt|otp|session_?id|api_?key)$/i;
 const DRAWS =

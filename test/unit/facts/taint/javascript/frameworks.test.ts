@@ -35,6 +35,17 @@ describe('JavaScript frameworks', () => {
     });
   });
 
+  it('takes no parameter for a request on its name alone', async () => {
+    await expectFlows({
+      'a.js': `
+        const cp = require('child_process');
+        exports.build = (req) => cp.exec('make ' + req.path + req.url);
+        exports.helper = (req) => cp.exec('make ' + req.query.target); // ! command-injection
+        exports.handler = (req, res) => cp.exec('make ' + req.path); // ! command-injection
+      `,
+    });
+  });
+
   it('knows Koa', async () => {
     await expectFlows({
       'a.js': `

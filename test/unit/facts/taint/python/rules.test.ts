@@ -138,6 +138,8 @@ reset_token = ''.join(random.choice('abcdef') for _ in range(32))  # ! weak-rand
 other_token = secrets.token_hex(16)
 salt = random.SystemRandom().randbytes(16)
 delay = random.uniform(1, 2)
+in_possession = random.choice(players)
+user_session = random.random()  # ! weak-randomness
 response.set_cookie('id', str(random.random()), secure=True)  # ! weak-randomness
 def generate_password():
     return str(random.randint(0, 999999))  # ! weak-randomness
