@@ -94,7 +94,6 @@ function appliesTo(frame: Frame, rule: ParameterRule, parameter: Parameter): boo
     (rule.name?.test(parameter.name) ?? true) &&
     (rule.position === undefined || parameters[rule.position] === parameter) &&
     (rule.signature?.test(parameters.map(({ name }) => name).join()) ?? true) &&
-    (!rule.usage || rule.usage.test(frame.textOf(frame.code?.definition ?? parameter))) &&
     (rule.path?.test(frame.unit.path) ?? true) &&
     (!rule.bare || marks.length === 0) &&
     (!rule.annotation ||

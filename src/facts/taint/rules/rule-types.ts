@@ -64,8 +64,6 @@ export interface ParameterRule {
   position?: number;
   /** Against all the parameters' names, joined by commas. */
   signature?: RegExp;
-  /** How the function's code uses it. */
-  usage?: RegExp;
   /** An annotation of the parameter, or the function that its default value calls. */
   annotation?: Pattern;
   /** True if it must have neither. */

@@ -3,6 +3,8 @@
 /** The requests of Express and of what is built on, or shaped like, Node's own. */
 export const NODE_REQUEST =
   '{express.Request,express-serve-static-core.Request,fastify.FastifyRequest,next.NextApiRequest,{http,https}.IncomingMessage}';
+/** A `req` may be a requirement or a queued job. It counts only where a part that is particular to requests is read. */
+export const MAYBE_REQUEST = 'maybe.Request';
 /** Koa's context offers most of its request's and its response's members itself. */
 export const KOA_CONTEXT = '{koa.{Context,ParameterizedContext},{koa-router,@koa/router}.RouterContext}';
 export const WEB_REQUEST = 'next/server.NextRequest';

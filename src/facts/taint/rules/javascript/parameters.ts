@@ -1,19 +1,16 @@
 import type { Behaviour, ParameterRule } from '../rule-types';
-import { GLOBAL, NEXT_CONTEXT, NODE_REQUEST, WEB_REQUEST } from './names';
+import { GLOBAL, MAYBE_REQUEST, NEXT_CONTEXT, NODE_REQUEST, WEB_REQUEST } from './names';
 import { CANNOT_REDIRECT, IS_TEXT } from './sources';
 
 /** A request, which may be destructured, and then its response. An error handler has the error first. */
 const HANDLER = /^(?:\w+,)?(?:_?req(?:uest)?|_|%argument\d+),_?(?:res|resp|response|reply)(?:,|$)/;
-/** The name alone may stand for a requirement or a queued job. These parts are a request's. */
-const READS_A_REQUEST =
-  /\breq\??\.(?:query|body|params|cookies|headers)\b|\b(?:query|body|params)\b[^=;]{0,80}\} = req\b/;
 const ROUTE_HANDLER = /^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)$/;
 /** Nest's pipes convert a value to such a declared type, or refuse it. */
 const CONVERTED = '?{number,boolean}';
 
 export const PARAMETERS: ParameterRule[] = [
   { name: /^req(uest)?$/, signature: HANDLER, gives: 'express.Request' },
-  { name: /^req$/, usage: READS_A_REQUEST, gives: 'express.Request' },
+  { name: /^req$/, gives: MAYBE_REQUEST },
   { position: 0, signature: /^%argument\d+,(?:res|reply)(?:,|$)/, gives: 'express.Request' },
   { name: /^(res|resp|response)$/, signature: HANDLER, gives: 'express.Response' },
   { name: /^reply$/, signature: HANDLER, gives: 'fastify.FastifyReply' },

@@ -1,6 +1,15 @@
 import type { Weakness } from '../catalog';
 import type { Source } from '../rule-types';
-import { GLOBAL, KOA_CONTEXT, LOCATION, LODASH, NEXT_CONTEXT, NODE_REQUEST, WEB_REQUEST } from './names';
+import {
+  GLOBAL,
+  KOA_CONTEXT,
+  LOCATION,
+  LODASH,
+  MAYBE_REQUEST,
+  NEXT_CONTEXT,
+  NODE_REQUEST,
+  WEB_REQUEST,
+} from './names';
 
 export const IS_TEXT: Weakness[] = ['nosql-operator'];
 /** A link cannot set its visitor's headers, and the address that was asked for leads back to the same site. */
@@ -19,13 +28,18 @@ export const MENTIONS_SECRET = new RegExp(`${SECRET_ENDING}\\b`);
 
 const SERVER: Source[] = [
   { read: [`${NODE_REQUEST}.{query,body,rawBody}`, `${KOA_CONTEXT}.request.{body,rawBody,files}`] },
+  { read: `${MAYBE_REQUEST}.{query,body}` },
   { call: `${NODE_REQUEST}.param` },
   { read: `${NODE_REQUEST}[]` },
-  { read: `${NODE_REQUEST}.params`, safeFor: IS_TEXT },
+  { read: `{${NODE_REQUEST},${MAYBE_REQUEST}}.params`, safeFor: IS_TEXT },
   // A cookie parser reads a value that starts with `j:` as JSON.
-  { read: `${NODE_REQUEST}.cookies`, safeFor: ['open-redirect'] },
+  { read: `{${NODE_REQUEST},${MAYBE_REQUEST}}.cookies`, safeFor: ['open-redirect'] },
   {
-    read: [`${NODE_REQUEST}{,.raw}.{headers,url,hostname}`, `${KOA_REQUEST}.{headers,header,url,href}`],
+    read: [
+      `${MAYBE_REQUEST}.headers`,
+      `${NODE_REQUEST}{,.raw}.{headers,url,hostname}`,
+      `${KOA_REQUEST}.{headers,header,url,href}`,
+    ],
     safeFor: CANNOT_REDIRECT,
   },
   { read: `{${NODE_REQUEST},${KOA_REQUEST}}.{path,originalUrl}`, safeFor: [...CANNOT_REDIRECT, 'ssrf'] },
