@@ -55,7 +55,7 @@ test('a scan shows local results, and sends nothing before consent', async () =>
   await workbench.page.keyboard.press('Enter');
   await expect(workbench.quickInput).toContainText('src/orders.js');
   await expect(workbench.quickInput).toContainText(/drafts\/\s*Matches an exclude setting/);
-  await expect(workbench.quickInput).toContainText(/private\.js\s*Listed in \.gitignore/);
+  await expect(workbench.quickInput).toContainText(/private\.js\s*Listed in an ignore file/);
   await workbench.page.keyboard.press('Escape');
   await workbench.press('Keep Local');
   await expect(report.outcome).toContainText('No model took part');

@@ -163,7 +163,8 @@ test('a fix is refused once its file has changed', async () => {
   writeFiles(root, { 'src/store.js': `// The notes.\n${NOTES_FILES['src/store.js']}` });
   await workbench.page.getByRole('button', { name: 'Apply Suggested Fix' }).click();
   await expect(workbench.notifications).toContainText('src/store.js has changed since the fix was asked for');
-  await expect(workbench.notifications).not.toContainText('The file still parses');
+  // Without waiting, since a message also leaves by itself after a while.
+  expect(await workbench.notifications.innerText()).not.toContain('The file still parses');
   await expect(problems.row(SQL)).toContainText('[Ln 6, Col 3]');
   await workbench.run('Notifications: Clear All Notifications');
 });
