@@ -8,8 +8,6 @@ export default defineConfig({
   ...(process.env.POLLUX_LIVE_TEST ? { testMatch: LIVE } : { testMatch: '**/*.spec.ts', testIgnore: LIVE }),
   outputDir: '../../test-results/editor',
   workers: 1,
-  // The workbench has start-up races of its own. A test that needed its second try is listed as flaky.
-  retries: process.env.CI ? 1 : 0,
   forbidOnly: !!process.env.CI,
   reporter: 'list',
   timeout: 180_000,
