@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { remember } from '../report/collections';
 import type { LineMap } from '../report/line-map';
 import { digest } from '../store/hash';
@@ -19,6 +18,7 @@ const HEADER_LENGTH = 300;
 /** What formatters change. */
 const FORMATTING = /[\s'"`,;()]+/g;
 const COMMENT_LINE = /^(?:\/\/|\/\*|\*|#(?!\[)|--|<!--)/;
+const STRING = /(?<!\\)(["'`])(?:(?!\1)[^\\]|\\.){0,500}\1/g;
 const TRAILING_COMMENT = /(?:^|\s|(?<=;))(?:\/\/|#|\{?\/\*|--\s|<!--).*/;
 /** Such a line goes on with the statement above it. */
 const CONTINUATION = /^(?:[)\]{]|\}[),\]]|>)/;
@@ -26,6 +26,7 @@ const CONTROL =
   /^(?:\}\s*)?(?:async\s+)?(?:if|else|elif|elsif|unless|for|foreach|while|do|try|catch|except|finally|rescue|begin|with|using|switch|match|case|default|when|select|synchronized|return\s*\($)\b/;
 /** A declared or called name, with the string that a call starts with, such as a route's path. */
 const LABEL = /^[^=({:]*?([\p{L}_$][\p{L}\p{N}_$-]*)["']?\s*(?:<[^()]*>)?(?:\(\s*(["'`][^"'`\n]*)|[=({:]|$)/u;
+const TYPE = /^[^=({]*?\b(?:class|interface|enum|record|struct|object|module|trait) ([\p{L}\p{N}_$]+)/u;
 const GO_RECEIVER = /^func\s*\([^)]*\)/;
 
 export interface Span {
@@ -84,37 +85,83 @@ interface Line {
   previous: number | undefined;
 }
 
-/** A file's blocks, as its indentation shows them in any language. */
+/** The blocks that are open at a line. Braces count first, so that half-indented code keeps its place. */
+class OpenBlocks {
+  /** `depth` is that of the brace that the block is inside, if it has one. */
+  private readonly blocks: { line: number; indent: number; depth?: number }[] = [];
+  private depth = 0;
+
+  get innermost(): number | undefined {
+    return this.blocks.at(-1)?.line;
+  }
+
+  /** Gives the line that opens the block around this one. */
+  enter(line: number, indent: number, code: string): number | undefined {
+    const { blocks } = this;
+    const starts = !CONTINUATION.test(code);
+    for (let last = blocks.at(-1); last; last = blocks.at(-1)) {
+      // Less indentation ends any block, which also mends a brace that was miscounted.
+      const isOver =
+        last.depth === undefined ? last.indent >= indent + Number(!starts) : starts && last.indent > indent;
+      if (!isOver) {
+        break;
+      }
+      blocks.pop();
+    }
+    const parent = this.innermost;
+    if (starts) {
+      blocks.push({ line, indent });
+    }
+    this.countBraces(line, code.replace(STRING, '').replace(TRAILING_COMMENT, '').trimEnd());
+    return parent;
+  }
+
+  private countBraces(line: number, code: string): void {
+    const { blocks } = this;
+    let hasClosed = false;
+    for (const [brace] of code.matchAll(/[{}]/g)) {
+      this.depth += brace === '{' ? 1 : -1;
+      const closed = blocks.findIndex(({ depth }) => depth !== undefined && depth > this.depth);
+      blocks.length = closed === -1 ? blocks.length : closed + 1;
+      const last = blocks.at(-1);
+      if (last && (closed !== -1 || (brace === '{' && last.depth === undefined))) {
+        last.depth = brace === '{' ? this.depth : undefined;
+        hasClosed = brace === '}' && last.line < line;
+      }
+    }
+    // After `},` or `}):` the statement goes on.
+    if (hasClosed && /[;)}]$/.test(code)) {
+      blocks.pop();
+    }
+  }
+}
+
+/** A file's blocks, as braces and indentation show them in any language. */
 export class Outline {
   private readonly rows = new Map<number, Line>();
   private readonly byCode = new Map<string, number[]>();
   private readonly scopes = new Map<number, string>();
   private readonly twins = new Map<string, Map<number, string>>();
-  private readonly stem: string;
+  private readonly isJava: boolean;
 
   constructor(
     file: string,
     private readonly text: string,
     private readonly lines: LineMap,
   ) {
-    this.stem = posix.parse(file).name;
-    const open: { line: number; indent: number }[] = [];
+    this.isJava = file.endsWith('.java');
+    const blocks = new OpenBlocks();
     let previous: number | undefined;
     for (let line = 1; line <= lines.lineCount; line++) {
       const whole = text.slice(lines.startOf(line), lines.endOf(line));
       const trimmed = whole.trimStart();
       const indent = whole.length - trimmed.length;
       const isCode = trimmed !== '' && !COMMENT_LINE.test(trimmed);
-      const opens = isCode && !CONTINUATION.test(trimmed);
-      while (opens && (open.at(-1)?.indent ?? -1) >= indent) {
-        open.pop();
-      }
-      const code = (isCode ? trimmed.replace(TRAILING_COMMENT, '') : trimmed).replace(FORMATTING, '');
-      this.rows.set(line, { indent, code, parent: open.at(-1)?.line, previous });
+      const statement = isCode ? trimmed.replace(TRAILING_COMMENT, '') : trimmed;
+      const code = statement.replace(FORMATTING, '');
+      const parent = isCode ? blocks.enter(line, indent, trimmed) : blocks.innermost;
+      this.rows.set(line, { indent, code, parent, previous });
       remember(this.byCode, code, () => []).push(line);
-      if (opens) {
-        open.push({ line, indent });
-      }
       previous = isCode ? line : previous;
     }
   }
@@ -165,11 +212,13 @@ export class Outline {
     const start = this.lines.startOf(line) + (this.rows.get(line)?.indent ?? 0);
     const header = this.text.slice(start, start + HEADER_LENGTH).replace(GO_RECEIVER, '');
     const [firstLine = ''] = header.split(/[\r\n]/, 1);
-    const label = LABEL.exec(
-      firstLine.endsWith('(') ? header : firstLine.replace(TRAILING_COMMENT, '').trimEnd(),
-    );
-    const [, name = '', argument = ''] = (!CONTROL.test(header) && label) || [];
-    // A class that is named after its file is renamed with it.
-    return ['', 'async', 'function', this.stem].includes(name) ? '' : `/${name} ${argument.slice(1)}`;
+    const written = firstLine.endsWith('(') ? header : firstLine.replace(TRAILING_COMMENT, '').trimEnd();
+    const type = TYPE.exec(firstLine);
+    const [, name = '', argument = ''] = type ?? ((!CONTROL.test(header) && LABEL.exec(written)) || []);
+    // Java's outermost class is renamed with its file.
+    const isFileName = this.isJava && this.rows.get(line)?.parent === undefined;
+    return isFileName || ['', 'async', 'function', 'return'].includes(name)
+      ? ''
+      : `/${name} ${argument.slice(1)}`;
   }
 }

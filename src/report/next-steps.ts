@@ -38,6 +38,7 @@ const BEYOND_THE_MODEL = [
   'truncated-answer',
   'repeated-answer',
   'invalid-answer',
+  'unfounded-answer',
   'unanswered',
   'turn-limit',
   'text-loop',

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { MASK_CHARACTER } from '../report/masked';
 import { findSecrets } from './secrets/find-secrets';
@@ -17,6 +17,10 @@ export function maskedPath(path: string): string {
   return path.split('/').map(maskedName).join('/');
 }
 
+export function hasMaskedName(path: string): boolean {
+  return path.includes(MASK);
+}
+
 /** The real names in a folder by their masked ones. Those that would be equal are numbered, in order. */
 export function byMaskedName(names: Iterable<string>): Map<string, string> {
   const real = new Map<string, string>();
@@ -31,12 +35,13 @@ export function byMaskedName(names: Iterable<string>): Map<string, string> {
   return real;
 }
 
-/** The absolute path of a file that a snapshot or a report names. Blocks, and throws if a folder on the way is gone. */
+/** The absolute path of a file that a snapshot or a report names. Blocks. */
 export function pathOnDisk(root: string, path: string): string {
-  if (!path.includes(MASK)) {
+  if (!hasMaskedName(path)) {
     return resolve(root, path);
   }
-  return path
-    .split('/')
-    .reduce((folder, name) => join(folder, byMaskedName(readdirSync(folder)).get(name) ?? name), root);
+  return path.split('/').reduce((folder, name) => {
+    const names = statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
+    return join(folder, byMaskedName(names).get(name) ?? name);
+  }, root);
 }

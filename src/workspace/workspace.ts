@@ -7,7 +7,7 @@ import { ignoresPath, repositoryOf } from './discovery/ignore-rules';
 import { type GitCommand, type GitOptions, headCommit, runGit } from './git';
 import { discoverJob, ignoredSecretsJob, type KnownSecrets } from './jobs';
 import { LazySnapshot, type SnapshotSource } from './lazy-snapshot';
-import { maskedPath } from './masked-names';
+import { hasMaskedName, maskedPath } from './masked-names';
 import { relativeTo } from './paths';
 import { SecretScanner } from './secrets/scanner';
 import { SharedTexts } from './shared-texts';
@@ -46,7 +46,7 @@ export class Workspace {
     const request = {
       root,
       exclude,
-      unsaved: unsaved.map(([path]) => path),
+      unsaved: unsaved.map(([path]) => path).filter((path) => !hasMaskedName(path)),
       maxFiles: MAX_FILES,
       globalIgnoreFile: globalIgnoreFile && resolve(root, globalIgnoreFile),
     };

@@ -5,6 +5,8 @@ export const UNSAFE_QUERY = "pool.query('SELECT * FROM notes WHERE id = ' + id)"
 export const SAFE_QUERY = "pool.query('SELECT * FROM notes WHERE id = $1', [id])";
 export const DISPUTE = 'The hash only names a cache entry.';
 
+const INVENTION = '`src/login.js:40` runs `eval(req.body.code)`.';
+
 export const NOTES_FILES = {
   'package.json': JSON.stringify({ name: 'notes', dependencies: { express: '^5.1.0', pg: '^8.13.0' } }),
   'src/routes.js': `const app = require('express')();
@@ -59,6 +61,14 @@ export const OTHER_SCANNER = JSON.stringify({
             { physicalLocation: { artifactLocation: { uri: 'src/store.js' }, region: { startLine: 2 } } },
           ],
         },
+        {
+          ruleId: 'old-driver',
+          message: { text: 'An old driver' },
+          suppressions: [{ kind: 'external' }],
+          locations: [
+            { physicalLocation: { artifactLocation: { uri: 'src/store.js' }, region: { startLine: 1 } } },
+          ],
+        },
       ],
     },
   ],
@@ -81,6 +91,7 @@ export function notesModel(request: RecordedRequest) {
     );
   const isFix = prompt.includes('Propose an edit');
   const edits = [{ file: 'src/store.js', snippet: UNSAFE_QUERY, replacement: SAFE_QUERY }];
-  const summary = isFix ? 'The id becomes a parameter.' : 'Reviewed.';
+  const review = prompt.includes('legacy.php') ? INVENTION : 'Reviewed.';
+  const summary = isFix ? 'The id becomes a parameter.' : review;
   return { text: JSON.stringify({ summary, findings: [], verdicts, details: isFix ? { edits } : {} }) };
 }

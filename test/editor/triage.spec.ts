@@ -6,6 +6,7 @@ import { expect, test } from '@playwright/test';
 import { REPOSITORY, writeFiles } from './code-server';
 import { CALCULATOR, DISPUTE, NOTES_FILES, notesModel, OTHER_SCANNER, PAGE } from './notes-project';
 import { editor, env, gemini, root, useEditor } from './shared-editor';
+import { TOKEN } from './shop-project';
 
 const SQL = 'SQL injection';
 const HASH = /Weak hash/i;
@@ -195,6 +196,9 @@ test('SARIF goes out with its code flow, and another scanner’s comes in', asyn
   await report.button('Run Again').click();
   await expect(problems.row('imported finding')).toHaveCount(1);
   await expect(report.button('Run Again')).toBeVisible();
+  await report.frame.getByRole('button', { name: /^Dismissed/ }).click();
+  await report.card('An old driver').getByRole('button', { name: 'An old driver' }).click();
+  await expect(report.card('An old driver')).toContainText('Suppressed in the scanner that reported it');
 });
 
 test('Review My Changes tells what is new, keeps earlier findings, and gives a comment', async () => {
@@ -273,4 +277,64 @@ test('a flaw that was mended in its caller stays away after a reload, with no fi
   await problems.filter('store.js');
   await expect(problems.row('imported finding')).toBeVisible();
   await expect(problems.row(SQL)).toHaveCount(0);
+});
+
+test('a dismissal stays with its flaw when the same call is typed above it, and after a rename', async () => {
+  const { workbench, problems } = editor;
+  const route = (path: string) => `app.get('${path}', (req, res) => {\n  execSync(req.query.job);\n});\n`;
+  const head = "const app = require('express')();\nconst { execSync } = require('node:child_process');\n";
+  writeFiles(root, { 'src/jobs.js': head + route('/admin') });
+  git('add', 'src/jobs.js');
+  git('commit', '-m', 'Jobs');
+  await problems.filter('jobs');
+  await workbench.openFile('jobs.js');
+  await expect(problems.row('Command injection')).toContainText('[Ln 4,');
+  await workbench.goTo(4, 5);
+  await workbench.quickFix('Dismiss with a reason');
+  await workbench.answer('Dismiss', 'Only admins');
+  await expect(problems.row('Command injection')).toHaveCount(0);
+
+  await workbench.goTo(3);
+  // The editor indents the lines that are typed.
+  await workbench.page.keyboard.insertText(
+    "app.get('/public', (req, res) => {\nexecSync(req.query.job);\n});\n",
+  );
+  await expect(problems.row('Command injection')).toHaveCount(1);
+  await expect(problems.row('Command injection')).toContainText('[Ln 4,');
+  await workbench.page.keyboard.press('Control+s');
+  await expect(workbench.tab('jobs.js')).not.toHaveClass(/dirty/);
+  await workbench.run('View: Close All Editors');
+
+  git('mv', 'src/jobs.js', 'src/jobs-v2.js');
+  await workbench.openFile('jobs-v2.js');
+  await expect(problems.row('jobs-v2.js').first()).toBeVisible();
+  await expect(problems.row('Command injection')).toHaveCount(1);
+  await workbench.goTo(4, 5);
+  await workbench.quickFix('Dismiss with a reason');
+  await workbench.answer('Dismiss', 'Behind the gateway');
+  await expect(problems.row('Command injection')).toHaveCount(0);
+  expect(dismissalsOnCommandLine()).toEqual(
+    expect.arrayContaining([
+      { by: 'file', reason: 'Only admins' },
+      { by: 'file', reason: 'Behind the gateway' },
+    ]),
+  );
+});
+
+test('a report says what was not covered, shows no invention, and links to a file whose name is masked', async () => {
+  const { workbench, report, problems } = editor;
+  writeFiles(root, { 'legacy.php': '<?php echo 1;\n', [`src/dump-${TOKEN}.js`]: CALCULATOR });
+  await workbench.run('Pollux: Scan Security');
+  await expect(report.outcome).toContainText('The rules looked only for secrets in PHP (1 file).');
+  await expect(report.outcome).toContainText('Complete');
+  await expect(report.text('src/login.js')).toHaveCount(0);
+  await expect(report.text('ghp_')).toHaveCount(0);
+  await workbench.screenshot('not-covered');
+  await report.frame
+    .getByRole('link', { name: /dump-\*+\.js:4/ })
+    .first()
+    .click();
+  await expect(workbench.activeTab).toContainText(TOKEN);
+  await problems.filter('dump-');
+  await expect(problems.row('Code injection')).toHaveCount(1);
 });

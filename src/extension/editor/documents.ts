@@ -1,9 +1,9 @@
 import { readFile, stat } from 'node:fs/promises';
-import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { decodeText } from '../../config/decode-text';
 import { codeOf } from '../../report/errors';
 import type { Range } from '../../report/finding';
+import { hasMaskedName, maskedPath, pathOnDisk } from '../../workspace/masked-names';
 import { relativeTo } from '../../workspace/paths';
 
 export type Folder = vscode.WorkspaceFolder;
@@ -21,12 +21,16 @@ export function folderAt(root: string): Folder | undefined {
   return openFolders().find((folder) => folder.uri.fsPath === root);
 }
 
+/** As reports name it: a secret in a name is masked. */
 export function pathIn(folder: Folder, uri: vscode.Uri): string | undefined {
-  return uri.scheme === 'file' ? relativeTo(folder.uri.fsPath, uri.fsPath) : undefined;
+  const path = uri.scheme === 'file' ? relativeTo(folder.uri.fsPath, uri.fsPath) : undefined;
+  return path && maskedPath(path);
 }
 
 export function uriOf(folder: Folder, path: string): vscode.Uri {
-  return vscode.Uri.joinPath(folder.uri, path);
+  return hasMaskedName(path)
+    ? vscode.Uri.file(pathOnDisk(folder.uri.fsPath, path))
+    : vscode.Uri.joinPath(folder.uri, path);
 }
 
 /** By relative path. */
@@ -48,7 +52,7 @@ export function unsavedBuffers(folder: Folder): Map<string, string> {
 
 /** What a run would read now: unsaved text, or else the disk. Undefined if there is no such text file. */
 export async function readCurrentText(folder: Folder, path: string): Promise<string | undefined> {
-  const absolute = join(folder.uri.fsPath, path);
+  const absolute = pathOnDisk(folder.uri.fsPath, path);
   const unsaved = vscode.workspace.textDocuments.find(
     ({ isDirty, uri }) => isDirty && uri.scheme === 'file' && uri.fsPath === absolute,
   );
@@ -56,7 +60,7 @@ export async function readCurrentText(folder: Folder, path: string): Promise<str
 }
 
 export async function readSavedText(folder: Folder, path: string): Promise<string | undefined> {
-  const absolute = join(folder.uri.fsPath, path);
+  const absolute = pathOnDisk(folder.uri.fsPath, path);
   try {
     const stats = await stat(absolute);
     return stats.isFile() && stats.size <= LARGEST_SOURCE_BYTES

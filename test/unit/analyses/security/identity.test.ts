@@ -59,6 +59,16 @@ describe('a dismissal stays with its flaw', () => {
       ADMIN.replaceAll("'", '"').replaceAll(';\n', '\r\n').replaceAll('  ', '\t'),
       ['a.js:5 dismissed'],
     ],
+    [
+      'a route that is not indented yet',
+      `${HEAD}app.get('/public', (req, res) => {\n  cp.exec(req.query.c);\n  });\n  ${route('/admin')}`,
+      ['a.js:4 open', 'a.js:8 dismissed'],
+    ],
+    [
+      'the loss of all indentation',
+      (HEAD + route('/b') + route('/admin')).replaceAll('  ', ''),
+      ['a.js:5 open', 'a.js:9 dismissed'],
+    ],
     ['its route giving way to another', HEAD + route('/public'), ['a.js:5 open']],
     ['an edit of the call', ADMIN.replace('exec(command)', 'exec(command + req.query.d)'), ['a.js:5 open']],
   ])('after %s', async (_name, text, expected) => {
@@ -118,6 +128,21 @@ describe('a dismissal stays with its flaw', () => {
     expect(await project.states()).toEqual(['copy.js:5 dismissed']);
     // Restore finds the entry by it.
     expect((await project.run()).findings[0]!.id).toBe(project.id);
+  });
+
+  test.each([
+    ['run.js', 'jobs.js', () => `${HEAD}function run(req, res) {\n  cp.exec(req.query.c);\n}\n`],
+    [
+      'Run.java',
+      'Jobs.java',
+      (name: string) =>
+        `import jakarta.servlet.http.*;\npublic class ${name} extends HttpServlet {\n  void doGet(HttpServletRequest r) {\n    Runtime.getRuntime().exec(r.getParameter("c"));\n  }\n}\n`,
+    ],
+  ])('when %s, which its code is named after, becomes %s', async (from, to, code) => {
+    const project = await dismissedIn({ [from]: code('Run') });
+    project.move(from, to);
+    await project.write(to, code('Jobs'));
+    expect(await project.states()).toEqual([`${to}:4 dismissed`]);
   });
 
   test('and not with a look-alike that outlives it', async () => {
