@@ -12,3 +12,15 @@ export function codeOf(error: unknown): string | undefined {
   const hasCode = typeof error === 'object' && error !== null && 'code' in error;
   return hasCode && typeof error.code === 'string' ? error.code : undefined;
 }
+
+/** For a look at files that need not be there or readable. Any error but the system's is thrown. */
+export function unlessUnreachable<Result>(look: () => Result): Result | undefined {
+  try {
+    return look();
+  } catch (error) {
+    if (codeOf(error) === undefined) {
+      throw error;
+    }
+    return undefined;
+  }
+}

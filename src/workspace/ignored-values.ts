@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { decodeText } from '../config/decode-text';
-import { codeOf } from '../report/errors';
+import { unlessUnreachable } from '../report/errors';
 import { fileSkipReason, folderSkipReason } from './discovery/file-kinds';
 import { repositoryOf } from './discovery/ignore-rules';
 import type { KnownSecrets } from './jobs';
@@ -43,7 +43,7 @@ export function ignoredSecrets(root: string, paths: readonly string[]): KnownSec
     .sort((a, b) => isEnvironment(b) - isEnvironment(a))
     .slice(0, MAX_FILES)
     .flatMap((path) => {
-      const text = unlessUnreadable(() => textOf(path)) ?? '';
+      const text = unlessUnreachable(() => textOf(path)) ?? '';
       const secrets = [...findSecrets(text, basename(path)), ...(isEnvironment(path) ? valuesIn(text) : [])];
       return secrets.length > 0 ? { text, secrets } : [];
     });
@@ -55,7 +55,7 @@ function environmentFilesAbove(root: string): string[] {
   const files: string[] = [];
   for (let folder = root; folder !== top; ) {
     folder = dirname(folder);
-    const names = unlessUnreadable(() => readdirSync(folder)) ?? [];
+    const names = unlessUnreachable(() => readdirSync(folder)) ?? [];
     files.push(...names.filter((name) => ENVIRONMENT_FILE.test(name)).map((name) => join(folder, name)));
   }
   return files.flatMap((path) => filesAt(path, FOLDER_DEPTH));
@@ -63,10 +63,10 @@ function environmentFilesAbove(root: string): string[] {
 
 function filesAt(path: string, depth: number): string[] {
   const name = basename(path);
-  const stats = unlessUnreadable(() => statSync(path));
+  const stats = unlessUnreachable(() => statSync(path));
   if (stats?.isDirectory()) {
     const isEntered = depth < FOLDER_DEPTH && !folderSkipReason(name);
-    const names = (isEntered && unlessUnreadable(() => readdirSync(path))) || [];
+    const names = (isEntered && unlessUnreachable(() => readdirSync(path))) || [];
     return names.slice(0, MAX_FOLDER_ENTRIES).flatMap((inner) => filesAt(join(path, inner), depth + 1));
   }
   const isWanted = !fileSkipReason(name) && (depth === 0 || languageOf(name).kind !== 'code');
@@ -88,16 +88,4 @@ function valuesIn(text: string): Secret[] {
     const [start, end] = indices?.[1] ?? [0, 0];
     return looksMadeUp(value) && !NO_SECRET.test(value) ? { ...ENVIRONMENT_VALUE, start, end } : [];
   });
-}
-
-/** These files are no part of the analysis, so one that cannot be opened is no fault. */
-function unlessUnreadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (codeOf(error) === undefined) {
-      throw error;
-    }
-    return undefined;
-  }
 }

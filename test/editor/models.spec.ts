@@ -36,9 +36,13 @@ const settings = () => Object.assign({}, ...settingsText().map((text) => JSON.pa
 const requests = () => readFileSync(inProvider('requests.jsonl'), 'utf8').split('\n').slice(0, -1);
 const row = (text: string) => editor.workbench.quickRows.filter({ hasText: text });
 
+/** Level by level: a lock is a folder that can go between a listing and the look inside it. */
 function reportFiles() {
-  const files = existsSync(env.POLLUX_HOME) ? readdirSync(env.POLLUX_HOME, { recursive: true }) : [];
-  return files.map(String).filter((path) => path.endsWith('.report.json'));
+  const history = join(env.POLLUX_HOME, 'history');
+  const projects = existsSync(history) ? readdirSync(history) : [];
+  return projects
+    .flatMap((project) => readdirSync(join(history, project)).map((name) => join('history', project, name)))
+    .filter((path) => path.endsWith('.report.json'));
 }
 
 async function configure(changes: object) {

@@ -62,17 +62,17 @@ export function emptyCoverage(threshold: number): CoverageDetails {
 
 export async function measureTests(context: AnalysisContext): Promise<Measured> {
   const { snapshot, code, scope, settings, pool, signal, mayStartProcesses } = context;
-  const roles = new Roles(await code.roles(), settings.coverage.testFolders);
   const [measurement, masker, churn] = await Promise.all([
     measureCoverage(pool, { files: context.localFiles, named: context.coverageReports }, signal),
     snapshot.masker(context.progress('Reading files')),
     readChurn(snapshot.root, snapshot.commit, { mayStartProcesses, signal }),
   ]);
+  const graph = await code.importGraph(context.progress('Following imports'));
+  const roles = new Roles(await code.roles(), settings.coverage.testFolders);
   const isCode = (path: string): boolean => languageOf(path).kind === 'code';
   const product = await pacedFilter(masker.paths, (path) => isCode(path) && roles.isProduct(path));
   const onProgress = context.progress('Parsing');
   const index = await code.index.facts(['imports', 'symbols', 'calls'], { paths: product, onProgress });
-  const graph = await code.importGraph(context.progress('Following imports'));
   const runnable = product.filter((path) => coversFile(scope, path) && hasCodeToRun(path, index));
   const modules = runnable.filter((path) => index.files.has(path));
   const suite = await describeSuite(context, { roles, graph, masker, modules });

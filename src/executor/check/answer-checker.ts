@@ -17,6 +17,8 @@ import {
   detailsSchema,
   evidenceSchema,
   itemsAt,
+  itemsWithFilesSchema,
+  malformedAmong,
   type Quote,
   quoteSchema,
   recommendationsSchema,
@@ -141,6 +143,7 @@ export class AnswerChecker {
         lists.map(({ name, items }) => [name, items.filter((item) => 'said' in item)]),
       ),
     };
+    dropped.push(...this.withoutFiles(details), ...malformedAmong(raw.recommendations));
     if (objection) {
       dropped.push({ title: 'The summary', file: '', reason: 'unfounded' });
     }
@@ -167,6 +170,14 @@ export class AnswerChecker {
           (!held.has(item.file) && summary.includes(posix.basename(item.file) || item.title))),
     );
     return failed && `It rests on a quote that is not live code in ${JSON.stringify(failed.file)}.`;
+  }
+
+  /** The items in `details` that the analyses leave out, because none of their files is there. */
+  private withoutFiles(details: Record<string, unknown>): Rejection[] {
+    return Object.values(details)
+      .flatMap((list) => itemsWithFilesSchema.parse(list))
+      .filter(({ files }) => files.length > 0 && this.rules.paths.existing(files).length === 0)
+      .map(({ name, files: [file = ''] }) => ({ title: shorten(name, 200), file, reason: 'file-not-found' }));
   }
 
   private checkRecommendations(said: unknown, trim: Trim): Recommendation[] {

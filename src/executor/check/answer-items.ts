@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { lenientList, optionalText } from '../../analyses/lenient';
 import { SEVERITIES, type Severity, verdictSchema } from '../../report/finding';
+import type { Rejection } from '../../report/report';
 
 const SEVERITY_WORDS: Record<Severity, RegExp> = {
   critical: /crit|block|urgent|fatal|catastroph|very.?high|highest|\bp0\b|严重|緊急/,
@@ -101,3 +102,11 @@ export const recommendationsSchema = lenientList(
     files: lenientList(z.string()),
   }),
 );
+
+export function malformedAmong(recommendations: unknown): Rejection[] {
+  return itemsAt({ recommendations }, 'recommendations')
+    .filter((item) => recommendationsSchema.parse([item]).length === 0)
+    .map((item) => ({ ...claimLabelSchema.parse(item), reason: 'malformed' }));
+}
+
+export const itemsWithFilesSchema = lenientList(z.object({ name: z.string(), files: z.array(z.string()) }));

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { delimiter, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import * as z from 'zod';
-import { codeOf } from '../../report/errors';
+import { unlessUnreachable } from '../../report/errors';
 import { FileFault, readNamed } from '../../workspace/local-files';
 import { relativeTo } from '../../workspace/paths';
 import { withUnixLineEnds } from '../../workspace/text';
@@ -123,17 +123,5 @@ function parseFile<Parsed>(path: string, parse: (text: string) => Parsed): Parse
       return null;
     }
     throw error;
-  }
-}
-
-/** What we cannot reach, the user's tools cannot reach either. */
-function unlessUnreachable<Result>(look: () => Result): Result | undefined {
-  try {
-    return look();
-  } catch (error) {
-    if (codeOf(error) === undefined) {
-      throw error;
-    }
-    return undefined;
   }
 }

@@ -2,7 +2,7 @@ import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { decodeText } from '../../config/decode-text';
 import { groupBy } from '../../report/collections';
-import { codeOf } from '../../report/errors';
+import { unlessUnreachable } from '../../report/errors';
 import type { SkippedFile, SkipReason } from '../../report/skip';
 import { languageOf } from '../languages';
 import { ASSET_FOLDER, isManifest, VENDOR_FOLDER } from './places';
@@ -118,21 +118,17 @@ export class CopiedCode {
 
   /** Empty if the file cannot be read. It then counts as the project's own, and reading it lists the cause. */
   private headOf(path: string): string {
-    try {
+    const head = unlessUnreachable(() => {
       const flags = constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants.O_NONBLOCK ?? 0);
       const descriptor = openSync(join(this.root, path), flags);
       try {
         const bytes = Buffer.alloc(HEAD_BYTES);
-        return decodeText(bytes.subarray(0, readSync(descriptor, bytes))) ?? '';
+        return decodeText(bytes.subarray(0, readSync(descriptor, bytes)));
       } finally {
         closeSync(descriptor);
       }
-    } catch (error) {
-      if (codeOf(error) === undefined) {
-        throw error;
-      }
-      return '';
-    }
+    });
+    return head ?? '';
   }
 }
 

@@ -115,12 +115,13 @@ describe('an ignored file', () => {
     }
   });
 
-  test('is counted and not quoted by a review of the change that ignores it', async () => {
+  test('is counted and not quoted by a review of the change that ignores and untracks it', async () => {
     const branch = await branchOf(
       { 'hush/app.js': route('hush-body'), 'key.js': `const hushToken = '${GITHUB_TOKEN}';\n` },
       [{ text: answer() }],
     );
     await branch.write('.gitignore', 'hush/\nkey.js\n');
+    branch.git('rm', '--cached', 'hush/app.js', 'key.js');
     const { report, changes } = await branch.review();
     const everything =
       exportsOf(report) + branch.runtime.prompts.join() + (await allTextIn(`${branch.home}/history`));

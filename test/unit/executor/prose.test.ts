@@ -129,6 +129,17 @@ describe('a finding', () => {
   });
 });
 
+test('what an overview leaves out of the model’s account is listed', async () => {
+  const details = { components: [{ name: 'Billing', files: ['src/billing.js'] }] };
+  const project = await projectWith(FILES, [
+    { text: answer([], { details, recommendations: [{ priority: 'low' }] }) },
+  ]);
+  expect((await project.run({ type: 'overview' })).rejected).toMatchObject([
+    { title: 'Billing', reason: 'file-not-found' },
+    { reason: 'malformed' },
+  ]);
+});
+
 describe('an answer', () => {
   const invented = { text: answer([], { summary: 'In `src/login.js:40`.' }) };
   const question = { type: 'ask', question: 'Where is the log-in?' } as const;
