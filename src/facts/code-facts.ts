@@ -10,6 +10,7 @@ import type { FlowQuery, FlowScanner, Flows } from './taint/flow-scanner';
 /** What is known about one snapshot's code. An analysis and the model's tools share it, so nothing is done twice. */
 export class CodeFacts {
   private fileRoles: Promise<FileRoles> | undefined;
+  private roughRoles: Promise<FileRoles> | undefined;
   private graph: Promise<ImportGraph> | undefined;
 
   constructor(
@@ -27,8 +28,14 @@ export class CodeFacts {
   }
 
   roles(): Promise<FileRoles> {
-    this.fileRoles ??= this.importGraph().then((graph) => findRoles(this.snapshot, graph));
+    this.fileRoles ??= this.importGraph().then((graph) => findRoles(this.snapshot, graph.edges));
     return this.fileRoles;
+  }
+
+  /** Without what imports show, which would double the time of a search. Enough to rank by, and not to leave out. */
+  rolesForRanking(): Promise<FileRoles> {
+    this.roughRoles ??= findRoles(this.snapshot, []);
+    return this.roughRoles;
   }
 
   importGraph(onProgress?: OnFileProgress): Promise<ImportGraph> {

@@ -17,7 +17,7 @@ const manifestSchema = z.object({
 });
 
 /** Gathers what imports, manifests and the files themselves show of each file's role. */
-export async function findRoles(snapshot: Snapshot, { edges }: ImportGraph): Promise<FileRoles> {
+export async function findRoles(snapshot: Snapshot, edges: ImportGraph['edges']): Promise<FileRoles> {
   const byLayout = await paced(() => new FileRoles(snapshot.paths));
   const doubtful = await snapshot.readMany(await paced(() => byLayout.doubtful));
   const tests = await pacedFilter(doubtful, (file) => declaresTests(file.text));

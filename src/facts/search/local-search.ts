@@ -40,7 +40,12 @@ const MAX_LINE_LENGTH = 300;
 export async function searchLocally(request: SearchRequest): Promise<SearchResult> {
   const { question, widenedWith, paths, masker, code, signal, onProgress } = request;
   const terms = termsOf(question, widenedWith);
-  const candidates = await candidateFiles(terms, paths, { masker, roles: await code.roles() }, signal);
+  const candidates = await candidateFiles(
+    terms,
+    paths,
+    { masker, roles: await code.rolesForRanking() },
+    signal,
+  );
   const indexed = await code.index.facts(['symbols', 'imports'], {
     paths: candidates.paths.toSorted(),
     onProgress,
