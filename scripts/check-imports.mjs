@@ -8,13 +8,18 @@ const ROWS = [
   ['extension', 'cli'],
   ['executor'],
   ['analyses'],
-  ['facts', 'runtimes'],
+  ['security'],
+  ['packages', 'coverage', 'search', 'project', 'runtimes'],
+  ['languages'],
+  ['code'],
   ['workspace'],
   ['config', 'store'],
   ['webview'],
   ['report'],
+  ['platform'],
+  ['base'],
 ];
-const RUNS_IN_BROWSER = ['webview', 'report'];
+const RUNS_IN_BROWSER = ['webview', 'report', 'base'];
 /** A statement that starts a line, or a call. Type-only imports count too. */
 const IMPORT =
   /^(?:(?:import|export)\b[^'"`;]*?\bfrom|import)\s*['"]([^'"]+)['"]|^[^'"`/\n]*?\b(?:import|require)\(\s*['"]([^'"]+)['"]/gm;

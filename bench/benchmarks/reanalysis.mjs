@@ -22,12 +22,12 @@ const PROJECTS = [
 ];
 const MODULES = [
   'config/team-rules',
-  'facts/imports/links',
-  'facts/index/code-index',
-  'facts/syntax/parse',
-  'facts/taint/flow-session',
-  'facts/taint/languages',
-  'workspace/workers/pool',
+  'code/imports/links',
+  'code/index/code-index',
+  'code/syntax/parse',
+  'security/taint/flow-session',
+  'security/taint/languages',
+  'platform/workers/pool',
   'workspace/workspace',
 ];
 

@@ -51,7 +51,7 @@ function forNode(name, entry) {
 const BUNDLES = {
   extension: forNode('extension', 'src/extension/main.ts'),
   cli: forNode('cli', 'src/cli/main.ts'),
-  worker: forNode('worker', 'src/facts/worker-main.ts'),
+  worker: forNode('worker', 'src/executor/worker-main.ts'),
   webview: {
     entryPoints: { webview: 'src/webview/main.ts' },
     format: 'iife',

@@ -1,6 +1,6 @@
 import type { Settings } from '../config/settings';
-import type { CodeFacts } from '../facts/code-facts';
-import type { PackageLookups } from '../facts/packages/lookups/lookup-types';
+import type { PackageLookups } from '../packages/lookups/lookup-types';
+import type { WorkerPool } from '../platform/workers/pool';
 import type { Excerpt, Finding, Location, Recommendation, Verdict } from '../report/finding';
 import type { MaskedText } from '../report/masked';
 import type { Problem, Rejection, Scope, TypedDetails } from '../report/report';
@@ -8,7 +8,7 @@ import type { SkippedFile } from '../report/skip';
 import type { Message, ModelProfile, ModelTier } from '../runtimes/runtime';
 import type { LocalFiles } from '../workspace/local-files';
 import type { Masker, OnFileProgress, Snapshot } from '../workspace/snapshot-types';
-import type { WorkerPool } from '../workspace/workers/pool';
+import type { CodeFacts } from './code-facts';
 import type { EditorContext } from './editor-context';
 
 /** One kind of analysis: the facts it needs, what to ask, and how to merge the answers. */

@@ -1,10 +1,10 @@
 import { realpath, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { codeOf, InputError, messageOf } from '../base/errors';
+import type { Log } from '../base/log';
 import { type LoadedSettings, loadSettings, readSettingsFile } from '../config/load-settings';
 import type { Settings } from '../config/settings';
 import { Executor } from '../executor/executor';
-import { codeOf, InputError, messageOf } from '../report/errors';
-import type { Log } from '../report/log';
 import { oneLine } from '../report/printable';
 import { createRuntimes } from '../runtimes/create-runtimes';
 import type { Runtime } from '../runtimes/runtime';

@@ -1,4 +1,4 @@
-import { dedent } from '../report/dedent';
+import { dedent } from '../base/dedent';
 
 /** No option has a space after its dashes. */
 const STARTS_LIKE_A_LIST = /^-+\s/;

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { codeOf, InputError, messageOf } from '../report/errors';
+import { codeOf, InputError, messageOf } from '../base/errors';
 import { printable } from '../report/printable';
 import { maskText } from '../workspace/secrets/mask';
 import { EXIT } from './exit-code';

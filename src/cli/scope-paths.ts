@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
-import { InputError } from '../report/errors';
+import { InputError } from '../base/errors';
+import { isInside } from '../platform/paths';
 import type { Scope } from '../report/report';
-import { isInside } from '../workspace/paths';
 
 /** A path is looked for from the current folder, as a shell completes it, and then from the root. */
 export function scopeOf(written: readonly string[], root: string): Scope {

@@ -1,10 +1,10 @@
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type * as z from 'zod';
-import { codeOf, InputError, messageOf } from '../report/errors';
+import { codeOf, InputError, messageOf } from '../base/errors';
+import { decodeExactly } from '../platform/decode-text';
+import { parseJsonc } from '../platform/jsonc';
 import type { Problem } from '../report/report';
-import { decodeExactly } from './decode-text';
-import { parseJsonc } from './jsonc';
 import { PROJECT_CONFIG_PATH, PROJECT_CONFIG_VERSION, projectConfigSchema } from './project-config';
 import { type Settings, settingsSchema } from './settings';
 

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { join, posix } from 'node:path';
+import { codeOf } from '../base/errors';
 import type { Settings } from '../config/settings';
-import { codeOf } from '../report/errors';
 import { plural } from '../report/wording';
 import type { StoredReport } from '../store/history';
 import type { Snapshot } from '../workspace/snapshot-types';

@@ -1,12 +1,12 @@
 import { basename } from 'node:path';
 import type { Merged } from '../analyses/analysis';
 import { coversFile } from '../analyses/scope';
-import { depthNotices } from '../facts/index/depth';
+import { firstFew } from '../base/text';
+import { depthNotices } from '../code/index/depth';
 import { compareText } from '../report/finding';
 import { assumeMasked, type Masked } from '../report/masked';
 import { type Outcome, type Problem, REPORT_FORMAT_VERSION, type Report } from '../report/report';
 import { isGap, type SkippedFile } from '../report/skip';
-import { firstFew } from '../report/text';
 import { plural } from '../report/wording';
 import { languageOf } from '../workspace/languages';
 import type { Snapshot } from '../workspace/snapshot-types';

@@ -1,6 +1,6 @@
 import type { Analysis } from '../analyses/analysis';
 import { isWithin } from '../analyses/scope';
-import { InputError } from '../report/errors';
+import { InputError } from '../base/errors';
 import { SKIP_REASONS, type SkippedFile, type SkipReason } from '../report/skip';
 import type { Snapshot } from '../workspace/snapshot-types';
 import type { RunRequest } from './run-types';

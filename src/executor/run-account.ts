@@ -1,6 +1,6 @@
 import type { CheckedAnswer, Task } from '../analyses/analysis';
 import { taskTokens } from '../analyses/task-tokens';
-import type { Log } from '../report/log';
+import type { Log } from '../base/log';
 import type { MaskedText } from '../report/masked';
 import type { Plan } from '../report/plan';
 import type { Problem, Rejection, Report, TokenUsage, ToolCallRecord } from '../report/report';

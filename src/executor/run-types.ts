@@ -1,7 +1,7 @@
 import type { Analysis } from '../analyses/analysis';
 import type { EditorContext } from '../analyses/editor-context';
 import type { Settings } from '../config/settings';
-import type { LookupOffer } from '../facts/packages/lookups/lookup-types';
+import type { LookupOffer } from '../packages/lookups/lookup-types';
 import type { Finding } from '../report/finding';
 import type { Masked } from '../report/masked';
 import type { Plan } from '../report/plan';

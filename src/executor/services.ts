@@ -1,10 +1,10 @@
 import type PQueue from 'p-queue';
-import type { Fetch } from '../config/http/proxy-aware-fetch';
-import type { Log } from '../report/log';
+import type { Log } from '../base/log';
+import type { Fetch } from '../platform/http/proxy-aware-fetch';
+import type { WorkerPool } from '../platform/workers/pool';
 import type { ConsentStore } from '../store/consent-store';
 import type { DiskCache } from '../store/disk-cache';
 import type { History } from '../store/history';
-import type { WorkerPool } from '../workspace/workers/pool';
 import type { StoredPlan } from './ask/plan-memory';
 import type { Quota } from './ask/quota';
 import type { FinishedTask } from './ask/task-cache';

@@ -1,5 +1,5 @@
+import { groupBy } from '../base/collections';
 import type { Settings } from '../config/settings';
-import { groupBy } from '../report/collections';
 import { assumeMasked, type Masked } from '../report/masked';
 import { analysisTitle, type Report } from '../report/report';
 import type { RunUsage, Usage } from '../report/usage';

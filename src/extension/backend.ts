@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import type { Log } from '../base/log';
 import type { LoadedSettings } from '../config/load-settings';
 import type { Settings } from '../config/settings';
 import type { Executor } from '../executor/executor';
-import type { Log } from '../report/log';
 import type { Runtime } from '../runtimes/runtime';
 import { polluxHome } from '../store/home';
 import { type Folder, openFolders } from './editor/documents';
@@ -69,7 +69,7 @@ async function loadExecutor(): Promise<typeof import('../executor/executor')> {
   const parts = [
     (): Promise<unknown> => import('../workspace/git'),
     (): Promise<unknown> => import('../store/history'),
-    (): Promise<unknown> => import('../facts/code-facts'),
+    (): Promise<unknown> => import('../analyses/code-facts'),
     (): Promise<unknown> => import('../analyses/registry'),
     (): Promise<unknown> => import('../executor/executor'),
   ];

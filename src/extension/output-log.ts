@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { InputError, messageOf } from '../report/errors';
-import type { Log } from '../report/log';
+import { InputError, messageOf } from '../base/errors';
+import type { Log } from '../base/log';
 import { maskText } from '../workspace/secrets/mask';
 import { withoutLinks } from './editor/plain-text';
 

@@ -1,4 +1,4 @@
-import { groupBy } from './collections';
+import { groupBy } from '../base/collections';
 import type { CoverageDetails, Gap, Tally } from './details/coverage';
 import type { ReportOf } from './report';
 import { formatCount, plural } from './wording';

@@ -1,6 +1,6 @@
-import { type Fetch, proxyAwareFetch } from '../config/http/proxy-aware-fetch';
+import type { Log } from '../base/log';
 import type { Settings } from '../config/settings';
-import type { Log } from '../report/log';
+import { type Fetch, proxyAwareFetch } from '../platform/http/proxy-aware-fetch';
 import { GeminiApiRuntime } from './gemini-api/gemini-api-runtime';
 import { GeminiCliRuntime } from './gemini-cli/gemini-cli-runtime';
 import type { SdkFetch } from './http/service';

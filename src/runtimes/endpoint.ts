@@ -1,4 +1,4 @@
-import { isLoopback } from '../config/http/choose-proxy';
+import { isLoopback } from '../platform/http/choose-proxy';
 
 export interface Endpoint {
   /** Without the URL's password and query, which may hold a key, and without a trailing slash. */

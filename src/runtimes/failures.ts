@@ -1,4 +1,4 @@
-import { messageOf } from '../report/errors';
+import { messageOf } from '../base/errors';
 import type { FailureCode, RuntimeFailure } from './runtime';
 
 export type Advice = Omit<RuntimeFailure, 'code'>;

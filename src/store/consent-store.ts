@@ -1,9 +1,9 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
-import type { Log } from '../report/log';
+import type { Log } from '../base/log';
+import { rootKey } from '../platform/hash';
 import { assumeMasked } from '../report/masked';
-import { rootKey } from './hash';
 import { StoreError, VersionedFile } from './versioned-file';
 
 const consentSchema = z.object({ root: z.string(), destinations: z.array(z.string()) });

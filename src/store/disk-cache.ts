@@ -1,7 +1,7 @@
 import { lstat, rm, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { codeOf, messageOf } from '../report/errors';
+import { codeOf, messageOf } from '../base/errors';
 import { assumeMasked, type Masked } from '../report/masked';
 import { namesIn } from './folder';
 import { type FileFormat, StoreError, VersionedFile } from './versioned-file';

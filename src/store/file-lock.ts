@@ -1,6 +1,6 @@
 import { lstat, rm } from 'node:fs/promises';
 import { lock } from 'proper-lockfile';
-import { codeOf } from '../report/errors';
+import { codeOf } from '../base/errors';
 import { removeUnfinishedCopies } from './replace-file';
 
 const STALE_MS = 5000;

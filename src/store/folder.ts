@@ -1,5 +1,5 @@
 import { readdir } from 'node:fs/promises';
-import { codeOf, messageOf } from '../report/errors';
+import { codeOf, messageOf } from '../base/errors';
 import { StoreError } from './versioned-file';
 
 /** The names in a folder of the store, which need not exist yet. */

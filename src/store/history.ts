@@ -1,16 +1,16 @@
 import { rm, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import * as z from 'zod';
-import { groupBy } from '../report/collections';
-import { messageOf } from '../report/errors';
+import { groupBy } from '../base/collections';
+import { messageOf } from '../base/errors';
+import type { Log } from '../base/log';
+import { rootKey } from '../platform/hash';
 import { compareText } from '../report/finding';
-import type { Log } from '../report/log';
 import { assumeMasked, type Masked } from '../report/masked';
 import { analysisTypeSchema, outcomeSchema, type Report, reportSchema, scopeSchema } from '../report/report';
 import { ConversationStore } from './conversation-store';
 import { lockPathOf } from './file-lock';
 import { namesIn } from './folder';
-import { rootKey } from './hash';
 import { StoreError, VersionedFile } from './versioned-file';
 
 /** On each shelf: see `shelfOf`. */

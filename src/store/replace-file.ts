@@ -2,7 +2,7 @@ import { lstat, readdir, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { writeFile } from 'atomically';
-import { codeOf } from '../report/errors';
+import { codeOf } from '../base/errors';
 
 /** How `atomically` names a file until it is whole. */
 const UNFINISHED = /\.tmp-\d{10}[\da-f]{6}$/;

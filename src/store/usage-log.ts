@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf } from '../report/errors';
-import type { Log } from '../report/log';
+import { messageOf } from '../base/errors';
+import type { Log } from '../base/log';
 import type { Masked } from '../report/masked';
 import { type RunUsage, runUsageSchema } from '../report/usage';
 import { namesIn } from './folder';

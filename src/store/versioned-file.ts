@@ -2,7 +2,7 @@ import { constants, type FileHandle, mkdir, open } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import * as z from 'zod';
-import { codeOf, messageOf } from '../report/errors';
+import { codeOf, messageOf } from '../base/errors';
 import { jsonPieces } from '../report/json-pieces';
 import type { Masked } from '../report/masked';
 import { withLock } from './file-lock';

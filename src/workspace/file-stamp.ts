@@ -1,5 +1,5 @@
 import { lstatSync, type Stats } from 'node:fs';
-import { codeOf } from '../report/errors';
+import { codeOf } from '../base/errors';
 
 /** A file system's clock ticks at least this often: FAT keeps even seconds, and a kernel ticks every 16 ms. */
 const COARSE_TICK_MS = 3000;

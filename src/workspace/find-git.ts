@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
 import { access, constants, realpath, stat } from 'node:fs/promises';
 import { delimiter, dirname, isAbsolute, join } from 'node:path';
-import { codeOf } from '../report/errors';
-import { isInside, untrustedPlaces } from './paths';
+import { codeOf } from '../base/errors';
+import { isInside, untrustedPlaces } from '../platform/paths';
 
 const TIMEOUT_MS = 10_000;
 

@@ -1,5 +1,5 @@
 import { execa } from 'execa';
-import { InputError } from '../report/errors';
+import { InputError } from '../base/errors';
 import { findGit } from './find-git';
 
 export interface GitOptions {

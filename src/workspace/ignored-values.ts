@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { decodeText } from '../config/decode-text';
-import { unlessUnreachable } from '../report/errors';
+import { unlessUnreachable } from '../base/errors';
+import { decodeText } from '../platform/decode-text';
 import { fileSkipReason, folderSkipReason } from './discovery/file-kinds';
 import { repositoryOf } from './discovery/ignore-rules';
 import type { KnownSecrets } from './jobs';

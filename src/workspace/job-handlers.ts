@@ -1,9 +1,9 @@
+import { handle, type JobHandler } from '../platform/workers/serve';
 import { discover } from './discovery/discover';
 import { ignoredSecrets } from './ignored-values';
 import { discoverJob, ignoredSecretsJob, scanSecretsJob } from './jobs';
 import { findSecrets } from './secrets/find-secrets';
 import { withUnixLineEnds } from './text';
-import { handle, type JobHandler } from './workers/serve';
 
 export const workspaceHandlers: readonly JobHandler[] = [
   handle(discoverJob, discover),

@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { defineJob } from '../platform/workers/job';
 import { severitySchema } from '../report/finding';
 import { skippedFileSchema } from '../report/skip';
-import { defineJob } from './workers/job';
 
 const discoveryRequestSchema = z.object({
   /** A real path. */

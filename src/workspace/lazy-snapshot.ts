@@ -1,15 +1,15 @@
-import { withoutBom } from '../config/decode-text';
+import { includesSorted } from '../base/sorted';
+import { withoutBom } from '../platform/decode-text';
+import { paced, pacedEach } from '../platform/paced';
+import { foldersAbove } from '../platform/paths';
 import type { SkippedFile } from '../report/skip';
 import { stampAt } from './file-stamp';
 import type { Discovery, KnownSecrets } from './jobs';
-import { paced, pacedEach } from './paced';
-import { foldersAbove } from './paths';
 import { readSource, toSource } from './read-source';
 import { createMasker } from './secrets/masker';
 import type { SecretScanner } from './secrets/scanner';
 import type { SharedTexts } from './shared-texts';
 import type { Masker, OnFileProgress, Snapshot, SnapshotOptions, SourceFile } from './snapshot-types';
-import { includesSorted } from './sorted';
 
 /** What a snapshot needs of its workspace. */
 export interface SnapshotSource {

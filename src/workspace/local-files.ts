@@ -1,9 +1,9 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync, realpathSync } from 'node:fs';
 import * as z from 'zod';
-import { decodeText, NOT_TEXT_CAUSE } from '../config/decode-text';
-import { codeOf, messageOf } from '../report/errors';
+import { codeOf, messageOf } from '../base/errors';
+import { decodeText, NOT_TEXT_CAUSE } from '../platform/decode-text';
+import { isInside } from '../platform/paths';
 import { pathOnDisk } from './masked-names';
-import { isInside } from './paths';
 import type { Snapshot } from './snapshot-types';
 
 const MAX_MEBIBYTES = 256;

@@ -1,6 +1,6 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs';
-import { decodeText, NOT_TEXT_CAUSE } from '../config/decode-text';
-import { codeOf, messageOf } from '../report/errors';
+import { codeOf, messageOf } from '../base/errors';
+import { decodeText, NOT_TEXT_CAUSE } from '../platform/decode-text';
 import type { SkippedFile } from '../report/skip';
 import { stampOf } from './file-stamp';
 import { languageOf } from './languages';

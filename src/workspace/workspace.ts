@@ -1,6 +1,8 @@
 import { realpath, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { codeOf, InputError, messageOf } from '../report/errors';
+import { codeOf, InputError, messageOf } from '../base/errors';
+import { relativeTo } from '../platform/paths';
+import type { WorkerPool } from '../platform/workers/pool';
 import { isPrivate } from '../report/skip';
 import { excludedBy } from './changes/skip-rules';
 import { ignoresPath, repositoryOf } from './discovery/ignore-rules';
@@ -8,11 +10,9 @@ import { type GitCommand, type GitOptions, headCommit, runGit } from './git';
 import { discoverJob, ignoredSecretsJob, type KnownSecrets } from './jobs';
 import { LazySnapshot, type SnapshotSource } from './lazy-snapshot';
 import { hasMaskedName, maskedPath } from './masked-names';
-import { relativeTo } from './paths';
 import { SecretScanner } from './secrets/scanner';
 import { SharedTexts } from './shared-texts';
 import type { Snapshot, SnapshotOptions } from './snapshot-types';
-import type { WorkerPool } from './workers/pool';
 
 export const MAX_FILES = 200_000;
 const DISCOVERY_DEADLINE_MS = 120_000;

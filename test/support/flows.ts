@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { expect } from 'vitest';
+import { linksOf } from '../../src/code/imports/links';
 import { teamRulesSchema } from '../../src/config/team-rules';
-import { linksOf } from '../../src/facts/imports/links';
-import { FlowSession } from '../../src/facts/taint/flow-session';
+import { FlowSession } from '../../src/security/taint/flow-session';
 import { FileRoles } from '../../src/workspace/roles/file-roles';
 import { snapshotWithImports } from './snapshot-with-imports';
 

@@ -1,8 +1,8 @@
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { isLoopback } from '../../src/config/http/choose-proxy';
-import { compareVersions } from '../../src/facts/packages/versions/versions';
+import { compareVersions } from '../../src/packages/versions/versions';
+import { isLoopback } from '../../src/platform/http/choose-proxy';
 import type { Ecosystem } from '../../src/report/details/dependencies';
 
 type OsvEvent = { introduced?: string; fixed?: string; last_affected?: string };

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { CodeIndex } from '../../src/facts/index/code-index';
-import { WorkerPool } from '../../src/workspace/workers/pool';
+import { CodeIndex } from '../../src/code/index/code-index';
+import { WorkerPool } from '../../src/platform/workers/pool';
 import { Workspace } from '../../src/workspace/workspace';
 import { tempFolder } from './temp-folder';
 

@@ -1,5 +1,5 @@
-import { type Edge, stronglyConnected } from '../../facts/graph/graph';
-import { groupBy } from '../../report/collections';
+import { groupBy } from '../../base/collections';
+import { type Edge, stronglyConnected } from '../../code/graph/graph';
 import type { ArchitectureDetails, Component } from '../../report/details/architecture';
 import { compareText } from '../../report/finding';
 import type { FileRoles } from '../../workspace/roles/file-roles';

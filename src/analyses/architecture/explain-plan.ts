@@ -1,5 +1,5 @@
+import { groupBy } from '../../base/collections';
 import { ARCHITECTURE_PARTS, type ArchitecturePart, type Settings } from '../../config/settings';
-import { groupBy } from '../../report/collections';
 import type { ArchitectureDetails, Component } from '../../report/details/architecture';
 import { assumeMasked, type MaskedText, masked } from '../../report/masked';
 import { estimateTokens } from '../../report/tokens';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import type { Loop, LoopStrength } from '../../facts/graph/loops';
-import type { ResolvedImport } from '../../facts/imports/import-graph-types';
-import { type Claim, findingAt } from '../../facts/make-finding';
+import { type Claim, findingAt } from '../../code/findings/make-finding';
+import type { Loop, LoopStrength } from '../../code/graph/loops';
+import type { ResolvedImport } from '../../code/imports/import-graph-types';
 import type { Cycle } from '../../report/details/architecture';
 import type { Finding } from '../../report/finding';
 import { LineMap } from '../../report/line-map';

@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
+import type { ResolvedImport } from '../../code/imports/import-graph-types';
 import type { LayerRule } from '../../config/settings';
-import type { ResolvedImport } from '../../facts/imports/import-graph-types';
 import type { Problem } from '../../report/report';
 
 export interface Violation {

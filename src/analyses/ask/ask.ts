@@ -1,4 +1,4 @@
-import { InputError } from '../../report/errors';
+import { InputError } from '../../base/errors';
 import { type MaskedText, masked } from '../../report/masked';
 import type { Problem } from '../../report/report';
 import { estimateTokens } from '../../report/tokens';

@@ -1,10 +1,10 @@
 import { join, relative } from 'node:path';
+import { firstFew } from '../../base/text';
+import { foldersAbove } from '../../platform/paths';
 import { assumeMasked, MASK_CHARACTER, type MaskedText, masked } from '../../report/masked';
 import type { Problem } from '../../report/report';
 import { isPrivate } from '../../report/skip';
-import { firstFew } from '../../report/text';
 import { repositoryOf } from '../../workspace/discovery/ignore-rules';
-import { foldersAbove } from '../../workspace/paths';
 import { findSecrets } from '../../workspace/secrets/find-secrets';
 import { blankOut } from '../../workspace/secrets/spans';
 import type { Masker, Snapshot } from '../../workspace/snapshot-types';

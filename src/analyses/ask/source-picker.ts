@@ -1,6 +1,6 @@
-import { searchLocally } from '../../facts/search/local-search';
 import { masked } from '../../report/masked';
 import type { Problem } from '../../report/report';
+import { searchLocally } from '../../search/local-search';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { AnalysisContext } from '../analysis';
 import { type LineSpan, type Piece, pieceAround, piecesOf } from '../prompts/source';

@@ -1,9 +1,9 @@
+import { shorten } from '../../base/text';
 import type { Block } from '../../report/document/blocks';
 import { detailsBlocks } from '../../report/document/details-blocks';
 import { compareFindings, type Finding } from '../../report/finding';
 import { ANALYSIS_TITLES, type Report } from '../../report/report';
 import { isPrivate } from '../../report/skip';
-import { shorten } from '../../report/text';
 import { describeOutcome, describeScope } from '../../report/wording';
 import type { Digest } from '../../store/conversation-store';
 import { namesWithheld } from '../dependencies/withheld-packages';

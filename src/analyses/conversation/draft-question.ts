@@ -1,7 +1,7 @@
+import { shorten } from '../../base/text';
 import type { Attachment } from '../../report/conversation';
 import type { Finding } from '../../report/finding';
 import type { Problem } from '../../report/report';
-import { shorten } from '../../report/text';
 import type { AnalysisContext } from '../analysis';
 import type { Mention } from '../ask/mentions';
 import { GUESS_TOKENS } from '../ask/question-prompt';

@@ -1,8 +1,8 @@
+import { digest } from '../../platform/hash';
+import { foldersAbove } from '../../platform/paths';
 import { type MaskedText, masked } from '../../report/masked';
 import { isPrivate } from '../../report/skip';
 import type { Digest } from '../../store/conversation-store';
-import { digest } from '../../store/hash';
-import { foldersAbove } from '../../workspace/paths';
 import type { Masker, Snapshot } from '../../workspace/snapshot-types';
 
 const FENCED_CODE = /(```|~~~)[\s\S]*?(?:\1|$)/g;

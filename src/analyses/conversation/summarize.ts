@@ -1,5 +1,5 @@
+import { shorten } from '../../base/text';
 import { joinMasked, masked } from '../../report/masked';
-import { shorten } from '../../report/text';
 import { CHARACTERS_PER_TOKEN, estimateTokens, lengthWithin } from '../../report/tokens';
 import type { Summary, TurnMemory } from '../../store/conversation-store';
 import type { Task } from '../analysis';

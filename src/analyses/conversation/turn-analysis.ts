@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { remember } from '../../report/collections';
+import { remember } from '../../base/collections';
 import type { Finding } from '../../report/finding';
 import type { Problem, Report } from '../../report/report';
 import type { TurnMemory } from '../../store/conversation-store';

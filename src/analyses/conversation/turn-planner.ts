@@ -1,6 +1,6 @@
+import { shorten } from '../../base/text';
 import { joinMasked, masked } from '../../report/masked';
 import type { Problem, Report } from '../../report/report';
-import { shorten } from '../../report/text';
 import { estimateTokens, lengthWithin, replyTokens } from '../../report/tokens';
 import { formatCount } from '../../report/wording';
 import type { Conversation, Digest } from '../../store/conversation-store';

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
+import { paced } from '../../platform/paced';
 import type { CoverageDetails, Gap } from '../../report/details/coverage';
 import { masked } from '../../report/masked';
 import { estimateTokens } from '../../report/tokens';
-import { paced } from '../../workspace/paced';
 import { type AnalysisContext, NOTHING_PLANNED, type Planned, type Round } from '../analysis';
 import { openingsOf, type Piece, pieceAround } from '../prompts/source';
 import { tokensOf } from '../prompts/split';

@@ -1,5 +1,5 @@
+import { paced } from '../../platform/paced';
 import { compareFindings } from '../../report/finding';
-import { paced } from '../../workspace/paced';
 import { type Analysis, type AnalysisContext, NOTHING_PLANNED, type Survey } from '../analysis';
 import { asModelsWords } from '../merge-answers';
 import { opinionOf } from './advice';

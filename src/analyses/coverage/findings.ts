@@ -1,5 +1,5 @@
-import { type Claim, FindingMaker } from '../../facts/make-finding';
-import { distinctBy } from '../../report/collections';
+import { distinctBy } from '../../base/collections';
+import { type Claim, FindingMaker } from '../../code/findings/make-finding';
 import { formatCoverage, yardstickOf } from '../../report/coverage-wording';
 import type { CoverageDetails, Gap, TestSuite } from '../../report/details/coverage';
 import type { Finding } from '../../report/finding';

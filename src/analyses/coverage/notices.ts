@@ -1,7 +1,7 @@
-import type { Measurement } from '../../facts/coverage/coverage-types';
+import { firstFew } from '../../base/text';
+import type { Measurement } from '../../coverage/coverage-types';
 import type { CoverageDetails } from '../../report/details/coverage';
 import type { Problem } from '../../report/report';
-import { firstFew } from '../../report/text';
 import { plural } from '../../report/wording';
 
 const NAMES_SHOWN = 3;

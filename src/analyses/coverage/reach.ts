@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import type { Edge } from '../../facts/graph/graph';
-import type { ImportGraph } from '../../facts/imports/import-graph-types';
-import { groupBy } from '../../report/collections';
+import { groupBy } from '../../base/collections';
+import type { Edge } from '../../code/graph/graph';
+import type { ImportGraph } from '../../code/imports/import-graph-types';
 
 /** What loading a file loads: its imports other than types, its Go package, and its Python package's `__init__`. */
 export function loadEdges({ edges, indexed }: ImportGraph): Edge[] {

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
-import type { Churn } from '../../facts/churn';
-import type { Edge } from '../../facts/graph/graph';
-import type { Call, CodeSymbol } from '../../facts/index/file-facts';
-import type { Indexed } from '../../facts/index/index-types';
-import { syntaxLanguageOf } from '../../facts/syntax/syntax-language';
-import { groupBy, remember } from '../../report/collections';
+import { groupBy, remember } from '../../base/collections';
+import type { Edge } from '../../code/graph/graph';
+import type { Call, CodeSymbol } from '../../code/index/file-facts';
+import type { Indexed } from '../../code/index/index-types';
+import { syntaxLanguageOf } from '../../code/syntax/syntax-language';
+import type { Churn } from '../../project/churn';
 import type { Gap } from '../../report/details/coverage';
 import { LineMap } from '../../report/line-map';
 import { plural } from '../../report/wording';

@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
+import { foldersAbove } from '../../platform/paths';
 import type { Problem } from '../../report/report';
-import { foldersAbove } from '../../workspace/paths';
 import type { FileRoles } from '../../workspace/roles/file-roles';
 
 /** Declarations, and files that only a build tool loads. */

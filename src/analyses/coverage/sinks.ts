@@ -1,12 +1,12 @@
-import type { Call, SyntaxLanguage } from '../../facts/index/file-facts';
-import type { Weakness } from '../../facts/taint/rules/catalog';
-import { GO_RULES } from '../../facts/taint/rules/go/go-rules';
-import { JAVA_RULES } from '../../facts/taint/rules/java/java-rules';
-import { JAVASCRIPT_RULES } from '../../facts/taint/rules/javascript/javascript-rules';
-import { PatternIndex } from '../../facts/taint/rules/patterns';
-import { PYTHON_RULES } from '../../facts/taint/rules/python/python-rules';
-import type { RuleSet } from '../../facts/taint/rules/rule-types';
+import type { Call, SyntaxLanguage } from '../../code/index/file-facts';
 import type { LineMap } from '../../report/line-map';
+import type { Weakness } from '../../security/rules/catalog';
+import { GO_RULES } from '../../security/rules/go/go-rules';
+import { JAVA_RULES } from '../../security/rules/java/java-rules';
+import { JAVASCRIPT_RULES } from '../../security/rules/javascript/javascript-rules';
+import { PatternIndex } from '../../security/rules/patterns';
+import { PYTHON_RULES } from '../../security/rules/python/python-rules';
+import type { RuleSet } from '../../security/rules/rule-types';
 
 /** Weaknesses whose sinks are everywhere, such as logging, say nothing of risk and are left out. */
 const SINK_NAMES: Partial<Record<Weakness, string>> = {

@@ -1,8 +1,8 @@
-import type { MeasuredFile } from '../../facts/coverage/coverage-types';
-import { groupBy } from '../../report/collections';
+import { groupBy } from '../../base/collections';
+import type { MeasuredFile } from '../../coverage/coverage-types';
+import { foldersAbove } from '../../platform/paths';
 import type { CoverageDetails, FileCoverage, Tally } from '../../report/details/coverage';
 import { compareText } from '../../report/finding';
-import { foldersAbove } from '../../workspace/paths';
 
 type Totals = NonNullable<CoverageDetails['totals']>;
 

@@ -1,6 +1,6 @@
-import type { MeasuredFile } from '../../facts/coverage/coverage-types';
-import type { CodeSymbol } from '../../facts/index/file-facts';
-import { isCallable } from '../../facts/index/languages/collect-symbols';
+import { isCallable } from '../../code/index/collect-symbols';
+import type { CodeSymbol } from '../../code/index/file-facts';
+import type { MeasuredFile } from '../../coverage/coverage-types';
 import type { CoverageDetails } from '../../report/details/coverage';
 import { compareText } from '../../report/finding';
 import { LineMap } from '../../report/line-map';

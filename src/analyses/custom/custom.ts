@@ -1,8 +1,8 @@
+import { InputError } from '../../base/errors';
+import { withKind } from '../../code/findings/identity';
 import { definitionPath } from '../../config/team-analyses/definition';
 import { ASK, listTeamAnalyses, requireTeamAnalysis } from '../../config/team-analyses/list-team-analyses';
-import { withKind } from '../../facts/identity';
 import type { Delegation } from '../../report/details/custom';
-import { InputError } from '../../report/errors';
 import { compareFindings, compareText, type Finding } from '../../report/finding';
 import { SKIP_REASONS } from '../../report/skip';
 import { describeScope } from '../../report/wording';

@@ -1,7 +1,7 @@
 import type { TeamAnalysis } from '../../config/team-analyses/definition';
-import { searchLocally } from '../../facts/search/local-search';
 import { type MaskedText, masked } from '../../report/masked';
 import { estimateTokens } from '../../report/tokens';
+import { searchLocally } from '../../search/local-search';
 import type { AnalysisContext, Delegate, Round, Task } from '../analysis';
 import { fileList } from '../prompts/file-list';
 import { systemPrompt } from '../prompts/system';

@@ -1,8 +1,8 @@
+import { sentences, shorten } from '../../base/text';
+import { pacedFlatMap } from '../../platform/paced';
 import type { Advisory } from '../../report/details/dependencies';
 import { compareText, type Finding, SEVERITIES } from '../../report/finding';
 import { ADVISORY_RULE_PREFIX } from '../../report/package-findings';
-import { sentences, shorten } from '../../report/text';
-import { pacedFlatMap } from '../../workspace/paced';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { Affected } from './look-up';
 import { code, describeWay, type ManifestFindings, plainText } from './manifest-findings';

@@ -1,6 +1,6 @@
+import { firstFew } from '../../base/text';
 import { compareFindings } from '../../report/finding';
 import type { Problem } from '../../report/report';
-import { firstFew } from '../../report/text';
 import type { Snapshot } from '../../workspace/snapshot-types';
 import { type Analysis, type AnalysisContext, NOTHING_PLANNED, type Survey } from '../analysis';
 import { asModelsWords } from '../merge-answers';

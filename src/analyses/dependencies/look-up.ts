@@ -1,11 +1,11 @@
-import type { KnownAdvisory, LookedUp, PackageVersion } from '../../facts/packages/lookups/lookup-types';
-import { gapBetween } from '../../facts/packages/versions/versions';
+import { sentences } from '../../base/text';
+import type { KnownAdvisory, LookedUp, PackageVersion } from '../../packages/lookups/lookup-types';
+import { gapBetween } from '../../packages/versions/versions';
+import { pacedEach } from '../../platform/paced';
 import type { LookupState } from '../../report/details/dependencies';
 import type { Problem } from '../../report/report';
 import type { SkippedFile } from '../../report/skip';
-import { sentences } from '../../report/text';
 import { plural } from '../../report/wording';
-import { pacedEach } from '../../workspace/paced';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { AnalysisContext } from '../analysis';
 import type { Listed } from './package-list';

@@ -1,9 +1,9 @@
-import { type Claim, FindingMaker, findingAt } from '../../facts/make-finding';
-import { remember } from '../../report/collections';
+import { remember } from '../../base/collections';
+import { type Claim, FindingMaker, findingAt } from '../../code/findings/make-finding';
+import { digest } from '../../platform/hash';
 import type { Finding, Location } from '../../report/finding';
 import { masked } from '../../report/masked';
 import { DEPENDENCIES_CATEGORY } from '../../report/package-findings';
-import { digest } from '../../store/hash';
 import type { Masker } from '../../workspace/snapshot-types';
 import { entranceOf, type Use } from './package-tree';
 import { filesOf } from './projects';

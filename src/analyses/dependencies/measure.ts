@@ -1,9 +1,9 @@
 import type { Settings } from '../../config/settings';
+import { pacedFlatMap } from '../../platform/paced';
 import type { DependenciesDetails, LookupState } from '../../report/details/dependencies';
 import type { Finding } from '../../report/finding';
 import type { Problem } from '../../report/report';
 import type { SkippedFile } from '../../report/skip';
-import { pacedFlatMap } from '../../workspace/paced';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { AnalysisContext } from '../analysis';
 import { advisoryRow, distinctFindings, placeAdvisories } from './advisories';

@@ -1,5 +1,5 @@
+import { sentences } from '../../base/text';
 import type { Finding } from '../../report/finding';
-import { sentences } from '../../report/text';
 import { code, type ManifestFindings, plainText } from './manifest-findings';
 import type { Listed } from './package-list';
 import { labelOf } from './package-tree';

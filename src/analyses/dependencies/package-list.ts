@@ -1,9 +1,9 @@
-import { compareVersions } from '../../facts/packages/versions/versions';
-import { groupBy, remember } from '../../report/collections';
+import { groupBy, remember } from '../../base/collections';
+import { compareVersions } from '../../packages/versions/versions';
+import { pacedEach, pacedFlatMap } from '../../platform/paced';
 import type { DependenciesDetails, Package } from '../../report/details/dependencies';
 import { compareText } from '../../report/finding';
 import type { Scope } from '../../report/report';
-import { pacedEach, pacedFlatMap } from '../../workspace/paced';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { AnalysisContext } from '../analysis';
 import { treeOf, type Use } from './package-tree';

@@ -1,4 +1,4 @@
-import type { Declaration, PackageNode, PackageProject } from '../../facts/packages/inventory-types';
+import type { Declaration, PackageNode, PackageProject } from '../../packages/inventory-types';
 import type { Scope } from '../../report/report';
 import { coversFile } from '../scope';
 

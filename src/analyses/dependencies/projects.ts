@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
-import { readInventory } from '../../facts/packages/inventory';
-import type { InventoryOptions, PackageProject } from '../../facts/packages/inventory-types';
-import { tellingTextOf, unreadKindOf } from '../../facts/packages/unread-files';
+import { readInventory } from '../../packages/inventory';
+import type { InventoryOptions, PackageProject } from '../../packages/inventory-types';
+import { tellingTextOf, unreadKindOf } from '../../packages/unread-files';
+import { paced, pacedFlatMap } from '../../platform/paced';
 import { compareText } from '../../report/finding';
 import type { Problem, Scope } from '../../report/report';
 import type { SkippedFile } from '../../report/skip';
 import { plural } from '../../report/wording';
-import { paced, pacedFlatMap } from '../../workspace/paced';
 import { FileRoles } from '../../workspace/roles/file-roles';
 import { maskText } from '../../workspace/secrets/mask';
 import type { AnalysisContext } from '../analysis';

@@ -1,8 +1,8 @@
+import { sentences } from '../../base/text';
 import type { Settings } from '../../config/settings';
 import { describeUnchecked, describeUncheckedVersions } from '../../report/dependency-wording';
 import type { DependenciesDetails } from '../../report/details/dependencies';
 import { SEVERITIES } from '../../report/finding';
-import { sentences } from '../../report/text';
 import { formatCount, plural } from '../../report/wording';
 
 /** States what was found, and never lets an unchecked part pass for a clean one. */

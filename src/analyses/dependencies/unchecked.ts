@@ -1,6 +1,6 @@
-import { groupBy } from '../../report/collections';
+import { groupBy } from '../../base/collections';
+import { firstFew } from '../../base/text';
 import type { Problem } from '../../report/report';
-import { firstFew } from '../../report/text';
 import { plural } from '../../report/wording';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { Listed } from './package-list';

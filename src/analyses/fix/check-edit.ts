@@ -1,7 +1,7 @@
-import { SECRETS_CATEGORY } from '../../facts/secret-findings';
 import type { ProposedEdit } from '../../report/details/edit';
 import type { Finding } from '../../report/finding';
 import { LineMap } from '../../report/line-map';
+import { SECRETS_CATEGORY } from '../../security/secret-findings';
 import type { AnalysisContext, CodeView } from '../analysis';
 import { hunksBetween } from '../security/changes/line-diff';
 import { type Pairing, pairFindings } from '../security/changes/pair-findings';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Span } from '../../facts/make-finding';
+import type { Span } from '../../code/findings/make-finding';
 import { LineMap } from '../../report/line-map';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { PathResolver } from '../resolve-path';

@@ -1,4 +1,4 @@
-import type { Span } from '../../facts/make-finding';
+import type { Span } from '../../code/findings/make-finding';
 import { withUnixLineEnds } from '../../workspace/text';
 import { Refusal } from './refusal';
 

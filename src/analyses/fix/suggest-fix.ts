@@ -1,6 +1,6 @@
-import { remember } from '../../report/collections';
+import { remember } from '../../base/collections';
+import { InputError } from '../../base/errors';
 import type { ProposedEdit } from '../../report/details/edit';
-import { InputError } from '../../report/errors';
 import type { Finding } from '../../report/finding';
 import { LineMap } from '../../report/line-map';
 import type { Masker } from '../../workspace/snapshot-types';

@@ -1,8 +1,8 @@
-import type { ImportGraph } from '../../facts/imports/import-graph-types';
-import type { Indexed } from '../../facts/index/index-types';
-import { qualifiedName } from '../../facts/search/passages';
+import type { ImportGraph } from '../../code/imports/import-graph-types';
+import type { Indexed } from '../../code/index/index-types';
+import { pacedFlatMap } from '../../platform/paced';
 import type { OverviewDetails } from '../../report/details/overview';
-import { pacedFlatMap } from '../../workspace/paced';
+import { qualifiedName } from '../../search/passages';
 import type { Masker } from '../../workspace/snapshot-types';
 
 export type FileOutline = NonNullable<OverviewDetails['outline']>;

@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
-import type { EntryPoint } from '../../facts/project/entry-points';
-import type { ProjectFiles } from '../../facts/project/project-files';
-import { folderSizes, languageShares } from '../../facts/project/sizes';
-import { detectTechnologies, type Role, type Technology } from '../../facts/project/technologies';
+import { paced, pacedFilter } from '../../platform/paced';
+import type { EntryPoint } from '../../project/entry-points';
+import type { ProjectFiles } from '../../project/project-files';
+import { folderSizes, languageShares } from '../../project/sizes';
+import { detectTechnologies, type Role, type Technology } from '../../project/technologies';
 import type { OverviewDetails, OverviewItem } from '../../report/details/overview';
 import { plural } from '../../report/wording';
 import { languageOf } from '../../workspace/languages';
-import { paced, pacedFilter } from '../../workspace/paced';
 
 const MAX_ITEMS = 15;
 const MAX_FOLDERS = 30;

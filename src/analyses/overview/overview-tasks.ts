@@ -1,7 +1,7 @@
+import { paced } from '../../platform/paced';
 import { joinMasked, masked } from '../../report/masked';
 import { estimateTokens } from '../../report/tokens';
 import { languageOf } from '../../workspace/languages';
-import { paced } from '../../workspace/paced';
 import type { AnalysisContext, Planned, Round } from '../analysis';
 import { fileList } from '../prompts/file-list';
 import { openingsOf, pieceAround, quotePath } from '../prompts/source';

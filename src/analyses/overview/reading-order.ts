@@ -1,6 +1,6 @@
-import type { Indexed } from '../../facts/index/index-types';
-import type { EntryPoint } from '../../facts/project/entry-points';
-import type { ProjectFiles } from '../../facts/project/project-files';
+import type { Indexed } from '../../code/index/index-types';
+import type { EntryPoint } from '../../project/entry-points';
+import type { ProjectFiles } from '../../project/project-files';
 import type { OverviewDetails } from '../../report/details/overview';
 import { plural } from '../../report/wording';
 

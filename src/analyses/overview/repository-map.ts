@@ -1,9 +1,9 @@
-import type { CodeSymbol } from '../../facts/index/file-facts';
-import type { Indexed } from '../../facts/index/index-types';
-import type { RankedFile } from '../../facts/project/centrality';
+import type { CodeSymbol } from '../../code/index/file-facts';
+import type { Indexed } from '../../code/index/index-types';
+import { paced } from '../../platform/paced';
+import type { RankedFile } from '../../project/centrality';
 import { assumeMasked, type MaskedText } from '../../report/masked';
 import { estimateTokens } from '../../report/tokens';
-import { paced } from '../../workspace/paced';
 import type { Masker } from '../../workspace/snapshot-types';
 
 const SYMBOLS_A_FILE = 6;

@@ -1,5 +1,5 @@
-import type { Edge } from '../../facts/graph/graph';
-import { groupBy } from '../../report/collections';
+import { groupBy } from '../../base/collections';
+import type { Edge } from '../../code/graph/graph';
 import { compareText } from '../../report/finding';
 
 /** How many of the latest batches may still take in a small cluster. More would mix distant folders. */

@@ -1,5 +1,5 @@
-import type { Edge } from '../../facts/graph/graph';
-import { groupBy } from '../../report/collections';
+import { groupBy } from '../../base/collections';
+import type { Edge } from '../../code/graph/graph';
 import { compareText } from '../../report/finding';
 import type { AnalysisContext, Layouts } from '../analysis';
 import { clusterByImports, type Sized } from './cluster';

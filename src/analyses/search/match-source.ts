@@ -1,6 +1,6 @@
+import { paced } from '../../platform/paced';
 import type { SearchMatch } from '../../report/details/search';
 import { masked } from '../../report/masked';
-import { paced } from '../../workspace/paced';
 import type { Masker } from '../../workspace/snapshot-types';
 import { type Piece, piecesOf } from '../prompts/source';
 

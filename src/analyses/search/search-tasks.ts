@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { paced } from '../../platform/paced';
 import type { SearchMatch } from '../../report/details/search';
 import { assumeMasked, masked } from '../../report/masked';
-import { paced } from '../../workspace/paced';
 import type { AnalysisContext, CheckedAnswer, Planned, Round } from '../analysis';
 import { lenientList } from '../lenient';
 import { fileList } from '../prompts/file-list';

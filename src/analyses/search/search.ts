@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import type { CodeSymbol } from '../../facts/index/file-facts';
-import { type SearchResult, searchLocally } from '../../facts/search/local-search';
-import { qualifiedName, symbolAt } from '../../facts/search/passages';
+import type { CodeSymbol } from '../../code/index/file-facts';
 import { NO_DEPTH } from '../../report/details/depth';
 import type { SearchMatch } from '../../report/details/search';
 import type { Scope } from '../../report/report';
 import { plural } from '../../report/wording';
+import { type SearchResult, searchLocally } from '../../search/local-search';
+import { qualifiedName, symbolAt } from '../../search/passages';
 import type { Masker } from '../../workspace/snapshot-types';
 import {
   type Analysis,

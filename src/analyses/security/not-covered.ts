@@ -1,6 +1,6 @@
-import type { ImportGraph } from '../../facts/imports/import-graph-types';
-import { depthOf, describeLanguages, partlyParsedNotices } from '../../facts/index/depth';
-import { groupBy } from '../../report/collections';
+import { groupBy } from '../../base/collections';
+import type { ImportGraph } from '../../code/imports/import-graph-types';
+import { depthOf, describeLanguages, partlyParsedNotices } from '../../code/index/depth';
 import type { Problem } from '../../report/report';
 import { plural } from '../../report/wording';
 

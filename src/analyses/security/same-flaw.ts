@@ -1,6 +1,6 @@
-import { SECRETS_CATEGORY } from '../../facts/secret-findings';
 import { compareFindings, type Finding, type Location } from '../../report/finding';
 import type { Rejection } from '../../report/report';
+import { SECRETS_CATEGORY } from '../../security/secret-findings';
 
 /** CWEs that reviewers and scanners use for one and the same flaw, with the category that it is shown under. */
 const FAMILIES: readonly { category: string; cwes: readonly number[] }[] = [

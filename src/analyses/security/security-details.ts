@@ -1,5 +1,4 @@
 import { SECURITY_PARTS, type SecurityPart, type Settings } from '../../config/settings';
-import { SECRETS_CATEGORY, secretTypeOf } from '../../facts/secret-findings';
 import { describeUnchecked } from '../../report/dependency-wording';
 import type { Depth } from '../../report/details/depth';
 import type { Quiet, SecurityDetails } from '../../report/details/security';
@@ -7,6 +6,7 @@ import { countBySeverity, type Finding, isAtLeast, SEVERITIES, verdictSchema } f
 import { OWASP_TOP_10 } from '../../report/owasp';
 import { isAdvisory } from '../../report/package-findings';
 import { plural } from '../../report/wording';
+import { SECRETS_CATEGORY, secretTypeOf } from '../../security/secret-findings';
 import { ALL_PARTS } from './parts';
 
 const FIX_FIRST_COUNT = 5;

@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { collapseSpaces } from '../../base/text';
 import type { Implemented } from '../../report/details/verify';
-import { collapseSpaces } from '../../report/text';
 import { lenientList, optionalText } from '../lenient';
 
 export const LOW_CONFIDENCE = 0.3;

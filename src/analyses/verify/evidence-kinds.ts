@@ -1,5 +1,5 @@
-import { withoutComments } from '../../facts/syntax/comments';
-import { remember } from '../../report/collections';
+import { remember } from '../../base/collections';
+import { withoutComments } from '../../code/syntax/comments';
 import type { VerifyEvidence } from '../../report/details/verify';
 import type { Location } from '../../report/finding';
 import { LineMap } from '../../report/line-map';

@@ -1,7 +1,7 @@
-import { searchLocally } from '../../facts/search/local-search';
 import type { SearchMatch } from '../../report/details/search';
 import { assumeMasked, masked } from '../../report/masked';
 import { estimateTokens } from '../../report/tokens';
+import { searchLocally } from '../../search/local-search';
 import type { AnalysisContext, Round, Task } from '../analysis';
 import { fileList } from '../prompts/file-list';
 import { systemPrompt } from '../prompts/system';

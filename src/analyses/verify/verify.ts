@@ -1,5 +1,5 @@
+import { InputError } from '../../base/errors';
 import type { Requirement, VerifyDetails } from '../../report/details/verify';
-import { InputError } from '../../report/errors';
 import type { Problem } from '../../report/report';
 import { describeTally, NOT_PROVEN, standingOf, VERDICT_LABELS } from '../../report/verify-wording';
 import { formatCount, plural } from '../../report/wording';

@@ -1,4 +1,4 @@
-import { distinctBy } from '../../report/collections';
+import { distinctBy } from '../../base/collections';
 import type { Requirement, VerifyDetails, VerifyEvidence } from '../../report/details/verify';
 import { LOW_CONFIDENCE } from './answer-schema';
 import type { EvidenceKinds } from './evidence-kinds';

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { version } from '../../../package.json';
+import { InputError } from '../../base/errors';
 import type { RunRequest } from '../../executor/run-types';
 import { reportBlocks } from '../../report/document/report-blocks';
-import { InputError } from '../../report/errors';
 import { toHtml } from '../../report/html/page';
 import { toMarkdown } from '../../report/markdown';
 import { toMermaid } from '../../report/mermaid';

@@ -1,7 +1,7 @@
+import { InputError } from '../../base/errors';
 import { checkSetup, type RuntimeCheck } from '../../executor/models/check-setup';
 import { type Block, isEmpty, list } from '../../report/document/blocks';
 import { describeProblem } from '../../report/document/report-blocks';
-import { InputError } from '../../report/errors';
 import { blocksToMarkdown } from '../../report/markdown';
 import { describeTerms } from '../../report/plan-wording';
 import { printableJson } from '../../report/printable';

@@ -1,7 +1,7 @@
 import { constants, fstatSync, writeFileSync } from 'node:fs';
 import { access, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { codeOf, InputError, messageOf } from '../../report/errors';
+import { codeOf, InputError, messageOf } from '../../base/errors';
 import { writeUserFile } from '../../store/user-file';
 
 /** Called before the work starts, so that no tokens are spent on a result that has nowhere to go. */

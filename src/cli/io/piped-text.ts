@@ -2,8 +2,8 @@ import { fstatSync } from 'node:fs';
 import { readdir, readlink } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
-import { decodeText } from '../../config/decode-text';
-import { InputError, messageOf } from '../../report/errors';
+import { InputError, messageOf } from '../../base/errors';
+import { decodeText } from '../../platform/decode-text';
 import type { Problem } from '../../report/report';
 
 const MAX_BYTES = 1024 * 1024;

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline/promises';
-import type { LookupOffer } from '../../facts/packages/lookups/lookup-types';
-import { describeOffer } from '../../facts/packages/lookups/offer-text';
+import type { LookupOffer } from '../../packages/lookups/lookup-types';
+import { describeOffer } from '../../packages/lookups/offer-text';
 import { planBlocks } from '../../report/document/report-blocks';
 import type { Plan } from '../../report/plan';
 import { oneLine } from '../../report/printable';

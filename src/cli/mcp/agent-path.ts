@@ -1,7 +1,7 @@
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { InputError } from '../../report/errors';
+import { InputError } from '../../base/errors';
+import { isInside } from '../../platform/paths';
 import type { Scope } from '../../report/report';
-import { isInside } from '../../workspace/paths';
 
 /**
  * The disk is not asked: a scope only selects among the snapshot's files. `roots` are the names of the

@@ -1,11 +1,11 @@
 import { join, resolve } from 'node:path';
+import { InputError } from '../../base/errors';
 import { EDITOR_SETTINGS_VARIABLE } from '../../config/editor-settings';
-import { parseJsonc } from '../../config/jsonc';
 import { type LoadedSettings, loadSettings, readSettingsFile } from '../../config/load-settings';
 import { ScopeError } from '../../executor/check-request';
 import type { Executor } from '../../executor/executor';
 import type { RunRequest } from '../../executor/run-types';
-import { InputError } from '../../report/errors';
+import { parseJsonc } from '../../platform/jsonc';
 import type { Progress } from '../../report/progress';
 import type { Report } from '../../report/report';
 import { polluxHome } from '../../store/home';

@@ -1,4 +1,4 @@
-import { InputError } from '../../report/errors';
+import { InputError } from '../../base/errors';
 import { plural } from '../../report/wording';
 import type { Analyser, CallContext } from './analyser';
 import { paginate } from './pages';

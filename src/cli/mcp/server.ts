@@ -8,8 +8,8 @@ import {
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
 import { version } from '../../../package.json';
-import { messageOf } from '../../report/errors';
-import type { Log } from '../../report/log';
+import { messageOf } from '../../base/errors';
+import type { Log } from '../../base/log';
 import { oneLine } from '../../report/printable';
 import type { Progress } from '../../report/progress';
 import { maskText } from '../../workspace/secrets/mask';

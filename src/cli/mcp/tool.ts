@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { InputError } from '../../base/errors';
 import type { RunRequest } from '../../executor/run-types';
-import { InputError } from '../../report/errors';
 import type { Severity } from '../../report/finding';
 import type { AnalysisType, Report, ReportOf } from '../../report/report';
 import { framed, type Result } from './result';

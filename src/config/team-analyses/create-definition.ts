@@ -1,7 +1,7 @@
 import { mkdir, realpath, writeFile } from 'node:fs/promises';
 import { join, sep } from 'node:path';
-import { codeOf, InputError, messageOf } from '../../report/errors';
-import { capitalise } from '../../report/text';
+import { codeOf, InputError, messageOf } from '../../base/errors';
+import { capitalise } from '../../base/text';
 import { definitionPath, nameFault, TEAM_ANALYSES_FOLDER } from './definition';
 import { TOOL_NAMES } from './fields';
 

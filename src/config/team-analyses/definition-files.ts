@@ -1,7 +1,7 @@
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { join, posix, sep } from 'node:path';
-import { codeOf, InputError, messageOf } from '../../report/errors';
-import { decodeExactly, withoutBom } from '../decode-text';
+import { codeOf, InputError, messageOf } from '../../base/errors';
+import { decodeExactly, withoutBom } from '../../platform/decode-text';
 import { definitionPath, TEAM_ANALYSES_FOLDER } from './definition';
 
 const MAX_FILE_KIBIBYTES = 256;

@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 import * as z from 'zod';
-import { messageOf } from '../../report/errors';
-import { collapseSpaces } from '../../report/text';
+import { messageOf } from '../../base/errors';
+import { collapseSpaces } from '../../base/text';
 
 export const TEAM_ANALYSIS_VERSION = 1;
 export const MAX_TURNS = 30;

@@ -1,4 +1,4 @@
-import { InputError } from '../../report/errors';
+import { InputError } from '../../base/errors';
 import {
   definitionPath,
   type ParsedDefinition,

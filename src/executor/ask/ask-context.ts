@@ -1,5 +1,5 @@
+import type { Log } from '../../base/log';
 import type { Settings } from '../../config/settings';
-import type { Log } from '../../report/log';
 import type { Runtime } from '../../runtimes/runtime';
 import type { AnswerChecker } from '../check/answer-checker';
 import type { RunModels } from '../models/choose-models';

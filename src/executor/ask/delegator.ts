@@ -1,7 +1,7 @@
 import PQueue from 'p-queue';
 import type { Delegate, Task } from '../../analyses/analysis';
 import { quotePath } from '../../analyses/prompts/source';
-import { messageOf } from '../../report/errors';
+import { messageOf } from '../../base/errors';
 import { assumeMasked, joinMasked, type MaskedText, masked } from '../../report/masked';
 import type { Problem } from '../../report/report';
 import type { CheckResult } from '../check/answer-checker';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Task } from '../../analyses/analysis';
-import { messageOf } from '../../report/errors';
+import { messageOf } from '../../base/errors';
 import { estimateTokens } from '../../report/tokens';
 import type { Message, ModelProfile, RuntimeEvent } from '../../runtimes/runtime';
 import { ToolGate } from '../tools/gate';

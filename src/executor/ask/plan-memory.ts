@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import type { Layouts } from '../../analyses/analysis';
+import type { Log } from '../../base/log';
 import type { Settings } from '../../config/settings';
-import type { Log } from '../../report/log';
+import { digest, rootKey } from '../../platform/hash';
 import { assumeMasked } from '../../report/masked';
 import { DiskCache } from '../../store/disk-cache';
-import { digest, rootKey } from '../../store/hash';
 import { StoreError } from '../../store/versioned-file';
 import type { RunRequest } from '../run-types';
 import { cacheLimitsOf } from './task-cache';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import type { Log } from '../../base/log';
 import type { Settings } from '../../config/settings';
-import type { Log } from '../../report/log';
 import { assumeMasked } from '../../report/masked';
 import { StoreError, VersionedFile } from '../../store/versioned-file';
 

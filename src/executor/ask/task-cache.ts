@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import type { Task } from '../../analyses/analysis';
+import type { Log } from '../../base/log';
 import type { Settings } from '../../config/settings';
-import type { Log } from '../../report/log';
+import { digest } from '../../platform/hash';
 import { assumeMasked, type Masked } from '../../report/masked';
 import { type CacheLimits, DiskCache } from '../../store/disk-cache';
-import { digest } from '../../store/hash';
 import { StoreError } from '../../store/versioned-file';
 import { rawAnswerSchema } from '../check/find-answer';
 import { observationSchema, stillHold } from '../tools/gate';

@@ -1,5 +1,5 @@
-import type { Span } from '../../facts/make-finding';
-import { withoutComments } from '../../facts/syntax/comments';
+import type { Span } from '../../code/findings/make-finding';
+import { withoutComments } from '../../code/syntax/comments';
 import type { LineMap } from '../../report/line-map';
 import { languageOf } from '../../workspace/languages';
 

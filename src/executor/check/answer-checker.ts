@@ -2,13 +2,13 @@ import { posix } from 'node:path';
 import type { CheckedAnswer, CheckedQuote, Task } from '../../analyses/analysis';
 import type { PathResolver } from '../../analyses/resolve-path';
 import { coversLocation } from '../../analyses/scope';
-import { FindingMaker } from '../../facts/make-finding';
-import { SECRETS_CATEGORY } from '../../facts/secret-findings';
-import { remember } from '../../report/collections';
+import { remember } from '../../base/collections';
+import { shorten } from '../../base/text';
+import { FindingMaker } from '../../code/findings/make-finding';
 import type { Finding, Recommendation } from '../../report/finding';
 import { assumeMasked, type Masked, type MaskedText } from '../../report/masked';
 import type { Rejection, RejectionReason, Scope } from '../../report/report';
-import { shorten } from '../../report/text';
+import { SECRETS_CATEGORY } from '../../security/secret-findings';
 import type { Masker } from '../../workspace/snapshot-types';
 import { type Anchor, isMarkedAsComment, isQuote, QuoteFinder } from './anchor';
 import {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { PathResolver } from '../../analyses/resolve-path';
-import { groupBy, remember } from '../../report/collections';
+import { groupBy, remember } from '../../base/collections';
 import { LineMap } from '../../report/line-map';
 import type { Masker } from '../../workspace/snapshot-types';
 import { isMarkedAsComment, QuoteFinder } from './anchor';

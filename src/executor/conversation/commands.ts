@@ -1,9 +1,9 @@
 import type { Mention } from '../../analyses/ask/mentions';
 import { ANALYSES } from '../../analyses/registry';
+import { dedent } from '../../base/dedent';
 import { definitionPath } from '../../config/team-analyses/definition';
 import { describeFault, listTeamAnalyses } from '../../config/team-analyses/list-team-analyses';
 import type { SlashCommand } from '../../report/conversation';
-import { dedent } from '../../report/dedent';
 import type { MaskedText } from '../../report/masked';
 import { ANALYSIS_TITLES, type BuiltInType, type Problem, type Scope } from '../../report/report';
 import { maskText } from '../../workspace/secrets/mask';

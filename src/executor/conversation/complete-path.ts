@@ -1,5 +1,5 @@
+import { foldersAbove } from '../../platform/paths';
 import { compareText } from '../../report/finding';
-import { foldersAbove } from '../../workspace/paths';
 
 const MAX_COMPLETIONS = 20;
 const HIDDEN = /(^|\/)\./;

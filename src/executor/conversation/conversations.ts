@@ -1,6 +1,6 @@
+import { InputError } from '../../base/errors';
+import type { Log } from '../../base/log';
 import { isClearCommand, type PendingTurn, type SlashCommand } from '../../report/conversation';
-import { InputError } from '../../report/errors';
-import type { Log } from '../../report/log';
 import type { Conversation, ConversationStore } from '../../store/conversation-store';
 import type { History } from '../../store/history';
 import { StoreError } from '../../store/versioned-file';

@@ -2,17 +2,17 @@ import { findByRules, wantedFiles, withRuleSettings } from '../../analyses/secur
 import { shownFindings } from '../../analyses/security/shown-findings';
 import { loadDismissals, subjectOf } from '../../analyses/security/triage/dismissals';
 import type { Subject } from '../../analyses/security/triage/follow-entries';
-import { isSecret, secretFindings } from '../../facts/secret-findings';
-import { syntaxLanguageOf } from '../../facts/syntax/syntax-language';
-import { flowFindings } from '../../facts/taint/flow-findings';
-import type { Flow } from '../../facts/taint/flow-jobs';
+import { syntaxLanguageOf } from '../../code/syntax/syntax-language';
+import type { WorkerPool } from '../../platform/workers/pool';
 import type { Finding } from '../../report/finding';
 import { assumeMasked, type MaskedText } from '../../report/masked';
+import { flowFindings } from '../../security/flow-findings';
+import { isSecret, secretFindings } from '../../security/secret-findings';
+import type { Flow } from '../../security/taint/flow-jobs';
 import { scanSecretsJob } from '../../workspace/jobs';
 import { FileRoles } from '../../workspace/roles/file-roles';
 import { blankOut, inOriginalOffsets } from '../../workspace/secrets/spans';
 import type { Masker } from '../../workspace/snapshot-types';
-import type { WorkerPool } from '../../workspace/workers/pool';
 import { type Project, viewOf } from '../project';
 import type { LiveRequest, LiveResult } from './live-types';
 

@@ -1,4 +1,4 @@
-import type { Endpoint } from '../../facts/packages/lookups/endpoints';
+import type { Endpoint } from '../../packages/lookups/endpoints';
 import type { ConsentStore } from '../../store/consent-store';
 import { StoreError } from '../../store/versioned-file';
 

@@ -1,16 +1,16 @@
-import { type Endpoint, endpointsOf } from '../../facts/packages/lookups/endpoints';
+import { untilAborted } from '../../base/until-aborted';
+import { type Endpoint, endpointsOf } from '../../packages/lookups/endpoints';
 import type {
   LookupOffer,
   PackageLookups,
   PackageVersion,
   ServiceLookups,
-} from '../../facts/packages/lookups/lookup-types';
-import type { Access } from '../../facts/packages/lookups/service-lookups';
+} from '../../packages/lookups/lookup-types';
+import type { Access } from '../../packages/lookups/service-lookups';
 import type { Progress } from '../../report/progress';
 import type { RunAccount } from '../run-account';
 import type { RunRequest } from '../run-types';
 import type { Services } from '../services';
-import { untilAborted } from '../until-aborted';
 
 interface LookingRun {
   request: RunRequest;
@@ -41,7 +41,7 @@ export function lookupsFor(run: LookingRun): PackageLookups {
   const { request, services, account, signal } = run;
   const gate = new LookupGate(run);
   const open = async (): Promise<ServiceLookups> =>
-    (await import('../../facts/packages/lookups/service-lookups')).createLookups({
+    (await import('../../packages/lookups/service-lookups')).createLookups({
       root: request.root,
       settings: request.settings,
       cacheFolder: services.lookups.cacheFolder,

@@ -1,6 +1,6 @@
+import { sentences } from '../../base/text';
 import type { Settings } from '../../config/settings';
 import type { Terms } from '../../report/plan';
-import { sentences } from '../../report/text';
 import type { Destination, ModelProfile, ModelTier, ModelWish, Runtime } from '../../runtimes/runtime';
 
 /** In a smaller window, the declarations would take the place of the source, and leave no room for results. */

@@ -1,4 +1,4 @@
-import { InputError } from '../../report/errors';
+import { InputError } from '../../base/errors';
 import { CONTINUE_ADVICE } from '../../report/plan-wording';
 import type { Outcome, Problem } from '../../report/report';
 import { formatCount, plural } from '../../report/wording';

@@ -1,9 +1,9 @@
+import { untilAborted } from '../../base/until-aborted';
 import type { Plan } from '../../report/plan';
 import type { Problem } from '../../report/report';
 import { StoreError } from '../../store/versioned-file';
 import { chooseModels, type RunModels } from '../models/choose-models';
 import { chooseRuntime } from '../models/choose-runtime';
-import { untilAborted } from '../until-aborted';
 import { NOTHING_TO_CONTINUE } from './continuing';
 import { describePlan, NOBODY } from './describe-plan';
 import { type ModelChoice, Rounds, type SurveyedRun } from './rounds';

@@ -1,7 +1,7 @@
 import type { Memory } from '../../analyses/analysis';
 import { readEntries } from '../../analyses/security/triage/dismissal-file';
 import { hasExpired } from '../../analyses/security/triage/expiry';
-import { InputError, messageOf } from '../../report/errors';
+import { InputError, messageOf } from '../../base/errors';
 import { masked } from '../../report/masked';
 import type { Problem } from '../../report/report';
 import { StoreError } from '../../store/versioned-file';

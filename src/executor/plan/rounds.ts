@@ -1,7 +1,7 @@
 import type { Analysis, Memory, Planned, Survey } from '../../analyses/analysis';
+import type { CodeFacts } from '../../analyses/code-facts';
 import { PathResolver } from '../../analyses/resolve-path';
-import type { CodeFacts } from '../../facts/code-facts';
-import { codeOf } from '../../report/errors';
+import { codeOf } from '../../base/errors';
 import type { Plan } from '../../report/plan';
 import type { Masker, Snapshot } from '../../workspace/snapshot-types';
 import { type AskListener, AskStage } from '../ask/ask-stage';

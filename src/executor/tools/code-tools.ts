@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { CodeSymbol } from '../../facts/index/file-facts';
-import { qualifiedName } from '../../facts/search/passages';
+import type { CodeSymbol } from '../../code/index/file-facts';
 import { masked } from '../../report/masked';
+import { qualifiedName } from '../../search/passages';
 import { defineTool, pageArgument, pageOf, requireFile, type ToolContext, type ToolOutput } from './tool';
 
 const LINES_A_PAGE = 120;

@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { messageOf } from '../../report/errors';
+import { messageOf } from '../../base/errors';
+import { digest } from '../../platform/hash';
 import { parseJson } from '../../report/json';
 import { masked } from '../../report/masked';
 import type { ToolCallRecord } from '../../report/report';
 import type { ToolResult } from '../../runtimes/runtime';
-import { digest } from '../../store/hash';
 import { type Tool, type ToolContext, ToolDenied } from './tool';
 
 /** Gemini CLI shrinks old results, so reading something again is not yet a loop. */

@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import type { CodeFacts } from '../../analyses/code-facts';
 import type { PathResolver } from '../../analyses/resolve-path';
-import type { CodeFacts } from '../../facts/code-facts';
 import type { MaskedText } from '../../report/masked';
 import type { ToolDeclaration } from '../../runtimes/runtime';
 import type { Masker, Snapshot } from '../../workspace/snapshot-types';

@@ -1,4 +1,4 @@
-import { InputError } from '../../report/errors';
+import { InputError } from '../../base/errors';
 import type { AnalysisType } from '../../report/report';
 import type { Backend } from '../backend';
 import { exportReport, exportSarif } from '../reports/export-report';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../report/errors';
+import { InputError } from '../../base/errors';
 import { openInEditor } from '../editor/navigation';
 import type { FindingBoard } from '../findings/finding-board';
 import { keyOf, type ShownFinding } from '../findings/shown-finding';

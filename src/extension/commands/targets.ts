@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { scopeOfPaths } from '../../analyses/scope';
-import { InputError } from '../../report/errors';
+import { InputError } from '../../base/errors';
 import { type Folder, openFolders, pathIn, toReportRange } from '../editor/documents';
 import { pickRow } from '../editor/pick-row';
 import type { Job } from '../reports/report-session';

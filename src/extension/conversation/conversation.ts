@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
+import { InputError } from '../../base/errors';
 import type { FollowUp, FollowUpRequest, Transcript } from '../../executor/conversation/conversation-types';
 import {
   type ConversationState,
@@ -8,7 +9,6 @@ import {
   type PendingTurn,
   type SlashCommand,
 } from '../../report/conversation';
-import { InputError } from '../../report/errors';
 import type { Unanswered } from '../../report/messages';
 import type { Report } from '../../report/report';
 import { plural } from '../../report/wording';

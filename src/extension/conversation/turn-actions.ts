@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
+import { InputError } from '../../base/errors';
 import type { ConversationTurn } from '../../report/conversation';
-import { InputError } from '../../report/errors';
 import { assumeMasked } from '../../report/masked';
 import { type Folder, readCurrentText } from '../editor/documents';
 import { openFinding } from '../findings/open-finding';

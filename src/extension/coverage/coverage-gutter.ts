@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
+import { InputError } from '../../base/errors';
 import type { FileCoverage } from '../../report/details/coverage';
-import { InputError } from '../../report/errors';
 import { plural } from '../../report/wording';
 import { unsavedBuffers, uriOf } from '../editor/documents';
 import type { OutputLog } from '../output-log';

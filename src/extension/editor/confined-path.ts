@@ -1,7 +1,7 @@
 import { realpath } from 'node:fs/promises';
-import { codeOf, InputError } from '../../report/errors';
+import { codeOf, InputError } from '../../base/errors';
+import { relativeTo } from '../../platform/paths';
 import { pathOnDisk } from '../../workspace/masked-names';
-import { relativeTo } from '../../workspace/paths';
 
 /** The absolute path of something that exists inside the root, also once links are resolved. */
 export async function confinedPath(root: string, path: string): Promise<string> {

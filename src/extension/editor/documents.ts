@@ -1,10 +1,10 @@
 import { readFile, stat } from 'node:fs/promises';
 import * as vscode from 'vscode';
-import { decodeText } from '../../config/decode-text';
-import { codeOf } from '../../report/errors';
+import { codeOf } from '../../base/errors';
+import { decodeText } from '../../platform/decode-text';
+import { relativeTo } from '../../platform/paths';
 import type { Range } from '../../report/finding';
 import { hasMaskedName, maskedPath, pathOnDisk } from '../../workspace/masked-names';
-import { relativeTo } from '../../workspace/paths';
 
 export type Folder = vscode.WorkspaceFolder;
 

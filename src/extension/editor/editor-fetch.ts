@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { type PatientInit, proxyAwareFetch } from '../../config/http/proxy-aware-fetch';
+import { type PatientInit, proxyAwareFetch } from '../../platform/http/proxy-aware-fetch';
 
 /**
  * The editor patches `fetch` with its proxy settings, the system's proxy and certificates, and proxy sign-in.

@@ -1,6 +1,6 @@
+import { collapseSpaces, shorten } from '../../base/text';
 import { printable } from '../../report/printable';
 import type { Progress } from '../../report/progress';
-import { collapseSpaces, shorten } from '../../report/text';
 import { formatCount } from '../../report/wording';
 
 /** Notifications turn `[text](command:…)` into a link, and a file's name can have that shape. */

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../report/errors';
+import { InputError } from '../../base/errors';
 
 /** A command can be called even where its menu entry is hidden, so handlers check for themselves. */
 export function requireTrust(action: string): void {

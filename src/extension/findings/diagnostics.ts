@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import { groupBy } from '../../report/collections';
+import { groupBy } from '../../base/collections';
+import { pacedEach } from '../../platform/paced';
 import { cweUrl, type Finding, type Severity } from '../../report/finding';
 import { isAdvisory } from '../../report/package-findings';
 import { describeExpiry } from '../../report/wording';
-import { pacedEach } from '../../workspace/paced';
 import { toEditorRange, uriOf } from '../editor/documents';
 import { plainLine, shortLine } from '../editor/plain-text';
 import type { OutputLog } from '../output-log';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import * as z from 'zod/mini';
-import { messageOf } from '../../report/errors';
+import { messageOf } from '../../base/errors';
 import { folderAt } from '../editor/documents';
 import type { LiveChecks } from '../live/live-checks';
 import type { OutputLog } from '../output-log';

@@ -1,4 +1,4 @@
-import { InputError } from '../../report/errors';
+import { InputError } from '../../base/errors';
 import { openInEditor } from '../editor/navigation';
 import type { ShownFinding } from './shown-finding';
 

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
+import { InputError } from '../../base/errors';
 import type { ProposedEdit } from '../../report/details/edit';
-import { InputError } from '../../report/errors';
 import { hashText } from '../../workspace/text';
 import { confinedPath } from '../editor/confined-path';
 import { type Folder, readCurrentText, toEditorRange } from '../editor/documents';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
+import { InputError } from '../../base/errors';
 import type { RunRequest, RunResult } from '../../executor/run-types';
-import { InputError } from '../../report/errors';
 import type { Report } from '../../report/report';
 import type { Backend } from '../backend';
 import { describeProgress, plainLine, shortLine, withoutLinks } from '../editor/plain-text';

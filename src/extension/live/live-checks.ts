@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { syntaxLanguageOf } from '../../facts/syntax/syntax-language';
-import { messageOf } from '../../report/errors';
+import { messageOf } from '../../base/errors';
+import { syntaxLanguageOf } from '../../code/syntax/syntax-language';
 import { type Folder, folderAt, pathIn } from '../editor/documents';
 import { onSettingsChanged } from '../editor/settings-changed';
 import { LiveFolder, type LiveParts } from './live-folder';

@@ -1,6 +1,6 @@
 import { isWithin } from '../../analyses/scope';
 import type { Dismissals } from '../../analyses/security/triage/dismissals';
-import { groupBy } from '../../report/collections';
+import { groupBy } from '../../base/collections';
 import type { Finding } from '../../report/finding';
 import { hashText } from '../../workspace/text';
 import type { PlacedFinding, ReadText } from '../tracking/finding-tracker';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
+import { oneAtATime } from '../../base/one-at-a-time';
 import type { Settings } from '../../config/settings';
 import type { LiveResult } from '../../executor/live/live-types';
-import { oneAtATime } from '../../workspace/one-at-a-time';
 import type { Backend } from '../backend';
 import { type Folder, openDocuments, readCurrentText, unsavedBuffers } from '../editor/documents';
 import type { FileWatcher } from '../editor/file-watcher';

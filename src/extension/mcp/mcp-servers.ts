@@ -1,8 +1,8 @@
 import { delimiter } from 'node:path';
 import * as vscode from 'vscode';
 import { version } from '../../../package.json';
-import { messageOf } from '../../report/errors';
-import type { Log } from '../../report/log';
+import { messageOf } from '../../base/errors';
+import type { Log } from '../../base/log';
 import { GIT_VARIABLE } from '../../workspace/find-git';
 import { openFolders } from '../editor/documents';
 import { gitPaths } from '../editor/git-path';

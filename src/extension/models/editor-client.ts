@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { untilAborted } from '../../executor/until-aborted';
+import { untilAborted } from '../../base/until-aborted';
 import { formatCount } from '../../report/wording';
 import type { ModelReply, ModelRequest, ToolCall, Turn } from '../../runtimes/agent/model-client';
 import { textsOf } from '../../runtimes/agent/task-turns';

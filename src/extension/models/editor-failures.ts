@@ -1,4 +1,4 @@
-import { codeOf, messageOf } from '../../report/errors';
+import { codeOf, messageOf } from '../../base/errors';
 import { FailureError, type FailureMaker, failureMaker } from '../../runtimes/failures';
 import { quote } from '../../runtimes/http/http-failure';
 import type { FailureCode, RuntimeFailure } from '../../runtimes/runtime';

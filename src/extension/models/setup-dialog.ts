@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
+import type { Log } from '../../base/log';
 import { checkSetup } from '../../executor/models/check-setup';
-import type { Log } from '../../report/log';
 import type { Backend } from '../backend';
 import { openFolders } from '../editor/documents';
 import { openLink } from '../editor/navigation';

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
+import { InputError } from '../../base/errors';
+import { inLanes } from '../../platform/paced';
 import type { ImportEdge } from '../../report/details/architecture';
-import { InputError } from '../../report/errors';
 import type { Report, Scope } from '../../report/report';
 import { describeScope } from '../../report/wording';
-import { inLanes } from '../../workspace/paced';
 import type { Backend } from '../backend';
 import { type Folder, readCurrentText } from '../editor/documents';
 import { describeProgress, withoutLinks } from '../editor/plain-text';

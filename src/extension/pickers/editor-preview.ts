@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
+import { oneAtATime } from '../../base/one-at-a-time';
 import type { Location } from '../../report/finding';
-import { oneAtATime } from '../../workspace/one-at-a-time';
 import { confinedPath } from '../editor/confined-path';
 import { type Folder, toEditorRange } from '../editor/documents';
 import { columnForCode } from '../editor/navigation';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../report/errors';
+import { InputError } from '../../base/errors';
 import type { Report } from '../../report/report';
 import { describeProgress } from '../editor/plain-text';
 import type { OutputLog } from '../output-log';

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
 import { version } from '../../../package.json';
-import { InputError, messageOf } from '../../report/errors';
+import { InputError, messageOf } from '../../base/errors';
 import { toMarkdown } from '../../report/markdown';
 import type { Report } from '../../report/report';
 import { uriOf } from '../editor/documents';

@@ -1,7 +1,7 @@
 import { basename, posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import { InputError } from '../../report/errors';
+import { InputError } from '../../base/errors';
 import { toMarkdown } from '../../report/markdown';
 import { toMermaid } from '../../report/mermaid';
 import type { CodeChanges, HostMessage, ViewMessage } from '../../report/messages';

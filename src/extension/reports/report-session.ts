@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
+import { InputError } from '../../base/errors';
+import { oneAtATime } from '../../base/one-at-a-time';
 import type { RunResult } from '../../executor/run-types';
-import { InputError } from '../../report/errors';
 import type { CodeChanges, ReportState } from '../../report/messages';
 import type { Progress } from '../../report/progress';
 import type { AnalysisType, Report, Scope } from '../../report/report';
-import { oneAtATime } from '../../workspace/one-at-a-time';
 import { type Folder, openDocuments, pathIn, readCurrentText } from '../editor/documents';
 import type { FileWatcher } from '../editor/file-watcher';
 import type { OutputLog } from '../output-log';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../report/errors';
+import { InputError } from '../../base/errors';
 import type { Backend } from '../backend';
 import { folderAt } from '../editor/documents';
 import type { FileWatcher } from '../editor/file-watcher';

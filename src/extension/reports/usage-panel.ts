@@ -1,8 +1,8 @@
 import { unwatchFile, watchFile } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
+import { oneAtATime } from '../../base/one-at-a-time';
 import { polluxHome } from '../../store/home';
-import { oneAtATime } from '../../workspace/one-at-a-time';
 import type { Backend } from '../backend';
 import { openFolders } from '../editor/documents';
 import { onSettingsChanged } from '../editor/settings-changed';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { LookupOffer } from '../../facts/packages/lookups/lookup-types';
-import { describeOffer } from '../../facts/packages/lookups/offer-text';
+import type { LookupOffer } from '../../packages/lookups/lookup-types';
+import { describeOffer } from '../../packages/lookups/offer-text';
 import type { Folder } from '../editor/documents';
 import { pickRow } from '../editor/pick-row';
 

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { groupBy } from '../../report/collections';
+import { groupBy } from '../../base/collections';
+import { capitalise } from '../../base/text';
 import { compareText, SEVERITIES, type Severity } from '../../report/finding';
-import { capitalise } from '../../report/text';
 import { formatCount, plural } from '../../report/wording';
 import { openFolders, uriOf } from '../editor/documents';
 import { plainLine } from '../editor/plain-text';

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { isWithin } from '../../analyses/scope';
 import type { Dismissals } from '../../analyses/security/triage/dismissals';
+import { groupBy } from '../../base/collections';
 import type { RunResult } from '../../executor/run-types';
-import { groupBy } from '../../report/collections';
 import type { Finding, Range, TraceStep } from '../../report/finding';
 import { type PlacedFinding, TrackedFile } from './tracked-file';
 

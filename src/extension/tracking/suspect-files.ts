@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { codeOf } from '../../base/errors';
 import type { RunResult } from '../../executor/run-types';
-import { codeOf } from '../../report/errors';
 import { type Folder, openDocuments } from '../editor/documents';
 
 /** Past this many files, an old report is compared only with those whose time stamp is newer. */

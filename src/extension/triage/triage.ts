@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../report/errors';
+import { InputError } from '../../base/errors';
 import { isAdvisory } from '../../report/package-findings';
 import { uriOf } from '../editor/documents';
 import { openInEditor } from '../editor/navigation';

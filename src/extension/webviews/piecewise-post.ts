@@ -1,8 +1,8 @@
+import { oneAtATime } from '../../base/one-at-a-time';
+import { pacedEach } from '../../platform/paced';
 import { jsonPieces } from '../../report/json-pieces';
 import type { HostMessage } from '../../report/messages';
 import type { Parcel } from '../../report/parcels';
-import { oneAtATime } from '../../workspace/one-at-a-time';
-import { pacedEach } from '../../workspace/paced';
 
 /** Posts messages in order and in pieces: the editor would serialise a large report in one long stall. */
 export function piecewisePost(send: (parcel: Parcel) => unknown): (message: HostMessage) => Promise<void> {

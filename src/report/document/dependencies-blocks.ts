@@ -1,3 +1,4 @@
+import { firstFew } from '../../base/text';
 import {
   describeChain,
   describeCredits,
@@ -15,7 +16,6 @@ import {
 import type { DependenciesDetails, Upgrade } from '../details/dependencies';
 import { type AdvisoryCase, groupAdvisories } from '../package-findings';
 import type { ReportOf } from '../report';
-import { firstFew } from '../text';
 import { describeExpiry, formatCount } from '../wording';
 import { type Block, list, section, table } from './blocks';
 

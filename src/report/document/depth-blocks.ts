@@ -1,5 +1,5 @@
+import { firstFew } from '../../base/text';
 import type { Depth } from '../details/depth';
-import { firstFew } from '../text';
 import { formatCount } from '../wording';
 import { type Block, list, section } from './blocks';
 

@@ -1,5 +1,5 @@
-import type { Log } from '../../report/log';
-import { untrustedPlaces } from '../../workspace/paths';
+import type { Log } from '../../base/log';
+import { untrustedPlaces } from '../../platform/paths';
 import { streamEvents } from '../event-stream';
 import { FailureError, failureOf } from '../failures';
 import type {

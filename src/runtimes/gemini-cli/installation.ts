@@ -1,4 +1,4 @@
-import type { Log } from '../../report/log';
+import type { Log } from '../../base/log';
 import type { Executable } from './find-executable';
 import type { SignIn } from './sign-in';
 import type { WorkFolders } from './work-folders';

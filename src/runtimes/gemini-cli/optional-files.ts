@@ -1,4 +1,4 @@
-import { codeOf } from '../../report/errors';
+import { codeOf } from '../../base/errors';
 
 const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'EISDIR', 'EACCES', 'EPERM', 'ELOOP', 'ENAMETOOLONG']);
 

@@ -1,7 +1,7 @@
 // On POSIX the CLI leads a process group of its own, so one signal reaches all that it started.
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { codeOf } from '../../report/errors';
+import { codeOf } from '../../base/errors';
 
 export const USES_PROCESS_GROUPS = process.platform !== 'win32';
 

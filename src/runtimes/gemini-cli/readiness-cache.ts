@@ -1,8 +1,8 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { messageOf } from '../../report/errors';
-import type { Log } from '../../report/log';
+import { messageOf } from '../../base/errors';
+import type { Log } from '../../base/log';
 import { assumeMasked } from '../../report/masked';
 import { VersionedFile } from '../../store/versioned-file';
 import type { Executable } from './find-executable';

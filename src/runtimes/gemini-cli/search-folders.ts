@@ -1,7 +1,7 @@
 import { readdir, readFile, realpath } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
-import { isInside } from '../../workspace/paths';
+import { isInside } from '../../platform/paths';
 import { ifPresent } from './optional-files';
 
 /** Windows ignores the case of variable names, but a copy of its environment does not. */

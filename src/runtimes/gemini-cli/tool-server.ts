@@ -5,8 +5,8 @@ import type { AddressInfo } from 'node:net';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
-import { messageOf } from '../../report/errors';
-import type { Log } from '../../report/log';
+import { messageOf } from '../../base/errors';
+import type { Log } from '../../base/log';
 import type { ToolDeclaration, ToolResult } from '../runtime';
 
 export interface ToolHost {

@@ -3,8 +3,8 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, realpath, rm, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { basename, join } from 'node:path';
-import { codeOf, messageOf } from '../../report/errors';
-import type { Log } from '../../report/log';
+import { codeOf, messageOf } from '../../base/errors';
+import type { Log } from '../../base/log';
 
 export interface WorkFolder {
   /** For everything that the run needs on disk. */

@@ -1,6 +1,6 @@
-import { codeOf, messageOf } from '../../report/errors';
+import { codeOf, messageOf } from '../../base/errors';
+import { shorten } from '../../base/text';
 import { oneLine } from '../../report/printable';
-import { shorten } from '../../report/text';
 import type { FailureCode } from '../runtime';
 
 const MAX_DETAIL_LENGTH = 400;

@@ -1,5 +1,5 @@
-import type { PatientInit } from '../../config/http/proxy-aware-fetch';
-import type { Log } from '../../report/log';
+import type { Log } from '../../base/log';
+import type { PatientInit } from '../../platform/http/proxy-aware-fetch';
 import type { FailureMaker } from '../failures';
 import { FailureError, failureOf } from '../failures';
 import type { ModelOffer, Readiness, RuntimeFailure } from '../runtime';

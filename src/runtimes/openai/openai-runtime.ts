@@ -1,4 +1,4 @@
-import { NODE_PATIENCE_MS, type PatientInit } from '../../config/http/proxy-aware-fetch';
+import { NODE_PATIENCE_MS, type PatientInit } from '../../platform/http/proxy-aware-fetch';
 import { runAgent } from '../agent/agent-loop';
 import type { ModelReply, ModelRequest } from '../agent/model-client';
 import { type Endpoint, parseEndpoint } from '../endpoint';

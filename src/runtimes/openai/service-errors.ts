@@ -1,7 +1,7 @@
 // What a server's error means. Few keep to OpenAI's shape for it, or to its codes.
 import { APIError } from 'openai';
 import * as z from 'zod';
-import { retryAfter } from '../../config/http/http-fault';
+import { retryAfter } from '../../platform/http/http-fault';
 import { parseJson } from '../../report/json';
 import { codeForStatus, quote, rootCause } from '../http/http-failure';
 import type { Connection } from '../http/service';

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { groupBy } from '../../report/collections';
+import { groupBy } from '../../base/collections';
 import type { DependenciesDetails, Package } from '../../report/details/dependencies';
 import type { ReportOf } from '../../report/report';
 import { type Content, tag } from '../common/controls';

@@ -1,7 +1,7 @@
-import { decodeText } from '../../config/decode-text';
-import { InputError } from '../../report/errors';
+import { InputError } from '../../base/errors';
+import { decodeText } from '../../platform/decode-text';
+import { paced } from '../../platform/paced';
 import { type GitOptions, gitOutput } from '../git';
-import { paced } from '../paced';
 
 const BATCH_BYTES = 16 * 1024 * 1024;
 

@@ -1,7 +1,7 @@
+import { pacedEach } from '../../platform/paced';
 import { compareText } from '../../report/finding';
 import { isGap, type SkippedFile } from '../../report/skip';
 import type { GitOptions } from '../git';
-import { pacedEach } from '../paced';
 import { readSource } from '../read-source';
 import type { Snapshot } from '../snapshot-types';
 import { hashText } from '../text';

@@ -1,4 +1,4 @@
-import { paced } from '../paced';
+import { paced } from '../../platform/paced';
 import { toSource } from '../read-source';
 import { readBlobs } from './blobs';
 import type { ChangeOptions } from './changed-files';

@@ -1,4 +1,4 @@
-import { InputError } from '../../report/errors';
+import { InputError } from '../../base/errors';
 import { type GitOptions, gitOutput, headCommit, runGit } from '../git';
 
 const SHALLOW =

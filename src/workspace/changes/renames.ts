@@ -1,4 +1,4 @@
-import { pacedEach } from '../paced';
+import { pacedEach } from '../../platform/paced';
 import { hashText } from '../text';
 
 /** As in git. */

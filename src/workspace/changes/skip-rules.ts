@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import ignore from 'ignore';
 import * as z from 'zod';
-import { parseJsonc } from '../../config/jsonc';
 import { PROJECT_CONFIG_PATH } from '../../config/project-config';
+import { parseJsonc } from '../../platform/jsonc';
 import { excludeMatcher } from '../discovery/exclude';
 import { fileSkipReason, folderSkipReason } from '../discovery/file-kinds';
 import { IGNORE_FILES, rulesAsMeant } from '../discovery/ignore-rules';

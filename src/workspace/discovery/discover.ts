@@ -1,10 +1,10 @@
 import { type Dirent, existsSync, lstatSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf, InputError, messageOf } from '../../report/errors';
+import { codeOf, InputError, messageOf } from '../../base/errors';
+import { isInside } from '../../platform/paths';
 import type { SkippedFile } from '../../report/skip';
 import type { Discovery, DiscoveryRequest } from '../jobs';
 import { byMaskedName, maskedPath } from '../masked-names';
-import { isInside } from '../paths';
 import { CopiedCode } from '../roles/copied';
 import { excludeMatcher } from './exclude';
 import { fileSkipReason, folderSkipReason } from './file-kinds';

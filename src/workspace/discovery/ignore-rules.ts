@@ -2,8 +2,8 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, parse, relative, resolve, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import { decodeText, NOT_TEXT_CAUSE } from '../../config/decode-text';
-import { codeOf } from '../../report/errors';
+import { codeOf } from '../../base/errors';
+import { decodeText, NOT_TEXT_CAUSE } from '../../platform/decode-text';
 import { withUnixLineEnds } from '../text';
 import { wordsOfRules } from './rule-words';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { remember } from '../../report/collections';
-import { foldersAbove } from '../paths';
+import { remember } from '../../base/collections';
+import { foldersAbove } from '../../platform/paths';
 
 /** What git tracks under a root. */
 export class TrackedFiles {

@@ -1,8 +1,8 @@
 import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { decodeText } from '../../config/decode-text';
-import { groupBy } from '../../report/collections';
-import { unlessUnreachable } from '../../report/errors';
+import { groupBy } from '../../base/collections';
+import { unlessUnreachable } from '../../base/errors';
+import { decodeText } from '../../platform/decode-text';
 import type { SkippedFile, SkipReason } from '../../report/skip';
 import { languageOf } from '../languages';
 import { ASSET_FOLDER, isManifest, VENDOR_FOLDER } from './places';

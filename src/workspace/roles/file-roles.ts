@@ -1,6 +1,6 @@
-import { groupBy } from '../../report/collections';
+import { groupBy } from '../../base/collections';
+import { foldersAbove } from '../../platform/paths';
 import { languageOf } from '../languages';
-import { foldersAbove } from '../paths';
 import { ASSET_FOLDER, isManifest, VENDOR_FOLDER } from './places';
 
 /** `example` covers documentation. Generated files, and copies that say what they are, are in no snapshot. */

@@ -1,6 +1,6 @@
+import { paced } from '../../platform/paced';
 import { assumeMasked, type MaskedText } from '../../report/masked';
 import type { KnownSecrets } from '../jobs';
-import { paced } from '../paced';
 import type { Masker } from '../snapshot-types';
 import { KnownValues } from './known-values';
 import { maskTextKnowing } from './mask';

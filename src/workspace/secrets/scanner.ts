@@ -1,9 +1,9 @@
+import { inLanes, paced } from '../../platform/paced';
+import { DeadlineError } from '../../platform/workers/job';
+import type { WorkerPool } from '../../platform/workers/pool';
 import type { SkippedFile } from '../../report/skip';
 import { scanSecretsJob } from '../jobs';
-import { inLanes, paced } from '../paced';
 import type { SourceFile } from '../snapshot-types';
-import { DeadlineError } from '../workers/job';
-import type { WorkerPool } from '../workers/pool';
 import type { Secret } from './secret';
 import { inOriginalOffsets } from './spans';
 

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { chmod, cp, link, mkdir, readdir, readFile, rm, symlink, utimes, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { rootKey } from '../../../src/store/hash';
+import { rootKey } from '../../../src/platform/hash';
 import { answer, DB_JS } from '../../support/answers';
 import { projectWith } from '../../support/executor';
 import { CLI } from '../../support/pollux-cli';

@@ -3,8 +3,8 @@
 import { readFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { updateEntries } from '../../../src/analyses/security/triage/dismissal-file';
+import { messageOf } from '../../../src/base/errors';
 import { Quota } from '../../../src/executor/ask/quota';
-import { messageOf } from '../../../src/report/errors';
 import { assumeMasked } from '../../../src/report/masked';
 import { reportSchema } from '../../../src/report/report';
 import { ConsentStore } from '../../../src/store/consent-store';

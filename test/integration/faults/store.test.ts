@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { readEntries } from '../../../src/analyses/security/triage/dismissal-file';
-import { rootKey } from '../../../src/store/hash';
+import { rootKey } from '../../../src/platform/hash';
 import { DB_JS } from '../../support/answers';
 import { projectWith } from '../../support/executor';
 import { bundleWorker } from '../../unit/workspace/bundle-worker';

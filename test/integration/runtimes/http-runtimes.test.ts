@@ -1,6 +1,6 @@
 import { createServer } from 'node:http';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { type PatientInit, proxyAwareFetch } from '../../../src/config/http/proxy-aware-fetch';
+import { type PatientInit, proxyAwareFetch } from '../../../src/platform/http/proxy-aware-fetch';
 import { GeminiApiRuntime } from '../../../src/runtimes/gemini-api/gemini-api-runtime';
 import { OpenAiRuntime } from '../../../src/runtimes/openai/openai-runtime';
 import { answer } from '../../support/answers';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { settingsSchema } from '../../../src/config/settings';
-import { RULES } from '../../../src/facts/taint/rules/catalog';
 import { owaspOf } from '../../../src/report/owasp';
+import { RULES } from '../../../src/security/rules/catalog';
 import { projectWith } from '../../support/executor';
 
 const ROUTE = `const { find } = require('./db');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { InputError } from '../../../src/report/errors';
+import { InputError } from '../../../src/base/errors';
 import { answer, GITHUB_TOKEN, INJECTION } from '../../support/answers';
 import { DB_JS } from '../../support/beyond-rules';
 import { projectWith } from '../../support/executor';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Layouts } from '../../../src/analyses/analysis';
 import { splitSource, splitStably, tokensOf, type Unit } from '../../../src/analyses/prompts/split';
-import type { Edge } from '../../../src/facts/graph/graph';
+import type { Edge } from '../../../src/code/graph/graph';
 import { seeded } from '../../support/seeded';
 
 const MAX = 1000;

@@ -3,9 +3,9 @@ import { createServer } from 'node:http';
 import { type AddressInfo, connect } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { expect, onTestFinished, test } from 'vitest';
-import { chooseProxy } from '../../../src/config/http/choose-proxy';
-import { proxyAwareFetch } from '../../../src/config/http/proxy-aware-fetch';
-import { npm, servicesWith } from '../facts/packages/lookups/harness';
+import { chooseProxy } from '../../../src/platform/http/choose-proxy';
+import { proxyAwareFetch } from '../../../src/platform/http/proxy-aware-fetch';
+import { npm, servicesWith } from '../packages/lookups/harness';
 
 const P = 'http://proxy.invalid:1';
 

@@ -1,8 +1,8 @@
 import { readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { InputError } from '../../../src/base/errors';
 import { settingsSchema } from '../../../src/config/settings';
-import { InputError } from '../../../src/report/errors';
 import type { ModelCall } from '../../../src/runtimes/runtime';
 import { answer, DB_JS, INJECTION } from '../../support/answers';
 import { projectWith } from '../../support/executor';

@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest';
 import { loadDismissals } from '../../../src/analyses/security/triage/dismissals';
+import { FindingMaker } from '../../../src/code/findings/make-finding';
 import { ChangedFiles } from '../../../src/extension/tracking/changed-files';
 import { FindingTracker } from '../../../src/extension/tracking/finding-tracker';
-import { FindingMaker } from '../../../src/facts/make-finding';
 import { maskText } from '../../../src/workspace/secrets/mask';
 import { hashText } from '../../../src/workspace/text';
 import { tempFolder } from '../../support/temp-folder';

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isPackageFile } from '../../../src/analyses/dependencies/projects';
-import { inventoryJob } from '../../../src/facts/packages/inventory-job';
-import { readAllPackages } from '../../../src/facts/packages/readers';
-import { compareVersions, gapBetween, satisfies } from '../../../src/facts/packages/versions/versions';
-import { readManifest } from '../../../src/facts/project/manifests';
+import { inventoryJob } from '../../../src/packages/inventory-job';
+import { readAllPackages } from '../../../src/packages/readers';
+import { compareVersions, gapBetween, satisfies } from '../../../src/packages/versions/versions';
+import { readManifest } from '../../../src/project/manifests';
 import { tempFolder } from '../../support/temp-folder';
-import { fixture } from '../facts/packages/npm/support';
-import { plainOptions } from '../facts/packages/options';
+import { fixture } from '../packages/npm/support';
+import { plainOptions } from '../packages/options';
 import { mutated, runs } from './mutate';
 
 const PROJECTS =

@@ -2,7 +2,7 @@ import MarkdownIt from 'markdown-it';
 import { describe, expect, test } from 'vitest';
 import { ANALYSES } from '../../../src/analyses/registry';
 import { toText } from '../../../src/cli/io/text-writer';
-import { describeOffer } from '../../../src/facts/packages/lookups/offer-text';
+import { describeOffer } from '../../../src/packages/lookups/offer-text';
 import { reportBlocks } from '../../../src/report/document/report-blocks';
 import { toHtml } from '../../../src/report/html/page';
 import { blocksToMarkdown, toMarkdown } from '../../../src/report/markdown';

@@ -16,11 +16,11 @@ test('imports that run downward pass', async () => {
 
 test.each([
   [
-    'facts/deep/a.ts',
+    'search/deep/a.ts',
     "import type {\n  B,\n} from '../../executor/b';",
-    'facts/ may not import from executor/',
+    'search/ may not import from executor/',
   ],
-  ['facts/a.ts', "export * from '../runtimes/b';", 'facts/ may not import from runtimes/'],
+  ['search/a.ts', "export * from '../runtimes/b';", 'search/ may not import from runtimes/'],
   ['store/a.ts', "const b = await import('../workspace/b');", 'store/ may not import from workspace/'],
   ['cli/a.ts', "import * as vscode from 'vscode';", 'only extension/'],
   ['extension/a.ts', "import '../webview/b';", 'nothing may import webview/'],

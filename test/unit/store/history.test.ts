@@ -1,7 +1,7 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { rootKey } from '../../../src/store/hash';
+import { rootKey } from '../../../src/platform/hash';
 import { answer, DB_JS } from '../../support/answers';
 import { branchOf } from '../../support/branch';
 import { projectWith } from '../../support/executor';

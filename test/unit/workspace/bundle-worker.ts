@@ -5,7 +5,7 @@ import { buildSync } from 'esbuild';
 import { afterAll } from 'vitest';
 
 /** Bundles a worker for one test file, so tests do not depend on `dist`. Call it at the top level. */
-export function bundleWorker(entry = 'src/facts/worker-main.ts') {
+export function bundleWorker(entry = 'src/executor/worker-main.ts') {
   const folder = mkdtempSync(join(tmpdir(), 'pollux-worker-'));
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
   const outfile = join(folder, 'worker.js');

@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { afterAll, expect, it } from 'vitest';
+import { WorkerPool } from '../../../src/platform/workers/pool';
 import { stampOf } from '../../../src/workspace/file-stamp';
 import { hashText } from '../../../src/workspace/text';
-import { WorkerPool } from '../../../src/workspace/workers/pool';
 import { Workspace } from '../../../src/workspace/workspace';
 import { bundleWorker } from './bundle-worker';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { decodeText } from '../../../src/config/decode-text';
+import { decodeText } from '../../../src/platform/decode-text';
 import { hashText } from '../../../src/workspace/text';
 import { ENCODINGS, utf16 } from './made-up';
 

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
-import { walkXml } from '../../../src/workspace/xml';
+import { walkXml } from '../../../src/platform/xml';
 import { tempFolder } from '../../support/temp-folder';
 
 function piecesOf(xml: string): string[] {

@@ -1,9 +1,9 @@
+import { sentences } from '../../../base/text';
+import { paced } from '../../../platform/paced';
 import { describeUnchecked } from '../../../report/dependency-wording';
 import type { DependenciesDetails, Package } from '../../../report/details/dependencies';
 import { masked } from '../../../report/masked';
-import { sentences } from '../../../report/text';
 import { CHARACTERS_PER_TOKEN, estimateTokens } from '../../../report/tokens';
-import { paced } from '../../../workspace/paced';
 import { type AnalysisContext, NOTHING_PLANNED, type Planned, type Round } from '../../analysis';
 import { FileView } from '../../conversation/file-view';
 import type { Piece } from '../../prompts/source';

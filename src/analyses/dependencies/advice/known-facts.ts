@@ -1,4 +1,4 @@
-import { remember } from '../../../report/collections';
+import { remember } from '../../../base/collections';
 import type { DependenciesDetails } from '../../../report/details/dependencies';
 
 const ADVISORY_ID =

@@ -1,8 +1,8 @@
-import { remember } from '../../../report/collections';
+import { remember } from '../../../base/collections';
+import { sentences } from '../../../base/text';
+import { pacedEach } from '../../../platform/paced';
 import type { DependenciesDetails } from '../../../report/details/dependencies';
 import { compareText, type Finding } from '../../../report/finding';
-import { sentences } from '../../../report/text';
-import { pacedEach } from '../../../workspace/paced';
 import { code, describeWay, type ManifestFindings } from '../manifest-findings';
 import type { Listed } from '../package-list';
 import { labelOf, type Use } from '../package-tree';

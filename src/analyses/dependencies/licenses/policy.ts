@@ -1,6 +1,6 @@
+import { InputError } from '../../../base/errors';
 import type { Settings } from '../../../config/settings';
 import type { DependenciesDetails } from '../../../report/details/dependencies';
-import { InputError } from '../../../report/errors';
 import { maskText } from '../../../workspace/secrets/mask';
 import { type Choices, choicesOf, normaliseLicense, type Term } from './expression';
 import { conflictsWith } from './kinds';

@@ -1,4 +1,4 @@
-import type { Declaration, PackageManager } from '../../../facts/packages/inventory-types';
+import type { Declaration, PackageManager } from '../../../packages/inventory-types';
 import type { Use } from '../package-tree';
 
 /** Means the same in sh, cmd and PowerShell. */

@@ -1,7 +1,7 @@
-import type { PackageManager } from '../../../facts/packages/inventory-types';
-import { gapBetween, satisfies } from '../../../facts/packages/versions/versions';
+import { sentences } from '../../../base/text';
+import type { PackageManager } from '../../../packages/inventory-types';
+import { gapBetween, satisfies } from '../../../packages/versions/versions';
 import type { Upgrade } from '../../../report/details/dependencies';
-import { sentences } from '../../../report/text';
 import { entranceOf, labelOf, type Use } from '../package-tree';
 import { type Bump, refreshCommand, setVersionCommand } from './commands';
 

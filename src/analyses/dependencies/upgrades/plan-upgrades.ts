@@ -1,9 +1,9 @@
-import type { KnownAdvisory } from '../../../facts/packages/lookups/lookup-types';
-import { compareVersions, satisfies } from '../../../facts/packages/versions/versions';
-import { groupBy, remember } from '../../../report/collections';
+import { groupBy, remember } from '../../../base/collections';
+import type { KnownAdvisory } from '../../../packages/lookups/lookup-types';
+import { compareVersions, satisfies } from '../../../packages/versions/versions';
+import { pacedFlatMap } from '../../../platform/paced';
 import type { Ecosystem, Upgrade } from '../../../report/details/dependencies';
 import { SEVERITIES } from '../../../report/finding';
-import { pacedFlatMap } from '../../../workspace/paced';
 import type { Masker } from '../../../workspace/snapshot-types';
 import type { Affected } from '../look-up';
 import { placeOf } from '../manifest-findings';

@@ -1,5 +1,5 @@
+import { pacedFlatMap } from '../../../platform/paced';
 import type { DependenciesDetails } from '../../../report/details/dependencies';
-import { pacedFlatMap } from '../../../workspace/paced';
 import type { PackageList } from '../package-list';
 import { reachedFrom } from '../package-tree';
 import type { ImportSites, Site } from './import-sites';

@@ -1,11 +1,11 @@
-import type { ImportGraph } from '../../../facts/imports/import-graph-types';
-import type { ImportStatement } from '../../../facts/index/file-facts';
-import type { PackageProject } from '../../../facts/packages/inventory-types';
-import { ECOSYSTEMS } from '../../../facts/project/ecosystems';
-import { syntaxLanguageOf } from '../../../facts/syntax/syntax-language';
-import { remember } from '../../../report/collections';
+import { remember } from '../../../base/collections';
+import type { ImportGraph } from '../../../code/imports/import-graph-types';
+import type { ImportStatement } from '../../../code/index/file-facts';
+import { syntaxLanguageOf } from '../../../code/syntax/syntax-language';
+import type { PackageProject } from '../../../packages/inventory-types';
+import { pacedEach } from '../../../platform/paced';
+import { ECOSYSTEMS } from '../../../project/ecosystems';
 import type { Ecosystem } from '../../../report/details/dependencies';
-import { pacedEach } from '../../../workspace/paced';
 import type { FileRoles } from '../../../workspace/roles/file-roles';
 import type { PackageList } from '../package-list';
 import type { Use } from '../package-tree';

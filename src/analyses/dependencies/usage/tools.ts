@@ -1,4 +1,4 @@
-import type { Declaration } from '../../../facts/packages/inventory-types';
+import type { Declaration } from '../../../packages/inventory-types';
 import type { Ecosystem } from '../../../report/details/dependencies';
 
 const NPM_PATTERNS = [

@@ -1,10 +1,10 @@
-import { groupBy } from '../../../report/collections';
+import { groupBy } from '../../../base/collections';
+import { sentences } from '../../../base/text';
+import { pacedEach, pacedFilter } from '../../../platform/paced';
 import type { DependenciesDetails } from '../../../report/details/dependencies';
 import type { Finding } from '../../../report/finding';
 import { LineMap } from '../../../report/line-map';
 import type { Scope } from '../../../report/report';
-import { sentences } from '../../../report/text';
-import { pacedEach, pacedFilter } from '../../../workspace/paced';
 import type { Masker } from '../../../workspace/snapshot-types';
 import { coversFile } from '../../scope';
 import { code, ManifestFindings } from '../manifest-findings';

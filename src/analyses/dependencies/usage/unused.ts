@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
-import type { Declaration } from '../../../facts/packages/inventory-types';
-import { syntaxLanguageOf } from '../../../facts/syntax/syntax-language';
-import { remember } from '../../../report/collections';
+import { remember } from '../../../base/collections';
+import { syntaxLanguageOf } from '../../../code/syntax/syntax-language';
+import type { Declaration } from '../../../packages/inventory-types';
+import { pacedEach } from '../../../platform/paced';
 import type { DependenciesDetails } from '../../../report/details/dependencies';
 import type { Finding } from '../../../report/finding';
 import { languageOf } from '../../../workspace/languages';
-import { pacedEach } from '../../../workspace/paced';
 import type { Masker } from '../../../workspace/snapshot-types';
 import { isWithin } from '../../scope';
 import { code, type ManifestFindings } from '../manifest-findings';

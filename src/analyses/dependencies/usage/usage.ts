@@ -1,4 +1,4 @@
-import type { PackageProject } from '../../../facts/packages/inventory-types';
+import type { PackageProject } from '../../../packages/inventory-types';
 import type { DependenciesDetails } from '../../../report/details/dependencies';
 import type { Finding } from '../../../report/finding';
 import type { SkippedFile } from '../../../report/skip';

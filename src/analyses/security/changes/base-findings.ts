@@ -1,14 +1,14 @@
 import { posix } from 'node:path';
-import { isSecret } from '../../../facts/secret-findings';
-import { syntaxLanguageOf } from '../../../facts/syntax/syntax-language';
+import { includesSorted } from '../../../base/sorted';
+import { syntaxLanguageOf } from '../../../code/syntax/syntax-language';
+import { pacedEach } from '../../../platform/paced';
 import type { Finding } from '../../../report/finding';
 import type { Problem } from '../../../report/report';
 import type { SkippedFile } from '../../../report/skip';
 import { plural } from '../../../report/wording';
+import { isSecret } from '../../../security/secret-findings';
 import type { Changes, UnreadFile } from '../../../workspace/changes/changed-files';
 import { withFolders } from '../../../workspace/changes/skip-rules';
-import { pacedEach } from '../../../workspace/paced';
-import { includesSorted } from '../../../workspace/sorted';
 import type { AnalysisContext, CodeView } from '../../analysis';
 import { coversFile } from '../../scope';
 import { findByRules, type RuleResults, wantedFiles, withRuleSettings } from '../rule-findings';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../report/collections';
+import { groupBy } from '../../../base/collections';
 import { joinMasked, type MaskedText, masked } from '../../../report/masked';
 import type { FileRoles } from '../../../workspace/roles/file-roles';
 import type { Masker } from '../../../workspace/snapshot-types';

@@ -1,4 +1,4 @@
-import type { CodeSymbol } from '../../../facts/index/file-facts';
+import type { CodeSymbol } from '../../../code/index/file-facts';
 import type { Finding } from '../../../report/finding';
 import type { CodeView } from '../../analysis';
 import type { LineSpan } from '../../prompts/source';

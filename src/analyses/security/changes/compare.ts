@@ -1,6 +1,6 @@
-import { isSecret } from '../../../facts/secret-findings';
 import type { Finding } from '../../../report/finding';
 import type { SkippedFile } from '../../../report/skip';
+import { isSecret } from '../../../security/secret-findings';
 import type { ChangedFile, Changes } from '../../../workspace/changes/changed-files';
 import type { AnalysisContext } from '../../analysis';
 import { coversFile } from '../../scope';

@@ -1,11 +1,11 @@
+import { digest } from '../../../platform/hash';
+import { paced } from '../../../platform/paced';
 import type { Finding } from '../../../report/finding';
 import type { Problem } from '../../../report/report';
 import { formatCount } from '../../../report/wording';
-import { digest } from '../../../store/hash';
 import type { ChangeOptions } from '../../../workspace/changes/changed-files';
 import { readVersions } from '../../../workspace/changes/history';
 import { listVersions } from '../../../workspace/changes/listings';
-import { paced } from '../../../workspace/paced';
 import { withUnixLineEnds } from '../../../workspace/text';
 import type { SecretsSeen } from './secrets-seen';
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../report/collections';
+import { groupBy } from '../../../base/collections';
 import type { Finding } from '../../../report/finding';
 import { LineMap } from '../../../report/line-map';
 import { followLine, type Hunk } from './line-diff';

@@ -1,11 +1,11 @@
+import { InputError } from '../../../base/errors';
+import { pacedEach } from '../../../platform/paced';
 import { NO_DEPTH } from '../../../report/details/depth';
-import { InputError } from '../../../report/errors';
 import type { Finding } from '../../../report/finding';
 import { isAdvisory } from '../../../report/package-findings';
 import { type ChangeOptions, type Changes, changesSince } from '../../../workspace/changes/changed-files';
 import { findMergeBase } from '../../../workspace/changes/merge-base';
 import { excludedBy } from '../../../workspace/changes/skip-rules';
-import { pacedEach } from '../../../workspace/paced';
 import type { Analysis, AnalysisContext, CodeView, Merged, Survey } from '../../analysis';
 import { isPackageFile } from '../../dependencies/projects';
 import { coversFile } from '../../scope';

@@ -1,7 +1,7 @@
-import { reportedSecrets, secretFindings } from '../../../facts/secret-findings';
+import { pacedEach } from '../../../platform/paced';
 import type { Finding } from '../../../report/finding';
 import { assumeMasked, type MaskedText } from '../../../report/masked';
-import { pacedEach } from '../../../workspace/paced';
+import { reportedSecrets, secretFindings } from '../../../security/secret-findings';
 import type { FileRoles } from '../../../workspace/roles/file-roles';
 import { findSecrets } from '../../../workspace/secrets/find-secrets';
 import { KnownValues } from '../../../workspace/secrets/known-values';

@@ -1,7 +1,7 @@
-import type { Claim } from '../../../facts/make-finding';
-import { SECRETS_CATEGORY } from '../../../facts/secret-findings';
+import type { Claim } from '../../../code/findings/make-finding';
 import type { Finding } from '../../../report/finding';
 import { MASK_CHARACTER } from '../../../report/masked';
+import { SECRETS_CATEGORY } from '../../../security/secret-findings';
 import type { Place } from './sarif-places';
 
 const ABOUT_A_SECRET = /leaks?\b|trufflehog|ggshield|secret|hard-?coded|credential|api[ _-]?key/i;

@@ -1,8 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
 import * as z from 'zod';
-import { decodeText } from '../../../config/decode-text';
-import { parseJsonc } from '../../../config/jsonc';
-import { codeOf, InputError, messageOf } from '../../../report/errors';
+import { codeOf, InputError, messageOf } from '../../../base/errors';
+import { decodeText } from '../../../platform/decode-text';
+import { parseJsonc } from '../../../platform/jsonc';
 import { parseJson } from '../../../report/json';
 import { type SarifRun, sarifLogSchema } from './sarif-schema';
 

@@ -1,6 +1,6 @@
-import type { Claim } from '../../../facts/make-finding';
-import { RULES } from '../../../facts/taint/rules/catalog';
+import type { Claim } from '../../../code/findings/make-finding';
 import type { Dismissal, Severity } from '../../../report/finding';
+import { RULES } from '../../../security/rules/catalog';
 import { categoryOfFamily } from '../same-flaw';
 import type { SarifMessage, SarifResult, SarifRule, SarifRun } from './sarif-schema';
 

@@ -1,4 +1,4 @@
-import { FindingMaker, type Span } from '../../../facts/make-finding';
+import { FindingMaker, type Span } from '../../../code/findings/make-finding';
 import type { Masker } from '../../../workspace/snapshot-types';
 import type { SarifPaths } from './sarif-paths';
 import type { SarifLocation, SarifRegion } from './sarif-schema';

@@ -1,9 +1,9 @@
-import { SECRETS_CATEGORY } from '../../../facts/secret-findings';
 import type { Finding } from '../../../report/finding';
 import { MASK_CHARACTER, type MaskedText } from '../../../report/masked';
 import { isAdvisory } from '../../../report/package-findings';
 import type { Problem } from '../../../report/report';
 import { plural } from '../../../report/wording';
+import { SECRETS_CATEGORY } from '../../../security/secret-findings';
 import type { CheckedAnswer } from '../../analysis';
 
 const MAX_REASON_LENGTH = 1000;

@@ -1,15 +1,15 @@
 import { lstat, mkdir, readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
-import { decodeText } from '../../../config/decode-text';
-import { parseJsonc } from '../../../config/jsonc';
-import { codeOf, InputError, messageOf } from '../../../report/errors';
+import { codeOf, InputError, messageOf } from '../../../base/errors';
+import { decodeText } from '../../../platform/decode-text';
+import { parseJsonc } from '../../../platform/jsonc';
+import { isInside } from '../../../platform/paths';
 import { compareText } from '../../../report/finding';
 import { parseJson } from '../../../report/json';
 import { LineMap } from '../../../report/line-map';
 import { withLock } from '../../../store/file-lock';
 import { replaceFile } from '../../../store/replace-file';
-import { isInside } from '../../../workspace/paths';
 import { DAY_ADVICE, daySchema } from './expiry';
 
 export const DISMISSED_PATH = '.pollux/dismissed.json';

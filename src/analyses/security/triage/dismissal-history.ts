@@ -1,4 +1,4 @@
-import { remember } from '../../../report/collections';
+import { remember } from '../../../base/collections';
 import { readBlobs } from '../../../workspace/changes/blobs';
 import { type GitOptions, runGit } from '../../../workspace/git';
 import { DISMISSED_PATH } from './dismissal-file';

@@ -1,7 +1,7 @@
-import type { FindingMaker } from '../../../facts/make-finding';
-import { isSecret } from '../../../facts/secret-findings';
+import type { FindingMaker } from '../../../code/findings/make-finding';
+import { digest } from '../../../platform/hash';
 import type { Finding } from '../../../report/finding';
-import { digest } from '../../../store/hash';
+import { isSecret } from '../../../security/secret-findings';
 
 /** Entries that were written by version 0.1 have such an id. */
 export const FIRST_ID = /^[\da-f]{16}$/;

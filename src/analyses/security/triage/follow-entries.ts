@@ -1,11 +1,11 @@
-import { fileDigest, Outline, type Place, partsOf } from '../../../facts/identity';
-import { FindingMaker } from '../../../facts/make-finding';
-import { isSecret } from '../../../facts/secret-findings';
-import { groupBy } from '../../../report/collections';
+import { groupBy } from '../../../base/collections';
+import { fileDigest, Outline, type Place, partsOf } from '../../../code/findings/identity';
+import { FindingMaker } from '../../../code/findings/make-finding';
+import { paced } from '../../../platform/paced';
 import type { Finding } from '../../../report/finding';
 import { LineMap } from '../../../report/line-map';
 import type { MaskedText } from '../../../report/masked';
-import { paced } from '../../../workspace/paced';
+import { isSecret } from '../../../security/secret-findings';
 import { maskText } from '../../../workspace/secrets/mask';
 import { withUnixLineEnds } from '../../../workspace/text';
 import type { DismissalEntry } from './dismissal-file';

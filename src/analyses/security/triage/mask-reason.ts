@@ -1,6 +1,6 @@
-import { SECRETS_CATEGORY } from '../../../facts/secret-findings';
 import type { Finding } from '../../../report/finding';
 import type { MaskedText } from '../../../report/masked';
+import { SECRETS_CATEGORY } from '../../../security/secret-findings';
 import { readSource } from '../../../workspace/read-source';
 import { findSecrets } from '../../../workspace/secrets/find-secrets';
 import { KnownValues } from '../../../workspace/secrets/known-values';

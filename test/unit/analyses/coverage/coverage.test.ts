@@ -7,7 +7,7 @@ import { toMarkdown } from '../../../../src/report/markdown';
 import { answer, GITHUB_TOKEN } from '../../../support/answers';
 import { lcov, SHOP, SHOP_LCOV } from '../../../support/covered-project';
 import { type Overrides, projectWith } from '../../../support/executor';
-import { projectOf, report as realReport } from '../../facts/coverage/measure-folder';
+import { projectOf, report as realReport } from '../../coverage/measure-folder';
 
 const MEASURED = { ...SHOP, 'coverage/lcov.info': SHOP_LCOV };
 

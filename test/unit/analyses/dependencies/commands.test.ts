@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Use } from '../../../../src/analyses/dependencies/package-tree';
 import { refreshCommand, setVersionCommand } from '../../../../src/analyses/dependencies/upgrades/commands';
-import type { Declaration } from '../../../../src/facts/packages/inventory-types';
+import type { Declaration } from '../../../../src/packages/inventory-types';
 
 function commandsFor(manager: string, name: string, declared: object = {}, version = '2.0.1') {
   const use = { project: { manager }, node: { name, version: '1.0.0' }, direct: true } as Use;

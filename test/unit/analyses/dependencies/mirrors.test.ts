@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { settingsSchema } from '../../../../src/config/settings';
-import { isMirror } from '../../../../src/facts/packages/mirrors';
+import { isMirror } from '../../../../src/packages/mirrors';
 import { json } from '../../../support/shop-project';
 import { dependenciesOf } from './run';
 

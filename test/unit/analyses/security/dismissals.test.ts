@@ -2,7 +2,7 @@ import { mkdir, readdir, readFile, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { dismiss, loadDismissals, restore } from '../../../../src/analyses/security/triage/dismissals';
-import { InputError } from '../../../../src/report/errors';
+import { InputError } from '../../../../src/base/errors';
 import type { Finding } from '../../../../src/report/finding';
 import { answer, GITHUB_TOKEN, INJECTION } from '../../../support/answers';
 import { projectWith } from '../../../support/executor';

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { withTree } from '../../../../src/facts/syntax/parse';
+import { withTree } from '../../../../src/code/syntax/parse';
 import type { Report } from '../../../../src/report/report';
 import { projectWith } from '../../../support/executor';
 import { expectFlows } from '../../../support/flows';

@@ -2,7 +2,7 @@ import { readFile, truncate } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { InputError } from '../../../../src/report/errors';
+import { InputError } from '../../../../src/base/errors';
 import { toSarif } from '../../../../src/report/sarif';
 import { answer, GITHUB_TOKEN, INJECTION } from '../../../support/answers';
 import { projectWith } from '../../../support/executor';

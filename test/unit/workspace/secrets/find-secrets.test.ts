@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { reportedSecrets } from '../../../../src/facts/secret-findings';
+import { reportedSecrets } from '../../../../src/security/secret-findings';
 import { findSecrets } from '../../../../src/workspace/secrets/find-secrets';
 import { hex, noise, privateKey } from '../made-up';
 

@@ -1,0 +1,47 @@
+import { buildImportGraph } from '../code/imports/import-graph';
+import type { ImportGraph } from '../code/imports/import-graph-types';
+import { linksOf } from '../code/imports/links';
+import type { SnapshotIndex } from '../code/index/index-types';
+import { findRoles } from '../project/role-evidence';
+import type { FlowQuery, FlowScanner, Flows } from '../security/taint/flow-scanner';
+import type { FileRoles } from '../workspace/roles/file-roles';
+import type { OnFileProgress, Snapshot } from '../workspace/snapshot-types';
+
+/** What is known about one snapshot's code. An analysis and the model's tools share it, so nothing is done twice. */
+export class CodeFacts {
+  private fileRoles: Promise<FileRoles> | undefined;
+  private roughRoles: Promise<FileRoles> | undefined;
+  private graph: Promise<ImportGraph> | undefined;
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    readonly index: SnapshotIndex,
+    private readonly scanner: FlowScanner,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  /** What the taint engine finds, starting from these files. */
+  async flows(query: FlowQuery): Promise<Flows> {
+    const indexed = await this.index.skimImports();
+    const links = await linksOf(this.snapshot, indexed, this.signal);
+    return this.scanner.scan(this.snapshot, { links, roles: await this.roles() }, query, this.signal);
+  }
+
+  roles(): Promise<FileRoles> {
+    this.fileRoles ??= this.importGraph().then((graph) => findRoles(this.snapshot, graph.edges));
+    return this.fileRoles;
+  }
+
+  /** Without what imports show, which would double the time of a search. Enough to rank by, and not to leave out. */
+  rolesForRanking(): Promise<FileRoles> {
+    this.roughRoles ??= findRoles(this.snapshot, []);
+    return this.roughRoles;
+  }
+
+  importGraph(onProgress?: OnFileProgress): Promise<ImportGraph> {
+    this.graph ??= this.index
+      .skimImports(onProgress)
+      .then((indexed) => buildImportGraph(this.snapshot, indexed, this.signal));
+    return this.graph;
+  }
+}

@@ -1,0 +1,30 @@
+import { formatCount } from '../report/wording';
+
+/** Joins the parts that are there. */
+export function sentences(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(' ');
+}
+
+/** Such as "a, b and 3 more". */
+export function firstFew(names: readonly string[], most: number): string {
+  const more = names.length > most ? ` and ${formatCount(names.length - most)} more` : '';
+  return names.slice(0, most).join(', ') + more;
+}
+
+/** At most `maxLength` long, with its ellipsis. */
+export function shorten(text: string, maxLength: number): string {
+  if (text.length <= maxLength) {
+    return text;
+  }
+  // Never half of a surrogate pair.
+  return `${text.slice(0, Math.max(0, maxLength - 1)).replace(/[\uD800-\uDBFF]$/, '')}…`;
+}
+
+/** Trimmed, and with one space for each run of white space. */
+export function collapseSpaces(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}
+
+export function capitalise(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}

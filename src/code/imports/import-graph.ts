@@ -1,0 +1,118 @@
+import { remember } from '../../base/collections';
+import { createGoResolver } from '../../languages/go/resolver';
+import { createJavaResolver } from '../../languages/java/resolver';
+import { createJavaScriptResolver } from '../../languages/javascript/resolve/resolver';
+import { createPythonResolver } from '../../languages/python/resolver';
+import { pacedEach } from '../../platform/paced';
+import { maskText } from '../../workspace/secrets/mask';
+import type { Snapshot } from '../../workspace/snapshot-types';
+import type { ImportStatement, SyntaxLanguage } from '../index/file-facts';
+import type { Indexed } from '../index/index-types';
+import { syntaxLanguageOf } from '../syntax/syntax-language';
+import { FileTree } from './file-tree';
+import type { ImportGraph, ResolvedImport } from './import-graph-types';
+import type { CreateResolver, Importer, Resolver } from './resolver';
+
+const RESOLVERS: Record<SyntaxLanguage, CreateResolver> = {
+  javascript: createJavaScriptResolver,
+  python: createPythonResolver,
+  java: createJavaResolver,
+  go: createGoResolver,
+};
+
+/** Resolves every import from the snapshot alone, so nothing has to be installed or built. */
+export async function buildImportGraph(
+  snapshot: Snapshot,
+  indexed: Indexed<'imports'>,
+  signal: AbortSignal,
+): Promise<ImportGraph> {
+  const files = [...indexed.files.values()];
+  const resolvers = await createResolvers(snapshot, files, signal);
+  const graph: ImportGraph = { indexed, edges: [], external: [], unresolved: [] };
+  await pacedEach(
+    files,
+    (file) => {
+      const language = syntaxLanguageOf(file.path);
+      const resolver = language && resolvers.get(language);
+      if (resolver) {
+        addImports(graph, file, resolver);
+      }
+    },
+    signal,
+  );
+  return graph;
+}
+
+export async function createResolvers(
+  snapshot: Snapshot,
+  importers: readonly Importer[],
+  signal: AbortSignal,
+): Promise<Map<SyntaxLanguage, Resolver>> {
+  const tree = await FileTree.of(snapshot, signal);
+  const byLanguage = new Map<SyntaxLanguage, Importer[]>();
+  await pacedEach(
+    importers,
+    (file) => {
+      const language = syntaxLanguageOf(file.path);
+      if (language) {
+        remember(byLanguage, language, () => []).push(file);
+      }
+    },
+    signal,
+  );
+  const resolvers = new Map<SyntaxLanguage, Resolver>();
+  for (const [language, files] of byLanguage) {
+    resolvers.set(language, await RESOLVERS[language]({ snapshot, tree, files, signal }));
+  }
+  return resolvers;
+}
+
+function addImports(graph: ImportGraph, importer: Importer, resolver: Resolver): void {
+  const file = importer.path;
+  const edges = new Map<string, ResolvedImport>();
+  function offer(edge: ResolvedImport): void {
+    const known = edges.get(edge.to);
+    if (edge.to !== file && (!known || strengthOf(edge) > strengthOf(known))) {
+      edges.set(edge.to, edge);
+    }
+  }
+
+  for (const statement of importer.imports.statements) {
+    const { line, specifier, typeOnly } = statement;
+    for (const target of resolver.resolve(statement, importer)) {
+      if (target.kind === 'file') {
+        if (!wasSkippedOnReading(target.path, graph.indexed)) {
+          offer(edgeOf(file, target.path, statement));
+        }
+      } else if (target.kind === 'external') {
+        graph.external.push({ file, line, name: target.name, typeOnly });
+      } else if (target.kind === 'unresolved') {
+        graph.unresolved.push({ file, line, specifier: maskText(specifier) });
+      }
+    }
+  }
+  for (const { path, ...range } of resolver.implicitUses?.(importer) ?? []) {
+    offer({ from: file, to: path, kind: 'same-package', typeOnly: false, ...range });
+  }
+  for (const edge of [...edges.values()].sort((a, b) => (a.to < b.to ? -1 : 1))) {
+    graph.edges.push(edge);
+  }
+}
+
+function edgeOf(from: string, to: string, statement: ImportStatement): ResolvedImport {
+  const { line, column, endLine, endColumn, typeOnly } = statement;
+  const isLate = statement.kind === 'dynamic' || (statement.deferred && syntaxLanguageOf(from) === 'python');
+  return { from, to, kind: isLate ? 'dynamic' : 'static', typeOnly, line, column, endLine, endColumn };
+}
+
+/** Being there at run time counts most: a dynamic import beats a static one of types. */
+function strengthOf({ kind, typeOnly }: ResolvedImport): number {
+  return (typeOnly ? 0 : 2) + (kind === 'static' ? 1 : 0);
+}
+
+/** A source file can turn out to be generated or too large only when the index reads it. */
+function wasSkippedOnReading(path: string, { files, unfinished }: Indexed<'imports'>): boolean {
+  return (
+    !files.has(path) && syntaxLanguageOf(path) !== undefined && !unfinished.some(({ file }) => file === path)
+  );
+}

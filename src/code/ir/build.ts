@@ -1,0 +1,73 @@
+// Short ways to write the intermediate form, for the modules that lower a language to it.
+import type { BinaryOperator, Constant, Expression, Span, Statement } from './ir';
+
+export function constant({ start, end }: Span, value: Constant): Expression {
+  return { kind: 'constant', start, end, value };
+}
+
+export function name({ start, end }: Span, identifier: string): Expression {
+  return { kind: 'name', start, end, name: identifier };
+}
+
+export function member({ start, end }: Span, object: Expression, field: string): Expression {
+  return { kind: 'member', start, end, object, name: field };
+}
+
+export function index({ start, end }: Span, object: Expression, key: Expression): Expression {
+  return { kind: 'index', start, end, object, index: key };
+}
+
+export function element({ start, end }: Span, of: Expression): Expression {
+  return { kind: 'element', start, end, of };
+}
+
+export function call({ start, end }: Span, callee: Expression, args: readonly Expression[]): Expression {
+  return { kind: 'call', start, end, callee, args: args.map((value) => ({ value })) };
+}
+
+export function not({ start, end }: Span, operand: Expression): Expression {
+  return { kind: 'not', start, end, operand };
+}
+
+export function binary(
+  { start, end }: Span,
+  operator: BinaryOperator,
+  left: Expression,
+  right: Expression,
+): Expression {
+  return { kind: 'binary', start, end, operator, left, right };
+}
+
+export function assign({ start, end }: Span, target: Expression, value: Expression): Expression {
+  return { kind: 'assign', start, end, target, value };
+}
+
+export function list({ start, end }: Span, items: readonly Expression[]): Expression {
+  return { kind: 'list', start, end, items: items.map((value) => ({ value })) };
+}
+
+export function derived({ start, end }: Span, from: Expression[]): Expression {
+  return { kind: 'derived', start, end, from };
+}
+
+export function opaque({ start, end }: Span, from: Expression[] = []): Expression {
+  return { kind: 'opaque', start, end, from };
+}
+
+export function evaluate(expression: Expression): Statement {
+  return { kind: 'expression', expression };
+}
+
+export function declare(
+  { start, end }: Span,
+  identifier: string,
+  value?: Expression,
+  type?: Expression,
+): Statement {
+  return { kind: 'declare', at: { start, end }, name: identifier, value, type };
+}
+
+/** A name that no program can use. Traces leave such variables out. */
+export function temporary(at: Span, purpose: string): string {
+  return `%${purpose}${at.start}`;
+}

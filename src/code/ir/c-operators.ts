@@ -1,0 +1,18 @@
+import type { BinaryOperator } from './ir';
+
+/** The operators that Java and Go have from C, where `/` between integers rounds. */
+export const C_OPERATORS: Partial<Record<string, BinaryOperator>> = {
+  '+': '+',
+  '-': '-',
+  '*': '*',
+  '/': 'div',
+  '%': '%',
+  '==': '==',
+  '!=': '!=',
+  '<': '<',
+  '<=': '<=',
+  '>': '>',
+  '>=': '>=',
+  '&&': 'and',
+  '||': 'or',
+};

@@ -1,0 +1,19 @@
+import { indexHandler } from '../code/index/index-handler';
+import { type JobHandler, serveJobs } from '../platform/workers/serve';
+import { workspaceHandlers } from '../workspace/job-handlers';
+
+/** These are large, and most runs ask for none of them. */
+async function loadHandlers(job: string): Promise<readonly JobHandler[]> {
+  if (job.startsWith('packages.')) {
+    return (await import('../packages/package-handlers')).packageHandlers;
+  }
+  if (job.startsWith('coverage.')) {
+    return (await import('../coverage/coverage-handlers')).coverageHandlers;
+  }
+  if (job.startsWith('tests.')) {
+    return (await import('../coverage/tests/test-handlers')).testHandlers;
+  }
+  return (await import('../security/taint/flow-handlers')).flowHandlers;
+}
+
+serveJobs([...workspaceHandlers, indexHandler], loadHandlers);

@@ -1,5 +1,0 @@
-import { handle, type JobHandler } from '../../workspace/workers/serve';
-import { measureJob } from './coverage-jobs';
-import { readReports } from './read-reports';
-
-export const coverageHandlers: readonly JobHandler[] = [handle(measureJob, readReports)];

@@ -1,7 +1,0 @@
-import { handle, type JobHandler } from '../../workspace/workers/serve';
-import { inventoryJob } from './inventory-job';
-import { readAllPackages } from './readers';
-
-export const packageHandlers: readonly JobHandler[] = [
-  handle(inventoryJob, ({ files, options }) => readAllPackages(files, options)),
-];

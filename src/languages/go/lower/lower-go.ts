@@ -1,0 +1,98 @@
+import { declare, temporary } from '../../../code/ir/build';
+import type { Expression, ModuleDefinition, Statement } from '../../../code/ir/ir';
+import type { SyntaxNode } from '../../../code/ir/syntax-node';
+import { namedAfter, spreadResults } from './assignments';
+import { addressedIn, type Context } from './context';
+import { lowerConstants, lowerTypes, specsOf } from './declarations';
+import { lowerAll } from './expressions';
+import { lowerFunction, receiverTypeOf } from './functions';
+import { lowerType, typeName } from './types';
+
+type GoModule = Required<Pick<ModuleDefinition, 'body' | 'wildcards' | 'methods' | 'storedFunctions'>>;
+
+/** The name that starts an assignment or an increment. */
+const REASSIGNED = /(?<=^\t+| {2})\w+(?= ?(?:[-+|&]?=[^=]|\+\+|--))/gm;
+
+export function lowerGo(root: SyntaxNode): ModuleDefinition {
+  const module: GoModule = { body: [], wildcards: [], methods: [], storedFunctions: [] };
+  const changing = new Set([...addressedIn(root), ...(root.text.match(REASSIGNED) ?? [])]);
+  const nodes = root.children.flatMap((child) => (child.type === 'ERROR' ? child.children : child));
+  for (const node of nodes) {
+    module.body.push(...lowerTopLevel(node, module, changing).map(asLazy));
+  }
+  return { ...module, packageName: root.child('package_clause')?.children[0]?.text };
+}
+
+function lowerTopLevel(node: SyntaxNode, module: GoModule, changing: ReadonlySet<string>): Statement[] {
+  const context: Context = {
+    storedFunctions: module.storedFunctions,
+    addressed: addressedIn(node),
+    results: [],
+  };
+  switch (node.type) {
+    case 'import_declaration':
+      return specsOf(node).flatMap((spec) => lowerImport(spec, module));
+    case 'const_declaration':
+      return lowerConstants(node, context);
+    case 'type_declaration':
+      return lowerTypes(node);
+    case 'var_declaration':
+      return specsOf(node).flatMap((spec) => lowerGlobals(spec, context, changing));
+    case 'method_declaration':
+      module.methods.push({
+        receiver: typeName(receiverTypeOf(node)) ?? '',
+        definition: lowerFunction(node, context),
+      });
+      return [];
+    case 'function_declaration':
+    case 'func_literal': {
+      const definition = lowerFunction(node, context);
+      return [declare(definition, definition.name, { kind: 'function', ...node.span, definition })];
+    }
+    default:
+      return [];
+  }
+}
+
+/** Order does not matter in a package. There may be any number of `init` and `_`, which nothing can name. */
+function asLazy(statement: Statement): Statement {
+  if (statement.kind !== 'declare') {
+    return statement;
+  }
+  const isNameless = /^(init|_|)$/.test(statement.name);
+  return {
+    ...statement,
+    name: isNameless ? temporary(statement.at, 'nameless') : statement.name,
+    lazy: true,
+  };
+}
+
+function lowerGlobals(spec: SyntaxNode, context: Context, changing: ReadonlySet<string>): Statement[] {
+  const names = spec.fields('name');
+  const { setup, values } = spreadResults(lowerAll(spec.field('value'), context), names.length);
+  const variables = names.map((identifier, position) => {
+    const { text } = identifier;
+    const value = values[position];
+    // Flags are often set from another file.
+    const mayChange = value?.kind === 'constant' && (changing.has(text) || typeof value.value !== 'string');
+    const initial = value && !mayChange ? namedAfter(value, text) : undefined;
+    return declare(identifier, text, initial, lowerType(spec.field('type')));
+  });
+  return [...setup, ...variables];
+}
+
+function lowerImport(spec: SyntaxNode, module: GoModule): Statement[] {
+  const specifier = spec.field('path')?.text.slice(1, -1) ?? '';
+  const alias = spec.field('name')?.text;
+  if (alias === '.') {
+    module.wildcards.push(specifier);
+  }
+  const value: Expression = { kind: 'import', ...spec.span, specifier };
+  return alias === '.' || alias === '_' ? [] : [declare(spec, alias ?? packageNameOf(specifier), value)];
+}
+
+/** By convention: the last folder, without a version or a `go` around it. */
+function packageNameOf(specifier: string): string {
+  const folder = specifier.replace(/[/.]v\d+$/, '').replace(/.*\//, '');
+  return folder.replace(/^go[-.]|[-.]go$/g, '').replaceAll('-', '');
+}

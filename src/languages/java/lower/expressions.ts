@@ -1,0 +1,195 @@
+import {
+  assign,
+  binary,
+  call,
+  constant,
+  derived,
+  index,
+  list,
+  member,
+  name,
+  not,
+  opaque,
+} from '../../../code/ir/build';
+import { C_OPERATORS } from '../../../code/ir/c-operators';
+import type { Expression } from '../../../code/ir/ir';
+import type { SyntaxNode } from '../../../code/ir/syntax-node';
+import { lowerAnonymousClass } from './classes';
+import { lowerLambda, lowerMethodReference } from './functions';
+import { literalValue } from './literals';
+import { isStatement, lowerStatement } from './statements';
+import { bindPattern, lowerSwitchExpression } from './switches';
+import { lowerType } from './types';
+
+const HAS_FRACTION = /\d\.|\.\d|\d[dDfF]\b|\((double|float)\)/;
+
+/** Half-typed code may lack the field. */
+export function lowerField(node: SyntaxNode, role: string): Expression {
+  const child = node.field(role);
+  return child ? lowerExpression(child) : opaque(node);
+}
+
+export function lowerArguments(node: SyntaxNode): Expression[] {
+  return node.field('arguments')?.children.map(lowerExpression) ?? [];
+}
+
+export function lowerExpression(node: SyntaxNode): Expression {
+  switch (node.type) {
+    case 'identifier':
+      return name(node, node.text);
+    case 'this':
+      return { kind: 'self', ...node.span };
+    case 'super':
+      return { kind: 'super', ...node.span };
+    case 'parenthesized_expression':
+      return node.children.length === 1 && node.children[0]
+        ? lowerExpression(node.children[0])
+        : unknown(node);
+    case 'field_access':
+      return lowerFieldAccess(node);
+    case 'array_access':
+      return index(node, lowerField(node, 'array'), lowerField(node, 'index'));
+    case 'method_invocation':
+      return lowerInvocation(node);
+    case 'object_creation_expression':
+      return lowerCreation(node);
+    case 'array_creation_expression':
+      return node.field('value') ? lowerField(node, 'value') : lowerEmptyArray(node);
+    case 'array_initializer':
+    case 'element_value_array_initializer':
+      return list(node, node.children.map(lowerExpression));
+    case 'assignment_expression':
+      return lowerAssignment(node);
+    case 'binary_expression':
+      return operate(node, node.tokens[0] ?? '', lowerField(node, 'left'), lowerField(node, 'right'));
+    case 'unary_expression':
+      return lowerUnary(node);
+    case 'update_expression':
+      return lowerUpdate(node);
+    case 'ternary_expression':
+      return {
+        kind: 'conditional',
+        ...node.span,
+        test: lowerField(node, 'condition'),
+        ifTrue: lowerField(node, 'consequence'),
+        ifFalse: lowerField(node, 'alternative'),
+      };
+    case 'cast_expression':
+      return castTo(node.field('type'), lowerField(node, 'value'));
+    case 'instanceof_expression':
+      return lowerInstanceTest(node);
+    case 'lambda_expression':
+      return lowerLambda(node);
+    case 'method_reference':
+      return lowerMethodReference(node);
+    case 'switch_expression':
+      return lowerSwitchExpression(node);
+    case 'class_literal':
+      return member(node, lowerType(node.children[0]) ?? opaque(node), 'class');
+    default: {
+      const value = literalValue(node);
+      return value === undefined ? (lowerType(node) ?? unknown(node)) : constant(node, value);
+    }
+  }
+}
+
+export function castTo(typeNode: SyntaxNode | undefined, value: Expression): Expression {
+  const type = lowerType(typeNode);
+  return type ? { kind: 'cast', start: value.start, end: value.end, type, value } : value;
+}
+
+export function construct(node: SyntaxNode, type: Expression, args: readonly Expression[]): Expression {
+  return {
+    kind: 'call',
+    ...node.span,
+    callee: type,
+    args: args.map((value) => ({ value })),
+    construct: true,
+  };
+}
+
+function unknown(node: SyntaxNode): Expression {
+  const parts = node.children.map(
+    (child): Expression =>
+      isStatement(child)
+        ? { kind: 'block', ...child.span, body: lowerStatement(child), result: opaque(child) }
+        : lowerExpression(child),
+  );
+  return derived(node, parts);
+}
+
+function lowerFieldAccess(node: SyntaxNode): Expression {
+  const object = lowerField(node, 'object');
+  const field = node.field('field');
+  // The engine finds an outer object's members through its class, so `Outer.this` is `Outer`.
+  return field?.type === 'identifier' ? member(node, object, field.text) : object;
+}
+
+function lowerInvocation(node: SyntaxNode): Expression {
+  const method = node.field('name') ?? node;
+  const object = node.child('super') ?? node.field('object');
+  const callee = object
+    ? member({ start: node.start, end: method.end }, lowerExpression(object), method.text)
+    : name(method, method.text);
+  return call(node, callee, lowerArguments(node));
+}
+
+function lowerCreation(node: SyntaxNode): Expression {
+  const type = lowerType(node.field('type')) ?? opaque(node);
+  const body = node.child('class_body');
+  return construct(node, body ? lowerAnonymousClass(body, type) : type, lowerArguments(node));
+}
+
+function lowerEmptyArray(node: SyntaxNode): Expression {
+  const sizes = node.fields('dimensions').flatMap(({ children }) => children.map(lowerExpression));
+  const body = [{ kind: 'expression', expression: opaque(node, sizes) } as const];
+  return { kind: 'block', ...node.span, body, result: list(node, []) };
+}
+
+function lowerAssignment(node: SyntaxNode): Expression {
+  const target = lowerField(node, 'left');
+  const value = lowerField(node, 'right');
+  const operator = (node.tokens[0] ?? '=').slice(0, -1);
+  return assign(node, target, operator === '' ? value : operate(node, operator, target, value));
+}
+
+function operate(node: SyntaxNode, written: string, left: Expression, right: Expression): Expression {
+  const operator = written === '/' && HAS_FRACTION.test(node.text) ? '/' : C_OPERATORS[written];
+  return operator ? binary(node, operator, left, right) : derived(node, [left, right]);
+}
+
+function lowerUnary(node: SyntaxNode): Expression {
+  const operand = lowerField(node, 'operand');
+  switch (node.tokens[0]) {
+    case '!':
+      return not(node, operand);
+    case '-':
+      return binary(node, '-', constant(node, 0), operand);
+    case '+':
+      return operand;
+    default:
+      return derived(node, [operand]);
+  }
+}
+
+function lowerUpdate(node: SyntaxNode): Expression {
+  const [operand] = node.children;
+  if (!operand) {
+    return opaque(node);
+  }
+  const target = lowerExpression(operand);
+  const step = node.tokens[0] === '++' ? 1 : -1;
+  const updated = assign(node, target, binary(node, '-', target, constant(node, -step)));
+  const isPostfix = operand.start === node.start;
+  return isPostfix ? binary(node, '-', updated, constant(node, step)) : updated;
+}
+
+function lowerInstanceTest(node: SyntaxNode): Expression {
+  const subject = lowerField(node, 'left');
+  const variable = node.field('name');
+  const pattern = node.field('pattern');
+  if (variable) {
+    return opaque(node, [assign(node, name(variable, variable.text), castTo(node.field('right'), subject))]);
+  }
+  return opaque(node, pattern ? bindPattern(pattern, subject) : [subject]);
+}

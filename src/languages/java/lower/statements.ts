@@ -1,0 +1,127 @@
+import { constant, declare, element, evaluate, name, opaque, temporary } from '../../../code/ir/build';
+import type { Expression, Statement } from '../../../code/ir/ir';
+import type { SyntaxNode } from '../../../code/ir/syntax-node';
+import { isTypeDeclaration, lowerClass, lowerLooseMembers } from './classes';
+import { lowerExpression, lowerField } from './expressions';
+import { lowerSwitch, lowerYield } from './switches';
+import { typeOfVariable } from './types';
+
+const LOOPS = new Set(['for_statement', 'enhanced_for_statement', 'while_statement', 'do_statement']);
+
+export function isStatement({ type }: SyntaxNode): boolean {
+  return type === 'block' || type.endsWith('_statement') || type.endsWith('_declaration');
+}
+
+export function lowerBody(node: SyntaxNode | undefined): Statement[] {
+  if (!node) {
+    return [];
+  }
+  return node.type === 'block' ? node.children.flatMap(lowerStatement) : lowerStatement(node);
+}
+
+export function lowerStatement(node: SyntaxNode): Statement[] {
+  const [first] = node.children;
+  if (LOOPS.has(node.type)) {
+    return lowerLoop(node, undefined);
+  }
+  switch (node.type) {
+    case 'local_variable_declaration':
+      return node.fields('declarator').map((variable) => lowerVariable(node, variable));
+    case 'block':
+      return [{ kind: 'block', body: lowerBody(node) }];
+    case 'if_statement':
+      return [
+        {
+          kind: 'if',
+          test: lowerField(node, 'condition'),
+          ifTrue: lowerBody(node.field('consequence')),
+          ifFalse: lowerBody(node.field('alternative')),
+        },
+      ];
+    case 'switch_expression':
+      return lowerSwitch(node);
+    case 'yield_statement':
+      return lowerYield(node);
+    case 'try_statement':
+    case 'try_with_resources_statement':
+      return [lowerTry(node)];
+    case 'labeled_statement':
+      return lowerLabelled(node);
+    case 'return_statement':
+      return [{ kind: 'return', value: first && lowerExpression(first) }];
+    case 'throw_statement':
+      return [{ kind: 'throw', value: first && lowerExpression(first) }];
+    case 'break_statement':
+      return [{ kind: 'break', label: first?.text }];
+    case 'continue_statement':
+      return [{ kind: 'continue', label: first?.text }];
+    case 'method_declaration':
+      return [evaluate(lowerLooseMembers(node, [node]))];
+    default:
+      return lowerOther(node);
+  }
+}
+
+function lowerOther(node: SyntaxNode): Statement[] {
+  if (isTypeDeclaration(node)) {
+    const value = lowerClass(node);
+    return [declare(node, value.definition.name, value)];
+  }
+  // Assertions are off by default, so they prove nothing and are only evaluated.
+  return isStatement(node) || node.type === 'ERROR'
+    ? node.children.flatMap(lowerStatement)
+    : [evaluate(lowerExpression(node))];
+}
+
+function lowerVariable(declaration: SyntaxNode, variable: SyntaxNode): Statement {
+  const value = variable.field('value');
+  return declare(
+    variable,
+    variable.field('name')?.text ?? '',
+    value && lowerExpression(value),
+    typeOfVariable(declaration, variable),
+  );
+}
+
+function lowerLabelled({ children: [label, statement] }: SyntaxNode): Statement[] {
+  return statement && LOOPS.has(statement.type)
+    ? lowerLoop(statement, label?.text)
+    : [{ kind: 'block', label: label?.text, body: lowerBody(statement) }];
+}
+
+function lowerLoop(node: SyntaxNode, label: string | undefined): Statement[] {
+  const body = lowerBody(node.field('body'));
+  if (node.type === 'enhanced_for_statement') {
+    const items = temporary(node, 'items');
+    const variable = node.field('name') ?? node;
+    const item = declare(variable, variable.text, element(variable, name(node, items)), typeOfVariable(node));
+    return [declare(node, items, lowerField(node, 'value')), { kind: 'loop', label, body: [item, ...body] }];
+  }
+  const test: Expression = node.field('condition') ? lowerField(node, 'condition') : constant(node, true);
+  const update = node.fields('update').flatMap(lowerStatement);
+  const loop: Statement = {
+    kind: 'loop',
+    label,
+    test,
+    body,
+    update,
+    atLeastOnce: node.type === 'do_statement',
+  };
+  return [{ kind: 'block', body: [...node.fields('init').flatMap(lowerStatement), loop] }];
+}
+
+function lowerTry(node: SyntaxNode): Statement {
+  const resources = (node.field('resources')?.children ?? []).map((resource) =>
+    resource.field('name')
+      ? lowerVariable(resource, resource)
+      : evaluate(opaque(resource, resource.children.map(lowerExpression))),
+  );
+  const handlers = node.children
+    .filter(({ type }) => type === 'catch_clause')
+    .map((clause) => ({
+      name: clause.child('catch_formal_parameter')?.field('name')?.text,
+      body: lowerBody(clause.field('body')),
+    }));
+  const cleanup = lowerBody(node.child('finally_clause')?.child('block'));
+  return { kind: 'try', body: [...resources, ...lowerBody(node.field('body'))], handlers, cleanup };
+}

@@ -1,0 +1,94 @@
+import type { Ecosystem, PackageSource } from '../report/details/dependencies';
+import type { Location } from '../report/finding';
+import type { LocalFiles } from '../workspace/local-files';
+import type { Environment } from './machine';
+import type { Mirrors } from './mirrors';
+
+export const PACKAGE_MANAGERS = [
+  'npm',
+  'pnpm',
+  'yarn-classic',
+  'yarn-berry',
+  'bun',
+  'pip',
+  'poetry',
+  'uv',
+  'go',
+  'cargo',
+  'maven',
+  'gradle',
+] as const;
+export type PackageManager = (typeof PACKAGE_MANAGERS)[number];
+
+/** One version of one outside package. The project's own workspace members are not packages. */
+export interface PackageNode {
+  /** The registry's name, not an alias: PEP 503 for PyPI, `group:artifact` for Maven. */
+  name: string;
+  /** Null if the files give only a range. Go's keep their `v`. */
+  version: string | null;
+  source: PackageSource;
+  /** Set if it is `private` only because it may come from this registry, which is described for a report. */
+  mayComeFrom?: string | undefined;
+  /** Something shows that it is on the public registry, which is more than that nothing speaks against it. */
+  isPublic?: boolean | undefined;
+  /** `node` is a position in the project's `nodes`. `range` is what this package asks for, where the lockfile says. */
+  dependencies: { node: number; range?: string }[];
+  /** What the files state outright, for formats whose graph cannot tell. */
+  dev?: boolean;
+  indirect?: boolean;
+  license?: string;
+  deprecated?: string;
+  /** Its own files on disk, if it is installed. */
+  installedBytes?: number;
+  /** Python's top-level modules, from installed metadata. */
+  importNames?: string[];
+}
+
+/** A manifest's request for a package. The location covers its name. */
+export interface Declaration extends Location {
+  node: number;
+  /** As the manifest and imports write it, which may be an alias. */
+  name: string;
+  /** As written, with properties and catalogues resolved. Empty if any version will do. */
+  range: string;
+  kind: 'production' | 'development' | 'optional' | 'peer' | 'build';
+  /** The extra, group, scope or section, if a command has to name it. */
+  group?: string;
+}
+
+/** One lockfile with its manifests, or a manifest that has none. */
+export interface PackageProject {
+  ecosystem: Ecosystem;
+  manager: PackageManager;
+  manifests: string[];
+  lockfile: string | null;
+  /** The names of the project's own packages. */
+  ownNames: string[];
+  /** As its first manifest states it. */
+  license: string | null;
+  nodes: PackageNode[];
+  declarations: Declaration[];
+  /** False if the files do not say which package brings in which. */
+  hasGraph: boolean;
+  /** Sentences on what these files cannot tell. */
+  limits: string[];
+}
+
+export interface Inventory {
+  projects: PackageProject[];
+  /** Files that could not be used. `cause` is a `FileFault`'s message. */
+  faults: { file: string; cause: string }[];
+}
+
+/** Reads one ecosystem's files. It runs in a worker, and one bad file never hides another. */
+export type EcosystemReader = (files: LocalFiles, options: InventoryOptions) => Inventory;
+
+export interface InventoryOptions {
+  /** Also read licences, sizes and module names from installed packages. */
+  installed: boolean;
+  /** Packages from these count as public. */
+  mirrors: Mirrors;
+  /** Globs of names that count as public, whichever registry may serve them. */
+  publicPackages: readonly string[];
+  environment: Environment;
+}

@@ -1,0 +1,189 @@
+import type { SyntaxLanguage } from '../code/index/file-facts';
+import { LineMap } from '../report/line-map';
+
+/** A stretch of code, with its offset in the file. */
+export interface Fragment {
+  text: string;
+  start: number;
+}
+
+export interface CallSite {
+  /** The match of the pattern, which ends with the opening parenthesis. */
+  match: RegExpExecArray;
+  args: Fragment[];
+  /** Just after the closing parenthesis. */
+  end: number;
+}
+
+const SLASH_COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/;
+// An escaped quote opens nothing, or a line of them would be scanned again from each.
+const QUOTED = /(?<!\\)"(?:[^"\\\n]|\\[\s\S])*"|(?<!\\)'(?:[^'\\\n]|\\[\s\S])*'/;
+const TRIPLE_QUOTED = /"""[\s\S]*?"""|'''[\s\S]*?'''/;
+const TEMPLATE = /(?<!\\)`(?:[^`\\]|\\[\s\S])*`/;
+const REGEX_LITERAL =
+  /\/(?<=(?:[(,=:[!&|?]|=>|return)\s{0,8}\/)(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,200}\]){1,500}\//;
+
+/** Comments and literals, so that neither is taken for the other or for code. */
+const LEXEMES: Record<SyntaxLanguage, RegExp> = {
+  javascript: anyOf(SLASH_COMMENT, QUOTED, TEMPLATE, REGEX_LITERAL),
+  python: anyOf(/#.*/, TRIPLE_QUOTED, QUOTED),
+  java: anyOf(SLASH_COMMENT, TRIPLE_QUOTED, QUOTED),
+  go: anyOf(SLASH_COMMENT, QUOTED, /`[^`]*`/),
+};
+const COMMENT_START = /^(\/[/*]|#|"""|''')/;
+const LITERAL = /^[rfu]?(["'`])((?:(?!\1).)*)\1$/;
+const DOTTED_NAME = /^[\w$]+(\.[\w$]+)*$/;
+const MAX_CONSTANT_DEPTH = 3;
+const MAX_VALUE_LENGTH = 300;
+
+/** The index stores no arguments, since they can hold secrets. This reads them from a masked file. */
+export class CodeText {
+  /** Without comments and docstrings. Every offset is that of the file. */
+  readonly text: string;
+  /** Also without the content of strings. */
+  readonly bare: string;
+  private readonly lines: LineMap;
+  private closers: Map<number, number> | undefined;
+  private constants: Map<string, Fragment> | undefined;
+
+  constructor(source: string, language: SyntaxLanguage) {
+    const lexemes = LEXEMES[language];
+    this.text = source.replace(lexemes, (lexeme) => (COMMENT_START.test(lexeme) ? blank(lexeme) : lexeme));
+    this.bare = this.text.replace(lexemes, (lexeme) => `"${' '.repeat(lexeme.length - 2)}"`);
+    this.lines = new LineMap(source);
+  }
+
+  lineAt(offset: number): number {
+    return this.lines.lineAt(offset);
+  }
+
+  /** Whole lines, without the content of strings. */
+  bareLines(line: number, endLine: number): Fragment {
+    const start = this.lines.startOf(line);
+    return { text: this.bare.slice(start, this.lines.endOf(endLine)), start };
+  }
+
+  /** `pattern` is global, and ends with an opening parenthesis. */
+  calls(pattern: RegExp): CallSite[] {
+    return [...this.bare.matchAll(pattern)].map((match) => this.siteOf(match));
+  }
+
+  /** The calls chained on from `offset`, as in `.get(…).post(…)`. Each match's first group is its name. */
+  chainAt(offset: number): CallSite[] {
+    const link = /\s*\.\s*(\w+)\s*(?:<[^()]{0,300}>)?\(/y;
+    const chain: CallSite[] = [];
+    link.lastIndex = offset;
+    for (let match = link.exec(this.bare); match; match = link.exec(this.bare)) {
+      const site = this.siteOf(match);
+      chain.push(site);
+      link.lastIndex = site.end;
+    }
+    return chain;
+  }
+
+  /** Just after the bracket that closes the one at `open`. */
+  endOfBracket(open: number): number {
+    this.closers ??= pairBrackets(this.bare);
+    return (this.closers.get(open) ?? open) + 1;
+  }
+
+  /** The items of a list or the entries of an object. Anything else is a list of itself. */
+  itemsOf(fragment: Fragment | undefined): Fragment[] {
+    if (!fragment) {
+      return [];
+    }
+    const { text, start } = fragment;
+    return /^[[{(]/.test(text) ? this.split(start + 1, this.endOfBracket(start) - 1, ',') : [fragment];
+  }
+
+  /** The value of `name=…` or `name: …` among arguments or entries. */
+  named(items: readonly Fragment[], ...names: string[]): Fragment | undefined {
+    for (const { text, start } of items) {
+      const [key, name = ''] = /^['"]?(\w+)['"]?\s*[=:]\s*/.exec(text) ?? [];
+      if (key && names.includes(name)) {
+        return { text: text.slice(key.length), start: start + key.length };
+      }
+    }
+    return undefined;
+  }
+
+  /** What literals and this file's constants add up to. Any other name is shown as `${name}`. */
+  stringOf(fragment: Fragment | undefined, depth = 0): string | undefined {
+    if (!fragment || fragment.text.length > MAX_VALUE_LENGTH) {
+      return undefined;
+    }
+    const parts = this.split(fragment.start, fragment.start + fragment.text.length, '+').map(({ text }) =>
+      DOTTED_NAME.test(text)
+        ? this.constant(text, depth)
+        : LITERAL.exec(text)?.[2]?.replace(/\$\{([\w$]+)\}/g, (_, name: string) =>
+            this.constant(name, depth),
+          ),
+    );
+    const value = parts.includes(undefined) ? undefined : parts.join('');
+    return value?.slice(0, MAX_VALUE_LENGTH);
+  }
+
+  private constant(name: string, depth: number): string {
+    this.constants ??= this.findConstants();
+    const [, owner, member = ''] = /^(\w+)\.(\w+)$/.exec(name) ?? [];
+    const isOwn = owner === 'this' || (owner !== undefined && this.bare.includes(`class ${owner} `));
+    const declared = this.constants.get(isOwn ? member : name);
+    const value = depth < MAX_CONSTANT_DEPTH ? this.stringOf(declared, depth + 1) : undefined;
+    return value ?? `\${${name}}`;
+  }
+
+  private findConstants(): Map<string, Fragment> {
+    const assignments =
+      /(?:^|\b(?:const|readonly|static|String)[ \t]+|^\t)([\w$]+)[ \t]*(?::[ \t]*\w+[ \t]*)?=[ \t]*("[^;\r\n]*)/gm;
+    return new Map(
+      [...this.bare.matchAll(assignments)].map((match) => {
+        const [whole, name = '', value = ''] = match;
+        const end = match.index + whole.length;
+        return [name, { text: this.text.slice(end - value.length, end), start: end - value.length }];
+      }),
+    );
+  }
+
+  private siteOf(match: RegExpExecArray): CallSite {
+    const open = match.index + match[0].length - 1;
+    const end = this.endOfBracket(open);
+    return { match, args: this.split(open + 1, end - 1, ','), end };
+  }
+
+  private split(start: number, end: number, separator: string): Fragment[] {
+    const parts: Fragment[] = [];
+    let from = start;
+    for (let at = start; at <= end; at++) {
+      const character = this.bare.charAt(at);
+      if (at === end || character === separator) {
+        const text = this.text.slice(from, at).trimStart();
+        parts.push({ text: text.trimEnd(), start: at - text.length });
+        from = at + 1;
+      } else if ('([{'.includes(character)) {
+        at = Math.min(this.endOfBracket(at), end) - 1;
+      }
+    }
+    return parts.filter(({ text }) => text !== '');
+  }
+}
+
+function pairBrackets(bare: string): Map<number, number> {
+  const closers = new Map<number, number>();
+  const open: number[] = [];
+  for (const { 0: bracket, index } of bare.matchAll(/[()[\]{}]/g)) {
+    if ('([{'.includes(bracket)) {
+      open.push(index);
+    } else {
+      closers.set(open.pop() ?? -1, index);
+    }
+  }
+  return closers;
+}
+
+function anyOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join('|'), 'g');
+}
+
+function blank(text: string): string {
+  return text.replace(/[^\r\n]+/g, (run) => ' '.repeat(run.length));
+}

@@ -1,0 +1,91 @@
+import { posix } from 'node:path';
+import { paced, pacedFilter, pacedFlatMap } from '../../platform/paced';
+import type { OverviewDetails } from '../../report/details/overview';
+import { LineMap } from '../../report/line-map';
+import type { ProjectFiles } from '../project-files';
+import { type BuildFile, PURPOSES } from './build-file';
+import { COMMAND_READERS, type CommandReader } from './readers';
+
+type Command = OverviewDetails['commands'][number];
+
+interface Place {
+  file: string;
+  folder: string;
+  reader: CommandReader;
+}
+
+const MAX_BUILD_FILES = 10;
+
+/**
+ * How to install, build, run, test and lint, outermost folder first. `present` is every path that exists,
+ * including lockfiles, which are not read as source.
+ */
+export async function findCommands(project: ProjectFiles, present: ReadonlySet<string>): Promise<Command[]> {
+  const { own, ownCode, masker } = project;
+  const places = await pacedFlatMap(own, (file): Place[] => {
+    const name = posix.basename(file);
+    const reader = COMMAND_READERS.find((each) => each.name.test(name));
+    return reader ? [{ file, folder: file.slice(0, -name.length), reader }] : [];
+  });
+  const mains = await pacedFilter(
+    ownCode,
+    (file) => file.endsWith('.go') && /^func main\(\)/m.test(masker.file(file) ?? ''),
+  );
+
+  const gathering: Place[] = [];
+  const commands: Command[][] = [];
+  for (const place of places.sort((a, b) => a.folder.split('/').length - b.folder.split('/').length)) {
+    const { file, folder, reader } = place;
+    if (commands.length === MAX_BUILD_FILES) {
+      break;
+    }
+    if (gathering.some((outer) => outer.reader === reader && folder.startsWith(outer.folder))) {
+      continue;
+    }
+    const text = masker.file(file) ?? '';
+    const buildFile: BuildFile = {
+      text,
+      hasBeside: (name) => present.has(folder + name),
+      nearest: (names) => nearestOf(names, folder, present),
+      programs: programsBelow(folder, mains),
+    };
+    if (reader.gathers?.(buildFile)) {
+      gathering.push(place);
+    }
+    const lines = new LineMap(text);
+    const found = await paced(() => reader.read(buildFile));
+    commands.push(
+      found.map(([purpose, command, offset]) => ({
+        purpose,
+        command,
+        folder,
+        file,
+        line: lines.lineAt(offset),
+      })),
+    );
+  }
+  const folders = [...new Set(places.map(({ folder }) => folder))];
+  return commands
+    .flat()
+    .sort(
+      (a, b) =>
+        folders.indexOf(a.folder) - folders.indexOf(b.folder) ||
+        PURPOSES.indexOf(a.purpose) - PURPOSES.indexOf(b.purpose),
+    );
+}
+
+function nearestOf(
+  names: readonly string[],
+  folder: string,
+  present: ReadonlySet<string>,
+): string | undefined {
+  const here = names.find((name) => present.has(folder + name));
+  return here ?? (folder === '' ? undefined : nearestOf(names, folder.replace(/[^/]*\/$/, ''), present));
+}
+
+function programsBelow(folder: string, mains: readonly string[]): string[] {
+  const folders = mains
+    .filter((file) => file.startsWith(folder))
+    .map((file) => posix.dirname(`./${file.slice(folder.length)}`));
+  return [...new Set(folders)].filter((each) => /^[\w./-]+$/.test(each));
+}

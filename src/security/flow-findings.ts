@@ -1,0 +1,95 @@
+import { groupBy } from '../base/collections';
+import { FindingMaker, occurrenceCounter } from '../code/findings/make-finding';
+import { pacedFlatMap } from '../platform/paced';
+import { compareFindings, type Finding, type Location, type TraceStep } from '../report/finding';
+import type { MaskedText } from '../report/masked';
+import { RULES, type RuleInfo, type RuleName, teamRule } from './rules/catalog';
+import type { Flow, FlowStep } from './taint/flow-jobs';
+
+const MAX_STEP_SNIPPET = 200;
+const SOURCES: Record<string, string> = {
+  input: 'Untrusted input enters here',
+  secret: 'A secret is read from the environment',
+  random: 'A predictable value is made here',
+};
+
+/** One finding for each rule and sink, however many ways lead there. */
+export async function flowFindings(
+  flows: readonly Flow[],
+  textOf: (path: string) => MaskedText | undefined,
+): Promise<Finding[]> {
+  const makers = new Map<string, FindingMaker | undefined>();
+  const makerFor = (file: string): FindingMaker | undefined => {
+    const text = makers.has(file) ? undefined : textOf(file);
+    makers.set(file, text === undefined ? makers.get(file) : new FindingMaker(file, text));
+    return makers.get(file);
+  };
+
+  // The calls of one chain all start at the same place, and are one flaw.
+  const bySink = groupBy(flows, ({ rule, file, line, column }) => `${rule} ${file} ${line} ${column}`);
+  const inOrder = [...bySink.values()].sort(([a], [b]) => (a?.column ?? 0) - (b?.column ?? 0));
+  const nextOnLine = occurrenceCounter();
+  const findings = await pacedFlatMap(inOrder, (ways) => {
+    const [flow] = ways.toSorted((a, b) => a.steps.length - b.steps.length);
+    const maker = flow && makerFor(flow.file);
+    return flow && maker
+      ? [findingOf(flow, maker, makerFor, nextOnLine(`${flow.rule} ${flow.file} ${flow.line}`))]
+      : [];
+  });
+  return findings.sort(compareFindings);
+}
+
+function findingOf(
+  flow: Flow,
+  maker: FindingMaker,
+  makerFor: (file: string) => FindingMaker | undefined,
+  variant: number,
+): Finding {
+  const { title, severity, category, cwe, explanation, remedy } = infoOf(flow.rule);
+  const { rule, steps, ...sink } = flow;
+  const stepAt = (place: Location, message: string): TraceStep => {
+    const { file, line, column, endLine, endColumn } = place;
+    const stepMaker = makerFor(file);
+    const firstLine =
+      stepMaker?.snippetOf(
+        stepMaker.widen(stepMaker.spanOf({ ...place, endLine: line, endColumn: column })),
+      ) ?? '';
+    return { file, line, column, endLine, endColumn, message, snippet: firstLine.slice(0, MAX_STEP_SNIPPET) };
+  };
+  const trace =
+    steps.length === 0
+      ? undefined
+      : [...steps.map((step) => stepAt(step, describeStep(step))), stepAt(sink, 'It is used here')];
+  const claim = {
+    origin: 'rule',
+    ruleId: rule,
+    title,
+    severity,
+    category,
+    cwe,
+    description: explanation,
+    remediation: remedy,
+    trace,
+  } as const;
+  return maker.make(claim, maker.spanOf(flow), { variant });
+}
+
+function infoOf(rule: string): RuleInfo {
+  return Object.hasOwn(RULES, rule) ? RULES[rule as RuleName] : teamRule(Number(rule.replace('cwe-', '')));
+}
+
+function describeStep({ action, subject }: FlowStep): string {
+  const name = subject.startsWith('%') ? '' : subject;
+  switch (action) {
+    case 'source':
+      return SOURCES[subject] ?? 'It starts here';
+    case 'assigned':
+      return name ? `Assigned to ${name}` : 'Stored';
+    case 'passed':
+      return `Passed to ${name || 'a function'}`;
+    case 'returned':
+      return `Returned from ${name || 'a function'}`;
+    case 'stored':
+      return 'Stored';
+  }
+}

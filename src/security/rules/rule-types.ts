@@ -1,0 +1,164 @@
+// Rules are data. The engine gives every value that it cannot see inside one or more *names*:
+//
+//   an import or a global         child_process    flask.request    os/exec    java.lang.Runtime    eval
+//   a declared type               java.sql.Statement    express.Request    net/http.Request
+//   a member, a call, an element  child_process.exec    sqlite3.connect().cursor    users[]
+//   a constructed object          java.io.File (Java, Go)    pg.Pool() (JavaScript, Python)
+//   the variable that holds it    ?db    ?db.query
+//
+// A pattern matches a whole name. `*` is any text and `{a,b}` a choice. The part after the last dot may
+// hold choices but no `*`, because rules are looked up by it.
+import type { Constant } from '../../code/ir/ir';
+import type { RuleName, Weakness } from './catalog';
+
+export type Pattern = string | readonly string[];
+
+/**
+ * A part of a call: a position (`0`), all from a position on (`1+`), `last`, a keyword (`url`), or the receiver
+ * (`this`). Fields follow after dots (`1.shell`, `0.0`), and `|` joins several (`0|url`).
+ */
+export type Operand = string;
+
+/** Holds if any value of the operand passes every test given. With no test, if the operand is there. */
+export interface Condition {
+  on: Operand;
+  is?: Constant;
+  /** Against its known text. Unknown parts read as `…`, a list as its items with spaces, `true` as "true". */
+  matches?: RegExp;
+  named?: Pattern;
+  /** See `Behaviour.label`. */
+  labelled?: string;
+  /** True if it is known to be absent, null or false. An unknown value is neither on nor off. */
+  off?: true;
+  /** It is untrusted input that no guard has compared with known values. */
+  unchecked?: true;
+  /** It is a function, or has a method of this name, that is empty or only returns true. A lambda's name is empty. */
+  acceptsAll?: RegExp;
+  /** Turns the whole condition round. */
+  not?: true;
+}
+
+export interface CallMatch {
+  call: Pattern;
+  when?: readonly Condition[];
+}
+
+export type TaintKind = 'input' | 'secret' | 'random';
+
+export type Source = {
+  /** Default: `input`. */
+  kind?: TaintKind;
+  /** Weaknesses that it cannot cause: a path parameter is never an object, so no `nosql-operator`. */
+  safeFor?: readonly Weakness[];
+  /** The same, but also after decoding: a browser's address cannot reach a server's files. */
+  alwaysSafeFor?: readonly Weakness[];
+} & (
+  | CallMatch
+  /** Reading a value of this name. With `key`, only its members whose name matches. `unless` is tested against the reading function's annotations. */
+  | { read: Pattern; key?: RegExp; unless?: RegExp }
+);
+
+/** Says what a parameter holds when nothing else is known. Every test that is given must pass. */
+export interface ParameterRule {
+  name?: RegExp;
+  position?: number;
+  /** Against all the parameters' names, joined by commas. */
+  signature?: RegExp;
+  /** An annotation of the parameter, or the function that its default value calls. */
+  annotation?: Pattern;
+  /** True if it must have neither. */
+  bare?: true;
+  type?: Pattern;
+  exceptType?: Pattern;
+  functionName?: RegExp;
+  functionAnnotation?: Pattern;
+  classAnnotation?: Pattern;
+  /** A base of the function's class. */
+  base?: Pattern;
+  path?: RegExp;
+  /** A name for it, such as `express.Request`; without one, it is untrusted input. */
+  gives?: string;
+  safeFor?: readonly Weakness[];
+}
+
+export type Sink = {
+  weakness: Weakness;
+  /** Only the value itself counts, not its fields: an object that is sent becomes JSON. */
+  shallow?: true;
+  /** Only what is known to be text counts, where a whole request body would go out as JSON. */
+  textOnly?: true;
+  /** Fields that do not count, with everything in them. */
+  exceptFields?: readonly string[];
+} & (
+  | (CallMatch & { operand: Operand })
+  /** Writing to a member of this name. `[]` is any key, and then the key counts too. */
+  | { assign: Pattern }
+  /** Writing to a variable, member, record key or keyword whose written name matches. */
+  | { target: RegExp }
+  /** A value under this key of any record or keyword argument. */
+  | { key: string }
+  /** What a function returns. Of a tuple, its first item; the others may give a content type. `unless` is tested against its annotations' text. */
+  | {
+      returnedBy: Pick<ParameterRule, 'functionName' | 'functionAnnotation' | 'classAnnotation' | 'base'>;
+      unless?: RegExp;
+      /** Against the declared type as it is written, with its type arguments. */
+      returnType?: RegExp;
+      /** The returned value is operand `0`. */
+      when?: readonly Condition[];
+    }
+);
+
+/** A weakness that needs no flow. */
+export type Misuse = { rule: RuleName } & (
+  | CallMatch
+  | { assign: Pattern; is: Constant }
+  /** A variable, member, record key or keyword of this written name gets this value. */
+  | { target: RegExp; is: Constant; path?: RegExp }
+);
+
+/** What a library call does. Without one, its result carries the taint of its receiver and arguments. */
+export interface Behaviour extends CallMatch {
+  /** The result is safe for these weaknesses, or for all. */
+  sanitizes?: readonly Weakness[] | 'all';
+  /** The result is as unsafe as if it had never been sanitized. */
+  decodes?: true;
+  /** Only this operand's taint reaches the result. */
+  carries?: Operand;
+  /** The result is this operand itself, as with `promisify`. */
+  returns?: Operand;
+  /** The result is text: a `printf` or `{}` format and its values, or these values in a row. */
+  formats?: Operand;
+  concatenates?: Operand;
+  /** The result is a list of these values. */
+  lists?: Operand;
+  /** As `carries`, but the operand's known text is kept too. */
+  wraps?: Operand;
+  /** A further name for the result. */
+  type?: string;
+  /** The result is never null, as an error value or a response. */
+  neverNull?: true;
+  /** Taint is written into an operand, as by `Unmarshal`. Without `from`, it is new, and of this `kind`. */
+  writes?: { into: Operand; from?: Operand; kind?: TaintKind };
+  /** A true result proves the operand safe. With `orThrows` any return does, and with `byNull` a null result. */
+  validates?: { operand: Operand; for: readonly Weakness[] | 'all'; orThrows?: true; byNull?: true };
+  /** Names for the parameters of the functions that it is given. `input` makes one untrusted. */
+  callback?: readonly string[];
+  /** Marks the object at the start of an operand's chain, such as `w` in `w.Header().Set()`, for `labelled`. */
+  label?: { on: Operand; as: string };
+  /** It never returns. */
+  exits?: true;
+}
+
+export interface RuleSet {
+  /** Only files that match are analysed for their own sake, so it must cover every source and misuse. */
+  triggers: RegExp;
+  /** Written names of types that cannot hold an attack, such as `int`. */
+  harmlessTypes: RegExp;
+  /** Where types are not enforced: classes that do convert their fields, and the harmless types, as `?int`. */
+  models?: { base: Pattern; converts: Pattern };
+  sources: readonly Source[];
+  parameters: readonly ParameterRule[];
+  sinks: readonly Sink[];
+  misuses: readonly Misuse[];
+  behaviours: readonly Behaviour[];
+}

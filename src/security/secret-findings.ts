@@ -1,0 +1,89 @@
+import { type Claim, FindingMaker, occurrenceCounter } from '../code/findings/make-finding';
+import { digest } from '../platform/hash';
+import { type Finding, isAtLeast } from '../report/finding';
+import type { MaskedText } from '../report/masked';
+import type { FileRole } from '../workspace/roles/file-roles';
+import type { Secret } from '../workspace/secrets/secret';
+import { withUnixLineEnds } from '../workspace/text';
+
+export const SECRETS_CATEGORY = 'secrets';
+const TITLE_SUFFIX = ' in source';
+/** Tests make their own key pairs and tokens, but a provider's key in one was issued by that provider. */
+const SELF_MADE = /private-key|jwt/;
+/** Too much to search through, whatever one knows of the rest of the line. */
+const UNGUESSABLE = /^(?=[\s\S]{32})(?=[\s\S]*\d[\s\S]*\d[\s\S]*\d)(?![\s\S]*[a-z]{8})/;
+
+/** A file, as it is and masked. */
+export interface SecretHolder {
+  path: string;
+  role: FileRole;
+  text: string;
+  masked: MaskedText;
+}
+
+/** In tests and documentation passwords are made up, and even a real key is seldom a production one. */
+export function reportedSecrets(role: FileRole, secrets: readonly Secret[]): Secret[] {
+  const reported = secrets.filter((secret) => secret.report);
+  if (role === 'own') {
+    return reported;
+  }
+  return reported
+    .filter(({ evidence }) => evidence === 'shape')
+    .map((secret) => {
+      const most = SELF_MADE.test(secret.ruleId) ? 'low' : 'high';
+      return isAtLeast(secret.severity, most) ? { ...secret, severity: most } : secret;
+    });
+}
+
+export function secretFindings(
+  { path, role, text, masked }: SecretHolder,
+  secrets: readonly Secret[],
+): Finding[] {
+  const reported = reportedSecrets(role, secrets);
+  if (reported.length === 0) {
+    return [];
+  }
+  const maker = new FindingMaker(path, masked);
+  const nextOnLine = occurrenceCounter();
+  return reported.map((secret) => {
+    const mark = markOf(withUnixLineEnds(text.slice(secret.start, secret.end)), secret);
+    const variant = `${mark} ${nextOnLine(`${secret.ruleId} ${maker.lines.lineAt(secret.start)}`)}`;
+    return maker.make(claimFor(secret), secret, { quoted: maker.widen(secret), variant });
+  });
+}
+
+/**
+ * Makes another value another finding. Ids are exported, and a hash of a password could be searched for. So such a
+ * value gives only one byte, which one in 256 of all guesses would match.
+ */
+function markOf(value: string, { evidence }: Secret): string {
+  return (evidence === 'shape' && value.length >= 20) || UNGUESSABLE.test(value)
+    ? digest(value)
+    : digest(value).slice(0, 2);
+}
+
+export function isSecret({ ruleId }: Finding): boolean {
+  return ruleId?.startsWith('secret/') ?? false;
+}
+
+/** The kind of secret that a finding is about, such as "AWS access key". */
+export function secretTypeOf(finding: Finding): string {
+  return finding.title.replace(TITLE_SUFFIX, '');
+}
+
+function claimFor(secret: Secret): Claim {
+  return {
+    origin: 'rule',
+    ruleId: secret.ruleId,
+    severity: secret.severity,
+    category: SECRETS_CATEGORY,
+    cwe: secret.cwe,
+    title: `${secret.type}${TITLE_SUFFIX}`,
+    description:
+      'Anyone who can read this file, its history or a build of it can use this credential. ' +
+      'Pollux masks the value in everything that it sends or stores.',
+    remediation:
+      'Revoke or change the credential first: deleting the line leaves it in the history. ' +
+      'Then read the new value from an environment variable or a secret manager.',
+  };
+}

@@ -1,0 +1,91 @@
+import { expect, test } from 'vitest';
+import { GITHUB_TOKEN } from '../../support/answers';
+import { projectWith } from '../../support/executor';
+
+async function overviewOf(files: Record<string, string>) {
+  return (await (await projectWith(files)).run({ type: 'overview' })).details;
+}
+const json = (value: object) => JSON.stringify(value, null, 2);
+
+test('environment variables in four languages and .env files, by name only', async () => {
+  const details = await overviewOf({
+    '.env.example': 'PORT=8123\n# OPTIONAL_FLAG=1\n# a remark\nexport REGION=moon\n',
+    'a.ts': `// process.env.COMMENT
+const KEY = 'BY_CONSTANT';
+const { HOST, DEBUG: debug = '' } = process.env;
+listen(process.env.PORT, process.env['QUOTED'], process.env[KEY], process.env[unknown]);
+process.env.hasOwnProperty(import.meta.env.VITE_URL);`,
+    'b.py': 'import os\nos.environ["PY_A"]\nos.getenv("PY_B", "x")\nenviron.get("PATH_INFO")\n',
+    'C.java': 'class C { String a = System.getenv("JAVA_A"); }',
+    'd.go': 'package d\nvar a = os.Getenv("GO_A")\n',
+    'a.test.ts': 'process.env.ONLY_IN_TESTS',
+  });
+  expect(details.environment.map(({ name }) => name).join(' ')).toBe(
+    'BY_CONSTANT DEBUG GO_A HOST JAVA_A OPTIONAL_FLAG PORT PY_A PY_B QUOTED REGION VITE_URL',
+  );
+  expect(details.environment.find(({ name }) => name === 'PORT')?.uses).toEqual([
+    { file: '.env.example', line: 1 },
+    { file: 'a.ts', line: 4 },
+  ]);
+  expect(JSON.stringify(details)).not.toMatch(/8123|moon/);
+});
+
+test('scripts are run with the package manager in use, from the workspace root', async () => {
+  const scripts = { 'test:api': 'x', test: 'x', build: 'x', release: 'x', 'test: two words': 'x' };
+  const { commands } = await overviewOf({
+    'package.json': json({ workspaces: ['a'], scripts }),
+    'yarn.lock': '',
+    'a/package.json': json({ scripts }),
+  });
+  expect(commands.map(({ purpose, command, line }) => [purpose, command, line])).toEqual([
+    ['install', 'yarn install', 2],
+    ['build', 'yarn run build', 8],
+    ['test', 'yarn test', 7],
+    ['test', 'yarn run test:api', 6],
+  ]);
+});
+
+test.each([
+  [{ Makefile: 'build := 1\ntest: deps\n\tx\n' }, ['make test']],
+  [
+    { 'pyproject.toml': '[project]\n[tool.pytest.ini_options]\n', 'uv.lock': '' },
+    ['uv sync', 'uv run pytest'],
+  ],
+  [{ 'pom.xml': '<project/>', mvnw: '', 'a/pom.xml': '<project/>' }, ['./mvnw package', './mvnw test']],
+  [{ 'build.gradle': "plugins { id 'application' }" }, ['gradle build', 'gradle run', 'gradle test']],
+  [
+    { 'go.mod': 'module m', 'cmd/api/main.go': 'package main\nfunc main() {}' },
+    ['go mod download', 'go build ./...', 'go run ./cmd/api', 'go test ./...', 'go vet ./...'],
+  ],
+  [{ 'Cargo.toml': '[package]' }, ['cargo build', 'cargo test', 'cargo clippy']],
+  [{ 'package.json': '{ "scripts": [1, ' }, []],
+])('commands from %j', async (files, expected) => {
+  expect((await overviewOf(files)).commands.map(({ command }) => command)).toEqual(expected);
+});
+
+test('packages have dependents from manifests and from imports', async () => {
+  const { packages } = await overviewOf({
+    'package.json': json({ name: 'root', workspaces: ['packages/*'] }),
+    'packages/core/package.json': json({ name: 'core', description: 'The core' }),
+    'packages/core/index.js': 'export const a = 1;\n',
+    'packages/web/package.json': json({ name: 'web', dependencies: { core: '*' } }),
+    'packages/cli/package.json': json({ name: 'cli' }),
+    'packages/cli/main.js': "import '../core/index.js';\n",
+  });
+  expect(packages).toMatchObject([
+    { name: 'cli', dependents: [] },
+    { name: 'core', folder: 'packages/core/', purpose: 'The core', lines: 1, dependents: ['cli', 'web'] },
+    { name: 'web', dependents: [] },
+  ]);
+});
+
+test('a secret in a route or a description is masked', async () => {
+  const details = await overviewOf({
+    'a/package.json': json({ name: 'a', description: `Uses ${GITHUB_TOKEN}` }),
+    'b/package.json': json({ name: 'b' }),
+    'b/hook.js': `import app from 'app';\napp.post('/hook/${GITHUB_TOKEN}', handle);`,
+  });
+  expect(details.routes).toHaveLength(1);
+  expect(details.packages[0]?.purpose).toMatch(/^Uses /);
+  expect(JSON.stringify(details)).not.toContain(GITHUB_TOKEN.slice(8));
+});
