@@ -1,4 +1,4 @@
-import { estimateTokens } from '../report/tokens';
+import { estimateTokens } from '../runtimes/tokens';
 import type { Task } from './analysis';
 
 /** The size of a task's first request, without its hint. */

@@ -45,3 +45,35 @@ export function firstOf<Item, Result>(
   }
   return undefined;
 }
+
+/** A binary search, since building a set of every path would hold the thread. */
+export function includesSorted(sorted: readonly string[], wanted: string): boolean {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] ?? wanted) < wanted) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return sorted[low] === wanted;
+}
+
+/** Keeps the last result for each `owner`, and computes anew only when the other arguments change. */
+export function memoise<Owner extends object, Rest extends unknown[], Result>(
+  compute: (owner: Owner, ...rest: Rest) => Result,
+): (owner: Owner, ...rest: Rest) => Result {
+  const results = new WeakMap<Owner, { key: string; result: Result }>();
+  return (owner, ...rest) => {
+    const key = JSON.stringify(rest);
+    const known = results.get(owner);
+    if (known?.key === key) {
+      return known.result;
+    }
+    const result = compute(owner, ...rest);
+    results.set(owner, { key, result });
+    return result;
+  };
+}

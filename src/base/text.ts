@@ -1,4 +1,4 @@
-import { formatCount } from '../report/wording';
+import { formatCount } from './format';
 
 /** Joins the parts that are there. */
 export function sentences(...parts: (string | false | null | undefined)[]): string {
@@ -27,4 +27,20 @@ export function collapseSpaces(text: string): string {
 
 export function capitalise(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+/** Without the indentation that all lines share. Trimming alone would nest a list under its first item. */
+export function dedent(text: string): string {
+  const indents = text.match(/^[ \t]*(?=\S)/gm) ?? [];
+  const shared = indents.reduce((least, indent) => Math.min(least, indent.length), text.length);
+  return text.replace(/^[ \t]+/gm, (indent) => indent.slice(shared)).trim();
+}
+
+/** True for an `https:` address. One with a user name is refused: `https://bank.example@evil.example` misleads. */
+export function isWebUrl(text: string): boolean {
+  if (!text.startsWith('https://') || !URL.canParse(text)) {
+    return false;
+  }
+  const url = new URL(text);
+  return url.username === '' && url.password === '';
 }

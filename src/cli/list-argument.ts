@@ -1,4 +1,4 @@
-import { dedent } from '../base/dedent';
+import { dedent } from '../base/text';
 
 /** No option has a space after its dashes. */
 const STARTS_LIKE_A_LIST = /^-+\s/;

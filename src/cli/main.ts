@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { codeOf, InputError, messageOf } from '../base/errors';
-import { printable } from '../report/printable';
+import { printable } from '../base/printable';
 import { maskText } from '../workspace/secrets/mask';
 import { EXIT } from './exit-code';
 import { withListAsText } from './list-argument';

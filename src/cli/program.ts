@@ -1,9 +1,9 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { ANALYSES } from '../analyses/registry';
+import { plural } from '../base/format';
 import type { Executor } from '../executor/executor';
 import type { BuiltInType } from '../report/report';
-import { plural } from '../report/wording';
 import { runAnalysis } from './commands/analysis-command';
 import { runDoctor } from './commands/doctor-command';
 import { addRunCommand } from './commands/run-command';

@@ -1,4 +1,5 @@
-import { FileFault, type LocalFiles, readLocal } from '../workspace/local-files';
+import { FileFault } from '../base/file-fault';
+import { type LocalFiles, readLocal } from '../workspace/local-files';
 import type { Entry } from './formats/entry';
 
 const STRING = /^\s*[ru]?["']/i;

@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
 import { remember } from '../base/collections';
 import { InputError } from '../base/errors';
+import { FileFault } from '../base/file-fault';
 import { NOT_TEXT_CAUSE } from '../platform/decode-text';
 import { isInside, relativeTo } from '../platform/paths';
-import { FileFault, type LocalFiles, readLocal, readNamed } from '../workspace/local-files';
+import { type LocalFiles, readLocal, readNamed } from '../workspace/local-files';
 import { linesOf, withCodeLinesOnly } from './code-lines';
 import type { CoverageRequest, Measurement } from './coverage-types';
 import { findReports, hasUsualName } from './find-reports';

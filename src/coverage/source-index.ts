@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { remember } from '../base/collections';
-import { FileFault, type LocalFiles, readLocal } from '../workspace/local-files';
+import { FileFault } from '../base/file-fault';
+import { type LocalFiles, readLocal } from '../workspace/local-files';
 
 /** With `/`, and without a URL's scheme. A Windows path becomes `/C:/…`. */
 export function plainPath(written: string): string {

@@ -1,8 +1,8 @@
 import { stat } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { codeOf } from '../base/errors';
+import { plural } from '../base/format';
 import type { Settings } from '../config/settings';
-import { plural } from '../report/wording';
 import type { StoredReport } from '../store/history';
 import type { Snapshot } from '../workspace/snapshot-types';
 import { chooseRuntime } from './models/choose-runtime';

@@ -1,13 +1,13 @@
 import { basename } from 'node:path';
 import type { Merged } from '../analyses/analysis';
 import { coversFile } from '../analyses/scope';
+import { plural } from '../base/format';
 import { firstFew } from '../base/text';
 import { depthNotices } from '../code/index/depth';
 import { compareText } from '../report/finding';
 import { assumeMasked, type Masked } from '../report/masked';
 import { type Outcome, type Problem, REPORT_FORMAT_VERSION, type Report } from '../report/report';
 import { isGap, type SkippedFile } from '../report/skip';
-import { plural } from '../report/wording';
 import { languageOf } from '../workspace/languages';
 import type { Snapshot } from '../workspace/snapshot-types';
 import { isRefusal } from './ask/faults';

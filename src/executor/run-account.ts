@@ -1,11 +1,11 @@
 import type { CheckedAnswer, Task } from '../analyses/analysis';
 import { taskTokens } from '../analyses/task-tokens';
+import { formatCount } from '../base/format';
 import type { Log } from '../base/log';
 import type { MaskedText } from '../report/masked';
 import type { Plan } from '../report/plan';
 import type { Problem, Rejection, Report, TokenUsage, ToolCallRecord } from '../report/report';
 import type { SkippedFile } from '../report/skip';
-import { formatCount } from '../report/wording';
 import type { ModelProfile } from '../runtimes/runtime';
 import { CANCELLED } from './ask/faults';
 import type { Fault } from './ask/retry';

@@ -2,8 +2,9 @@ import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { delimiter, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import * as z from 'zod';
 import { unlessUnreachable } from '../base/errors';
+import { FileFault } from '../base/file-fault';
 import { relativeTo } from '../platform/paths';
-import { FileFault, readNamed } from '../workspace/local-files';
+import { readNamed } from '../workspace/local-files';
 import { withUnixLineEnds } from '../workspace/text';
 
 /** What the package managers would see. A worker's own environment is that of the moment when it started. */

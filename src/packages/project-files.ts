@@ -1,7 +1,8 @@
 import * as z from 'zod';
+import { FileFault } from '../base/file-fault';
+import { LineMap } from '../base/line-map';
 import type { Location } from '../report/finding';
-import { LineMap } from '../report/line-map';
-import { FileFault, type LocalFiles, readLocal } from '../workspace/local-files';
+import { type LocalFiles, readLocal } from '../workspace/local-files';
 import { withUnixLineEnds } from '../workspace/text';
 import type { Inventory } from './inventory-types';
 

@@ -1,5 +1,5 @@
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
-import { LineMap } from '../report/line-map';
+import { LineMap } from '../base/line-map';
 
 export interface ParsedJsonc {
   /** As much as could be read, even after an error. */

@@ -1,5 +1,5 @@
 import { parse, TomlError } from 'smol-toml';
-import { FileFault, refuseMergeConflict } from '../workspace/local-files';
+import { FileFault, refuseMergeConflict } from '../base/file-fault';
 
 /** Throws a `FileFault` that names the cause. */
 export function readToml(text: string): Record<string, unknown> {

@@ -1,6 +1,6 @@
 import { SaxesParser } from 'saxes';
 import { messageOf } from '../base/errors';
-import { FileFault } from '../workspace/local-files';
+import { FileFault } from '../base/file-fault';
 
 export interface XmlVisitor {
   /** `end` is the offset just after the tag. */

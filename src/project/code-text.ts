@@ -1,5 +1,5 @@
+import { LineMap } from '../base/line-map';
 import type { SyntaxLanguage } from '../code/index/file-facts';
-import { LineMap } from '../report/line-map';
 
 /** A stretch of code, with its offset in the file. */
 export interface Fragment {

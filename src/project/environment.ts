@@ -1,9 +1,9 @@
+import { LineMap } from '../base/line-map';
 import type { SyntaxLanguage } from '../code/index/file-facts';
 import { syntaxLanguageOf } from '../code/syntax/syntax-language';
 import { pacedFlatMap } from '../platform/paced';
 import type { OverviewDetails } from '../report/details/overview';
 import { compareText } from '../report/finding';
-import { LineMap } from '../report/line-map';
 import { CodeText } from './code-text';
 import type { ProjectFiles } from './project-files';
 

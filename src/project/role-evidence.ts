@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import * as z from 'zod';
-import { includesSorted } from '../base/sorted';
+import { includesSorted } from '../base/collections';
+import { parseJson } from '../base/json';
 import type { ImportGraph } from '../code/imports/import-graph-types';
 import { paced, pacedFilter } from '../platform/paced';
-import { parseJson } from '../report/json';
 import { declaresTests, FileRoles } from '../workspace/roles/file-roles';
 import type { Snapshot, SourceFile } from '../workspace/snapshot-types';
 

@@ -1,7 +1,7 @@
 import { groupBy } from '../base/collections';
+import { formatCount, plural } from '../base/format';
 import type { CoverageDetails, Gap, Tally } from './details/coverage';
 import type { ReportOf } from './report';
-import { formatCount, plural } from './wording';
 
 const AGE_UNITS = [
   ['day', 86_400_000],

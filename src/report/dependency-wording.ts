@@ -1,3 +1,4 @@
+import { plural } from '../base/format';
 import type {
   Advisory,
   DependenciesDetails,
@@ -7,7 +8,6 @@ import type {
   Upgrade,
 } from './details/dependencies';
 import type { Report } from './report';
-import { plural } from './wording';
 
 const HOUR_MS = 60 * 60 * 1000;
 

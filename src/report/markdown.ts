@@ -1,6 +1,6 @@
+import { oneLine, printable } from '../base/printable';
 import type { Block } from './document/blocks';
 import { reportBlocks } from './document/report-blocks';
-import { oneLine, printable } from './printable';
 import type { Report } from './report';
 
 const FENCED_CODE = /^[ \t]*```[^`\n]*\n([\s\S]*?)\n[ \t]*```[ \t]*$/m;

@@ -1,5 +1,5 @@
+import { oneLine } from '../base/printable';
 import type { ArchitectureDetails, Component } from './details/architecture';
-import { oneLine } from './printable';
 
 /** Mermaid refuses a diagram with more, unless it is configured otherwise. */
 const MAX_EDGES = 500;

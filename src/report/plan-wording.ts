@@ -1,5 +1,5 @@
+import { formatCount, plural } from '../base/format';
 import type { Plan, Terms } from './plan';
-import { formatCount, plural } from './wording';
 
 export const CONTINUE_ADVICE = 'Continue (--continue) does the rest, and pays for no finished task again.';
 

@@ -1,6 +1,6 @@
+import { plural } from '../base/format';
 import type { ShownPrompt } from './plan';
 import type { Report } from './report';
-import { plural } from './wording';
 
 const LATER_REQUESTS =
   'Later requests add the model’s replies and what its tools read. A later round, such as the judging of findings, depends on these answers.';

@@ -1,5 +1,5 @@
+import { printableJson } from '../base/printable';
 import { compareFindings, type Finding, type Location, type Severity } from './finding';
-import { printableJson } from './printable';
 import type { Problem, Report } from './report';
 
 /** The key under which a result carries its finding's id. */

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
+import { formatCount, plural } from '../base/format';
 import { outcomeSchema, tokenUsageSchema } from './report';
-import { formatCount, OUTCOME_LABELS, plural } from './wording';
+import { OUTCOME_LABELS } from './wording';
 
 /** What one run spent. It holds no code, no question and no argument of a tool. */
 export const runUsageSchema = z.object({

@@ -1,6 +1,6 @@
+import { formatCount, plural } from '../base/format';
 import type { Implemented, Requirement, VerifyDetails, VerifyEvidence } from './details/verify';
 import type { Severity } from './finding';
-import { formatCount, plural } from './wording';
 
 export type Standing = Implemented | 'unchecked';
 

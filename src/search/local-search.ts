@@ -1,10 +1,10 @@
 import type { CodeFacts } from '../analyses/code-facts';
+import { LineMap } from '../base/line-map';
 import { depthOf } from '../code/index/depth';
 import { paced } from '../platform/paced';
 import type { Depth } from '../report/details/depth';
 import type { SearchMatch } from '../report/details/search';
 import type { Excerpt, Range } from '../report/finding';
-import { LineMap } from '../report/line-map';
 import type { MaskedText } from '../report/masked';
 import type { SkippedFile } from '../report/skip';
 import type { Masker, OnFileProgress } from '../workspace/snapshot-types';

@@ -1,6 +1,6 @@
+import type { LineMap } from '../base/line-map';
 import type { CodeSymbol, FileFacts } from '../code/index/file-facts';
 import type { Range } from '../report/finding';
-import type { LineMap } from '../report/line-map';
 
 /** What is ranked: a function or class without the symbols inside it, or a run of other lines. */
 export interface Passage {

@@ -1,8 +1,8 @@
 import MiniSearch from 'minisearch';
+import { LineMap } from '../base/line-map';
 import { occurrenceCounter } from '../code/findings/make-finding';
 import type { Indexed } from '../code/index/index-types';
 import { paced } from '../platform/paced';
-import { LineMap } from '../report/line-map';
 import type { Masker } from '../workspace/snapshot-types';
 import { type Candidates, weightOfFile } from './candidate-files';
 import { type Passage, passagesOf } from './passages';

@@ -4,12 +4,12 @@ import * as z from 'zod';
 import { groupBy } from '../base/collections';
 import { messageOf } from '../base/errors';
 import type { Log } from '../base/log';
+import { lockPathOf } from '../platform/file-lock';
 import { rootKey } from '../platform/hash';
 import { compareText } from '../report/finding';
 import { assumeMasked, type Masked } from '../report/masked';
 import { analysisTypeSchema, outcomeSchema, type Report, reportSchema, scopeSchema } from '../report/report';
 import { ConversationStore } from './conversation-store';
-import { lockPathOf } from './file-lock';
 import { namesIn } from './folder';
 import { StoreError, VersionedFile } from './versioned-file';
 

@@ -2,7 +2,7 @@ import { constants, type Stats } from 'node:fs';
 import { access, lstat, open, readlink, realpath, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { codeOf } from '../base/errors';
-import { putInPlace } from './replace-file';
+import { putInPlace } from '../platform/replace-file';
 
 /** Where `/dev/stdout` and its kin lead. The file behind one is open already, so another cannot take its place. */
 const DESCRIPTORS = /^\/(?:dev|proc\/.+)\/fd$/;

@@ -3,10 +3,10 @@ import { dirname } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import * as z from 'zod';
 import { codeOf, messageOf } from '../base/errors';
-import { jsonPieces } from '../report/json-pieces';
+import { jsonPieces } from '../base/json';
+import { withLock } from '../platform/file-lock';
+import { replaceFile } from '../platform/replace-file';
 import type { Masked } from '../report/masked';
-import { withLock } from './file-lock';
-import { replaceFile } from './replace-file';
 
 export interface FileFormat<T> {
   /** For messages, such as "stored report". */

@@ -1,4 +1,4 @@
-import { includesSorted } from '../base/sorted';
+import { includesSorted } from '../base/collections';
 import { withoutBom } from '../platform/decode-text';
 import { paced, pacedEach } from '../platform/paced';
 import { foldersAbove } from '../platform/paths';

@@ -1,6 +1,7 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync, realpathSync } from 'node:fs';
 import * as z from 'zod';
 import { codeOf, messageOf } from '../base/errors';
+import { FileFault } from '../base/file-fault';
 import { decodeText, NOT_TEXT_CAUSE } from '../platform/decode-text';
 import { isInside } from '../platform/paths';
 import { pathOnDisk } from './masked-names';
@@ -29,9 +30,6 @@ export const localFilesSchema: z.ZodType<LocalFiles> = z.object({
   passedOver: z.array(z.string()).readonly(),
   buffers: z.map(z.string(), z.string()).readonly(),
 });
-
-/** A file that exists and cannot be used. The message is the cause alone, such as "it ends too early". */
-export class FileFault extends Error {}
 
 export function localFilesOf(
   snapshot: Snapshot,
@@ -94,14 +92,5 @@ function readText(path: string): string {
     return text;
   } finally {
     closeSync(descriptor);
-  }
-}
-
-/** For a format in which no line can look like git's markers. */
-export function refuseMergeConflict(text: string): void {
-  const marker = /^(?:<{7}|>{7})(?: |\r?$)/m.exec(text);
-  if (marker) {
-    const line = text.slice(0, marker.index).split('\n').length;
-    throw new FileFault(`it has an unresolved merge conflict at line ${line}`);
   }
 }

@@ -1,6 +1,6 @@
+import { plural } from '../../base/format';
 import type { ArchitectureDetails } from '../../report/details/architecture';
 import { compareFindings } from '../../report/finding';
-import { plural } from '../../report/wording';
 import {
   type Analysis,
   type AnalysisContext,

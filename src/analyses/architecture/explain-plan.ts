@@ -2,7 +2,7 @@ import { groupBy } from '../../base/collections';
 import { ARCHITECTURE_PARTS, type ArchitecturePart, type Settings } from '../../config/settings';
 import type { ArchitectureDetails, Component } from '../../report/details/architecture';
 import { assumeMasked, type MaskedText, masked } from '../../report/masked';
-import { estimateTokens } from '../../report/tokens';
+import { estimateTokens } from '../../runtimes/tokens';
 import type { FileRoles } from '../../workspace/roles/file-roles';
 import { type AnalysisContext, NOTHING_PLANNED, type Planned, type Round } from '../analysis';
 import { openingsOf } from '../prompts/source';

@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
+import { plural } from '../../base/format';
+import { LineMap } from '../../base/line-map';
 import { type Claim, findingAt } from '../../code/findings/make-finding';
 import type { Loop, LoopStrength } from '../../code/graph/loops';
 import type { ResolvedImport } from '../../code/imports/import-graph-types';
 import type { Cycle } from '../../report/details/architecture';
 import type { Finding } from '../../report/finding';
-import { LineMap } from '../../report/line-map';
 import { type MaskedText, sliceMasked } from '../../report/masked';
-import { plural } from '../../report/wording';
 import type { Masker, Snapshot } from '../../workspace/snapshot-types';
 import type { Violation } from './layer-rules';
 

@@ -1,8 +1,8 @@
 import { InputError } from '../../base/errors';
+import { formatCount } from '../../base/format';
 import { type MaskedText, masked } from '../../report/masked';
 import type { Problem } from '../../report/report';
-import { estimateTokens } from '../../report/tokens';
-import { formatCount } from '../../report/wording';
+import { estimateTokens } from '../../runtimes/tokens';
 import {
   type Analysis,
   type AnalysisContext,

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { LineMap } from '../../report/line-map';
+import { LineMap } from '../../base/line-map';
 import type { Problem } from '../../report/report';
 import { SKIP_REASONS, type SkippedFile } from '../../report/skip';
 import type { Masker, Snapshot } from '../../workspace/snapshot-types';

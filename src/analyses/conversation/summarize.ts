@@ -1,6 +1,6 @@
 import { shorten } from '../../base/text';
 import { joinMasked, masked } from '../../report/masked';
-import { CHARACTERS_PER_TOKEN, estimateTokens, lengthWithin } from '../../report/tokens';
+import { CHARACTERS_PER_TOKEN, estimateTokens, lengthWithin } from '../../runtimes/tokens';
 import type { Summary, TurnMemory } from '../../store/conversation-store';
 import type { Task } from '../analysis';
 import { withFiles } from './digest';

@@ -1,8 +1,8 @@
+import { formatCount } from '../../base/format';
 import { shorten } from '../../base/text';
 import { joinMasked, masked } from '../../report/masked';
 import type { Problem, Report } from '../../report/report';
-import { estimateTokens, lengthWithin, replyTokens } from '../../report/tokens';
-import { formatCount } from '../../report/wording';
+import { estimateTokens, lengthWithin, replyTokens } from '../../runtimes/tokens';
 import type { Conversation, Digest } from '../../store/conversation-store';
 import type { ModelLimits, Round, Task } from '../analysis';
 import { ANSWER_SHAPE, ATTACHED_TOKENS, QUESTION_ROLE } from '../ask/question-prompt';

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { paced } from '../../platform/paced';
 import type { CoverageDetails, Gap } from '../../report/details/coverage';
 import { masked } from '../../report/masked';
-import { estimateTokens } from '../../report/tokens';
+import { estimateTokens } from '../../runtimes/tokens';
 import { type AnalysisContext, NOTHING_PLANNED, type Planned, type Round } from '../analysis';
 import { openingsOf, type Piece, pieceAround } from '../prompts/source';
 import { tokensOf } from '../prompts/split';

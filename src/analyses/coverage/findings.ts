@@ -1,10 +1,10 @@
 import { distinctBy } from '../../base/collections';
+import { formatCount, plural } from '../../base/format';
 import { type Claim, FindingMaker } from '../../code/findings/make-finding';
 import { formatCoverage, yardstickOf } from '../../report/coverage-wording';
 import type { CoverageDetails, Gap, TestSuite } from '../../report/details/coverage';
 import type { Finding } from '../../report/finding';
 import { masked } from '../../report/masked';
-import { formatCount, plural } from '../../report/wording';
 import type { Masker } from '../../workspace/snapshot-types';
 import { shortfall } from './tallies';
 

@@ -1,8 +1,8 @@
+import { plural } from '../../base/format';
 import { firstFew } from '../../base/text';
 import type { Measurement } from '../../coverage/coverage-types';
 import type { CoverageDetails } from '../../report/details/coverage';
 import type { Problem } from '../../report/report';
-import { plural } from '../../report/wording';
 
 const NAMES_SHOWN = 3;
 

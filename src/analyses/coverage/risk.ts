@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import { groupBy, remember } from '../../base/collections';
+import { plural } from '../../base/format';
+import { LineMap } from '../../base/line-map';
 import type { Edge } from '../../code/graph/graph';
 import type { Call, CodeSymbol } from '../../code/index/file-facts';
 import type { Indexed } from '../../code/index/index-types';
 import { syntaxLanguageOf } from '../../code/syntax/syntax-language';
 import type { Churn } from '../../project/churn';
 import type { Gap } from '../../report/details/coverage';
-import { LineMap } from '../../report/line-map';
-import { plural } from '../../report/wording';
 import type { Masker } from '../../workspace/snapshot-types';
 import { sinkOf } from './sinks';
 

@@ -1,5 +1,5 @@
+import type { LineMap } from '../../base/line-map';
 import type { Call, SyntaxLanguage } from '../../code/index/file-facts';
-import type { LineMap } from '../../report/line-map';
 import type { Weakness } from '../../security/rules/catalog';
 import { GO_RULES } from '../../security/rules/go/go-rules';
 import { JAVA_RULES } from '../../security/rules/java/java-rules';

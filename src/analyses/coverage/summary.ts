@@ -1,6 +1,6 @@
+import { formatCount, plural } from '../../base/format';
 import { formatCoverage, formatStatements, yardstickOf } from '../../report/coverage-wording';
 import type { CoverageDetails, Tally } from '../../report/details/coverage';
-import { formatCount, plural } from '../../report/wording';
 
 export function countedSummary(details: CoverageDetails): string {
   return [...coverageSentences(details), suiteSentence(details)].join(' ');

@@ -1,5 +1,4 @@
-import { groupBy } from '../../base/collections';
-import { includesSorted } from '../../base/sorted';
+import { groupBy, includesSorted } from '../../base/collections';
 import type { ImportGraph } from '../../code/imports/import-graph-types';
 import { syntaxLanguageOf } from '../../code/syntax/syntax-language';
 import { frameworksAmong, reportCommands, type TestedPackage } from '../../coverage/tests/frameworks';

@@ -1,10 +1,10 @@
+import { plural } from '../../base/format';
+import { LineMap } from '../../base/line-map';
 import { isCallable } from '../../code/index/collect-symbols';
 import type { CodeSymbol } from '../../code/index/file-facts';
 import type { MeasuredFile } from '../../coverage/coverage-types';
 import type { CoverageDetails } from '../../report/details/coverage';
 import { compareText } from '../../report/finding';
-import { LineMap } from '../../report/line-map';
-import { plural } from '../../report/wording';
 import { type Stretch, symbolName } from './risk';
 
 type Path = NonNullable<CoverageDetails['pathToThreshold']>;

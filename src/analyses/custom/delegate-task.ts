@@ -1,6 +1,6 @@
 import type { TeamAnalysis } from '../../config/team-analyses/definition';
 import { type MaskedText, masked } from '../../report/masked';
-import { estimateTokens } from '../../report/tokens';
+import { estimateTokens } from '../../runtimes/tokens';
 import { searchLocally } from '../../search/local-search';
 import type { AnalysisContext, Delegate, Round, Task } from '../analysis';
 import { fileList } from '../prompts/file-list';

@@ -1,6 +1,6 @@
 import type { RunnableAnalysis } from '../../config/team-analyses/list-team-analyses';
 import { type MaskedText, masked } from '../../report/masked';
-import { estimateTokens } from '../../report/tokens';
+import { estimateTokens } from '../../runtimes/tokens';
 import type { AnalysisContext, Planned, Round } from '../analysis';
 import { pathsOf, piecesOf } from '../prompts/source';
 import { describeFiles, importsOf, splitSource } from '../prompts/split';

@@ -1,3 +1,4 @@
+import { plural } from '../../base/format';
 import { sentences } from '../../base/text';
 import type { KnownAdvisory, LookedUp, PackageVersion } from '../../packages/lookups/lookup-types';
 import { gapBetween } from '../../packages/versions/versions';
@@ -5,7 +6,6 @@ import { pacedEach } from '../../platform/paced';
 import type { LookupState } from '../../report/details/dependencies';
 import type { Problem } from '../../report/report';
 import type { SkippedFile } from '../../report/skip';
-import { plural } from '../../report/wording';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { AnalysisContext } from '../analysis';
 import type { Listed } from './package-list';

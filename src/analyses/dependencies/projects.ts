@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { plural } from '../../base/format';
 import { readInventory } from '../../packages/inventory';
 import type { InventoryOptions, PackageProject } from '../../packages/inventory-types';
 import { tellingTextOf, unreadKindOf } from '../../packages/unread-files';
@@ -6,7 +7,6 @@ import { paced, pacedFlatMap } from '../../platform/paced';
 import { compareText } from '../../report/finding';
 import type { Problem, Scope } from '../../report/report';
 import type { SkippedFile } from '../../report/skip';
-import { plural } from '../../report/wording';
 import { FileRoles } from '../../workspace/roles/file-roles';
 import { maskText } from '../../workspace/secrets/mask';
 import type { AnalysisContext } from '../analysis';

@@ -1,9 +1,9 @@
+import { formatCount, plural } from '../../base/format';
 import { sentences } from '../../base/text';
 import type { Settings } from '../../config/settings';
 import { describeUnchecked, describeUncheckedVersions } from '../../report/dependency-wording';
 import type { DependenciesDetails } from '../../report/details/dependencies';
 import { SEVERITIES } from '../../report/finding';
-import { formatCount, plural } from '../../report/wording';
 
 /** States what was found, and never lets an unchecked part pass for a clean one. */
 export function measuredSummary(details: DependenciesDetails, settings: Settings): string {

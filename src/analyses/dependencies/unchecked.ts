@@ -1,7 +1,7 @@
 import { groupBy } from '../../base/collections';
+import { plural } from '../../base/format';
 import { firstFew } from '../../base/text';
 import type { Problem } from '../../report/report';
-import { plural } from '../../report/wording';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { Listed } from './package-list';
 import type { UnreadFile } from './projects';

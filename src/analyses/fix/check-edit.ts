@@ -1,6 +1,6 @@
+import { LineMap } from '../../base/line-map';
 import type { ProposedEdit } from '../../report/details/edit';
 import type { Finding } from '../../report/finding';
-import { LineMap } from '../../report/line-map';
 import { SECRETS_CATEGORY } from '../../security/secret-findings';
 import type { AnalysisContext, CodeView } from '../analysis';
 import { hunksBetween } from '../security/changes/line-diff';

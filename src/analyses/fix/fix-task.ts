@@ -1,6 +1,6 @@
 import type { Finding, Location } from '../../report/finding';
 import { joinMasked, type MaskedText, masked } from '../../report/masked';
-import { estimateTokens } from '../../report/tokens';
+import { estimateTokens } from '../../runtimes/tokens';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { AnalysisContext, Planned, Round } from '../analysis';
 import { type Piece, piecesOf, quotePath } from '../prompts/source';

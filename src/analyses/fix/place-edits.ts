@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { LineMap } from '../../base/line-map';
 import type { Span } from '../../code/findings/make-finding';
-import { LineMap } from '../../report/line-map';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { PathResolver } from '../resolve-path';
 import { indentOf, reindent } from './indentation';

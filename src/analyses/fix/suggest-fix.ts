@@ -1,8 +1,8 @@
 import { remember } from '../../base/collections';
 import { InputError } from '../../base/errors';
+import { LineMap } from '../../base/line-map';
 import type { ProposedEdit } from '../../report/details/edit';
 import type { Finding } from '../../report/finding';
-import { LineMap } from '../../report/line-map';
 import type { Masker } from '../../workspace/snapshot-types';
 import {
   type Analysis,

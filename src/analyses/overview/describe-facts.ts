@@ -1,11 +1,11 @@
+import { formatShare, plural } from '../../base/format';
 import {
   OVERVIEW_SECTION_KEYS,
   OVERVIEW_SECTIONS,
   type OverviewDetails,
 } from '../../report/details/overview';
 import { assumeMasked, type MaskedText } from '../../report/masked';
-import { estimateTokens } from '../../report/tokens';
-import { formatShare, plural } from '../../report/wording';
+import { estimateTokens } from '../../runtimes/tokens';
 import type { FileOutline } from './file-outline';
 
 type Listing = [title: string, items: readonly string[]];

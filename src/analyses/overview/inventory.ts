@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
+import { plural } from '../../base/format';
 import { paced, pacedFilter } from '../../platform/paced';
 import type { EntryPoint } from '../../project/entry-points';
 import type { ProjectFiles } from '../../project/project-files';
 import { folderSizes, languageShares } from '../../project/sizes';
 import { detectTechnologies, type Role, type Technology } from '../../project/technologies';
 import type { OverviewDetails, OverviewItem } from '../../report/details/overview';
-import { plural } from '../../report/wording';
 import { languageOf } from '../../workspace/languages';
 
 const MAX_ITEMS = 15;

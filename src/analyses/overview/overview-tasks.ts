@@ -1,6 +1,6 @@
 import { paced } from '../../platform/paced';
 import { joinMasked, masked } from '../../report/masked';
-import { estimateTokens } from '../../report/tokens';
+import { estimateTokens } from '../../runtimes/tokens';
 import { languageOf } from '../../workspace/languages';
 import type { AnalysisContext, Planned, Round } from '../analysis';
 import { fileList } from '../prompts/file-list';

@@ -1,8 +1,8 @@
+import { plural } from '../../base/format';
 import type { Indexed } from '../../code/index/index-types';
 import type { EntryPoint } from '../../project/entry-points';
 import type { ProjectFiles } from '../../project/project-files';
 import type { OverviewDetails } from '../../report/details/overview';
-import { plural } from '../../report/wording';
 
 type Step = OverviewDetails['readingOrder'][number];
 

@@ -3,7 +3,7 @@ import type { Indexed } from '../../code/index/index-types';
 import { paced } from '../../platform/paced';
 import type { RankedFile } from '../../project/centrality';
 import { assumeMasked, type MaskedText } from '../../report/masked';
-import { estimateTokens } from '../../report/tokens';
+import { estimateTokens } from '../../runtimes/tokens';
 import type { Masker } from '../../workspace/snapshot-types';
 
 const SYMBOLS_A_FILE = 6;

@@ -1,6 +1,6 @@
-import { LineMap } from '../../report/line-map';
+import { LineMap } from '../../base/line-map';
 import { joinMasked, type MaskedText, masked, sliceMasked } from '../../report/masked';
-import { CHARACTERS_PER_TOKEN, lengthWithin } from '../../report/tokens';
+import { CHARACTERS_PER_TOKEN, lengthWithin } from '../../runtimes/tokens';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { Hint } from '../analysis';
 import type { EditorContext } from '../editor-context';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { assumeMasked, type MaskedText } from '../../report/masked';
-import { estimateTokens } from '../../report/tokens';
+import { estimateTokens } from '../../runtimes/tokens';
 
 /** Every file if that fits; otherwise folders with file counts, as deep as fits. */
 export function fileList(paths: readonly string[], maxTokens: number): MaskedText {

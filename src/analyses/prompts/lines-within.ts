@@ -1,5 +1,5 @@
 import { type MaskedText, masked, sliceMasked } from '../../report/masked';
-import { estimateTokens, lengthWithin } from '../../report/tokens';
+import { estimateTokens, lengthWithin } from '../../runtimes/tokens';
 
 const CUT = masked`\n(The rest did not fit.)`;
 

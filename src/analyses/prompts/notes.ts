@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { joinMasked, type MaskedText, masked } from '../../report/masked';
-import { estimateTokens } from '../../report/tokens';
+import { estimateTokens } from '../../runtimes/tokens';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { Memory, Round } from '../analysis';
 import { linesWithin } from './lines-within';

@@ -1,6 +1,6 @@
-import { LineMap } from '../../report/line-map';
+import { LineMap } from '../../base/line-map';
 import { assumeMasked, joinMasked, type MaskedText, masked } from '../../report/masked';
-import { CHARACTERS_PER_TOKEN, weighedLength } from '../../report/tokens';
+import { CHARACTERS_PER_TOKEN, weighedLength } from '../../runtimes/tokens';
 import type { Masker } from '../../workspace/snapshot-types';
 
 const LINE_PREFIX_LENGTH = 5;

@@ -1,6 +1,6 @@
 import { joinMasked, type MaskedText, masked } from '../../report/masked';
-import { estimateTokens } from '../../report/tokens';
 import type { ModelTier } from '../../runtimes/runtime';
+import { estimateTokens } from '../../runtimes/tokens';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { AnalysisContext, Hint, Planned, Round, Task } from '../analysis';
 import type { EditorContext } from '../editor-context';

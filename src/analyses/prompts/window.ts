@@ -1,4 +1,4 @@
-import { replyTokens } from '../../report/tokens';
+import { replyTokens } from '../../runtimes/tokens';
 import type { ModelLimits } from '../analysis';
 
 /** The tools' declarations, and the advice on using them. */

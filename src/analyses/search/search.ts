@@ -1,9 +1,9 @@
 import * as z from 'zod';
+import { plural } from '../../base/format';
 import type { CodeSymbol } from '../../code/index/file-facts';
 import { NO_DEPTH } from '../../report/details/depth';
 import type { SearchMatch } from '../../report/details/search';
 import type { Scope } from '../../report/report';
-import { plural } from '../../report/wording';
 import { type SearchResult, searchLocally } from '../../search/local-search';
 import { qualifiedName, symbolAt } from '../../search/passages';
 import type { Masker } from '../../workspace/snapshot-types';

@@ -1,8 +1,8 @@
 import { groupBy } from '../../base/collections';
+import { plural } from '../../base/format';
 import type { ImportGraph } from '../../code/imports/import-graph-types';
 import { depthOf, describeLanguages, partlyParsedNotices } from '../../code/index/depth';
 import type { Problem } from '../../report/report';
-import { plural } from '../../report/wording';
 
 /** No data flows in these. */
 const DECLARATIVE = ['CSS', 'GraphQL', 'Protocol Buffers'];

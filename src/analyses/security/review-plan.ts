@@ -1,7 +1,7 @@
 import type { Settings } from '../../config/settings';
 import type { Finding, Location } from '../../report/finding';
 import { assumeMasked, joinMasked, type MaskedText, masked } from '../../report/masked';
-import { estimateTokens } from '../../report/tokens';
+import { estimateTokens } from '../../runtimes/tokens';
 import type { Masker } from '../../workspace/snapshot-types';
 import { type AnalysisContext, NOTHING_PLANNED, type Planned, type Round } from '../analysis';
 import { linesWithin } from '../prompts/lines-within';

@@ -1,3 +1,4 @@
+import { plural } from '../../base/format';
 import { SECURITY_PARTS, type SecurityPart, type Settings } from '../../config/settings';
 import { describeUnchecked } from '../../report/dependency-wording';
 import type { Depth } from '../../report/details/depth';
@@ -5,7 +6,6 @@ import type { Quiet, SecurityDetails } from '../../report/details/security';
 import { countBySeverity, type Finding, isAtLeast, SEVERITIES, verdictSchema } from '../../report/finding';
 import { OWASP_TOP_10 } from '../../report/owasp';
 import { isAdvisory } from '../../report/package-findings';
-import { plural } from '../../report/wording';
 import { SECRETS_CATEGORY, secretTypeOf } from '../../security/secret-findings';
 import { ALL_PARTS } from './parts';
 

@@ -1,8 +1,8 @@
+import { plural } from '../../base/format';
 import { NO_DEPTH } from '../../report/details/depth';
 import type { Finding } from '../../report/finding';
 import type { MaskedText } from '../../report/masked';
 import type { Problem } from '../../report/report';
-import { plural } from '../../report/wording';
 import type { Masker } from '../../workspace/snapshot-types';
 import {
   type Analysis,

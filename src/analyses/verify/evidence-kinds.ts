@@ -1,8 +1,8 @@
 import { remember } from '../../base/collections';
+import { LineMap } from '../../base/line-map';
 import { withoutComments } from '../../code/syntax/comments';
 import type { VerifyEvidence } from '../../report/details/verify';
 import type { Location } from '../../report/finding';
-import { LineMap } from '../../report/line-map';
 import type { FileRoles } from '../../workspace/roles/file-roles';
 import type { Masker } from '../../workspace/snapshot-types';
 

@@ -1,6 +1,6 @@
 import type { SearchMatch } from '../../report/details/search';
 import { assumeMasked, masked } from '../../report/masked';
-import { estimateTokens } from '../../report/tokens';
+import { estimateTokens } from '../../runtimes/tokens';
 import { searchLocally } from '../../search/local-search';
 import type { AnalysisContext, Round, Task } from '../analysis';
 import { fileList } from '../prompts/file-list';

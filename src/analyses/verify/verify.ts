@@ -1,8 +1,8 @@
 import { InputError } from '../../base/errors';
+import { formatCount, plural } from '../../base/format';
 import type { Requirement, VerifyDetails } from '../../report/details/verify';
 import type { Problem } from '../../report/report';
 import { describeTally, NOT_PROVEN, standingOf, VERDICT_LABELS } from '../../report/verify-wording';
-import { formatCount, plural } from '../../report/wording';
 import {
   type Analysis,
   type AnalysisContext,

@@ -1,10 +1,10 @@
 import { InputError } from '../../base/errors';
+import { printableJson } from '../../base/printable';
 import { checkSetup, type RuntimeCheck } from '../../executor/models/check-setup';
 import { type Block, isEmpty, list } from '../../report/document/blocks';
 import { describeProblem } from '../../report/document/report-blocks';
 import { blocksToMarkdown } from '../../report/markdown';
 import { describeTerms } from '../../report/plan-wording';
-import { printableJson } from '../../report/printable';
 import type { Runtime } from '../../runtimes/runtime';
 import { EXIT } from '../exit-code';
 import { prepareHost } from '../host';

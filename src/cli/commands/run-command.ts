@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { oneLine, printableJson } from '../../base/printable';
 import { definitionPath, TEAM_ANALYSES_FOLDER } from '../../config/team-analyses/definition';
 import {
   type DefinitionFault,
@@ -6,7 +7,6 @@ import {
   listTeamAnalyses,
   type TeamAnalyses,
 } from '../../config/team-analyses/list-team-analyses';
-import { oneLine, printableJson } from '../../report/printable';
 import { maskText } from '../../workspace/secrets/mask';
 import { EXIT } from '../exit-code';
 import { prepareHost } from '../host';

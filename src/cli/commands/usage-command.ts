@@ -1,6 +1,7 @@
+import { formatCount } from '../../base/format';
+import { printableJson } from '../../base/printable';
 import { type Block, list, section, table } from '../../report/document/blocks';
 import { blocksToMarkdown } from '../../report/markdown';
-import { printableJson } from '../../report/printable';
 import {
   countToolCalls,
   describeEnd,
@@ -10,7 +11,6 @@ import {
   USAGE_IS_LOCAL,
   type Usage,
 } from '../../report/usage';
-import { formatCount } from '../../report/wording';
 import { createExecutor, prepareHost } from '../host';
 import { checkOutput, writeOutput } from '../io/output';
 import { styleFor, toText } from '../io/text-writer';

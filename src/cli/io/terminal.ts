@@ -1,9 +1,9 @@
 import { createInterface } from 'node:readline/promises';
+import { oneLine } from '../../base/printable';
 import type { LookupOffer } from '../../packages/lookups/lookup-types';
 import { describeOffer } from '../../packages/lookups/offer-text';
 import { planBlocks } from '../../report/document/report-blocks';
 import type { Plan } from '../../report/plan';
-import { oneLine } from '../../report/printable';
 import type { Progress } from '../../report/progress';
 import { EXIT } from '../exit-code';
 import { styleFor, toText } from './text-writer';

@@ -1,7 +1,7 @@
 import picocolors from 'picocolors';
+import { oneLine, printable } from '../../base/printable';
 import type { Block } from '../../report/document/blocks';
 import type { Severity } from '../../report/finding';
-import { oneLine, printable } from '../../report/printable';
 
 const MAX_WIDTH = 110;
 

@@ -1,5 +1,5 @@
 import { InputError } from '../../base/errors';
-import { plural } from '../../report/wording';
+import { plural } from '../../base/format';
 import type { Analyser, CallContext } from './analyser';
 import { paginate } from './pages';
 import type { AgentTool } from './tool';

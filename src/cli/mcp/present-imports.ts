@@ -1,7 +1,7 @@
 import { coversFile } from '../../analyses/scope';
+import { formatCount } from '../../base/format';
 import type { ImportEdge } from '../../report/details/architecture';
 import type { ReportOf } from '../../report/report';
-import { formatCount } from '../../report/wording';
 import { describeDepth } from './present-reports';
 import { listed, type Result, type Section } from './result';
 

@@ -1,4 +1,5 @@
 import { ignoredPackageFiles } from '../../analyses/dependencies/ignored-files';
+import { formatCount, plural } from '../../base/format';
 import { describeAge, describeGap } from '../../report/coverage-wording';
 import {
   advisoriesLine,
@@ -17,7 +18,6 @@ import { dependenciesBlocks } from '../../report/document/dependencies-blocks';
 import { findingSections } from '../../report/document/finding-blocks';
 import { overviewBlocks } from '../../report/document/overview-blocks';
 import type { Report, ReportOf } from '../../report/report';
-import { formatCount, plural } from '../../report/wording';
 import { listed, type Result, sectionsOf } from './result';
 
 const NO_ADVISORIES =

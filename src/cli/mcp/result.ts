@@ -1,9 +1,10 @@
 import { isPackageFile } from '../../analyses/dependencies/projects';
+import { plural } from '../../base/format';
+import { oneLine, printable } from '../../base/printable';
 import type { Block } from '../../report/document/blocks';
-import { oneLine, printable } from '../../report/printable';
 import type { Problem, Report } from '../../report/report';
 import { SKIP_REASONS } from '../../report/skip';
-import { describeOutcome, describeScope, plural } from '../../report/wording';
+import { describeOutcome, describeScope } from '../../report/wording';
 import { isHidden } from './withhold';
 
 const FILES_NAMED = 5;

@@ -10,7 +10,7 @@ import {
 import { version } from '../../../package.json';
 import { messageOf } from '../../base/errors';
 import type { Log } from '../../base/log';
-import { oneLine } from '../../report/printable';
+import { oneLine } from '../../base/printable';
 import type { Progress } from '../../report/progress';
 import { maskText } from '../../workspace/secrets/mask';
 import type { PagedCalls } from './paged-calls';

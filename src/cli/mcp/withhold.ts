@@ -1,8 +1,8 @@
 import { isWithin } from '../../analyses/scope';
+import { plural } from '../../base/format';
 import type { Finding } from '../../report/finding';
 import type { Problem, Report, ReportOf } from '../../report/report';
 import type { SkipReason } from '../../report/skip';
-import { plural } from '../../report/wording';
 
 /** An agent is not told of such files, not even that they exist. */
 export function isHidden(reason: SkipReason): boolean {

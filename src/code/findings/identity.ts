@@ -1,6 +1,6 @@
 import { remember } from '../../base/collections';
+import type { LineMap } from '../../base/line-map';
 import { digest } from '../../platform/hash';
-import type { LineMap } from '../../report/line-map';
 
 // An id is made of the text alone, and of whole lines, so it holds whichever engine or model finds the flaw.
 // It has three parts: the flaw, its file, and, only where one function has the same code twice, its surroundings.

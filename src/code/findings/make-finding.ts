@@ -1,6 +1,6 @@
+import { LineMap } from '../../base/line-map';
 import { digest } from '../../platform/hash';
 import { cweUrl, type Excerpt, type Finding, type Location, type Range } from '../../report/finding';
-import { LineMap } from '../../report/line-map';
 import { assumeMasked, type MaskedText } from '../../report/masked';
 import { owaspOf } from '../../report/owasp';
 import { idOf, Outline, type Place, type Span } from './identity';

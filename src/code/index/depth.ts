@@ -1,7 +1,7 @@
+import { plural } from '../../base/format';
 import { firstFew } from '../../base/text';
 import type { Depth } from '../../report/details/depth';
 import type { Problem } from '../../report/report';
-import { plural } from '../../report/wording';
 import { languageOf } from '../../workspace/languages';
 
 const FILES_NAMED = 5;

@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { oneAtATime } from '../../base/async';
+import { includesSorted } from '../../base/collections';
 import { messageOf } from '../../base/errors';
-import { oneAtATime } from '../../base/one-at-a-time';
-import { includesSorted } from '../../base/sorted';
 import { pacedEach } from '../../platform/paced';
 import { countLines } from '../../project/sizes';
 import type { SkippedFile } from '../../report/skip';

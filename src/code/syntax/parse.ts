@@ -6,9 +6,9 @@ import {
   type Tree,
   type Range as TreeRange,
 } from 'web-tree-sitter';
+import { LineMap } from '../../base/line-map';
 import { DeadlineError } from '../../platform/workers/job';
 import type { Range } from '../../report/finding';
-import { LineMap } from '../../report/line-map';
 import { withUnixLineEnds } from '../../workspace/text';
 import type { SyntaxLanguage } from '../index/file-facts';
 import { componentScripts } from './component-scripts';

@@ -1,5 +1,5 @@
 import { CORE_SCHEMA, EVENT_ID, getScalarValue, loadAll, parseEvents, YAMLException } from 'js-yaml';
-import { LineMap } from '../../report/line-map';
+import { LineMap } from '../../base/line-map';
 
 const FENCE = /^---\s*$/;
 

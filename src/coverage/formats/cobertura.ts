@@ -1,5 +1,5 @@
+import { FileFault } from '../../base/file-fault';
 import { walkXml } from '../../platform/xml';
-import { FileFault } from '../../workspace/local-files';
 import { addHits, count, type Entry, hitCount, type LineBranches, lineNumber } from './entry';
 
 const MAX_SOURCES = 1000;

@@ -1,4 +1,4 @@
-import { FileFault } from '../../workspace/local-files';
+import { FileFault } from '../../base/file-fault';
 
 /** Gives `read` each trimmed line that is not blank or a comment, and says where its faults lie. */
 export function eachLine(text: string, read: (line: string) => void): void {

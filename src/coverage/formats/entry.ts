@@ -1,5 +1,5 @@
+import { FileFault } from '../../base/file-fault';
 import type { Tally } from '../../report/details/coverage';
-import { FileFault } from '../../workspace/local-files';
 
 export interface LineBranches extends Tally {
   /** Which ones were taken, in the tool's order. Some formats only count them. */

@@ -1,4 +1,4 @@
-import { FileFault } from '../../workspace/local-files';
+import { FileFault } from '../../base/file-fault';
 import { eachLine } from './each-line';
 import { addHits, type Block, count, type Entry, hitCount, lineNumber } from './entry';
 

@@ -1,5 +1,5 @@
+import { FileFault } from '../../base/file-fault';
 import { walkXml } from '../../platform/xml';
-import { FileFault } from '../../workspace/local-files';
 import { addHits, count, type Entry, lineNumber } from './entry';
 
 /** JaCoCo does not count runs, so a line has one hit if any of its instructions ran. */

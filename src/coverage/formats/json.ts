@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { FileFault } from '../../workspace/local-files';
+import { FileFault } from '../../base/file-fault';
 
 export function readJson<Report>(text: string, schema: z.ZodType<Report>): Report {
   const parsed = schema.safeParse(parse(text.trim()));

@@ -1,4 +1,4 @@
-import { FileFault } from '../../workspace/local-files';
+import { FileFault } from '../../base/file-fault';
 import { eachLine } from './each-line';
 import { addHits, branchesOf, type Entry, hitCount, lineNumber } from './entry';
 import { withPythonTotals } from './python-totals';

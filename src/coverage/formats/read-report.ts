@@ -1,5 +1,5 @@
+import { refuseMergeConflict } from '../../base/file-fault';
 import type { CoverageFormat } from '../../report/details/coverage';
-import { refuseMergeConflict } from '../../workspace/local-files';
 import { readCobertura } from './cobertura';
 import { readCoveragePy } from './coverage-py';
 import type { Entry } from './entry';

@@ -1,9 +1,9 @@
 import PQueue from 'p-queue';
 import type { Task } from '../../analyses/analysis';
+import { plural } from '../../base/format';
 import { assumeMasked, type Masked, type MaskedText } from '../../report/masked';
 import type { Progress } from '../../report/progress';
 import type { Problem } from '../../report/report';
-import { plural } from '../../report/wording';
 import { findAnswer } from '../check/find-answer';
 import { summarySoFar } from '../check/summary-so-far';
 import type { AskContext } from './ask-context';

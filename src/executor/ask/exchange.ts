@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Task } from '../../analyses/analysis';
 import { messageOf } from '../../base/errors';
-import { estimateTokens } from '../../report/tokens';
+import { Deadline } from '../../platform/deadline';
 import type { Message, ModelProfile, RuntimeEvent } from '../../runtimes/runtime';
+import { estimateTokens } from '../../runtimes/tokens';
 import { ToolGate } from '../tools/gate';
 import { toolsFor } from '../tools/task-tools';
 import type { AskContext } from './ask-context';
-import { Deadline } from './deadline';
 import type { Delegator } from './delegator';
 import { CANCELLED, dailyLimit, TOOL_LOOP, timedOut } from './faults';
 import { framingOf } from './first-request';

@@ -1,6 +1,6 @@
+import type { LineMap } from '../../base/line-map';
 import type { Span } from '../../code/findings/make-finding';
 import { withoutComments } from '../../code/syntax/comments';
-import type { LineMap } from '../../report/line-map';
 import { languageOf } from '../../workspace/languages';
 
 /** Whitespace, and masks: a model cannot be expected to count asterisks. */

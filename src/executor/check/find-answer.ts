@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { parseJson } from '../../report/json';
+import { parseJson } from '../../base/json';
 
 /** Enough for any real reply, and it keeps a reply of nothing but `{"` from taking quadratic time. */
 const MAX_BROKEN_OBJECTS = 64;

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { PathResolver } from '../../analyses/resolve-path';
 import { groupBy, remember } from '../../base/collections';
-import { LineMap } from '../../report/line-map';
+import { LineMap } from '../../base/line-map';
 import type { Masker } from '../../workspace/snapshot-types';
 import { isMarkedAsComment, QuoteFinder } from './anchor';
 import { type Mention, statementsIn } from './mentions';

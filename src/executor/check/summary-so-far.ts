@@ -1,4 +1,4 @@
-import { parseJson } from '../../report/json';
+import { parseJson } from '../../base/json';
 
 const SUMMARY_START = /"summary"\s*:\s*"/;
 /** Up to the closing quote, or to an escape that is not yet whole. */

@@ -1,6 +1,6 @@
 import type { Mention } from '../../analyses/ask/mentions';
 import { ANALYSES } from '../../analyses/registry';
-import { dedent } from '../../base/dedent';
+import { dedent } from '../../base/text';
 import { definitionPath } from '../../config/team-analyses/definition';
 import { describeFault, listTeamAnalyses } from '../../config/team-analyses/list-team-analyses';
 import type { SlashCommand } from '../../report/conversation';

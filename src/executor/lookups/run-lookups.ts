@@ -1,4 +1,4 @@
-import { untilAborted } from '../../base/until-aborted';
+import { untilAborted } from '../../base/async';
 import { type Endpoint, endpointsOf } from '../../packages/lookups/endpoints';
 import type {
   LookupOffer,

@@ -1,7 +1,7 @@
 import { InputError } from '../../base/errors';
+import { formatCount, plural } from '../../base/format';
 import { CONTINUE_ADVICE } from '../../report/plan-wording';
 import type { Outcome, Problem } from '../../report/report';
-import { formatCount, plural } from '../../report/wording';
 import type { RunAccount } from '../run-account';
 import type { RunRequest } from '../run-types';
 

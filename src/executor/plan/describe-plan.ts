@@ -1,7 +1,7 @@
 import type { Task } from '../../analyses/analysis';
 import { taskTokens } from '../../analyses/task-tokens';
 import type { Plan } from '../../report/plan';
-import { estimateTokens } from '../../report/tokens';
+import { estimateTokens } from '../../runtimes/tokens';
 import type { Masker, Snapshot } from '../../workspace/snapshot-types';
 import type { Ration } from '../ask/budget';
 

@@ -1,8 +1,8 @@
 import type { Planned, Task } from '../../analyses/analysis';
 import { taskLimit } from '../../analyses/prompts/window';
 import { taskTokens } from '../../analyses/task-tokens';
+import { formatCount } from '../../base/format';
 import type { Problem } from '../../report/report';
-import { formatCount } from '../../report/wording';
 import type { RunModels } from '../models/choose-models';
 
 /** Below this, a model sees much less than the analyses would send. */

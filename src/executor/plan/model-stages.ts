@@ -1,4 +1,4 @@
-import { untilAborted } from '../../base/until-aborted';
+import { untilAborted } from '../../base/async';
 import type { Plan } from '../../report/plan';
 import type { Problem } from '../../report/report';
 import { StoreError } from '../../store/versioned-file';

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { piecesOf, renderLines } from '../../analyses/prompts/source';
 import { isWithin } from '../../analyses/scope';
+import { LineMap } from '../../base/line-map';
 import { paced } from '../../platform/paced';
-import { LineMap } from '../../report/line-map';
 import { assumeMasked, masked, sliceMasked } from '../../report/masked';
-import { CHARACTERS_PER_TOKEN } from '../../report/tokens';
+import { CHARACTERS_PER_TOKEN } from '../../runtimes/tokens';
 import {
   defineTool,
   noSuchPath,

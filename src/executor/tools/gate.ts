@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { messageOf } from '../../base/errors';
+import { parseJson } from '../../base/json';
 import { digest } from '../../platform/hash';
-import { parseJson } from '../../report/json';
 import { masked } from '../../report/masked';
 import type { ToolCallRecord } from '../../report/report';
 import type { ToolResult } from '../../runtimes/runtime';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import * as z from 'zod/mini';
-import { plural } from '../../report/wording';
+import { plural } from '../../base/format';
 import type { Backend } from '../backend';
 import type { FindingBoard } from '../findings/finding-board';
 import type { LiveChecks } from '../live/live-checks';

@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
-import { dedent } from '../../base/dedent';
 import { InputError } from '../../base/errors';
+import { dedent } from '../../base/text';
 import type { EditorContextTracker } from '../editor/editor-context-tracker';
 import type { RunController } from '../runs/run-controller';
 import type { CommandHandlers, CommandId } from './command-ids';

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 import { InputError } from '../../base/errors';
+import { plural } from '../../base/format';
 import type { FollowUp, FollowUpRequest, Transcript } from '../../executor/conversation/conversation-types';
 import {
   type ConversationState,
@@ -11,7 +12,6 @@ import {
 } from '../../report/conversation';
 import type { Unanswered } from '../../report/messages';
 import type { Report } from '../../report/report';
-import { plural } from '../../report/wording';
 import type { Backend } from '../backend';
 import type { OutputLog } from '../output-log';
 import type { ReportSession } from '../reports/report-session';

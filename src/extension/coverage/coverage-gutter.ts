@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../base/errors';
+import { plural } from '../../base/format';
 import type { FileCoverage } from '../../report/details/coverage';
-import { plural } from '../../report/wording';
 import { unsavedBuffers, uriOf } from '../editor/documents';
 import type { OutputLog } from '../output-log';
 import type { ReportSession } from '../reports/report-session';

@@ -1,7 +1,7 @@
+import { formatCount } from '../../base/format';
+import { printable } from '../../base/printable';
 import { collapseSpaces, shorten } from '../../base/text';
-import { printable } from '../../report/printable';
 import type { Progress } from '../../report/progress';
-import { formatCount } from '../../report/wording';
 
 /** Notifications turn `[text](command:…)` into a link, and a file's name can have that shape. */
 export function withoutLinks(text: string): string {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { untilAborted } from '../../base/until-aborted';
+import { untilAborted } from '../../base/async';
 
 /** Shows a notification while the work runs. Undefined if the user cancels. */
 export async function withProgress<T>(

@@ -1,6 +1,6 @@
+import { plural } from '../../base/format';
+import { LineMap } from '../../base/line-map';
 import type { ProposedEdit } from '../../report/details/edit';
-import { LineMap } from '../../report/line-map';
-import { plural } from '../../report/wording';
 import { withUnixLineEnds } from '../../workspace/text';
 
 const SYNTAX: Record<ProposedEdit['syntax'], string> = {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { oneAtATime } from '../../base/one-at-a-time';
+import { oneAtATime } from '../../base/async';
 import type { Settings } from '../../config/settings';
 import type { LiveResult } from '../../executor/live/live-types';
 import type { Backend } from '../backend';

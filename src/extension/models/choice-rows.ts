@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
+import { formatCount } from '../../base/format';
 import type { Settings } from '../../config/settings';
 import type { RuntimeCheck } from '../../executor/models/check-setup';
-import { formatCount } from '../../report/wording';
 import type { ModelOffer } from '../../runtimes/runtime';
 import { REMEDY_LABELS, type Remedy, remediesFor } from './remedies';
 

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { untilAborted } from '../../base/until-aborted';
-import { formatCount } from '../../report/wording';
+import { untilAborted } from '../../base/async';
+import { formatCount } from '../../base/format';
 import type { ModelReply, ModelRequest, ToolCall, Turn } from '../../runtimes/agent/model-client';
 import { textsOf } from '../../runtimes/agent/task-turns';
 import { FailureError } from '../../runtimes/failures';

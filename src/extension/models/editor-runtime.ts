@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
+import { untilAborted } from '../../base/async';
 import type { Log } from '../../base/log';
-import { untilAborted } from '../../base/until-aborted';
 import { runAgent } from '../../runtimes/agent/agent-loop';
 import type { ModelClient } from '../../runtimes/agent/model-client';
 import { FailureError } from '../../runtimes/failures';

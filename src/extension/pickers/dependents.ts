@@ -1,8 +1,9 @@
 import { coversFile } from '../../analyses/scope';
+import { plural } from '../../base/format';
 import type { ImportEdge } from '../../report/details/architecture';
 import { compareText } from '../../report/finding';
 import type { ReportOf } from '../../report/report';
-import { describeScope, plural } from '../../report/wording';
+import { describeScope } from '../../report/wording';
 
 type Architecture = Pick<ReportOf<'architecture'>, 'scope' | 'outcome'> & {
   details: Pick<ReportOf<'architecture'>['details'], 'imports' | 'depth'>;

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { oneAtATime } from '../../base/one-at-a-time';
+import { oneAtATime } from '../../base/async';
 import type { Location } from '../../report/finding';
 import { confinedPath } from '../editor/confined-path';
 import { type Folder, toEditorRange } from '../editor/documents';

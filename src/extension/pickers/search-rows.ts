@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
+import { plural } from '../../base/format';
 import type { SearchMatch } from '../../report/details/search';
 import type { ReportOf } from '../../report/report';
-import { OUTCOME_LABELS, plural } from '../../report/wording';
+import { OUTCOME_LABELS } from '../../report/wording';
 import type { Row } from './location-picker';
 
 export function matchRow(match: SearchMatch): Row {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
+import { oneAtATime } from '../../base/async';
 import { InputError } from '../../base/errors';
-import { oneAtATime } from '../../base/one-at-a-time';
 import type { RunResult } from '../../executor/run-types';
 import type { CodeChanges, ReportState } from '../../report/messages';
 import type { Progress } from '../../report/progress';

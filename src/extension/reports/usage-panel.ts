@@ -1,7 +1,7 @@
 import { unwatchFile, watchFile } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { oneAtATime } from '../../base/one-at-a-time';
+import { oneAtATime } from '../../base/async';
 import { polluxHome } from '../../store/home';
 import type { Backend } from '../backend';
 import { openFolders } from '../editor/documents';

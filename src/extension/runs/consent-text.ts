@@ -1,7 +1,7 @@
+import { formatCount, plural } from '../../base/format';
 import type { Plan } from '../../report/plan';
 import { describeCosts, describeTerms } from '../../report/plan-wording';
 import { SKIP_REASONS } from '../../report/skip';
-import { formatCount, plural } from '../../report/wording';
 
 /** What a yes allows, in plain text. */
 export function describePlan(plan: Plan): string {

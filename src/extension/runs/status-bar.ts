@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { formatCount } from '../../report/wording';
+import { formatCount } from '../../base/format';
 import type { Backend } from '../backend';
 import { describeProgress, withoutIcons } from '../editor/plain-text';
 import type { OutputLog } from '../output-log';

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { groupBy } from '../../base/collections';
+import { formatCount, plural } from '../../base/format';
 import { capitalise } from '../../base/text';
 import { compareText, SEVERITIES, type Severity } from '../../report/finding';
-import { formatCount, plural } from '../../report/wording';
 import { openFolders, uriOf } from '../editor/documents';
 import { plainLine } from '../editor/plain-text';
 import type { FindingBoard } from '../findings/finding-board';

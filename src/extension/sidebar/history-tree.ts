@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
-import { oneAtATime } from '../../base/one-at-a-time';
+import { oneAtATime } from '../../base/async';
+import { formatCount, plural } from '../../base/format';
 import { ANALYSIS_TITLES, type AnalysisType } from '../../report/report';
 import { claimTitle } from '../../report/verify-wording';
-import { describeScope, formatCount, OUTCOME_LABELS, plural } from '../../report/wording';
+import { describeScope, OUTCOME_LABELS } from '../../report/wording';
 import type { HistoryEntry } from '../../store/history';
 import type { Backend } from '../backend';
 import { type Folder, openFolders, readCurrentText } from '../editor/documents';

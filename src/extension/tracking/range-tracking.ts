@@ -1,5 +1,5 @@
+import { LineMap } from '../../base/line-map';
 import type { Finding, Range } from '../../report/finding';
-import { LineMap } from '../../report/line-map';
 import { withUnixLineEnds } from '../../workspace/text';
 import { type SharedRun, sharedRuns } from './text-diff';
 

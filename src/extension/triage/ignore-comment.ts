@@ -1,8 +1,8 @@
 import { coversFinding, ignoreComments, isToolComment } from '../../analyses/security/triage/ignore-comments';
 import type { Place } from '../../analyses/security/triage/lexer-modes';
 import { Regions } from '../../analyses/security/triage/regions';
+import { LineMap } from '../../base/line-map';
 import type { Finding } from '../../report/finding';
-import { LineMap } from '../../report/line-map';
 
 /** An imported rule's id is any text, and one with a line break would add code to the file. */
 const PLAIN_ID = /^(?!.*--)[\w@./:+-]+$/;

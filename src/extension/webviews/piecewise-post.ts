@@ -1,6 +1,6 @@
-import { oneAtATime } from '../../base/one-at-a-time';
+import { oneAtATime } from '../../base/async';
+import { jsonPieces } from '../../base/json';
 import { pacedEach } from '../../platform/paced';
-import { jsonPieces } from '../../report/json-pieces';
 import type { HostMessage } from '../../report/messages';
 import type { Parcel } from '../../report/parcels';
 

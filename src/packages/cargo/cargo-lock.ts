@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { groupBy } from '../../base/collections';
+import { FileFault } from '../../base/file-fault';
 import { readToml } from '../../platform/toml';
 import type { PackageSource } from '../../report/details/dependencies';
-import { FileFault } from '../../workspace/local-files';
 import type { PackageNode } from '../inventory-types';
 import { isMirror, type Mirrors } from '../mirrors';
 import { PackageList } from '../package-list';

@@ -1,5 +1,5 @@
+import { FileFault, refuseMergeConflict } from '../../base/file-fault';
 import type { Location } from '../../report/finding';
-import { FileFault, refuseMergeConflict } from '../../workspace/local-files';
 import { locatorOf } from '../project-files';
 
 export interface Replacement {

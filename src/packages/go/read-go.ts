@@ -1,4 +1,4 @@
-import { FileFault } from '../../workspace/local-files';
+import { FileFault } from '../../base/file-fault';
 import type { EcosystemReader, PackageProject } from '../inventory-types';
 import { Machine } from '../machine';
 import { folderAt, foldersUpFrom } from '../manifest-folders';

@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { FileFault } from '../../base/file-fault';
 import { readToml } from '../../platform/toml';
 import type { Location } from '../../report/finding';
-import { FileFault } from '../../workspace/local-files';
 import { tomlPlacesOf } from '../toml-places';
 
 export interface Library {

@@ -1,4 +1,4 @@
-import { FileFault, refuseMergeConflict } from '../../workspace/local-files';
+import { FileFault, refuseMergeConflict } from '../../base/file-fault';
 
 export interface LockedModule {
   name: string;

@@ -1,4 +1,4 @@
-import { FileFault, refuseMergeConflict } from '../../workspace/local-files';
+import { FileFault, refuseMergeConflict } from '../../base/file-fault';
 import { locatorOf } from '../project-files';
 import { interpolate } from './coordinates';
 import type { Library } from './gradle-catalog';

@@ -1,6 +1,6 @@
+import { FileFault, refuseMergeConflict } from '../../base/file-fault';
 import { walkXml } from '../../platform/xml';
 import type { Location } from '../../report/finding';
-import { FileFault, refuseMergeConflict } from '../../workspace/local-files';
 import { locatorOf } from '../project-files';
 
 /** An element's children by name, such as `groupId`, with properties not yet resolved. */

@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { oneLine } from '../../base/printable';
 import { HttpFault } from '../../platform/http/http-fault';
 import type { Ecosystem } from '../../report/details/dependencies';
-import { oneLine } from '../../report/printable';
 import { maskText } from '../../workspace/secrets/mask';
 import type { PackageVersion, RegistryFacts } from './lookup-types';
 import { canonicalName, PLAIN_VERSION } from './public-packages';

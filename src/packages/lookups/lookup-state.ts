@@ -1,8 +1,8 @@
+import { formatCount, plural } from '../../base/format';
 import { sentences } from '../../base/text';
 import type { FaultKind, HttpFault } from '../../platform/http/http-fault';
 import type { LookupState } from '../../report/details/dependencies';
 import type { Problem } from '../../report/report';
-import { formatCount, plural } from '../../report/wording';
 import { maskText } from '../../workspace/secrets/mask';
 import type { Endpoint } from './endpoints';
 import type { Gathered, Sources } from './gather';

@@ -1,5 +1,5 @@
-import { oneLine } from '../../report/printable';
-import { plural } from '../../report/wording';
+import { plural } from '../../base/format';
+import { oneLine } from '../../base/printable';
 import type { LookupOffer } from './lookup-types';
 
 const EXAMPLES = 3;

@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { oneLine } from '../../base/printable';
 import { shorten } from '../../base/text';
-import { oneLine } from '../../report/printable';
 import { maskText } from '../../workspace/secrets/mask';
 import type { PackageVersion } from './lookup-types';
 import { advisoryIdSchema, type OsvRecord, osvRecordSchema } from './osv-record';

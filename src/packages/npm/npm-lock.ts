@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { FileFault } from '../../base/file-fault';
 import { looseText } from '../../code/imports/loose-schemas';
-import { FileFault } from '../../workspace/local-files';
 import { dependOn, type Lock, type LockedPackage, type Resolution } from './lock';
 import { licenseSchema, workspacesSchema } from './manifest';
 import { memberMatcher } from './member-globs';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import * as z from 'zod';
-import { FileFault } from '../../workspace/local-files';
+import { FileFault } from '../../base/file-fault';
 import { dependOn, type Lock, type LockedPackage, type Origin, type Resolution } from './lock';
 import { isVersion, originOf, splitName } from './specifiers';
 import { missingEntry, orBlank, parseYaml, rangesSchema, refuseBlank } from './syntax';

@@ -1,7 +1,7 @@
 import { FAILSAFE_SCHEMA, loadAll, YAMLException } from 'js-yaml';
 import * as z from 'zod';
+import { FileFault, refuseMergeConflict } from '../../base/file-fault';
 import { parseJsonc } from '../../platform/jsonc';
-import { FileFault, refuseMergeConflict } from '../../workspace/local-files';
 
 /** Package names with a range or a reference each. */
 export const rangesSchema = z.record(z.string(), z.string()).optional();

@@ -1,6 +1,6 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
 import * as z from 'zod';
-import { refuseMergeConflict } from '../../workspace/local-files';
+import { refuseMergeConflict } from '../../base/file-fault';
 import { folderOf, type ProjectFiles } from '../project-files';
 import { type Catalogs, catalogsShape } from './manifest';
 import { orBlank, parseYaml, rangesSchema, syntaxFault } from './syntax';

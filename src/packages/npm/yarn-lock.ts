@@ -2,7 +2,7 @@ import { unescape as unescapeQuery } from 'node:querystring';
 import { parseSyml } from '@yarnpkg/parsers';
 import satisfies from 'semver/functions/satisfies';
 import * as z from 'zod';
-import { FileFault, refuseMergeConflict } from '../../workspace/local-files';
+import { FileFault, refuseMergeConflict } from '../../base/file-fault';
 import { dependOn, type Lock, type LockedPackage, type Origin, type Resolution } from './lock';
 import { originOf, splitName, unalias } from './specifiers';
 import { missingEntry, parseYaml, rangesSchema, refuseBlank, syntaxFault } from './syntax';

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, messageOf } from '../../base/errors';
-import { FileFault } from '../../workspace/local-files';
+import { FileFault } from '../../base/file-fault';
 import type { PackageNode, PackageProject } from '../inventory-types';
 import { foldersUpFrom } from '../manifest-folders';
 import { folderOf, type ProjectFiles } from '../project-files';

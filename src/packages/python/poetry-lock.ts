@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { FileFault } from '../../base/file-fault';
 import { readToml } from '../../platform/toml';
 import type { PackageSource } from '../../report/details/dependencies';
-import { FileFault } from '../../workspace/local-files';
 import type { Mirrors } from '../mirrors';
 import { PackageList } from '../package-list';
 import type { PythonLock } from './lock';

@@ -1,6 +1,6 @@
+import { FileFault } from '../../base/file-fault';
 import { readToml } from '../../platform/toml';
 import type { PackageSource } from '../../report/details/dependencies';
-import { FileFault } from '../../workspace/local-files';
 import type { Declaration } from '../inventory-types';
 import type { Mirrors } from '../mirrors';
 import type { Registry } from '../private-registries';

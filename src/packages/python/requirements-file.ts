@@ -1,4 +1,4 @@
-import { refuseMergeConflict } from '../../workspace/local-files';
+import { refuseMergeConflict } from '../../base/file-fault';
 import type { Registry } from '../private-registries';
 import { locatorOf } from '../project-files';
 import {

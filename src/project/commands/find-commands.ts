@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
+import { LineMap } from '../../base/line-map';
 import { paced, pacedFilter, pacedFlatMap } from '../../platform/paced';
 import type { OverviewDetails } from '../../report/details/overview';
-import { LineMap } from '../../report/line-map';
 import type { ProjectFiles } from '../project-files';
 import { type BuildFile, PURPOSES } from './build-file';
 import { COMMAND_READERS, type CommandReader } from './readers';

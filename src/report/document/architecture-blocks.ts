@@ -1,5 +1,5 @@
+import { formatCount, plural } from '../../base/format';
 import type { ArchitectureDetails } from '../details/architecture';
-import { formatCount, plural } from '../wording';
 import { type Block, list, section, table } from './blocks';
 import { depthBlocks } from './depth-blocks';
 

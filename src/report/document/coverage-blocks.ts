@@ -1,3 +1,4 @@
+import { formatCount, plural } from '../../base/format';
 import {
   casesByGap,
   describeAge,
@@ -13,7 +14,6 @@ import {
 } from '../coverage-wording';
 import type { CoverageDetails, Tally, TestSuite } from '../details/coverage';
 import type { ReportOf } from '../report';
-import { formatCount, plural } from '../wording';
 import { type Block, list, section, table } from './blocks';
 
 const LIST_LIMIT = 20;

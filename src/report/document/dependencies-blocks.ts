@@ -1,3 +1,4 @@
+import { formatCount } from '../../base/format';
 import { firstFew } from '../../base/text';
 import {
   describeChain,
@@ -16,7 +17,7 @@ import {
 import type { DependenciesDetails, Upgrade } from '../details/dependencies';
 import { type AdvisoryCase, groupAdvisories } from '../package-findings';
 import type { ReportOf } from '../report';
-import { describeExpiry, formatCount } from '../wording';
+import { describeExpiry } from '../wording';
 import { type Block, list, section, table } from './blocks';
 
 const LIST_LIMIT = 20;

@@ -1,6 +1,6 @@
+import { formatCount } from '../../base/format';
 import { firstFew } from '../../base/text';
 import type { Depth } from '../details/depth';
-import { formatCount } from '../wording';
 import { type Block, list, section } from './blocks';
 
 const FILES_NAMED = 5;

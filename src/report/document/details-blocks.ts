@@ -1,6 +1,6 @@
+import { formatCount } from '../../base/format';
 import { advisoriesLine } from '../dependency-wording';
 import type { Report, ReportOf } from '../report';
-import { formatCount } from '../wording';
 import { architectureBlocks } from './architecture-blocks';
 import { type Block, list, section, table } from './blocks';
 import { coverageBlocks } from './coverage-blocks';

@@ -1,7 +1,8 @@
+import { formatCount } from '../../base/format';
 import type { Finding, TraceStep } from '../finding';
 import { isAdvisory } from '../package-findings';
 import type { Report } from '../report';
-import { describeExpiry, describeNoFindings, formatCount } from '../wording';
+import { describeExpiry, describeNoFindings } from '../wording';
 import { type Block, list, section } from './blocks';
 
 const BRIEF_LIMIT = 20;

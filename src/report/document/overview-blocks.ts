@@ -1,10 +1,10 @@
+import { formatCount, formatShare, plural } from '../../base/format';
 import {
   OVERVIEW_SECTION_KEYS,
   OVERVIEW_SECTIONS,
   type OverviewDetails,
   type OverviewItem,
 } from '../details/overview';
-import { formatCount, formatShare, plural } from '../wording';
 import { type Block, list, section, table } from './blocks';
 
 const MAX_ROWS = 25;

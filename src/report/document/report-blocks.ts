@@ -1,16 +1,10 @@
+import { formatCount, formatDuration, plural } from '../../base/format';
 import { summaryWithoutLookups } from '../dependency-wording';
 import type { Plan } from '../plan';
 import { CONTINUE_ADVICE, describeCosts } from '../plan-wording';
 import { analysisTitle, type Outcome, type Problem, REJECTION_REASONS, type Report } from '../report';
 import { isGap, SKIP_REASONS, type SkippedFile } from '../skip';
-import {
-  describeOutcome,
-  describeScope,
-  formatCount,
-  formatDuration,
-  OUTCOME_LABELS,
-  plural,
-} from '../wording';
+import { describeOutcome, describeScope, OUTCOME_LABELS } from '../wording';
 import { type Block, isEmpty, list, section, table } from './blocks';
 import { detailsBlocks } from './details-blocks';
 import { findingSections } from './finding-blocks';

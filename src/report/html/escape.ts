@@ -1,4 +1,4 @@
-import { escapeControls, printable } from '../printable';
+import { escapeControls, printable } from '../../base/printable';
 
 export function escapeText(text: string): string {
   return printable(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);

@@ -1,9 +1,9 @@
+import { formatCount } from '../../base/format';
 import { masked } from '../../report/masked';
-import { estimateTokens } from '../../report/tokens';
-import { formatCount } from '../../report/wording';
 import { type Emit, streamEvents } from '../event-stream';
 import { FailureError, type FailureMaker, failureOf } from '../failures';
 import type { ModelCall, RuntimeEvent, RuntimeFailure, ToolResult } from '../runtime';
+import { estimateTokens } from '../tokens';
 import {
   type AnsweredCall,
   FormRefused,

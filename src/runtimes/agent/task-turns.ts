@@ -1,12 +1,6 @@
 import { type MaskedText, masked, sliceMasked } from '../../report/masked';
-import {
-  CHARACTERS_PER_TOKEN,
-  estimateTokens,
-  lengthWithin,
-  replyTokens,
-  weighedLength,
-} from '../../report/tokens';
 import type { ModelCall } from '../runtime';
+import { CHARACTERS_PER_TOKEN, estimateTokens, lengthWithin, replyTokens, weighedLength } from '../tokens';
 import type { AnsweredCall, Turn } from './model-client';
 
 /** What an earlier text keeps of its opening: at first, and when that is not enough. */

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { parseJson } from '../../report/json';
+import { parseJson } from '../../base/json';
 import { type FailureMaker, failureMaker } from '../failures';
 import { codeForStatus, quote } from '../http/http-failure';
 import type { FailureCode, RuntimeFailure } from '../runtime';

@@ -1,6 +1,6 @@
 import { closeSync, createWriteStream, openSync, readSync, unlinkSync, type WriteStream } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
-import { formatCount } from '../../report/wording';
+import { formatCount } from '../../base/format';
 import { FailureError } from '../failures';
 import { failure } from './failures';
 

@@ -1,6 +1,6 @@
 import { codeOf, messageOf } from '../../base/errors';
+import { oneLine } from '../../base/printable';
 import { shorten } from '../../base/text';
-import { oneLine } from '../../report/printable';
 import type { FailureCode } from '../runtime';
 
 const MAX_DETAIL_LENGTH = 400;

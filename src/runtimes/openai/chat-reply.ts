@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
-import { parseJson } from '../../report/json';
+import { parseJson } from '../../base/json';
 import type { ModelReply, ModelRequest, ToolCall } from '../agent/model-client';
 import { FailureError } from '../failures';
 import { endedEarly, failure } from './failures';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { parseJson } from '../../report/json';
+import { parseJson } from '../../base/json';
 import { type Connection, soon } from '../http/service';
 import type { ModelProfile } from '../runtime';
 

@@ -1,8 +1,8 @@
 // What a server's error means. Few keep to OpenAI's shape for it, or to its codes.
 import { APIError } from 'openai';
 import * as z from 'zod';
+import { parseJson } from '../../base/json';
 import { retryAfter } from '../../platform/http/http-fault';
-import { parseJson } from '../../report/json';
 import { codeForStatus, quote, rootCause } from '../http/http-failure';
 import type { Connection } from '../http/service';
 import type { FailureCode, RuntimeFailure } from '../runtime';

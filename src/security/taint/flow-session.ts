@@ -1,3 +1,4 @@
+import { LineMap } from '../../base/line-map';
 import type { SyntaxLanguage } from '../../code/index/file-facts';
 import type { ModuleDefinition } from '../../code/ir/ir';
 import { copyTree, type SyntaxNode } from '../../code/ir/syntax-node';
@@ -5,7 +6,6 @@ import { loadGrammarsFor, withTreeNow } from '../../code/syntax/parse';
 import type { TeamRules } from '../../config/team-rules';
 import { DeadlineError } from '../../platform/workers/job';
 import type { Location } from '../../report/finding';
-import { LineMap } from '../../report/line-map';
 import { withUnixLineEnds } from '../../workspace/text';
 import type { RuleSet } from '../rules/rule-types';
 import { localEdit } from './edit';

@@ -1,11 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { formatCount, plural } from '../../base/format';
 import {
   OVERVIEW_SECTION_KEYS,
   OVERVIEW_SECTIONS,
   type OverviewItem,
   type OverviewSection,
 } from '../../report/details/overview';
-import { formatCount, plural } from '../../report/wording';
 import { type Content, modelTag } from '../common/controls';
 import { languageBar } from '../common/language-bar';
 import { fileLink, fileLinks } from '../common/links';

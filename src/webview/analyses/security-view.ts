@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { formatCount, plural } from '../../base/format';
 import { advisoriesLine, summaryWithoutLookups } from '../../report/dependency-wording';
 import type { SecurityDetails } from '../../report/details/security';
 import { SEVERITIES } from '../../report/finding';
 import type { ReportOf } from '../../report/report';
-import { formatCount, plural } from '../../report/wording';
 import { type Content, icon } from '../common/controls';
 import { pagedList } from '../common/paging';
 import { count, section } from '../common/sections';

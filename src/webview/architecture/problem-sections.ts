@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { plural } from '../../base/format';
 import type { Cycle } from '../../report/details/architecture';
-import { plural } from '../../report/wording';
 import { inlineCode } from '../code/code-view';
 import { type Content, tag } from '../common/controls';
 import { dataTable } from '../common/data-table';

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { plural } from '../../base/format';
 import type { Component } from '../../report/details/architecture';
-import { plural } from '../../report/wording';
 import { type Content, modelTag } from '../common/controls';
 import { type Column, dataTable, numberColumn } from '../common/data-table';
 import { fileLink, lineLink } from '../common/links';

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { printable } from '../../report/printable';
+import { printable } from '../../base/printable';
 import { type ExcerptLine, excerptLines, type Quoted } from './excerpt-lines';
 import { type CodeToken, highlight, languageOf } from './highlight';
 

@@ -1,5 +1,5 @@
+import { LineMap } from '../../base/line-map';
 import type { Excerpt, Finding, Location } from '../../report/finding';
-import { LineMap } from '../../report/line-map';
 import { type CodeToken, highlight, languageOf } from './highlight';
 
 /** A range of a file with the code around it: a finding, or a search match. */

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { formatCount } from '../../report/wording';
+import { formatCount } from '../../base/format';
 import type { Navigable } from '../navigation';
 import { type Content, icon } from './controls';
 import { pageOf } from './paging';

@@ -1,5 +1,5 @@
+import { formatCount, plural } from '../../base/format';
 import { compareText } from '../../report/finding';
-import { formatCount, plural } from '../../report/wording';
 
 export interface SizedFile {
   file: string;

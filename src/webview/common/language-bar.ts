@@ -1,6 +1,6 @@
 import { html, nothing, svg } from 'lit';
+import { formatShare, plural } from '../../base/format';
 import type { OverviewDetails } from '../../report/details/overview';
-import { formatShare, plural } from '../../report/wording';
 import type { Content } from './controls';
 
 type Language = OverviewDetails['languages'][number];

@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { printable } from '../../base/printable';
+import { isWebUrl } from '../../base/text';
 import type { Excerpt, Location } from '../../report/finding';
 import type { ViewMessage } from '../../report/messages';
-import { printable } from '../../report/printable';
 import { host } from '../host';
 import type { Content } from './controls';
-import { isWebUrl } from './web-url';
 
 export function hostLink(label: string, message: ViewMessage): TemplateResult {
   if (!host().handles(message.type)) {

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import MarkdownIt, { type Token } from 'markdown-it';
-import { printable } from '../../report/printable';
+import { printable } from '../../base/printable';
 import { codeBlock } from '../code/code-view';
 import type { Content } from './controls';
 import { webLink } from './links';

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { formatCount } from '../../report/wording';
+import { formatCount } from '../../base/format';
 import type { Navigable } from '../navigation';
 import type { Content } from './controls';
 

@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { formatCount } from '../../base/format';
 import { compareFindings, type Finding } from '../../report/finding';
 import type { Report } from '../../report/report';
 import { labelOf } from '../../report/verify-wording';
-import { formatCount } from '../../report/wording';
 import type { Content } from '../common/controls';
 import { hostLink, locationLink } from '../common/links';
 import { placeOf, severityLabel } from '../findings/labels';

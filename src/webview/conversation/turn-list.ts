@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { plural } from '../../base/format';
 import type { ConversationState, ConversationTurn, PendingTurn } from '../../report/conversation';
-import { plural } from '../../report/wording';
 import { type Content, icon, spinner, tag } from '../common/controls';
 import { fileLink } from '../common/links';
 import { markdown } from '../common/markdown';

@@ -1,8 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { plural } from '../../base/format';
 import type { ConversationTurn } from '../../report/conversation';
 import type { Finding } from '../../report/finding';
 import { analysisTitle, type Outcome, type Problem, type Report, type ReportOf } from '../../report/report';
-import { describeOutcome, OUTCOME_LABELS, plural } from '../../report/wording';
+import { describeOutcome, OUTCOME_LABELS } from '../../report/wording';
 import { excerptView } from '../code/code-view';
 import { type Content, hostButton, icon, modelTag } from '../common/controls';
 import { markdown } from '../common/markdown';

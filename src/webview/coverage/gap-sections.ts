@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { formatCount } from '../../base/format';
 import { casesByGap, describeGap, describePath, yardstickOf } from '../../report/coverage-wording';
 import type { CoverageDetails, Gap } from '../../report/details/coverage';
-import { formatCount } from '../../report/wording';
 import { type Content, modelTag } from '../common/controls';
 import { dataTable } from '../common/data-table';
 import { fileLink, lineLink, locationLink } from '../common/links';

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { plural } from '../../base/format';
 import {
   describeAge,
   describeStanding,
@@ -10,7 +11,6 @@ import {
 } from '../../report/coverage-wording';
 import type { CoverageDetails, Tally, TestSuite } from '../../report/details/coverage';
 import type { ReportOf } from '../../report/report';
-import { plural } from '../../report/wording';
 import { type Content, icon, tag } from '../common/controls';
 import { fileLink } from '../common/links';
 import { pagedList } from '../common/paging';

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { formatCount } from '../../base/format';
 import type { CoverageDetails, TestSuite } from '../../report/details/coverage';
-import { formatCount } from '../../report/wording';
 import { type Content, facts, modelTag, tag } from '../common/controls';
 import { locationLink } from '../common/links';
 import { markdown } from '../common/markdown';

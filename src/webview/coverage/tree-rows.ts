@@ -1,7 +1,7 @@
+import { memoise } from '../../base/collections';
 import { yardstickOf } from '../../report/coverage-wording';
 import type { CoverageDetails, Tally } from '../../report/details/coverage';
 import { compareText } from '../../report/finding';
-import { memoise } from '../common/memoise';
 import type { Navigation } from '../navigation';
 
 export interface TreeNode {

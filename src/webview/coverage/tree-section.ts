@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { formatCount, plural } from '../../base/format';
 import {
   formatCoverage,
   formatTally,
@@ -9,7 +10,6 @@ import {
   yardstickOf,
 } from '../../report/coverage-wording';
 import type { Tally } from '../../report/details/coverage';
-import { formatCount, plural } from '../../report/wording';
 import { type Content, hostButton, icon, tag } from '../common/controls';
 import { chevron, section, setOpen } from '../common/sections';
 import { host } from '../host';

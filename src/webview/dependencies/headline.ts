@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { formatCount } from '../../base/format';
 import { formatBytes, isOutdated, lookupLines, switchedOffChecks } from '../../report/dependency-wording';
 import type { DependenciesDetails, LookupState } from '../../report/details/dependencies';
-import { formatCount } from '../../report/wording';
 import { icon } from '../common/controls';
 import { lookupBanner } from './lookup-banner';
 import type { DependenciesView } from './package-parts';

@@ -1,10 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { groupBy } from '../../base/collections';
+import { groupBy, memoise } from '../../base/collections';
 import type { DependenciesDetails, Package } from '../../report/details/dependencies';
 import type { ReportOf } from '../../report/report';
 import { type Content, tag } from '../common/controls';
 import { lineLink } from '../common/links';
-import { memoise } from '../common/memoise';
 import type { ReportView } from '../report/report-view';
 
 export type DependenciesView = ReportView<ReportOf<'dependencies'>>;

@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { memoise } from '../../base/collections';
 import { formatBytes, isOutdated } from '../../report/dependency-wording';
 import { type DependenciesDetails, type Package, versionGapSchema } from '../../report/details/dependencies';
 import { type Content, tag } from '../common/controls';
 import { type Column, dataTable } from '../common/data-table';
-import { memoise } from '../common/memoise';
 import { chevron, count, section, setOpen } from '../common/sections';
 import { type DependenciesView, openAdvisories } from './package-parts';
 import { whyItIsHere } from './why-it-is-here';

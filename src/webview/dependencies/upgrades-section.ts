@@ -1,11 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { memoise } from '../../base/collections';
 import { describeChain, describeFix, describeRangeFit, packageLabel } from '../../report/dependency-wording';
 import type { Upgrade } from '../../report/details/dependencies';
 import { SEVERITIES } from '../../report/finding';
 import { type AdvisoryCase, type AdvisoryGroups, groupAdvisories } from '../../report/package-findings';
 import { type Content, tag } from '../common/controls';
 import { fileLink, locationLink, webLink } from '../common/links';
-import { memoise } from '../common/memoise';
 import { pagedList } from '../common/paging';
 import { proseWithCode } from '../common/prose-with-code';
 import { count, disclosure, section } from '../common/sections';

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { formatCount } from '../../base/format';
 import type { SecurityDetails } from '../../report/details/security';
 import type { Report } from '../../report/report';
-import { formatCount } from '../../report/wording';
 import type { Content } from '../common/controls';
 import { fileLink } from '../common/links';
 import { pagedList } from '../common/paging';

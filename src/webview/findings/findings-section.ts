@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
+import { formatCount } from '../../base/format';
 import type { Finding, Severity } from '../../report/finding';
-import { describeNoFindings, formatCount } from '../../report/wording';
+import { describeNoFindings } from '../../report/wording';
 import type { Content } from '../common/controls';
 import { type Page, pageOf } from '../common/paging';
 import { count, section } from '../common/sections';

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { formatCount } from '../../base/format';
 import { countBySeverity, type Finding, SEVERITIES } from '../../report/finding';
-import { formatCount } from '../../report/wording';
 import { type Content, icon } from '../common/controls';
 import { changeFilters, type Grouping, type Navigable } from '../navigation';
 import type { ReportView } from '../report/report-view';

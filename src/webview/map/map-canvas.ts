@@ -1,8 +1,8 @@
 import { type Selection, select } from 'd3-selection';
 import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity } from 'd3-zoom';
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
+import { memoise } from '../../base/collections';
 import { type Content, iconButton } from '../common/controls';
-import { memoise } from '../common/memoise';
 import { layoutGraph } from './layout-graph';
 import { drawMap } from './map-drawing';
 import { changeMap, type MapView } from './map-view';

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { plural } from '../../report/wording';
+import { plural } from '../../base/format';
 import { changeLevel } from '../common/breadcrumb';
 import { type Content, icon, iconButton, modelTag, tag } from '../common/controls';
 import { describeSize, type FileGroup } from '../common/file-groups';

@@ -2,7 +2,7 @@ import type { Point } from '@dagrejs/dagre';
 import { nothing, svg, type TemplateResult } from 'lit';
 import { classMap } from 'lit/directives/class-map.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { plural } from '../../report/wording';
+import { plural } from '../../base/format';
 import { changeLevel } from '../common/breadcrumb';
 import { type Content, onActivate } from '../common/controls';
 import { describeSize, type FileGroup } from '../common/file-groups';

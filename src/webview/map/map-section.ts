@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { memoise } from '../../base/collections';
+import { formatCount, plural } from '../../base/format';
 import type { ReportOf } from '../../report/report';
-import { formatCount, plural } from '../../report/wording';
 import { breadcrumb } from '../common/breadcrumb';
 import { type Content, hostButton, icon } from '../common/controls';
-import { memoise } from '../common/memoise';
 import { section } from '../common/sections';
 import type { ReportView } from '../report/report-view';
 import { type FoldedGraph, foldGraph, trailToShow } from './fold-graph';

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { formatCount } from '../../report/wording';
+import { formatCount } from '../../base/format';
 import { changeLevel } from '../common/breadcrumb';
 import { icon, tag } from '../common/controls';
 import type { FileGroup } from '../common/file-groups';

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { plural } from '../../base/format';
 import type { OverviewDetails } from '../../report/details/overview';
 import { ANALYSIS_TITLES, type AnalysisType, type ReportOf } from '../../report/report';
-import { plural } from '../../report/wording';
 import { type Content, iconButton } from '../common/controls';
 import { dataTable, numberColumn } from '../common/data-table';
 import { fileLink, hostLink, lineLink } from '../common/links';

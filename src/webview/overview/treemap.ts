@@ -1,8 +1,9 @@
 import { type HierarchyRectangularNode, hierarchy, treemap } from 'd3-hierarchy';
 import { html, nothing, svg, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
+import { memoise } from '../../base/collections';
+import { plural } from '../../base/format';
 import type { OverviewDetails } from '../../report/details/overview';
-import { plural } from '../../report/wording';
 import { breadcrumb, changeLevel } from '../common/breadcrumb';
 import { type Content, onActivate } from '../common/controls';
 import {
@@ -15,7 +16,6 @@ import {
   trailOf,
 } from '../common/file-groups';
 import { seriesOf } from '../common/language-bar';
-import { memoise } from '../common/memoise';
 import { host } from '../host';
 import type { Navigable } from '../navigation';
 

@@ -1,9 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { formatCount, plural } from '../../base/format';
 import type { ReportState } from '../../report/messages';
 import { STEP_LABELS, type Step, stepsFor } from '../../report/next-steps';
 import type { Progress } from '../../report/progress';
 import type { Outcome, Problem, Report } from '../../report/report';
-import { describeOutcome, formatCount, OUTCOME_LABELS, plural } from '../../report/wording';
+import { describeOutcome, OUTCOME_LABELS } from '../../report/wording';
 import { type Content, hostButton, icon, spinner } from '../common/controls';
 import { fileLink, webLink } from '../common/links';
 import { pagedList } from '../common/paging';

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
+import { plural } from '../../base/format';
 import type { Depth } from '../../report/details/depth';
-import { plural } from '../../report/wording';
 import { type Content, icon } from '../common/controls';
 import { section } from '../common/sections';
 import type { Navigable } from '../navigation';

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
+import { formatCount, plural } from '../../base/format';
 import { describeCosts } from '../../report/plan-wording';
-import { formatCount, plural } from '../../report/wording';
 import { type Content, facts } from '../common/controls';
 import { pagedList } from '../common/paging';
 import { disclosure, section } from '../common/sections';

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { formatCount, formatDuration, plural } from '../../base/format';
 import { REJECTION_REASONS, type Rejection, type Report, type ToolCallRecord } from '../../report/report';
-import { formatCount, formatDuration, plural } from '../../report/wording';
 import { type Content, facts, tag } from '../common/controls';
 import { pagedList } from '../common/paging';
 import { disclosure, section } from '../common/sections';

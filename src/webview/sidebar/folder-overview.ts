@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { plural } from '../../base/format';
 import {
   OVERVIEW_SECTION_KEYS,
   OVERVIEW_SECTIONS,
@@ -6,7 +7,7 @@ import {
   type OverviewItem,
 } from '../../report/details/overview';
 import type { SidebarState } from '../../report/messages';
-import { describeOutcome, plural } from '../../report/wording';
+import { describeOutcome } from '../../report/wording';
 import { type Content, hostButton, icon, modelTag, spinner } from '../common/controls';
 import { languageBar } from '../common/language-bar';
 import { hostLink } from '../common/links';

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { plural } from '../../base/format';
 import type { OverviewDetails } from '../../report/details/overview';
-import { plural } from '../../report/wording';
 import type { Content } from '../common/controls';
 import { hostLink, lineLink } from '../common/links';
 import { pagedList } from '../common/paging';

@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { estimateTokens } from '../../../src/report/tokens';
+import { estimateTokens } from '../../../src/runtimes/tokens';
 import { answer } from '../../support/answers';
 import { startBranch } from '../../support/branch';
 import type { ChatRequest } from '../../support/openai-stand-in';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { reindent } from '../../../src/analyses/fix/indentation';
 import { applyChanges } from '../../../src/analyses/fix/place-edits';
-import { LineMap } from '../../../src/report/line-map';
+import { LineMap } from '../../../src/base/line-map';
 import { answer, GITHUB_TOKEN } from '../../support/answers';
 import { projectWith } from '../../support/executor';
 import { noise, privateKey } from '../workspace/made-up';

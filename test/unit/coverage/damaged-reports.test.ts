@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../../src/base/errors';
+import { FileFault } from '../../../src/base/file-fault';
 import { readReport } from '../../../src/coverage/formats/read-report';
-import { FileFault } from '../../../src/workspace/local-files';
 import { lcov, measure, projectOf, report } from './measure-folder';
 
 const REPORTS = [

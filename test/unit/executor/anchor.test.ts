@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { LineMap } from '../../../src/base/line-map';
 import { QuoteFinder } from '../../../src/executor/check/anchor';
-import { LineMap } from '../../../src/report/line-map';
 
 function locate(text: string, quote: string, line?: number) {
   const lines = new LineMap(text);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { jsonPieces } from '../../../src/base/json';
 import { piecewisePost } from '../../../src/extension/webviews/piecewise-post';
-import { jsonPieces } from '../../../src/report/json-pieces';
 import type { HostMessage } from '../../../src/report/messages';
 import { joiningParcels } from '../../../src/report/parcels';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { LineMap } from '../../../src/base/line-map';
 import { findQuote, TextChange } from '../../../src/extension/tracking/range-tracking';
 import { sharedRuns } from '../../../src/extension/tracking/text-diff';
-import { LineMap } from '../../../src/report/line-map';
 
 const SEEDED = { seed: 20_261, numRuns: 2000 };
 

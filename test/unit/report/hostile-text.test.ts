@@ -1,13 +1,13 @@
 import MarkdownIt from 'markdown-it';
 import { describe, expect, test } from 'vitest';
 import { ANALYSES } from '../../../src/analyses/registry';
+import { oneLine, printableJson } from '../../../src/base/printable';
 import { toText } from '../../../src/cli/io/text-writer';
 import { describeOffer } from '../../../src/packages/lookups/offer-text';
 import { reportBlocks } from '../../../src/report/document/report-blocks';
 import { toHtml } from '../../../src/report/html/page';
 import { blocksToMarkdown, toMarkdown } from '../../../src/report/markdown';
 import { toMermaid } from '../../../src/report/mermaid';
-import { oneLine, printableJson } from '../../../src/report/printable';
 import { toSarif } from '../../../src/report/sarif';
 import { CONTROL, HOSTILE, HOSTILE_REPORTS } from '../../support/hostile-reports';
 

@@ -3,7 +3,7 @@ import { paced } from '../../../platform/paced';
 import { describeUnchecked } from '../../../report/dependency-wording';
 import type { DependenciesDetails, Package } from '../../../report/details/dependencies';
 import { masked } from '../../../report/masked';
-import { CHARACTERS_PER_TOKEN, estimateTokens } from '../../../report/tokens';
+import { CHARACTERS_PER_TOKEN, estimateTokens } from '../../../runtimes/tokens';
 import { type AnalysisContext, NOTHING_PLANNED, type Planned, type Round } from '../../analysis';
 import { FileView } from '../../conversation/file-view';
 import type { Piece } from '../../prompts/source';

@@ -1,9 +1,9 @@
 import { groupBy } from '../../../base/collections';
+import { LineMap } from '../../../base/line-map';
 import { sentences } from '../../../base/text';
 import { pacedEach, pacedFilter } from '../../../platform/paced';
 import type { DependenciesDetails } from '../../../report/details/dependencies';
 import type { Finding } from '../../../report/finding';
-import { LineMap } from '../../../report/line-map';
 import type { Scope } from '../../../report/report';
 import type { Masker } from '../../../workspace/snapshot-types';
 import { coversFile } from '../../scope';

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
-import { includesSorted } from '../../../base/sorted';
+import { includesSorted } from '../../../base/collections';
+import { plural } from '../../../base/format';
 import { syntaxLanguageOf } from '../../../code/syntax/syntax-language';
 import { pacedEach } from '../../../platform/paced';
 import type { Finding } from '../../../report/finding';
 import type { Problem } from '../../../report/report';
 import type { SkippedFile } from '../../../report/skip';
-import { plural } from '../../../report/wording';
 import { isSecret } from '../../../security/secret-findings';
 import type { Changes, UnreadFile } from '../../../workspace/changes/changed-files';
 import { withFolders } from '../../../workspace/changes/skip-rules';

@@ -1,6 +1,6 @@
+import { plural } from '../../../base/format';
 import type { SecurityDetails } from '../../../report/details/security';
 import type { Finding } from '../../../report/finding';
-import { plural } from '../../../report/wording';
 
 export type ChangeDetails = NonNullable<SecurityDetails['changes']>;
 

@@ -1,8 +1,8 @@
+import { formatCount } from '../../../base/format';
 import { digest } from '../../../platform/hash';
 import { paced } from '../../../platform/paced';
 import type { Finding } from '../../../report/finding';
 import type { Problem } from '../../../report/report';
-import { formatCount } from '../../../report/wording';
 import type { ChangeOptions } from '../../../workspace/changes/changed-files';
 import { readVersions } from '../../../workspace/changes/history';
 import { listVersions } from '../../../workspace/changes/listings';

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../base/collections';
+import { LineMap } from '../../../base/line-map';
 import type { Finding } from '../../../report/finding';
-import { LineMap } from '../../../report/line-map';
 import { followLine, type Hunk } from './line-diff';
 
 /** What formatters change: spacing, the kind of quote, and optional commas, semicolons and brackets. */

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
+import { plural } from '../../../base/format';
 import { pacedFlatMap } from '../../../platform/paced';
 import type { Finding, TraceStep } from '../../../report/finding';
 import type { Problem } from '../../../report/report';
 import { SARIF_FINGERPRINT } from '../../../report/sarif';
-import { plural } from '../../../report/wording';
 import type { Masker } from '../../../workspace/snapshot-types';
 import type { AnalysisContext } from '../../analysis';
 import { PathResolver } from '../../resolve-path';

@@ -1,9 +1,9 @@
 import { readFile, stat } from 'node:fs/promises';
 import * as z from 'zod';
 import { codeOf, InputError, messageOf } from '../../../base/errors';
+import { parseJson } from '../../../base/json';
 import { decodeText } from '../../../platform/decode-text';
 import { parseJsonc } from '../../../platform/jsonc';
-import { parseJson } from '../../../report/json';
 import { type SarifRun, sarifLogSchema } from './sarif-schema';
 
 const MAX_MEBIBYTES = 64;

@@ -1,6 +1,6 @@
 import { compareFindings, compareText, type Finding } from '../../../report/finding';
 import { assumeMasked, joinMasked, type MaskedText, masked } from '../../../report/masked';
-import { estimateTokens } from '../../../report/tokens';
+import { estimateTokens } from '../../../runtimes/tokens';
 import type { Masker } from '../../../workspace/snapshot-types';
 import type { AnalysisContext, Round, Task } from '../../analysis';
 import { type LineSpan, type Piece, piecesOf } from '../../prompts/source';

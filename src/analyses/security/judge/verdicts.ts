@@ -1,8 +1,8 @@
+import { plural } from '../../../base/format';
 import type { Finding } from '../../../report/finding';
 import { MASK_CHARACTER, type MaskedText } from '../../../report/masked';
 import { isAdvisory } from '../../../report/package-findings';
 import type { Problem } from '../../../report/report';
-import { plural } from '../../../report/wording';
 import { SECRETS_CATEGORY } from '../../../security/secret-findings';
 import type { CheckedAnswer } from '../../analysis';
 

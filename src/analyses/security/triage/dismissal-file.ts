@@ -2,14 +2,14 @@ import { lstat, mkdir, readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import { codeOf, InputError, messageOf } from '../../../base/errors';
+import { parseJson } from '../../../base/json';
+import { LineMap } from '../../../base/line-map';
 import { decodeText } from '../../../platform/decode-text';
+import { withLock } from '../../../platform/file-lock';
 import { parseJsonc } from '../../../platform/jsonc';
 import { isInside } from '../../../platform/paths';
+import { replaceFile } from '../../../platform/replace-file';
 import { compareText } from '../../../report/finding';
-import { parseJson } from '../../../report/json';
-import { LineMap } from '../../../report/line-map';
-import { withLock } from '../../../store/file-lock';
-import { replaceFile } from '../../../store/replace-file';
 import { DAY_ADVICE, daySchema } from './expiry';
 
 export const DISMISSED_PATH = '.pollux/dismissed.json';

@@ -1,5 +1,5 @@
+import { LineMap } from '../../../base/line-map';
 import type { Dismissal, Finding } from '../../../report/finding';
-import { LineMap } from '../../../report/line-map';
 import type { GitOptions } from '../../../workspace/git';
 import { maskText } from '../../../workspace/secrets/mask';
 import type { Masker, Snapshot } from '../../../workspace/snapshot-types';

@@ -1,9 +1,9 @@
 import { groupBy } from '../../../base/collections';
+import { LineMap } from '../../../base/line-map';
 import { fileDigest, Outline, type Place, partsOf } from '../../../code/findings/identity';
 import { FindingMaker } from '../../../code/findings/make-finding';
 import { paced } from '../../../platform/paced';
 import type { Finding } from '../../../report/finding';
-import { LineMap } from '../../../report/line-map';
 import type { MaskedText } from '../../../report/masked';
 import { isSecret } from '../../../security/secret-findings';
 import { maskText } from '../../../workspace/secrets/mask';

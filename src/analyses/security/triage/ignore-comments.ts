@@ -1,5 +1,5 @@
+import { LineMap } from '../../../base/line-map';
 import type { Finding } from '../../../report/finding';
-import { LineMap } from '../../../report/line-map';
 import { Regions } from './regions';
 
 const KEYWORD = 'pollux-ignore';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { estimateTokens } from '../../../../src/report/tokens';
 import type { ModelCall } from '../../../../src/runtimes/runtime';
+import { estimateTokens } from '../../../../src/runtimes/tokens';
 import { conversationIn, FILES, says } from '../../../support/conversation';
 
 const isSummary = ({ system }: ModelCall) => system.includes('You summarize');

@@ -2,6 +2,18 @@
 const ITEMS_AT_ONCE = 250;
 const PIECE_LENGTH = 64 * 1024;
 
+/** Undefined if the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    if (error instanceof SyntaxError) {
+      return undefined;
+    }
+    throw error;
+  }
+}
+
 /** The JSON of plain data, in pieces that are each quick to make. */
 export function* jsonPieces(value: unknown): Generator<string> {
   let piece = '';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { piecesOf, renderLines } from '../../../src/analyses/prompts/source';
 import { assumeMasked } from '../../../src/report/masked';
-import { estimateTokens, lengthWithin } from '../../../src/report/tokens';
+import { estimateTokens, lengthWithin } from '../../../src/runtimes/tokens';
 
 const SAMPLES = {
   chinese: '根据用户编号查询订单，如果不存在则返回空列表。',

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { oneLine } from '../../../src/base/printable';
 import { firstFew, shorten } from '../../../src/base/text';
-import { oneLine } from '../../../src/report/printable';
 
 test('one line loses only the white space around line breaks, however long a run is', () => {
   const padding = ' '.repeat(2_000_000);

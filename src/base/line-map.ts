@@ -1,4 +1,10 @@
-import type { Range } from './finding';
+/** Lines and columns start at 1, and the end is exclusive. */
+export interface TextRange {
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
 
 /** Converts between offsets and lines in one text. Lines end at `\n`, `\r\n` or `\r`, as in the editor. */
 export class LineMap {
@@ -46,7 +52,7 @@ export class LineMap {
     return Math.min(this.startOf(line) + column - 1, this.endOf(line));
   }
 
-  rangeOf(start: number, end: number): Range {
+  rangeOf(start: number, end: number): TextRange {
     const line = this.lineAt(start);
     const endLine = this.lineAt(end);
     return {
