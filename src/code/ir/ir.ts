@@ -143,7 +143,11 @@ export interface FunctionDefinition extends Span {
   keepsSelf?: boolean;
   annotations?: Expression[];
   returnType?: Expression;
-  role?: 'constructor' | 'static' | 'getter';
+  /**
+   * A getter or a setter has the name of its property, and runs when that is read or written. It may also be the
+   * value of a record's entry, so that two entries have one key.
+   */
+  role?: 'constructor' | 'static' | 'getter' | 'setter';
 }
 
 export interface FieldDefinition extends Span {

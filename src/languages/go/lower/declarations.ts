@@ -1,10 +1,17 @@
-import { declare, opaque } from '../../../code/ir/build';
-import type { Expression, Statement } from '../../../code/ir/ir';
+import { constant, declare, list, member, name, opaque, temporary } from '../../../code/ir/build';
+import type {
+  ClassDefinition,
+  Expression,
+  FieldDefinition,
+  FunctionDefinition,
+  Parameter,
+  Span,
+  Statement,
+} from '../../../code/ir/ir';
 import type { SyntaxNode } from '../../../code/ir/syntax-node';
-import { declareVariable, valuesFor } from './assignments';
-import type { Context } from './context';
 import { lowerAll } from './expressions';
-import { lowerType, lowerTypeDefinition } from './types';
+import type { Context } from './lower-go';
+import { declareVariable, lowerStatements, spreadResults, valuesFor } from './statements';
 
 /** The entries of a declaration, whether or not they are grouped in parentheses. */
 export function specsOf(node: SyntaxNode): SyntaxNode[] {
@@ -48,4 +55,193 @@ export function lowerTypes(node: SyntaxNode): Statement[] {
         : { kind: 'class', ...spec.span, definition: lowerTypeDefinition(identifier.text, type) };
     return declare(identifier, identifier.text, value);
   });
+}
+
+// Functions
+
+interface Slot {
+  at: SyntaxNode;
+  identifier: SyntaxNode | undefined;
+  type: SyntaxNode | undefined;
+  isVariadic: boolean;
+}
+
+/** A declared function, a method or a function literal. */
+export function lowerFunction(node: SyntaxNode, outer: Context): FunctionDefinition {
+  const identifier = node.field('name');
+  const results = slotsOf(node.field('result'));
+  const context: Context = {
+    ...outer,
+    results: results.map((slot) => ({ name: slot.identifier?.text, type: lowerType(slot.type) })),
+  };
+  const block = node.field('body');
+  const body = block && [
+    ...slotsOf(node.field('receiver')).flatMap(declareReceiver),
+    ...results.flatMap((slot) =>
+      slot.identifier ? declareVariable(slot.identifier, slot.type, undefined, context) : [],
+    ),
+    ...lowerStatements(block.children, context),
+  ];
+  return {
+    ...(identifier?.span ?? { start: node.start, end: node.start + 'func'.length }),
+    name: identifier?.text ?? '',
+    parameters: slotsOf(node.field('parameters')).map(lowerParameter),
+    body,
+    keepsSelf: node.type !== 'method_declaration',
+    returnType: results.length === 1 ? context.results[0]?.type : undefined,
+  };
+}
+
+export function receiverTypeOf(method: SyntaxNode): Expression | undefined {
+  return lowerType(slotsOf(method.field('receiver'))[0]?.type);
+}
+
+/** One for each name in a list such as `(a, b string)`, or for a bare result type. */
+function slotsOf(node: SyntaxNode | undefined): Slot[] {
+  if (node?.type !== 'parameter_list') {
+    return node ? [{ at: node, identifier: undefined, type: node, isVariadic: false }] : [];
+  }
+  return node.children.flatMap((declaration) => {
+    const names = declaration.fields('name');
+    return (names.length > 0 ? names : [undefined]).map((identifier) => ({
+      at: identifier ?? declaration,
+      identifier,
+      type: declaration.field('type'),
+      isVariadic: declaration.type === 'variadic_parameter_declaration',
+    }));
+  });
+}
+
+function lowerParameter({ at, identifier, type, isVariadic }: Slot): Parameter {
+  const parameter = { ...at.span, name: identifier?.text ?? temporary(at, 'unnamed') };
+  return isVariadic ? { ...parameter, rest: 'positional' } : { ...parameter, type: lowerType(type) };
+}
+
+function declareReceiver({ identifier, type }: Slot): Statement[] {
+  return identifier
+    ? [declare(identifier, identifier.text, { kind: 'self', ...identifier.span }, lowerType(type))]
+    : [];
+}
+
+export function lowerReturn(node: SyntaxNode, context: Context): Statement[] {
+  const { results } = context;
+  const given = lowerAll(node.child('expression_list'), context);
+  const named = results.flatMap((result) => (result.name === undefined ? [] : name(node, result.name)));
+  const { setup, values } = spreadResults(given.length > 0 ? given : named, results.length);
+  if (values.length <= 1) {
+    return [{ kind: 'return', value: values[0] }];
+  }
+  const typed = values.map((value, position) => cast(value, value, results[position]?.type));
+  return [...setup, { kind: 'return', value: tuple(node, typed) }];
+}
+
+function tuple({ start, end }: Span, values: readonly Expression[]): Expression {
+  return { kind: 'list', start, end, isTuple: true, items: values.map((value) => ({ value })) };
+}
+
+// Types
+
+export const NUMBER_TYPE = /^(u?int(8|16|32|64|ptr)?|float(32|64)|complex(64|128))$/;
+/** The language's own types that say nothing about a value. */
+export const PLAIN_TYPE = /^(string|byte|rune|error|any)$/;
+const TEXT_TYPE = /^(\*|\[\]|map\[string\])*string$/;
+
+/** The name of a type, without pointers and type arguments. Undefined if it has none that matters. */
+export function lowerType(node: SyntaxNode | undefined): Expression | undefined {
+  switch (node?.type) {
+    case 'type_identifier':
+    case 'identifier':
+      return PLAIN_TYPE.test(node.text) ? undefined : name(node, node.text);
+    case 'qualified_type':
+      return member(node, name(node, node.field('package')?.text ?? ''), node.field('name')?.text ?? '');
+    case 'pointer_type':
+    case 'parenthesized_type':
+    case 'generic_type':
+    case 'type_elem':
+      return lowerType(node.children[0]);
+    case 'struct_type':
+      return { kind: 'class', ...node.span, definition: lowerTypeDefinition('', node) };
+    default:
+      return undefined;
+  }
+}
+
+/** For where decoded data gets its type: there it matters that text cannot be an object. */
+export function lowerDataType(node: SyntaxNode | undefined): Expression | undefined {
+  return node && TEXT_TYPE.test(node.text) ? name(node, 'string') : lowerType(node);
+}
+
+export function typeName(type: Expression | undefined): string | undefined {
+  return type?.kind === 'name' || type?.kind === 'member' ? type.name : undefined;
+}
+
+export function cast({ start, end }: Span, value: Expression, type: Expression | undefined): Expression {
+  return type ? { kind: 'cast', start, end, type, value } : value;
+}
+
+export function listOfUnknownLength({ start, end }: Span): Expression {
+  return { kind: 'list', start, end, items: [{ value: opaque({ start, end }), spread: true }] };
+}
+
+/** What a variable starts as. Undefined where an unknown value of the type says more. */
+export function zeroValue(type: SyntaxNode | undefined): Expression | undefined {
+  switch (type?.type) {
+    case 'slice_type':
+      return list(type, []);
+    case 'array_type':
+      return listOfUnknownLength(type);
+    case 'type_identifier':
+      return zeroConstant(type);
+    default:
+      return undefined;
+  }
+}
+
+function zeroConstant(type: SyntaxNode): Expression | undefined {
+  switch (type.text) {
+    case 'string':
+      return constant(type, '');
+    case 'bool':
+      return constant(type, false);
+    case 'error':
+      return constant(type, null);
+    default:
+      return NUMBER_TYPE.test(type.text) ? constant(type, 0) : undefined;
+  }
+}
+
+function lowerTypeDefinition(identifier: string, type: SyntaxNode | undefined): ClassDefinition {
+  const definition: ClassDefinition = { name: identifier, bases: [], methods: [], fields: [] };
+  if (type?.type === 'struct_type') {
+    for (const field of type.child('field_declaration_list')?.children ?? []) {
+      addField(definition, field);
+    }
+  } else if (type?.type === 'interface_type') {
+    for (const part of type.children) {
+      const method = part.type === 'method_elem' ? part.field('name') : undefined;
+      definition.methods.push(...(method ? [{ ...method.span, name: method.text, parameters: [] }] : []));
+      addBase(definition, lowerType(part));
+    }
+  } else {
+    addBase(definition, lowerType(type));
+  }
+  return definition;
+}
+
+function addBase({ bases }: ClassDefinition, base: Expression | undefined): void {
+  if (base && !NUMBER_TYPE.test(typeName(base) ?? '')) {
+    bases.push(base);
+  }
+}
+
+/** An embedded type is a base, and also a field that is named after it. */
+function addField(definition: ClassDefinition, field: SyntaxNode): void {
+  const type = lowerDataType(field.field('type'));
+  const names = field.fields('name');
+  const fields: FieldDefinition[] = names.map((node) => ({ ...node.span, name: node.text, type }));
+  if (names.length === 0) {
+    fields.push({ ...field.span, name: typeName(type) ?? '', type });
+    addBase(definition, type);
+  }
+  definition.fields.push(...fields);
 }

@@ -1,12 +1,17 @@
 import { declare, temporary } from '../../../code/ir/build';
 import type { Expression, ModuleDefinition, Statement } from '../../../code/ir/ir';
 import type { SyntaxNode } from '../../../code/ir/syntax-node';
-import { namedAfter, spreadResults } from './assignments';
-import { addressedIn, type Context } from './context';
-import { lowerConstants, lowerTypes, specsOf } from './declarations';
+import {
+  lowerConstants,
+  lowerFunction,
+  lowerType,
+  lowerTypes,
+  receiverTypeOf,
+  specsOf,
+  typeName,
+} from './declarations';
 import { lowerAll } from './expressions';
-import { lowerFunction, receiverTypeOf } from './functions';
-import { lowerType, typeName } from './types';
+import { namedAfter, spreadResults } from './statements';
 
 type GoModule = Required<Pick<ModuleDefinition, 'body' | 'wildcards' | 'methods' | 'storedFunctions'>>;
 
@@ -95,4 +100,20 @@ function lowerImport(spec: SyntaxNode, module: GoModule): Statement[] {
 function packageNameOf(specifier: string): string {
   const folder = specifier.replace(/[/.]v\d+$/, '').replace(/.*\//, '');
   return folder.replace(/^go[-.]|[-.]go$/g, '').replaceAll('-', '');
+}
+
+/** What lowering must know about the code around a node. */
+export interface Context {
+  /** Collected for the whole file. */
+  readonly storedFunctions: NonNullable<ModuleDefinition['storedFunctions']>;
+  /** Variables whose address is taken, so that other code can write to them. */
+  readonly addressed: ReadonlySet<string>;
+  /** Those of the function around the node. */
+  readonly results: readonly { name: string | undefined; type: Expression | undefined }[];
+  readonly iota?: number;
+}
+
+/** Goes by the text, since one name too many only makes a constant unknown. */
+function addressedIn(node: SyntaxNode): Set<string> {
+  return new Set(node.text.match(/(?<=(?<!&)&)[\p{L}_][\p{L}\d_]*/gu));
 }

@@ -1,5 +1,6 @@
 import {
   assign,
+  binary,
   constant,
   declare,
   element,
@@ -9,14 +10,19 @@ import {
   opaque,
   temporary,
 } from '../../../code/ir/build';
-import type { Expression, Statement } from '../../../code/ir/ir';
+import type { Expression, Span, Statement, StatementOf } from '../../../code/ir/ir';
 import type { SyntaxNode } from '../../../code/ir/syntax-node';
-import { bindLeft, lowerAssignment, update } from './assignments';
-import type { Context } from './context';
-import { lowerConstants, lowerTypes, lowerVariables } from './declarations';
-import { lowerExpression, lowerField } from './expressions';
-import { lowerReturn } from './functions';
-import { lowerSelect, lowerSwitch, lowerTypeSwitch } from './switches';
+import {
+  lowerConstants,
+  lowerDataType,
+  lowerReturn,
+  lowerType,
+  lowerTypes,
+  lowerVariables,
+  zeroValue,
+} from './declarations';
+import { lowerAll, lowerExpression, lowerField, noteStoredFunction, operate } from './expressions';
+import type { Context } from './lower-go';
 
 /** Past this many in one block, a deferred call or a label no longer wraps the statements after it. */
 const MAX_WRAPS = 16;
@@ -63,7 +69,7 @@ function runsLater(node: SyntaxNode, siblings: readonly SyntaxNode[]): boolean {
   return later.some((text) => /\w <- /.test(text)) && !later.some((text) => /<-\w|range /.test(text));
 }
 
-export function lowerStatement(node: SyntaxNode | undefined, context: Context, label?: string): Statement[] {
+function lowerStatement(node: SyntaxNode | undefined, context: Context, label?: string): Statement[] {
   switch (node?.type) {
     case undefined:
     case 'empty_statement':
@@ -169,4 +175,191 @@ function rangeValues(header: SyntaxNode, collection: Expression): Expression[] {
   }
   const first = COUNTER_NAME.test(key.text) ? opaque(key) : member(key, collection, '%key');
   return item ? [first, element(item, collection)] : [first];
+}
+
+// Switches
+
+type Case = StatementOf<'switch'>['cases'][number];
+
+function lowerSwitch(node: SyntaxNode, context: Context, label: string | undefined): Statement {
+  const cases = clausesOf(node).map((clause) => ({
+    tests: lowerAll(clause.field('value'), context),
+    body: caseBody(clause, [], context),
+  }));
+  const value = node.field('value');
+  if (value && value.type !== 'true') {
+    return { kind: 'switch', label, subject: lowerExpression(value, context), cases };
+  }
+  // As a chain of conditions, each case also knows that those before it were false.
+  return { kind: 'switch', label, subject: opaque(node), cases: [{ tests: [], body: asConditions(cases) }] };
+}
+
+function asConditions(cases: readonly Case[]): Statement[] {
+  const bodies = cases.map(({ body }) => body);
+  for (let position = bodies.length - 2; position >= 0; position--) {
+    const body = bodies[position] ?? [];
+    if (body.at(-1)?.kind !== 'break') {
+      bodies[position] = [...body, ...(bodies[position + 1] ?? [])];
+    }
+  }
+  const conditions = cases.flatMap(({ tests }, position): Statement[] =>
+    tests.length === 0
+      ? []
+      : [{ kind: 'if', test: anyOf(tests), ifTrue: bodies[position] ?? [], ifFalse: [] }],
+  );
+  return [...conditions, ...(bodies[cases.findIndex(({ tests }) => tests.length === 0)] ?? [])];
+}
+
+function anyOf(tests: readonly Expression[]): Expression {
+  return tests.reduce((left, right) => binary(right, 'or', left, right));
+}
+
+function lowerTypeSwitch(node: SyntaxNode, context: Context, label: string | undefined): Statement[] {
+  const holder = temporary(node, 'subject');
+  const alias = node.field('alias');
+  const cases = clausesOf(node).map((clause): Case => {
+    const types = clause.fields('type');
+    const type = types.length === 1 ? lowerDataType(types[0]) : undefined;
+    const binding = alias ? [declare(alias, alias.text, name(alias, holder), type)] : [];
+    return { tests: types.map((each) => opaque(each)), body: caseBody(clause, binding, context) };
+  });
+  return [
+    declare(node, holder, lowerField(node, 'value', context)),
+    { kind: 'switch', label, subject: opaque(node), cases },
+  ];
+}
+
+/** One case always runs, so the last stands in for a default. */
+function lowerSelect(node: SyntaxNode, context: Context, label: string | undefined): Statement {
+  const cases = clausesOf(node).map(
+    (clause, position, clauses): Case => ({
+      tests: position === clauses.length - 1 ? [] : [opaque(clause)],
+      body: caseBody(clause, lowerStatement(clause.field('communication'), context), context),
+    }),
+  );
+  return { kind: 'switch', label, subject: opaque(node), cases };
+}
+
+function clausesOf(node: SyntaxNode): SyntaxNode[] {
+  return node.children.filter((child) => child.type.endsWith('_case'));
+}
+
+function caseBody(clause: SyntaxNode, first: readonly Statement[], context: Context): Statement[] {
+  const nodes = (clause.child('statement_list') ?? clause).children.filter(({ role }) => role === undefined);
+  const block: Statement = { kind: 'block', body: [...first, ...lowerStatements(nodes, context)] };
+  return nodes.at(-1)?.type === 'fallthrough_statement' ? [block] : [block, { kind: 'break' }];
+}
+
+// Assignments
+
+interface Values {
+  /** Must run before the values are read. */
+  setup: Statement[];
+  values: Expression[];
+}
+
+/** Takes a single call apart if it must give several values. */
+export function spreadResults(given: Expression[], count: number): Values {
+  const [only] = given;
+  if (!only || given.length > 1 || count <= 1) {
+    return { setup: [], values: given };
+  }
+  const { start, end } = only;
+  const holder = temporary(only, 'results');
+  const values = Array.from(
+    { length: count },
+    (_, position): Expression => ({
+      kind: 'result',
+      start,
+      end,
+      of: name(only, holder),
+      position,
+      isLast: position === count - 1,
+    }),
+  );
+  return { setup: [declare(only, holder, only)], values };
+}
+
+/** All values are computed before any is stored, as in `a, b = b, a`. */
+export function valuesFor(given: Expression[], count: number): Values {
+  if (given.length <= 1) {
+    return spreadResults(given, count);
+  }
+  return {
+    setup: given.map((value) => declare(value, temporary(value, 'value'), value)),
+    values: given.map((value) =>
+      value.kind === 'constant' ? value : name(value, temporary(value, 'value')),
+    ),
+  };
+}
+
+export function declareVariable(
+  identifier: SyntaxNode,
+  type: SyntaxNode | undefined,
+  given: Expression | undefined,
+  context: Context,
+): Statement {
+  const { text } = identifier;
+  if (text === '_') {
+    return evaluate(given ?? opaque(identifier));
+  }
+  const value = given && namedAfter(given, text);
+  if (!context.addressed.has(text)) {
+    return declare(identifier, text, value ?? zeroValue(type), lowerType(type));
+  }
+  // Only a value with an identity can be written to through a pointer. Any type gives it one.
+  const initial = value?.kind === 'constant' ? undefined : value;
+  return declare(identifier, text, initial, lowerType(type) ?? opaque(identifier));
+}
+
+export function namedAfter(value: Expression, target: string): Expression {
+  if (value.kind === 'function') {
+    value.definition.name ||= target;
+  }
+  return value;
+}
+
+/** Gives values to the `left` of an assignment, a short declaration, a range or a receive. */
+function bindLeft(node: SyntaxNode, given: Expression[], context: Context): Statement[] {
+  const targets = node.field('left')?.children ?? [];
+  const { setup, values } = valuesFor(given, targets.length);
+  const isDeclaration = node.tokens.includes(':=');
+  const stores = targets.map((target, position) => {
+    const value = values[position] ?? opaque(target);
+    return isDeclaration || target.text === '_'
+      ? declareVariable(target, undefined, value, context)
+      : store(node, target, value, context);
+  });
+  return targets.length > 0 ? [...setup, ...stores] : given.map(evaluate);
+}
+
+function lowerAssignment(node: SyntaxNode, context: Context): Statement[] {
+  const given = lowerAll(node.field('right'), context);
+  const [token = '='] = node.tokens;
+  const [target] = node.field('left')?.children ?? [];
+  return token === '=' || token === ':=' || !target || !given[0]
+    ? bindLeft(node, given, context)
+    : [update(node, target, token.slice(0, -1), given[0], context)];
+}
+
+function update(
+  at: Span,
+  target: SyntaxNode,
+  token: string,
+  operand: Expression,
+  context: Context,
+): Statement {
+  return store(at, target, operate(at, token, lowerExpression(target, context), operand), context);
+}
+
+function store(at: Span, node: SyntaxNode, value: Expression, context: Context): Statement {
+  const isThroughPointer = node.type === 'unary_expression' && node.tokens[0] === '*';
+  const target = isThroughPointer
+    ? element(node, lowerField(node, 'operand', context))
+    : lowerExpression(node, context);
+  if (target.kind === 'member') {
+    noteStoredFunction({ name: target.name, value }, context);
+  }
+  const isNamed = target.kind === 'name' || target.kind === 'member';
+  return evaluate(assign(at, target, isNamed ? namedAfter(value, target.name) : value));
 }

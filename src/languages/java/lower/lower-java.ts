@@ -1,6 +1,6 @@
 import type { ModuleDefinition, Statement } from '../../../code/ir/ir';
 import type { SyntaxNode } from '../../../code/ir/syntax-node';
-import { isTypeDeclaration, lowerClass, lowerLooseMembers } from './classes';
+import { isTypeDeclaration, lowerClass, lowerLooseMembers } from './declarations';
 
 export function lowerJava(root: SyntaxNode): ModuleDefinition {
   const body: Statement[] = [];

@@ -1,150 +1,221 @@
-import { assign, declare, evaluate, member, name, opaque } from '../../../code/ir/build';
-import type { Expression, Statement } from '../../../code/ir/ir';
+import { assign, declare, evaluate, member, name, temporary } from '../../../code/ir/build';
+import type {
+  ClassDefinition,
+  Expression,
+  FieldDefinition,
+  FunctionDefinition,
+  Parameter,
+  Span,
+  Statement,
+} from '../../../code/ir/ir';
 import type { SyntaxNode } from '../../../code/ir/syntax-node';
-import { lowerClass, lowerInterface } from './classes';
-import type { Context } from './context';
-import { cast, lowerExpression, lowerKey } from './expressions';
-import { decoratorsOf } from './functions';
-import { lowerExportedValue, lowerImport } from './modules';
-import { bindPattern } from './patterns';
-import { lowerStatements } from './statements';
-import { lowerType } from './types';
+import { lowerExpression, writtenKey } from './expressions';
+import { type Context, newContext } from './lower-javascript';
+import { bindPattern, isPattern, lowerStatements } from './statements';
 
-const NAMESPACES = new Set(['internal_module', 'module']);
-const FUNCTIONS = new Set(['function_declaration', 'generator_function_declaration']);
-export const TYPES = new Set(['interface_declaration', 'type_alias_declaration']);
-/** They are hoisted, or do nothing when the program runs. */
-const SILENT = new Set([
-  ...FUNCTIONS,
-  ...TYPES,
-  'import_statement',
-  'ambient_declaration',
-  'function_signature',
-  'hash_bang_line',
-]);
+// Classes
 
-/** Looks through an `export`, and through the statement that the grammar puts around a namespace. */
-function declarationIn(node: SyntaxNode): SyntaxNode {
-  if (node.type === 'export_statement') {
-    return node.field('declaration') ?? node;
-  }
-  return (node.type === 'expression_statement' && node.child('internal_module')) || node;
-}
+const METHODS = new Set(['method_definition', 'abstract_method_signature']);
+const FIELDS = new Set(['field_definition', 'public_field_definition']);
 
-/** A namespace, a type and a value can share a name. They come in that order, so that the value wins. */
-export function hoistedBy(nodes: readonly SyntaxNode[], context: Context): Statement[] {
-  const namespaces: Statement[] = [];
-  const types: Statement[] = [];
-  const values: Statement[] = [];
-  for (const written of nodes) {
-    const node = declarationIn(written);
-    const named = node.field('name');
-    if (node.type === 'import_statement') {
-      values.push(...lowerImport(node));
-    } else if (named && FUNCTIONS.has(node.type)) {
-      values.push(declare(named, named.text, lowerExpression(node, context)));
-    } else if (named && NAMESPACES.has(node.type)) {
-      namespaces.push(declare(named, named.text, { kind: 'record', ...named.span, entries: [] }));
-    } else if (named && TYPES.has(node.type)) {
-      const isAlias = node.type === 'type_alias_declaration';
-      const value = isAlias ? lowerType(node.field('value')) : lowerInterface(node, context);
-      const lazy = value?.kind !== 'class';
-      types.push(
-        ...(value ? [{ kind: 'declare', at: named.span, name: named.text, value, lazy } as const] : []),
-      );
+/** `outerMarks` are the decorators that stand before an `export`. */
+export function lowerClass(
+  node: SyntaxNode,
+  context: Context,
+  holder: string,
+  outerMarks: readonly Expression[] = [],
+): Expression {
+  const definition: ClassDefinition = {
+    name: node.field('name')?.text ?? holder,
+    bases: (node.child('class_heritage')?.children ?? []).flatMap((clause) => basesIn(clause, context)),
+    methods: [],
+    fields: [],
+    annotations: [...outerMarks, ...decoratorsOf(node, context)],
+  };
+  // In TypeScript's grammar a method's decorators are its elder siblings.
+  const waiting: Expression[] = [];
+  for (const part of node.field('body')?.children ?? []) {
+    if (part.type === 'decorator') {
+      waiting.push(lowerExpression(part, context));
+    } else if (METHODS.has(part.type)) {
+      const annotations = [...waiting.splice(0), ...decoratorsOf(part, context)];
+      definition.methods.push({ ...lowerMethod(part, context), annotations });
+    } else if (FIELDS.has(part.type)) {
+      definition.fields.push(lowerField(part, context));
+    } else if (part.type === 'class_static_block') {
+      definition.methods.push({ ...lowerFunction(part, context, temporary(part, 'static')), role: 'static' });
     }
   }
-  return [...namespaces, ...types, ...values];
+  if (definition.methods.length === 0 && definition.fields.some(({ value }) => value)) {
+    // An instance is made to analyse a method, and only then are its fields' functions seen.
+    const at = (node.field('name') ?? node).span;
+    definition.methods.push({ ...at, name: temporary(node, 'fields'), parameters: [], body: [] });
+  }
+  return { kind: 'class', ...node.span, definition };
 }
 
-/** What a declaration does where it stands. Undefined for any other statement. */
-export function lowerDeclaration(written: SyntaxNode, context: Context): Statement[] | undefined {
-  const node = declarationIn(written);
-  const named = node.field('name') ?? node;
-  switch (node.type) {
-    case 'lexical_declaration':
-    case 'using_declaration':
-    case 'variable_declaration':
-      return node.children.flatMap((part) =>
-        lowerVariable(part, node.type === 'variable_declaration', context),
+function basesIn(clause: SyntaxNode, context: Context): Expression[] {
+  if (clause.type === 'implements_clause') {
+    return clause.children.flatMap((type) => lowerType(type) ?? []);
+  }
+  return [lowerExpression(clause.type === 'extends_clause' ? clause.field('value') : clause, context)];
+}
+
+export function lowerMethod(node: SyntaxNode, context: Context): FunctionDefinition {
+  const method = lowerFunction(node, context, '');
+  if (node.tokens.includes('get') || node.tokens.includes('static get')) {
+    return { ...method, role: 'getter' };
+  }
+  if (node.tokens.includes('set')) {
+    return { ...method, role: 'setter' };
+  }
+  if (node.tokens.includes('static')) {
+    return { ...method, role: 'static' };
+  }
+  return method.name === 'constructor' ? { ...method, role: 'constructor' } : method;
+}
+
+function lowerField(node: SyntaxNode, context: Context): FieldDefinition {
+  const key = node.field('name') ?? node.field('property') ?? node;
+  const value = node.field('value');
+  return {
+    ...key.span,
+    name: writtenKey(key),
+    type: lowerType(node.field('type')),
+    value: value && lowerExpression(value, context, writtenKey(key)),
+    isStatic: node.tokens.includes('static'),
+    annotations: decoratorsOf(node, context),
+  };
+}
+
+/** One with methods can lead a call to the classes that implement it. Any other stands for what it extends. */
+export function lowerInterface(node: SyntaxNode, context: Context): Expression | undefined {
+  const bases = (node.child('extends_type_clause')?.children ?? []).flatMap((type) => lowerType(type) ?? []);
+  const methods = (node.field('body')?.children ?? [])
+    .filter(({ type }) => type === 'method_signature')
+    .map((method) => lowerFunction(method, context, ''));
+  const definition = { name: node.field('name')?.text ?? '', bases, methods, fields: [] };
+  return methods.length > 0 ? { kind: 'class', ...node.span, definition } : bases[0];
+}
+
+// Functions
+
+export function lowerFunction(node: SyntaxNode, outer: Context, holder: string): FunctionDefinition {
+  const isArrow = node.type === 'arrow_function';
+  const context = newContext(isArrow ? outer.usage : undefined);
+  const nameNode = node.field('name');
+  const written = node.field('parameters')?.children ?? node.fields('parameter');
+  const opening: Statement[] = [];
+  const parameters = written
+    .filter((parameter) => parameter.type !== 'decorator' && parameter.field('pattern')?.type !== 'this')
+    .map((parameter) => lowerParameter(parameter, opening, context));
+
+  const body = lowerBody(node.field('body'), context);
+  if (!isArrow && context.usage.readsArguments) {
+    opening.push(declareArguments(node, parameters));
+  }
+  return {
+    start: nameNode?.start ?? node.start,
+    end: nameNode?.end ?? Math.min(node.end, node.field('parameters')?.end ?? node.start + 1),
+    name: nameNode ? writtenKey(nameNode) : holder,
+    parameters,
+    body: body && [...opening, ...body],
+    locals: [...context.locals],
+    keepsSelf: isArrow,
+    returnType: lowerType(node.field('return_type')),
+  };
+}
+
+function lowerBody(body: SyntaxNode | undefined, context: Context): Statement[] | undefined {
+  if (body?.type === 'statement_block') {
+    return lowerStatements(body.children, context);
+  }
+  return body && [{ kind: 'return', value: lowerExpression(body, context) }];
+}
+
+export function decoratorsOf(node: SyntaxNode, context: Context): Expression[] {
+  return node.children
+    .filter(({ type }) => type === 'decorator')
+    .map((mark) => lowerExpression(mark, context));
+}
+
+/** Adds to `opening` what the function must do with it first. */
+function lowerParameter(node: SyntaxNode, opening: Statement[], context: Context): Parameter {
+  const hasFallback = node.type === 'assignment_pattern';
+  const written = node.field(hasFallback ? 'left' : 'pattern') ?? node;
+  const isRest = written.type === 'rest_pattern';
+  const pattern = (isRest && written.children[0]) || written;
+  const fallback = hasFallback ? node.field('right') : node.field('value');
+  const annotations = decoratorsOf(node, context);
+  const type = node.field('type');
+
+  const variable = isPattern(pattern) ? temporary(pattern, 'argument') : pattern.text;
+  if (isPattern(pattern)) {
+    opening.push(...bindPattern(pattern, name(pattern, variable), 'let', context));
+  }
+  if (node.child('accessibility_modifier') || node.tokens.includes('readonly')) {
+    const field = member(pattern, { kind: 'self', ...pattern.span }, variable);
+    opening.push(evaluate(assign(pattern, field, name(pattern, variable))));
+  }
+  return {
+    ...pattern.span,
+    name: variable,
+    type: lowerType(type) ?? (annotations.length > 0 ? lowerPrimitiveType(type) : undefined),
+    fallback: fallback && lowerExpression(fallback, context),
+    rest: isRest ? 'positional' : undefined,
+    annotations,
+  };
+}
+
+/** `arguments` is the named parameters and the rest, for which this adds a parameter if there is none. */
+function declareArguments({ start }: Span, parameters: Parameter[]): Statement {
+  const at = { start, end: start };
+  if (!parameters.at(-1)?.rest) {
+    parameters.push({ ...at, name: temporary(at, 'rest'), rest: 'positional' });
+  }
+  const items = parameters.map((parameter) => ({
+    value: name(parameter, parameter.name),
+    spread: parameter.rest !== undefined,
+  }));
+  return declare(at, 'arguments', { kind: 'list', ...at, items });
+}
+
+// Types
+
+/** Their value is that of their first type argument, as far as the analysis goes. */
+const WRAPPERS = /^(Promise|PromiseLike|Awaited|Readonly|Partial|Required|NonNullable|Pick|Omit)$/;
+
+/** The class or interface that a type names. Primitive and structural types name none. */
+export function lowerType(node: SyntaxNode | undefined): Expression | undefined {
+  switch (node?.type) {
+    case 'type_identifier':
+    case 'identifier':
+      return name(node, node.text);
+    case 'nested_type_identifier':
+    case 'nested_identifier':
+    case 'member_expression': {
+      const owner = lowerType(node.children[0]);
+      return owner && member(node, owner, node.children.at(-1)?.text ?? '');
+    }
+    case 'generic_type': {
+      const generic = node.field('name');
+      return lowerType(
+        WRAPPERS.test(generic?.text ?? '') ? node.field('type_arguments')?.children[0] : generic,
       );
-    case 'class_declaration':
-    case 'abstract_class_declaration': {
-      const outerMarks = written === node ? [] : decoratorsOf(written, context);
-      return [declare(named, named.text, lowerClass(node, context, '', outerMarks))];
     }
-    case 'enum_declaration':
-      return [declare(named, named.text, lowerEnum(node, context))];
-    case 'internal_module':
-    case 'module':
-      return [lowerNamespace(node, named, context)];
-    case 'import_alias': {
-      const [alias = node, original] = node.children;
-      return [declare(alias, alias.text, lowerType(original))];
-    }
-    case 'export_statement':
-      return lowerExportedValue(node, context);
+    case 'type_annotation':
+    case 'parenthesized_type':
+    case 'type_arguments':
+    case 'union_type':
+    case 'intersection_type':
+      return node.children.map(lowerType).find(Boolean);
     default:
-      return SILENT.has(node.type) ? [] : undefined;
+      return undefined;
   }
 }
 
-function lowerVariable(node: SyntaxNode, isVar: boolean, context: Context): Statement[] {
-  const target = node.field('name') ?? node;
-  const written = node.field('value');
-  const isPlain = target.type === 'identifier';
-  const value = written && lowerExpression(written, context, isPlain ? target.text : '');
-  if (isVar && !value) {
-    context.locals.add(target.text);
-    return [];
-  }
-  if (value && !isVar && isImported(value)) {
-    return bindPattern(target, value, 'lazy', context);
-  }
-  if (isPlain && !isVar) {
-    return [declare(target, target.text, value, lowerType(node.field('type')))];
-  }
-  return bindPattern(
-    target,
-    cast(node, value ?? opaque(node), node.field('type')),
-    isVar ? 'var' : 'let',
-    context,
-  );
-}
-
-function isImported(value: Expression): boolean {
-  return value.kind === 'import' || (value.kind === 'member' && isImported(value.object));
-}
-
-function lowerEnum(node: SyntaxNode, context: Context): Expression {
-  const entries = (node.field('body')?.children ?? []).map((item) => {
-    const value = item.field('value');
-    return {
-      key: lowerKey(item.field('name') ?? item, context),
-      value: value ? lowerExpression(value, context) : opaque(item),
-    };
-  });
-  return { kind: 'record', ...node.span, entries };
-}
-
-function lowerNamespace(node: SyntaxNode, named: SyntaxNode, context: Context): Statement {
-  const inner = node.field('body')?.children ?? [];
-  const published = inner
-    .flatMap((statement) => (statement.type === 'export_statement' && statement.field('declaration')) || [])
-    .filter(({ type }) => !TYPES.has(type))
-    .flatMap(namesDeclaredBy)
-    .map((at) => evaluate(assign(at, member(at, name(named, named.text), at.text), name(at, at.text))));
-  return { kind: 'block', body: [...lowerStatements(inner, context), ...published] };
-}
-
-export function namesDeclaredBy(node: SyntaxNode): SyntaxNode[] {
-  if (node.type === 'ambient_declaration') {
-    return [];
-  }
-  if (/identifier(_pattern)?$/.test(node.type)) {
-    return [node];
-  }
-  const isPair = node.type === 'pair_pattern';
-  const target = node.field(isPair ? 'value' : 'name') ?? node.field('left');
-  return (target ? [target] : node.children).flatMap(namesDeclaredBy);
+/** Types are erased, so a primitive one matters only where a decorator lets a framework convert to it. */
+function lowerPrimitiveType(annotation: SyntaxNode | undefined): Expression | undefined {
+  const type = annotation?.child('predefined_type');
+  return type && /^(number|boolean|string)$/.test(type.text) ? name(type, type.text) : undefined;
 }

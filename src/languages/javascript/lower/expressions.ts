@@ -1,15 +1,24 @@
-import { constant, derived, evaluate, index, member, name, opaque } from '../../../code/ir/build';
-import type { Argument, Expression } from '../../../code/ir/ir';
+import {
+  assign,
+  binary,
+  call,
+  constant,
+  declare,
+  derived,
+  evaluate,
+  index,
+  list,
+  member,
+  name,
+  not,
+  opaque,
+  temporary,
+} from '../../../code/ir/build';
+import type { Argument, BinaryOperator, Expression, Span } from '../../../code/ir/ir';
 import type { SyntaxNode } from '../../../code/ir/syntax-node';
-import { lowerCall } from './calls';
-import { lowerClass } from './classes';
-import type { Context } from './context';
-import { lowerFunction } from './functions';
-import { lowerJsx } from './jsx';
-import { fixedText, lowerNumber, lowerRegex, withoutEscapes, writtenKey } from './literals';
-import { lowerAssignment, lowerBinary, lowerCompoundAssignment, lowerUnary, lowerUpdate } from './operators';
-import { lowerStatements } from './statements';
-import { lowerType } from './types';
+import { lowerClass, lowerFunction, lowerMethod, lowerType } from './declarations';
+import type { Context } from './lower-javascript';
+import { bindPattern, isPattern, lowerStatements } from './statements';
 
 const NOWHERE = { start: 0, end: 0 };
 
@@ -93,7 +102,6 @@ export function lowerExpression(node: SyntaxNode | undefined, context: Context, 
     case 'function_declaration':
     case 'generator_function':
     case 'generator_function_declaration':
-    case 'method_definition':
       return { kind: 'function', start, end, definition: lowerFunction(node, context, holder) };
     case 'class':
       return lowerClass(node, context, holder);
@@ -132,7 +140,7 @@ export function cast(at: SyntaxNode, value: Expression, typeNode: SyntaxNode | u
   return type ? { kind: 'cast', ...at.span, type, value } : value;
 }
 
-export function templateParts(node: SyntaxNode, context: Context): Expression[] {
+function templateParts(node: SyntaxNode, context: Context): Expression[] {
   return node.children.map((child) =>
     child.type === 'template_substitution'
       ? lowerExpression(child, context)
@@ -140,7 +148,7 @@ export function templateParts(node: SyntaxNode, context: Context): Expression[] 
   );
 }
 
-export function lowerItems(nodes: readonly SyntaxNode[], context: Context): Argument[] {
+function lowerItems(nodes: readonly SyntaxNode[], context: Context): Argument[] {
   return nodes.map((node) =>
     node.type === 'spread_element'
       ? { value: lowerExpression(node.children[0], context), spread: true }
@@ -165,15 +173,212 @@ function lowerEntry(node: SyntaxNode, context: Context): { key?: Expression; val
     }
     case 'shorthand_property_identifier':
       return { key: constant(node, node.text), value: name(node, node.text) };
-    case 'method_definition': {
-      const method = lowerExpression(node, context);
-      const isAccessor = node.tokens.includes('get') || node.tokens.includes('set');
+    case 'method_definition':
       return {
         key: lowerKey(node.field('name'), context),
-        value: isAccessor ? opaque(node, [method]) : method,
+        value: { kind: 'function', ...node.span, definition: lowerMethod(node, context) },
       };
-    }
     default:
       return { value: lowerExpression(node.type === 'spread_element' ? node.children[0] : node, context) };
   }
+}
+
+// Calls
+
+function lowerCall(node: SyntaxNode, context: Context): Expression {
+  const { start, end } = node;
+  const target = node.field('function') ?? node.field('constructor');
+  const given = node.field('arguments');
+  if (given?.type === 'template_string') {
+    return lowerTaggedTemplate(node, given, context);
+  }
+  const [first] = given?.children ?? [];
+  const isImport = target?.type === 'import' || (target?.type === 'identifier' && target.text === 'require');
+  const specifier = isImport ? fixedText(first) : undefined;
+  if (specifier !== undefined) {
+    return { kind: 'import', start, end, specifier };
+  }
+
+  const callee: Expression =
+    target?.type === 'import'
+      ? { kind: 'name', ...target.span, name: 'import' }
+      : lowerExpression(target, context);
+  const args = lowerItems(given?.children ?? [], context);
+  const isReplace = callee.kind === 'member' && callee.name === 'replace';
+  if (isReplace && first?.type === 'regex' && !first.field('flags')?.text.includes('g')) {
+    // Without that flag a pattern is replaced only once, as plain text is.
+    args[0] = { value: constant(first, first.field('pattern')?.text ?? '') };
+  }
+  return { kind: 'call', start, end, callee, args, construct: node.type === 'new_expression' };
+}
+
+/** A tag gets the fixed text apart from the values, which is what lets it bind or escape them. */
+function lowerTaggedTemplate(node: SyntaxNode, template: SyntaxNode, context: Context): Expression {
+  const tag = node.field('function');
+  const parts = templateParts(template, context);
+  if (tag?.text === 'String.raw') {
+    return { kind: 'text', ...node.span, parts };
+  }
+  const isValue = (position: number): boolean =>
+    template.children[position]?.type === 'template_substitution';
+  const texts = parts.filter((_, position) => !isValue(position));
+  const values = parts.filter((_, position) => isValue(position));
+  return call(node, lowerExpression(tag, context), [list(template, texts), ...values]);
+}
+
+// Operators
+
+const OPERATORS = new Map<string, BinaryOperator>([
+  ...(['+', '-', '*', '/', '%', '==', '!=', '<', '<=', '>', '>=', '??', 'in'] as const).map(
+    (operator) => [operator, operator] as const,
+  ),
+  ['===', '=='],
+  ['!==', '!='],
+  ['&&', 'and'],
+  ['||', 'or'],
+]);
+
+function lowerBinary(node: SyntaxNode, context: Context): Expression {
+  const left = lowerExpression(node.field('left'), context);
+  return operate(node, node.tokens[0] ?? '', left, lowerExpression(node.field('right'), context));
+}
+
+function operate(at: Span, token: string, left: Expression, right: Expression): Expression {
+  const operator = OPERATORS.get(token);
+  if (operator) {
+    return binary(at, operator, left, right);
+  }
+  return token === 'instanceof' ? opaque(at, [left, right]) : someNumber(at, binary(at, '*', left, right));
+}
+
+/** Arithmetic whose result is not worked out. Unlike an opaque value, it stays as predictable as its operand. */
+function someNumber(at: Span, operand: Expression): Expression {
+  return binary(at, '*', operand, opaque(at));
+}
+
+function lowerUnary(node: SyntaxNode, context: Context): Expression {
+  const operand = lowerExpression(node.field('argument'), context);
+  switch (node.tokens[0]) {
+    case '!':
+      return not(node, operand);
+    case 'typeof':
+      return { kind: 'typeof', ...node.span, operand };
+    case '-':
+      return binary(node, '*', operand, constant(node, -1));
+    case '+':
+      return binary(node, '*', operand, constant(node, 1));
+    case '~':
+      // `~list.indexOf(item)` is an old way to say that it is there.
+      return operand.kind === 'call' && operand.callee.kind === 'member' && operand.callee.name === 'indexOf'
+        ? binary(node, '!=', operand, constant(node, -1))
+        : someNumber(node, operand);
+    default:
+      return opaque(node, [operand]);
+  }
+}
+
+function lowerUpdate(node: SyntaxNode, context: Context): Expression {
+  const target = lowerTarget(node.field('argument'), context);
+  // A subtraction, because `+` could also join text.
+  const step = constant(node, node.tokens.includes('++') ? -1 : 1);
+  // Its value is left unknown, since it may be that from before or after the step.
+  return opaque(node, [assign(node, target, binary(node, '-', target, step))]);
+}
+
+export function lowerTarget(node: SyntaxNode | undefined, context: Context): Expression {
+  const target = lowerExpression(node, context);
+  return target.kind === 'cast' ? target.value : target;
+}
+
+function lowerAssignment(node: SyntaxNode, context: Context): Expression {
+  const left = node.field('left');
+  if (left && isPattern(left)) {
+    const whole = name(node, temporary(node, 'assigned'));
+    const body = [
+      declare(node, temporary(node, 'assigned'), lowerExpression(node.field('right'), context)),
+      ...bindPattern(left, whole, 'assign', context),
+    ];
+    return { kind: 'block', ...node.span, body, result: whole };
+  }
+  const target = lowerTarget(left, context);
+  const isNamed = (target.kind === 'name' || target.kind === 'member') && target.name !== 'exports';
+  return assign(node, target, lowerExpression(node.field('right'), context, isNamed ? target.name : ''));
+}
+
+function lowerCompoundAssignment(node: SyntaxNode, context: Context): Expression {
+  const target = lowerTarget(node.field('left'), context);
+  const token = (node.tokens[0] ?? '').slice(0, -1);
+  return assign(node, target, operate(node, token, target, lowerExpression(node.field('right'), context)));
+}
+
+// JSX
+
+/** A component is called with its properties. An element escapes what it shows, so the result is harmless. */
+function lowerJsx(node: SyntaxNode, context: Context): Expression {
+  const tag = node.field('open_tag') ?? node;
+  const entries = tag.fields('attribute').map((attribute) => lowerAttribute(attribute, context));
+  const children = (tag === node ? [] : node.children)
+    .filter(({ type, role }) => !role && type !== 'jsx_text' && type !== 'html_character_reference')
+    .map((child) => lowerExpression(child, context));
+  const [only] = children;
+  if (only) {
+    entries.push({
+      key: constant(tag, 'children'),
+      value: children.length > 1 ? list(node, children) : only,
+    });
+  }
+  const properties: Expression = { kind: 'record', ...node.span, entries };
+  const component = tag.field('name');
+  const isComponent = component && /^[A-Z]|\./.test(component.text);
+  return opaque(node, [
+    isComponent ? call(tag, lowerExpression(component, context), [properties]) : properties,
+  ]);
+}
+
+function lowerAttribute(node: SyntaxNode, context: Context): { key?: Expression; value: Expression } {
+  const [key, value] = node.children;
+  if (!key || node.type !== 'jsx_attribute') {
+    return { value: lowerExpression(key?.children[0], context) };
+  }
+  return {
+    key: constant(key, key.text),
+    value: value ? lowerExpression(value, context) : constant(key, true),
+  };
+}
+
+// Literals
+
+const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|u\{([\da-f]{1,5})\}|(.))/gis;
+const SHORT_ESCAPES = new Map(
+  Object.entries({ n: '\n', r: '\r', t: '\t', b: '\b', f: '\f', v: '\v', '0': '\0', '\n': '' }),
+);
+
+function withoutEscapes(text: string): string {
+  return text.replace(ESCAPE, (_, byte?: string, unit?: string, point?: string, other: string = '') => {
+    const digits = byte ?? unit ?? point;
+    return digits ? String.fromCodePoint(Number.parseInt(digits, 16)) : (SHORT_ESCAPES.get(other) ?? other);
+  });
+}
+
+/** The text of a string, or of a template without substitutions. */
+export function fixedText(node: SyntaxNode | undefined): string | undefined {
+  const isFixed =
+    node?.type === 'string' || (node?.type === 'template_string' && !node.child('template_substitution'));
+  return isFixed ? withoutEscapes(node.text.slice(1, -1)) : undefined;
+}
+
+/** A property, import or export name, which may be written in quotes. */
+export function writtenKey(node: SyntaxNode | undefined): string {
+  return fixedText(node) ?? node?.text ?? '';
+}
+
+function lowerNumber(node: SyntaxNode): Expression {
+  const value = Number(node.text.replace(/_|n$/g, ''));
+  return Number.isNaN(value) ? opaque(node) : constant(node, value);
+}
+
+function lowerRegex(node: SyntaxNode): Expression {
+  // With this flag `^` and `$` hold at every line, so the pattern must not look anchored.
+  const prefix = node.field('flags')?.text.includes('m') ? '(?m)' : '';
+  return call(node, name(node, 'RegExp'), [constant(node, prefix + (node.field('pattern')?.text ?? ''))]);
 }

@@ -1,15 +1,32 @@
-import { assign, constant, derived, element, index, member, name, not, opaque } from '../../../code/ir/build';
-import type { Argument, Expression } from '../../../code/ir/ir';
+import {
+  assign,
+  binary,
+  call,
+  constant,
+  declare,
+  derived,
+  element,
+  evaluate,
+  index,
+  list,
+  member,
+  name,
+  not,
+  opaque,
+  temporary,
+} from '../../../code/ir/build';
+import type {
+  Argument,
+  BinaryOperator,
+  Expression,
+  ExpressionOf,
+  Span,
+  Statement,
+} from '../../../code/ir/ir';
 import type { SyntaxNode } from '../../../code/ir/syntax-node';
-import { baseNameOf } from './built-ins';
-import { lowerCall } from './calls';
-import { lowerComprehension } from './comprehensions';
-import { lowerLambda, YIELDED } from './functions';
-import { lowerNumber, lowerString } from './literals';
-import type { Namespace } from './namespace';
-import { firstPart, partsOf } from './nodes';
-import { lowerBinary, lowerComparison, lowerUnary } from './operators';
-import { lowerAssignment, lowerAugmentedAssignment } from './targets';
+import { lowerLambda, YIELDED } from './declarations';
+import { firstPart, type Namespace, partsOf } from './lower-python';
+import { forEach, lowerAssignment, lowerAugmentedAssignment } from './statements';
 
 export function lowerExpression(node: SyntaxNode, names: Namespace): Expression {
   switch (node.type) {
@@ -94,7 +111,7 @@ export function lowerPart(node: SyntaxNode, names: Namespace): Expression {
 }
 
 /** A call's arguments or a list's items. */
-export function lowerArguments(nodes: readonly SyntaxNode[], names: Namespace): Argument[] {
+function lowerArguments(nodes: readonly SyntaxNode[], names: Namespace): Argument[] {
   return nodes.map((node) => {
     if (node.type === 'keyword_argument') {
       return { name: node.field('name')?.text ?? '', value: lowerField(node, 'value', names) };
@@ -145,4 +162,299 @@ function lowerYield(node: SyntaxNode, names: Namespace): Expression {
   const result = name(node, YIELDED);
   names.yields ??= 'items';
   return opaque(node, [assign(node, names.yields === 'one' ? result : element(node, result), value)]);
+}
+
+// Comprehensions
+
+/** Nested loops and tests that fill a new collection. */
+function lowerComprehension(node: SyntaxNode, names: Namespace): Expression {
+  const holder = temporary(node, 'collected');
+  const result = name(node, holder);
+  const pair = node.child('pair');
+  const store = pair
+    ? assign(pair, index(pair, result, lowerField(pair, 'key', names)), lowerField(pair, 'value', names))
+    : assign(node, element(node, result), lowerField(node, 'body', names));
+
+  const loops = node.children.reduceRight(
+    (inner: Statement[], clause): Statement[] => {
+      if (clause.type === 'if_clause') {
+        return [{ kind: 'if', test: lowerPart(clause, names), ifTrue: inner, ifFalse: [] }];
+      }
+      return clause.type === 'for_in_clause' ? forEach(clause, names, () => inner) : inner;
+    },
+    [evaluate(store)],
+  );
+  const empty: Expression = pair ? { kind: 'record', ...node.span, entries: [] } : list(node, []);
+  return { kind: 'block', ...node.span, body: [declare(node, holder, empty), ...loops], result };
+}
+
+// Operators
+
+const OPERATORS = new Map<string, BinaryOperator>([
+  ...(['+', '-', '*', '/', '%', 'and', 'or', '==', '!=', '<', '<=', '>', '>=', 'in'] as const).map(
+    (operator) => [operator, operator] as const,
+  ),
+  ['//', 'div'],
+  ['<>', '!='],
+  ['is', '=='],
+  ['is not', '!='],
+]);
+
+function lowerBinary(node: SyntaxNode, names: Namespace): Expression {
+  return operate(
+    node,
+    node.tokens[0] ?? '',
+    lowerField(node, 'left', names),
+    lowerField(node, 'right', names),
+  );
+}
+
+export function operate(at: Span, token: string, left: Expression, right: Expression): Expression {
+  if (token === 'not in') {
+    return not(at, binary(at, 'in', left, right));
+  }
+  if (token === '%' && right.kind === 'list') {
+    // As a call, each value stays paired with its own placeholder.
+    return {
+      kind: 'call',
+      start: at.start,
+      end: at.end,
+      callee: member(at, left, 'format'),
+      args: right.items,
+    };
+  }
+  const operator = OPERATORS.get(token);
+  const repeats = token === '*' && [left, right].some(({ kind }) => kind === 'text' || kind === 'list');
+  return operator && !repeats ? binary(at, operator, left, right) : derived(at, [left, right]);
+}
+
+/** `a < b < c` is `a < b and b < c`. */
+function lowerComparison(node: SyntaxNode, names: Namespace): Expression {
+  const operands = lowerAll(partsOf(node), names);
+  const [first = opaque(node, operands), ...others] = node.tokens.flatMap((token, position) => {
+    const [left, right] = operands.slice(position, position + 2);
+    return left && right ? operate(node, token, left, right) : [];
+  });
+  return others.reduce((all, next) => binary(node, 'and', all, next), first);
+}
+
+function lowerUnary(node: SyntaxNode, names: Namespace): Expression {
+  const operand = lowerField(node, 'argument', names);
+  if (node.tokens[0] === '-' && operand.kind === 'constant' && typeof operand.value === 'number') {
+    return constant(node, -operand.value);
+  }
+  return derived(node, [operand]);
+}
+
+// Literals
+
+const ESCAPE = /\\(x[\da-fA-F]{2}|u[\da-fA-F]{4}|[\n\\'"nrt0])/g;
+const ESCAPED: Record<string, string> = { '\n': '', n: '\n', r: '\r', t: '\t', 0: '\0' };
+/** A format such as `{count:d}` fails on anything but a number. */
+const NUMERIC_FORMAT = /^:[^{}]*[bdeEfFgGoxX%]$/;
+
+function lowerNumber(node: SyntaxNode): Expression {
+  const value = Number(node.text.replaceAll('_', ''));
+  return Number.isNaN(value) ? opaque(node) : constant(node, value);
+}
+
+/** A string, an f-string, or several in a row. */
+function lowerString(node: SyntaxNode, names: Namespace): Expression {
+  const strings = node.type === 'string' ? [node] : node.children;
+  const parts = strings.flatMap((string) => partsOfString(string, names));
+  const texts = parts.flatMap((part) => (part.kind === 'constant' ? String(part.value) : []));
+  return texts.length === parts.length
+    ? constant(node, texts.join(''))
+    : { kind: 'text', ...node.span, parts };
+}
+
+function partsOfString(node: SyntaxNode, names: Namespace): Expression[] {
+  const prefix = node.child('string_start')?.text.toLowerCase() ?? '';
+  return node.children.flatMap((part) => {
+    if (part.type === 'string_content') {
+      const text = prefix.includes('f') ? part.text.replace(/([{}])\1/g, '$1') : part.text;
+      return constant(part, prefix.includes('r') ? text : unescaped(text));
+    }
+    return part.type === 'interpolation' ? lowerInterpolation(part, names) : [];
+  });
+}
+
+function lowerInterpolation(node: SyntaxNode, names: Namespace): Expression {
+  const value = lowerField(node, 'expression', names);
+  if (!NUMERIC_FORMAT.test(node.field('format_specifier')?.text ?? '')) {
+    return value;
+  }
+  return { kind: 'binary', ...node.span, operator: '*', left: value, right: constant(node, 1) };
+}
+
+function unescaped(text: string): string {
+  return text.replace(ESCAPE, (_, code: string) =>
+    code.length > 1 ? String.fromCodePoint(Number.parseInt(code.slice(1), 16)) : (ESCAPED[code] ?? code),
+  );
+}
+
+// Calls
+
+function lowerCall(node: SyntaxNode, names: Namespace): Expression {
+  const list = node.field('arguments');
+  const args = lowerArguments(list?.type === 'generator_expression' ? [list] : partsOf(list), names);
+  const callee = lowerField(node, 'function', names);
+  const call = { kind: 'call', ...node.span, callee, args } as const;
+  if (callee.kind === 'name' && callee.name === 'super') {
+    return { kind: 'super', ...node.span };
+  }
+  if (callee.kind !== 'member') {
+    return lowerBuiltIn(call, names) ?? call;
+  }
+
+  const namesBase = isCallOnBase(node.field('function')?.field('object'), args, names);
+  if (namesBase || callee.object.kind === 'super') {
+    const base: Expression = { kind: 'super', ...node.span };
+    return {
+      ...call,
+      callee: callee.name === '__init__' ? base : member(callee, base, callee.name),
+      args: namesBase ? args.slice(1) : args,
+    };
+  }
+  return lowerBuiltIn(call, names) ?? call;
+}
+
+/** `Base.method(self, …)` is the older way to write `super().method(…)`. */
+function isCallOnBase(object: SyntaxNode | undefined, [first]: Argument[], { method }: Namespace): boolean {
+  return (
+    first?.value.kind === 'name' &&
+    first.value.name === method?.receiver &&
+    method.bases.includes(object?.text ?? '')
+  );
+}
+
+// Standard functions that stand for syntax: they read a member, test a type, import, or call another function.
+
+type Call = ExpressionOf<'call'>;
+
+const TYPE_NAMES = new Map([
+  ['int', 'number'],
+  ['float', 'number'],
+  ['bool', 'boolean'],
+  ['str', 'string'],
+]);
+/** The position of the function that they run with the arguments after it. */
+const RUNNERS = new Map([
+  ['to_thread', 0],
+  ['run_in_threadpool', 0],
+  ['add_task', 0],
+  ['submit', 0],
+  ['run_in_executor', 1],
+]);
+
+function lowerBuiltIn(original: Call, names: Namespace): Expression | undefined {
+  const { callee } = original;
+  if (callee.kind !== 'name' && callee.kind !== 'member') {
+    return undefined;
+  }
+  const isBuiltIn = callee.kind === 'name' && names.isBuiltIn(callee.name);
+  return (isBuiltIn ? lowerGlobal(original, callee.name) : undefined) ?? lowerCaller(original, callee.name);
+}
+
+/** `Path(text).name` is the same as `os.path.basename(text)`. */
+function baseNameOf({ start, end }: Span, path: Expression): Expression | undefined {
+  const isPath =
+    path.kind === 'call' && 'name' in path.callee && /^(Pure)?(Posix|Windows)?Path$/.test(path.callee.name);
+  return isPath
+    ? call({ start, end }, { kind: 'import', start, end, specifier: 'os.path', member: 'basename' }, [path])
+    : undefined;
+}
+
+function lowerGlobal(original: Call, called: string): Expression | undefined {
+  const { start, end, args } = original;
+  const [first, second, third] = args.map(({ value }) => value);
+  if (called === 'dict' && args.every((argument) => argument.name !== undefined || argument.spread)) {
+    const entries = args.map(({ name: key, value }) =>
+      key ? { key: constant(value, key), value } : { value },
+    );
+    return { kind: 'record', start, end, entries };
+  }
+  if (!first || args.some((argument) => argument.spread || argument.name)) {
+    return undefined;
+  }
+  const field = second?.kind === 'constant' && typeof second.value === 'string' ? second.value : undefined;
+  switch (called) {
+    case 'getattr':
+      return field ? orElse(member(original, first, field), third) : undefined;
+    case 'setattr':
+      return field && third ? assign(original, member(original, first, field), third) : undefined;
+    case 'isinstance': {
+      const type = second?.kind === 'name' ? TYPE_NAMES.get(second.name) : undefined;
+      const typeOf: Expression = { kind: 'typeof', start, end, operand: first };
+      return type ? binary(original, '==', typeOf, constant(original, type)) : undefined;
+    }
+    case 'map':
+      return second && !third
+        ? list(original, [call(original, first, [element(second, second)])])
+        : undefined;
+    case '__import__':
+      return first.kind === 'constant' ? importOf(original, String(first.value), true) : undefined;
+    default:
+      return undefined;
+  }
+}
+
+function lowerCaller(original: Call, called: string): Expression | undefined {
+  const { args } = original;
+  const first = args[0]?.value;
+  const position = RUNNERS.get(called);
+  if (position !== undefined) {
+    const run = args[position];
+    return run && isFunction(run)
+      ? { ...original, callee: run.value, args: args.slice(position + 1) }
+      : undefined;
+  }
+  switch (called) {
+    case 'import_module':
+      return first?.kind === 'constant' ? importOf(original, String(first.value), false) : undefined;
+    case 'partial':
+      return args[0] && isFunction(args[0]) ? partialOf(original, args[0].value) : undefined;
+    case 'Thread':
+    case 'Process':
+      return threadOf(original);
+    default:
+      return undefined;
+  }
+}
+
+function isFunction({ value, name: keyword, spread }: Argument): boolean {
+  return !keyword && !spread && ['name', 'member', 'function'].includes(value.kind);
+}
+
+function orElse(value: Expression, fallback: Expression | undefined): Expression {
+  const { start, end } = value;
+  return fallback
+    ? { kind: 'conditional', start, end, test: opaque(value), ifTrue: value, ifFalse: fallback }
+    : value;
+}
+
+function importOf({ start, end }: Call, specifier: string, givesTop: boolean): Expression {
+  return { kind: 'import', start, end, specifier, up: givesTop ? specifier.split('.').length - 1 : 0 };
+}
+
+function partialOf(original: Call, callee: Expression): Expression {
+  const { start, end } = original;
+  const parameters = (['positional', 'keyword'] as const).map((rest) => ({
+    start,
+    end,
+    name: `%${rest}`,
+    rest,
+  }));
+  const later = parameters.map((parameter) => ({ spread: true, value: name(original, parameter.name) }));
+  const value = { ...original, callee, args: [...original.args.slice(1), ...later] };
+  const definition = { start, end, name: '', parameters, keepsSelf: true };
+  return { kind: 'function', start, end, definition: { ...definition, body: [{ kind: 'return', value }] } };
+}
+
+/** A thread is taken to run as soon as it is made, and its maker goes on whatever it does. */
+function threadOf(original: Call): Expression | undefined {
+  const target = original.args.find((argument) => argument.name === 'target');
+  const given = original.args.filter((argument) => argument.name === 'args' || argument.name === 'kwargs');
+  const args = given.map(({ value }) => ({ spread: true, value }));
+  return target && orElse(opaque(original, [{ ...original, callee: target.value, args }]), opaque(original));
 }

@@ -1,15 +1,24 @@
-import { assign, call, evaluate, name } from '../../../code/ir/build';
-import type { Expression, Statement } from '../../../code/ir/ir';
+import {
+  assign,
+  binary,
+  call,
+  constant,
+  declare,
+  derived,
+  element,
+  evaluate,
+  index,
+  list,
+  member,
+  name,
+  opaque,
+  temporary,
+} from '../../../code/ir/build';
+import type { Expression, Span, Statement } from '../../../code/ir/ir';
 import type { SyntaxNode } from '../../../code/ir/syntax-node';
-import { decoratorsOf, lowerClass } from './classes';
-import { lowerAll, lowerExpression, lowerField, lowerPart } from './expressions';
-import { lowerFunction } from './functions';
-import { lowerImport } from './imports';
-import { lowerLoop } from './loops';
-import { lowerMatch } from './match';
-import type { Namespace } from './namespace';
-import { firstPart, partsOf } from './nodes';
-import { bindTarget } from './targets';
+import { decoratorsOf, dottedExpression, lowerClass, lowerFunction, lowerType } from './declarations';
+import { lowerAll, lowerExpression, lowerField, lowerPart, operate } from './expressions';
+import { firstPart, lowerImport, type Namespace, partsOf } from './lower-python';
 
 export function lowerBlock(node: SyntaxNode | undefined, names: Namespace): Statement[] {
   return partsOf(node).flatMap((child) => lowerStatement(child, names));
@@ -136,4 +145,241 @@ function bindOutside(node: SyntaxNode, names: Namespace): void {
       names.module.bind(text);
     }
   }
+}
+
+// Loops
+
+/** `for` and `while`. A `break` skips the `else`, so with one it leaves a block around both. */
+function lowerLoop(node: SyntaxNode, names: Namespace): Statement[] {
+  const otherwise = node.child('else_clause');
+  const outerLabel = names.breakLabel;
+  const label = otherwise && temporary(node, 'loop');
+  const body = (): Statement[] => lowerBlock(node.field('body'), names);
+
+  names.breakLabel = label;
+  const loop: Statement[] =
+    node.type === 'for_statement'
+      ? forEach(node, names, body)
+      : [{ kind: 'loop', test: lowerField(node, 'condition', names), body: body() }];
+  names.breakLabel = outerLabel;
+  return otherwise
+    ? [{ kind: 'block', label, body: [...loop, ...lowerBlock(otherwise.field('body'), names)] }]
+    : loop;
+}
+
+/** A `for` statement, or a comprehension's `for` clause. */
+export function forEach(node: SyntaxNode, names: Namespace, body: () => Statement[]): Statement[] {
+  const held: Statement[] = [];
+  const hold = (items: Expression): Expression => {
+    const holder = temporary(items, 'items');
+    held.push(declare(items, holder, items));
+    return element(items, name(items, holder));
+  };
+  const item = itemOf(lowerField(node, 'right', names), names, hold);
+  const target = node.field('left');
+  const binding = target ? bindTarget(target, item, names, node.type === 'for_in_clause') : [];
+  return [...held, { kind: 'loop', body: [...binding, ...body()] }];
+}
+
+/** `enumerate` and `zip` give tuples whose parts have nothing to do with each other. */
+function itemOf(items: Expression, names: Namespace, hold: (items: Expression) => Expression): Expression {
+  if (items.kind !== 'call' || items.callee.kind !== 'name' || !names.isBuiltIn(items.callee.name)) {
+    return hold(items);
+  }
+  const given = items.args.filter((argument) => !argument.name).map(({ value }) => value);
+  const [first] = given;
+  if (items.callee.name === 'enumerate' && first) {
+    return list(items, [opaque(items), hold(first)]);
+  }
+  const isZip = items.callee.name === 'zip' && !items.args.some(({ spread }) => spread);
+  return isZip ? list(items, given.map(hold)) : hold(items);
+}
+
+// Assignments
+
+const SEQUENCE = /^(pattern_list|tuple_pattern|list_pattern|expression_list|tuple|list)$/;
+const WRAPPER = /^(as_pattern_target|parenthesized_expression|list_splat_pattern|list_splat)$/;
+
+/** `a = b`, `a: T = b` and `a := b`. */
+export function lowerAssignment(node: SyntaxNode, names: Namespace): Expression {
+  const target = node.field('left') ?? node.field('name');
+  const right = node.field('right') ?? node.field('value');
+  if (!target || !right) {
+    return opaque(node);
+  }
+  const given = lowerExpression(right, names);
+  const { type } = lowerType(node.field('type'), names);
+  const value: Expression = type ? { kind: 'cast', ...right.span, type, value: given } : given;
+  if (!SEQUENCE.test(target.type)) {
+    return assignSingle(node, target, value, names);
+  }
+  const held = name(right, temporary(node, 'assigned'));
+  const body = [declare(right, temporary(node, 'assigned'), value), ...bindTarget(target, held, names)];
+  return { kind: 'block', ...node.span, body, result: held };
+}
+
+export function lowerAugmentedAssignment(node: SyntaxNode, names: Namespace): Expression {
+  const target = node.field('left');
+  const token = node.tokens[0]?.slice(0, -1) ?? '';
+  const value = operate(node, token, lowerField(node, 'left', names), lowerField(node, 'right', names));
+  return target ? assignSingle(node, target, value, names) : value;
+}
+
+/** Gives a value to a name, a member or a pattern. A comprehension's variables are its own: `isDeclared`. */
+function bindTarget(
+  target: SyntaxNode,
+  value: Expression,
+  names: Namespace,
+  isDeclared = false,
+): Statement[] {
+  const parts = partsOf(target);
+  const isBracketed = target.type === 'tuple_pattern' && parts.length === 1 && !target.tokens.includes(',');
+  const inner = WRAPPER.test(target.type) || isBracketed ? firstPart(target) : undefined;
+  if (inner) {
+    return bindTarget(inner, value, names, isDeclared);
+  }
+  if (!SEQUENCE.test(target.type)) {
+    const isOwn = isDeclared && target.type === 'identifier';
+    return [
+      isOwn ? declare(target, target.text, value) : evaluate(assignSingle(target, target, value, names)),
+    ];
+  }
+  const holder = temporary(target, `unpacked${target.end}-`);
+  const items = parts.flatMap((part, position) =>
+    bindTarget(part, itemAt(name(target, holder), parts, position), names, isDeclared),
+  );
+  return [declare(target, holder, value), ...items];
+}
+
+/** From a starred item on, positions are not known. */
+function itemAt(whole: Expression, parts: readonly SyntaxNode[], position: number): Expression {
+  const star = parts.findIndex(({ text }) => text.startsWith('*'));
+  if (star === -1 || position < star) {
+    return index(whole, whole, constant(whole, position));
+  }
+  return position === star ? derived(whole, [whole]) : element(whole, whole);
+}
+
+function assignSingle(at: Span, target: SyntaxNode, value: Expression, names: Namespace): Expression {
+  if (target.type === 'identifier') {
+    names.bind(target.text);
+  }
+  const place = lowerExpression(target, names);
+  // Assigning to a slice puts items somewhere in the list.
+  const sliced = place.kind === 'derived' ? place.from[0] : undefined;
+  return sliced ? assign(at, element(target, sliced), element(value, value)) : assign(at, place, value);
+}
+
+// `match`
+
+/** A chain of `if`s, so that a `break` in a case still belongs to the loop around it. */
+function lowerMatch(node: SyntaxNode, names: Namespace): Statement[] {
+  const subjects = lowerAll(node.fields('subject'), names);
+  const [only] = subjects;
+  const holder = temporary(node, 'subject');
+  const subject = name(node, holder);
+
+  const cases = partsOf(node.field('body')).map((clause) => {
+    const patterns = clause.children.filter(({ type }) => type === 'case_pattern');
+    const [first] = patterns;
+    const fits =
+      first && patterns.length === 1 ? testOf(first, subject, names) : sequenceTest(patterns, subject, names);
+    const guard = clause.field('guard');
+    const test = guard ? binary(clause, 'and', fits, lowerPart(guard, names)) : fits;
+    return { test, ifTrue: lowerBlock(clause.field('consequence'), names) };
+  });
+  return [
+    declare(node, holder, only && subjects.length === 1 ? only : list(node, subjects)),
+    ...cases.reduceRight(
+      (ifFalse: Statement[], branch): Statement[] => [{ kind: 'if', ...branch, ifFalse }],
+      [],
+    ),
+  ];
+}
+
+/** An expression that is true if the value fits the pattern, and binds the pattern's names on the way. */
+function testOf(pattern: SyntaxNode, value: Expression, names: Namespace): Expression {
+  const parts = partsOf(pattern);
+  const [first, second] = parts;
+  if (pattern.tokens.includes('-') && pattern.type !== 'dict_pattern') {
+    return opaque(pattern);
+  }
+  switch (pattern.type) {
+    case 'case_pattern':
+    case 'splat_pattern':
+      return first ? testOf(first, value, names) : constant(pattern, true);
+    case 'identifier':
+      return capture(pattern, value, names);
+    case 'dotted_name':
+      return second
+        ? binary(pattern, '==', value, dottedExpression(pattern, pattern.text))
+        : capture(pattern, value, names);
+    case 'union_pattern':
+      return parts.reduce(
+        (any, part) => binary(pattern, 'or', any, testOf(part, value, names)),
+        constant(pattern, pattern.tokens.includes('_')),
+      );
+    case 'as_pattern':
+      return parts.reduce(
+        (all, part) => binary(pattern, 'and', all, testOf(part, value, names)),
+        constant(pattern, true),
+      );
+    case 'list_pattern':
+    case 'tuple_pattern':
+      return sequenceTest(parts, value, names);
+    case 'dict_pattern':
+      return mappingTest(pattern, value, names);
+    case 'class_pattern':
+      return classTest(pattern, value, names);
+    default:
+      return binary(pattern, '==', value, lowerExpression(pattern, names));
+  }
+}
+
+function capture(target: SyntaxNode, value: Expression, names: Namespace): Expression {
+  names.bind(target.text);
+  const expression = assign(target, name(target, target.text), value);
+  return {
+    kind: 'block',
+    ...target.span,
+    body: [{ kind: 'expression', expression }],
+    result: constant(target, true),
+  };
+}
+
+/** The value's shape may differ too, so the outcome is never certainly true. */
+function allOf(value: Expression, tests: readonly Expression[]): Expression {
+  return tests.reduce((all, test) => binary(value, 'and', all, test), opaque(value));
+}
+
+function sequenceTest(parts: readonly SyntaxNode[], value: Expression, names: Namespace): Expression {
+  return allOf(
+    value,
+    parts.map((part, position) => testOf(part, itemAt(value, parts, position), names)),
+  );
+}
+
+function mappingTest(pattern: SyntaxNode, value: Expression, names: Namespace): Expression {
+  const keys = pattern.fields('key');
+  const entries = pattern.fields('value').map((part, position) => {
+    const key = keys[position];
+    const held =
+      key?.type === 'string' ? index(part, value, lowerExpression(key, names)) : element(part, value);
+    return testOf(part, held, names);
+  });
+  const rest = pattern.child('splat_pattern');
+  return allOf(value, rest ? [...entries, testOf(rest, derived(rest, [value]), names)] : entries);
+}
+
+function classTest(pattern: SyntaxNode, value: Expression, names: Namespace): Expression {
+  const tests = partsOf(pattern)
+    .slice(1)
+    .map((part) => {
+      const inner = firstPart(part);
+      const [field, expected] = inner?.type === 'keyword_pattern' ? partsOf(inner) : [];
+      return field && expected
+        ? testOf(expected, member(part, value, field.text), names)
+        : testOf(part, derived(part, [value]), names);
+    });
+  return allOf(value, tests);
 }

@@ -101,7 +101,8 @@ function memberAmong(
       return frame.memory.read(assigned);
     }
     const methods = methodsOf(owner).filter(
-      (method) => definitionOf(method)?.name === name && definitionOf(method)?.role !== 'constructor',
+      (method) =>
+        definitionOf(method)?.name === name && !/constructor|setter/.test(definitionOf(method)?.role ?? ''),
     );
     const getter = methods.find((method) => definitionOf(method)?.role === 'getter')?.code;
     if (getter?.kind === 'function') {

@@ -1,0 +1,257 @@
+import { declare, list, member, name, temporary } from '../../../code/ir/build';
+import type {
+  ClassDefinition,
+  Expression,
+  FieldDefinition,
+  FunctionDefinition,
+  Parameter,
+  Span,
+  Statement,
+} from '../../../code/ir/ir';
+import type { SyntaxNode } from '../../../code/ir/syntax-node';
+import { lowerAll, lowerExpression, lowerField, lowerPart } from './expressions';
+import { firstPart, Namespace, partsOf } from './lower-python';
+import { lowerBlock } from './statements';
+
+// Classes
+
+const HOLDS_STATEMENTS = /^(block|ERROR|(if|try|with|for)_statement|(elif|else|except|finally)_clause)$/;
+
+export function lowerClass(
+  node: SyntaxNode,
+  decorators: readonly SyntaxNode[],
+  outer: Namespace,
+): Expression {
+  const bases = partsOf(node.field('superclasses'))
+    .filter(({ type, text }) => type !== 'keyword_argument' && text !== 'object')
+    .map((base) => (base.type === 'subscript' && base.field('value')) || base);
+  const baseNames = bases.map(({ text }) => text);
+  const definition: ClassDefinition = {
+    name: node.field('name')?.text ?? '',
+    bases: bases.map((base) => lowerExpression(base, outer)),
+    methods: [],
+    fields: [],
+    annotations: decorators.map((decorator) => lowerPart(decorator, outer)),
+  };
+
+  // What the body binds is not visible in its methods, so it gets a namespace apart.
+  const names = new Namespace(outer);
+  const addMember = (member: SyntaxNode, marks: readonly SyntaxNode[] = []): void => {
+    const inner = member.field('definition');
+    if (inner) {
+      addMember(inner, decoratorsOf(member));
+    } else if (member.type === 'function_definition') {
+      definition.methods.push(lowerFunction(member, marks, outer, baseNames));
+    } else if (member.type === 'class_definition') {
+      const value = lowerClass(member, marks, outer);
+      definition.fields.push({
+        ...member.span,
+        name: member.field('name')?.text ?? '',
+        value,
+        isStatic: true,
+      });
+    } else if (member.type === 'expression_statement') {
+      definition.fields.push(...fieldOf(firstPart(member), names));
+    } else if (HOLDS_STATEMENTS.test(member.type)) {
+      for (const child of member.children) {
+        addMember(child);
+      }
+    }
+  };
+  for (const member of partsOf(node.field('body'))) {
+    addMember(member);
+  }
+  return { kind: 'class', ...node.span, definition };
+}
+
+export function decoratorsOf(node: SyntaxNode): SyntaxNode[] {
+  return node.children.filter(({ type }) => type === 'decorator');
+}
+
+/** An annotated name is a field of each instance, as in a data class. Any other belongs to the class. */
+function fieldOf(node: SyntaxNode | undefined, names: Namespace): FieldDefinition[] {
+  if (!node || node.type === 'string' || node.type === 'ellipsis') {
+    return [];
+  }
+  const left = node.type === 'assignment' ? node.field('left') : undefined;
+  if (left?.type !== 'identifier') {
+    return [
+      {
+        ...node.span,
+        name: temporary(node, 'statement'),
+        value: lowerExpression(node, names),
+        isStatic: true,
+      },
+    ];
+  }
+  const annotation = node.field('type');
+  const right = node.field('right');
+  const isConstant = /^[A-Z][A-Z\d_]+$/.test(left.text) && right !== undefined;
+  return [
+    {
+      ...node.span,
+      name: left.text,
+      type: lowerType(annotation, names).type,
+      value: right && lowerExpression(right, names),
+      isStatic: !annotation || isConstant || annotation.text.includes('ClassVar'),
+    },
+  ];
+}
+
+// Functions
+
+/** The variable that collects what a generator yields. */
+export const YIELDED = '%yielded';
+const RESTS: Record<string, Parameter['rest']> = {
+  list_splat_pattern: 'positional',
+  dictionary_splat_pattern: 'keyword',
+};
+
+/** `bases` are those of its class, as written, and are given only for a method. */
+export function lowerFunction(
+  node: SyntaxNode,
+  decorators: readonly SyntaxNode[],
+  outer: Namespace,
+  bases?: readonly string[],
+): FunctionDefinition {
+  const names = new Namespace(outer);
+  const title = node.field('name') ?? node;
+  const marks = decorators.map(({ text }) => text).join('\n');
+  const parameters = lowerParameters(node, outer, names).map((parameter) => withConverter(parameter, marks));
+  const takesSelf = bases && !/^@staticmethod/m.test(marks) && !parameters[0]?.rest;
+  const receiver = takesSelf ? parameters.shift() : undefined;
+  names.method = receiver && bases && { receiver: receiver.name, bases };
+  names.yields = /contextmanager$/m.test(marks) ? 'one' : undefined;
+
+  const body = lowerBlock(node.field('body'), names);
+  const start = receiver ? [declare(receiver, receiver.name, { kind: 'self', ...title.span })] : [];
+  const isAbstract = /abstractmethod$/m.test(marks) && body.every(({ kind }) => kind === 'throw');
+  return {
+    ...title.span,
+    // A deleter has the name of its property, and would hide it.
+    name: /\.deleter$/m.test(marks) ? `del ${title.text}` : (node.field('name')?.text ?? ''),
+    parameters,
+    body: isAbstract ? undefined : [...start, ...names.imports, ...asGenerator(node, body, names)],
+    locals: names.locals,
+    keepsSelf: !bases,
+    annotations: decorators.map((decorator) => lowerPart(decorator, outer)),
+    returnType: names.yields ? undefined : lowerType(node.field('return_type'), outer).type,
+    role: bases && roleOf(title.text, marks),
+  };
+}
+
+export function lowerLambda(node: SyntaxNode, outer: Namespace): Expression {
+  const names = new Namespace(outer);
+  const parameters = lowerParameters(node, outer, names);
+  const body = asGenerator(node, [{ kind: 'return', value: lowerField(node, 'body', names) }], names);
+  const definition = { ...node.span, name: '', parameters, body, locals: names.locals, keepsSelf: true };
+  return { kind: 'function', ...node.span, definition };
+}
+
+function roleOf(method: string, marks: string): FunctionDefinition['role'] {
+  if (method === '__init__') {
+    return 'constructor';
+  }
+  if (/^@(static|class)method/m.test(marks)) {
+    return 'static';
+  }
+  if (/\.setter$/m.test(marks)) {
+    return 'setter';
+  }
+  return /(property|\.getter)$/m.test(marks) ? 'getter' : undefined;
+}
+
+function asGenerator(node: SyntaxNode, body: Statement[], { yields }: Namespace): Statement[] {
+  if (!yields) {
+    return body;
+  }
+  // As clean-up, this result also replaces that of a `return` on the way.
+  const result: Statement = { kind: 'return', value: name(node.field('name') ?? node, YIELDED) };
+  return [declare(node, YIELDED, list(node, [])), { kind: 'try', body, handlers: [], cleanup: [result] }];
+}
+
+function lowerParameters(owner: SyntaxNode, outer: Namespace, names: Namespace): Parameter[] {
+  const written = partsOf(owner.field('parameters')).filter(({ type }) => !type.endsWith('_separator'));
+  return written.map((node) => {
+    const head =
+      node.field('name') ?? (node.type === 'typed_parameter' ? firstPart(node) : undefined) ?? node;
+    const rest = RESTS[head.type];
+    const identifier = (rest && firstPart(head)) || head;
+    const { type, marks } = lowerType(node.field('type'), outer);
+    const fallback = node.field('value');
+    names.bind(identifier.text);
+    return {
+      ...identifier.span,
+      name: identifier.text,
+      type: rest ? undefined : type,
+      annotations: marks,
+      fallback: fallback && lowerExpression(fallback, outer),
+      rest,
+    };
+  });
+}
+
+/** A route such as `/users/<int:id>` declares its parameter's type. */
+function withConverter(parameter: Parameter, marks: string): Parameter {
+  const converters = [...marks.matchAll(/<(int|float|uuid)(?:\([^()]*\))?:(\w+)>/g)];
+  const isConverted =
+    converters.some((converter) => converter[2] === parameter.name) && !marks.includes(`<${parameter.name}>`);
+  return isConverted ? { ...parameter, type: name(parameter, 'int') } : parameter;
+}
+
+// Types
+
+const WRAPS_FIRST = /(^|\.)(Optional|Annotated|Final|ClassVar|Required|NotRequired|Mapped)$/;
+const DOTTED = /^[A-Za-z_]\w*(\.[A-Za-z_]\w*)*$/;
+
+interface LoweredType {
+  type?: Expression;
+  /** What `Annotated` adds to it. */
+  marks?: Expression[];
+}
+
+/** The one class that an annotation names, without its type arguments and without `None`. */
+export function lowerType(node: SyntaxNode | undefined, names: Namespace): LoweredType {
+  if (!node) {
+    return {};
+  }
+  switch (node.type) {
+    case 'type':
+    case 'parenthesized_expression':
+      return lowerType(firstPart(node), names);
+    case 'binary_operator':
+    case 'union_type':
+      return soleType(partsOf(node), names);
+    case 'generic_type':
+      return genericType(firstPart(node), partsOf(node.child('type_parameter')), names);
+    case 'subscript':
+      return genericType(node.field('value'), node.fields('subscript'), names);
+    default: {
+      const written = node.child('string_content')?.text ?? node.text;
+      return DOTTED.test(written) && written !== 'None' ? { type: dottedExpression(node, written) } : {};
+    }
+  }
+}
+
+export function dottedExpression(at: Span, written: string): Expression {
+  const [first = '', ...others] = written.split('.');
+  return others.reduce((object, field) => member(at, object, field), name(at, first));
+}
+
+function soleType(choices: readonly SyntaxNode[], names: Namespace): LoweredType {
+  const real = choices.filter(({ text }) => text !== 'None');
+  return real.length === 1 ? lowerType(real[0], names) : {};
+}
+
+function genericType(base: SyntaxNode | undefined, args: SyntaxNode[], names: Namespace): LoweredType {
+  const written = base?.text ?? '';
+  if (written.endsWith('Union')) {
+    return soleType(args, names);
+  }
+  if (!WRAPS_FIRST.test(written)) {
+    return lowerType(base, names);
+  }
+  const [first, ...others] = args;
+  const marks = others.map((mark) => (mark.type === 'type' && firstPart(mark)) || mark);
+  return { marks: lowerAll(marks, names), ...lowerType(first, names) };
+}
