@@ -3,13 +3,13 @@ import { chmod, copyFile, mkdir, readdir, rm, stat, writeFile } from 'node:fs/pr
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import * as esbuild from 'esbuild';
-import { BUNDLE_NAMES, filesOf, optionsOf, ROOT } from './lib/bundles.mjs';
+import { BUNDLE_NAMES, filesOf, optionsOf, ROOT, registeredGrammars } from './lib/bundles.mjs';
 import { bundledFiles, NOTICES_FILE, noticesFor } from './lib/notices.mjs';
 
 /** A process that started from an earlier build still loads that build's parts. `--clean` spares none. */
 const SPARE_OLD_PARTS_MS = 10 * 60_000;
 
-const grammars = ['javascript', 'typescript', 'tsx', 'python', 'java', 'go'];
+const grammars = await registeredGrammars();
 const assets = [
   '@vscode/codicons/dist/codicon.css',
   '@vscode/codicons/dist/codicon.ttf',

@@ -25,6 +25,7 @@ const MODULES = [
   'code/imports/links',
   'code/index/code-index',
   'code/syntax/parse',
+  'languages/registry',
   'security/taint/flow-session',
   'security/taint/languages',
   'platform/workers/pool',
@@ -57,13 +58,13 @@ export async function run(bench) {
   }
 }
 
-async function filesWithLinks({ WorkerPool, Workspace, CodeIndex, linksOf }, root, cacheFolder) {
+async function filesWithLinks({ WorkerPool, Workspace, CodeIndex, linksOf, LANGUAGES }, root, cacheFolder) {
   const pool = new WorkerPool(join(DIST, 'worker.js'));
   try {
     const { signal } = new AbortController();
     const options = { exclude: [], maxFileBytes: 2 ** 20, mayStartProcesses: false };
     const snapshot = await new Workspace(root, pool).snapshot(options);
-    const index = new CodeIndex({ root, pool, cacheFolder, log: console });
+    const index = new CodeIndex({ root, languages: LANGUAGES, pool, cacheFolder, log: console });
     const links = await linksOf(snapshot, await index.of(snapshot, signal).facts(['imports']), signal);
     await index.flush();
     const files = await snapshot.readMany([...links.keys()]);
@@ -85,11 +86,11 @@ function editsOf(text, statement) {
 }
 
 /** The two take turns, so that a busy machine slows both alike. */
-async function timeEdits({ withTreeNow }, session, path, textAfter) {
+async function timeEdits({ withTreeNow, LANGUAGES }, session, path, textAfter) {
   const samples = [];
   for (let edit = 0; edit < WARM_UPS + EDITS; edit++) {
     const text = textAfter(edit);
-    const parse = await cpuMs(() => withTreeNow(path, text, ({ tree }) => walk(tree)));
+    const parse = await cpuMs(() => withTreeNow(LANGUAGES, path, text, ({ tree }) => walk(tree)));
     const revise = await cpuMs(async () => {
       const result = await session.revise(path, text);
       if (typeof result === 'string') {

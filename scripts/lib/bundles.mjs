@@ -72,6 +72,27 @@ export function optionsOf(name, { outdir, minify }) {
   return { ...common, ...BUNDLES[name], outdir, minify };
 }
 
+/** The grammars that the registry of languages names. Its lazily loaded parts are left out, and never run. */
+export async function registeredGrammars() {
+  const withoutParts = {
+    name: 'without-parts',
+    setup: (builder) =>
+      builder.onResolve({ filter: /./ }, ({ kind }) =>
+        kind === 'dynamic-import' ? { external: true } : undefined,
+      ),
+  };
+  const { outputFiles } = await esbuild.build({
+    entryPoints: [join(ROOT, 'src/languages/registry.ts')],
+    bundle: true,
+    write: false,
+    format: 'esm',
+    platform: 'node',
+    plugins: [withoutParts],
+  });
+  const { LANGUAGES } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  return LANGUAGES.all.flatMap(({ grammars = [] }) => grammars);
+}
+
 /** The files to write for esbuild's result, as `{ path, text }`. */
 export async function filesOf({ outputFiles, metafile }, { format, minify }) {
   if (format !== 'esm') {

@@ -44,3 +44,12 @@ export function isWebUrl(text: string): boolean {
   const url = new URL(text);
   return url.username === '' && url.password === '';
 }
+
+export function countLines(text: string): number {
+  const lineBreak = text.includes('\n') ? '\n' : '\r';
+  let lines = 0;
+  for (let at = text.indexOf(lineBreak); at !== -1; at = text.indexOf(lineBreak, at + 1)) {
+    lines += 1;
+  }
+  return text === '' || text.endsWith(lineBreak) ? lines : lines + 1;
+}

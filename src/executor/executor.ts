@@ -7,6 +7,7 @@ import { formatDuration, plural } from '../base/format';
 import type { Log } from '../base/log';
 import { CodeIndex } from '../code/index/code-index';
 import type { Settings } from '../config/settings';
+import { LANGUAGES } from '../languages/registry';
 import { type Fetch, proxyAwareFetch } from '../platform/http/proxy-aware-fetch';
 import { WorkerPool } from '../platform/workers/pool';
 import type { Usage } from '../report/usage';
@@ -187,7 +188,7 @@ export class Executor {
     const { pool, indexFolder: cacheFolder } = this;
     const project = this.projects.get(root) ?? {
       workspace: new Workspace(root, pool),
-      index: new CodeIndex({ root, pool, cacheFolder, log: this.services.log }),
+      index: new CodeIndex({ root, languages: LANGUAGES, pool, cacheFolder, log: this.services.log }),
       flows: new FlowScanner(root, this.taintWorker),
       live: new LiveCheck(pool),
     };

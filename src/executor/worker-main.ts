@@ -1,4 +1,5 @@
 import { indexHandler } from '../code/index/index-handler';
+import { LANGUAGES } from '../languages/registry';
 import { type JobHandler, serveJobs } from '../platform/workers/serve';
 import { workspaceHandlers } from '../workspace/job-handlers';
 
@@ -16,4 +17,4 @@ async function loadHandlers(job: string): Promise<readonly JobHandler[]> {
   return (await import('../security/taint/flow-handlers')).flowHandlers;
 }
 
-serveJobs([...workspaceHandlers, indexHandler], loadHandlers);
+serveJobs([...workspaceHandlers, indexHandler(LANGUAGES)], loadHandlers);

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { syntaxLanguageOf } from '../code/syntax/syntax-language';
+import { CodeText } from '../code/syntax/code-text';
+import { LANGUAGES } from '../languages/registry';
 import { pacedFlatMap } from '../platform/paced';
-import { CodeText } from './code-text';
 import type { ProjectFiles } from './project-files';
 
 export interface EntryPoint {
@@ -57,7 +57,7 @@ export async function findEntryPoints(
 
 /** Comments and docstrings often show how a program is started. */
 function shows(path: string, text: string, sign: RegExp): boolean {
-  const language = syntaxLanguageOf(path);
+  const language = LANGUAGES.of(path)?.name;
   return sign.test(text) && (!language || sign.test(new CodeText(text, language).text));
 }
 

@@ -1,10 +1,9 @@
 import { LineMap } from '../base/line-map';
-import type { SyntaxLanguage } from '../code/index/file-facts';
-import { syntaxLanguageOf } from '../code/syntax/syntax-language';
+import { CodeText } from '../code/syntax/code-text';
+import { LANGUAGES } from '../languages/registry';
 import { pacedFlatMap } from '../platform/paced';
 import type { OverviewDetails } from '../report/details/overview';
 import { compareText } from '../report/finding';
-import { CodeText } from './code-text';
 import type { ProjectFiles } from './project-files';
 
 interface Use {
@@ -21,7 +20,7 @@ const SPRING_NAME = /\$\{([A-Z][A-Z\d_]+)[:}]/g;
 const DESTRUCTURED = /\{([^{}]*)\}\s*(?::\s*[\w.]+\s*)?=\s*(?:process|import\.meta)\.env\b(?![.[])/g;
 
 /** The first group of `uses` is a name, a quoted name or a constant that holds one. */
-const READERS: Record<SyntaxLanguage, { sign: RegExp; uses: RegExp }> = {
+const READERS: Record<string, { sign: RegExp; uses: RegExp }> = {
   javascript: {
     sign: /\.env\b/,
     uses: /\b(?:process|import\.meta|Bun|Deno)\.env(?:\??\.get\(|(?:\?\.)?\[|\??(?=\.))\s*(\.\w+\b(?!\()|['"`]\w+['"`]|\w+(?=\s*[\])]))/g,
@@ -54,9 +53,9 @@ export async function findEnvironment({
 }
 
 function usesIn(file: string, source: string): Use[] {
-  const language = syntaxLanguageOf(file);
+  const language = LANGUAGES.of(file)?.name;
   if (language) {
-    return READERS[language].sign.test(source) ? usesInCode(file, source, language) : [];
+    return READERS[language]?.sign.test(source) ? usesInCode(file, source, language) : [];
   }
   if (ENV_FILE.test(file)) {
     return listedIn(file, source, ENV_LINE);
@@ -73,9 +72,9 @@ function listedIn(file: string, text: string, pattern: RegExp): Use[] {
   }));
 }
 
-function usesInCode(file: string, source: string, language: SyntaxLanguage): Use[] {
+function usesInCode(file: string, source: string, language: string): Use[] {
   const code = new CodeText(source, language);
-  const read = [...code.text.matchAll(READERS[language].uses)].flatMap(
+  const read = [...code.text.matchAll(READERS[language]?.uses ?? /$^/g)].flatMap(
     ({ 0: whole, 1: text = '', index }) => {
       const isConstant = /^\w/.test(text);
       const name = isConstant

@@ -1,9 +1,10 @@
+import { countLines } from '../base/text';
 import { paced } from '../platform/paced';
 import { languageOf } from '../workspace/languages';
 import type { FileRoles } from '../workspace/roles/file-roles';
 import type { Masker } from '../workspace/snapshot-types';
 import { type Manifest, readManifest } from './manifests';
-import { countLines, type FileSize } from './sizes';
+import type { FileSize } from './sizes';
 
 /** The files in scope, sorted out once for all the facts about a project. Their text is only had masked. */
 export interface ProjectFiles {

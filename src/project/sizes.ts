@@ -15,15 +15,6 @@ interface Tally {
 /** Folders that only hold the real parts of a project, which are listed instead. */
 const CONTAINER = /^(src|lib|app|apps|packages|services|modules|crates|cmd|internal|pkg)$/;
 
-export function countLines(text: string): number {
-  const lineBreak = text.includes('\n') ? '\n' : '\r';
-  let lines = 0;
-  for (let at = text.indexOf(lineBreak); at !== -1; at = text.indexOf(lineBreak, at + 1)) {
-    lines += 1;
-  }
-  return text === '' || text.endsWith(lineBreak) ? lines : lines + 1;
-}
-
 export function languageShares(code: readonly FileSize[]): OverviewDetails['languages'] {
   const total = code.reduce((sum, file) => sum + file.lines, 0);
   return [...tally(code, ({ language }) => language)]

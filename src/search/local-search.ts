@@ -1,12 +1,13 @@
-import type { CodeFacts } from '../analyses/code-facts';
 import { LineMap } from '../base/line-map';
 import { depthOf } from '../code/index/depth';
+import type { SnapshotIndex } from '../code/index/index-types';
 import { paced } from '../platform/paced';
 import type { Depth } from '../report/details/depth';
 import type { SearchMatch } from '../report/details/search';
 import type { Excerpt, Range } from '../report/finding';
 import type { MaskedText } from '../report/masked';
 import type { SkippedFile } from '../report/skip';
+import type { FileRoles } from '../workspace/roles/file-roles';
 import type { Masker, OnFileProgress } from '../workspace/snapshot-types';
 import { candidateFiles } from './candidate-files';
 import { qualifiedName } from './passages';
@@ -18,7 +19,7 @@ export interface SearchRequest {
   widenedWith?: readonly string[];
   paths: readonly string[];
   masker: Masker;
-  code: CodeFacts;
+  code: { index: SnapshotIndex; rolesForRanking(): Promise<FileRoles> };
   signal: AbortSignal;
   onProgress?: OnFileProgress;
 }

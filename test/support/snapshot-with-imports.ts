@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { CodeIndex } from '../../src/code/index/code-index';
+import { LANGUAGES } from '../../src/languages/registry';
 import { WorkerPool } from '../../src/platform/workers/pool';
 import { Workspace } from '../../src/workspace/workspace';
 import { tempFolder } from './temp-folder';
@@ -15,7 +16,13 @@ export async function snapshotWithImports(files: Record<string, string>) {
     maxFileBytes: 1e6,
     mayStartProcesses: false,
   });
-  const index = new CodeIndex({ root, pool, cacheFolder: await tempFolder(), log: console });
+  const index = new CodeIndex({
+    root,
+    languages: LANGUAGES,
+    pool,
+    cacheFolder: await tempFolder(),
+    log: console,
+  });
   const indexed = await index.of(snapshot, new AbortController().signal).facts(['imports']);
   await index.flush();
   return { snapshot, indexed };

@@ -1,7 +1,7 @@
 import type { Edge } from '../../code/graph/graph';
-import { syntaxLanguageOf } from '../../code/syntax/syntax-language';
 import type { MeasuredFile, Measurement } from '../../coverage/coverage-types';
 import { measureCoverage } from '../../coverage/measure';
+import { LANGUAGES } from '../../languages/registry';
 import { paced, pacedFilter, pacedFlatMap } from '../../platform/paced';
 import { readChurn } from '../../project/churn';
 import { yardstickOf } from '../../report/coverage-wording';
@@ -158,7 +158,7 @@ function hasCodeToRun(path: string, index: ProductIndex): boolean {
 }
 
 function unreportedAmong(paths: readonly string[], { files }: Measurement): string[] {
-  const familyOf = (path: string): string => syntaxLanguageOf(path) ?? languageOf(path).name;
+  const familyOf = (path: string): string => LANGUAGES.of(path)?.name ?? languageOf(path).name;
   const reported = new Set(files.map(({ file }) => file));
   const families = new Set([...reported].map(familyOf));
   return paths.filter((path) => !reported.has(path) && families.has(familyOf(path)));

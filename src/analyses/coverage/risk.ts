@@ -5,7 +5,6 @@ import { LineMap } from '../../base/line-map';
 import type { Edge } from '../../code/graph/graph';
 import type { Call, CodeSymbol } from '../../code/index/file-facts';
 import type { Indexed } from '../../code/index/index-types';
-import { syntaxLanguageOf } from '../../code/syntax/syntax-language';
 import type { Churn } from '../../project/churn';
 import type { Gap } from '../../report/details/coverage';
 import type { Masker } from '../../workspace/snapshot-types';
@@ -183,7 +182,7 @@ export class RiskRater {
     const lines = new LineMap(text);
     const indexed = this.index.files.get(path);
     const calls = indexed?.calls ?? [];
-    const language = syntaxLanguageOf(path);
+    const language = indexed?.language.name;
     const imports = (indexed?.imports.statements ?? []).map(({ specifier }) => specifier);
     const sinks = calls.flatMap((call) => {
       const sink = language && sinkOf(call, { language, text, lines, imports });

@@ -1,5 +1,5 @@
 import type { LineMap } from '../../base/line-map';
-import type { Call, SyntaxLanguage } from '../../code/index/file-facts';
+import type { Call } from '../../code/index/file-facts';
 import type { Weakness } from '../../security/rules/catalog';
 import { GO_RULES } from '../../security/rules/go/go-rules';
 import { JAVA_RULES } from '../../security/rules/java/java-rules';
@@ -24,7 +24,7 @@ const SINK_NAMES: Partial<Record<Weakness, string>> = {
   'unsafe-deserialization': 'a deserialization sink',
   xxe: 'an XML sink',
 };
-const RULES: Record<SyntaxLanguage, RuleSet> = {
+const RULES: Record<string, RuleSet> = {
   javascript: JAVASCRIPT_RULES,
   python: PYTHON_RULES,
   java: JAVA_RULES,
@@ -32,10 +32,10 @@ const RULES: Record<SyntaxLanguage, RuleSet> = {
 };
 /** These are sinks only when given text from outside, which they nearly never are. */
 const EVERYDAY_CALLS = new Set(['require', 'import', 'setTimeout', 'setInterval']);
-const indexes = new Map<SyntaxLanguage, PatternIndex<string>>();
+const indexes = new Map<string, PatternIndex<string>>();
 
 export interface CallingFile {
-  language: SyntaxLanguage;
+  language: string;
   text: string;
   lines: LineMap;
   imports: readonly string[];
@@ -49,11 +49,11 @@ export function sinkOf(call: Call, file: CallingFile): string | undefined {
     : undefined;
 }
 
-function indexFor(language: SyntaxLanguage): PatternIndex<string> {
+function indexFor(language: string): PatternIndex<string> {
   let index = indexes.get(language);
   if (!index) {
     index = new PatternIndex<string>();
-    for (const sink of RULES[language].sinks) {
+    for (const sink of RULES[language]?.sinks ?? []) {
       const name = SINK_NAMES[sink.weakness];
       // Arguments are not known here, so a sink that needs a certain one is left out.
       if (name && 'call' in sink && (sink.when ?? []).every(({ not }) => not)) {

@@ -1,11 +1,10 @@
 import { groupBy, includesSorted } from '../../base/collections';
 import type { ImportGraph } from '../../code/imports/import-graph-types';
-import { syntaxLanguageOf } from '../../code/syntax/syntax-language';
 import { frameworksAmong, reportCommands, type TestedPackage } from '../../coverage/tests/frameworks';
 import { type JudgedCase, readTests } from '../../coverage/tests/read-tests';
 import { kindsOf, layoutOf } from '../../coverage/tests/test-layout';
+import { LANGUAGES } from '../../languages/registry';
 import { paced, pacedFilter, pacedFlatMap } from '../../platform/paced';
-import { ECOSYSTEMS } from '../../project/ecosystems';
 import { isManifest, type Manifest, readManifest } from '../../project/manifests';
 import type { TestSuite } from '../../report/details/coverage';
 import type { SkippedFile } from '../../report/skip';
@@ -38,7 +37,7 @@ export async function describeSuite(context: AnalysisContext, input: SuiteInput)
   const { snapshot, scope, pool, signal } = context;
   const { roles, graph, masker, modules } = input;
   const testCode = await pacedFilter(masker.paths, (path) => roles.isTest(path) && !roles.isSampleData(path));
-  const parsed = testCode.filter((path) => syntaxLanguageOf(path));
+  const parsed = testCode.filter((path) => LANGUAGES.of(path)?.tests);
   const tools = await pacedFilter(
     graph.indexed.files.keys(),
     (path) => roles.isTestTool(path) && !roles.isTest(path),
@@ -106,8 +105,7 @@ function packagesOf(
     .filter(({ file }) => !/(^|\/)(tests?|requirements)\/[^/]*\.txt$/.test(file))
     .sort((a, b) => b.folder.length - a.folder.length);
   const placed = files.flatMap((path) => {
-    const language = syntaxLanguageOf(path);
-    const ecosystem = language ? ECOSYSTEMS[language] : path.endsWith('.rs') && 'crates.io';
+    const ecosystem = LANGUAGES.of(path)?.ecosystem ?? (path.endsWith('.rs') && 'crates.io');
     if (!ecosystem) {
       return [];
     }

@@ -1,24 +1,13 @@
 import { remember } from '../../base/collections';
-import { createGoResolver } from '../../languages/go/resolver';
-import { createJavaResolver } from '../../languages/java/resolver';
-import { createJavaScriptResolver } from '../../languages/javascript/resolve/resolver';
-import { createPythonResolver } from '../../languages/python/resolver';
 import { pacedEach } from '../../platform/paced';
 import { maskText } from '../../workspace/secrets/mask';
 import type { Snapshot } from '../../workspace/snapshot-types';
-import type { ImportStatement, SyntaxLanguage } from '../index/file-facts';
+import type { ImportStatement } from '../index/file-facts';
 import type { Indexed } from '../index/index-types';
-import { syntaxLanguageOf } from '../syntax/syntax-language';
+import { extensionOf, type Language } from '../language';
 import { FileTree } from './file-tree';
 import type { ImportGraph, ResolvedImport } from './import-graph-types';
-import type { CreateResolver, Importer, Resolver } from './resolver';
-
-const RESOLVERS: Record<SyntaxLanguage, CreateResolver> = {
-  javascript: createJavaScriptResolver,
-  python: createPythonResolver,
-  java: createJavaResolver,
-  go: createGoResolver,
-};
+import type { Importer, Resolver } from './resolver';
 
 /** Resolves every import from the snapshot alone, so nothing has to be installed or built. */
 export async function buildImportGraph(
@@ -32,8 +21,7 @@ export async function buildImportGraph(
   await pacedEach(
     files,
     (file) => {
-      const language = syntaxLanguageOf(file.path);
-      const resolver = language && resolvers.get(language);
+      const resolver = resolvers.get(file.language);
       if (resolver) {
         addImports(graph, file, resolver);
       }
@@ -47,22 +35,16 @@ export async function createResolvers(
   snapshot: Snapshot,
   importers: readonly Importer[],
   signal: AbortSignal,
-): Promise<Map<SyntaxLanguage, Resolver>> {
+): Promise<Map<Language, Resolver>> {
   const tree = await FileTree.of(snapshot, signal);
-  const byLanguage = new Map<SyntaxLanguage, Importer[]>();
-  await pacedEach(
-    importers,
-    (file) => {
-      const language = syntaxLanguageOf(file.path);
-      if (language) {
-        remember(byLanguage, language, () => []).push(file);
-      }
-    },
-    signal,
-  );
-  const resolvers = new Map<SyntaxLanguage, Resolver>();
+  const byLanguage = new Map<Language, Importer[]>();
+  await pacedEach(importers, (file) => remember(byLanguage, file.language, () => []).push(file), signal);
+  const resolvers = new Map<Language, Resolver>();
   for (const [language, files] of byLanguage) {
-    resolvers.set(language, await RESOLVERS[language]({ snapshot, tree, files, signal }));
+    const create = await language.resolver?.();
+    if (create) {
+      resolvers.set(language, await create({ snapshot, tree, files, signal }));
+    }
   }
   return resolvers;
 }
@@ -81,8 +63,8 @@ function addImports(graph: ImportGraph, importer: Importer, resolver: Resolver):
     const { line, specifier, typeOnly } = statement;
     for (const target of resolver.resolve(statement, importer)) {
       if (target.kind === 'file') {
-        if (!wasSkippedOnReading(target.path, graph.indexed)) {
-          offer(edgeOf(file, target.path, statement));
+        if (!wasSkippedOnReading(target.path, importer.language, graph.indexed)) {
+          offer(edgeOf(file, target.path, statement, resolver));
         }
       } else if (target.kind === 'external') {
         graph.external.push({ file, line, name: target.name, typeOnly });
@@ -99,9 +81,9 @@ function addImports(graph: ImportGraph, importer: Importer, resolver: Resolver):
   }
 }
 
-function edgeOf(from: string, to: string, statement: ImportStatement): ResolvedImport {
+function edgeOf(from: string, to: string, statement: ImportStatement, resolver: Resolver): ResolvedImport {
   const { line, column, endLine, endColumn, typeOnly } = statement;
-  const isLate = statement.kind === 'dynamic' || (statement.deferred && syntaxLanguageOf(from) === 'python');
+  const isLate = statement.kind === 'dynamic' || resolver.isLate?.(statement);
   return { from, to, kind: isLate ? 'dynamic' : 'static', typeOnly, line, column, endLine, endColumn };
 }
 
@@ -111,8 +93,14 @@ function strengthOf({ kind, typeOnly }: ResolvedImport): number {
 }
 
 /** A source file can turn out to be generated or too large only when the index reads it. */
-function wasSkippedOnReading(path: string, { files, unfinished }: Indexed<'imports'>): boolean {
+function wasSkippedOnReading(
+  path: string,
+  { extensions }: Language,
+  { files, unfinished }: Indexed<'imports'>,
+): boolean {
   return (
-    !files.has(path) && syntaxLanguageOf(path) !== undefined && !unfinished.some(({ file }) => file === path)
+    !files.has(path) &&
+    extensions?.includes(extensionOf(path)) === true &&
+    !unfinished.some(({ file }) => file === path)
   );
 }

@@ -14,11 +14,19 @@ export type Target =
 export const IGNORED: Target = { kind: 'ignored' };
 export const UNRESOLVED: Target = { kind: 'unresolved' };
 
+export function filesAmong(targets: readonly Target[]): string[] {
+  return targets.flatMap((target) => (target.kind === 'file' ? target.path : []));
+}
+
 export type Importer = IndexedFile<'imports'>;
 
 export interface Resolver {
   /** One statement can lead to several files, as a Go package does. */
   resolve(statement: ImportStatement, importer: Importer): readonly Target[];
+  /** The files in which the statement's own module is declared. Default: all that `resolve` gives. */
+  moduleFiles?(statement: ImportStatement, importer: Importer): string[];
+  /** True if, like a dynamic import, it takes effect only after its file has been loaded. */
+  isLate?(statement: ImportStatement): boolean;
   /** Files that the language lets a file use without an import. */
   implicitUses?(importer: Importer): (Range & { path: string })[];
 }

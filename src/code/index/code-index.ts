@@ -1,13 +1,15 @@
 import type { Log } from '../../base/log';
 import type { WorkerPool } from '../../platform/workers/pool';
 import type { Snapshot } from '../../workspace/snapshot-types';
-import { PARSE_DEADLINE_MS } from '../syntax/syntax-language';
+import type { Languages } from '../language';
+import { PARSE_DEADLINE_MS } from '../syntax/deadline';
 import { FactCache } from './fact-cache';
 import type { SnapshotIndex } from './index-types';
 import { LazyIndex } from './lazy-index';
 
 export interface CodeIndexOptions {
   root: string;
+  languages: Languages;
   pool: WorkerPool;
   /** Shared by all roots. */
   cacheFolder: string;
@@ -25,8 +27,8 @@ export class CodeIndex {
   }
 
   of(snapshot: Snapshot, signal: AbortSignal): SnapshotIndex {
-    const { pool, parseDeadlineMs = PARSE_DEADLINE_MS } = this.options;
-    return new LazyIndex(snapshot, this.cache, { pool, signal, deadlineMs: parseDeadlineMs });
+    const { languages, pool, parseDeadlineMs = PARSE_DEADLINE_MS } = this.options;
+    return new LazyIndex(snapshot, languages, this.cache, { pool, signal, deadlineMs: parseDeadlineMs });
   }
 
   /** Resolves when what has been indexed so far is on disk, or could not be written. */

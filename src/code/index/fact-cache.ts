@@ -19,6 +19,8 @@ const UNUSED_ROOT_MS = 30 * 24 * 60 * 60 * 1000;
 const entrySchema = z.object({
   path: z.string(),
   hash: z.string(),
+  /** Only where the path does not tell it. */
+  language: z.string().optional(),
   /** See `Snapshot.stamp`. */
   stamp: z.string().optional(),
   lines: z.int(),

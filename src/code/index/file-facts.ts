@@ -1,9 +1,6 @@
 import * as z from 'zod';
 import { rangeSchema } from '../../report/finding';
 
-/** The languages that are parsed. `javascript` covers TypeScript, JSX and the scripts of Vue and Svelte files. */
-export type SyntaxLanguage = 'javascript' | 'python' | 'java' | 'go';
-
 export const importStatementSchema = z.object({
   /**
    * As written, without quotes: `./a`, `..pkg.mod`, `com.acme.Db`, `com.acme.*`, `example.org/m/pkg`. For a

@@ -1,39 +1,37 @@
-import { go } from '../../languages/go/facts';
-import { java } from '../../languages/java/facts';
-import { javascript } from '../../languages/javascript/facts';
-import { javascriptHead } from '../../languages/javascript/head';
-import { plainImports } from '../../languages/javascript/plain';
-import { python } from '../../languages/python/facts';
 import { DeadlineError } from '../../platform/workers/job';
 import { handle, type JobHandler } from '../../platform/workers/serve';
 import { withUnixLineEnds } from '../../workspace/text';
+import type { Languages } from '../language';
 import { withTree } from '../syntax/parse';
-import { grammarOf, syntaxLanguageOf } from '../syntax/syntax-language';
 import { factsToJson } from './fact-json';
-import type { SyntaxLanguage } from './file-facts';
+import type { FileFacts } from './file-facts';
 import { type Extracted, type IndexRequest, indexJob } from './index-job';
-import type { LanguageModule } from './language-module';
 
-export const LANGUAGE_MODULES: Record<SyntaxLanguage, LanguageModule> = { javascript, python, java, go };
+type File = IndexRequest['files'][number];
 
-export const indexHandler: JobHandler = handle(indexJob, async ({ files, deadlineMs, skim }) => {
-  const results: Extracted[] = [];
-  for (const file of files) {
-    results.push(await (skim ? skimFile(file, deadlineMs) : extract(file, deadlineMs)));
+const NO_FACTS: FileFacts = { imports: { statements: [] }, symbols: [], calls: [] };
+
+export function indexHandler(languages: Languages): JobHandler {
+  return handle(indexJob, async ({ files, deadlineMs, skim }) => {
+    const results: Extracted[] = [];
+    for (const file of files) {
+      results.push(await (skim ? skimFile : extract)(languages, file, deadlineMs));
+    }
+    return results;
+  });
+}
+
+async function skimFile(languages: Languages, file: File, deadlineMs: number): Promise<Extracted> {
+  const skimmer = await languages.of(file.path, file.text)?.skimmer?.();
+  const text = withUnixLineEnds(file.text);
+  const imports = skimmer?.imports(file.path, text);
+  if (imports) {
+    return { hasErrors: false, facts: [factsToJson('imports', imports)], head: 'enough' };
   }
-  return results;
-});
-
-async function skimFile(file: IndexRequest['files'][number], deadlineMs: number): Promise<Extracted> {
-  const isScript = syntaxLanguageOf(file.path) === 'javascript' && grammarOf(file.path) !== 'component';
-  const mayHoldJsx = grammarOf(file.path) !== 'typescript';
-  const plain = isScript ? plainImports(withUnixLineEnds(file.text), mayHoldJsx) : undefined;
-  if (plain) {
-    return { hasErrors: false, facts: [factsToJson('imports', plain)], head: 'enough' };
-  }
-  const head = isScript ? javascriptHead(file.text) : undefined;
-  if (head !== undefined) {
-    const result = await extract({ ...file, text: head }, deadlineMs);
+  const head = skimmer?.head?.(file.path, text);
+  // The language of a script can rest on text that its head lacks.
+  if (head !== undefined && languages.of(file.path, head)) {
+    const result = await extract(languages, { ...file, text: head }, deadlineMs);
     if ('unfinished' in result) {
       return result;
     }
@@ -41,21 +39,24 @@ async function skimFile(file: IndexRequest['files'][number], deadlineMs: number)
       return { ...result, head: 'enough' };
     }
   }
-  const whole = await extract(file, deadlineMs);
+  const whole = await extract(languages, file, deadlineMs);
   return 'unfinished' in whole ? whole : { ...whole, head: 'not-enough' };
 }
 
 async function extract(
-  { path, text, kinds }: IndexRequest['files'][number],
+  languages: Languages,
+  { path, text, kinds }: File,
   deadlineMs: number,
 ): Promise<Extracted> {
+  const readers = await languages.of(path, text)?.facts?.();
   try {
     return await withTree(
+      languages,
       path,
       text,
       (parsed) => ({
         hasErrors: parsed.hasErrors,
-        facts: kinds.map((kind) => factsToJson(kind, LANGUAGE_MODULES[parsed.language][kind](parsed))),
+        facts: kinds.map((kind) => factsToJson(kind, readers?.[kind]?.(parsed) ?? NO_FACTS[kind])),
       }),
       deadlineMs,
     );

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { defineJob } from '../../platform/workers/job';
 
 /** Raise it when the same file would give other facts, or would now be skipped when it is read. */
-export const EXTRACTION_VERSION = 4;
+export const EXTRACTION_VERSION = 5;
 
 const factKindSchema = z.enum(['imports', 'symbols', 'calls']);
 

@@ -1,9 +1,11 @@
 import type { SkippedFile } from '../../report/skip';
 import type { OnFileProgress } from '../../workspace/snapshot-types';
+import type { Language } from '../language';
 import type { FactKind, FileFacts } from './file-facts';
 
 export type IndexedFile<Kind extends FactKind> = Pick<FileFacts, Kind> & {
   path: string;
+  language: Language;
   lines: number;
   /** The parser met syntax that it could not follow. The facts are what could be read. */
   hasErrors: boolean;

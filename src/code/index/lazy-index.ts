@@ -2,11 +2,11 @@ import * as z from 'zod';
 import { oneAtATime } from '../../base/async';
 import { includesSorted } from '../../base/collections';
 import { messageOf } from '../../base/errors';
+import { countLines } from '../../base/text';
 import { pacedEach } from '../../platform/paced';
-import { countLines } from '../../project/sizes';
 import type { SkippedFile } from '../../report/skip';
 import type { OnFileProgress, Snapshot, SourceFile } from '../../workspace/snapshot-types';
-import { syntaxLanguageOf } from '../syntax/syntax-language';
+import type { Languages } from '../language';
 import type { FactCache, FactEntry } from './fact-cache';
 import { factsFromJson } from './fact-json';
 import type { FactKind, FileFacts } from './file-facts';
@@ -23,11 +23,14 @@ const decoded = new WeakMap<FactEntry, FileFacts[FactKind]>();
 export class LazyIndex implements SnapshotIndex {
   private readonly known = new Map<string, KnownFile>();
   private readonly unfinished = new Map<string, SkippedFile>();
+  /** Files that only their text shows to be in no language. */
+  private readonly withoutCode = new Set<string>();
   private readonly inTurn = oneAtATime();
   private skimmer: LazyIndex | undefined;
 
   constructor(
     private readonly snapshot: Snapshot,
+    private readonly languages: Languages,
     private readonly cache: FactCache,
     private readonly parsing: Omit<ParseOptions, 'onResult'>,
   ) {}
@@ -38,7 +41,10 @@ export class LazyIndex implements SnapshotIndex {
   }
 
   skimImports(onProgress?: OnFileProgress): Promise<Indexed<'imports'>> {
-    this.skimmer ??= new LazyIndex(this.snapshot, this.cache, { ...this.parsing, skim: true });
+    this.skimmer ??= new LazyIndex(this.snapshot, this.languages, this.cache, {
+      ...this.parsing,
+      skim: true,
+    });
     return this.skimmer.facts(['imports'], { onProgress });
   }
 
@@ -47,7 +53,7 @@ export class LazyIndex implements SnapshotIndex {
     query: IndexQuery,
   ): Promise<Indexed<Kind>> {
     const asked = query.paths ? [...new Set(query.paths)].sort() : this.snapshot.paths;
-    const paths = asked.filter((path) => syntaxLanguageOf(path));
+    const paths = asked.filter((path) => this.languages.mayParse(path) && !this.withoutCode.has(path));
     const missing = paths.filter((path) => !has(this.known.get(path), kinds) && !this.unfinished.has(path));
     for (const kind of kinds) {
       await this.cache.load(kind, query.paths && missing);
@@ -85,9 +91,14 @@ export class LazyIndex implements SnapshotIndex {
     });
     const orders: ParseOrder[] = [];
     await pacedEach(await this.snapshot.readMany(unrecognised), (file) => {
+      const language = this.languages.of(file.path, file.text);
+      if (!language) {
+        this.withoutCode.add(file.path);
+        return;
+      }
       const lacking = kinds.filter((kind) => !this.takeByHash(file, kind));
       if (lacking.length > 0) {
-        orders.push({ file, kinds: lacking });
+        orders.push({ file, language, kinds: lacking });
       }
     });
     let left = orders.length;
@@ -139,7 +150,7 @@ export class LazyIndex implements SnapshotIndex {
     return true;
   }
 
-  private async takeFromParser({ file, kinds }: ParseOrder, result: Extracted): Promise<void> {
+  private async takeFromParser({ file, language, kinds }: ParseOrder, result: Extracted): Promise<void> {
     const { path, hash, text } = file;
     if ('unfinished' in result) {
       this.unfinished.set(path, { file: path, reason: 'deadline', detail: result.unfinished });
@@ -148,6 +159,7 @@ export class LazyIndex implements SnapshotIndex {
     const shared = {
       path,
       hash,
+      language: this.languages.of(path) ? undefined : language.name,
       stamp: this.snapshot.stamp(path),
       lines: countLines(text),
       hasErrors: result.hasErrors,
@@ -175,7 +187,11 @@ export class LazyIndex implements SnapshotIndex {
     const facts = decoded.get(entry) ?? factsFromJson(kind, entry.json);
     decoded.set(entry, facts);
     const { path, lines, hasErrors } = entry;
-    this.known.set(path, { ...this.known.get(path), path, lines, hasErrors, [kind]: facts });
+    const language = this.languages.of(path) ?? this.languages.named(entry.language ?? '');
+    if (!language) {
+      throw new Error(`${path} is in no known language`);
+    }
+    this.known.set(path, { ...this.known.get(path), path, language, lines, hasErrors, [kind]: facts });
   }
 }
 

@@ -2,20 +2,21 @@ import { inLanes } from '../../platform/paced';
 import { DeadlineError } from '../../platform/workers/job';
 import type { WorkerPool } from '../../platform/workers/pool';
 import type { SourceFile } from '../../workspace/snapshot-types';
-import { syntaxLanguageOf } from '../syntax/syntax-language';
+import type { Language } from '../language';
 import type { FactKind } from './file-facts';
 import { type Extracted, indexJob } from './index-job';
 
 const BATCH_CHARACTERS = 250_000;
 const BATCH_FILES = 100;
 const CHARACTERS_A_WORKER = 1_000_000;
-/** A skim reads most scripts without the parser. */
-const PARSED_SHARE_OF_SCRIPTS = 0.1;
+/** A skimmer reads most files without the parser. */
+const PARSED_SHARE_OF_A_SKIM = 0.1;
 /** The parser watches its own deadline. A worker is stopped only if it is stuck where the parser cannot look. */
 const STUCK_AFTER_MS = 20_000;
 
 export interface ParseOrder {
   file: SourceFile;
+  language: Language;
   kinds: FactKind[];
 }
 
@@ -38,8 +39,7 @@ function workersFor(orders: readonly ParseOrder[], { pool, skim }: ParseOptions)
     return pool.size;
   }
   const parsed = orders.reduce(
-    (sum, { file: { path, text } }) =>
-      sum + text.length * (syntaxLanguageOf(path) === 'javascript' ? PARSED_SHARE_OF_SCRIPTS : 1),
+    (sum, { file, language }) => sum + file.text.length * (language.skimmer ? PARSED_SHARE_OF_A_SKIM : 1),
     0,
   );
   return Math.min(pool.size, 1 + Math.floor(parsed / CHARACTERS_A_WORKER));

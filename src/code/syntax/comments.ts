@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { CodeText } from '../../project/code-text';
+import { CodeText } from './code-text';
 
 const QUOTED = /(?<!\\)"(?:[^"\\\n]|\\.)*"|(?<!\\)'(?:[^'\\\n]|\\.)*'/;
 const TRIPLE_QUOTED = /"""[\s\S]*?"""|'''[\s\S]*?'''/;

@@ -3,14 +3,13 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Language, Parser } from 'web-tree-sitter';
-import type { Grammar } from './syntax-language';
 
 let runtime: Promise<void> | undefined;
-const parsers = new Map<Grammar, Promise<Parser>>();
+const parsers = new Map<string, Promise<Parser>>();
 
-const loaded = new Map<Grammar, Parser>();
+const loaded = new Map<string, Parser>();
 
-export function loadedParser(grammar: Grammar): Parser {
+export function loadedParser(grammar: string): Parser {
   const parser = loaded.get(grammar);
   if (!parser) {
     throw new Error(`The ${grammar} grammar has not been loaded.`);
@@ -19,13 +18,13 @@ export function loadedParser(grammar: Grammar): Parser {
 }
 
 /** One parser a grammar and thread, loaded when first needed. */
-export function parserFor(grammar: Grammar): Promise<Parser> {
+export function parserFor(grammar: string): Promise<Parser> {
   const parser = parsers.get(grammar) ?? load(grammar);
   parsers.set(grammar, parser);
   return parser;
 }
 
-async function load(grammar: Grammar): Promise<Parser> {
+async function load(grammar: string): Promise<Parser> {
   runtime ??= Parser.init({ locateFile: () => locate('web-tree-sitter', 'web-tree-sitter.wasm') });
   await runtime;
   const wasm = readFileSync(locate('@vscode/tree-sitter-wasm/wasm', `tree-sitter-${grammar}.wasm`));

@@ -7,26 +7,40 @@ import {
   type Range as TreeRange,
 } from 'web-tree-sitter';
 import { LineMap } from '../../base/line-map';
-import { DeadlineError } from '../../platform/workers/job';
 import type { Range } from '../../report/finding';
 import { withUnixLineEnds } from '../../workspace/text';
-import type { SyntaxLanguage } from '../index/file-facts';
-import { componentScripts } from './component-scripts';
-import { withoutGaps } from './grammar-gaps';
+import type { Language, Languages } from '../language';
+import { Deadline, PARSE_DEADLINE_MS } from './deadline';
 import { loadedParser, parserFor } from './grammars';
-import { type Grammar, grammarOf, PARSE_DEADLINE_MS, syntaxLanguageOf } from './syntax-language';
 
 /** One error can hide the next. */
 const MAX_READINGS = 4;
-const FLOW_TYPES = /@flow\b|^import type\b/m;
+
+/** What the parser is given of a file. */
+export interface Reading {
+  /** As long as the file and with its line breaks. What is not code is blanked. */
+  text: string;
+  grammar: string;
+  /** For a second try, should the first grammar meet errors. */
+  otherGrammar?: string;
+}
+
+/** How a language's files get to its grammars. */
+export interface Syntax {
+  read?(path: string, text: string): Reading;
+  /** After errors: replaces valid code that the grammar does not know with text of the same length that it does. */
+  withoutGaps?(text: string, grammar: string, tree: Tree): string;
+}
+
+const loadedSyntax = new Map<Language, Syntax>();
 
 export interface Parsed {
   readonly tree: Tree;
   readonly rootNode: Node;
-  readonly language: SyntaxLanguage;
-  readonly grammar: Grammar;
+  readonly language: Language;
+  readonly grammar: string;
   /**
-   * What offsets refer to: the file with `\n` line endings, and only the scripts of a Vue or Svelte file.
+   * What offsets refer to: the file with `\n` line endings, and only the scripts of a page or component.
    * Lines and columns are those of the file as it is.
    */
   readonly text: string;
@@ -42,42 +56,49 @@ export interface Parsed {
  * Rejects with a `DeadlineError` if parsing and queries take too long.
  */
 export async function withTree<T>(
+  languages: Languages,
   path: string,
   fileText: string,
   use: (parsed: Parsed) => T,
   deadlineMs: number = PARSE_DEADLINE_MS,
 ): Promise<T> {
-  await loadGrammarsFor(path, fileText);
-  return withTreeNow(path, fileText, use, deadlineMs);
+  await loadGrammarsFor(languages, path, fileText);
+  return withTreeNow(languages, path, fileText, use, deadlineMs);
 }
 
-export async function loadGrammarsFor(path: string, text: string): Promise<void> {
-  const kind = grammarOf(path);
-  const grammar = kind === 'component' ? componentScripts(text).grammar : kind;
-  if (grammar) {
-    await parserFor(grammar);
+/** Does nothing for a file that is not parsed. */
+export async function loadGrammarsFor(languages: Languages, path: string, text: string): Promise<void> {
+  const language = languages.of(path, text);
+  if (!language) {
+    return;
   }
-  if (grammar === 'javascript' && FLOW_TYPES.test(text)) {
-    await parserFor('tsx');
-  }
+  const syntax = loadedSyntax.get(language) ?? (await language.syntax?.()) ?? {};
+  loadedSyntax.set(language, syntax);
+  const { grammar, otherGrammar = grammar } = readingOf(language, syntax, path, text);
+  await parserFor(grammar);
+  await parserFor(otherGrammar);
 }
 
-/** For work that cannot wait. The file's grammars must have been loaded. */
+function readingOf({ grammars = [] }: Language, syntax: Syntax, path: string, text: string): Reading {
+  return syntax.read?.(path, text) ?? { text, grammar: grammars[0] ?? '' };
+}
+
+/** For work that cannot wait. `loadGrammarsFor` must have been given the file. */
 export function withTreeNow<T>(
+  languages: Languages,
   path: string,
   fileText: string,
   use: (parsed: Parsed) => T,
   deadlineMs: number = PARSE_DEADLINE_MS,
 ): T {
-  const language = syntaxLanguageOf(path);
-  const kind = grammarOf(path);
-  if (!language || !kind) {
-    throw new Error(`${path} is not in a language that is parsed.`);
+  const language = languages.of(path, fileText);
+  const syntax = language && loadedSyntax.get(language);
+  if (!language || !syntax) {
+    throw new Error(`${path} is not in a language that has been loaded.`);
   }
-  const unixText = withUnixLineEnds(fileText);
-  const source = kind === 'component' ? componentScripts(unixText) : { text: unixText, grammar: kind };
-  const { text } = source;
-  const { tree, grammar, deadline } = bestTree(text, source.grammar, deadlineMs);
+  const reading = readingOf(language, syntax, path, withUnixLineEnds(fileText));
+  const { text } = reading;
+  const { tree, grammar, deadline } = bestTree(reading, syntax, deadlineMs);
   try {
     const { rootNode } = tree;
     const captures = (query: string): QueryCapture[] => {
@@ -112,43 +133,20 @@ export function rangeOf({ startPosition, endPosition }: Node): Range {
   };
 }
 
-class Deadline {
-  private readonly end: number;
-
-  constructor(private readonly allowedMs: number) {
-    this.end = Date.now() + allowedMs;
-  }
-
-  hasPassed(): boolean {
-    return Date.now() >= this.end;
-  }
-
-  check(): void {
-    if (this.hasPassed()) {
-      throw this.error();
-    }
-  }
-
-  error(): DeadlineError {
-    return new DeadlineError(`Parsing took longer than ${this.allowedMs} ms.`);
-  }
-}
-
 interface Attempt {
   tree: Tree;
-  grammar: Grammar;
+  grammar: string;
   deadline: Deadline;
   /** What the parser read. */
   input: string;
 }
 
 /** A file with errors gets further readings where one may help, each kept only if it is better. */
-function bestTree(text: string, grammar: Grammar, deadlineMs: number): Attempt {
+function bestTree({ text, grammar, otherGrammar }: Reading, syntax: Syntax, deadlineMs: number): Attempt {
   let best = parse(text, text, grammar, deadlineMs);
   for (let round = 0; round < MAX_READINGS && best.tree.rootNode.hasError; round++) {
-    // Type annotations in a .js file are Flow's, and mostly read as TypeScript.
-    const next = best.grammar === 'javascript' && FLOW_TYPES.test(text) ? 'tsx' : best.grammar;
-    const input = withoutGaps(best.input, next, best.tree);
+    const next = otherGrammar ?? grammar;
+    const input = syntax.withoutGaps?.(best.input, next, best.tree) ?? best.input;
     if (input === best.input && next === best.grammar) {
       break;
     }
@@ -173,7 +171,7 @@ function errorLength({ rootNode }: Tree): number {
 }
 
 /** The parser reads `input`; afterwards the nodes' text comes from `original`, which is as long. */
-function parse(input: string, original: string, grammar: Grammar, deadlineMs: number): Attempt {
+function parse(input: string, original: string, grammar: string, deadlineMs: number): Attempt {
   const parser = loadedParser(grammar);
   const deadline = new Deadline(deadlineMs);
   let current = input;
@@ -207,7 +205,7 @@ function rangesKeepingLines(input: string, original: string): TreeRange[] {
 
 const queries = new Map<string, Query>();
 
-function compiled(source: string, grammar: Grammar, tree: Tree): Query {
+function compiled(source: string, grammar: string, tree: Tree): Query {
   const key = `${grammar} ${source}`;
   const query = queries.get(key) ?? new Query(tree.language, source);
   queries.set(key, query);

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import type { Manifest } from '../../project/manifests';
 import type { TestSuite } from '../../report/details/coverage';
+import type { Ecosystem } from '../../report/details/dependencies';
 
 /** By the name of a dependency or an import. */
 const FRAMEWORKS: [name: string, sign: RegExp][] = [
@@ -35,7 +35,7 @@ export function frameworksAmong(names: Iterable<string>): string[] {
 
 export interface TestedPackage {
   /** Without a manifest, the language of the tests stands in. */
-  manifest: Pick<Manifest, 'file' | 'folder' | 'ecosystem' | 'dependencies'>;
+  manifest: { file: string; folder: string; ecosystem: Ecosystem; dependencies: string[] };
   /** What its tests import. */
   imports: readonly string[];
 }

@@ -1,12 +1,13 @@
 import { groupBy } from '../../base/collections';
-import { PARSE_DEADLINE_MS } from '../../code/syntax/syntax-language';
+import { PARSE_DEADLINE_MS } from '../../code/syntax/deadline';
+import type { Body, TestFile } from '../../code/tests/test-file';
 import { inLanes, pacedEach } from '../../platform/paced';
 import { DeadlineError } from '../../platform/workers/job';
 import type { WorkerPool } from '../../platform/workers/pool';
 import type { Location } from '../../report/finding';
 import type { SkippedFile } from '../../report/skip';
 import type { OnFileProgress, SourceFile } from '../../workspace/snapshot-types';
-import { type Body, readTestsJob, type TestFile } from './test-job';
+import { readTestsJob } from './test-job';
 
 export interface JudgedCase extends Location {
   /** Not masked. */
@@ -52,9 +53,8 @@ export async function readTests(files: readonly SourceFile[], options: ReadOptio
     onProgress(read.size + unfinished.length, files.length);
   });
 
-  // The test files of a Go package share their helpers without an import.
   const lenders = [...read].filter(
-    ([path, file]) => file.cases.length === 0 || imported.has(path) || path.endsWith('.go'),
+    ([path, file]) => file.cases.length === 0 || imported.has(path) || file.sharesHelpers,
   );
   const shared = assertingNames(lenders.flatMap(([, { helpers }]) => helpers));
   const cases = new Map<string, JudgedCase[]>();

@@ -2,7 +2,7 @@ import { findByRules, wantedFiles, withRuleSettings } from '../../analyses/secur
 import { shownFindings } from '../../analyses/security/shown-findings';
 import { loadDismissals, subjectOf } from '../../analyses/security/triage/dismissals';
 import type { Subject } from '../../analyses/security/triage/follow-entries';
-import { syntaxLanguageOf } from '../../code/syntax/syntax-language';
+import { LANGUAGES } from '../../languages/registry';
 import type { WorkerPool } from '../../platform/workers/pool';
 import type { Finding } from '../../report/finding';
 import { assumeMasked, type MaskedText } from '../../report/masked';
@@ -91,7 +91,7 @@ export class LiveCheck {
       ) {
         return undefined;
       }
-      const revised = syntaxLanguageOf(path) ? await scanner.revise(path, text) : undefined;
+      const revised = LANGUAGES.of(path) ? await scanner.revise(path, text) : undefined;
       if (revised === 'unknown-file') {
         return undefined;
       }

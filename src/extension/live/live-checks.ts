@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../base/errors';
-import { syntaxLanguageOf } from '../../code/syntax/syntax-language';
+import { LANGUAGES } from '../../languages/registry';
 import { type Folder, folderAt, pathIn } from '../editor/documents';
 import { onSettingsChanged } from '../editor/settings-changed';
 import { LiveFolder, type LiveParts } from './live-folder';
@@ -158,5 +158,5 @@ export class LiveChecks implements vscode.Disposable {
 }
 
 function isChecked(path: string): boolean {
-  return syntaxLanguageOf(path) !== undefined && !NEVER_ANALYSED.test(path);
+  return LANGUAGES.of(path) !== undefined && !NEVER_ANALYSED.test(path);
 }

@@ -1,9 +1,10 @@
 import type { Node } from 'web-tree-sitter';
 import { type Callee, collectCalls, splitMember } from '../../code/index/collect-calls';
 import { collectSymbols, type Definition, isCallable } from '../../code/index/collect-symbols';
+import type { FactReaders } from '../../code/index/fact-readers';
 import type { CodeSymbol, ImportFacts } from '../../code/index/file-facts';
 import { importAt } from '../../code/index/import-statement';
-import { fieldText, hasChild, type LanguageModule } from '../../code/index/language-module';
+import { fieldText, hasChild } from '../../code/syntax/nodes';
 import type { Parsed } from '../../code/syntax/parse';
 
 const IMPORTS = '(package_clause) @package (import_spec) @import';
@@ -17,23 +18,23 @@ const TYPE_KINDS: Partial<Record<string, CodeSymbol['kind']>> = {
   interface_type: 'interface',
 };
 
-export const go: LanguageModule = {
+export const facts: FactReaders = {
   imports: importsOf,
   symbols: (parsed) => collectSymbols(parsed, SYMBOLS, define),
   calls: (parsed) => collectCalls(parsed, CALLS, calleeOf),
 };
 
 function importsOf(parsed: Parsed): ImportFacts {
-  const facts: ImportFacts = { statements: [] };
+  const found: ImportFacts = { statements: [] };
   for (const { name: capture, node } of parsed.captures(IMPORTS)) {
     const path = fieldText(node, 'path')?.slice(1, -1);
     if (capture === 'package') {
-      facts.packageName = node.lastNamedChild?.text;
+      found.packageName = node.lastNamedChild?.text;
     } else if (path) {
-      facts.statements.push(importAt(node, path));
+      found.statements.push(importAt(node, path));
     }
   }
-  return facts;
+  return found;
 }
 
 function define(node: Node, outer: CodeSymbol | undefined): Definition | undefined {

@@ -1,14 +1,14 @@
 import type { Node } from 'web-tree-sitter';
 import { type Parsed, rangeOf } from '../../code/syntax/parse';
-import { ASSERTS, mentionsOf, readBody } from '../../code/test-body';
-import type { TestFile } from '../../coverage/tests/test-job';
+import { ASSERTS, mentionsOf, readBody } from '../../code/tests/test-body';
+import type { TestFile } from '../../code/tests/test-file';
 
 const TEST_NAME = /^Test(?![a-z])/;
 /** The methods of `testing.T` that cannot fail a test. */
 const HARMLESS = /^(Logf?|Skip(f|Now)?|Parallel|Helper|Name|TempDir|Setenv|Cleanup|Context)$/;
 
 export function goTests(parsed: Parsed): TestFile {
-  const file: TestFile = { cases: [], helpers: [] };
+  const file: TestFile = { cases: [], helpers: [], sharesHelpers: true };
   for (const { node } of parsed.captures('[(function_declaration) (method_declaration)] @function')) {
     parsed.checkDeadline();
     const name = node.childForFieldName('name');

@@ -1,9 +1,10 @@
 import type { Node } from 'web-tree-sitter';
 import { type Callee, collectCalls } from '../../code/index/collect-calls';
 import { collectSymbols, type Definition, isCallable } from '../../code/index/collect-symbols';
+import type { FactReaders } from '../../code/index/fact-readers';
 import type { CodeSymbol, ImportFacts, ImportStatement } from '../../code/index/file-facts';
 import { importAt } from '../../code/index/import-statement';
-import { fieldText, hasChild, type LanguageModule } from '../../code/index/language-module';
+import { fieldText, hasChild } from '../../code/syntax/nodes';
 import type { Parsed } from '../../code/syntax/parse';
 
 const KINDS: Partial<Record<string, CodeSymbol['kind']>> = {
@@ -31,7 +32,7 @@ const SYMBOLS = `[(class_declaration) (record_declaration) (interface_declaratio
    (ternary_expression) "case" "&&" "||"] @branch`;
 const CALLS = '[(method_invocation) (object_creation_expression) (annotation) (marker_annotation)] @call';
 
-export const java: LanguageModule = {
+export const facts: FactReaders = {
   imports: importsOf,
   symbols: (parsed) => collectSymbols(parsed, SYMBOLS, define),
   calls: (parsed) => collectCalls(parsed, CALLS, calleeOf),

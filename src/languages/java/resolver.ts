@@ -65,6 +65,11 @@ class JavaResolver implements Resolver {
     return [this.outsideIndex(packageName, typeName)];
   }
 
+  /** A class is found by its name, whether it is imported or not. */
+  moduleFiles(): string[] {
+    return [];
+  }
+
   implicitUses(importer: Importer): ReturnType<NonNullable<Resolver['implicitUses']>> {
     return unboundTypes(importer).flatMap(({ name, line }) => {
       const path = this.inOwnPackage(name, importer);

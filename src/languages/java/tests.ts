@@ -1,8 +1,8 @@
 import type { Node } from 'web-tree-sitter';
-import { ancestorsOf } from '../../code/index/language-module';
+import { ancestorsOf } from '../../code/syntax/nodes';
 import { type Parsed, rangeOf } from '../../code/syntax/parse';
-import { ASSERTS, readBody } from '../../code/test-body';
-import type { TestFile } from '../../coverage/tests/test-job';
+import { ASSERTS, readBody } from '../../code/tests/test-body';
+import type { TestFile } from '../../code/tests/test-file';
 
 const TEST = /^@(\w+\.)*(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate)\b/;
 const SKIPPED = /^@(\w+\.)*((Disabled|Ignore)\b|Test\s*\([\s\S]*\benabled\s*=\s*false)/;

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { fieldText } from '../../code/index/language-module';
+import { fieldText } from '../../code/syntax/nodes';
 
 /** `exports`, `module.exports`, or one of their properties. */
 export const EXPORT_TARGET = /^(?:module\.)?exports(?:\.[\w$]+)?$/;

@@ -1,12 +1,12 @@
 import type { Node } from 'web-tree-sitter';
 import { type Callee, collectCalls, splitMember } from '../../code/index/collect-calls';
-import type { LanguageModule } from '../../code/index/language-module';
+import type { FactReaders } from '../../code/index/fact-readers';
 import { javascriptImports } from './imports';
 import { javascriptSymbols } from './symbols';
 
 const CALLS = '[(call_expression) (new_expression) (decorator)] @call';
 
-export const javascript: LanguageModule = {
+export const facts: FactReaders = {
   imports: javascriptImports,
   symbols: javascriptSymbols,
   calls: (parsed) => collectCalls(parsed, CALLS, calleeOf),

@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { ImportFacts, ImportStatement } from '../../code/index/file-facts';
 import { importAt } from '../../code/index/import-statement';
-import { ancestorsOf, hasChild } from '../../code/index/language-module';
+import { ancestorsOf, hasChild } from '../../code/syntax/nodes';
 import type { Parsed } from '../../code/syntax/parse';
 
 /**
@@ -59,7 +59,7 @@ function importOfToken(token: Node, word: string, parsed: Parsed): ImportStateme
     return undefined;
   }
   if (token.endIndex > token.startIndex + word.length) {
-    // See typescript-gaps.ts.
+    // See the gaps in syntax.ts.
     const specifier = IMPORT_TYPE.exec(token.text)?.[2];
     return specifier ? importAt(token, specifier, { typeOnly: true }) : undefined;
   }

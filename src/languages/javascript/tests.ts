@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import { type Parsed, rangeOf } from '../../code/syntax/parse';
-import { ASSERTS, mentionsOf, readBody } from '../../code/test-body';
-import type { Body, TestCase, TestFile } from '../../coverage/tests/test-job';
+import { ASSERTS, mentionsOf, readBody } from '../../code/tests/test-body';
+import type { Body, TestCase, TestFile } from '../../code/tests/test-file';
 
 const MODIFIERS =
   '(\\.(only|skip|todo|fixme|each|for|concurrent|sequential|serial|parallel|skipIf|runIf|failing|fails))*';

@@ -1,9 +1,10 @@
 import type { Node } from 'web-tree-sitter';
 import { type Callee, collectCalls, splitMember } from '../../code/index/collect-calls';
 import { collectSymbols, type Definition, isCallable } from '../../code/index/collect-symbols';
+import type { FactReaders } from '../../code/index/fact-readers';
 import type { CodeSymbol, ImportStatement } from '../../code/index/file-facts';
 import { importAt } from '../../code/index/import-statement';
-import { ancestorsOf, fieldText, hasChild, type LanguageModule } from '../../code/index/language-module';
+import { ancestorsOf, fieldText, hasChild } from '../../code/syntax/nodes';
 import type { Parsed } from '../../code/syntax/parse';
 
 const IMPORTS = `[(import_statement) (import_from_statement)] @import
@@ -16,7 +17,7 @@ const SYMBOLS = `[(function_definition) (class_definition) (type_alias_statement
    (conditional_expression) (for_in_clause) (if_clause) "and" "or"] @branch`;
 const CALLS = '[(call) (decorator)] @call';
 
-export const python: LanguageModule = {
+export const facts: FactReaders = {
   imports: (parsed) => ({ statements: importsOf(parsed) }),
   symbols: (parsed) => collectSymbols(parsed, SYMBOLS, define),
   calls: (parsed) => collectCalls(parsed, CALLS, calleeOf),

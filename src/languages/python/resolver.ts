@@ -3,6 +3,7 @@ import { firstOf, remember } from '../../base/collections';
 import type { FileTree } from '../../code/imports/file-tree';
 import { below, childOf, foldersUp, follow, nearestFirst, ROOT } from '../../code/imports/folders';
 import {
+  filesAmong,
   IGNORED,
   type Importer,
   type Resolver,
@@ -56,6 +57,20 @@ class PythonResolver implements Resolver {
         ? { kind: 'external', name: top }
         : target,
     );
+  }
+
+  moduleFiles(statement: ImportStatement, importer: Importer): string[] {
+    const own = filesAmong(this.resolve({ ...statement, names: [] }, importer));
+    if (own.length > 0 || statement.names.length === 0) {
+      return own;
+    }
+    // A package need not have an `__init__.py`; then only the modules in it show where it is.
+    const [inner] = filesAmong(this.resolve(statement, importer));
+    return inner ? [posix.join(posix.dirname(inner.replace(/\/__init__\.py$/, '')), '__init__.py')] : [];
+  }
+
+  isLate({ deferred }: ImportStatement): boolean {
+    return deferred;
   }
 
   /** Each name is a module of its own if there is one, and otherwise something in the module at `path`. */

@@ -1,8 +1,8 @@
 import type { Node } from 'web-tree-sitter';
-import { ancestorsOf } from '../../code/index/language-module';
+import { ancestorsOf } from '../../code/syntax/nodes';
 import { type Parsed, rangeOf } from '../../code/syntax/parse';
-import { ASSERTS, readBody } from '../../code/test-body';
-import type { TestFile } from '../../coverage/tests/test-job';
+import { ASSERTS, readBody } from '../../code/tests/test-body';
+import type { TestFile } from '../../code/tests/test-file';
 
 const SKIP_DECORATOR = /^@(\w+\.)*skip\b/i;
 const SKIP_CALL = /^(pytest\.skip|self\.skipTest)\(/;

@@ -1,10 +1,9 @@
 import type { ResolvedImport } from '../../code/imports/import-graph-types';
-import type { SyntaxLanguage } from '../../code/index/file-facts';
-import { syntaxLanguageOf } from '../../code/syntax/syntax-language';
+import { CodeText } from '../../code/syntax/code-text';
+import { LANGUAGES } from '../../languages/registry';
 import { paced, pacedFlatMap } from '../../platform/paced';
 import type { OverviewDetails } from '../../report/details/overview';
 import { compareText } from '../../report/finding';
-import { CodeText } from '../code-text';
 import { nearestIn } from '../packages';
 import type { ProjectFiles } from '../project-files';
 import { goRoutes } from './go';
@@ -17,7 +16,7 @@ import { joinPaths, type RouteReader } from './route-facts';
 
 type Route = OverviewDetails['routes'][number];
 
-const READERS: Record<SyntaxLanguage, RouteReader> = {
+const READERS: Record<string, RouteReader> = {
   javascript: javascriptRoutes,
   python: pythonRoutes,
   java: javaRoutes,
@@ -74,12 +73,13 @@ function compareRoutes(a: Route, b: Route): number {
 }
 
 async function readRouteFile(file: string, source: string): Promise<RouteFile | undefined> {
-  const language = syntaxLanguageOf(file);
-  if (!language || !(await paced(() => READERS[language].sign.test(source)))) {
+  const language = LANGUAGES.of(file)?.name;
+  const reader = READERS[language ?? ''];
+  if (!language || !reader || !(await paced(() => reader.sign.test(source)))) {
     return undefined;
   }
   const code = await paced(() => new CodeText(source, language));
-  return { file, code, ...(await paced(() => READERS[language].read(code))) };
+  return { file, code, ...(await paced(() => reader.read(code))) };
 }
 
 async function routesByFileName({ manifests, ownCode, masker }: ProjectFiles): Promise<Route[]> {

@@ -1,4 +1,4 @@
-import type { CallSite, CodeText } from '../code-text';
+import type { CallSite, CodeText } from '../../code/syntax/code-text';
 import { joinPaths, methodNamed, methodsIn, type RouteFacts, type RouteReader } from './route-facts';
 
 const RECEIVER =

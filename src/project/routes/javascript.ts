@@ -1,4 +1,4 @@
-import type { CallSite, CodeText, Fragment } from '../code-text';
+import type { CallSite, CodeText, Fragment } from '../../code/syntax/code-text';
 import { joinPaths, methodNamed, methodsIn, type RouteFacts, type RouteReader } from './route-facts';
 
 const CREATED =

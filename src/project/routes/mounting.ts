@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { ResolvedImport } from '../../code/imports/import-graph-types';
-import type { CodeText } from '../code-text';
+import type { CodeText } from '../../code/syntax/code-text';
 import { joinPaths, type Mount, type RouteFacts } from './route-facts';
 
 export interface RouteFile extends RouteFacts {

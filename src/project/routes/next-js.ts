@@ -1,5 +1,5 @@
+import { CodeText } from '../../code/syntax/code-text';
 import type { OverviewDetails } from '../../report/details/overview';
-import { CodeText } from '../code-text';
 import { HTTP_METHODS, joinPaths } from './route-facts';
 
 const APP_ROUTE = /^(?:src\/)?app\/((?:[^/]+\/)*)(route|page)\.[jt]sx?$/;

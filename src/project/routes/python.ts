@@ -1,4 +1,4 @@
-import type { CodeText, Fragment } from '../code-text';
+import type { CodeText, Fragment } from '../../code/syntax/code-text';
 import { joinPaths, methodNamed, methodsIn, type RouteFacts, type RouteReader } from './route-facts';
 
 const DECORATOR = /^[ \t]*@(?:\w+\.)*(\w+)\.(route|api_route|get|post|put|patch|delete|head|options)\(/gm;

@@ -1,4 +1,4 @@
-import type { CodeText, Fragment } from '../code-text';
+import type { CodeText, Fragment } from '../../code/syntax/code-text';
 
 /** What one file says about routes. A router is known by its variable's name. */
 export interface RouteFacts {

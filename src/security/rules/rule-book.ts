@@ -1,4 +1,3 @@
-import type { SyntaxLanguage } from '../../code/index/file-facts';
 import type { TeamRules } from '../../config/team-rules';
 import { FLOW_RULES, WEAKNESSES } from './catalog';
 import { lastStep, PatternIndex } from './patterns';
@@ -36,7 +35,7 @@ export class RuleBook {
   readonly teamWords: string[];
 
   constructor(
-    readonly language: SyntaxLanguage,
+    readonly language: string,
     readonly set: RuleSet,
     team: TeamRules,
   ) {
@@ -75,7 +74,7 @@ export class RuleBook {
   }
 }
 
-function teamCallsOf(team: TeamRules, language: SyntaxLanguage): TeamCall[] {
+function teamCallsOf(team: TeamRules, language: string): TeamCall[] {
   const ownCwes = [...new Set(team.sinks.map(({ cwe }) => cwe))].filter(
     (cwe) => weaknessesWith(cwe).length === 0,
   );

@@ -1,9 +1,9 @@
 import { LineMap } from '../../base/line-map';
-import type { SyntaxLanguage } from '../../code/index/file-facts';
 import type { ModuleDefinition } from '../../code/ir/ir';
 import { copyTree, type SyntaxNode } from '../../code/ir/syntax-node';
 import { loadGrammarsFor, withTreeNow } from '../../code/syntax/parse';
 import type { TeamRules } from '../../config/team-rules';
+import { LANGUAGES } from '../../languages/registry';
 import { DeadlineError } from '../../platform/workers/job';
 import type { Location } from '../../report/finding';
 import { withUnixLineEnds } from '../../workspace/text';
@@ -13,7 +13,7 @@ import type { UnitResult } from './engine/entries';
 import type { Place, Step } from './engine/taint';
 import type { Hit } from './engine/unit';
 import type { Flow, FlowStep, Flows } from './flow-jobs';
-import { TAINT_LANGUAGES } from './languages';
+import { taintLanguage } from './languages';
 import { type ProjectFile, TaintProject } from './project';
 
 const MAX_STEPS = 24;
@@ -33,7 +33,7 @@ export class FlowSession {
   private underWay: Analysing | undefined;
 
   constructor(team: TeamRules) {
-    const rules = (language: SyntaxLanguage): RuleSet => TAINT_LANGUAGES[language].rules;
+    const rules = (language: string): RuleSet => taintLanguage(language).rules;
     this.project = new TaintProject(
       { rules, lower: (path, text) => this.lower(path, text)?.definition },
       team,
@@ -42,7 +42,7 @@ export class FlowSession {
 
   async update(changed: readonly ProjectFile[], removed: readonly string[]): Promise<void> {
     for (const { path, text } of changed) {
-      await loadGrammarsFor(path, text);
+      await loadGrammarsFor(LANGUAGES, path, text);
       this.lineMaps.delete(path);
     }
     this.underWay = undefined;
@@ -73,7 +73,7 @@ export class FlowSession {
     if (!this.project.has(path)) {
       return 'unknown-file';
     }
-    await loadGrammarsFor(path, text);
+    await loadGrammarsFor(LANGUAGES, path, text);
     // A file that the grammar never could read whole must still be refreshed.
     const hadErrors = this.withErrors.has(path);
     const lowered = this.lower(path, text);
@@ -91,13 +91,13 @@ export class FlowSession {
   private lower(path: string, text: string): { root: SyntaxNode; definition: ModuleDefinition } | undefined {
     this.unparsed.delete(path);
     try {
-      return withTreeNow(path, text, ({ tree, text: parsedText, language, hasErrors }) => {
+      return withTreeNow(LANGUAGES, path, text, ({ tree, text: parsedText, language, hasErrors }) => {
         const { root, isCut } = copyTree(tree, parsedText);
         this.withErrors[hasErrors ? 'add' : 'delete'](path);
         if (isCut) {
           this.unparsed.add(path);
         }
-        return { root, definition: TAINT_LANGUAGES[language].lower(root) };
+        return { root, definition: taintLanguage(language.name).lower(root) };
       });
     } catch (error) {
       if (!(error instanceof DeadlineError)) {

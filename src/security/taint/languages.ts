@@ -1,4 +1,3 @@
-import type { SyntaxLanguage } from '../../code/index/file-facts';
 import type { ModuleDefinition } from '../../code/ir/ir';
 import type { SyntaxNode } from '../../code/ir/syntax-node';
 import { lowerGo } from '../../languages/go/lower/lower-go';
@@ -17,9 +16,17 @@ interface TaintLanguage {
 }
 
 /** All that the engine needs for a language: a way to the intermediate form, and rules. */
-export const TAINT_LANGUAGES: Record<SyntaxLanguage, TaintLanguage> = {
+export const TAINT_LANGUAGES: Record<string, TaintLanguage> = {
   javascript: { lower: lowerJavaScript, rules: JAVASCRIPT_RULES },
   python: { lower: lowerPython, rules: PYTHON_RULES },
   java: { lower: lowerJava, rules: JAVA_RULES },
   go: { lower: lowerGo, rules: GO_RULES },
 };
+
+export function taintLanguage(name: string): TaintLanguage {
+  const language = TAINT_LANGUAGES[name];
+  if (!language) {
+    throw new Error(`No flows are followed in ${name}.`);
+  }
+  return language;
+}

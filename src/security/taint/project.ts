@@ -1,14 +1,14 @@
 import { posix } from 'node:path';
-import type { SyntaxLanguage } from '../../code/index/file-facts';
 import type { ModuleDefinition } from '../../code/ir/ir';
-import { syntaxLanguageOf } from '../../code/syntax/syntax-language';
 import type { TeamRules } from '../../config/team-rules';
+import { LANGUAGES } from '../../languages/registry';
 import { RuleBook } from '../rules/rule-book';
 import type { RuleSet } from '../rules/rule-types';
 import { type LocalEdit, unaffectedEntries } from './edit';
 import { analyseUnit, type EntryResult, type UnitResult } from './engine/entries';
 import type { Step } from './engine/taint';
 import type { Hit, Program, Unit } from './engine/unit';
+import { TAINT_LANGUAGES } from './languages';
 
 export interface ProjectFile {
   path: string;
@@ -21,13 +21,13 @@ export interface ProjectFile {
 }
 
 export interface Languages {
-  rules(language: SyntaxLanguage): RuleSet;
+  rules(language: string): RuleSet;
   /** Undefined if the file cannot be parsed in time. */
   lower(path: string, text: string): ModuleDefinition | undefined;
 }
 
 interface Stored extends ProjectFile {
-  language: SyntaxLanguage;
+  language: string;
   /** Null after a failure to parse. */
   definition?: ModuleDefinition | null;
   unit?: Unit;
@@ -54,7 +54,7 @@ function anyOf(words: readonly string[]): RegExp | undefined {
  */
 export class TaintProject implements Program {
   private readonly files = new Map<string, Stored>();
-  private readonly books = new Map<SyntaxLanguage, RuleBook>();
+  private readonly books = new Map<string, RuleBook>();
   private readonly mentions = new Map<string, string[]>();
   private byPlace: Map<string, string[]> | undefined;
 
@@ -69,8 +69,8 @@ export class TaintProject implements Program {
       this.files.delete(path);
     }
     for (const file of changed) {
-      const language = syntaxLanguageOf(file.path);
-      if (language) {
+      const language = LANGUAGES.of(file.path, file.text)?.name;
+      if (language && language in TAINT_LANGUAGES) {
         this.files.set(file.path, { ...file, language });
       }
     }
@@ -249,7 +249,7 @@ export class TaintProject implements Program {
     return file.unit;
   }
 
-  private bookFor(language: SyntaxLanguage): RuleBook {
+  private bookFor(language: string): RuleBook {
     const book =
       this.books.get(language) ?? new RuleBook(language, this.languages.rules(language), this.team);
     this.books.set(language, book);

@@ -1,10 +1,8 @@
 import { remember } from '../../../base/collections';
 import type { ImportGraph } from '../../../code/imports/import-graph-types';
 import type { ImportStatement } from '../../../code/index/file-facts';
-import { syntaxLanguageOf } from '../../../code/syntax/syntax-language';
 import type { PackageProject } from '../../../packages/inventory-types';
 import { pacedEach } from '../../../platform/paced';
-import { ECOSYSTEMS } from '../../../project/ecosystems';
 import type { Ecosystem } from '../../../report/details/dependencies';
 import type { FileRoles } from '../../../workspace/roles/file-roles';
 import type { PackageList } from '../package-list';
@@ -59,13 +57,12 @@ export async function findImportSites(
   await pacedEach(
     graph.external,
     ({ file, line, name: shortName }) => {
-      const language = syntaxLanguageOf(file);
+      const ecosystem = graph.indexed.files.get(file)?.language.ecosystem;
       const onLine = graph.indexed.files.get(file)?.imports.statements.filter((each) => each.line === line);
       const statement = onLine?.find(({ specifier }) => specifier.includes(shortName)) ?? onLine?.[0];
-      if (!language || !statement) {
+      if (!ecosystem || !statement) {
         return;
       }
-      const ecosystem = ECOSYSTEMS[language];
       const name = ecosystem === 'Go' || ecosystem === 'Maven' ? statement.specifier : shortName;
       const manifests = manifestsAbove(ecosystem, folderOf(file));
       const site: Site = { file, name, statement, ships: roles.isOwn(file), ecosystem, manifests, uses: [] };

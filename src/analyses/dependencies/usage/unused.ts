@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { remember } from '../../../base/collections';
-import { syntaxLanguageOf } from '../../../code/syntax/syntax-language';
+import { LANGUAGES } from '../../../languages/registry';
 import type { Declaration } from '../../../packages/inventory-types';
 import { pacedEach } from '../../../platform/paced';
 import type { DependenciesDetails } from '../../../report/details/dependencies';
@@ -112,7 +112,7 @@ async function withoutAlibi(
       if (left.size === 0 || (kind === 'code' && !isInside) || kind === 'prose' || kind === 'data') {
         return;
       }
-      const language = syntaxLanguageOf(path);
+      const language = LANGUAGES.of(path)?.name;
       languages.add(isInside ? language : undefined);
       const text = searchedText(path, texts.get(path) ?? '');
       const commands = isPackageFile(path)

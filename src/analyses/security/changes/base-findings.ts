@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { includesSorted } from '../../../base/collections';
 import { plural } from '../../../base/format';
-import { syntaxLanguageOf } from '../../../code/syntax/syntax-language';
+import { LANGUAGES } from '../../../languages/registry';
 import { pacedEach } from '../../../platform/paced';
 import type { Finding } from '../../../report/finding';
 import type { Problem } from '../../../report/report';
@@ -91,7 +91,7 @@ function aliasesFor(
 ): Map<string, UnreadFile> {
   return new Map(
     files
-      .filter(({ file }) => syntaxLanguageOf(file) && isWanted(file))
+      .filter(({ file }) => LANGUAGES.of(file) && isWanted(file))
       .map((unread, index) => [`pollux-base-${index}${posix.extname(unread.file)}`, unread]),
   );
 }

@@ -92,13 +92,13 @@ function isNamedAfter(thing: Thing, methods: readonly { owner: Thing }[]): boole
 
 /** Only narrows which files are parsed, so it may match too much. */
 function declarationOf(method: string, { language }: Unit): RegExp {
-  const patterns = {
+  const patterns: Record<string, string> = {
     go: `\\) ${method}\\(|\\b${method}:\\s`,
     python: `def ${method}\\(`,
     java: `[\\w>\\]] ${method}\\s*\\(`,
     javascript: `\\s${method} ?[(<](?![^\\n]*\\);\\n)`,
   };
-  return new RegExp(patterns[language], 'm');
+  return new RegExp(patterns[language] ?? method, 'm');
 }
 
 function classesIn(unit: Unit): OwnClass[] {

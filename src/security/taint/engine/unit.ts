@@ -1,4 +1,3 @@
-import type { SyntaxLanguage } from '../../../code/index/file-facts';
 import type { ModuleDefinition } from '../../../code/ir/ir';
 import type { RuleBook } from '../../rules/rule-book';
 import type { Memory } from './memory';
@@ -17,7 +16,7 @@ export interface Hit extends Place {
 /** One file, as far as it has been analysed. */
 export interface Unit {
   readonly path: string;
-  readonly language: SyntaxLanguage;
+  readonly language: string;
   readonly text: string;
   readonly definition: ModuleDefinition;
   readonly rules: RuleBook;

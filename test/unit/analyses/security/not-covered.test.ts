@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { withTree } from '../../../../src/code/syntax/parse';
+import { LANGUAGES } from '../../../../src/languages/registry';
 import type { Report } from '../../../../src/report/report';
 import { projectWith } from '../../../support/executor';
 import { expectFlows } from '../../../support/flows';
@@ -84,7 +85,7 @@ test.each([
   ['tsx', 'const a = <a href="x?a=1&b=2">Tom & Jerry && b</a>;'],
   ['js', "import d from 'a' assert { type: 'json' };\nimport defer * as x from 'b';\nvar using = 1;"],
 ])('current %s parses: %s', async (extension, code) => {
-  expect(await withTree(`a.${extension}`, `${code}\n`, ({ hasErrors }) => hasErrors)).toBe(false);
+  expect(await withTree(LANGUAGES, `a.${extension}`, `${code}\n`, ({ hasErrors }) => hasErrors)).toBe(false);
 });
 
 test('lines keep their numbers where brackets hold less indentation', async () => {
@@ -99,7 +100,7 @@ test('lines keep their numbers where brackets hold less indentation', async () =
       '    os.system(c)  # ! command-injection',
     ].join('\n'),
   });
-  const place = await withTree('a.py', 'def f():\n    x = (1 +\n2)\n    y = 3\n', ({ rootNode }) =>
+  const place = await withTree(LANGUAGES, 'a.py', 'def f():\n    x = (1 +\n2)\n    y = 3\n', ({ rootNode }) =>
     rootNode.descendantsOfType('integer').map(({ startPosition: { row, column } }) => [row, column]),
   );
   expect(place).toEqual([

@@ -13,6 +13,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { afterAll, afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { CodeIndex } from '../../../../src/code/index/code-index';
+import { LANGUAGES } from '../../../../src/languages/registry';
 import { rootKey } from '../../../../src/platform/hash';
 import { WorkerPool } from '../../../../src/platform/workers/pool';
 import { Workspace } from '../../../../src/workspace/workspace';
@@ -58,7 +59,7 @@ function start(options = {}) {
     warn: (message) => warnings.push(message),
     error: (message) => warnings.push(message),
   };
-  return new CodeIndex({ root, pool, cacheFolder, log, ...options });
+  return new CodeIndex({ root, languages: LANGUAGES, pool, cacheFolder, log, ...options });
 }
 
 async function view(index, { maxFileBytes = 1e6, buffers, signal = new AbortController().signal } = {}) {

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { withTree } from '../../../../src/code/syntax/parse';
 import { javascriptImports } from '../../../../src/languages/javascript/imports';
-import { plainImports } from '../../../../src/languages/javascript/plain';
+import { plainImports } from '../../../../src/languages/javascript/skim';
+import { LANGUAGES } from '../../../../src/languages/registry';
 
 test.each([
   '',
@@ -12,7 +13,7 @@ test.each([
   "export * from './a';\nexport * as b from './b';\nexport type { C } from './c';\nexport { type D } from './d';",
   "/* é😀 */ import a from 'a'\nimport b from 'b'\n\nconst c = 1",
 ])('%j reads as it does in the parser', async (text) => {
-  expect(plainImports(text)).toEqual(await withTree('a.ts', text, javascriptImports));
+  expect(plainImports(text)).toEqual(await withTree(LANGUAGES, 'a.ts', text, javascriptImports));
 });
 
 test.each([

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { LANGUAGE_MODULES } from '../../../../src/code/index/index-handler';
 import { withTree } from '../../../../src/code/syntax/parse';
+import { LANGUAGES } from '../../../../src/languages/registry';
 
-const factsOf = (kind, path, text) =>
-  withTree(path, text, (parsed) => LANGUAGE_MODULES[parsed.language][kind](parsed));
-const hasErrors = (path, text) => withTree(path, text, (parsed) => parsed.hasErrors);
+const factsOf = async (kind, path, text) =>
+  withTree(LANGUAGES, path, text, (await LANGUAGES.of(path, text).facts())[kind]);
+const hasErrors = (path, text) => withTree(LANGUAGES, path, text, (parsed) => parsed.hasErrors);
 const words = (...parts) => parts.filter(Boolean).join(' ');
 const dotted = (owner, name) => (owner ? `${owner}.${name}` : name);
 
@@ -371,7 +371,9 @@ describe('awkward files', () => {
   });
 
   it('starts afresh after a file has passed the deadline', async () => {
-    await expect(withTree('a.js', 'run(1);\n'.repeat(5000), () => 1, 0)).rejects.toThrow('longer than 0 ms');
+    await expect(withTree(LANGUAGES, 'a.js', 'run(1);\n'.repeat(5000), () => 1, 0)).rejects.toThrow(
+      'longer than 0 ms',
+    );
     expect(await calls('b.js', 'other()')).toEqual(['other']);
   });
 });

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { Body } from '../coverage/tests/test-job';
+import type { Body } from './test-file';
 
 const NAMES = ['identifier', 'property_identifier', 'field_identifier'];
 const FAILING_STATEMENTS = ['assert_statement', 'raise_statement', 'throw_statement'];

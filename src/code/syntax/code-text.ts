@@ -1,5 +1,4 @@
-import { LineMap } from '../base/line-map';
-import type { SyntaxLanguage } from '../code/index/file-facts';
+import { LineMap } from '../../base/line-map';
 
 /** A stretch of code, with its offset in the file. */
 export interface Fragment {
@@ -24,7 +23,7 @@ const REGEX_LITERAL =
   /\/(?<=(?:[(,=:[!&|?]|=>|return)\s{0,8}\/)(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,200}\]){1,500}\//;
 
 /** Comments and literals, so that neither is taken for the other or for code. */
-const LEXEMES: Record<SyntaxLanguage, RegExp> = {
+const LEXEMES: Record<string, RegExp> = {
   javascript: anyOf(SLASH_COMMENT, QUOTED, TEMPLATE, REGEX_LITERAL),
   python: anyOf(/#.*/, TRIPLE_QUOTED, QUOTED),
   java: anyOf(SLASH_COMMENT, TRIPLE_QUOTED, QUOTED),
@@ -46,8 +45,8 @@ export class CodeText {
   private closers: Map<number, number> | undefined;
   private constants: Map<string, Fragment> | undefined;
 
-  constructor(source: string, language: SyntaxLanguage) {
-    const lexemes = LEXEMES[language];
+  constructor(source: string, language: string) {
+    const lexemes = LEXEMES[language] ?? anyOf(SLASH_COMMENT, QUOTED);
     this.text = source.replace(lexemes, (lexeme) => (COMMENT_START.test(lexeme) ? blank(lexeme) : lexeme));
     this.bare = this.text.replace(lexemes, (lexeme) => `"${' '.repeat(lexeme.length - 2)}"`);
     this.lines = new LineMap(source);

@@ -1,13 +1,4 @@
 import type { Node } from 'web-tree-sitter';
-import type { Parsed } from '../syntax/parse';
-import type { Call, CodeSymbol, ImportFacts } from './file-facts';
-
-/** What one language supplies to the index. */
-export interface LanguageModule {
-  imports(parsed: Parsed): ImportFacts;
-  symbols(parsed: Parsed): CodeSymbol[];
-  calls(parsed: Parsed): Call[];
-}
 
 export function fieldText(node: Node | null | undefined, field: string): string | undefined {
   return node?.childForFieldName(field)?.text || undefined;

@@ -1,4 +1,4 @@
-import type { Grammar } from './syntax-language';
+import type { Reading } from '../../code/syntax/parse';
 
 // Comments are matched only to pass over the tags in them. An attribute such as `generic` can hold a `>`.
 const OPENING = /<!--|<script(?=[\s>])((?:"[^"]*"|'[^']*'|[^"'<>])*)>/g;
@@ -6,9 +6,9 @@ const NOT_CODE = /\btype\s*=\s*["']?(?:[\w/+.-]*json|importmap|text\/(?:html|[\w
 const LANGUAGE = /\blang\s*=\s*["']?(tsx|ts|typescript)\b/;
 
 /** The scripts of a Vue or Svelte file, with everything else blanked so that positions stay. */
-export function componentScripts(text: string): { text: string; grammar: Grammar } {
+export function componentScripts(text: string): Reading {
   let scripts = '';
-  let grammar: Grammar = 'javascript';
+  let grammar = 'javascript';
   const opening = new RegExp(OPENING);
   for (let tag = opening.exec(text); tag; tag = opening.exec(text)) {
     const attributes = tag[1];

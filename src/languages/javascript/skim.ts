@@ -1,5 +1,7 @@
+import type { Skimmer } from '../../code/index/fact-readers';
 import type { ImportFacts, ImportStatement } from '../../code/index/file-facts';
 import { MAY_IMPORT } from './imports';
+import { grammarOf } from './syntax';
 import { onlyQuotesImports } from './typescript-quotes';
 
 const NAME = String.raw`(?!(?:type|typeof|from|as|import|require)\b)[A-Za-z_$][\w$]*`;
@@ -19,6 +21,14 @@ const GAP = /[ \t\r\n]+|\/\/(?!\/)[^\r\n\u2028\u2029]*|\/\*[\s\S]*?\*\//y;
 const ONLY_TYPES = /^\w+\s+(?:type\s|\{\s*(?:type\s[^,}]*(?:,\s*|(?=\})))+\})/;
 /** A longer statement is left to the parser, which has a deadline. */
 const MAX_STATEMENT_LENGTH = 4000;
+
+export const skimmer: Skimmer = {
+  imports(path, text) {
+    const grammar = grammarOf(path, text);
+    return grammar ? plainImports(text, grammar !== 'typescript') : undefined;
+  },
+  head: (path, text) => (grammarOf(path, text) ? javascriptHead(text) : undefined),
+};
 
 /**
  * Most scripts open with ordinary import statements and have no others, and reading those takes no parser.
@@ -78,4 +88,27 @@ function placeFinder(text: string): (offset: number) => { line: number; column: 
     }
     return { line, column: offset - lineStart + 1 };
   };
+}
+
+const IMPORT_ENDS = new RegExp(MAY_IMPORT.source, 'g');
+/** A line that starts a new statement, or else is inside something that the cut leaves unfinished. */
+const NEXT_STATEMENT = /\n(?=(?:export|const|let|var|function|class|interface|enum|namespace|describe)\b|@)/;
+
+/**
+ * The start of a script, up to a statement after which there can be no import. It stands for the whole script
+ * only if it parses without errors. Undefined if there is no such place.
+ */
+export function javascriptHead(text: string): string | undefined {
+  const last = [...text.matchAll(IMPORT_ENDS)].at(-1);
+  if (!last) {
+    return '';
+  }
+  const length = text.slice(last.index).search(NEXT_STATEMENT);
+  if (length < 0) {
+    return undefined;
+  }
+  const head = text.slice(0, last.index + length + 1);
+  // The parser could take the start of an unfinished comment for a regular expression.
+  const opened = head.lastIndexOf('/*');
+  return opened < 0 || head.includes('*/', opened + 2) ? head : undefined;
 }

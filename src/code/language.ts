@@ -1,0 +1,100 @@
+import { posix } from 'node:path';
+import type { Ecosystem } from '../report/details/dependencies';
+import type { CreateResolver } from './imports/resolver';
+import type { FactReaders, Skimmer } from './index/fact-readers';
+import type { ModuleDefinition } from './ir/ir';
+import type { SyntaxNode } from './ir/syntax-node';
+import type { Parsed, Syntax } from './syntax/parse';
+import type { TestFile } from './tests/test-file';
+
+/** A part is loaded by the thread that uses it, so the list of languages costs a host next to nothing. */
+export type Lazy<Part> = () => Promise<Part>;
+
+/** All that is particular to one language. An analysis does without a part that is left out. */
+export interface Language {
+  /** In lower case, as rules and settings spell it. */
+  readonly name: string;
+  /** With the dot, in lower case. */
+  readonly extensions?: readonly string[];
+  /** The programs that the `#!` line of a file without an extension may name, without a version. */
+  readonly interpreters?: readonly string[];
+  /** Files of another kind, which count as this language's when their text holds code in it. */
+  readonly embeddedIn?: { extensions: readonly string[]; holdsCode(text: string): boolean };
+  /** Where its packages come from. */
+  readonly ecosystem?: Ecosystem;
+
+  /** Each names a `tree-sitter-<grammar>.wasm`, which the build copies. Without one, no file is parsed. */
+  readonly grammars?: readonly string[];
+  /** Without it, the first grammar reads the whole file. */
+  readonly syntax?: Lazy<Syntax>;
+  /** What the index keeps of a parsed file. */
+  readonly facts?: Lazy<FactReaders>;
+  /** Reads imports with little or no parsing. */
+  readonly skimmer?: Lazy<Skimmer>;
+  /** Finds the files that imports lead to. */
+  readonly resolver?: Lazy<CreateResolver>;
+  readonly tests?: Lazy<(parsed: Parsed) => TestFile>;
+  /** Translates a file into the intermediate form. */
+  readonly lower?: Lazy<(root: SyntaxNode) => ModuleDefinition>;
+}
+
+/** Tells which language a file is parsed as. */
+export class Languages {
+  private readonly byExtension = new Map<string, Language>();
+  private readonly byInterpreter = new Map<string, Language>();
+  private readonly byHost = new Map<string, Language>();
+
+  constructor(readonly all: readonly Language[]) {
+    for (const language of all.filter(({ grammars }) => grammars?.length)) {
+      addAll(this.byExtension, language.extensions, language);
+      addAll(this.byInterpreter, language.interpreters, language);
+      addAll(this.byHost, language.embeddedIn?.extensions, language);
+    }
+  }
+
+  named(name: string): Language | undefined {
+    return this.all.find((language) => language.name === name);
+  }
+
+  /** Without its text, a script that has no extension and a page with scripts are in no language. */
+  of(path: string, text?: string): Language | undefined {
+    const extension = extensionOf(path);
+    const known = this.byExtension.get(extension);
+    if (known || text === undefined) {
+      return known;
+    }
+    if (extension === '') {
+      return this.byInterpreter.get(interpreterOf(text) ?? '');
+    }
+    const guest = this.byHost.get(extension);
+    return guest?.embeddedIn?.holdsCode(text) ? guest : undefined;
+  }
+
+  /** False if the file is in no language, whatever its text. */
+  mayParse(path: string): boolean {
+    const extension = extensionOf(path);
+    return extension === '' || this.byExtension.has(extension) || this.byHost.has(extension);
+  }
+}
+
+function addAll(map: Map<string, Language>, keys: readonly string[] = [], language: Language): void {
+  for (const key of keys) {
+    map.set(key, language);
+  }
+}
+
+export function extensionOf(path: string): string {
+  return posix.extname(path).toLowerCase();
+}
+
+/** These start the program that is named after them. */
+const LAUNCHERS = new Set(['env', 'npx', 'bunx', 'pnpm', 'yarn', 'exec', 'dlx']);
+
+/** `python` for `#!/usr/bin/env -S python3.12 -u`. */
+export function interpreterOf(text: string): string | undefined {
+  const words = /^#!(.{0,300})/.exec(text)?.[1]?.trim().split(/\s+/) ?? [];
+  return words
+    .filter((word) => !/^-|=/.test(word))
+    .map((word) => posix.basename(word).replace(/(?<=[a-z])[\d.]+$|@.*/, ''))
+    .find((name) => !LAUNCHERS.has(name));
+}

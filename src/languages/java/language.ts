@@ -1,0 +1,13 @@
+import type { Language } from '../../code/language';
+
+export const java: Language = {
+  name: 'java',
+  extensions: ['.java'],
+  ecosystem: 'Maven',
+  grammars: ['java'],
+  syntax: async () => (await import('./syntax')).syntax,
+  facts: async () => (await import('./facts')).facts,
+  resolver: async () => (await import('./resolver')).createJavaResolver,
+  tests: async () => (await import('./tests')).javaTests,
+  lower: async () => (await import('./lower/lower-java')).lowerJava,
+};

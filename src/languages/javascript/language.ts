@@ -1,0 +1,15 @@
+import type { Language } from '../../code/language';
+
+export const javascript: Language = {
+  name: 'javascript',
+  extensions: ['.js', '.jsx', '.mjs', '.cjs', '.ts', '.mts', '.cts', '.tsx', '.vue', '.svelte'],
+  interpreters: ['node', 'nodejs', 'deno', 'bun', 'tsx', 'ts-node', 'zx'],
+  ecosystem: 'npm',
+  grammars: ['javascript', 'typescript', 'tsx'],
+  syntax: async () => (await import('./syntax')).syntax,
+  facts: async () => (await import('./facts')).facts,
+  skimmer: async () => (await import('./skim')).skimmer,
+  resolver: async () => (await import('./resolve/resolver')).createJavaScriptResolver,
+  tests: async () => (await import('./tests')).javascriptTests,
+  lower: async () => (await import('./lower/lower-javascript')).lowerJavaScript,
+};

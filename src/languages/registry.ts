@@ -1,0 +1,7 @@
+import { Languages } from '../code/language';
+import { go } from './go/language';
+import { java } from './java/language';
+import { javascript } from './javascript/language';
+import { python } from './python/language';
+
+export const LANGUAGES = new Languages([javascript, python, java, go]);
