@@ -1,9 +1,27 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import * as esbuild from 'esbuild';
 
 export const ROOT = join(import.meta.dirname, '..', '..');
 
 const NODE_TARGET = 'node20';
+
+/** Changes with anything that could change a result, so that no build uses the saved work of another. */
+function buildId() {
+  const sources = ['src', 'rules']
+    .map((folder) => join(ROOT, folder))
+    .filter((folder) => existsSync(folder))
+    .flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }))
+    .flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : []));
+  const hash = createHash('sha256');
+  for (const path of [join(ROOT, 'package-lock.json'), ...sources.sort()]) {
+    hash.update(readFileSync(path));
+  }
+  return hash.digest('hex').slice(0, 16);
+}
+
+const BUILD_ID = buildId();
 
 const HELPERS = {
   // ES modules in a CommonJS bundle still ask where they are.
@@ -43,7 +61,7 @@ function forNode(name, entry) {
     external: ['vscode'],
     // jsonc-parser's `main` is a UMD file whose requires cannot be bundled.
     mainFields: ['module', 'main'],
-    define: { 'import.meta.url': '__metaUrl' },
+    define: { 'import.meta.url': '__metaUrl', 'process.env.POLLUX_BUILD_ID': JSON.stringify(BUILD_ID) },
     sourcemap: 'inline',
   };
 }

@@ -181,13 +181,15 @@ export class Executor {
   }
 
   private async flushIndexes(): Promise<void> {
-    await Promise.all([...this.projects.values()].map(({ index }) => index.flush()));
+    await Promise.all(
+      [...this.projects.values()].flatMap(({ workspace, index }) => [workspace.flush(), index.flush()]),
+    );
   }
 
   private projectAt(root: string): Project {
     const { pool, indexFolder: cacheFolder } = this;
     const project = this.projects.get(root) ?? {
-      workspace: new Workspace(root, pool),
+      workspace: new Workspace(root, pool, { cacheFolder, log: this.services.log }),
       index: new CodeIndex({ root, languages: LANGUAGES, pool, cacheFolder, log: this.services.log }),
       flows: new FlowScanner(root, this.taintWorker),
       live: new LiveCheck(pool),

@@ -23,5 +23,9 @@ export function isInside(folder: string, path: string): boolean {
 
 /** The folders above a relative path, outermost first, each ending in `/`. The root is not among them. */
 export function foldersAbove(path: string): string[] {
-  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));
+  const folders: string[] = [];
+  for (let slash = path.indexOf('/'); slash !== -1; slash = path.indexOf('/', slash + 1)) {
+    folders.push(path.slice(0, slash + 1));
+  }
+  return folders;
 }

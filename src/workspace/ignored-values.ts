@@ -4,6 +4,7 @@ import { unlessUnreachable } from '../base/errors';
 import { decodeText } from '../platform/decode-text';
 import { fileSkipReason, folderSkipReason } from './discovery/file-kinds';
 import { repositoryOf } from './discovery/ignore-rules';
+import { stampAt } from './file-stamp';
 import type { KnownSecrets } from './jobs';
 import { languageOf } from './languages';
 import { findSecrets } from './secrets/find-secrets';
@@ -32,6 +33,14 @@ const ENVIRONMENT_VALUE: Omit<Secret, 'start' | 'end'> = {
   report: false,
 };
 
+interface Searched {
+  stamp: string | undefined;
+  found: KnownSecrets[];
+}
+
+/** This worker's last answer, by path. Nothing about an ignored file is saved to disk. */
+let latest = new Map<string, Searched>();
+
 /**
  * The secrets in files that stay home, so that they can be masked wherever else they occur. `paths` are absolute,
  * and may be folders. Blocks.
@@ -39,14 +48,21 @@ const ENVIRONMENT_VALUE: Omit<Secret, 'start' | 'end'> = {
 export function ignoredSecrets(root: string, paths: readonly string[]): KnownSecrets[] {
   const files = [...environmentFilesAbove(root), ...paths.flatMap((path) => filesAt(path, 0))];
   const isEnvironment = (path: string): number => Number(ENVIRONMENT_FILE.test(basename(path)));
-  return files
+  const searched = files
     .sort((a, b) => isEnvironment(b) - isEnvironment(a))
     .slice(0, MAX_FILES)
-    .flatMap((path) => {
+    .map((path): [string, Searched] => {
+      const stamp = stampAt(path);
+      const earlier = latest.get(path);
+      if (stamp !== undefined && earlier?.stamp === stamp) {
+        return [path, earlier];
+      }
       const text = unlessUnreachable(() => textOf(path)) ?? '';
       const secrets = [...findSecrets(text, basename(path)), ...(isEnvironment(path) ? valuesIn(text) : [])];
-      return secrets.length > 0 ? { text, secrets } : [];
+      return [path, { stamp, found: secrets.length > 0 ? [{ text, secrets }] : [] }];
     });
+  latest = new Map(searched);
+  return searched.flatMap(([, { found }]) => found);
 }
 
 /** A part of a repository is often run with the `.env` at its top. */

@@ -31,7 +31,7 @@ export const discoverJob = defineJob({
   output: discoverySchema,
 });
 
-const secretSchema = z.object({
+export const secretSchema = z.object({
   ruleId: z.string(),
   type: z.string(),
   severity: severitySchema,

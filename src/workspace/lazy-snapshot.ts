@@ -3,11 +3,12 @@ import { withoutBom } from '../platform/decode-text';
 import { paced, pacedEach } from '../platform/paced';
 import { foldersAbove } from '../platform/paths';
 import type { SkippedFile } from '../report/skip';
+import type { FileRecords } from './file-records';
 import { stampAt } from './file-stamp';
 import type { Discovery, KnownSecrets } from './jobs';
-import { readSource, toSource } from './read-source';
-import { createMasker } from './secrets/masker';
-import type { SecretScanner } from './secrets/scanner';
+import { type DiskRead, readSource, toSource } from './read-source';
+import type { Maskers } from './secrets/masker';
+import type { Scans, SecretScanner } from './secrets/scanner';
 import type { SharedTexts } from './shared-texts';
 import type { Masker, OnFileProgress, Snapshot, SnapshotOptions, SourceFile } from './snapshot-types';
 
@@ -17,9 +18,11 @@ export interface SnapshotSource {
   commit: string | null;
   options: SnapshotOptions;
   scanner: SecretScanner;
+  maskers: Maskers;
+  records: FileRecords;
   texts: SharedTexts;
   isPrivate(path: string): boolean;
-  /** Lists the files again, with those that git tracks. Undefined without git. */
+  /** Lists the files again, with those that git tracks. Undefined if git has nothing to add. */
   discoverTracked(): Promise<Discovery | undefined>;
   ignoredSecrets(): Promise<KnownSecrets[]>;
 }
@@ -32,7 +35,7 @@ export class LazySnapshot implements Snapshot {
   private readonly skips: SkippedFile[];
   private readonly reads = new Map<string, SourceFile | undefined>();
   private readonly stamps = new Map<string, string | undefined>();
-  /** Hashes by path. */
+  /** The hashes of files that were told by their stamps. */
   private readonly recognised = new Map<string, string>();
   private masking: Promise<Masker> | undefined;
   private widened: Promise<Snapshot> | undefined;
@@ -80,35 +83,25 @@ export class LazySnapshot implements Snapshot {
     return files;
   }
 
-  async hashes(paths: readonly string[]): Promise<Map<string, string>> {
+  async hashes(paths: readonly string[], onProgress?: OnFileProgress): Promise<Map<string, string>> {
     const hashes = new Map<string, string>();
+    let done = 0;
     await pacedEach(paths, (path) => {
-      const recognised = this.reads.has(path) ? undefined : this.recognised.get(path);
-      const hash = recognised ?? this.readUnlessCancelled(path)?.hash;
+      const hash = this.hashOf(path);
       if (hash !== undefined) {
         hashes.set(path, hash);
       }
+      onProgress?.(++done, paths.length);
     });
     return hashes;
   }
 
   stamp(path: string): string | undefined {
-    return this.underLimit(this.stamps.get(path));
+    return this.stamps.get(path);
   }
 
   recognise(path: string, { stamp, hash }: { stamp: string; hash: string }): boolean {
-    if (this.reads.has(path)) {
-      return this.stamp(path) === stamp;
-    }
-    if (this.recognised.has(path)) {
-      return this.recognised.get(path) === hash;
-    }
-    const isOnDisk = !this.options.buffers?.has(path) && includesSorted(this.paths, path);
-    if (!isOnDisk || this.underLimit(stampAt(`${this.root}/${path}`)) !== stamp) {
-      return false;
-    }
-    this.recognised.set(path, hash);
-    return true;
+    return this.hashOf(path) === hash && this.stamp(path) === stamp;
   }
 
   masker(onProgress?: OnFileProgress): Promise<Masker> {
@@ -121,12 +114,10 @@ export class LazySnapshot implements Snapshot {
     if (!staysLocal || this.masking) {
       return this.masker();
     }
-    const files = await this.readMany([...new Set(paths)].sort());
-    const { scanned, skipped } = await this.source.scanner.scanSome(files, signal);
+    const hashes = await this.hashes([...new Set(paths)].sort());
+    const { scans, skipped } = await this.source.scanner.scan(this, hashes, { signal });
     // The whole search reports what could not be scanned.
-    return skipped.length > 0
-      ? this.masker()
-      : createMasker(scanned, await this.source.ignoredSecrets(), signal);
+    return skipped.length > 0 ? this.masker() : this.maskerWith(scans);
   }
 
   private async widen(): Promise<Snapshot> {
@@ -153,6 +144,42 @@ export class LazySnapshot implements Snapshot {
     return stamp && `${stamp} ${this.options.maxFileBytes}`;
   }
 
+  private stampNow(path: string): string | undefined {
+    return this.underLimit(stampAt(`${this.root}/${path}`));
+  }
+
+  private hashOf(path: string): string | undefined {
+    if (!this.reads.has(path) && !this.recognised.has(path)) {
+      this.options.signal?.throwIfAborted();
+      this.recall(path);
+    }
+    return this.reads.has(path)
+      ? this.reads.get(path)?.hash
+      : (this.recognised.get(path) ?? this.readNow(path)?.hash);
+  }
+
+  /** Takes what an earlier read showed, if the file is still the same. */
+  private recall(path: string): void {
+    const common = this.shared?.hashOf(path);
+    if (common !== undefined) {
+      this.recognised.set(path, common);
+      this.stamps.set(path, this.shared?.stamp(path));
+      return;
+    }
+    const { stamp, hash, skip } = this.source.records.get(path) ?? {};
+    const isOnDisk = !this.options.buffers?.has(path) && includesSorted(this.paths, path);
+    if (!isOnDisk || !(hash ?? skip) || stamp === undefined || stamp !== this.stampNow(path)) {
+      return;
+    }
+    if (skip) {
+      this.skips.push(skip);
+      this.reads.set(path, undefined);
+    } else if (hash) {
+      this.recognised.set(path, hash);
+      this.stamps.set(path, stamp);
+    }
+  }
+
   /** Files that are already read stay available after a cancel, for the report of finished work. */
   private readUnlessCancelled(path: string): SourceFile | undefined {
     if (!this.reads.has(path)) {
@@ -175,37 +202,59 @@ export class LazySnapshot implements Snapshot {
       return common;
     }
     const { buffers, maxFileBytes } = this.options;
+    const { records, texts } = this.source;
     const unsaved = buffers?.get(path);
-    const result =
-      unsaved === undefined ? this.fromDisk(path) : toSource(path, withoutBom(unsaved), maxFileBytes);
+    const { result, stamp } =
+      unsaved === undefined
+        ? this.fromDisk(path)
+        : { result: toSource(path, withoutBom(unsaved), maxFileBytes) };
+    records.noteRead(result, stamp);
     if ('reason' in result) {
       this.skips.push(result);
       return undefined;
     }
-    return this.source.texts.share(result);
-  }
-
-  private fromDisk(path: string): SourceFile | SkippedFile {
-    const { result, stamp } = readSource(this.root, path, this.options.maxFileBytes);
-    if ('reason' in result) {
-      return result;
-    }
     if ((this.recognised.get(path) ?? result.hash) !== result.hash) {
-      return { file: path, reason: 'unreadable', detail: 'It changed during the analysis' };
+      this.skips.push({ file: path, reason: 'unreadable', detail: 'It changed during the analysis' });
+      return undefined;
     }
     this.stamps.set(path, stamp);
-    return result;
+    return texts.share(result, stamp);
+  }
+
+  private fromDisk(path: string): DiskRead {
+    const held = this.source.texts.unchanged(path, () => this.stamps.get(path) ?? this.stampNow(path));
+    if (held) {
+      return { result: held.file, stamp: held.stamp };
+    }
+    const { result, stamp } = readSource(this.root, path, this.options.maxFileBytes);
+    return { result, stamp: this.underLimit(stamp) };
   }
 
   private async buildMasker(onProgress?: OnFileProgress): Promise<Masker> {
-    const { signal } = this.options;
+    const { signal, staysLocal } = this.options;
     const total = this.paths.length;
     // Reading and scanning each count for half a file.
-    const files = await this.readMany(this.paths, (read) => onProgress?.(Math.floor(read / 2), total));
-    const { scanned, skipped } = await this.source.scanner.scan(files, signal, (left) =>
-      onProgress?.(total - Math.ceil(left / 2), total),
-    );
+    const onRead = (read: number): void => onProgress?.(Math.floor(read / 2), total);
+    // A model may ask for any file, and minutes from now. By then the user will have edited some.
+    if (!staysLocal) {
+      await this.readMany(this.paths, onRead);
+    }
+    const hashes = await this.hashes(this.paths, staysLocal ? onRead : undefined);
+    const { scans, skipped } = await this.source.scanner.scan(this, hashes, {
+      signal,
+      onProgress: (left) => onProgress?.(total - Math.ceil(left / 2), total),
+    });
     this.skips.push(...skipped);
-    return createMasker(scanned, await this.source.ignoredSecrets(), signal);
+    const masker = await this.maskerWith(scans);
+    if (!staysLocal) {
+      // Its tools go through all files at once, which must not hold up the editor.
+      await pacedEach(masker.paths, (path) => masker.file(path), signal);
+    }
+    return masker;
+  }
+
+  private async maskerWith(scans: Scans): Promise<Masker> {
+    const ignored = await this.source.ignoredSecrets();
+    return this.source.maskers.create({ scans, ignored, read: (path) => this.readNow(path) });
   }
 }

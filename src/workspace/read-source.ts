@@ -17,7 +17,7 @@ interface Bytes {
   stamp?: string;
 }
 
-interface DiskRead {
+export interface DiskRead {
   result: SourceFile | SkippedFile;
   stamp?: string;
 }

@@ -46,16 +46,19 @@ export interface Snapshot {
   read(path: string): Promise<SourceFile | undefined>;
   /** The readable ones among `paths`, in order. */
   readMany(paths: readonly string[], onProgress?: OnFileProgress): Promise<SourceFile[]>;
-  /** The hashes of the readable ones among `paths`, in order. A recognised file is not read for it. */
+  /**
+   * The hashes of the readable ones among `paths`, in order. A file that is as an earlier run saw it costs one `stat`
+   * in place of a read. Should it change before it is read, it is skipped as unreadable, so that all stages agree.
+   */
   hashes(paths: readonly string[]): Promise<Map<string, string>>;
-  /** For a file that has been read. Undefined where only the text can tell: it is unsaved or just written. */
+  /** For a file that was read or hashed. Undefined where only the text can tell: it is unsaved or just written. */
   stamp(path: string): string | undefined;
   /**
    * True if the file is still as an earlier snapshot saw it, which costs one `stat` in place of a read. Should
    * it change before its first read, it is skipped as unreadable, so that all stages still agree.
    */
   recognise(path: string, earlier: { stamp: string; hash: string }): boolean;
-  /** Reads every file and finds its secrets, once, in the worker pool. */
+  /** Finds the secrets of every file that is new or has changed, in the worker pool. */
   masker(onProgress?: OnFileProgress): Promise<Masker>;
   /** For a report that quotes only `paths`. If the snapshot stays local, no other file is searched for secrets. */
   maskerFor(paths: readonly string[]): Promise<Masker>;
@@ -65,6 +68,9 @@ export interface Snapshot {
 export interface Masker {
   /** Every readable file, sorted. */
   readonly paths: readonly string[];
+  /** Those in which a secret was found. Others may repeat its value. Asking for these reads no file. */
+  readonly holders: readonly string[];
+  has(path: string): boolean;
   /** The whole file, with the same length and line breaks. Undefined unless the path is in `paths`. */
   file(path: string): MaskedText | undefined;
   secretsIn(path: string): readonly Secret[];

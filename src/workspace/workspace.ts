@@ -1,15 +1,20 @@
 import { realpath, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
+import { includesSorted } from '../base/collections';
 import { codeOf, InputError, messageOf } from '../base/errors';
 import { relativeTo } from '../platform/paths';
 import type { WorkerPool } from '../platform/workers/pool';
 import { isPrivate } from '../report/skip';
+import type { SavePlace } from '../store/saved-work';
 import { excludedBy } from './changes/skip-rules';
 import { ignoresPath, repositoryOf } from './discovery/ignore-rules';
+import { addsToListing } from './discovery/tracked';
+import { FileRecords } from './file-records';
 import { type GitCommand, type GitOptions, headCommit, runGit } from './git';
 import { discoverJob, ignoredSecretsJob, type KnownSecrets } from './jobs';
 import { LazySnapshot, type SnapshotSource } from './lazy-snapshot';
 import { hasMaskedName, maskedPath } from './masked-names';
+import { Maskers } from './secrets/masker';
 import { SecretScanner } from './secrets/scanner';
 import { SharedTexts } from './shared-texts';
 import type { Snapshot, SnapshotOptions } from './snapshot-types';
@@ -26,15 +31,30 @@ export class Workspace {
   /** Absolute. */
   readonly root: string;
   private readonly scanner: SecretScanner;
+  private readonly records: FileRecords;
+  private readonly maskers = new Maskers();
+  /** The latest listings, without and with the ignored files that git tracks. */
+  private readonly listed: Record<'shared' | 'local', readonly string[]> = { shared: [], local: [] };
   private readonly texts = new SharedTexts();
   private readonly gitAnswers = new Map<GitQuery, string | undefined>();
 
+  /** With a `cache`, what it remembers outlives the process. */
   constructor(
     root: string,
     private readonly pool: WorkerPool,
+    cache?: Omit<SavePlace, 'root'>,
   ) {
     this.root = resolve(root);
-    this.scanner = new SecretScanner(pool);
+    this.records = new FileRecords(
+      (path) => includesSorted(this.listed.shared, path) || includesSorted(this.listed.local, path),
+      cache && { ...cache, root },
+    );
+    this.scanner = new SecretScanner(pool, this.records);
+  }
+
+  /** Resolves when what it remembers is on disk, or could not be written. */
+  flush(): Promise<void> {
+    return this.records.flush();
   }
 
   async snapshot(given: SnapshotOptions): Promise<Snapshot> {
@@ -51,7 +71,8 @@ export class Workspace {
       globalIgnoreFile: globalIgnoreFile && resolve(root, globalIgnoreFile),
     };
     const limits = { signal, deadlineMs: DISCOVERY_DEADLINE_MS };
-    const discovery = await this.pool.run(discoverJob, request, limits);
+    const [discovery] = await Promise.all([this.pool.run(discoverJob, request, limits), this.records.load()]);
+    this.listed.shared = discovery.paths;
     const isExcluded = excludedBy(exclude);
     let secrets: Promise<KnownSecrets[]> | undefined;
     const source: SnapshotSource = {
@@ -59,6 +80,8 @@ export class Workspace {
       commit: discovery.inRepository ? await headCommit(root, options) : null,
       options,
       scanner: this.scanner,
+      maskers: this.maskers,
+      records: this.records,
       texts: this.texts,
       isPrivate: (path) => {
         const absolute = resolve(root, path);
@@ -71,7 +94,10 @@ export class Workspace {
       },
       discoverTracked: async () => {
         const tracked = discovery.inRepository ? await this.askGit(root, TRACKED_FILES, options) : undefined;
-        return tracked ? this.pool.run(discoverJob, { ...request, tracked }, limits) : undefined;
+        const isWider = tracked !== undefined && addsToListing(tracked, discovery.skipped);
+        const wider = isWider ? await this.pool.run(discoverJob, { ...request, tracked }, limits) : undefined;
+        this.listed.local = wider?.paths ?? [];
+        return wider;
       },
       ignoredSecrets: () => {
         const paths = discovery.skipped.filter(isPrivate).map(({ file }) => join(root, file));

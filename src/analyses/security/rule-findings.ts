@@ -46,7 +46,7 @@ export async function findByRules(
   const files = masker.paths.filter((path) => coversFile(scope, path));
   const graph = await code.importGraph(progress?.('Reading imports'));
   const roles = await code.roles();
-  const holders = await snapshot.readMany(files.filter((path) => masker.secretsIn(path).length > 0));
+  const holders = await snapshot.readMany(masker.holders.filter((path) => coversFile(scope, path)));
   const secrets = await pacedFlatMap(holders, ({ path, text }) => {
     const masked = masker.file(path);
     return masked ? secretFindings({ path, role: roles.of(path), text, masked }, masker.secretsIn(path)) : [];

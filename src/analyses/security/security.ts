@@ -68,7 +68,7 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
   const local = await context.local();
   const masker = await local.snapshot.masker();
   const files = masker.paths.filter((path) => coversFile(scope, path));
-  const isShared = (path: string): boolean => shared.file(path) !== undefined;
+  const isShared = (path: string): boolean => shared.has(path);
   const mayGoOut = (finding: Finding): boolean =>
     [finding, ...(finding.trace ?? [])].every(({ file }) => isShared(file));
   const rules = options.rules ?? (await findByRules(context, context));

@@ -2,6 +2,15 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { remember } from '../../base/collections';
 import { foldersAbove } from '../../platform/paths';
+import type { SkippedFile } from '../../report/skip';
+import { hasMaskedName } from '../masked-names';
+
+/** Whether git tracks something that was skipped as ignored, or is not checked out. If not, a second walk is spared. */
+export function addsToListing(listing: string, skipped: readonly SkippedFile[]): boolean {
+  const ignored = skipped.filter(({ reason }) => reason === 'ignored');
+  const tracked = ignored.length > 0 ? new TrackedFiles(listing) : undefined;
+  return /(?:^|\0)S /.test(listing) || ignored.some(({ file }) => hasMaskedName(file) || tracked?.has(file));
+}
 
 /** What git tracks under a root. */
 export class TrackedFiles {

@@ -29,6 +29,14 @@ export class KnownValues {
     }
   }
 
+  copy(): KnownValues {
+    const copy = new KnownValues();
+    for (const [value, secret] of this.values) {
+      copy.add(value, secret);
+    }
+    return copy;
+  }
+
   /** Each place where a known value occurs, as a secret that is no finding. */
   findIn(text: string): Secret[] {
     const found: Secret[] = [];

@@ -1,87 +1,69 @@
-import { inLanes, paced } from '../../platform/paced';
+import { inLanes, pacedEach } from '../../platform/paced';
 import { DeadlineError } from '../../platform/workers/job';
 import type { WorkerPool } from '../../platform/workers/pool';
 import type { SkippedFile } from '../../report/skip';
+import type { FileRecords } from '../file-records';
 import { scanSecretsJob } from '../jobs';
-import type { SourceFile } from '../snapshot-types';
+import type { Snapshot, SourceFile } from '../snapshot-types';
 import type { Secret } from './secret';
-import { inOriginalOffsets } from './spans';
 
 const BATCH_CHARACTERS = 500_000;
 const BATCH_FILES = 200;
 const DEADLINE_MS = 30_000;
 
-export interface ScannedFile {
-  file: SourceFile;
-  secrets: readonly Secret[];
-}
+/** By path. Offsets are for `\n` line endings, like the hash, so they hold for every text with that hash. */
+export type Scans = Map<string, { hash: string; secrets: readonly Secret[] }>;
 
-/** Offsets are for `\n` line endings, like the hash, so they hold for every text with that hash. */
-type Scans = Map<string, { hash: string; secrets: readonly Secret[] }>;
+export interface ScanOptions {
+  signal?: AbortSignal;
+  onProgress?: (filesLeft: number) => void;
+}
 
 /** Finds secrets in the worker pool, and scans a file again only when its text has changed. */
 export class SecretScanner {
-  private latest: Scans = new Map();
-
-  constructor(private readonly pool: WorkerPool) {}
-
-  /** Like `scan`, but it keeps what is known of other files. */
-  async scanSome(
-    files: readonly SourceFile[],
-    signal: AbortSignal | undefined,
-  ): ReturnType<SecretScanner['scan']> {
-    const earlier = this.latest;
-    try {
-      return await this.scan(files, signal, () => undefined);
-    } finally {
-      this.latest = new Map([...earlier, ...this.latest]);
-    }
-  }
+  constructor(
+    private readonly pool: WorkerPool,
+    private readonly records: FileRecords,
+  ) {}
 
   /** A file that cannot be scanned in time is skipped: unscanned text is never handed on. */
   async scan(
-    files: readonly SourceFile[],
-    signal: AbortSignal | undefined,
-    onProgress: (filesLeft: number) => void,
-  ): Promise<{ scanned: ScannedFile[]; skipped: SkippedFile[] }> {
-    const scans: Scans = new Map();
-    const changed: SourceFile[] = [];
-    for (const file of files) {
-      const known = await paced(() => this.latest.get(file.path));
-      if (known?.hash === file.hash) {
-        scans.set(file.path, known);
+    snapshot: Snapshot,
+    hashes: ReadonlyMap<string, string>,
+    { signal, onProgress }: ScanOptions,
+  ): Promise<{ scans: Scans; skipped: SkippedFile[] }> {
+    const found: Scans = new Map();
+    const unknown: string[] = [];
+    await pacedEach(hashes, ([path, hash]) => {
+      const secrets = this.records.secretsOf(path, hash);
+      if (secrets) {
+        found.set(path, { hash, secrets });
       } else {
-        changed.push(file);
+        unknown.push(path);
       }
-    }
+    });
 
+    const changed = await snapshot.readMany(unknown);
     let left = changed.length;
-    onProgress(left);
-    try {
-      await inLanes(batchesOf(changed), this.pool.size, async (batch) => {
-        await this.scanBatch(batch, scans, signal);
-        left -= batch.length;
-        onProgress(left);
-      });
-    } finally {
-      this.latest = scans;
-    }
+    onProgress?.(left);
+    await inLanes(batchesOf(changed), this.pool.size, async (batch) => {
+      await this.scanBatch(batch, found, signal);
+      left -= batch.length;
+      onProgress?.(left);
+    });
 
-    const scanned: ScannedFile[] = [];
-    const skipped: SkippedFile[] = [];
-    for (const file of files) {
-      const scan = scans.get(file.path);
+    const scans: Scans = new Map();
+    for (const path of hashes.keys()) {
+      const scan = found.get(path);
       if (scan) {
-        scanned.push({ file, secrets: await paced(() => inOriginalOffsets(file.text, scan.secrets)) });
-      } else {
-        skipped.push({
-          file: file.path,
-          reason: 'deadline',
-          detail: 'The search for secrets did not finish',
-        });
+        scans.set(path, scan);
       }
     }
-    return { scanned, skipped };
+    const detail = 'The search for secrets did not finish';
+    const skipped = changed
+      .filter(({ path }) => !found.has(path))
+      .map(({ path }): SkippedFile => ({ file: path, reason: 'deadline', detail }));
+    return { scans, skipped };
   }
 
   private async scanBatch(batch: SourceFile[], scans: Scans, signal?: AbortSignal): Promise<void> {
@@ -91,6 +73,7 @@ export class SecretScanner {
         const secrets = found[index];
         if (secrets) {
           scans.set(path, { hash, secrets });
+          this.records.noteSecrets(path, hash, secrets);
         }
       }
     } catch (error) {

@@ -7,6 +7,7 @@ import { WorkerPool } from '../../../src/platform/workers/pool';
 import { stampOf } from '../../../src/workspace/file-stamp';
 import { hashText } from '../../../src/workspace/text';
 import { Workspace } from '../../../src/workspace/workspace';
+import { tempFolder } from '../../support/temp-folder';
 import { bundleWorker } from './bundle-worker';
 
 const pool = new WorkerPool(bundleWorker());
@@ -26,21 +27,19 @@ it('gives no stamp while another write could get the same time', () => {
 
 it('recognises unchanged files, and never gives text that disagrees with that', async () => {
   const paths = ['edited.js', 'late.js', 'saved.js'];
-  const take = () =>
-    new Workspace(root, pool).snapshot({ exclude: [], maxFileBytes: 100, mayStartProcesses: false });
+  const cache = { cacheFolder: await tempFolder({}), log: console };
+  const options = { exclude: [], maxFileBytes: 100, mayStartProcesses: false };
   for (const path of paths) {
     writeFileSync(join(root, path), 'old');
   }
   await setTimeout(150);
-  const earlier = await take();
-  const hashes = await earlier.hashes(paths);
+  const earlier = new Workspace(root, pool, cache);
+  await (await earlier.snapshot(options)).hashes(paths);
+  await earlier.flush();
   writeFileSync(join(root, 'edited.js'), 'new');
 
-  const snapshot = await take();
-  const recognised = paths.filter((path) =>
-    snapshot.recognise(path, { stamp: earlier.stamp(path), hash: hashes.get(path) }),
-  );
-  expect(recognised).toEqual(['late.js', 'saved.js']);
+  const snapshot = await new Workspace(root, pool, cache).snapshot(options);
+  await snapshot.hashes(paths);
   writeFileSync(join(root, 'late.js'), 'new');
   writeFileSync(join(root, 'saved.js'), 'old');
   expect([...(await snapshot.hashes(paths)).values()]).toEqual(['new', 'old', 'old'].map(hashText));
