@@ -2,8 +2,8 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launchWithProbe } from '../lib/editor.mjs';
-import { DIST } from '../lib/internals.mjs';
 import { median, RUNS } from '../lib/measure.mjs';
+import { DIST } from '../lib/pollux.mjs';
 
 export const description = 'what activation loads, and its time as the editor records it';
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
-import { DIST, loadInternals } from '../lib/internals.mjs';
+import { loadInternals } from '../lib/internals.mjs';
 import { measure } from '../lib/measure.mjs';
+import { DIST } from '../lib/pollux.mjs';
 import { wholeAndTenth } from '../lib/scale-inputs.mjs';
 import { reportMemory } from '../lib/scale-work.mjs';
 import { seconds } from '../lib/table.mjs';

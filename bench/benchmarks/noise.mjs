@@ -5,8 +5,6 @@ export const description = 'security findings on well-kept code, secrets include
 const REPOSITORIES = ['expressjs/express', 'fastify/fastify', 'pallets/flask'];
 const LOUD = new Set(['critical', 'high', 'medium']);
 const MAX_FINDINGS = 3;
-/** The exit code of a run that left something unfinished. */
-const PARTIAL = 3;
 
 export async function run(bench) {
   for (const repository of REPOSITORIES) {
@@ -16,7 +14,7 @@ export async function run(bench) {
     const { report } = await runPollux(['security', '--runtime', 'none'], {
       root,
       home,
-      exitCodes: [0, PARTIAL],
+      mayBePartial: true,
     });
     const loud = report.findings.filter(({ severity }) => LOUD.has(severity));
     bench.report({

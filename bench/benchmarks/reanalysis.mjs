@@ -1,6 +1,7 @@
 import { join } from 'node:path';
-import { DIST, loadInternals } from '../lib/internals.mjs';
+import { loadInternals } from '../lib/internals.mjs';
 import { median } from '../lib/measure.mjs';
+import { DIST } from '../lib/pollux.mjs';
 
 export const description = 'analysing an edited 2,000-line file again, against a bare parse and walk';
 

@@ -41,6 +41,25 @@ export class Bench {
     return folder;
   }
 
+  /** Notes what is skipped and goes on. The benchmark is skipped only if everything is. */
+  async eachAvailable(items, measure) {
+    const missing = [];
+    for (const item of items) {
+      try {
+        await measure(item);
+      } catch (error) {
+        if (!(error instanceof Skip)) {
+          throw error;
+        }
+        missing.push(error.message);
+      }
+    }
+    if (missing.length === items.length) {
+      throw new Skip(missing.join(' Also '));
+    }
+    this.notes.push(...missing.map((message) => `Skipped: ${message}`));
+  }
+
   /** Adds a row. `target` is in words and `met` says whether it holds; leave both out for a plain figure. */
   report({ measure, pollux, peer = '', target = '', met }) {
     const verdict = met ? 'pass' : 'MISS';

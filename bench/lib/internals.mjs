@@ -1,11 +1,9 @@
 import { copyFile, readdir } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import * as esbuild from 'esbuild';
 import { optionsOf } from '../../scripts/lib/bundles.mjs';
-import { CLI } from './pollux.mjs';
-
-export const DIST = dirname(CLI);
+import { DIST } from './pollux.mjs';
 
 /** Bundles modules of `src/` into `folder` and loads them, for measuring what no command shows by itself. */
 export async function loadInternals(modules, folder) {

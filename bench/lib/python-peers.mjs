@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
+import { readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { Skip } from './bench.mjs';
@@ -40,8 +40,14 @@ export async function installBandit() {
   };
 }
 
-/** The same for Semgrep. It ships no rules, so `rules` is a local file or folder of them. */
-export async function installSemgrep(bench, rules) {
+/** The same for Semgrep. It ships no rules, so it gets the security rules for scripts from a checkout of them. */
+export async function installSemgrep(bench, checkout) {
+  const rules = (await readdir(checkout, { recursive: true })).filter((path) =>
+    /^(?:java|type)script\/(?:.*\/)?security\/.*\.ya?ml$/.test(path),
+  );
+  if (rules.length === 0) {
+    throw new Skip(`${checkout} has no security rules for JavaScript or TypeScript.`);
+  }
   const bin = await pipPeer(SEMGREP);
   const home = await bench.tempFolder();
   const env = {
@@ -50,10 +56,9 @@ export async function installSemgrep(bench, rules) {
     SEMGREP_LOG_FILE: join(home, 'log'),
   };
   return async function scan(root) {
-    // Without this file it leaves out tests.
-    await writeFile(join(root, '.semgrepignore'), '');
     const offline = ['--metrics', 'off', '--disable-version-check'];
-    const args = ['scan', ...offline, '--config', rules, '--json', '--quiet', '.'];
+    const configs = rules.sort().flatMap((path) => ['--config', join(checkout, path)]);
+    const args = ['scan', ...offline, '--jobs', '1', ...configs, '--json', '--quiet', '.'];
     const { stdout, usage } = await measure(join(bin, 'semgrep'), args, { cwd: root, env });
     const { paths, results } = JSON.parse(stdout);
     return { usage, files: paths.scanned.length, findings: results.length };
