@@ -78,10 +78,14 @@ export function shortestPath<E extends Edge>(
   let frontier = [from];
   for (let length = 0; length < maxLength && frontier.length > 0 && !reachedBy.has(to); length++) {
     const next: string[] = [];
-    for (const edge of frontier.flatMap((node) => outgoing.get(node) ?? [])) {
-      if (edge.to !== from && !reachedBy.has(edge.to)) {
-        reachedBy.set(edge.to, edge);
-        next.push(edge.to);
+    for (const node of frontier) {
+      for (const edge of outgoing.get(node) ?? []) {
+        // The last step is the widest, and of use only if it arrives.
+        const isUseful = length < maxLength - 1 || edge.to === to;
+        if (isUseful && edge.to !== from && !reachedBy.has(edge.to)) {
+          reachedBy.set(edge.to, edge);
+          next.push(edge.to);
+        }
       }
     }
     frontier = next;

@@ -7,6 +7,8 @@ import { shortestPath, stronglyConnected } from './graph';
 const STRENGTHS = ['load-time', 'deferred', 'type-only'] as const;
 export type LoopStrength = (typeof STRENGTHS)[number];
 
+const FIRST_TRIES = 16;
+
 export interface Loop<E> {
   strength: LoopStrength;
   steps: E[];
@@ -62,19 +64,60 @@ function areTangled({ from, to }: ImportEdge, tangles: ReadonlyMap<string, strin
   return tangles.has(from) && tangles.get(from) === tangles.get(to);
 }
 
+/** Of the shortest loops that begin with one of `starts`, the first. */
 async function shortestLoop<E extends ImportEdge>(
   tangled: readonly E[],
   starts: readonly E[],
 ): Promise<E[] | undefined> {
+  const length = await shortestLength(tangled, starts);
   const outgoing = groupBy(tangled, (edge) => edge.from);
-  let best: E[] | undefined;
   for (const start of starts) {
-    const longestUseful = best ? best.length - 2 : tangled.length;
-    if (longestUseful === 0) {
-      break;
+    const back = await paced(() => shortestPath(outgoing, { from: start.to, to: start.from }, length - 1));
+    if (back) {
+      return [start, ...back];
     }
-    const back = await paced(() => shortestPath(outgoing, { from: start.to, to: start.from }, longestUseful));
-    best = back ? [start, ...back] : best;
+  }
+  return undefined;
+}
+
+/**
+ * A search from every start would cost the square of a long loop's length. But a start that was tried can be
+ * taken out, and taking out neighbours soon cuts the tangle apart.
+ */
+async function shortestLength(
+  tangled: readonly ImportEdge[],
+  starts: readonly ImportEdge[],
+): Promise<number> {
+  let left = tangled;
+  let waiting = await paced(() => neighboursFirst(tangled, starts));
+  let best = Number.POSITIVE_INFINITY;
+  for (let count = FIRST_TRIES; waiting.length > 0; count *= 4) {
+    const outgoing = groupBy(left, (edge) => edge.from);
+    const tried = new Set(waiting.splice(0, count));
+    for (const { from, to } of tried) {
+      const back = await paced(() => shortestPath(outgoing, { from: to, to: from }, best - 2));
+      best = back ? back.length + 1 : best;
+      if (best === 2) {
+        return best;
+      }
+    }
+    const untried = left.filter((edge) => !tried.has(edge));
+    const tangles = await paced(() => tangleOfEachFile(untried));
+    left = untried.filter((edge) => areTangled(edge, tangles));
+    waiting = waiting.filter((edge) => areTangled(edge, tangles));
   }
   return best;
+}
+
+/** In the order in which a breadth-first search from the first of them meets them. */
+function neighboursFirst(tangled: readonly ImportEdge[], starts: readonly ImportEdge[]): ImportEdge[] {
+  const outgoing = groupBy(tangled, (edge) => edge.from);
+  const reached = new Set(starts.slice(0, 1).map((edge) => edge.from));
+  for (const file of reached) {
+    for (const { to } of outgoing.get(file) ?? []) {
+      reached.add(to);
+    }
+  }
+  const startsAt = groupBy(starts, (edge) => edge.from);
+  return [...reached].flatMap((file) => startsAt.get(file) ?? []);
 }

@@ -52,6 +52,28 @@ test('two nodes are in one set exactly if each reaches the other', () => {
   );
 });
 
+test('the loop is the first of the shortest, as a search from every import finds it', async () => {
+  const jumps = fc.array(fc.tuple(fc.nat(59), fc.integer({ min: 2, max: 12 })), { maxLength: 40 });
+  await fc.assert(
+    fc.asyncProperty(jumps, fc.nat(59), async (extra, firstWanted) => {
+      const ring = Array.from({ length: 60 }, (_, at) => [at, 1] as const);
+      const graph = [...extra, ...ring].map(([at, jump]) => ({
+        ...edges('a>b')[0]!,
+        from: `${at}`,
+        to: `${(at + jump) % 60}`,
+      }));
+      const isWanted = (file: string) => Number(file) >= firstWanted;
+      const outgoing = groupBy(graph, ({ from }) => from);
+      const [expected] = graph
+        .filter(({ from }) => isWanted(from))
+        .map((start) => [start, ...shortestPath(outgoing, { from: start.to, to: start.from }, 60)!])
+        .sort((a, b) => a.length - b.length);
+      expect((await findLoops(graph, isWanted)).map(({ steps }) => steps)).toEqual([expected]);
+    }),
+    { seed: 7, numRuns: 100 },
+  );
+});
+
 test('a chain of 50,000 imports does not overflow the stack', () => {
   const chain = Array.from({ length: 50_000 }, (_, at) => ({ from: `${at}`, to: `${(at + 1) % 50_000}` }));
   expect(stronglyConnected(chain).map((set) => set.length)).toEqual([50_000]);
