@@ -35,7 +35,7 @@ const MODULES = [
 
 export async function run(bench) {
   const pollux = await loadInternals(MODULES, await bench.tempFolder());
-  for (const { repository, language, statement, paths } of PROJECTS) {
+  for (const { repository, statement, paths } of PROJECTS) {
     bench.progress(`loading ${repository}`);
     const files = await filesWithLinks(pollux, bench.corpus(repository), await bench.tempFolder());
     const session = new pollux.FlowSession(pollux.teamRulesSchema.parse({}));
@@ -44,8 +44,8 @@ export async function run(bench) {
 
     for (const path of paths) {
       const text = files.find((file) => file.path === path)?.text;
-      if (text === undefined || !pollux.TAINT_LANGUAGES[language].rules.triggers.test(text)) {
-        throw new Error(`${repository} has no ${path} in which a flow can start.`);
+      if (text === undefined) {
+        throw new Error(`${repository} has no ${path}.`);
       }
       const { revise, parse, slowest } = await timeEdits(pollux, session, path, editsOf(text, statement));
       bench.report({

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { inspect } from 'node:util';
 import * as esbuild from 'esbuild';
 
 export const ROOT = join(import.meta.dirname, '..', '..');
@@ -44,6 +45,36 @@ const initializeZod = {
   },
 };
 
+const BUILT_IN_RULES = join(ROOT, 'src/security/rules/built-in.ts');
+
+/** Puts the validated rules in the place of the module that reads them, so that a scan parses no YAML. */
+const compileRules = {
+  name: 'compile-rules',
+  setup(builder) {
+    builder.onLoad({ filter: /security[\\/]rules[\\/]built-in\.ts$/ }, async () => {
+      const { outputFiles } = await esbuild.build({
+        entryPoints: [BUILT_IN_RULES],
+        bundle: true,
+        write: false,
+        format: 'esm',
+        platform: 'node',
+        define: { 'import.meta.dirname': JSON.stringify(dirname(BUILT_IN_RULES)) },
+      });
+      // Node loads one source only once, so it has to change with the rules.
+      const files = readdirSync(join(ROOT, 'rules'), { recursive: true }).map((path) =>
+        join(ROOT, 'rules', path),
+      );
+      const source = `${outputFiles[0].text}// ${files.map((path) => statSync(path).mtimeMs).join()}`;
+      const { builtInRules } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+      const literal = inspect(builtInRules(), { depth: null, maxArrayLength: null, maxStringLength: null });
+      return {
+        contents: `let rules; export function builtInRules() { return (rules ??= ${literal}); }`,
+        watchFiles: files.filter((path) => path.endsWith('.yml')),
+      };
+    });
+  },
+};
+
 /**
  * What is imported lazily becomes a file of its own, so that V8 reads it only on use. esbuild splits only
  * ES modules, which VS Code 1.99 cannot load, so `toCommonJs` converts each file afterwards.
@@ -57,7 +88,7 @@ function forNode(name, entry) {
     format: 'esm',
     platform: 'node',
     target: NODE_TARGET,
-    plugins: [initializeZod],
+    plugins: [initializeZod, compileRules],
     external: ['vscode'],
     // jsonc-parser's `main` is a UMD file whose requires cannot be bundled.
     mainFields: ['module', 'main'],

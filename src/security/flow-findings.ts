@@ -3,20 +3,17 @@ import { FindingMaker, occurrenceCounter } from '../code/findings/make-finding';
 import { pacedFlatMap } from '../platform/paced';
 import { compareFindings, type Finding, type Location, type TraceStep } from '../report/finding';
 import type { MaskedText } from '../report/masked';
-import { RULES, type RuleInfo, type RuleName, teamRule } from './rules/catalog';
+import { builtInRules } from './rules/built-in';
+import type { Rules, Weakness } from './rules/rule-types';
 import type { Flow, FlowStep } from './taint/flow-jobs';
 
 const MAX_STEP_SNIPPET = 200;
-const SOURCES: Record<string, string> = {
-  input: 'Untrusted input enters here',
-  secret: 'A secret is read from the environment',
-  random: 'A predictable value is made here',
-};
 
 /** One finding for each rule and sink, however many ways lead there. */
 export async function flowFindings(
   flows: readonly Flow[],
   textOf: (path: string) => MaskedText | undefined,
+  rules: Rules = builtInRules(),
 ): Promise<Finding[]> {
   const makers = new Map<string, FindingMaker | undefined>();
   const makerFor = (file: string): FindingMaker | undefined => {
@@ -33,7 +30,7 @@ export async function flowFindings(
     const [flow] = ways.toSorted((a, b) => a.steps.length - b.steps.length);
     const maker = flow && makerFor(flow.file);
     return flow && maker
-      ? [findingOf(flow, maker, makerFor, nextOnLine(`${flow.rule} ${flow.file} ${flow.line}`))]
+      ? [findingOf(flow, rules, maker, makerFor, nextOnLine(`${flow.rule} ${flow.file} ${flow.line}`))]
       : [];
   });
   return findings.sort(compareFindings);
@@ -41,11 +38,13 @@ export async function flowFindings(
 
 function findingOf(
   flow: Flow,
+  { weaknesses, kinds }: Rules,
   maker: FindingMaker,
   makerFor: (file: string) => FindingMaker | undefined,
   variant: number,
 ): Finding {
-  const { title, severity, category, cwe, explanation, remedy } = infoOf(flow.rule);
+  const { title, severity, category, cwe, explanation, remedy } =
+    weaknesses[flow.rule] ?? sinkFromSettings(flow.rule);
   const { rule, steps, ...sink } = flow;
   const stepAt = (place: Location, message: string): TraceStep => {
     const { file, line, column, endLine, endColumn } = place;
@@ -59,7 +58,7 @@ function findingOf(
   const trace =
     steps.length === 0
       ? undefined
-      : [...steps.map((step) => stepAt(step, describeStep(step))), stepAt(sink, 'It is used here')];
+      : [...steps.map((step) => stepAt(step, describeStep(step, kinds))), stepAt(sink, 'It is used here')];
   const claim = {
     origin: 'rule',
     ruleId: rule,
@@ -74,15 +73,24 @@ function findingOf(
   return maker.make(claim, maker.spanOf(flow), { variant });
 }
 
-function infoOf(rule: string): RuleInfo {
-  return Object.hasOwn(RULES, rule) ? RULES[rule as RuleName] : teamRule(Number(rule.replace('cwe-', '')));
+/** A sink in the settings may have a CWE that no weakness has. Its rule is then named like `cwe-117`. */
+function sinkFromSettings(rule: string): Omit<Weakness, 'from' | 'safeWhen' | 'needsText'> {
+  const cwe = Number(rule.replace('cwe-', ''));
+  return {
+    title: `Untrusted input reaches a sink (CWE-${cwe})`,
+    severity: 'high',
+    category: 'injection',
+    cwe,
+    explanation: 'The project’s configuration says that this call must not get untrusted input.',
+    remedy: 'Validate the value, or pass it through one of the project’s sanitizers.',
+  };
 }
 
-function describeStep({ action, subject }: FlowStep): string {
+function describeStep({ action, subject }: FlowStep, kinds: Rules['kinds']): string {
   const name = subject.startsWith('%') ? '' : subject;
   switch (action) {
     case 'source':
-      return SOURCES[subject] ?? 'It starts here';
+      return kinds[subject]?.message ?? 'It starts here';
     case 'assigned':
       return name ? `Assigned to ${name}` : 'Stored';
     case 'passed':

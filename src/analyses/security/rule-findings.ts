@@ -8,7 +8,7 @@ import type { Finding } from '../../report/finding';
 import type { Problem, Scope } from '../../report/report';
 import type { SkippedFile, SkipReason } from '../../report/skip';
 import { flowFindings } from '../../security/flow-findings';
-import { RULES } from '../../security/rules/catalog';
+import { builtInRules } from '../../security/rules/built-in';
 import { secretFindings } from '../../security/secret-findings';
 import type { Flow, Flows } from '../../security/taint/flow-jobs';
 import { languageOf } from '../../workspace/languages';
@@ -140,7 +140,9 @@ function unfinishedIn({ bounded, unparsed }: Flows): SkippedFile[] {
 
 function unknownRules({ security }: Settings): Problem[] {
   return Object.keys(security.rules)
-    .filter((id) => !Object.hasOwn(RULES, id) && !/^(secret\/|advisory\/|cwe-\d+$)/.test(id))
+    .filter(
+      (id) => !Object.hasOwn(builtInRules().weaknesses, id) && !/^(secret\/|advisory\/|cwe-\d+$)/.test(id),
+    )
     .map((id) => ({
       code: 'setting-ignored',
       message: `"security.rules.${id}" was ignored: there is no such rule.`,

@@ -1,19 +1,94 @@
+// Patterns may come from a hostile repository, so they are matched without backtracking.
+import { remember } from '../../base/collections';
 import type { Pattern } from './rule-types';
 
-const compiled = new Map<Pattern, RegExp>();
-
-export function matchesAny(pattern: Pattern, names: readonly string[]): boolean {
-  let expression = compiled.get(pattern);
-  if (!expression) {
-    expression = new RegExp(`^(?:${[pattern].flat().map(toSource).join('|')})$`);
-    compiled.set(pattern, expression);
-  }
-  return names.some((name) => expression.test(name));
+interface Matcher {
+  exact: Set<string>;
+  /** Each is the texts around its `*`s. */
+  starred: string[][];
 }
 
-function toSource(pattern: string): string {
-  const special: Record<string, string> = { '*': '.*', '{': '(?:', ',': '|', '}': ')' };
-  return pattern.replace(/[^\w]/g, (character) => special[character] ?? `\\${character}`);
+const matchers = new Map<Pattern, Matcher>();
+
+export function matchesAny(pattern: Pattern, names: readonly string[]): boolean {
+  const { exact, starred } = remember(matchers, pattern, () =>
+    matcherOf([pattern].flat().flatMap(choicesOf)),
+  );
+  return names.some((name) => exact.has(name) || starred.some((parts) => matchesStarred(parts, name)));
+}
+
+function matcherOf(choices: readonly string[]): Matcher {
+  return {
+    exact: new Set(choices.filter((choice) => !choice.includes('*'))),
+    starred: choices.filter((choice) => choice.includes('*')).map((choice) => choice.split('*')),
+  };
+}
+
+function matchesStarred(parts: readonly string[], name: string): boolean {
+  const first = parts[0] ?? '';
+  const last = parts.at(-1) ?? '';
+  if (!name.startsWith(first) || !name.endsWith(last)) {
+    return false;
+  }
+  let position = first.length;
+  for (const part of parts.slice(1, -1)) {
+    const found = name.indexOf(part, position);
+    if (found === -1) {
+      return false;
+    }
+    position = found + part.length;
+  }
+  return position <= name.length - last.length;
+}
+
+/** Combines a pattern's plain texts by `either` within a choice, and by `then` in a row. Undefined if a brace is unpaired. */
+function foldChoices<Value>(
+  pattern: string,
+  plain: (text: string) => Value,
+  then: (first: Value, second: Value) => Value,
+  either: (options: Value[]) => Value,
+): Value | undefined {
+  const open: { before: Value; options: Value[] }[] = [];
+  let current = plain('');
+  for (const [token] of pattern.matchAll(/[{},]|[^{},]+/g)) {
+    const choice = open.at(-1);
+    if (token === '{') {
+      open.push({ before: current, options: [] });
+      current = plain('');
+    } else if (token === ',' && choice) {
+      choice.options.push(current);
+      current = plain('');
+    } else if (token !== '}') {
+      current = then(current, plain(token));
+    } else if (choice) {
+      open.pop();
+      current = then(choice.before, either([...choice.options, current]));
+    } else {
+      return undefined;
+    }
+  }
+  return open.length === 0 ? current : undefined;
+}
+
+/** `a.b` and `a.c` for `a.{b,c}`. */
+export function choicesOf(pattern: string): string[] {
+  const choices = foldChoices(
+    pattern,
+    (text) => [text],
+    (starts, ends) => starts.flatMap((start) => ends.map((end) => start + end)),
+    (options) => options.flat(),
+  );
+  return choices ?? [pattern];
+}
+
+/** How many `choicesOf` would give, without making them. Undefined if a brace is unpaired. */
+export function countChoices(pattern: string): number | undefined {
+  return foldChoices(
+    pattern,
+    () => 1,
+    (first, second) => first * second,
+    (options) => options.reduce((sum, count) => sum + count),
+  );
 }
 
 /** `execute` for `db.cursor().execute`, and `[]` for `session[]`. */
@@ -35,13 +110,9 @@ function tailOf(pattern: string): string {
   return pattern.slice(start);
 }
 
-function choicesOf(pattern: string): string[] {
-  const choice = /\{([^{}]*)\}/.exec(pattern);
-  if (!choice) {
-    return [pattern];
-  }
-  const [before, after] = [pattern.slice(0, choice.index), pattern.slice(choice.index + choice[0].length)];
-  return (choice[1] ?? '').split(',').flatMap((option) => choicesOf(before + option + after));
+/** The last steps of all names that can match. */
+export function lastStepsOf(pattern: Pattern): string[] {
+  return [...new Set([pattern].flat().map(tailOf).flatMap(choicesOf).map(lastStep))];
 }
 
 /** Finds rules by the last step of a name, so that most calls are never compared with any pattern. */
@@ -49,11 +120,11 @@ export class PatternIndex<Rule> {
   private readonly byStep = new Map<string, { pattern: Pattern; rule: Rule }[]>();
 
   add(pattern: Pattern, rule: Rule): void {
-    for (const step of new Set([pattern].flat().map(tailOf).flatMap(choicesOf).map(lastStep))) {
+    for (const step of lastStepsOf(pattern)) {
       if (step.includes('*')) {
         throw new Error(`The pattern ${String(pattern)} has a * after its last dot.`);
       }
-      this.byStep.set(step, [...(this.byStep.get(step) ?? []), { pattern, rule }]);
+      remember(this.byStep, step, () => []).push({ pattern, rule });
     }
   }
 

@@ -1,8 +1,8 @@
 import type { TeamRules } from '../../config/team-rules';
-import { FLOW_RULES, WEAKNESSES } from './catalog';
+import { builtInRules } from './built-in';
 import { lastStep, PatternIndex } from './patterns';
 import type { Behaviour, CallMatch, Misuse, RuleSet, Sink, Source } from './rule-types';
-import { SAFE, type Safety, safetyFor, teamSafety } from './safety';
+import { SAFE, type Safety, safetyFor, teamSafety, WEAKNESSES } from './safety';
 
 type Having<Rule, Key extends string> = Extract<Rule, Record<Key, unknown>>;
 
@@ -101,5 +101,5 @@ function teamCallsOf(team: TeamRules, language: string): TeamCall[] {
 }
 
 function weaknessesWith(cwe: number): typeof WEAKNESSES {
-  return WEAKNESSES.filter((weakness) => FLOW_RULES[weakness].cwe === cwe);
+  return WEAKNESSES.filter((weakness) => builtInRules().weaknesses[weakness]?.cwe === cwe);
 }

@@ -1,4 +1,4 @@
-// Rules are data. The engine gives every value that it cannot see inside one or more *names*:
+// What rule files become in memory. The engine gives every value that it cannot see inside one or more *names*:
 //
 //   an import or a global         child_process    flask.request    os/exec    java.lang.Runtime    eval
 //   a declared type               java.sql.Statement    express.Request    net/http.Request
@@ -8,8 +8,10 @@
 //
 // A pattern matches a whole name. `*` is any text and `{a,b}` a choice. The part after the last dot may
 // hold choices but no `*`, because rules are looked up by it.
+import type * as z from 'zod';
 import type { Constant } from '../../code/ir/ir';
-import type { RuleName, Weakness } from './catalog';
+import type { Severity } from '../../report/finding';
+import type { Kind, operationSections, weaknessTraits } from './operations';
 
 export type Pattern = string | readonly string[];
 
@@ -43,15 +45,13 @@ export interface CallMatch {
   when?: readonly Condition[];
 }
 
-export type TaintKind = 'input' | 'secret' | 'random';
-
 export type Source = {
   /** Default: `input`. */
-  kind?: TaintKind;
+  kind?: string;
   /** Weaknesses that it cannot cause: a path parameter is never an object, so no `nosql-operator`. */
-  safeFor?: readonly Weakness[];
+  safeFor?: readonly string[];
   /** The same, but also after decoding: a browser's address cannot reach a server's files. */
-  alwaysSafeFor?: readonly Weakness[];
+  alwaysSafeFor?: readonly string[];
 } & (
   | CallMatch
   /** Reading a value of this name. With `key`, only its members whose name matches. `unless` is tested against the reading function's annotations. */
@@ -62,8 +62,9 @@ export type Source = {
 export interface ParameterRule {
   name?: RegExp;
   position?: number;
-  /** Against all the parameters' names, joined by commas. */
-  signature?: RegExp;
+  /** Against the name of the parameter after it, or the empty string if there is none. */
+  next?: RegExp;
+  previous?: RegExp;
   /** An annotation of the parameter, or the function that its default value calls. */
   annotation?: Pattern;
   /** True if it must have neither. */
@@ -78,11 +79,11 @@ export interface ParameterRule {
   path?: RegExp;
   /** A name for it, such as `express.Request`; without one, it is untrusted input. */
   gives?: string;
-  safeFor?: readonly Weakness[];
+  safeFor?: readonly string[];
 }
 
 export type Sink = {
-  weakness: Weakness;
+  weakness: string;
   /** Only the value itself counts, not its fields: an object that is sent becomes JSON. */
   shallow?: true;
   /** Only what is known to be text counts, where a whole request body would go out as JSON. */
@@ -109,7 +110,7 @@ export type Sink = {
 );
 
 /** A weakness that needs no flow. */
-export type Misuse = { rule: RuleName } & (
+export type Misuse = { rule: string } & (
   | CallMatch
   | { assign: Pattern; is: Constant }
   /** A variable, member, record key or keyword of this written name gets this value. */
@@ -119,7 +120,7 @@ export type Misuse = { rule: RuleName } & (
 /** What a library call does. Without one, its result carries the taint of its receiver and arguments. */
 export interface Behaviour extends CallMatch {
   /** The result is safe for these weaknesses, or for all. */
-  sanitizes?: readonly Weakness[] | 'all';
+  sanitizes?: readonly string[] | 'all';
   /** The result is as unsafe as if it had never been sanitized. */
   decodes?: true;
   /** Only this operand's taint reaches the result. */
@@ -138,9 +139,9 @@ export interface Behaviour extends CallMatch {
   /** The result is never null, as an error value or a response. */
   neverNull?: true;
   /** Taint is written into an operand, as by `Unmarshal`. Without `from`, it is new, and of this `kind`. */
-  writes?: { into: Operand; from?: Operand; kind?: TaintKind };
+  writes?: { into: Operand; from?: Operand; kind?: string };
   /** A true result proves the operand safe. With `orThrows` any return does, and with `byNull` a null result. */
-  validates?: { operand: Operand; for: readonly Weakness[] | 'all'; orThrows?: true; byNull?: true };
+  validates?: { operand: Operand; for: readonly string[] | 'all'; orThrows?: true; byNull?: true };
   /** Names for the parameters of the functions that it is given. `input` makes one untrusted. */
   callback?: readonly string[];
   /** Marks the object at the start of an operand's chain, such as `w` in `w.Header().Set()`, for `labelled`. */
@@ -149,9 +150,17 @@ export interface Behaviour extends CallMatch {
   exits?: true;
 }
 
-export interface RuleSet {
-  /** Only files that match are analysed for their own sake, so it must cover every source and misuse. */
-  triggers: RegExp;
+/** One rule file. */
+export interface Library {
+  name: string;
+  /** Imports that it covers, each with all that lies below it. */
+  packages: readonly string[];
+  /** It says where untrusted input enters. */
+  givesInput: boolean;
+}
+
+export interface RuleSet extends z.infer<z.ZodObject<typeof operationSections>> {
+  libraries: readonly Library[];
   /** Written names of types that cannot hold an attack, such as `int`. */
   harmlessTypes: RegExp;
   /** Where types are not enforced: classes that do convert their fields, and the harmless types, as `?int`. */
@@ -161,4 +170,25 @@ export interface RuleSet {
   sinks: readonly Sink[];
   misuses: readonly Misuse[];
   behaviours: readonly Behaviour[];
+}
+
+/** What a finding says, and what makes data safe from it. Its OWASP category follows from its CWE. */
+export interface Weakness extends z.infer<z.ZodObject<typeof weaknessTraits>> {
+  title: string;
+  severity: Severity;
+  category: string;
+  cwe: number;
+  explanation: string;
+  remedy: string;
+  /** How a report on test coverage names a call of one of its sinks. Without it, such a call is no risk. */
+  sink?: string;
+}
+
+export interface Rules {
+  weaknesses: Record<string, Weakness>;
+  kinds: Record<string, Kind>;
+  /** By the language's name. */
+  builtIn: Record<string, RuleSet>;
+  /** Their regular expressions match in linear time, but only through `test` and `exec`, and not once cloned. */
+  team: Record<string, RuleSet>;
 }

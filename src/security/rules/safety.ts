@@ -1,4 +1,10 @@
-import { WEAKNESSES, type Weakness } from './catalog';
+import { builtInRules } from './built-in';
+
+const SINKS = Object.values(builtInRules().builtIn).flatMap(({ sinks }) => sinks);
+/** Those that need a flow. */
+export const WEAKNESSES = Object.keys(builtInRules().weaknesses).filter((id) =>
+  SINKS.some(({ weakness }) => weakness === id),
+);
 
 /** A set of weaknesses that a value cannot cause, one bit each. */
 export type Safety = number;
@@ -7,7 +13,7 @@ export const UNSAFE: Safety = 0;
 export const SAFE: Safety = 0x7fff_ffff;
 const BITS = 31;
 
-export function safetyFor(weaknesses: readonly Weakness[] | 'all' = []): Safety {
+export function safetyFor(weaknesses: readonly string[] | 'all' = []): Safety {
   if (weaknesses === 'all') {
     return SAFE;
   }

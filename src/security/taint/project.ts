@@ -9,6 +9,7 @@ import { analyseUnit, type EntryResult, type UnitResult } from './engine/entries
 import type { Step } from './engine/taint';
 import type { Hit, Program, Unit } from './engine/unit';
 import { TAINT_LANGUAGES } from './languages';
+import { TRIGGERS } from './triggers';
 
 export interface ProjectFile {
   path: string;
@@ -222,8 +223,9 @@ export class TaintProject implements Program {
   }
 
   private isTriggered(file: Stored): boolean {
-    const { set, teamWords } = this.bookFor(file.language);
-    file.isTriggered ??= set.triggers.test(file.text) || teamWords.some((word) => file.text.includes(word));
+    const { teamWords } = this.bookFor(file.language);
+    file.isTriggered ??=
+      TRIGGERS[file.language]?.test(file.text) || teamWords.some((word) => file.text.includes(word));
     return file.isTriggered;
   }
 

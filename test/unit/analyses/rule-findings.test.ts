@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { settingsSchema } from '../../../src/config/settings';
 import { owaspOf } from '../../../src/report/owasp';
-import { RULES } from '../../../src/security/rules/catalog';
+import { builtInRules } from '../../../src/security/rules/built-in';
 import { projectWith } from '../../support/executor';
 
 const ROUTE = `const { find } = require('./db');
@@ -18,7 +18,7 @@ exports.find = (id) => pool.query('SELECT * FROM users WHERE id = ' + id);
 const FILES = { 'src/route.js': ROUTE, 'src/db.js': DB };
 
 test('every rule has an OWASP category', () => {
-  expect(Object.values(RULES).filter(({ cwe }) => !owaspOf(cwe))).toEqual([]);
+  expect(Object.values(builtInRules().weaknesses).filter(({ cwe }) => !owaspOf(cwe))).toEqual([]);
 });
 
 test('a helper with a safe and an unsafe caller is one finding, with the way from source to sink', async () => {

@@ -1,6 +1,6 @@
 import type { Claim } from '../../../code/findings/make-finding';
 import type { Dismissal, Severity } from '../../../report/finding';
-import { RULES } from '../../../security/rules/catalog';
+import { builtInRules } from '../../../security/rules/built-in';
 import { categoryOfFamily } from '../same-flaw';
 import type { SarifMessage, SarifResult, SarifRule, SarifRun } from './sarif-schema';
 
@@ -87,7 +87,7 @@ function cweOf(result: SarifResult, rule: SarifRule | undefined): number | undef
 }
 
 function categoryOf(cwe: number | undefined): string {
-  const ofRule = Object.values(RULES).find((rule) => rule.cwe === cwe)?.category;
+  const ofRule = Object.values(builtInRules().weaknesses).find((rule) => rule.cwe === cwe)?.category;
   return ofRule ?? (cwe === undefined ? undefined : categoryOfFamily(cwe)) ?? 'other';
 }
 

@@ -1,4 +1,3 @@
-import type { Weakness } from '../../rules/catalog';
 import { SAFE, type Safety, safetyFor, UNSAFE } from '../../rules/safety';
 import { deepTaints, knownItems } from './fields';
 import { type Frame, proofOf } from './frame';
@@ -6,7 +5,7 @@ import type { Datum, Taint } from './taint';
 import { constantValue, type Proof, textsOf, truthOf, UNKNOWN, UNKNOWN_TEXT, type Value } from './value';
 
 /** Data without this text cannot cause these weaknesses. */
-const DANGEROUS_TEXT: [RegExp, Weakness[]][] = [
+const DANGEROUS_TEXT: [RegExp, string[]][] = [
   [/^[/\\]?\.\.[/\\]?$|^\/$/, ['path-traversal']],
   [/^'$/, ['xpath-injection', 'sql-injection']],
   [/^<$/, ['xss']],

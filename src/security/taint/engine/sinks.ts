@@ -1,7 +1,6 @@
 import type { Span } from '../../../code/ir/ir';
-import type { Weakness } from '../../rules/catalog';
 import type { CallRule } from '../../rules/rule-book';
-import type { Sink, TaintKind } from '../../rules/rule-types';
+import type { Sink } from '../../rules/rule-types';
 import { type Safety, safetyFor } from '../../rules/safety';
 import { type Call, callWith, conditionsHold, operandValues } from './call';
 import { hasCollectionName } from './collection-calls';
@@ -16,7 +15,7 @@ import type { Taint } from './taint';
 import { namesOf } from './thing';
 import type { Value } from './value';
 
-const KINDS: Partial<Record<Weakness, TaintKind>> = {
+const KINDS: Partial<Record<string, string>> = {
   'secret-in-log': 'secret',
   'secret-in-response': 'secret',
   'weak-randomness': 'random',
@@ -31,7 +30,7 @@ export function reportFlow(
   taints: readonly Taint[],
   at: Span,
 ): void {
-  const kind = KINDS[rule as Weakness] ?? 'input';
+  const kind = KINDS[rule] ?? 'input';
   const taint = taints.find((candidate) => candidate.kind === kind && (safetyOf(candidate) & needs) === 0);
   if (taint && frame.isReachable) {
     frame.run.hits.push({ rule, ...frame.place(at), trace: taint.trace });

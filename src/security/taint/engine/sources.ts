@@ -1,7 +1,6 @@
 import type { Expression, Parameter, Span } from '../../../code/ir/ir';
-import type { Weakness } from '../../rules/catalog';
 import { matchesAny } from '../../rules/patterns';
-import type { ParameterRule, Pattern, TaintKind } from '../../rules/rule-types';
+import type { ParameterRule, Pattern } from '../../rules/rule-types';
 import { safetyFor } from '../../rules/safety';
 import { baseNames } from './classes';
 import { namesOfAnnotation, namesOfType } from './declarations';
@@ -11,9 +10,9 @@ import { openThing, type Thing } from './thing';
 import { thingValue, type Value, withTaints } from './value';
 
 interface SourceKind {
-  kind?: TaintKind;
-  safeFor?: readonly Weakness[];
-  alwaysSafeFor?: readonly Weakness[];
+  kind?: string;
+  safeFor?: readonly string[];
+  alwaysSafeFor?: readonly string[];
 }
 
 /** `holder` remembers the datum, for sources that give the same data each time. */
@@ -93,7 +92,8 @@ function appliesTo(frame: Frame, rule: ParameterRule, parameter: Parameter): boo
   return (
     (rule.name?.test(parameter.name) ?? true) &&
     (rule.position === undefined || parameters[rule.position] === parameter) &&
-    (rule.signature?.test(parameters.map(({ name }) => name).join()) ?? true) &&
+    (rule.next?.test(parameters[parameters.indexOf(parameter) + 1]?.name ?? '') ?? true) &&
+    (rule.previous?.test(parameters[parameters.indexOf(parameter) - 1]?.name ?? '') ?? true) &&
     (rule.path?.test(frame.unit.path) ?? true) &&
     (!rule.bare || marks.length === 0) &&
     (!rule.annotation ||

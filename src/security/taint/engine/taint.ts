@@ -1,5 +1,4 @@
 import type { Span } from '../../../code/ir/ir';
-import type { TaintKind } from '../../rules/rule-types';
 import { type Safety, UNSAFE } from '../../rules/safety';
 import type { Birth } from './memory';
 
@@ -49,7 +48,7 @@ export class Datum {
 }
 
 export interface Taint {
-  readonly kind: TaintKind;
+  readonly kind: string;
   readonly datum: Datum;
   /** What sanitizers have made it safe for. */
   readonly safety: Safety;

@@ -1,0 +1,28 @@
+library: Digests and ciphers
+packages: [crypto, golang.org/x/crypto]
+
+sinks:
+  - weakness: weak-randomness
+    call: crypto/hmac.New
+    operand: 1
+  - weakness: weak-randomness
+    call: crypto/aes.NewCipher
+    operand: 0
+
+misuses:
+  - rule: weak-hash
+    call:
+      - crypto/{md5,sha1}.{New,Sum}
+      - crypto.{MD4,MD5,SHA1}.New
+      - golang.org/x/crypto/md4.New
+  - rule: weak-cipher
+    call:
+      - crypto/des.{NewCipher,NewTripleDESCipher}
+      - crypto/rc4.NewCipher
+      - golang.org/x/crypto/{blowfish,cast5,tea,xtea}.NewCipher
+
+behaviours:
+  - call:
+      - crypto/*.{Sum,Sum224,Sum256,Sum384,Sum512}
+      - golang.org/x/crypto/bcrypt.GenerateFromPassword
+    sanitizes: all

@@ -1,0 +1,70 @@
+library: Gin
+packages: [github.com/gin-gonic/gin, github.com/gin-contrib/sessions, github.com/gin-contrib/cors]
+
+names:
+  Gin: github.com/gin-gonic/gin.Context
+  Request: <Gin>.Request
+  Response: <Gin>.Writer
+  SetsHeader: <Gin>.Header
+  Context: <Gin>
+  CorsOptions: github.com/gin-contrib/cors.Config
+
+sources:
+  - call:
+      - <Gin>.{Param,Query,DefaultQuery,GetQuery,QueryArray,GetQueryArray,QueryMap,GetQueryMap}
+      - <Gin>.{PostForm,DefaultPostForm,GetPostForm,PostFormArray,GetPostFormArray,PostFormMap,GetPostFormMap}
+      - <Gin>.{GetHeader,Cookie,FormFile,MultipartForm}
+    safeFor: <Text>
+  - read: <Gin>.Params
+    safeFor: <Text>
+  - call: <Gin>.GetRawData
+
+sinks:
+  - weakness: xss
+    call: <Gin>.Data
+    when: [{ on: 1, matches: /html|svg/i }]
+    operand: 2
+  # It sends plain text, unless a type was set before.
+  - weakness: xss
+    call: <Gin>.String
+    when: [{ on: this, labelled: may-be-html }]
+    operand: 1+
+  - weakness: open-redirect
+    call: <Gin>.Redirect
+    operand: 1
+  - weakness: path-traversal
+    call: <Gin>.{File,FileAttachment}
+    operand: 0
+  - weakness: path-traversal
+    call: <Gin>.SaveUploadedFile
+    operand: 1
+  - weakness: trust-boundary
+    call: github.com/gin-contrib/sessions*.Set
+    operand: 0+
+  - weakness: secret-in-response
+    call: <Gin>.{String,JSON,IndentedJSON,PureJSON,XML,YAML,HTML,Data,AbortWithStatusJSON}
+    operand: 1+
+  - weakness: weak-randomness
+    call: [<Gin>.SetCookie, github.com/gin-contrib/sessions*.Set]
+    operand: 1
+
+misuses:
+  - rule: insecure-cookie
+    call: <Gin>.SetCookie
+    when: [{ on: 5, off: true }, { on: 2, matches: <Negative>, not: true }]
+  - rule: insecure-cookie
+    call: github.com/gin-contrib/sessions.Options
+    when: [{ on: Secure, off: true }, { on: MaxAge, matches: <Negative>, not: true }]
+  - rule: debug-mode
+    call: github.com/gin-gonic/gin.SetMode
+    when: [{ on: 0, named: '*.DebugMode' }]
+  - rule: debug-mode
+    call: github.com/gin-gonic/gin.SetMode
+    when: [{ on: 0, is: debug }]
+
+behaviours:
+  - call:
+      - <Gin>.{,Should}Bind{,JSON,XML,YAML,TOML,Query,Uri,Header,With}
+      - <Gin>.{MustBindWith,ShouldBindBodyWith,ShouldBindBodyWithJSON}
+    writes: { into: 0 }
+    sanitizes: all

@@ -1,0 +1,26 @@
+library: Gorilla
+packages: [github.com/gorilla/mux, github.com/gorilla/websocket, github.com/gorilla/sessions, github.com/gorilla/schema]
+
+sources:
+  - call: github.com/gorilla/mux.Vars
+    safeFor: <Text>
+  - call: github.com/gorilla/websocket.Conn.ReadMessage
+
+sinks:
+  - weakness: trust-boundary
+    assign: ['github.com/gorilla/sessions*.Values[]', '?session.Values[]']
+  - weakness: weak-randomness
+    assign: github.com/gorilla/sessions*.Values[]
+
+misuses:
+  - rule: insecure-cookie
+    call: github.com/gorilla/sessions.Options
+    when: [{ on: Secure, off: true }, { on: MaxAge, matches: <Negative>, not: true }]
+
+behaviours:
+  - call: github.com/gorilla/websocket.Conn.ReadJSON
+    writes: { into: 0 }
+    sanitizes: all
+  - call: github.com/gorilla/schema*.Decode
+    writes: { into: 0, from: 1 }
+    sanitizes: all

@@ -1,0 +1,6 @@
+library: httprouter
+packages: [github.com/julienschmidt/httprouter]
+
+sources:
+  - call: github.com/julienschmidt/httprouter.{Params,ParamsFromContext()}.ByName
+    safeFor: <Text>

@@ -1,0 +1,121 @@
+library: net/http
+packages: [net/http]
+
+names:
+  # Frameworks add the ways in which they hand these out.
+  Request: net/http.Request
+  Response: net/http.ResponseWriter
+  SetsHeader: <Response>.Header().{Set,Add}
+  # Unlike parsed JSON, text cannot be a query operator.
+  Text: [nosql-operator]
+  # A content type that a browser may run script from, or one that is not known.
+  ActiveContent: /html|svg|^…$/i
+  # The age of a cookie that is being deleted, and so holds nothing to protect.
+  Negative: /^-\d/
+  CorsOptions: github.com/rs/cors.Options
+
+sources:
+  - read: <Request>.Body
+  - read:
+      - <Request>.{Form,PostForm,MultipartForm,Header,Trailer}
+      - <Request>.URL.{RawQuery,Fragment}
+    safeFor: <Text>
+  # Sending a visitor to the path that they asked for keeps them on the site.
+  - read: <Request>.URL.{Path,RawPath}
+    safeFor: [<Text>, open-redirect]
+  - read: <Request>.RequestURI
+    safeFor: [<Text>, open-redirect, ssrf]
+  - call: <Request>.URL.{String,RequestURI,EscapedPath}
+    safeFor: [<Text>, open-redirect, ssrf]
+  - call:
+      - <Request>.URL.Query
+      - <Request>.{FormValue,PostFormValue,PathValue,FormFile,MultipartReader}
+      - <Request>.{Cookie,Cookies,CookiesNamed,Referer,UserAgent,BasicAuth}
+    safeFor: <Text>
+
+sinks:
+  # Raw output is a page, unless the response was given another type.
+  - weakness: xss
+    call: <Response>.{Write,WriteString}
+    when: [{ on: this, labelled: not-html, not: true }]
+    operand: 0
+  - weakness: xss
+    call: <WritesTo>
+    when: [{ on: 0, named: <Response> }, { on: 0, labelled: not-html, not: true }]
+    operand: 1+
+  - weakness: secret-in-response
+    call: ['<Response>.{Write,WriteString}', response-encoder.Encode]
+    operand: 0
+  - weakness: secret-in-response
+    call: <WritesTo>
+    when: [{ on: 0, named: <Response> }]
+    operand: 1+
+  - weakness: secret-in-response
+    call: net/http.Error
+    operand: 1+
+  - weakness: open-redirect
+    call: net/http.Redirect
+    operand: 2
+  - weakness: open-redirect
+    call: <SetsHeader>
+    when: [{ on: 0, matches: /^location$/i }]
+    operand: 1
+  - weakness: path-traversal
+    call: net/http.Dir
+    operand: 0
+  - weakness: path-traversal
+    call: net/http.ServeFile
+    operand: 2
+  - weakness: weak-randomness
+    call: net/http.Cookie
+    operand: Value
+
+behaviours:
+  - call: encoding/{json,xml}.NewEncoder
+    when: [{ on: 0, named: <Response> }]
+    type: response-encoder
+  - call: <SetsHeader>
+    when: [{ on: 0, matches: /^content-type$/i }, { on: 1, matches: <ActiveContent>, not: true }]
+    label: { on: this, as: not-html }
+  - call: <SetsHeader>
+    when: [{ on: 0, matches: /^content-type$/i }, { on: 1, matches: <ActiveContent> }]
+    label: { on: this, as: may-be-html }
+  # Any origin is allowed by a wildcard, or by sending back whichever asks. Either header of the two may come first.
+  - call: <SetsHeader>
+    when:
+      - &origin { on: 0, matches: /^access-control-allow-origin$/i }
+      - { on: 1, is: '*' }
+    label: { on: this, as: any-origin }
+  - call: <SetsHeader>
+    when: [*origin, { on: 1, unchecked: true }]
+    label: { on: this, as: any-origin }
+  - call: <SetsHeader>
+    when:
+      - &credentials { on: 0, matches: /^access-control-allow-credentials$/i }
+      - { on: 1, is: 'true' }
+    label: { on: this, as: with-credentials }
+
+misuses:
+  - rule: cors-credentials
+    call: <SetsHeader>
+    when: [*credentials, { on: 1, is: 'true' }, { on: this, labelled: any-origin }]
+  - rule: cors-credentials
+    call: <SetsHeader>
+    when: [*origin, { on: 1, is: '*' }, { on: this, labelled: with-credentials }]
+  - rule: cors-credentials
+    call: <SetsHeader>
+    when: [*origin, { on: 1, unchecked: true }, { on: this, labelled: with-credentials }]
+  - rule: cors-credentials
+    call: <CorsOptions>
+    when:
+      - { on: AllowCredentials, is: true }
+      - { on: AllowedOrigins|AllowOrigins, matches: '/(^| )(https?:\/\/)?\*( |$)/' }
+  - rule: cors-credentials
+    call: <CorsOptions>
+    when: [{ on: AllowCredentials, is: true }, { on: AllowAllOrigins, is: true }]
+  - rule: cors-credentials
+    call: <CorsOptions>
+    when: [{ on: AllowCredentials, is: true }, { on: AllowOriginFunc, acceptsAll: /^/ }]
+  - rule: insecure-cookie
+    call: net/http.SetCookie
+    when: [{ on: 1.Secure, off: true }, { on: 1.MaxAge, matches: <Negative>, not: true }]

@@ -1,0 +1,91 @@
+# Other arguments than the program's name count only where they are run as code.
+library: Child processes
+packages: [os/exec, syscall, golang.org/x/sys/execabs, golang.org/x/crypto/ssh]
+
+names:
+  Command: '{os/exec,golang.org/x/sys/execabs}.Command'
+  StartsProcess: [os.StartProcess, 'syscall.{Exec,ForkExec,StartProcess}']
+  Interpreter: /(^|[/\\])((ba|da|z|k|c|a)?sh|python[\d.]*|node|perl|ruby|php)(\.exe)?$/
+  RunsText: /^-[a-z]*[cer]$/
+  Launcher: /(^|\/)(sudo|env|nohup|xargs)$/
+  # These read all their arguments as one command.
+  WindowsShell: /(^|[/\\])(cmd|powershell|pwsh)(\.exe)?$/i
+  # Which shell it is often depends on the platform.
+  MayBeShell: /…|(^|\/)(sudo|su)$/
+  ShellFlag: /^(-c|\/c)$/i
+
+sinks:
+  - weakness: command-injection
+    call: <Command>
+    operand: 0
+  - weakness: command-injection
+    call: <Command>
+    when: [{ on: 0, matches: <Interpreter> }]
+    operand: 1
+  - weakness: command-injection
+    call: <Command>
+    when: [{ on: 0, matches: <Launcher> }]
+    operand: 1
+  - weakness: command-injection
+    call: <Command>
+    when: [{ on: 0, matches: <WindowsShell> }]
+    operand: 1+
+  - weakness: command-injection
+    call: <Command>
+    when: [{ on: 0, matches: <Interpreter> }, { on: 1, matches: <RunsText> }]
+    operand: 2
+  - weakness: command-injection
+    call: <Command>
+    when: [{ on: 0, matches: <Interpreter> }, { on: 2, matches: <RunsText> }]
+    operand: 3
+  - weakness: command-injection
+    call: <Command>
+    when: [{ on: 0, matches: <MayBeShell> }, { on: 1, matches: <ShellFlag> }]
+    operand: 2
+  - weakness: command-injection
+    call: <Command>Context
+    operand: 1
+  - weakness: command-injection
+    call: <Command>Context
+    when: [{ on: 1, matches: <Interpreter> }]
+    operand: 2
+  - weakness: command-injection
+    call: <Command>Context
+    when: [{ on: 1, matches: <Launcher> }]
+    operand: 2
+  - weakness: command-injection
+    call: <Command>Context
+    when: [{ on: 1, matches: <WindowsShell> }]
+    operand: 2+
+  - weakness: command-injection
+    call: <Command>Context
+    when: [{ on: 1, matches: <Interpreter> }, { on: 2, matches: <RunsText> }]
+    operand: 3
+  - weakness: command-injection
+    call: <Command>Context
+    when: [{ on: 1, matches: <Interpreter> }, { on: 3, matches: <RunsText> }]
+    operand: 4
+  - weakness: command-injection
+    call: <Command>Context
+    when: [{ on: 1, matches: <MayBeShell> }, { on: 2, matches: <ShellFlag> }]
+    operand: 3
+  - weakness: command-injection
+    call:
+      - <StartsProcess>
+      - golang.org/x/crypto/ssh*.{Session,NewSession()}.{Run,Start,Output,CombinedOutput}
+    operand: 0
+  - weakness: command-injection
+    call: <StartsProcess>
+    when: [{ on: 0, matches: <Interpreter> }]
+    operand: 1
+  - weakness: command-injection
+    call: os/exec.Cmd
+    operand: Path
+  - weakness: command-injection
+    call: os/exec.Cmd
+    when: [{ on: Path, matches: <Interpreter> }]
+    operand: Args
+
+behaviours:
+  - call: '*shellescape.{Quote,QuoteCommand}'
+    sanitizes: [command-injection]

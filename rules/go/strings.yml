@@ -1,0 +1,44 @@
+library: Text, and plain values made from it
+packages: [strings, strconv, regexp, time, net/netip, github.com/google/uuid]
+
+harmlessTypes:
+  - '{,u}int{,8,16,32,64,ptr}'
+  - '{float32,float64,complex64,complex128,bool,Time,Duration,UUID,ObjectID}'
+
+names:
+  HasAnyOf: strings.{ContainsAny,ContainsRune}
+
+behaviours:
+  - call:
+      - strconv.{Atoi,ParseInt,ParseUint,ParseFloat,ParseBool}
+      - time.ParseDuration
+      - net/netip.ParsePrefix
+      - github.com/*/uuid.{Parse,FromString,Validate}
+    validates: { operand: 0, for: all, byNull: true }
+  - call:
+      - strconv.{Itoa,FormatInt,FormatUint,FormatFloat,FormatBool}
+      - time.{Parse,ParseInLocation}
+      - github.com/*/uuid.MustParse
+      - strings.{Count,Compare,LastIndex}
+    sanitizes: all
+  - call: strings.NewReplacer
+    when: [{ on: 0+, is: '<' }]
+    type: html-replacer
+  - call: html-replacer.Replace
+    sanitizes: [xss]
+  - call: regexp.*.ReplaceAllString
+    when: [{ on: this, matches: '/^\[\^[\w\\ -]*\][+*]?$|^\\[WD]\+?$/' }]
+    sanitizes: all
+  # A false result shows that the text has none of these characters.
+  - call: <HasAnyOf>
+    when: [{ on: 1, matches: /\// }]
+    validates: { operand: 0, for: [path-traversal], byNull: true }
+  - call: <HasAnyOf>
+    when: [{ on: 1, matches: /</ }]
+    validates: { operand: 0, for: [xss], byNull: true }
+  - call: <HasAnyOf>
+    when: [{ on: 1, matches: "/'/" }]
+    validates: { operand: 0, for: [sql-injection, xpath-injection], byNull: true }
+  - call: <HasAnyOf>
+    when: [{ on: 1, matches: '/^(?=.*;)(?=.*&)(?=.*\|)(?=.*\$)(?=.*`)/s' }]
+    validates: { operand: 0, for: [command-injection], byNull: true }

@@ -1,0 +1,39 @@
+library: Templates and HTML escaping
+packages: [html, html/template, text/template, github.com/flosch/pongo2, github.com/microcosm-cc/bluemonday]
+
+names:
+  RendersUnescaped: text/template*.{Execute,ExecuteTemplate}
+
+sinks:
+  - weakness: template-injection
+    call: ['{text,html}/template*.Parse', 'github.com/flosch/pongo2.{FromString,FromBytes}']
+    operand: 0
+  - weakness: xss
+    call: <RendersUnescaped>
+    when: [{ on: 0, named: <Response> }, { on: 0, labelled: not-html, not: true }]
+    operand: last
+  # These tell a template not to escape the text.
+  - weakness: xss
+    call: html/template.{HTML,HTMLAttr,JS,JSStr,CSS,URL,Srcset}
+    operand: 0
+  - weakness: secret-in-response
+    call: <RendersUnescaped>
+    when: [{ on: 0, named: <Response> }]
+    operand: last
+  - weakness: path-traversal
+    call: '{text,html}/template*.ParseFiles'
+    operand: 0+
+
+behaviours:
+  - call: '{text,html}/template.Must'
+    returns: 0
+  - call: <RendersUnescaped>
+    when: [{ on: 0, named: [<Response>, <Console>], not: true }]
+    writes: { into: 0, from: 1+ }
+  - call:
+      - html.EscapeString
+      - '{html,text}/template.{HTMLEscapeString,HTMLEscaper,JSEscapeString,JSEscaper}'
+      - github.com/microcosm-cc/bluemonday*.{Sanitize,SanitizeBytes}
+    sanitizes: [xss]
+  - call: html.UnescapeString
+    decodes: true

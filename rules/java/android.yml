@@ -1,0 +1,7 @@
+library: Android
+packages: [android.webkit]
+
+misuses:
+  - rule: debug-mode
+    call: android.webkit.WebView.setWebContentsDebuggingEnabled
+    when: [{ on: 0, is: true }]

@@ -1,0 +1,23 @@
+library: Apache Commons Lang and Text
+packages: [org.apache.commons.lang, org.apache.commons.lang3, org.apache.commons.text]
+
+names:
+  Lang: org.apache.commons.lang{,3}
+  EscapeUtils: org.apache.commons.{lang,lang3,text}.StringEscapeUtils
+  Deserializes: <Lang>.SerializationUtils.deserialize
+
+sources:
+  - kind: random
+    call: <Lang>.RandomStringUtils.{random,randomAlphabetic,randomAlphanumeric,randomAscii,randomNumeric,insecure}
+
+behaviours:
+  - call: <EscapeUtils>.escape{Html,Html3,Html4,Xml,Xml10,Xml11}
+    sanitizes: [xss]
+  - call: <EscapeUtils>.unescape{Html,Html3,Html4,Xml,Java,EcmaScript}
+    decodes: true
+  - call: <Lang>.math.NumberUtils.{toInt,toLong,toDouble}
+    sanitizes: all
+  - call:
+      - <Lang>.StringUtils.{isNumeric,isAlpha,isAlphanumeric}
+      - <Lang>.math.NumberUtils.{isDigits,isCreatable,isParsable}
+    validates: { operand: 0, for: all }

@@ -1,0 +1,16 @@
+library: Base64, hex and URL encoding
+packages: [org.apache.commons.codec.binary]
+
+behaviours:
+  - call: java.net.URLEncoder.encode
+    sanitizes: [xss, ssrf, open-redirect]
+  - call:
+      - java.util.Base64.*.{encode,encodeToString}
+      - org.apache.commons.codec.binary.{Base64.encodeBase64{,String,URLSafeString},Hex.encodeHexString}
+      - java.util.HexFormat*.formatHex
+    sanitizes: [xss, sql-injection, command-injection, ldap-injection, xpath-injection]
+  - call:
+      - java.net.URLDecoder.decode
+      - java.util.Base64.*.decode
+      - org.apache.commons.codec.binary.{Base64.decodeBase64,Hex.decodeHex}
+    decodes: true

@@ -1,0 +1,52 @@
+# Making a `File` or a `Path` is harmless and is how a path gets checked. Only using it counts.
+library: Files and streams
+packages: [java.io, java.nio]
+
+names:
+  Files: java.nio.file.Files
+  # They open or read the file that their first argument names.
+  ReadsFile:
+    - java.io.{FileInputStream,FileReader,RandomAccessFile}
+    - java.util.{zip.ZipFile,jar.JarFile}
+    - java.nio.channels.FileChannel.open
+    - <Files>.{newInputStream,newBufferedReader,newByteChannel,readAllBytes,readAllLines,readString,lines}
+    - '{*.class,*getClass(),*ClassLoader{,()}}.getResourceAsStream'
+
+sinks:
+  - weakness: path-traversal
+    call:
+      - <ReadsFile>
+      - java.io.{FileOutputStream,FileWriter}
+      - <Files>.{newOutputStream,newBufferedWriter,write,writeString,delete,deleteIfExists,createFile}
+      - <Files>.{createDirectory,createDirectories,list,walk,newDirectoryStream}
+      - java.io.File.renameTo
+    operand: 0
+  - weakness: path-traversal
+    call: <Files>.move
+    operand: 0|1
+  - weakness: path-traversal
+    call: <Files>.copy
+    operand: 1
+  - weakness: path-traversal
+    call: [<Files>.copy, java.util.Scanner, 'java.io.{PrintWriter,PrintStream}']
+    when: [{ on: 0, named: [java.io.File, java.nio.file.Path*, '*.toPath()'] }]
+    operand: 0
+  - weakness: path-traversal
+    call: '{java.io.File,java.io.File.get*File(),*.toFile()}.{exists,delete,createNewFile,mkdir,mkdirs,list,listFiles,renameTo}'
+    operand: this
+
+behaviours:
+  - call: [java.io.File.getName, java.nio.file.Path*.getFileName]
+    sanitizes: [path-traversal]
+  # What a file holds is not its name.
+  - call: <ReadsFile>
+    sanitizes: all
+  # It is named like a collection's look-up, but builds its result from what it is given.
+  - call: java.nio.file.Paths.get
+    carries: 0+
+  - call: java.*.{read,readFully,nextBytes}
+    writes: { into: 0, from: this }
+  - call: java.io.*.{transferTo,writeTo}
+    writes: { into: 0, from: this }
+  - call: [java.io.ByteArrayOutputStream.write, java.util.Properties.load]
+    writes: { into: this, from: 0 }

@@ -1,0 +1,12 @@
+library: HTML escapers and sanitizers
+packages: [org.owasp.encoder, org.owasp.html, com.google.common.html, org.jsoup]
+
+behaviours:
+  - call:
+      - org.owasp.encoder.Encode.for{Html,HtmlContent,HtmlAttribute,HtmlUnquotedAttribute,JavaScript,JavaScriptBlock,JavaScriptAttribute,CssString,Xml,XmlContent,XmlAttribute}
+      - com.google.common.html.HtmlEscapers.htmlEscaper().escape
+      - org.jsoup.Jsoup.clean
+      - org.owasp.html.*.sanitize
+    sanitizes: [xss]
+  - call: org.owasp.encoder.Encode.forUriComponent
+    sanitizes: [xss, ssrf, open-redirect]

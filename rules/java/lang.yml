@@ -1,0 +1,49 @@
+library: Java's plain values and collections
+packages: [java.lang, java.util, java.math, java.time, java.text]
+
+# Not `byte` or `char`: text is copied through them.
+harmlessTypes:
+  - '{int,long,short,float,double,boolean}'
+  - '{Integer,Long,Short,Float,Double,Boolean,BigDecimal,BigInteger,UUID}'
+  - '{Date,Instant,Duration,{Local,Zoned,Offset}{Date,Time,DateTime}}'
+
+behaviours:
+  - call:
+      - java.util.{Arrays.asList,List.of,Set.of,Collections.singletonList}
+      - java.util.stream.Stream.of
+    lists: 0+
+  - call:
+      - java.util.Objects.requireNonNull
+      - java.util.Optional.{of,ofNullable}
+      - java.util.Collections.unmodifiable{List,Set,Map}
+    returns: 0
+  - call: java.util.{ArrayList,LinkedList}
+    when: [{ on: 0.0, matches: '/[^…]/' }]
+    returns: 0
+  - call:
+      - java.lang.{Integer,Long,Float,Double,Character}.toString
+      - java.lang.Character.valueOf
+      - java.util.Arrays.toString
+    carries: this|0
+  - call: java.text.MessageFormat.format
+    formats: 0+
+  - call: java.*.getChars
+    writes: { into: 2, from: this }
+  - call: java.lang.System.arraycopy
+    writes: { into: 2, from: 0 }
+  - call: java.util.Collections.addAll
+    writes: { into: 0, from: 1+ }
+  - call: java.lang.System.exit
+    exits: true
+  - call:
+      - java.lang.{Integer,Long,Short,Double,Float,Boolean}{,.valueOf}
+      - java.lang.{Integer.parseInt,Long.parseLong,Short.parseShort,Double.parseDouble,Float.parseFloat,Boolean.parseBoolean}
+      - java.math.{BigDecimal,BigInteger}
+      - java.util.UUID.{fromString,nameUUIDFromBytes}
+      - java.time.*.parse
+      - '*.{getClass,getSize,getContentLength}'
+    sanitizes: all
+  - call:
+      - java.lang.{Integer.parseInt,Long.parseLong,Double.parseDouble}
+      - java.util.UUID.fromString
+    validates: { operand: 0, for: all, orThrows: true }

@@ -1,0 +1,32 @@
+library: JNDI and LDAP clients
+packages: [javax.naming, org.springframework.ldap, com.unboundid.ldap]
+
+sinks:
+  # A naming look-up can load a class from a server that the name chooses.
+  - weakness: code-injection
+    call: javax.naming.{Context,InitialContext}.{lookup,doLookup}
+    operand: 0
+  - weakness: ldap-injection
+    call:
+      - javax.naming.*Context.search
+      - <Spring>.ldap.core.Ldap{Template,Operations}.{search,searchForObject,authenticate}
+    when: [{ on: 0, named: <Spring>.ldap.query.*, not: true }]
+    operand: 0|1
+  - weakness: ldap-injection
+    call:
+      - <Spring>.ldap.query.*.filter
+      - <Spring>.ldap.filter.HardcodedFilter
+      - com.unboundid.ldap.sdk.Filter.create
+    operand: 0
+  - weakness: ldap-injection
+    call: com.unboundid.ldap.sdk.LDAPConnection.search
+    operand: 2
+
+behaviours:
+  - call:
+      - <Spring>.ldap.{support,core}.LdapEncoder.{filterEncode,nameEncode}
+      - <Spring>.ldap.filter.{Equals,Like}Filter
+      - javax.naming.ldap.Rdn.escapeValue
+      - javax.naming.directory.{BasicAttributes,BasicAttribute}
+      - com.unboundid.ldap.sdk.Filter.{encodeValue,createEqualityFilter}
+    sanitizes: [ldap-injection]

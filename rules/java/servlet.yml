@@ -1,0 +1,110 @@
+library: Servlets
+packages: [javax.servlet, jakarta.servlet, org.apache.commons.fileupload]
+
+names:
+  Servlet: '{javax,jakarta}.servlet'
+  Request: <Servlet>.{ServletRequest,http.HttpServletRequest}{,Wrapper}
+  Response: <Servlet>.{ServletResponse,http.HttpServletResponse}{,Wrapper}
+  Cookie: <Servlet>.http.Cookie
+  RequestPart: '{getParameter,getParameterValues,getParameterMap,getParameterNames,getHeader,getHeaders,getHeaderNames}'
+  SetsHeader: <Response>.{setHeader,addHeader}
+  ResponseBody:
+    - <Servlet>.*.{getWriter,getOutputStream}()
+    - <Servlet>.{jsp.JspWriter,ServletOutputStream}
+    # A writer or stream that wraps a response's own.
+    - servlet.BodyWriter
+  WritesBody: <ResponseBody>{,.*()}.{print,println,printf,format,write,append}
+  WritesSession: '{<Servlet>.http.HttpSession,<Servlet>.*.getSession()}.{setAttribute,putValue}'
+  # Media types that a browser does not run scripts in.
+  InertType: /json|text\/(plain|csv|event-stream)|octet-stream|pdf|zip|image\/(?!svg)/i
+  InertTypeConstant: '*MediaType.{APPLICATION_JSON,APPLICATION_JSON_UTF8,TEXT_PLAIN,APPLICATION_OCTET_STREAM,APPLICATION_PDF}{,_VALUE,_TYPE}'
+  ReadsFile: '{*.getServletContext(),*ServletContext}.getResourceAsStream'
+
+sources:
+  - call:
+      - <Request>.{<RequestPart>,getCookies,getQueryString,getInputStream,getReader,getPart,getParts}
+      - <Request>.{getPathInfo,getPathTranslated,getRequestedSessionId,getContentType}
+      - org.apache.commons.fileupload*.{parseRequest,getItemIterator}
+  # These lead back to this server, whatever else they hold.
+  - call: <Request>.{getRequestURI,getRequestURL}
+    safeFor: [open-redirect, ssrf]
+
+sinks:
+  - weakness: xss
+    call: <WritesBody>
+    when: [{ on: this, labelled: not-html, not: true }]
+    operand: 0+
+  - weakness: open-redirect
+    call: <Response>.sendRedirect
+    operand: 0
+  - weakness: open-redirect
+    call: <SetsHeader>
+    when: [{ on: 0, matches: /^location$/i }]
+    operand: 1
+  - weakness: path-traversal
+    call: [<Servlet>.http.Part.write, <Servlet>.*.getRequestDispatcher]
+    operand: 0
+  - weakness: secret-in-response
+    call: [<WritesBody>, <Response>.sendError, <SetsHeader>]
+    operand: 0+
+  - weakness: weak-randomness
+    call: [<Cookie>, <WritesSession>]
+    operand: 1
+  - weakness: weak-randomness
+    call: <Cookie>.setValue
+    operand: 0+
+  - weakness: trust-boundary
+    call: <WritesSession>
+    operand: 0|1
+
+behaviours:
+  - call: <Response>.setContentType
+    when: [{ on: 0, matches: <InertType> }]
+    label: { on: this, as: not-html }
+  - call: <Response>.setContentType
+    when: [{ on: 0, named: <InertTypeConstant> }]
+    label: { on: this, as: not-html }
+  - call: <SetsHeader>
+    when: [{ on: 0, matches: /^content-type$/i }, { on: 1, matches: <InertType> }]
+    label: { on: this, as: not-html }
+  - call: <SetsHeader>
+    when: [{ on: 0, matches: /^content-type$/i }, { on: 1, named: <InertTypeConstant> }]
+    label: { on: this, as: not-html }
+  - call: java.io.{PrintWriter,PrintStream,BufferedWriter,OutputStreamWriter,BufferedOutputStream}
+    when:
+      - { on: 0, named: <ResponseBody> }
+      - { on: 0, labelled: not-html, not: true }
+    type: servlet.BodyWriter
+  # Where a cookie applies is no part of its name or value.
+  - call: <Cookie>.{setPath,setDomain}
+    carries: this
+  # The two halves of a CORS mistake. Either may come first, so each leaves a label for the other.
+  - call: <SetsHeader>
+    when:
+      - &origin { on: 0, matches: /^Access-Control-Allow-Origin$/i }
+      - &from-header { on: 1, named: '*.getHeader()' }
+      - &unchecked { on: 1, unchecked: true }
+    label: { on: this, as: any-origin }
+  - call: <SetsHeader>
+    when:
+      - &credentials { on: 0, matches: /^Access-Control-Allow-Credentials$/i }
+      - &allowed { on: 1, is: 'true' }
+    label: { on: this, as: credentials }
+
+misuses:
+  - rule: cors-credentials
+    call: <SetsHeader>
+    when: [*origin, *from-header, *unchecked, { on: this, labelled: credentials }]
+  - rule: cors-credentials
+    call: <SetsHeader>
+    when: [*credentials, *allowed, { on: this, labelled: any-origin }]
+  - rule: insecure-cookie
+    call: [<Cookie>.setSecure, '*.SessionCookieConfig.setSecure']
+    when: [{ on: 0, is: false }]
+  - rule: insecure-cookie
+    call: <Response>.addCookie
+    when:
+      - { on: 0, named: <Cookie> }
+      - { on: 0.secure, not: true }
+      # This only deletes the cookie.
+      - { on: 0.maxAge, is: 0, not: true }

@@ -1,0 +1,11 @@
+library: Spring Security
+packages: [org.springframework.security]
+
+misuses:
+  - rule: debug-mode
+    call: <Spring>.security.config.annotation.web.builders.WebSecurity.debug
+    when: [{ on: 0, is: true }]
+
+behaviours:
+  - call: <Spring>.security.crypto.*PasswordEncoder.encode
+    sanitizes: all

@@ -1,0 +1,130 @@
+library: Spring MVC
+packages: [org.springframework.web.bind, org.springframework.web.context, org.springframework.web.cors, org.springframework.web.multipart, org.springframework.web.servlet, org.springframework.web.util, org.springframework.http]
+
+names:
+  Bind: <Spring>.web.bind.annotation
+  SpringHandler: <Bind>.{Request,Get,Post,Put,Patch,Delete}Mapping
+  Entity: <Spring>.http.ResponseEntity
+  # What Spring supplies by itself, when a handler's parameter has no annotation.
+  Supplied:
+    - <Servlet>.{ServletRequest,ServletResponse,http.HttpServletRequest,http.HttpServletResponse,http.HttpSession}
+    - '?{Model,ModelMap,ModelAndView,Map,BindingResult,Errors,RedirectAttributes,SessionStatus,UriComponentsBuilder}'
+    - '?{Principal,*Authentication,*AuthenticationToken,Authentication,Locale,TimeZone,ZoneId,HttpMethod,Pageable}'
+    - '?{*WebRequest,*ServletRequest,ServerWebExchange,ServerHttpResponse,Writer,PrintWriter,OutputStream}'
+  # Anything else that a handler returns is written as JSON.
+  TextType: /^(\w+<)?(String|CharSequence)>?$/
+  ProducesData: /produces\s*[=(][^)]*(json|plain|csv|octet|pdf)/i
+  Cors: <Spring>.web.cors.CorsConfiguration
+  CorsRegistry: <Spring>.web.servlet.config.annotation.CorsRegistry.*
+  AllowsOrigins:
+    - <Cors>.{addAllowedOrigin,addAllowedOriginPattern,setAllowedOrigins,setAllowedOriginPatterns}
+    - <CorsRegistry>.{allowedOrigins,allowedOriginPatterns}
+  AllowsCredentials: [<Cors>.setAllowCredentials, <CorsRegistry>.allowCredentials]
+
+sources:
+  - call:
+      - <Spring>.web.context.request.*Request.{<RequestPart>,getHeaderValues}
+      - <Spring>.web.context.request.*.getRequest().{<RequestPart>,getCookies,getQueryString}
+      - <Spring>.web.multipart.MultipartHttpServletRequest.{<RequestPart>,getFile,getFiles,getFileMap}
+      - <Spring>.web.bind.ServletRequestUtils.{getStringParameter,getRequiredStringParameter,getStringParameters}
+      - <Spring>.web.util.WebUtils.getCookie
+
+parameters:
+  - annotation: <Bind>.{RequestParam,PathVariable,RequestBody,RequestHeader,CookieValue,RequestPart,MatrixVariable}
+  - functionAnnotation: <SpringHandler>
+    annotation: '?{ModelAttribute,Valid,Validated}'
+    exceptType: <Supplied>
+  - functionAnnotation: <SpringHandler>
+    bare: true
+    exceptType: <Supplied>
+
+sinks:
+  - weakness: xss
+    returnedBy: &rest-handler
+      functionAnnotation: <SpringHandler>
+      classAnnotation: <Bind>.{RestController,ResponseBody}
+    returnType: <TextType>
+    unless: <ProducesData>
+  - weakness: xss
+    returnedBy: { functionAnnotation: <Bind>.ResponseBody }
+    returnType: <TextType>
+    unless: <ProducesData>
+  - weakness: xss
+    returnedBy: { functionAnnotation: <SpringHandler> }
+    returnType: /^(Response|Http)Entity<String>$/
+    unless: <ProducesData>
+  - weakness: open-redirect
+    call:
+      - <Spring>.web.servlet.view.RedirectView{,.setUrl}
+      - <Spring>.http.{HttpHeaders.setLocation,ResponseEntity.*.location}
+    operand: 0
+  - weakness: open-redirect
+    call: <Spring>.http.{HttpHeaders.{add,set},ResponseEntity.*.header}
+    when: [{ on: 0, matches: /^location$/i }]
+    operand: 1
+  - weakness: open-redirect
+    call: <Spring>.web.servlet.ModelAndView{,.setViewName}
+    when: [{ on: 0, matches: '/^redirect:/' }]
+    operand: 0
+  - weakness: open-redirect
+    returnedBy: { functionAnnotation: <SpringHandler> }
+    when: [{ on: 0, matches: '/^redirect:/' }]
+  - weakness: path-traversal
+    call: <Spring>.web.multipart.MultipartFile.transferTo
+    operand: 0
+  - weakness: ssrf
+    call:
+      - <Spring>.web.client.Rest{Template,Operations}.{{get,post}For{Object,Entity},exchange,execute,put,delete}
+      - <Spring>.web.*{WebClient,RestClient}*.{uri,baseUrl,create}
+    operand: 0
+  - weakness: secret-in-response
+    returnedBy: *rest-handler
+  - weakness: secret-in-response
+    returnedBy: { functionAnnotation: <Bind>.ResponseBody }
+  - weakness: secret-in-response
+    returnedBy: { functionAnnotation: <SpringHandler> }
+    returnType: /^ResponseEntity/
+  - weakness: weak-randomness
+    call: <Spring>.http.ResponseCookie.from
+    operand: 1
+
+behaviours:
+  - call: <Entity>.*.contentType
+    when: [{ on: 0, matches: <InertType> }]
+    label: { on: this, as: not-html }
+  - call: <Entity>.*.contentType
+    when: [{ on: 0, named: <InertTypeConstant> }]
+    label: { on: this, as: not-html }
+  - call: <Entity>{,.ok,.*.body}
+    carries: 0
+  - call: <Entity>.*.body
+    when: [{ on: this, labelled: not-html }]
+    sanitizes: [xss]
+  - call: <Spring>.web.util.UriComponentsBuilder*.{queryParam,pathSegment}
+    carries: this
+  - call:
+      - <Spring>.web.util.HtmlUtils.htmlEscape{,Decimal,Hex}
+      - <Spring>.web.util.JavaScriptUtils.javaScriptEscape
+    sanitizes: [xss]
+  - call: <Spring>.web.util.UriUtils.encode
+    sanitizes: [xss, ssrf, open-redirect]
+  - call: <Spring>.web.util.{HtmlUtils.htmlUnescape,UriUtils.decode}
+    decodes: true
+  # The two halves of a CORS mistake. Either may come first, so each leaves a label for the other.
+  - call: <AllowsOrigins>
+    when: [&wildcard { on: 0+, matches: '/(^| )\*( |$)/' }]
+    label: { on: this, as: any-origin }
+  - call: <AllowsCredentials>
+    when: [{ on: 0, is: true }]
+    label: { on: this, as: credentials }
+
+misuses:
+  - rule: cors-credentials
+    call: <AllowsOrigins>
+    when: [*wildcard, { on: this, labelled: credentials }]
+  - rule: cors-credentials
+    call: <AllowsCredentials>
+    when: [{ on: 0, is: true }, { on: this, labelled: any-origin }]
+  - rule: insecure-cookie
+    call: <Spring>.http.ResponseCookie.*.secure
+    when: [{ on: 0, is: false }]

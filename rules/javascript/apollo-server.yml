@@ -1,0 +1,10 @@
+library: Apollo Server
+packages: ['@apollo/server', apollo-server]
+
+misuses:
+  - rule: debug-mode
+    target: /^includeStacktraceInErrorResponses$/
+    is: true
+  - rule: debug-mode
+    call: apollo-server*.ApolloServer
+    when: [{ on: 0.debug, is: true }]

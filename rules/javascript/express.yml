@@ -1,0 +1,119 @@
+# With its usual middleware. Other frameworks on Node's request have the same members, so the rules use <Request>.
+library: Express
+packages: [express, express-serve-static-core, express-session, cookie-session, express-fileupload, multer, cors]
+
+names:
+  Request: '{express,express-serve-static-core}.Request'
+  ResponseObject: '{express,express-serve-static-core}.Response'
+  SetsType: <Response>.{type,contentType}
+  SetsCookie: <Response>.{cookie,setCookie}
+  # What comes before a handler's response: its request, which may be unused or destructured.
+  RequestParameter: /^(_?req(uest)?|_|%argument\d+)$/
+
+sources:
+  - read: <Request>.{query,body,rawBody}
+  - call: <Request>.param
+  - read: <Request>.params
+    safeFor: <Text>
+  # A cookie parser reads a value that starts with `j:` as JSON.
+  - read: <Request>.cookies
+    safeFor: [open-redirect]
+  - read: <Request>.{path,originalUrl}
+    safeFor: [<CannotRedirect>, ssrf]
+  - call: <Request>.{get,header}
+    safeFor: <CannotRedirect>
+  # A `req` may be a requirement or a queued job. It counts only where a part that is particular to requests is read.
+  - read: maybe.Request.{query,body}
+  - read: maybe.Request.params
+    safeFor: <Text>
+  - read: maybe.Request.cookies
+    safeFor: [open-redirect]
+  - read: maybe.Request.headers
+    safeFor: <CannotRedirect>
+  # The upload's own path is the server's choice.
+  - read: <Request>.{file,files*}.{originalname,originalFilename,name,mimetype,buffer,data}
+    safeFor: <Text>
+
+parameters:
+  - name: /^req$/
+    gives: maybe.Request
+  # It is surely a request where a response follows it.
+  - name: /^req(uest)?$/
+    next: /^_?(res|resp|response|reply)$/
+    gives: express.Request
+  - name: /^%argument\d+$/
+    position: 0
+    next: /^(res|reply)$/
+    gives: express.Request
+  - name: /^(res|resp|response)$/
+    previous: <RequestParameter>
+    gives: express.Response
+
+sinks:
+  - weakness: xss
+    call: <Response>.send
+    when:
+      - { on: this, labelled: not-html, not: true }
+      # Fastify sends text as plain text, whatever its reply is called.
+      - { on: this, named: <Reply>, not: true }
+      # These are objects, which go out as JSON.
+      - { on: 0, named: '<Request>.{query,body,params,headers,cookies}', not: true }
+    operand: 0
+    shallow: true
+  # The status comes before the address or after it, depending on the version.
+  - weakness: open-redirect
+    call: <Response>.{redirect,location}
+    operand: 0|1
+  - weakness: path-traversal
+    call: [<Response>.render, express.Request.files*.mv]
+    operand: 0
+    shallow: true
+  # With a root, Express refuses a path that leaves it.
+  - weakness: path-traversal
+    call: <Response>.sendFile
+    when: [{ on: 1.root, off: true }]
+    operand: 0
+  - weakness: path-traversal
+    call: <Response>.download
+    when: [{ on: 2.root, off: true }]
+    operand: 0
+  - weakness: path-traversal
+    call: <Response>.sendFile
+    operand: 1.root
+  - weakness: secret-in-response
+    call: <Response>.{send,json,jsonp}
+    operand: 0
+  - weakness: weak-randomness
+    call: <SetsCookie>
+    operand: 1
+  - weakness: trust-boundary
+    assign: <Request>.session[]
+  - weakness: trust-boundary
+    call: <Request>.session.set
+    operand: 0+
+
+misuses:
+  - rule: insecure-cookie
+    call: <SetsCookie>
+    when: [{ on: 2.secure, is: false }]
+  - rule: insecure-cookie
+    call: <SetsCookie>
+    when:
+      - { on: 0, matches: /sess|token|auth|jwt|sid|login|remember/i }
+      - { on: 2.secure, off: true }
+  - rule: insecure-cookie
+    call: express-session
+    when: [{ on: 0.cookie.secure, off: true }]
+  - rule: insecure-cookie
+    call: cookie-session
+    when: [{ on: 0.secure, is: false }]
+  # `true` reflects the caller's origin. A literal `*` is not flagged, since browsers refuse it with credentials.
+  - rule: cors-credentials
+    call: cors
+    when: [{ on: 0.origin, is: true }, { on: 0.credentials, is: true }]
+
+behaviours:
+  - call: express{(),.Router(),.Express,.Application,.Router}{,.*()}.{<Verb>,use}
+    callback: [express.Request, express.Response]
+  - call: <Response>.attachment
+    label: { on: this, as: not-html }

@@ -1,0 +1,28 @@
+library: Files and paths
+packages: [fs, path, fs-extra, graceful-fs, sanitize-filename, filenamify, file-type, mime, mime-types]
+
+names:
+  Fs: '{fs,fs/promises,fs-extra,graceful-fs}{,.promises}'
+
+sinks:
+  - weakness: path-traversal
+    call:
+      - <Fs>.{readFile,writeFile,appendFile,open,opendir,readdir,readlink,unlink,rm,rmdir,mkdir,chmod,chown,truncate}{,Sync}
+      - <Fs>.{readJson,writeJson,outputFile,remove,emptyDir,ensureDir}{,Sync}
+      - <Fs>.{createReadStream,createWriteStream}
+      - '{require,import}'
+    operand: 0
+    shallow: true
+  - weakness: path-traversal
+    call: <Fs>.{rename,copyFile,cp,link,symlink,copy,move}{,Sync}
+    operand: 0|1
+    shallow: true
+
+behaviours:
+  - call: ['path{,.posix,.win32}.{basename,extname}', sanitize-filename, filenamify]
+    sanitizes: [path-traversal]
+  # The kind of a file is named from a fixed table.
+  - call:
+      - file-type.{fromBuffer,fileTypeFromBuffer}
+      - '{mime,mime-types}.{getExtension,extension}'
+    sanitizes: all

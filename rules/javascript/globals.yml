@@ -1,0 +1,38 @@
+# No type is harmless: TypeScript's are erased, so a value that is declared a number is whatever the caller sent.
+library: JavaScript's global objects
+packages: [util, bluebird]
+
+names:
+  Global: '{,window.,self.,globalThis.,global.}'
+
+behaviours:
+  - call:
+      - <Global>{parseInt,parseFloat,Number,BigInt,Date}
+      - Number.{parseInt,parseFloat}
+      - Date.parse
+      - Math.{floor,ceil,round,trunc,abs,min,max,pow}
+    sanitizes: all
+  - call: JSON.stringify
+    sanitizes: [nosql-operator]
+  - call: ['Number.{isInteger,isSafeInteger,isFinite}', isFinite]
+    validates: { operand: 0, for: all }
+  - call: isNaN
+    validates: { operand: 0, for: all, byNull: true }
+  - call: [Object.hasOwn, Object.prototype.hasOwnProperty.call]
+    validates: { operand: 1, for: all }
+  - call: <Global>atob
+    decodes: true
+  - call: Buffer.from
+    when: [{ on: 1, matches: /^(base64|hex)/ }]
+    decodes: true
+  - call:
+      - '{util,bluebird}.{promisify,promisifyAll}'
+      - Promise.{resolve,all}
+      - Object.freeze
+      - structuredClone
+    returns: 0
+  - call: Object.assign
+    writes: { into: 0, from: 1+ }
+    returns: 0
+  - call: util.format
+    formats: 0+

@@ -1,0 +1,60 @@
+library: Koa
+packages: [koa, koa-router, '@koa/router', '@koa/cors']
+
+names:
+  KoaContext: '{koa.{Context,ParameterizedContext},{koa-router,@koa/router}.RouterContext}'
+  # The context offers most of its request's and its response's members itself.
+  KoaRequest: <KoaContext>{,.request}
+  KoaResponse: <KoaContext>{,.response}
+  SetsHeader: <KoaResponse>.{set,header,setHeader}
+
+sources:
+  - read: <KoaContext>.request.{body,rawBody,files}
+  - read: <KoaRequest>.{query,querystring,params}
+    safeFor: <Text>
+  - read: <KoaRequest>.{headers,header,url,href}
+    safeFor: <CannotRedirect>
+  - read: <KoaRequest>.{path,originalUrl}
+    safeFor: [<CannotRedirect>, ssrf]
+  - call: [<KoaRequest>.get, <KoaContext>.cookies.get]
+    safeFor: <CannotRedirect>
+
+parameters:
+  - name: /^ctx$/
+    position: 0
+    next: /^(next)?$/
+    gives: koa.Context
+
+sinks:
+  - weakness: xss
+    assign: <KoaResponse>.body
+    shallow: true
+    textOnly: true
+  - weakness: open-redirect
+    call: <KoaResponse>.redirect
+    operand: 0
+    shallow: true
+  - weakness: secret-in-response
+    assign: <KoaResponse>.body
+  - weakness: weak-randomness
+    call: <KoaContext>.cookies.set
+    operand: 1
+  - weakness: trust-boundary
+    assign: <KoaContext>.session[]
+  - weakness: trust-boundary
+    call: <KoaContext>.session.set
+    operand: 0+
+
+misuses:
+  - rule: insecure-cookie
+    call: <KoaContext>.cookies.set
+    when: [{ on: 2.secure, is: false }]
+  - rule: cors-credentials
+    call: '@koa/cors'
+    when: [{ on: 0.origin, off: true }, { on: 0.credentials, is: true }]
+
+behaviours:
+  - call: '{koa,koa-router,@koa/router}(){,.*()}.{<Verb>,use}'
+    callback: [koa.Context]
+  - call: koa.Context.throw
+    exits: true

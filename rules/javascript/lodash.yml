@@ -1,0 +1,24 @@
+library: Lodash and Underscore
+packages: [lodash, lodash-es, lodash.escape, underscore]
+
+names:
+  Lodash: '{_,lodash,lodash-es,underscore}'
+
+sources:
+  - kind: random
+    call: <Lodash>.random
+
+sinks:
+  - weakness: template-injection
+    call: <Lodash>.template
+    operand: 0
+
+behaviours:
+  - call: <Lodash>.{toNumber,toInteger}
+    sanitizes: all
+  - call: [<Lodash>.escape, lodash/escape]
+    sanitizes: [xss, nosql-operator]
+  - call: <Lodash>.unescape
+    decodes: true
+  - call: <Lodash>.isString
+    validates: { operand: 0, for: [nosql-operator] }

@@ -1,0 +1,23 @@
+library: The process and its environment
+packages: [process, inspector]
+
+names:
+  # Bundlers put variables with the excluded prefixes into the page on purpose.
+  SecretName: /^(?!(?:NEXT_|EXPO_|NUXT_)?PUBLIC_|VITE_|REACT_APP_)[A-Z\d_]*(?:SECRET|PASSWORD|PASSWD|_PASS|TOKEN|CREDENTIALS|(?:API|SECRET|PRIVATE|ACCESS|SIGNING|ENCRYPTION|MASTER)_?KEY|DATABASE_URL|CONNECTION_STRING)$/
+
+sources:
+  - kind: secret
+    read: '{process,import.meta,Bun}.env'
+    key: <SecretName>
+  - kind: secret
+    call: Deno.env.get
+    when: [{ on: 0, matches: <SecretName> }]
+
+misuses:
+  - rule: debug-mode
+    call: inspector.open
+    when: [{ on: 1, matches: '/^(0\.0\.0\.0|::)$/' }]
+
+behaviours:
+  - call: process.exit
+    exits: true

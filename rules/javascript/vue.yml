@@ -1,0 +1,6 @@
+library: Vue
+packages: [vue-router]
+
+sources:
+  - read: '{vue-router.useRoute(),*.$route}.{query,params,hash}'
+    alwaysSafeFor: <InBrowser>

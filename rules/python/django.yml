@@ -1,0 +1,106 @@
+library: Django and its REST framework
+packages: [django, rest_framework]
+
+names:
+  PassedRequest: ['{django,rest_framework}.*Request', '{django,rest_framework}.*.request']
+  DjangoView: [django.*View, 'rest_framework.*{View,ViewSet}']
+  DjangoResponse: django.*.{HttpResponse,HttpResponseBadRequest,HttpResponseNotFound,HttpResponseForbidden,HttpResponseServerError,StreamingHttpResponse}
+  JsonResponse: [django.*.JsonResponse, rest_framework.response.Response]
+  Redirect: [django.shortcuts.redirect, 'django.*.{HttpResponseRedirect,HttpResponsePermanentRedirect}']
+  SqlClient: django.db.*
+
+sources:
+  # These names are Django's own, so they count on any request.
+  - read: '{<PassedRequest>,*request}.{GET,POST,COOKIES,FILES,query_params}'
+    safeFor: <Text>
+  - read: '{<PassedRequest>,*request}.META'
+    key: /^(HTTP_\w+|QUERY_STRING|PATH_INFO)$/
+    safeFor: <Text>
+  - read: <DjangoView>.kwargs
+    key: /^(?!pk$|id$|get$)/
+    safeFor: <Text>
+  - read: ['{django.*,?form}.cleaned_data', '{rest_framework.*,?serializer}.validated_data']
+    safeFor: <Text>
+
+parameters:
+  - name: /^request$/
+    position: 0
+    bare: true
+    gives: django.http.HttpRequest
+  # The route's variables follow the request.
+  - base: <DjangoView>
+    functionName: /^(get|post|put|patch|delete|list|retrieve|create|update|destroy)$/
+    name: <LikelyRouteText>
+    previous: /./
+    exceptType: <Converted>
+    safeFor: <Text>
+  - functionAnnotation: [django.*decorators.*, rest_framework.decorators.*]
+    name: <LikelyRouteText>
+    previous: /./
+    exceptType: <Converted>
+    safeFor: <Text>
+
+sinks:
+  - weakness: xss
+    call: <DjangoResponse>
+    when: [{ on: 1|mimetype|content_type|headers.Content-Type, matches: <OtherThanHtml>, not: true }]
+    operand: 0|content
+  - weakness: xss
+    call: django.*.HttpResponse().write
+    operand: 0
+  # These tell a template not to escape the text.
+  - weakness: xss
+    call: django.utils.*.{mark_safe,SafeString,format_html}
+    operand: 0
+  - weakness: open-redirect
+    assign: django.*.HttpResponse().Location
+  - weakness: template-injection
+    call: [django.template.Template, django.template.*.from_string]
+    operand: 0|template_string
+  - weakness: sql-injection
+    call: [django.db.*.RawSQL, '*.objects*.raw']
+    operand: 0|sql|raw_query
+  - weakness: sql-injection
+    call: '*.objects*.extra'
+    operand: 0|select|where|tables
+  - weakness: secret-in-response
+    call: <DjangoResponse>
+    operand: 0+
+
+misuses:
+  - rule: debug-mode
+    target: /^DEBUG$/
+    is: true
+    path: /(^|\/)(settings|config)(\.py|\/(?!dev|local|test)[^/]*)$/
+
+behaviours:
+  # A table of routes says which functions are views, and whether their arguments are free text.
+  - call: django.urls.path
+    when: [{ on: 0, matches: <FreeVariable> }]
+    callback: [django.http.HttpRequest, input, input, input]
+  - call: django.{urls.re_path,conf.urls.url}
+    when:
+      # A group that matches more than digits or the characters of a word.
+      - on: 0
+        matches: /\((?!\?:)(?!(\?P<\w+>)?(\\[dw]|\[(\\[dw]|[\w-])+\])([+*]|\{[\d,]+\})\))/
+    callback: [django.http.HttpRequest, input, input, input]
+  - call: django.{urls.path,urls.re_path,conf.urls.url}
+    callback: [django.http.HttpRequest]
+  # What comes back is a page whose values have been escaped, stored data, or plain characters.
+  - call:
+      - django.*.{render,render_to_string,render_to_response,TemplateResponse}
+      - django.shortcuts.{get_object_or_404,get_list_or_404}
+      - django.utils.text.slugify
+    sanitizes: all
+  - call: '*.objects*.{get,filter,exclude,create,get_or_create,update_or_create,get_or_404,order_by}'
+    carries: this
+  - call: django.utils.html.{escape,conditional_escape,escapejs,format_html_join}
+    sanitizes: [xss]
+  - call: django.utils._os.safe_join
+    sanitizes: [path-traversal]
+  - call: django.utils.text.get_valid_filename
+    sanitizes: [path-traversal, xss, command-injection]
+  - call: django.*.{reverse,reverse_lazy}
+    sanitizes: [xss, open-redirect, ssrf]
+  - call: django.utils.http.{url_has_allowed_host_and_scheme,is_safe_url}
+    validates: { operand: 0|url, for: [open-redirect, ssrf] }

@@ -1,0 +1,12 @@
+library: hashlib
+packages: [hashlib]
+
+misuses:
+  - rule: weak-hash
+    call: hashlib.{md5,sha1}
+    when: [{ on: usedforsecurity, is: false, not: true }]
+  - rule: weak-hash
+    call: hashlib.new
+    when:
+      - { on: 0|name, matches: '/^(md[245]|sha-?1?)$/i' }
+      - { on: usedforsecurity, is: false, not: true }

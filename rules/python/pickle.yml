@@ -1,0 +1,17 @@
+library: Pickle and its kin
+packages: [pickle, marshal, dill, cloudpickle, joblib, jsonpickle, numpy, torch]
+
+sinks:
+  - weakness: unsafe-deserialization
+    call:
+      - '{pickle,cPickle,_pickle,dill,cloudpickle,marshal,joblib}.{load,loads,Unpickler}'
+      - jsonpickle.{decode,loads}
+    operand: 0
+  - weakness: unsafe-deserialization
+    call: numpy.load
+    when: [{ on: allow_pickle, is: true }]
+    operand: 0
+  - weakness: unsafe-deserialization
+    call: torch.load
+    when: [{ on: weights_only, is: false }]
+    operand: 0

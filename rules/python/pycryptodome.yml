@@ -1,0 +1,19 @@
+library: PyCryptodome
+packages: [Crypto, Cryptodome]
+
+names:
+  PyCrypto: '{Crypto,Cryptodome}'
+
+sinks:
+  - weakness: weak-randomness
+    call: <PyCrypto>.Cipher.*.new
+    operand: 0+
+
+misuses:
+  - rule: weak-hash
+    call: <PyCrypto>.Hash.{MD2,MD4,MD5,SHA,SHA1}.new
+  - rule: weak-cipher
+    call: <PyCrypto>.Cipher.{DES,DES3,ARC2,ARC4,Blowfish,CAST,XOR}.new
+  - rule: weak-cipher
+    call: <PyCrypto>.Cipher.AES.new
+    when: [{ on: 1|mode, named: '*.MODE_ECB' }]

@@ -1,0 +1,40 @@
+# The standard library and lxml 5 leave external entities off unless they are asked for.
+library: XML parsers and XPath
+packages: [xml, lxml, defusedxml, elementpath]
+
+sinks:
+  - weakness: xxe
+    call: xml.dom.{minidom,pulldom}.{parse,parseString}
+    when: [{ on: 1|parser, labelled: resolves-entities }]
+    operand: 0
+  - weakness: xxe
+    call: '*.{parse,feed}'
+    when: [{ on: this, labelled: resolves-entities }]
+    operand: 0
+  - weakness: xxe
+    call: lxml.{etree,objectify}.{parse,fromstring,fromstringlist,XML}
+    when: [{ on: 1|parser, named: resolves-entities }]
+    operand: 0|text|source
+  - weakness: xxe
+    call: resolves-entities.feed
+    operand: 0
+  - weakness: xpath-injection
+    call:
+      - '*.{xpath,xpathEval}'
+      - lxml.etree.{XPath,ETXPath,XPathEvaluator()}
+      - '{lxml,xml.etree,defusedxml}.*{(),[]}.{find,findall,findtext,iterfind}'
+      - elementpath.Selector
+    operand: 0|path
+  - weakness: xpath-injection
+    call: elementpath.{select,iter_select}
+    operand: 1|path
+
+behaviours:
+  - call: '*.setFeature'
+    when:
+      - { on: 0, named: '*.feature_external_{ges,pes}' }
+      - { on: 1, off: true, not: true }
+    label: { on: this, as: resolves-entities }
+  - call: lxml.etree.XMLParser
+    when: [{ on: resolve_entities, is: true }]
+    type: resolves-entities

@@ -1,0 +1,237 @@
+# What the rules can find, and the kinds of data that they follow. A finding’s OWASP category follows from its CWE.
+kinds:
+  input:
+    message: Untrusted input enters here
+  secret:
+    message: A secret is read from the environment
+    stopsAtUnknownCalls: true
+  random:
+    message: A predictable value is made here
+    survivesConversion: true
+    givenBy: rand|token|secret|key|code|pass|nonce|salt|otp|generat|uid
+
+weaknesses:
+  sql-injection:
+    title: SQL injection
+    severity: high
+    category: injection
+    cwe: 89
+    explanation: Untrusted input becomes part of an SQL statement, so a caller can read or change any data that the connection can.
+    remedy: Keep the statement constant and pass the value as a parameter. Choose column and table names from a fixed list.
+    sink: a SQL sink
+    safeWhen: [quoted-without-quotes]
+
+  nosql-injection:
+    title: NoSQL injection
+    severity: high
+    category: injection
+    cwe: 943
+    explanation: Untrusted input becomes part of a query expression that the database evaluates.
+    remedy: Use query operators with plain values instead of `$where` or a query built as text.
+    sink: a database query sink
+
+  nosql-operator:
+    title: NoSQL operator injection
+    severity: medium
+    category: injection
+    cwe: 943
+    explanation: 'A caller can send an object such as `{"$ne": null}` where a value is expected, and so change what the query matches.'
+    remedy: Check that the value is a string or a number, or wrap it in `$eq`.
+    sink: a database query sink
+    safeWhen: [text]
+
+  command-injection:
+    title: Command injection
+    severity: critical
+    category: injection
+    cwe: 78
+    explanation: Untrusted input chooses a program or reaches a shell, so a caller can run commands on the server.
+    remedy: Start a fixed program with a list of arguments, and without a shell.
+    sink: a command sink
+
+  code-injection:
+    title: Code injection
+    severity: critical
+    category: injection
+    cwe: 94
+    explanation: Untrusted input is run as code.
+    remedy: Parse the input as data, or choose the action from a fixed table.
+    sink: a code execution sink
+
+  template-injection:
+    title: Template injection
+    severity: high
+    category: injection
+    cwe: 1336
+    explanation: Untrusted input is compiled as a template, which usually lets a caller run code.
+    remedy: Keep the template constant and pass the input as one of its variables.
+    sink: a template sink
+
+  ldap-injection:
+    title: LDAP injection
+    severity: high
+    category: injection
+    cwe: 90
+    explanation: Untrusted input becomes part of an LDAP filter, so a caller can change which entries match.
+    remedy: Escape the value with the library’s filter escaping, or pass it as a filter argument.
+    sink: an LDAP sink
+
+  xpath-injection:
+    title: XPath injection
+    severity: high
+    category: injection
+    cwe: 643
+    explanation: Untrusted input becomes part of an XPath expression, so a caller can select any part of the document.
+    remedy: Keep the expression constant and bind the value as a variable.
+    sink: an XPath sink
+    safeWhen: [quoted-without-quotes]
+
+  xss:
+    title: Cross-site scripting
+    severity: high
+    category: encoding
+    cwe: 79
+    explanation: Untrusted input reaches a page as HTML, so a crafted link can run script as the visitor.
+    remedy: Escape the value for HTML, or use a template or an API that does.
+    needsText: ['<']
+
+  path-traversal:
+    title: Path traversal
+    severity: high
+    category: validation
+    cwe: 22
+    explanation: Untrusted input becomes part of a file path, so `../` reaches files outside the intended folder.
+    remedy: Take only the base name, or resolve the path and check that it still starts with the intended folder.
+    sink: a file path sink
+    safeWhen: [inside-folder]
+    needsText: ['..', '../', '/..', '..\', '/']
+
+  ssrf:
+    title: Server-side request forgery
+    severity: high
+    category: injection
+    cwe: 918
+    explanation: Untrusted input chooses where the server sends a request, which reaches internal services.
+    remedy: Keep the host fixed, or check it against a list of allowed hosts.
+    sink: an outgoing request sink
+    safeWhen: [host-is-settled]
+
+  open-redirect:
+    title: Open redirect
+    severity: medium
+    category: validation
+    cwe: 601
+    explanation: Untrusted input chooses where a visitor is sent, which lends your address to phishing links.
+    remedy: Redirect only to your own paths, or check the host against a list.
+    sink: a redirect sink
+    safeWhen: [host-is-settled]
+
+  unsafe-deserialization:
+    title: Unsafe deserialization
+    severity: critical
+    category: integrity
+    cwe: 502
+    explanation: Untrusted input is turned into objects of any class, which can run code.
+    remedy: Use a format that holds only data, such as JSON, or the library’s safe loader.
+    sink: a deserialization sink
+
+  xxe:
+    title: XML external entities
+    severity: high
+    category: injection
+    cwe: 611
+    explanation: Untrusted XML is parsed with external entities on, so it can read files and make requests.
+    remedy: Turn off document type declarations or external entities in the parser.
+    sink: an XML sink
+
+  trust-boundary:
+    title: Unchecked input stored in the session
+    severity: low
+    category: validation
+    cwe: 501
+    explanation: Other code tends to trust what is in the session, but this value came straight from the request.
+    remedy: Validate the value before storing it.
+
+  secret-in-log:
+    title: Secret written to a log
+    severity: medium
+    category: logging
+    cwe: 532
+    explanation: A secret from the environment reaches a log, which more people can read than should know it.
+    remedy: Log whether it is set, not its value.
+    from: [secret]
+
+  secret-in-response:
+    title: Secret sent in a response
+    severity: high
+    category: error-disclosure
+    cwe: 200
+    explanation: A secret from the environment is sent to the client.
+    remedy: Keep it on the server, and make the call that needs it from there.
+    from: [secret]
+
+  weak-randomness:
+    title: Predictable random value
+    severity: medium
+    category: cryptography
+    cwe: 330
+    explanation: A value that must be hard to guess comes from a generator whose output can be predicted.
+    remedy: Use the platform’s cryptographic generator.
+    from: [random]
+
+  # These need no flow.
+  weak-hash:
+    title: Weak hash
+    severity: medium
+    category: cryptography
+    cwe: 328
+    explanation: MD5 and SHA-1 have practical collisions, and are far too fast for passwords.
+    remedy: Use SHA-256 or better; for passwords, scrypt, bcrypt or Argon2. If it only makes a cache key, dismiss this.
+
+  weak-cipher:
+    title: Weak cipher
+    severity: medium
+    category: cryptography
+    cwe: 327
+    explanation: This cipher or mode can be broken, or shows patterns of the plain text.
+    remedy: Use AES-GCM or ChaCha20-Poly1305.
+
+  tls-unverified:
+    title: TLS certificate not checked
+    severity: high
+    category: configuration
+    cwe: 295
+    explanation: Anyone on the network path can pose as the server.
+    remedy: Leave verification on. For a private authority, add its certificate.
+
+  insecure-cookie:
+    title: Cookie without the Secure flag
+    severity: low
+    category: configuration
+    cwe: 614
+    explanation: The browser also sends this cookie over plain HTTP, where it can be read.
+    remedy: Set the Secure flag, and HttpOnly unless scripts need the cookie.
+
+  cors-credentials:
+    title: CORS allows credentials from any origin
+    severity: high
+    category: configuration
+    cwe: 942
+    explanation: Any website can call this server as the visitor and read the answer.
+    remedy: List the origins that may send credentials.
+
+  jwt-unverified:
+    title: JWT signature not checked
+    severity: high
+    category: authentication
+    cwe: 347
+    explanation: The token’s claims are read without checking who signed them, so a caller can write their own.
+    remedy: Verify the token with a key and a fixed list of algorithms before using it.
+
+  debug-mode:
+    title: Debug mode is on
+    severity: medium
+    category: configuration
+    cwe: 489
+    explanation: Debug mode shows internals to callers, and some debuggers let them run code.
+    remedy: Read the switch from the environment, and default to off.

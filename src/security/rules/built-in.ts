@@ -1,0 +1,50 @@
+// The build runs this module, and bundles its result in its place: see scripts/lib/bundles.mjs.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { compileRules, type RuleDocument } from './compile-rules';
+import type { Rules } from './rule-types';
+import { locateFaults, parseRuleFile, type RuleFault } from './rule-yaml';
+
+let rules: Rules | undefined;
+
+export function builtInRules(): Rules {
+  rules ??= readRules(join(import.meta.dirname, '../../../rules'));
+  return rules;
+}
+
+function readRules(folder: string): Rules {
+  const textOf = (path: string): string => readFileSync(join(folder, path), 'utf8');
+  const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((path) => path.endsWith('.yml'))
+    .map((path) => path.replaceAll(sep, '/'))
+    .sort();
+  const parsed = paths.map((path) => parseRuleFile(path, textOf(path)));
+  refuse(parsed.filter((file) => 'message' in file));
+
+  const { sets, faults, ...defined } = compileRules(
+    parsed.filter((file) => 'data' in file).map(withLanguage),
+    {
+      languages: paths.flatMap((path) => languageOf(path) ?? []),
+      weaknesses: [],
+      kinds: [],
+      regExp: (source, flags) => new RegExp(source, flags),
+    },
+  );
+  refuse(faults.flatMap((fault) => locateFaults([fault], textOf(fault.path))));
+  return { ...defined, builtIn: sets, team: {} };
+}
+
+function languageOf(path: string): string | undefined {
+  return /^([^/]+)\//.exec(path)?.[1];
+}
+
+function withLanguage({ path, data }: RuleDocument): RuleDocument {
+  const language = languageOf(path);
+  return { path, data: language ? { ...data, language } : data };
+}
+
+function refuse(faults: readonly RuleFault[]): void {
+  if (faults.length > 0) {
+    throw new Error(faults.map(({ file, line, message }) => `rules/${file}:${line}: ${message}`).join('\n'));
+  }
+}

@@ -1,0 +1,137 @@
+import * as z from 'zod';
+import { groupBy, remember } from '../../base/collections';
+import { type FieldPath, NamedPatterns } from './named-patterns';
+import { choicesOf } from './patterns';
+import { type RuleFile, ruleFileSchema, type Vocabulary } from './rule-schema';
+import type { RuleSet, Rules } from './rule-types';
+
+/** A rule file as plain JSON, which is how it travels to a worker. */
+export const ruleDocumentSchema = z.object({ path: z.string(), data: z.record(z.string(), z.unknown()) });
+export type RuleDocument = z.infer<typeof ruleDocumentSchema>;
+
+export interface FieldFault {
+  path: string;
+  field: FieldPath;
+  message: string;
+}
+
+export interface CompiledRules extends Pick<Rules, 'weaknesses' | 'kinds'> {
+  /** By the language's name. A file with a fault has no part in them. */
+  sets: Record<string, RuleSet>;
+  faults: FieldFault[];
+}
+
+/** What files lend each other. Whatever is wrong with it is reported with the rest of its file. */
+const sharedSchema = z.object({
+  names: z.record(z.string(), z.union([z.string(), z.array(z.string())]).catch([])).catch({}),
+  weaknesses: z.record(z.string(), z.unknown()).catch({}),
+  kinds: z.record(z.string(), z.unknown()).catch({}),
+});
+const WITHOUT_LANGUAGE = new Set(['weaknesses', 'kinds']);
+
+/** Validates rule files that belong together, and merges them by language. They may add to the vocabulary. */
+export function compileRules(documents: readonly RuleDocument[], given: Vocabulary): CompiledRules {
+  const shared = documents.map(({ data }) => ({ language: data.language, ...sharedSchema.parse(data) }));
+  const schema = ruleFileSchema({
+    ...given,
+    weaknesses: [...given.weaknesses, ...shared.flatMap(({ weaknesses }) => Object.keys(weaknesses))],
+    kinds: [...given.kinds, ...shared.flatMap(({ kinds }) => Object.keys(kinds))],
+  });
+  const patterns = new Map<unknown, NamedPatterns>();
+  const patternsOf = (language: unknown): NamedPatterns =>
+    remember(patterns, language, () => new NamedPatterns());
+  for (const { language, names } of shared) {
+    for (const [name, value] of Object.entries(names)) {
+      patternsOf(language).define(name, value);
+    }
+  }
+
+  const faults: FieldFault[] = [];
+  const taken = { weaknesses: new Set(given.weaknesses), kinds: new Set(given.kinds) };
+  const files = documents.flatMap(({ path, data }) => {
+    const before = faults.length;
+    const complain = (field: FieldPath, message: string): void => void faults.push({ path, field, message });
+    if (data.language === undefined && Object.keys(data).some((key) => !WITHOUT_LANGUAGE.has(key))) {
+      complain(['language'], `is missing. Choose from ${given.languages.join(', ')}`);
+    }
+    const filled = patternsOf(data.language).fill(data, complain);
+    const result = faults.length === before ? schema.safeParse(filled, { reportInput: true }) : undefined;
+    for (const { field, message } of explain(result?.error?.issues ?? [], [])) {
+      complain(field, message);
+    }
+    for (const section of ['weaknesses', 'kinds'] as const) {
+      for (const id of Object.keys(result?.data?.[section] ?? {})) {
+        if (taken[section].has(id)) {
+          complain([section, id], 'is already defined');
+        }
+        taken[section].add(id);
+      }
+    }
+    return result?.success && faults.length === before
+      ? { ...result.data, library: result.data.library ?? path }
+      : [];
+  });
+
+  const byLanguage = [...groupBy(files, ({ language }) => language)];
+  return {
+    weaknesses: Object.fromEntries(files.flatMap(({ weaknesses }) => Object.entries(weaknesses))),
+    kinds: Object.fromEntries(files.flatMap(({ kinds }) => Object.entries(kinds))),
+    sets: Object.fromEntries(
+      byLanguage.flatMap(([language, some]) => (language ? [[language, merge(some)]] : [])),
+    ),
+    faults,
+  };
+}
+
+/** Of a union's many complaints, only those of the form that the value comes closest to. */
+function explain(issues: readonly z.core.$ZodIssue[], within: FieldPath): Omit<FieldFault, 'path'>[] {
+  return issues.flatMap((issue) => {
+    const field = [...within, ...issue.path];
+    if (issue.code === 'unrecognized_keys') {
+      return issue.keys.map((key) => ({ field: [...field, key], message: 'is not a field here' }));
+    }
+    if (issue.input === undefined && issue.code !== 'custom') {
+      return { field, message: 'is missing' };
+    }
+    if (issue.code === 'invalid_key') {
+      return explain(issue.issues, field);
+    }
+    const forms = issue.code === 'invalid_union' ? issue.errors.map((form) => explain(form, field)) : [];
+    const [closest] = forms.sort((a, b) => a.length - b.length);
+    return closest ?? { field, message: issue.message.replace(/^Invalid (input|option): /, '') };
+  });
+}
+
+function merge(files: readonly (RuleFile & { library: string })[]): RuleSet {
+  const all = <Item>(of: (file: RuleFile) => Item | readonly Item[]): Item[] => files.flatMap(of);
+  const harmless = all((file) => file.harmlessTypes)
+    .flatMap(choicesOf)
+    .map((name) => name.replace(/\W/g, '\\$&'));
+  const base = all((file) => file.models?.base ?? []);
+  return {
+    libraries: files.map((file) => ({
+      name: file.library,
+      packages: file.packages,
+      givesInput: givesInput(file),
+    })),
+    harmlessTypes: harmless.length > 0 ? new RegExp(`^(?:${harmless.join('|')})$`) : /(?!)/,
+    ...(base.length > 0 && { models: { base, converts: all((file) => file.models?.converts ?? []) } }),
+    sources: all((file) => file.sources),
+    parameters: all((file) => file.parameters),
+    sinks: all((file) => file.sinks),
+    misuses: all((file) => file.misuses),
+    behaviours: all((file) => file.behaviours),
+    operations: all((file) => file.operations),
+    collections: all((file) => file.collections),
+    namespaces: all((file) => file.namespaces),
+    channels: all((file) => file.channels),
+  };
+}
+
+function givesInput({ sources, parameters, behaviours }: RuleFile): boolean {
+  return (
+    sources.some(({ kind = 'input' }) => kind === 'input') ||
+    parameters.length > 0 ||
+    behaviours.some(({ callback }) => callback)
+  );
+}

@@ -1,0 +1,179 @@
+// The format of a rule file, once its `<Names>` have been filled in. See rule-types.ts for what the fields mean.
+import * as z from 'zod';
+import { messageOf } from '../../base/errors';
+import { severitySchema } from '../../report/finding';
+import { kindSchema, operationSections, weaknessTraits } from './operations';
+import { lastStepsOf } from './patterns';
+
+/** What a file may refer to, and how far its author is trusted. */
+export interface Vocabulary {
+  languages: readonly string[];
+  weaknesses: readonly string[];
+  kinds: readonly string[];
+  /** Throws an error that says what is wrong with the expression. */
+  regExp(source: string, flags: string): RegExp;
+}
+
+const REG_EXP = /^\/([\s\S]+)\/([is]*)$/;
+const text = z.string().min(1);
+const flag = z.literal(true).optional();
+const id = z.string().regex(/^[a-z][a-z\d-]*$/, 'must be in lower case, with hyphens');
+const constant = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+const pattern = z.union([text, z.array(text).min(1)]);
+/** Rules are looked up by the last step of such a pattern. */
+const indexed = pattern.refine(
+  (value) => lastStepsOf(value).every((step) => !step.includes('*')),
+  'must not have a * after its last dot',
+);
+const operand = z
+  .union([
+    z.int().min(0),
+    z.string().regex(/^[\w$]+\+?([.|][^\s,]+)?$/, 'must be like 0, 1+, last, this, url or 0|1.url'),
+  ])
+  .transform(String);
+
+const weaknessSchema = z.strictObject({
+  title: text,
+  severity: severitySchema,
+  category: id,
+  cwe: z.int().positive(),
+  explanation: text,
+  remedy: text,
+  sink: text.optional(),
+  ...weaknessTraits,
+});
+
+export function ruleFileSchema({ languages, weaknesses, kinds, regExp: compile }: Vocabulary) {
+  const oneOf = (noun: string, known: readonly string[]) =>
+    z.string().refine((name) => known.includes(name), {
+      error: ({ input }) => `there is no ${noun} "${String(input)}". Choose from ${known.join(', ')}`,
+    });
+  const weakness = oneOf('weakness', weaknesses);
+  const kind = oneOf('kind', kinds);
+  const some = z.array(weakness);
+  const someOrAll = z.union([some, z.literal('all')]);
+  const regExp = z.string().transform((written, context): RegExp => {
+    const [, source, flags = ''] = REG_EXP.exec(written) ?? [];
+    try {
+      if (source !== undefined) {
+        return compile(source, flags);
+      }
+      context.addIssue('must be a regular expression between slashes, with no flags but i and s');
+    } catch (error) {
+      context.addIssue(messageOf(error));
+    }
+    return z.NEVER;
+  });
+
+  const condition = z.strictObject({
+    on: operand,
+    is: constant.optional(),
+    matches: regExp.optional(),
+    named: pattern.optional(),
+    labelled: text.optional(),
+    off: flag,
+    unchecked: flag,
+    acceptsAll: regExp.optional(),
+    not: flag,
+  });
+  const when = z.array(condition).optional();
+  const call = { call: indexed, when };
+  const aFunction = {
+    functionName: regExp.optional(),
+    functionAnnotation: pattern.optional(),
+    classAnnotation: pattern.optional(),
+    base: pattern.optional(),
+  };
+
+  const anySource = { kind: kind.optional(), safeFor: some.optional(), alwaysSafeFor: some.optional() };
+  const source = z.union([
+    z.strictObject({ ...call, ...anySource }),
+    z.strictObject({ read: indexed, key: regExp.optional(), unless: regExp.optional(), ...anySource }),
+  ]);
+
+  const parameter = z
+    .strictObject({
+      name: regExp.optional(),
+      position: z.int().min(0).optional(),
+      next: regExp.optional(),
+      previous: regExp.optional(),
+      annotation: pattern.optional(),
+      bare: flag,
+      type: pattern.optional(),
+      exceptType: pattern.optional(),
+      ...aFunction,
+      path: regExp.optional(),
+      gives: text.optional(),
+      safeFor: some.optional(),
+    })
+    .refine(
+      (rule) => Object.keys(rule).some((key) => /^(name|annotation|type|base|function|class|path)/.test(key)),
+      'would hold for every function: give a name, a type, an annotation, a base or a path',
+    );
+
+  const anySink = { weakness, shallow: flag, textOnly: flag, exceptFields: z.array(text).optional() };
+  const sink = z.union([
+    z.strictObject({ ...anySink, ...call, operand }),
+    z.strictObject({ ...anySink, assign: indexed }),
+    z.strictObject({ ...anySink, target: regExp }),
+    z.strictObject({ ...anySink, key: text }),
+    z.strictObject({
+      ...anySink,
+      returnedBy: z.strictObject(aFunction),
+      unless: regExp.optional(),
+      returnType: regExp.optional(),
+      when,
+    }),
+  ]);
+
+  const misuse = z.union([
+    z.strictObject({ rule: weakness, ...call }),
+    z.strictObject({ rule: weakness, assign: indexed, is: constant }),
+    z.strictObject({ rule: weakness, target: regExp, is: constant, path: regExp.optional() }),
+  ]);
+
+  const behaviour = z.strictObject({
+    ...call,
+    sanitizes: someOrAll.optional(),
+    decodes: flag,
+    carries: operand.optional(),
+    returns: operand.optional(),
+    formats: operand.optional(),
+    concatenates: operand.optional(),
+    lists: operand.optional(),
+    wraps: operand.optional(),
+    type: text.optional(),
+    neverNull: flag,
+    writes: z.strictObject({ into: operand, from: operand.optional(), kind: kind.optional() }).optional(),
+    validates: z.strictObject({ operand, for: someOrAll, orThrows: flag, byNull: flag }).optional(),
+    callback: z.array(z.string()).optional(),
+    label: z.strictObject({ on: operand, as: text }).optional(),
+    exits: flag,
+  });
+
+  // The engine makes a regular expression of `givenBy`.
+  const givenBy = z.string().regex(/^\w+(\|\w+)*$/, 'must be words with | between them');
+  return z.strictObject({
+    language: oneOf('language', languages).optional(),
+    library: text.optional(),
+    versions: text.optional(),
+    packages: z.array(text).default([]),
+    kinds: z.record(id, kindSchema.extend({ givenBy: givenBy.optional() })).default({}),
+    weaknesses: z
+      .record(id, weaknessSchema.extend({ from: z.array(kind).min(1).default(['input']) }))
+      .default({}),
+    names: z.record(z.string().regex(/^[A-Z][A-Za-z\d]*$/, 'must start with a capital'), pattern).default({}),
+    harmlessTypes: z.array(text).default([]),
+    models: z.strictObject({ base: pattern, converts: pattern }).optional(),
+    sources: z.array(source).default([]),
+    parameters: z.array(parameter).default([]),
+    sinks: z.array(sink).default([]),
+    misuses: z.array(misuse).default([]),
+    behaviours: z.array(behaviour).default([]),
+    ...operationSections,
+    /** Source files by their paths. */
+    examples: z.record(z.string(), z.string()).default({}),
+  });
+}
+
+export type RuleFile = z.infer<ReturnType<typeof ruleFileSchema>>;
