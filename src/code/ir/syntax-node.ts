@@ -1,7 +1,9 @@
 import type { Tree } from 'web-tree-sitter';
+import { wasmModule } from '../syntax/grammars';
 
 /** Deeper code is machine-made, and lowering it would overflow the stack. */
 const MAX_DEPTH = 400;
+const NONE: readonly never[] = [];
 
 /**
  * A plain copy of a tree-sitter node. Each step through the real tree is a call into WebAssembly, so the
@@ -9,9 +11,9 @@ const MAX_DEPTH = 400;
  */
 export class SyntaxNode {
   /** Named children, without comments. */
-  readonly children: SyntaxNode[] = [];
+  children: readonly SyntaxNode[] = NONE;
   /** Keywords and operators, such as `static` or `+=`. */
-  readonly tokens: string[] = [];
+  tokens: readonly string[] = NONE;
 
   constructor(
     readonly type: string,
@@ -26,6 +28,7 @@ export class SyntaxNode {
     return this.source.slice(this.start, this.end);
   }
 
+  /** Spread it only after another property: an object that starts with a spread is slow to extend. */
   get span(): { start: number; end: number } {
     return { start: this.start, end: this.end };
   }
@@ -50,38 +53,72 @@ export interface SyntaxCopy {
   isCut: boolean;
 }
 
+type CursorStep =
+  | 'new'
+  | 'delete'
+  | 'goto_first_child'
+  | 'goto_next_sibling'
+  | 'goto_parent'
+  | 'current_node_type_id'
+  | 'current_node_is_named'
+  | 'current_field_id'
+  | 'start_index'
+  | 'end_index';
+
+/**
+ * The functions behind `TreeCursor`. They keep the cursor in the module's transfer buffer, which `TreeCursor` copies
+ * out and in at every step, at twice the cost of the step. Nothing else may call the module during a walk.
+ */
+type CursorFunctions = Record<`_ts_tree_cursor_${CursorStep}_wasm`, (tree: number) => number>;
+
 export function copyTree(tree: Tree, text: string): SyntaxCopy {
-  const { language } = tree;
-  const cursor = tree.walk();
-  const root = new SyntaxNode(cursor.nodeType, cursor.startIndex, cursor.endIndex, undefined, text);
-  const parents = [root];
-  const isNamed: boolean[] = [];
+  const { types, fields } = tree.language;
+  const {
+    _ts_tree_cursor_new_wasm: open,
+    _ts_tree_cursor_delete_wasm: close,
+    _ts_tree_cursor_goto_first_child_wasm: toFirstChild,
+    _ts_tree_cursor_goto_next_sibling_wasm: toNextSibling,
+    _ts_tree_cursor_goto_parent_wasm: toParent,
+    _ts_tree_cursor_current_node_type_id_wasm: typeId,
+    _ts_tree_cursor_current_node_is_named_wasm: isNamed,
+    _ts_tree_cursor_current_field_id_wasm: fieldId,
+    _ts_tree_cursor_start_index_wasm: startOf,
+    _ts_tree_cursor_end_index_wasm: endOf,
+  } = wasmModule as typeof wasmModule & CursorFunctions;
+  const at: number = Reflect.get(tree, 0);
+  const kinds = new Array<'node' | 'token' | 'comment' | undefined>(types.length);
   let isCut = false;
-  try {
-    let hasNode = cursor.gotoFirstChild();
-    for (let parent = parents.at(-1); hasNode && parent; parent = parents.at(-1)) {
-      const id = cursor.nodeTypeId;
-      const type = language.types[id] ?? 'ERROR';
-      isNamed[id] ??= cursor.nodeIsNamed;
-      if (!isNamed[id]) {
-        parent.tokens.push(type);
-      } else if (!type.endsWith('comment')) {
-        const role = language.fields[cursor.currentFieldId] ?? undefined;
-        const node = new SyntaxNode(type, cursor.startIndex, cursor.endIndex, role, text);
-        parent.children.push(node);
-        isCut ||= parents.length >= MAX_DEPTH;
-        if (parents.length < MAX_DEPTH && cursor.gotoFirstChild()) {
-          parents.push(node);
-          continue;
-        }
-      }
-      while (hasNode && !cursor.gotoNextSibling()) {
-        parents.pop();
-        hasNode = parents.length > 0 && cursor.gotoParent();
-      }
+
+  const copy = (type: string, role: string | undefined, depth: number): SyntaxNode => {
+    const node = new SyntaxNode(type, startOf(at), endOf(at), role, text);
+    isCut ||= depth >= MAX_DEPTH;
+    if (depth >= MAX_DEPTH || !toFirstChild(at)) {
+      return node;
     }
-    return { root, isCut };
+    const children: SyntaxNode[] = [];
+    const tokens: string[] = [];
+    do {
+      const id = typeId(at);
+      const inner = types[id] ?? 'ERROR';
+      kinds[id] ??= isNamed(at) ? (inner.endsWith('comment') ? 'comment' : 'node') : 'token';
+      if (kinds[id] === 'token') {
+        tokens.push(inner);
+      } else if (kinds[id] === 'node') {
+        children.push(copy(inner, fields[fieldId(at)] ?? undefined, depth + 1));
+      }
+    } while (toNextSibling(at));
+    toParent(at);
+    node.children = children;
+    node.tokens = tokens;
+    return node;
+  };
+
+  // Asking for its type leaves the root in the transfer buffer, where a new cursor starts.
+  const { type } = tree.rootNode;
+  open(at);
+  try {
+    return { root: copy(type, undefined, 0), isCut };
   } finally {
-    cursor.delete();
+    close(at);
   }
 }

@@ -4,6 +4,9 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Language, Parser } from 'web-tree-sitter';
 
+/** The options of tree-sitter's WebAssembly module. Emscripten adds the module's exports to this very object. */
+export const wasmModule = { locateFile: () => locate('web-tree-sitter', 'web-tree-sitter.wasm') };
+
 let runtime: Promise<void> | undefined;
 const parsers = new Map<string, Promise<Parser>>();
 
@@ -25,7 +28,7 @@ export function parserFor(grammar: string): Promise<Parser> {
 }
 
 async function load(grammar: string): Promise<Parser> {
-  runtime ??= Parser.init({ locateFile: () => locate('web-tree-sitter', 'web-tree-sitter.wasm') });
+  runtime ??= Parser.init(wasmModule);
   await runtime;
   const wasm = readFileSync(locate('@vscode/tree-sitter-wasm/wasm', `tree-sitter-${grammar}.wasm`));
   const language = await Language.load(wasm);

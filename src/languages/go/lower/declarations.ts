@@ -83,7 +83,8 @@ export function lowerFunction(node: SyntaxNode, outer: Context): FunctionDefinit
     ...lowerStatements(block.children, context),
   ];
   return {
-    ...(identifier?.span ?? { start: node.start, end: node.start + 'func'.length }),
+    start: (identifier ?? node).start,
+    end: identifier?.end ?? node.start + 'func'.length,
     name: identifier?.text ?? '',
     parameters: slotsOf(node.field('parameters')).map(lowerParameter),
     body,
@@ -113,8 +114,13 @@ function slotsOf(node: SyntaxNode | undefined): Slot[] {
 }
 
 function lowerParameter({ at, identifier, type, isVariadic }: Slot): Parameter {
-  const parameter = { ...at.span, name: identifier?.text ?? temporary(at, 'unnamed') };
-  return isVariadic ? { ...parameter, rest: 'positional' } : { ...parameter, type: lowerType(type) };
+  return {
+    start: at.start,
+    end: at.end,
+    name: identifier?.text ?? temporary(at, 'unnamed'),
+    type: isVariadic ? undefined : lowerType(type),
+    rest: isVariadic ? 'positional' : undefined,
+  };
 }
 
 function declareReceiver({ identifier, type }: Slot): Statement[] {
@@ -219,7 +225,9 @@ function lowerTypeDefinition(identifier: string, type: SyntaxNode | undefined): 
   } else if (type?.type === 'interface_type') {
     for (const part of type.children) {
       const method = part.type === 'method_elem' ? part.field('name') : undefined;
-      definition.methods.push(...(method ? [{ ...method.span, name: method.text, parameters: [] }] : []));
+      definition.methods.push(
+        ...(method ? [{ start: method.start, end: method.end, name: method.text, parameters: [] }] : []),
+      );
       addBase(definition, lowerType(part));
     }
   } else {
@@ -238,9 +246,14 @@ function addBase({ bases }: ClassDefinition, base: Expression | undefined): void
 function addField(definition: ClassDefinition, field: SyntaxNode): void {
   const type = lowerDataType(field.field('type'));
   const names = field.fields('name');
-  const fields: FieldDefinition[] = names.map((node) => ({ ...node.span, name: node.text, type }));
+  const fields: FieldDefinition[] = names.map((node) => ({
+    start: node.start,
+    end: node.end,
+    name: node.text,
+    type,
+  }));
   if (names.length === 0) {
-    fields.push({ ...field.span, name: typeName(type) ?? '', type });
+    fields.push({ start: field.start, end: field.end, name: typeName(type) ?? '', type });
     addBase(definition, type);
   }
   definition.fields.push(...fields);

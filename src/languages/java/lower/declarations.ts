@@ -86,7 +86,7 @@ function lowerMethods(members: readonly SyntaxNode[]): FunctionDefinition[] {
   return members.flatMap((node): FunctionDefinition[] => {
     if (node.type === 'static_initializer') {
       const body = node.children.flatMap(lowerStatement);
-      return [{ ...node.span, name: 'static', role: 'static', parameters: [], body }];
+      return [{ start: node.start, end: node.end, name: 'static', role: 'static', parameters: [], body }];
     }
     return node.type === 'method_declaration' ? [lowerMethod(node)] : [];
   });
@@ -111,10 +111,11 @@ function accessorsFor(
 /** Whatever text it is given, `valueOf` answers with one of the constants. */
 function enumLookup(title: SyntaxNode): FunctionDefinition {
   return {
-    ...title.span,
+    start: title.start,
+    end: title.end,
     name: 'valueOf',
     role: 'static',
-    parameters: [{ ...title.span, name: '%name' }],
+    parameters: [{ start: title.start, end: title.end, name: '%name' }],
     body: [{ kind: 'return', value: opaque(title) }],
     returnType: name(title, title.text),
   };
@@ -125,7 +126,7 @@ function lowerFields(members: readonly SyntaxNode[], className: string): FieldDe
   const fields = members.flatMap((node): FieldDefinition[] => {
     if (isTypeDeclaration(node)) {
       const value = lowerClass(node);
-      return [{ ...node.span, name: value.definition.name, value, isStatic: true }];
+      return [{ start: node.start, end: node.end, name: value.definition.name, value, isStatic: true }];
     }
     if (node.type === 'enum_constant') {
       return [lowerEnumConstant(node, className)];
@@ -139,7 +140,7 @@ function lowerEnumConstant(node: SyntaxNode, className: string): FieldDefinition
   const body = node.field('body');
   const type = name(node, className);
   const value = construct(node, body ? lowerAnonymousClass(body, type) : type, lowerArguments(node));
-  return { ...node.span, name: node.field('name')?.text ?? '', value, isStatic: true };
+  return { start: node.start, end: node.end, name: node.field('name')?.text ?? '', value, isStatic: true };
 }
 
 function lowerVariableField(declaration: SyntaxNode, variable: SyntaxNode): FieldDefinition {
@@ -155,7 +156,8 @@ function lowerVariableField(declaration: SyntaxNode, variable: SyntaxNode): Fiel
     value?.kind === 'constant' &&
     typeof value.value !== 'string';
   return {
-    ...variable.span,
+    start: variable.start,
+    end: variable.end,
     name: variable.field('name')?.text ?? '',
     type: typeOfVariable(declaration, variable),
     value: isSetting ? undefined : value,
@@ -192,7 +194,14 @@ function lowerConstructors(
       : constructors.length === 0 && initializers.length > 0;
   if (isImplicit) {
     const body = [...initializers, ...storeComponents(components)];
-    constructors.push({ ...owner.span, name: className, parameters: components, body, role: 'constructor' });
+    constructors.push({
+      start: owner.start,
+      end: owner.end,
+      name: className,
+      parameters: components,
+      body,
+      role: 'constructor',
+    });
   }
 
   // The intermediate form cannot name a class's own constructors, so `this(…)` calls copies that are methods.
@@ -216,7 +225,8 @@ function lowerConstructor(node: SyntaxNode, context: ConstructorContext): Functi
   const statements = (node.field('body')?.children ?? []).filter((statement) => statement !== chained);
   const isCompact = node.type === 'compact_constructor_declaration';
   return {
-    ...title.span,
+    start: title.start,
+    end: title.end,
     name: className,
     role: 'constructor',
     parameters: isCompact ? components : lowerParameters(node.field('parameters')),
@@ -255,15 +265,24 @@ function lowerAnnotations(declaration: SyntaxNode): Expression[] {
 function lowerParameters(node: SyntaxNode | undefined): Parameter[] {
   const parameters = node?.type === 'identifier' ? [node] : (node?.children ?? []);
   return parameters.flatMap((parameter): Parameter[] => {
-    const common = { ...parameter.span, annotations: lowerAnnotations(parameter) };
+    const { start, end } = parameter;
+    const annotations = lowerAnnotations(parameter);
     switch (parameter.type) {
       case 'identifier':
-        return [{ ...common, name: parameter.text }];
+        return [{ start, end, annotations, name: parameter.text }];
       case 'formal_parameter':
-        return [{ ...common, name: parameter.field('name')?.text ?? '', type: typeOfVariable(parameter) }];
+        return [
+          {
+            start,
+            end,
+            annotations,
+            name: parameter.field('name')?.text ?? '',
+            type: typeOfVariable(parameter),
+          },
+        ];
       case 'spread_parameter': {
         const variable = parameter.child('variable_declarator')?.field('name');
-        return [{ ...common, name: variable?.text ?? '', rest: 'positional' }];
+        return [{ start, end, annotations, name: variable?.text ?? '', rest: 'positional' }];
       }
       default:
         return [];
@@ -275,7 +294,8 @@ function lowerMethod(node: SyntaxNode): FunctionDefinition {
   const title = node.field('name') ?? node;
   const body = node.field('body');
   return {
-    ...title.span,
+    start: title.start,
+    end: title.end,
     name: title.text,
     parameters: lowerParameters(node.field('parameters')),
     body: body && lowerBody(body),
@@ -300,7 +320,7 @@ export function lowerMethodReference(node: SyntaxNode): Expression {
   const method = rest.at(-1)?.text ?? '';
   const first = name(node, '%first');
   const withFirst = (value: Expression): Expression =>
-    closure(node, [{ ...node.span, name: '%first' }], [{ kind: 'return', value }]);
+    closure(node, [{ start: node.start, end: node.end, name: '%first' }], [{ kind: 'return', value }]);
 
   if (node.tokens.includes('new')) {
     return withFirst(construct(node, owner, [first]));
@@ -325,8 +345,13 @@ function forwardingTo(
   };
 }
 
-function closure({ span }: SyntaxNode, parameters: Parameter[], body: Statement[]): Expression {
-  return { kind: 'function', ...span, definition: { ...span, name: '', parameters, body, keepsSelf: true } };
+function closure({ start, end }: Span, parameters: Parameter[], body: Statement[]): Expression {
+  return {
+    kind: 'function',
+    start,
+    end,
+    definition: { start, end, name: '', parameters, body, keepsSelf: true },
+  };
 }
 
 // Types

@@ -39,7 +39,7 @@ export function lowerClass(
       waiting.push(lowerExpression(part, context));
     } else if (METHODS.has(part.type)) {
       const annotations = [...waiting.splice(0), ...decoratorsOf(part, context)];
-      definition.methods.push({ ...lowerMethod(part, context), annotations });
+      definition.methods.push(Object.assign(lowerMethod(part, context), { annotations }));
     } else if (FIELDS.has(part.type)) {
       definition.fields.push(lowerField(part, context));
     } else if (part.type === 'class_static_block') {
@@ -79,7 +79,8 @@ function lowerField(node: SyntaxNode, context: Context): FieldDefinition {
   const key = node.field('name') ?? node.field('property') ?? node;
   const value = node.field('value');
   return {
-    ...key.span,
+    start: key.start,
+    end: key.end,
     name: writtenKey(key),
     type: lowerType(node.field('type')),
     value: value && lowerExpression(value, context, writtenKey(key)),
@@ -158,7 +159,8 @@ function lowerParameter(node: SyntaxNode, opening: Statement[], context: Context
     opening.push(evaluate(assign(pattern, field, name(pattern, variable))));
   }
   return {
-    ...pattern.span,
+    start: pattern.start,
+    end: pattern.end,
     name: variable,
     type: lowerType(type) ?? (annotations.length > 0 ? lowerPrimitiveType(type) : undefined),
     fallback: fallback && lowerExpression(fallback, context),

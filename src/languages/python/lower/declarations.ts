@@ -45,7 +45,8 @@ export function lowerClass(
     } else if (member.type === 'class_definition') {
       const value = lowerClass(member, marks, outer);
       definition.fields.push({
-        ...member.span,
+        start: member.start,
+        end: member.end,
         name: member.field('name')?.text ?? '',
         value,
         isStatic: true,
@@ -77,7 +78,8 @@ function fieldOf(node: SyntaxNode | undefined, names: Namespace): FieldDefinitio
   if (left?.type !== 'identifier') {
     return [
       {
-        ...node.span,
+        start: node.start,
+        end: node.end,
         name: temporary(node, 'statement'),
         value: lowerExpression(node, names),
         isStatic: true,
@@ -89,7 +91,8 @@ function fieldOf(node: SyntaxNode | undefined, names: Namespace): FieldDefinitio
   const isConstant = /^[A-Z][A-Z\d_]+$/.test(left.text) && right !== undefined;
   return [
     {
-      ...node.span,
+      start: node.start,
+      end: node.end,
       name: left.text,
       type: lowerType(annotation, names).type,
       value: right && lowerExpression(right, names),
@@ -127,7 +130,8 @@ export function lowerFunction(
   const start = receiver ? [declare(receiver, receiver.name, { kind: 'self', ...title.span })] : [];
   const isAbstract = /abstractmethod$/m.test(marks) && body.every(({ kind }) => kind === 'throw');
   return {
-    ...title.span,
+    start: title.start,
+    end: title.end,
     // A deleter has the name of its property, and would hide it.
     name: /\.deleter$/m.test(marks) ? `del ${title.text}` : (node.field('name')?.text ?? ''),
     parameters,
@@ -144,7 +148,15 @@ export function lowerLambda(node: SyntaxNode, outer: Namespace): Expression {
   const names = new Namespace(outer);
   const parameters = lowerParameters(node, outer, names);
   const body = asGenerator(node, [{ kind: 'return', value: lowerField(node, 'body', names) }], names);
-  const definition = { ...node.span, name: '', parameters, body, locals: names.locals, keepsSelf: true };
+  const definition = {
+    start: node.start,
+    end: node.end,
+    name: '',
+    parameters,
+    body,
+    locals: names.locals,
+    keepsSelf: true,
+  };
   return { kind: 'function', ...node.span, definition };
 }
 
@@ -181,7 +193,8 @@ function lowerParameters(owner: SyntaxNode, outer: Namespace, names: Namespace):
     const fallback = node.field('value');
     names.bind(identifier.text);
     return {
-      ...identifier.span,
+      start: identifier.start,
+      end: identifier.end,
       name: identifier.text,
       type: rest ? undefined : type,
       annotations: marks,
