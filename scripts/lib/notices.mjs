@@ -33,6 +33,7 @@ const COPYRIGHTS = {
   'tree-sitter-java': ['Copyright (c) 2017 Ayman Nadeem'],
   'tree-sitter-javascript': ['Copyright (c) 2014 Max Brunsfeld'],
   'tree-sitter-python': ['Copyright (c) 2016 Max Brunsfeld'],
+  'tree-sitter-rust': ['Copyright (c) 2017 Maxim Sokolov'],
   'tree-sitter-tsx': ['Copyright (c) 2017 Max Brunsfeld'],
   'tree-sitter-typescript': ['Copyright (c) 2017 Max Brunsfeld'],
 };

@@ -3,5 +3,6 @@ import { go } from './go/language';
 import { java } from './java/language';
 import { javascript } from './javascript/language';
 import { python } from './python/language';
+import { rust } from './rust/language';
 
-export const LANGUAGES = new Languages([javascript, python, java, go]);
+export const LANGUAGES = new Languages([javascript, python, java, go, rust]);

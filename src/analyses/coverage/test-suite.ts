@@ -105,7 +105,7 @@ function packagesOf(
     .filter(({ file }) => !/(^|\/)(tests?|requirements)\/[^/]*\.txt$/.test(file))
     .sort((a, b) => b.folder.length - a.folder.length);
   const placed = files.flatMap((path) => {
-    const ecosystem = LANGUAGES.of(path)?.ecosystem ?? (path.endsWith('.rs') && 'crates.io');
+    const ecosystem = LANGUAGES.of(path)?.ecosystem;
     if (!ecosystem) {
       return [];
     }

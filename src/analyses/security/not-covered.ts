@@ -2,6 +2,8 @@ import { groupBy } from '../../base/collections';
 import { plural } from '../../base/format';
 import type { ImportGraph } from '../../code/imports/import-graph-types';
 import { depthOf, describeLanguages, partlyParsedNotices } from '../../code/index/depth';
+import { extensionOf } from '../../code/language';
+import type { Depth } from '../../report/details/depth';
 import type { Problem } from '../../report/report';
 
 /** No data flows in these. */
@@ -58,13 +60,18 @@ const WITHOUT_RULES: Record<string, RegExp> = {
   'Vert.x': /^io\.vertx\.(ext\.web|core\.http)\./,
 };
 
+/** A language that is parsed, but not lowered, is only text to the rules. */
+export function depthOfRules(files: readonly string[], indexed: ImportGraph['indexed']): Depth {
+  return depthOf(files, indexed.files, ({ lower }) => lower !== undefined);
+}
+
 /** What the rules could not look at among `files`, so that their silence does not pass for a clean result. */
 export function notCovered(
   files: readonly string[],
   { indexed }: ImportGraph,
   partlyParsed: readonly string[],
 ): Problem[] {
-  const unparsed = depthOf(files, indexed.files).languages.filter(
+  const unparsed = depthOfRules(files, indexed).languages.filter(
     ({ name, depth }) => depth === 'text' && !DECLARATIVE.includes(name),
   );
   const users = files.flatMap((file) => {
@@ -81,9 +88,14 @@ export function notCovered(
     const count = new Set(uses.map(({ file }) => file)).size;
     return count > 0 ? `${name} (${plural(count, 'file')})` : [];
   });
+  // What a server writes into the markup is not followed.
+  const pages = files.filter((file) =>
+    indexed.files.get(file)?.language.embeddedIn?.extensions.includes(extensionOf(file)),
+  );
   const subject = new Set(files);
   const messages = [
     unparsed.length > 0 && `The rules looked only for secrets in ${describeLanguages(unparsed)}.`,
+    pages.length > 0 && `The rules read the scripts of ${plural(pages.length, 'page')}, and not the markup.`,
     frameworks.length > 0 && `The rules do not know where input enters through ${frameworks.join(', ')}.`,
   ];
   return [

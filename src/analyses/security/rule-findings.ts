@@ -1,4 +1,3 @@
-import { depthOf } from '../../code/index/depth';
 import type { Settings } from '../../config/settings';
 import type { TeamRules } from '../../config/team-rules';
 import { pacedFlatMap } from '../../platform/paced';
@@ -16,7 +15,7 @@ import type { FileRole, FileRoles } from '../../workspace/roles/file-roles';
 import type { OnFileProgress } from '../../workspace/snapshot-types';
 import type { CodeView } from '../analysis';
 import { coversFile, coversLocation } from '../scope';
-import { notCovered } from './not-covered';
+import { depthOfRules, notCovered } from './not-covered';
 
 export interface RuleQuery {
   settings: Settings;
@@ -62,7 +61,7 @@ export async function findByRules(
   const flows = found.flows.filter((flow) => isWanted(flow.file) && touches(flow, scope));
   const fromFlows = await flowFindings(flows, (path) => masker.file(path));
   const { indexed } = graph;
-  const depth = depthOf(files, indexed.files);
+  const depth = depthOfRules(files, indexed);
   const partlyParsed = [
     ...new Set([...depth.partlyParsed, ...found.partlyParsed.filter((path) => coversFile(scope, path))]),
   ].sort();

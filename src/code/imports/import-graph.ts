@@ -83,8 +83,8 @@ function addImports(graph: ImportGraph, importer: Importer, resolver: Resolver):
 
 function edgeOf(from: string, to: string, statement: ImportStatement, resolver: Resolver): ResolvedImport {
   const { line, column, endLine, endColumn, typeOnly } = statement;
-  const isLate = statement.kind === 'dynamic' || resolver.isLate?.(statement);
-  return { from, to, kind: isLate ? 'dynamic' : 'static', typeOnly, line, column, endLine, endColumn };
+  const kind = resolver.edgeKind?.(statement) ?? (statement.kind === 'dynamic' ? 'dynamic' : 'static');
+  return { from, to, kind, typeOnly, line, column, endLine, endColumn };
 }
 
 /** Being there at run time counts most: a dynamic import beats a static one of types. */

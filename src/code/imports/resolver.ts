@@ -1,3 +1,4 @@
+import type { ImportEdge } from '../../report/details/architecture';
 import type { Range } from '../../report/finding';
 import type { Snapshot } from '../../workspace/snapshot-types';
 import type { ImportStatement } from '../index/file-facts';
@@ -25,8 +26,8 @@ export interface Resolver {
   resolve(statement: ImportStatement, importer: Importer): readonly Target[];
   /** The files in which the statement's own module is declared. Default: all that `resolve` gives. */
   moduleFiles?(statement: ImportStatement, importer: Importer): string[];
-  /** True if, like a dynamic import, it takes effect only after its file has been loaded. */
-  isLate?(statement: ImportStatement): boolean;
+  /** Where it is not what the statement's own kind suggests. */
+  edgeKind?(statement: ImportStatement): ImportEdge['kind'] | undefined;
   /** Files that the language lets a file use without an import. */
   implicitUses?(importer: Importer): (Range & { path: string })[];
 }

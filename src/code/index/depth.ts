@@ -3,6 +3,7 @@ import { firstFew } from '../../base/text';
 import type { Depth } from '../../report/details/depth';
 import type { Problem } from '../../report/report';
 import { languageOf } from '../../workspace/languages';
+import type { Language } from '../language';
 
 const FILES_NAMED = 5;
 /** Nobody looks for these on a map of imports. */
@@ -19,23 +20,30 @@ const WITHOUT_MODULES = [
   'Terraform',
 ];
 
-/** `parsed` is what the index gave; `paths` are the files in scope. */
+/** `parsed` is what the index gave; `paths` are the files in scope. `isRead` says in which languages a tree was of use. */
 export function depthOf(
   paths: readonly string[],
-  parsed: ReadonlyMap<string, { hasErrors: boolean }>,
+  parsed: ReadonlyMap<string, { language: Language; hasErrors: boolean }>,
+  isRead: (language: Language) => boolean = () => true,
 ): Depth {
   const languages = new Map<string, Depth['languages'][number]>();
   for (const path of paths) {
-    const { name, kind } = languageOf(path);
+    const file = parsed.get(path);
+    // A script without an extension is named like its language's other files.
+    const isScript = file !== undefined && languageOf(path).kind === 'other';
+    const { name, kind } = languageOf(isScript ? `${path}${file.language.extensions?.[0] ?? ''}` : path);
     if (kind === 'code') {
-      const depth = parsed.has(path) ? 'syntax' : 'text';
+      const depth = file && isRead(file.language) ? 'syntax' : 'text';
       const key = `${name} ${depth}`;
       languages.set(key, { name, depth, files: (languages.get(key)?.files ?? 0) + 1 });
     }
   }
   return {
     languages: [...languages.values()].sort((a, b) => b.files - a.files),
-    partlyParsed: paths.filter((path) => parsed.get(path)?.hasErrors),
+    partlyParsed: paths.filter((path) => {
+      const file = parsed.get(path);
+      return file?.hasErrors && isRead(file.language);
+    }),
   };
 }
 

@@ -24,7 +24,7 @@ export function indexHandler(languages: Languages): JobHandler {
 async function skimFile(languages: Languages, file: File, deadlineMs: number): Promise<Extracted> {
   const skimmer = await languages.of(file.path, file.text)?.skimmer?.();
   const text = withUnixLineEnds(file.text);
-  const imports = skimmer?.imports(file.path, text);
+  const imports = skimmer?.imports?.(file.path, text);
   if (imports) {
     return { hasErrors: false, facts: [factsToJson('imports', imports)], head: 'enough' };
   }

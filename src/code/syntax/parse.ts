@@ -11,6 +11,7 @@ import type { Range } from '../../report/finding';
 import { withUnixLineEnds } from '../../workspace/text';
 import type { Language, Languages } from '../language';
 import { Deadline, PARSE_DEADLINE_MS } from './deadline';
+import { closeGaps, type Gap } from './grammar-gaps';
 import { loadedParser, parserFor } from './grammars';
 
 /** One error can hide the next. */
@@ -23,6 +24,8 @@ export interface Reading {
   grammar: string;
   /** For a second try, should the first grammar meet errors. */
   otherGrammar?: string;
+  /** Gaps that only this kind of file has. */
+  gaps?: readonly Gap[];
 }
 
 /** How a language's files get to its grammars. */
@@ -142,11 +145,16 @@ interface Attempt {
 }
 
 /** A file with errors gets further readings where one may help, each kept only if it is better. */
-function bestTree({ text, grammar, otherGrammar }: Reading, syntax: Syntax, deadlineMs: number): Attempt {
+function bestTree(
+  { text, grammar, otherGrammar, gaps = [] }: Reading,
+  syntax: Syntax,
+  deadlineMs: number,
+): Attempt {
   let best = parse(text, text, grammar, deadlineMs);
   for (let round = 0; round < MAX_READINGS && best.tree.rootNode.hasError; round++) {
     const next = otherGrammar ?? grammar;
-    const input = syntax.withoutGaps?.(best.input, next, best.tree) ?? best.input;
+    const closed = closeGaps(best.input, gaps);
+    const input = syntax.withoutGaps?.(closed, next, best.tree) ?? closed;
     if (input === best.input && next === best.grammar) {
       break;
     }

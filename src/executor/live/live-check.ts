@@ -91,7 +91,7 @@ export class LiveCheck {
       ) {
         return undefined;
       }
-      const revised = LANGUAGES.of(path) ? await scanner.revise(path, text) : undefined;
+      const revised = LANGUAGES.of(path, text)?.lower ? await scanner.revise(path, text) : undefined;
       if (revised === 'unknown-file') {
         return undefined;
       }

@@ -81,10 +81,11 @@ export class LiveChecks implements vscode.Disposable {
     }
   }
 
-  private note({ uri }: vscode.TextDocument, tell: (live: LiveFolder, path: string) => void): void {
+  private note(document: vscode.TextDocument, tell: (live: LiveFolder, path: string) => void): void {
+    const { uri } = document;
     const folder = vscode.workspace.getWorkspaceFolder(uri);
     const path = folder && pathIn(folder, uri);
-    if (!folder || !path || !isChecked(path)) {
+    if (!folder || !path || !(isChecked(path) || holdsScript(path, document))) {
       return;
     }
     tell(this.liveIn(folder), path);
@@ -155,6 +156,14 @@ export class LiveChecks implements vscode.Disposable {
       this.parts.log.record(error);
     }
   }
+}
+
+function holdsScript(path: string, document: vscode.TextDocument): boolean {
+  return (
+    LANGUAGES.mayParse(path) &&
+    !NEVER_ANALYSED.test(path) &&
+    LANGUAGES.of(path, document.getText()) !== undefined
+  );
 }
 
 function isChecked(path: string): boolean {

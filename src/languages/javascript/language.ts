@@ -1,9 +1,11 @@
 import type { Language } from '../../code/language';
+import { holdsScript, PAGE_EXTENSIONS } from './embedded-scripts';
 
 export const javascript: Language = {
   name: 'javascript',
   extensions: ['.js', '.jsx', '.mjs', '.cjs', '.ts', '.mts', '.cts', '.tsx', '.vue', '.svelte'],
   interpreters: ['node', 'nodejs', 'deno', 'bun', 'tsx', 'ts-node', 'zx'],
+  embeddedIn: { extensions: PAGE_EXTENSIONS, holdsCode: holdsScript },
   ecosystem: 'npm',
   grammars: ['javascript', 'typescript', 'tsx'],
   syntax: async () => (await import('./syntax')).syntax,

@@ -2,7 +2,7 @@ import type { Tree } from 'web-tree-sitter';
 import { extensionOf, interpreterOf } from '../../code/language';
 import { as, asName, asSpaces, closeGaps, type Gap } from '../../code/syntax/grammar-gaps';
 import type { Reading, Syntax } from '../../code/syntax/parse';
-import { componentScripts } from './embedded-scripts';
+import { embeddedScripts, isPage } from './embedded-scripts';
 
 const JAVASCRIPT: Gap[] = [
   [/(?<=\bimport )(?:defer(?= \*)|source(?= (?!from\b)[\w$]+ from\b))/g, asSpaces],
@@ -35,15 +35,42 @@ const GAPS: Record<string, Gap[]> = {
   tsx: TYPESCRIPT,
 };
 
+/** What a server fills in or leaves out before the browser gets a page. A value becomes a name, and the rest goes. */
+const SERVER_TEMPLATES: Gap[] = [
+  // Jinja, Django, Twig and Liquid; EJS, ERB and JSP; FreeMarker and JSP's tags.
+  [/\{%[^%]{0,1000}(?:%(?!\})[^%]{0,1000}){0,20}%\}|\{#\s[^#]{0,1000}#\}/g, asSpaces],
+  [
+    /<%(?![=-][^-])[\s\S]{0,2000}?%>|<\/?(?:#|[a-z]+:)\w+(?:"[^"\n]*"|\([^()\n]*\)|[^"(>\n]){0,300}>/g,
+    asSpaces,
+  ],
+  // The blocks of Handlebars and of Go's templates.
+  [/\{\{[-~]?\s*(?:[#/^!]|(?:if|else|end|range|with|define|block)\b)[^{}]{0,500}\}\}/g, asSpaces],
+  [
+    /\{\{\{[^{}]{1,500}\}\}\}|\{\{(?!\{)[^{}]{1,500}\}\}|<%[\s\S]{0,2000}?%>|<\?(?:php|=)[\s\S]{0,2000}?\?>/g,
+    asValue,
+  ],
+  // Thymeleaf, and expressions of Java's templates. Within backticks `${…}` is JavaScript's own.
+  [/\[\[\s*[$@#*]\{.{0,500}?\}\s*\]\]|\[\(\s*[$@#*]\{.{0,500}?\}\s*\)\]/g, asValue],
+  [/`[^`]*`|[$#]\{[^{}\n]{1,300}\}/g, (found) => (found.startsWith('`') ? found : asValue(found))],
+];
+
+function asValue(found: string): string {
+  return found.replace(/^.*/, asName).replace(/\n[\s\S]*/, asSpaces);
+}
+
 const FLOW_TYPES = /@flow\b|^import type\b/m;
 
 export const syntax: Syntax = {
   read(path, text) {
     const grammar = grammarOf(path, text);
-    const reading: Reading = grammar ? { text, grammar } : componentScripts(text);
+    const reading: Reading = grammar ? { text, grammar } : embeddedScripts(text);
     // Type annotations in a .js file are Flow's, and mostly read as TypeScript.
     const hasTypes = reading.grammar === 'javascript' && FLOW_TYPES.test(reading.text);
-    return hasTypes ? { ...reading, otherGrammar: 'tsx' } : reading;
+    return {
+      ...reading,
+      otherGrammar: hasTypes ? 'tsx' : undefined,
+      gaps: isPage(path) ? SERVER_TEMPLATES : [],
+    };
   },
   withoutGaps(text, grammar, tree) {
     const known = closeGaps(text, GAPS[grammar] ?? []);

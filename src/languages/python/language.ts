@@ -8,6 +8,7 @@ export const python: Language = {
   grammars: ['python'],
   syntax: async () => (await import('./syntax')).syntax,
   facts: async () => (await import('./facts')).facts,
+  skimmer: async () => (await import('./skim')).skimmer,
   resolver: async () => (await import('./resolver')).createPythonResolver,
   tests: async () => (await import('./tests')).pythonTests,
   lower: async () => (await import('./lower/lower-python')).lowerPython,

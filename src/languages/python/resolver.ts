@@ -69,8 +69,9 @@ class PythonResolver implements Resolver {
     return inner ? [posix.join(posix.dirname(inner.replace(/\/__init__\.py$/, '')), '__init__.py')] : [];
   }
 
-  isLate({ deferred }: ImportStatement): boolean {
-    return deferred;
+  /** An import inside a function runs only when that is called. */
+  edgeKind({ deferred }: ImportStatement): 'dynamic' | undefined {
+    return deferred ? 'dynamic' : undefined;
   }
 
   /** Each name is a module of its own if there is one, and otherwise something in the module at `path`. */

@@ -34,7 +34,7 @@ export function importNamesOf({ project, node, declarations }: Use): Set<string>
     case 'Maven':
       return new Set(node.name.split(':', 1));
     case 'crates.io':
-      return new Set();
+      return new Set([node.name]);
   }
 }
 

@@ -91,7 +91,7 @@ function aliasesFor(
 ): Map<string, UnreadFile> {
   return new Map(
     files
-      .filter(({ file }) => LANGUAGES.of(file) && isWanted(file))
+      .filter(({ file }) => LANGUAGES.mayParse(file) && isWanted(file))
       .map((unread, index) => [`pollux-base-${index}${posix.extname(unread.file)}`, unread]),
   );
 }

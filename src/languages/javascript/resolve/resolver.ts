@@ -1,7 +1,7 @@
 import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import { firstOf, remember } from '../../../base/collections';
-import { below, follow, ROOT } from '../../../code/imports/folders';
+import { below, foldersUp, follow, ROOT } from '../../../code/imports/folders';
 import {
   IGNORED,
   type Importer,
@@ -11,6 +11,7 @@ import {
   UNRESOLVED,
 } from '../../../code/imports/resolver';
 import type { ImportStatement } from '../../../code/index/file-facts';
+import { isPage } from '../embedded-scripts';
 import { ModuleFiles, type Preference } from './module-files';
 import { Packages, splitSpecifier } from './packages';
 import { mappedTargets, matchPattern } from './subpath-patterns';
@@ -65,9 +66,22 @@ class JavaScriptResolver implements Resolver {
   resolve({ specifier, kind, typeOnly }: ImportStatement, importer: Importer): Target[] {
     const condition = kind === 'require' ? 'require' : 'import';
     const sites = this.sitesOf(importer, typeOnly ? 'types' : condition);
+    if (isPage(importer.path)) {
+      return [this.fromPage(specifier, sites.inFolder)];
+    }
     const written = kind === 'reference' && !RELATIVE.test(specifier) ? `./${specifier}` : specifier;
     const site = written.startsWith('.') || written.includes('!') ? sites.inFolder : sites.inPackage;
     return [remember(site.results, written, () => this.targetOf(written, site))];
+  }
+
+  /** A server or an import map decides what a page's addresses mean, so one that leads to no file is no fault. */
+  private fromPage(address: string, site: Site): Target {
+    if (SCHEME.test(address)) {
+      return withScheme(address);
+    }
+    const path = address.replace(/\?.*/s, '');
+    const bases = path.startsWith('/') ? foldersUp(site.folder) : [site.folder];
+    return this.inFolders(bases, [`./${path}`], 'javascript') ?? IGNORED;
   }
 
   private sitesOf(importer: Importer, use: 'import' | 'require' | 'types'): Sites {
@@ -188,7 +202,7 @@ function preferenceOf(importer: string): Preference {
   if (/\.d\.[cm]?ts$/.test(importer)) {
     return 'types';
   }
-  return /\.[cm]?jsx?$/.test(importer) ? 'javascript' : 'typescript';
+  return /\.[cm]?jsx?$|(^|\/)[^./]+$/.test(importer) ? 'javascript' : 'typescript';
 }
 
 function conditionsOf({ condition, preference }: Site): Set<string> {

@@ -71,15 +71,17 @@ test('a Python package is unused only if every import is accounted for', async (
   expect([doubtful.unused, doubtful.undeclared, doubtful.importsOf('arrow')]).toEqual([[], [], null]);
 });
 
-test('Go imports go to the longest module path, and Rust’s are unknown', async () => {
+test('Go imports go to the longest module path, and a crate is never said to have none', async () => {
   const { importsOf } = await detailsOf({
     'go.mod':
       'module example.org/app\n\ngo 1.22\n\nrequire (\n\texample.org/a/sdk v1.0.0\n\texample.org/a/sdk/store v1.0.0\n)\n',
     'main.go': 'package main\n\nimport "example.org/a/sdk/store/blobs"\n',
-    'Cargo.toml': '[package]\nname = "app"\nversion = "0.1.0"\n\n[dependencies]\nitoa = "1"\n',
+    'Cargo.toml': '[package]\nname = "app"\nversion = "0.1.0"\n\n[dependencies]\nitoa = "1"\ncfg-if = "1"\n',
+    'src/main.rs': 'use cfg_if::cfg_if;',
   });
   expect(importsOf('example.org/a/sdk/store')).toEqual([{ file: 'main.go', line: 3 }]);
   expect([importsOf('example.org/a/sdk'), importsOf('itoa')]).toEqual([[], null]);
+  expect(importsOf('cfg-if')).toEqual([{ file: 'src/main.rs', line: 1 }]);
 });
 
 test('a package is heavy with what it brings in, and only where browser code imports it', async () => {

@@ -14,15 +14,18 @@ const gapsOf = ({ notices }: Report) =>
 test('languages and frameworks without rules, and code that did not parse, are named', async () => {
   const project = await projectWith({
     'a.php': '<?php echo 1;',
+    'a.rs': 'fn main() {}',
+    'a.html': '<script>run()</script>',
     'a.css': 'a {}',
     'test/b.rb': '',
     'api.ts': "import { Hono } from 'hono';",
     'web.py': 'from aiohttp import web',
     'client.py': 'import aiohttp',
-    'broken.py': 'def f(:\n  ]',
+    'broken.py': 'def f(:\nimport os',
   });
   expect(gapsOf(await project.run())).toEqual([
-    'The rules looked only for secrets in PHP (1 file).',
+    'The rules looked only for secrets in PHP (1 file), Rust (1 file).',
+    'The rules read the scripts of 1 page, and not the markup.',
     'The rules do not know where input enters through aiohttp (1 file), Hono (1 file).',
     'Parts of 1 file did not parse, and were not analysed: broken.py.',
   ]);

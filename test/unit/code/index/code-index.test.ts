@@ -250,7 +250,7 @@ it('never passes a skim off as a whole reading, and skims alike whatever ran bef
   await skim();
   expect(parsed()).toEqual([]);
   expect(withErrors(await ask())).toEqual(['early.ts', 'late.ts']);
-  expect(parsed()).toEqual(['a.js imports', 'late.ts imports']);
+  expect(parsed()).toEqual(['a.js imports', 'b.py imports', 'late.ts imports']);
   expect(withErrors(await skim())).toEqual(['early.ts']);
   expect(parsed()).toEqual(['late.ts imports']);
 });
