@@ -7,7 +7,8 @@ import type { Finding } from '../../report/finding';
 import type { Problem, Scope } from '../../report/report';
 import type { SkippedFile, SkipReason } from '../../report/skip';
 import { flowFindings } from '../../security/flow-findings';
-import { builtInRules } from '../../security/rules/built-in';
+import type { Rules } from '../../security/rules/rule-types';
+import { type ProjectRules, rulesOf } from '../../security/rules/team-files';
 import { secretFindings } from '../../security/secret-findings';
 import type { Flow, Flows } from '../../security/taint/flow-jobs';
 import { languageOf } from '../../workspace/languages';
@@ -20,6 +21,8 @@ import { depthOfRules, notCovered } from './not-covered';
 export interface RuleQuery {
   settings: Settings;
   scope: Scope;
+  /** Default: those of the view. */
+  projectRules?: ProjectRules;
   progress?: (label: string) => OnFileProgress;
 }
 
@@ -29,6 +32,8 @@ export interface RuleResults {
   /** Files on which the work was cut short. */
   unfinished: SkippedFile[];
   notices: Problem[];
+  /** Faults in the team's rule files. */
+  errors: Problem[];
   /** What the rules could not look at, among the files that pass the test. */
   notCovered(isSubject: (path: string) => boolean): Problem[];
   depth: Depth;
@@ -38,7 +43,7 @@ export interface RuleResults {
 /** Everything that the rules find in the scope, or on a way that passes through it. */
 export async function findByRules(
   view: CodeView,
-  { settings, scope, progress }: RuleQuery,
+  { settings, scope, projectRules, progress }: RuleQuery,
 ): Promise<RuleResults> {
   const { snapshot, code } = await view.local();
   const masker = await snapshot.masker(progress?.('Scanning for secrets'));
@@ -51,15 +56,17 @@ export async function findByRules(
     return masked ? secretFindings({ path, role: roles.of(path), text, masked }, masker.secretsIn(path)) : [];
   });
 
+  const { rules, documents, faults } = projectRules ?? (await rulesOf(snapshot));
   // A flow into the scope can start anywhere.
   const isWanted = wantedFiles(settings, scope, roles);
   const found = await code.flows({
     paths: masker.paths.filter(isWanted),
     team: teamRulesOf(settings),
+    rules: documents,
     onProgress: progress?.('Following untrusted data'),
   });
   const flows = found.flows.filter((flow) => isWanted(flow.file) && touches(flow, scope));
-  const fromFlows = await flowFindings(flows, (path) => masker.file(path));
+  const fromFlows = await flowFindings(flows, (path) => masker.file(path), rules);
   const { indexed } = graph;
   const depth = depthOfRules(files, indexed);
   const partlyParsed = [
@@ -73,7 +80,12 @@ export async function findByRules(
       settings,
     ),
     unfinished: [...indexed.unfinished, ...unfinishedIn(found)].filter(({ file }) => coversFile(scope, file)),
-    notices: unknownRules(settings),
+    notices: unknownRules(settings, rules),
+    errors: faults.map(({ file, line, message }) => ({
+      code: 'bad-team-rule',
+      message: `${file}:${line}: ${message}`,
+      remedy: 'None of this file’s rules were applied. Correct it, and scan again.',
+    })),
     notCovered: (isSubject) =>
       notCovered(
         files.filter((path) => isWanted(path) && isSubject(path)),
@@ -137,11 +149,9 @@ function unfinishedIn({ bounded, unparsed }: Flows): SkippedFile[] {
   ].map((skip) => ({ ...skip, reason: 'deadline' }));
 }
 
-function unknownRules({ security }: Settings): Problem[] {
+function unknownRules({ security }: Settings, { weaknesses }: Rules): Problem[] {
   return Object.keys(security.rules)
-    .filter(
-      (id) => !Object.hasOwn(builtInRules().weaknesses, id) && !/^(secret\/|advisory\/|cwe-\d+$)/.test(id),
-    )
+    .filter((id) => !Object.hasOwn(weaknesses, id) && !/^(secret\/|advisory\/|cwe-\d+$)/.test(id))
     .map((id) => ({
       code: 'setting-ignored',
       message: `"security.rules.${id}" was ignored: there is no such rule.`,

@@ -83,7 +83,7 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
   const subject = subjectOf(local.snapshot, masker, context);
   await dismissals.follow(known, subject);
 
-  const errors = [...advisories.errors];
+  const errors = [...rules.errors, ...advisories.errors];
   let judging: ReadonlyMap<MaskedText, ReadonlySet<string>> = new Map();
   let reviewPlan = NOTHING_PLANNED;
   const reviewsAmong = (answers: readonly CheckedAnswer[]): CheckedAnswer[] =>

@@ -7,6 +7,8 @@ import type { WorkerPool } from '../../platform/workers/pool';
 import type { Finding } from '../../report/finding';
 import { assumeMasked, type MaskedText } from '../../report/masked';
 import { flowFindings } from '../../security/flow-findings';
+import type { Rules } from '../../security/rules/rule-types';
+import { rulesOf } from '../../security/rules/team-files';
 import { isSecret, secretFindings } from '../../security/secret-findings';
 import type { Flow } from '../../security/taint/flow-jobs';
 import { scanSecretsJob } from '../../workspace/jobs';
@@ -25,6 +27,7 @@ export class LiveCheck {
   /** From the last full check. */
   private masker: Masker | undefined;
   private subject: Subject | undefined;
+  private rules: Rules | undefined;
   private roles = new FileRoles([]);
   /** The buffers that were typed in since. */
   private readonly typed = new Map<string, { text: string; masked: MaskedText }>();
@@ -62,9 +65,11 @@ export class LiveCheck {
     const view = await (
       await viewOf(project, { settings, buffers, mayStartProcesses: trusted, signal })
     ).local();
+    const projectRules = await rulesOf(view.snapshot);
+    this.rules = projectRules.rules;
     const { findings } =
       files.length > 0
-        ? await findByRules(view, { settings, scope: { paths: [...files] } })
+        ? await findByRules(view, { settings, projectRules, scope: { paths: [...files] } })
         : { findings: [] };
     this.masker = await view.snapshot.masker();
     this.roles = await view.code.roles();
@@ -108,7 +113,7 @@ export class LiveCheck {
         ...(revised?.flows ?? []).filter((flow) => [flow, ...flow.steps].some(({ file }) => file === path)),
       );
     }
-    const fromFlows = await flowFindings(flows, (path) => this.textOf(path));
+    const fromFlows = await flowFindings(flows, (path) => this.textOf(path), this.rules);
     return { findings: withRuleSettings([...secrets, ...fromFlows], settings), broken };
   }
 

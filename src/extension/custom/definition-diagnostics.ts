@@ -1,17 +1,18 @@
+import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import type { DefinitionFault } from '../../config/team-analyses/list-team-analyses';
 import { maskText } from '../../workspace/secrets/mask';
-import { type Folder, openFolders, uriOf } from '../editor/documents';
+import { type Folder, openFolders, unsavedBuffers, uriOf } from '../editor/documents';
 import type { FileWatcher } from '../editor/file-watcher';
 import type { OutputLog } from '../output-log';
 import { teamAnalysesOf } from './team-analyses';
 
 /** A deleted folder is reported without its files. */
-const DEFINITIONS = /^\.pollux(\/analyses(\/[^/]+)?)?$/;
+const DEFINITIONS = /^\.pollux(\/(analyses|rules)(\/[^/]+)?)?$/;
 /** The editor ends a range where its line does. */
 const END_OF_LINE = 10_000;
 
-/** Marks the faults of the files in `.pollux/analyses`, as they are typed. */
+/** Marks the faults of the files in `.pollux/analyses` and `.pollux/rules`, as they are typed. */
 export class DefinitionDiagnostics implements vscode.Disposable {
   private readonly collection = vscode.languages.createDiagnosticCollection('pollux-analyses');
   private readonly folderListener = vscode.workspace.onDidChangeWorkspaceFolders(() => this.follow());
@@ -50,7 +51,9 @@ export class DefinitionDiagnostics implements vscode.Disposable {
     const turn = ++this.latest;
     const marks = await Promise.all(
       openFolders().map(async (folder) =>
-        (await teamAnalysesOf(folder)).faults.map((fault) => markOf(folder, fault)),
+        [...(await teamAnalysesOf(folder)).faults, ...(await ruleFaultsOf(folder))].map((fault) =>
+          markOf(folder, fault),
+        ),
       ),
     );
     if (turn === this.latest) {
@@ -58,6 +61,15 @@ export class DefinitionDiagnostics implements vscode.Disposable {
       this.collection.set(marks.flat());
     }
   }
+}
+
+async function ruleFaultsOf(folder: Folder): Promise<DefinitionFault[]> {
+  // Most folders have none, and then the rules need not be loaded at start-up.
+  if (!existsSync(uriOf(folder, '.pollux/rules').fsPath)) {
+    return [];
+  }
+  const { ruleFaultsIn } = await import('../../security/rules/team-files');
+  return ruleFaultsIn(folder.uri.fsPath, unsavedBuffers(folder));
 }
 
 function markOf(folder: Folder, { file, line, message }: DefinitionFault): [vscode.Uri, vscode.Diagnostic[]] {

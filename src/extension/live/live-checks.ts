@@ -8,7 +8,7 @@ import { LiveFolder, type LiveParts } from './live-folder';
 const TYPING_PAUSE_MS = 350;
 /** Longer, since a checkout or a build changes many files in a row. */
 const DISK_PAUSE_MS = 1500;
-const CONFIGURATION = /^\.pollux(\/config\.json)?$|(^|\/)\.gitignore$/;
+const CONFIGURATION = /^\.pollux(\/config\.json|\/rules(\/[^/]+)?)?$|(^|\/)\.gitignore$/;
 const NEVER_ANALYSED = /(^|\/)(\.git|node_modules)\//;
 
 /** Has the rules check what is opened, typed and saved, one check at a time. */

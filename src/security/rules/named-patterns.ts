@@ -8,9 +8,10 @@ const REFERENCE = /<([A-Z][A-Za-z\d]*)>/g;
 const ONLY_REFERENCE = /^<([A-Z][A-Za-z\d]*)>$/;
 /** Fields whose texts are no patterns. */
 const VERBATIM = new Set<PropertyKey>(['library', 'versions', 'kinds', 'weaknesses', 'examples', 'is']);
-/** A few lines of names or choices can stand for billions of characters. The built-in rules need a tenth of this. */
+/** A few lines of names or choices can stand for billions of characters. */
 const MAX_CHARACTERS = 30_000_000;
 const MAX_PATTERN_LENGTH = 10_000;
+const MAX_VALUES = 50_000;
 const MAX_DEPTH = 20;
 
 class PatternFault extends Error {}
@@ -20,6 +21,7 @@ export class NamedPatterns {
   private readonly definitions = new Map<string, (string | string[])[]>();
   private readonly resolved = new Map<string, string | string[]>();
   private characters = 0;
+  private values = 0;
 
   define(name: string, value: string | string[]): void {
     this.definitions.set(name, [...(this.definitions.get(name) ?? []), value]);
@@ -27,6 +29,12 @@ export class NamedPatterns {
 
   /** A copy of a file's data with every `<Name>` filled in. What cannot be is left out. */
   fill(value: unknown, complain: Complain, field: FieldPath = []): unknown {
+    // Aliases multiply, and can put a list inside itself.
+    this.values += 1;
+    if (field.length > MAX_DEPTH || this.values > MAX_VALUES) {
+      complain(field.slice(0, 1), 'is nested too deeply, or too large');
+      return undefined;
+    }
     if (Array.isArray(value)) {
       return value.flatMap((item: unknown, index) => {
         const filled = this.fill(item, complain, [...field, index]);

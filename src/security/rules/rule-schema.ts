@@ -27,7 +27,7 @@ const indexed = pattern.refine(
 );
 const operand = z
   .union([
-    z.int().min(0),
+    z.number().min(0),
     z.string().regex(/^[\w$]+\+?([.|][^\s,]+)?$/, 'must be like 0, 1+, last, this, url or 0|1.url'),
   ])
   .transform(String);
@@ -50,8 +50,8 @@ export function ruleFileSchema({ languages, weaknesses, kinds, regExp: compile }
     });
   const weakness = oneOf('weakness', weaknesses);
   const kind = oneOf('kind', kinds);
-  const some = z.array(weakness);
-  const someOrAll = z.union([some, z.literal('all')]);
+  const some = z.union([z.array(weakness), weakness.transform((name) => [name])]);
+  const someOrAll = z.union([z.array(weakness), z.literal('all'), weakness.transform((name) => [name])]);
   const regExp = z.string().transform((written, context): RegExp => {
     const [, source, flags = ''] = REG_EXP.exec(written) ?? [];
     try {

@@ -1,7 +1,10 @@
 import { RE2JS, RE2JSException } from 're2js';
+import { distinctBy, groupBy } from '../../base/collections';
+import type { ProjectFile } from '../../config/project-files';
 import { builtInRules } from './built-in';
-import { type CompiledRules, compileRules, type RuleDocument } from './compile-rules';
+import { type CompiledRules, compileRules, type FieldFault, type RuleDocument } from './compile-rules';
 import type { Rules } from './rule-types';
+import { locateFaults, parseRuleFile, type RuleFault } from './rule-yaml';
 
 /** JavaScript's own matcher can take years over a short text, and a team's rules come with the repository. */
 class LinearRegExp extends RegExp {
@@ -22,6 +25,7 @@ class LinearRegExp extends RegExp {
 }
 
 const MAX_PROGRAM_SIZE = 2000;
+const MAX_FAULTS_A_FILE = 20;
 
 function linearRegExp(source: string, flags: string): RegExp {
   const options =
@@ -43,7 +47,7 @@ function linearRegExp(source: string, flags: string): RegExp {
   return new LinearRegExp(linear);
 }
 
-export function compileTeamRules(documents: readonly RuleDocument[]): CompiledRules {
+function compileTeamRules(documents: readonly RuleDocument[]): CompiledRules {
   const { weaknesses, kinds, builtIn } = builtInRules();
   return compileRules(documents, {
     languages: Object.keys(builtIn),
@@ -51,6 +55,48 @@ export function compileTeamRules(documents: readonly RuleDocument[]): CompiledRu
     kinds: Object.keys(kinds),
     regExp: linearRegExp,
   });
+}
+
+/** The files that can be applied, and what is wrong with the others. */
+export function checkRuleFiles(
+  files: readonly ProjectFile[],
+  isPrivate: (path: string) => boolean,
+): { documents: RuleDocument[]; faults: RuleFault[] } {
+  const texts = new Map(files.map((file) => [file.path, 'text' in file ? file.text : '']));
+  const parsed = files.map((file) =>
+    'text' in file
+      ? parseRuleFile(file.path, file.text)
+      : { file: file.path, line: 1, message: file.unreadable },
+  );
+  const faults = parsed.filter((file) => 'message' in file);
+  let documents = parsed.filter((file) => 'data' in file);
+  // A file that is left out takes its names and weaknesses with it, which others may need.
+  for (;;) {
+    const found = [
+      ...documents.filter(({ path }) => isPrivate(path)).flatMap(wordsIn),
+      ...compileTeamRules(documents).faults,
+    ];
+    const byFile = groupBy(found, ({ path }) => path);
+    if (byFile.size === 0) {
+      return { documents, faults };
+    }
+    for (const [path, some] of byFile) {
+      const located = locateFaults(some.slice(0, MAX_FAULTS_A_FILE), texts.get(path) ?? '');
+      faults.push(...distinctBy(located, ({ message }) => message));
+    }
+    documents = documents.filter(({ path }) => !byFile.has(path));
+  }
+}
+
+/** Nothing of an ignored file may reach a model, and these sections would, in findings. */
+function wordsIn({ path, data }: RuleDocument): FieldFault[] {
+  return ['weaknesses', 'kinds']
+    .filter((section) => section in data)
+    .map((section) => ({
+      path,
+      field: [section],
+      message: 'must be in a file that is not ignored or excluded, since findings quote it',
+    }));
 }
 
 /** The built-in rules and a team's. Call it in the thread that uses them, with files that have no faults. */

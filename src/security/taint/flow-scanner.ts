@@ -6,6 +6,7 @@ import { pacedEach } from '../../platform/paced';
 import type { WorkerPool } from '../../platform/workers/pool';
 import type { FileRoles } from '../../workspace/roles/file-roles';
 import type { OnFileProgress, Snapshot } from '../../workspace/snapshot-types';
+import type { RuleDocument } from '../rules/compile-rules';
 import { analyseProjectJob, type Flows, reviseFileJob, updateProjectJob } from './flow-jobs';
 
 export type { Flows };
@@ -17,6 +18,8 @@ export interface FlowQuery {
   /** The files in which flows may start. They may end anywhere. */
   paths: readonly string[];
   team: TeamRules;
+  /** The team's rule files, for `rulesWith`. */
+  rules: readonly RuleDocument[];
   onProgress?: OnFileProgress;
 }
 

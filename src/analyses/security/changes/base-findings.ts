@@ -6,6 +6,7 @@ import { pacedEach } from '../../../platform/paced';
 import type { Finding } from '../../../report/finding';
 import type { Problem } from '../../../report/report';
 import type { SkippedFile } from '../../../report/skip';
+import { rulesOf } from '../../../security/rules/team-files';
 import { isSecret } from '../../../security/secret-findings';
 import type { Changes, UnreadFile } from '../../../workspace/changes/changed-files';
 import { withFolders } from '../../../workspace/changes/skip-rules';
@@ -46,6 +47,8 @@ export async function analyseBase(
   const paths = [...scope.paths, ...movedIn.map(({ oldFile }) => oldFile), ...aliases.keys()];
   const rules = await findByRules(view, {
     settings,
+    // Today's, like the settings: a new rule does not make an old flaw new.
+    projectRules: await rulesOf((await context.local()).snapshot),
     scope: { paths: scope.paths.length > 0 ? paths : [] },
     progress: (label) => context.progress(`${label} in the base`),
   });

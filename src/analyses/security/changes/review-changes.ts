@@ -25,6 +25,7 @@ const NOTHING_FOUND: RuleResults = {
   findings: [],
   unfinished: [],
   notices: [],
+  errors: [],
   notCovered: () => [],
   depth: NO_DEPTH,
   quiet: { tests: 0, examples: 0, copied: 0, generated: 0 },

@@ -1,0 +1,50 @@
+import { type ProjectFile, readProjectFiles } from '../../config/project-files';
+import type { Snapshot } from '../../workspace/snapshot-types';
+import { builtInRules } from './built-in';
+import type { RuleDocument } from './compile-rules';
+import type { Rules } from './rule-types';
+import type { RuleFault } from './rule-yaml';
+
+const FOLDER = '.pollux/rules';
+
+export interface ProjectRules {
+  /** With the team's. */
+  rules: Rules;
+  /** The team's files that have no faults, for a worker. */
+  documents: RuleDocument[];
+  faults: RuleFault[];
+}
+
+/** What is wrong with the files in a root's `.pollux/rules`. Unsaved text wins over the disk. */
+export async function ruleFaultsIn(root: string, buffers: ReadonlyMap<string, string>): Promise<RuleFault[]> {
+  return (await withTeamRules(await readRuleFiles(root, buffers))).faults;
+}
+
+/** Like the settings, rules count even if their file is ignored. */
+export async function rulesOf(snapshot: Snapshot): Promise<ProjectRules> {
+  const listed = await snapshot.readMany(snapshot.paths.filter((path) => path.startsWith(`${FOLDER}/`)));
+  const files = await readRuleFiles(snapshot.root, new Map(listed.map(({ path, text }) => [path, text])));
+  const masker = files.length > 0 ? await snapshot.masker() : undefined;
+  // A weakness's words go into findings, which a model may be shown.
+  const masked = files.map((file) =>
+    masker && 'text' in file ? { ...file, text: masker.text(file.text) } : file,
+  );
+  return withTeamRules(masked, (path) => snapshot.isPrivate(path));
+}
+
+function readRuleFiles(root: string, buffers: ReadonlyMap<string, string>): Promise<ProjectFile[]> {
+  return readProjectFiles(root, FOLDER, (name) => /^[^.].*\.ya?ml$/i.test(name), buffers);
+}
+
+async function withTeamRules(
+  files: readonly ProjectFile[],
+  isPrivate: (path: string) => boolean = () => false,
+): Promise<ProjectRules> {
+  if (files.length === 0) {
+    return { rules: builtInRules(), documents: [], faults: [] };
+  }
+  // Most projects have none, and then neither YAML nor RE2 need be loaded.
+  const { checkRuleFiles, rulesWith } = await import('./team');
+  const { documents, faults } = checkRuleFiles(files, isPrivate);
+  return { rules: rulesWith(documents), documents, faults };
+}
