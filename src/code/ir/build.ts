@@ -1,5 +1,5 @@
 // Short ways to write the intermediate form, for the modules that lower a language to it.
-import type { BinaryOperator, Constant, Expression, Span, Statement } from './ir';
+import type { BinaryOperator, Constant, Expression, FunctionDefinition, Span, Statement } from './ir';
 
 export function constant({ start, end }: Span, value: Constant): Expression {
   return { kind: 'constant', start, end, value };
@@ -54,6 +54,25 @@ export function opaque({ start, end }: Span, from: Expression[] = []): Expressio
   return { kind: 'opaque', start, end, from };
 }
 
+export function block({ start, end }: Span, body: Statement[], result: Expression): Expression {
+  return { kind: 'block', start, end, body, result };
+}
+
+export function conditional(
+  { start, end }: Span,
+  test: Expression,
+  ifTrue: Expression,
+  ifFalse: Expression,
+): Expression {
+  return { kind: 'conditional', start, end, test, ifTrue, ifFalse };
+}
+
+/** `++` and `--`, as subtractions, because `+` could also join text. */
+export function increment(at: Span, target: Expression, step: number, isPostfix: boolean): Expression {
+  const updated = assign(at, target, binary(at, '-', target, constant(at, -step)));
+  return isPostfix ? binary(at, '-', updated, constant(at, step)) : updated;
+}
+
 export function evaluate(expression: Expression): Statement {
   return { kind: 'expression', expression };
 }
@@ -65,6 +84,31 @@ export function declare(
   type?: Expression,
 ): Statement {
   return { kind: 'declare', at: { start, end }, name: identifier, value, type };
+}
+
+/** The variable that collects what a generator yields. */
+export const YIELDED = '%yielded';
+
+/** A generator is taken to be the list of all that it yields. */
+export function generatorBody(at: Span, body: Statement[]): Statement[] {
+  // As clean-up, this result also replaces that of a `return` on the way.
+  const result: Statement = { kind: 'return', value: name(at, YIELDED) };
+  return [declare(at, YIELDED, list(at, [])), { kind: 'try', body, handlers: [], cleanup: [result] }];
+}
+
+/** A pattern takes a record apart by position, through methods of these names that its class is given. */
+export function componentName(position: number): string {
+  return `%component ${position} `;
+}
+
+export function accessor(
+  { start, end }: Span,
+  title: string,
+  field: string,
+  type?: Expression,
+): FunctionDefinition {
+  const value = member({ start, end }, { kind: 'self', start, end }, field);
+  return { start, end, name: title, parameters: [], body: [{ kind: 'return', value }], returnType: type };
 }
 
 /** A name that no program can use. Traces leave such variables out. */

@@ -1,4 +1,13 @@
-import { assign, call, evaluate, member, name, opaque } from '../../../code/ir/build';
+import {
+  accessor,
+  assign,
+  call,
+  componentName,
+  evaluate,
+  member,
+  name,
+  opaque,
+} from '../../../code/ir/build';
 import type {
   Expression,
   ExpressionOf,
@@ -96,16 +105,13 @@ function accessorsFor(
   components: readonly Parameter[],
   declared: readonly FunctionDefinition[],
 ): FunctionDefinition[] {
-  return components
-    .filter((part) => !declared.some((method) => method.name === part.name && method.parameters.length === 0))
-    .map((part) => ({
-      start: part.start,
-      end: part.end,
-      name: part.name,
-      parameters: [],
-      body: [{ kind: 'return', value: ownField(part, part.name) }],
-      returnType: part.type,
-    }));
+  const isDeclared = (title: string): boolean =>
+    declared.some((method) => method.name === title && method.parameters.length === 0);
+  return components.flatMap((part, position) =>
+    [componentName(position), part.name]
+      .filter((title) => !isDeclared(title))
+      .map((title) => accessor(part, title, part.name, part.type)),
+  );
 }
 
 /** Whatever text it is given, `valueOf` answers with one of the constants. */
@@ -323,7 +329,8 @@ export function lowerMethodReference(node: SyntaxNode): Expression {
     closure(node, [{ start: node.start, end: node.end, name: '%first' }], [{ kind: 'return', value }]);
 
   if (node.tokens.includes('new')) {
-    return withFirst(construct(node, owner, [first]));
+    const { parameters, value } = forwardingTo(node, owner);
+    return closure(node, parameters, [{ kind: 'return', value: { ...value, construct: true } }]);
   }
   if (/(^|\.)[A-Z]\w*[a-z]\w*$/.test(ownerNode?.text ?? '') && ACCESSOR.test(method)) {
     const receiver: Expression = { kind: 'cast', ...node.span, type: owner, value: first };
@@ -337,7 +344,7 @@ export function lowerMethodReference(node: SyntaxNode): Expression {
 function forwardingTo(
   { start, end }: Span,
   callee: Expression,
-): { parameters: Parameter[]; value: Expression } {
+): { parameters: Parameter[]; value: ExpressionOf<'call'> } {
   const args = [{ value: name({ start, end }, ARGUMENTS), spread: true }];
   return {
     parameters: [{ start, end, name: ARGUMENTS, rest: 'positional' }],

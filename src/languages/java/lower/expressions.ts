@@ -4,6 +4,7 @@ import {
   call,
   constant,
   derived,
+  increment,
   index,
   list,
   member,
@@ -173,11 +174,8 @@ function lowerUpdate(node: SyntaxNode): Expression {
   if (!operand) {
     return opaque(node);
   }
-  const target = lowerExpression(operand);
   const step = node.tokens[0] === '++' ? 1 : -1;
-  const updated = assign(node, target, binary(node, '-', target, constant(node, -step)));
-  const isPostfix = operand.start === node.start;
-  return isPostfix ? binary(node, '-', updated, constant(node, step)) : updated;
+  return increment(node, lowerExpression(operand), step, operand.start === node.start);
 }
 
 function lowerInstanceTest(node: SyntaxNode): Expression {

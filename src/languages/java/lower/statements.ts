@@ -1,10 +1,12 @@
 import {
   assign,
+  call,
+  componentName,
   constant,
   declare,
-  derived,
   element,
   evaluate,
+  member,
   name,
   opaque,
   temporary,
@@ -28,6 +30,13 @@ export function lowerBody(node: SyntaxNode | undefined): Statement[] {
 }
 
 export function lowerStatement(node: SyntaxNode): Statement[] {
+  const lowered = lowerByType(node);
+  // A pattern's variable can outlive its statement, as after `if (!(item instanceof String text)) return;`.
+  const variables = node.text.includes('instanceof') ? patternVariablesIn(node) : [];
+  return variables.length > 0 ? [...variables.map(declareVariable), ...lowered] : lowered;
+}
+
+function lowerByType(node: SyntaxNode): Statement[] {
   const [first] = node.children;
   if (LOOPS.has(node.type)) {
     return lowerLoop(node, undefined);
@@ -119,10 +128,9 @@ function lowerLoop(node: SyntaxNode, label: string | undefined): Statement[] {
 }
 
 function lowerTry(node: SyntaxNode): Statement {
-  const resources = (node.field('resources')?.children ?? []).map((resource) =>
-    resource.field('name')
-      ? lowerVariable(resource, resource)
-      : evaluate(opaque(resource, resource.children.map(lowerExpression))),
+  const body = (node.field('resources')?.children ?? []).reduceRight(
+    (inner, resource) => withResource(resource, inner),
+    lowerBody(node.field('body')),
   );
   const handlers = node.children
     .filter(({ type }) => type === 'catch_clause')
@@ -131,25 +139,35 @@ function lowerTry(node: SyntaxNode): Statement {
       body: lowerBody(clause.field('body')),
     }));
   const cleanup = lowerBody(node.child('finally_clause')?.child('block'));
-  return { kind: 'try', body: [...resources, ...lowerBody(node.field('body'))], handlers, cleanup };
+  return { kind: 'try', body, handlers, cleanup };
+}
+
+function withResource(resource: SyntaxNode, body: Statement[]): Statement[] {
+  const variable = resource.field('name');
+  const held = lowerExpression(variable ?? resource.children[0] ?? resource);
+  const cleanup = [evaluate(call(resource, member(resource, held, 'close'), []))];
+  return [
+    ...(variable ? [lowerVariable(resource, resource)] : []),
+    { kind: 'try', body, handlers: [], cleanup },
+  ];
 }
 
 // Switches
 
 /** Both the variable and the label of a switch expression. An inner one hides an outer one, as `yield` needs. */
-const YIELDED = '%yield';
+const SWITCH_VALUE = '%yield';
 
 export function lowerSwitchExpression(node: SyntaxNode): Expression {
   const body: Statement[] = [
-    declare(node, YIELDED),
-    { kind: 'block', label: YIELDED, body: lowerSwitch(node, true) },
+    declare(node, SWITCH_VALUE),
+    { kind: 'block', label: SWITCH_VALUE, body: lowerSwitch(node, true) },
   ];
-  return { kind: 'block', ...node.span, body, result: name(node, YIELDED) };
+  return { kind: 'block', ...node.span, body, result: name(node, SWITCH_VALUE) };
 }
 
 function lowerYield(node: SyntaxNode): Statement[] {
   const value = node.children[0] ? lowerExpression(node.children[0]) : opaque(node);
-  return [evaluate(assign(node, name(node, YIELDED), value)), { kind: 'break', label: YIELDED }];
+  return [evaluate(assign(node, name(node, SWITCH_VALUE), value)), { kind: 'break', label: SWITCH_VALUE }];
 }
 
 function lowerSwitch(node: SyntaxNode, givesValue = false): Statement[] {
@@ -162,7 +180,11 @@ function lowerSwitch(node: SyntaxNode, givesValue = false): Statement[] {
     const isDefault = labels.some(({ text }) => /\bdefault$/.test(text));
     const tests = choices.filter((choice) => !isPatternPart(choice)).map(lowerExpression);
     const bindings = choices.filter(isPatternPart).flatMap((part) => bindPattern(part, subject));
-    const body = [...bindings.map(evaluate), ...lowerCaseBody(group, givesValue)];
+    const body = [
+      ...choices.flatMap(patternVariablesIn).map(declareVariable),
+      ...bindings.map(evaluate),
+      ...lowerCaseBody(group, givesValue),
+    ];
     // Whether a type matches is unknown and proves nothing about the data, just as with a default.
     return { tests: isDefault || choices.some(isPatternPart) ? [] : tests, body };
   });
@@ -184,7 +206,19 @@ function lowerCaseBody(group: SyntaxNode, givesValue: boolean): Statement[] {
     : [...statements.flatMap(lowerStatement), { kind: 'break' }];
 }
 
-/** Assignments to the variables of a type or record pattern. Assigning to a new name declares it. */
+/** The variables of the patterns in a node, but not in the statements inside it. */
+function patternVariablesIn(node: SyntaxNode): SyntaxNode[] {
+  const isBinding = node.type === 'type_pattern' || node.type === 'record_pattern_component';
+  const own = isBinding ? node.children.at(-1) : node.type === 'instanceof_expression' && node.field('name');
+  const inner = node.children.filter((child) => !isStatement(child)).flatMap(patternVariablesIn);
+  return own ? [own, ...inner] : inner;
+}
+
+function declareVariable(variable: SyntaxNode): Statement {
+  return declare(variable, variable.text);
+}
+
+/** Assignments to the variables of a type or record pattern. */
 export function bindPattern(node: SyntaxNode, subject: Expression): Expression[] {
   const variable = node.children.at(-1);
   switch (node.type) {
@@ -193,8 +227,11 @@ export function bindPattern(node: SyntaxNode, subject: Expression): Expression[]
       return variable?.type === 'identifier'
         ? [assign(node, name(variable, variable.text), castTo(node.children.at(-2), subject))]
         : [];
-    case 'record_pattern_body':
-      return node.children.flatMap((part) => bindPattern(part, derived(part, [subject])));
+    case 'record_pattern':
+      return (node.child('record_pattern_body')?.children ?? []).flatMap((part, position) => {
+        const whole = castTo(node.children[0], subject);
+        return bindPattern(part, call(part, member(part, whole, componentName(position)), []));
+      });
     case 'guard':
       return node.children.map(lowerExpression);
     default:

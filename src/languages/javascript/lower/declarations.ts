@@ -1,4 +1,4 @@
-import { assign, declare, evaluate, member, name, temporary } from '../../../code/ir/build';
+import { assign, declare, evaluate, generatorBody, member, name, temporary } from '../../../code/ir/build';
 import type {
   ClassDefinition,
   Expression,
@@ -111,7 +111,9 @@ export function lowerFunction(node: SyntaxNode, outer: Context, holder: string):
     .filter((parameter) => parameter.type !== 'decorator' && parameter.field('pattern')?.type !== 'this')
     .map((parameter) => lowerParameter(parameter, opening, context));
 
-  const body = lowerBody(node.field('body'), context);
+  const statements = lowerBody(node.field('body'), context);
+  const body =
+    statements && node.tokens.includes('*') ? generatorBody(nameNode ?? node, statements) : statements;
   if (!isArrow && context.usage.readsArguments) {
     opening.push(declareArguments(node, parameters));
   }

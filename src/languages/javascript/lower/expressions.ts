@@ -5,7 +5,9 @@ import {
   constant,
   declare,
   derived,
+  element,
   evaluate,
+  increment,
   index,
   list,
   member,
@@ -13,6 +15,7 @@ import {
   not,
   opaque,
   temporary,
+  YIELDED,
 } from '../../../code/ir/build';
 import type { Argument, BinaryOperator, Expression, Span } from '../../../code/ir/ir';
 import type { SyntaxNode } from '../../../code/ir/syntax-node';
@@ -123,12 +126,18 @@ export function lowerExpression(node: SyntaxNode | undefined, context: Context, 
     case 'type_assertion':
       return cast(node, lowerExpression(node.children[1], context, holder), node.children[0]);
     case 'yield_expression':
-      return opaque(node, lowerChildren(node, context));
+      return lowerYield(node, context);
     default:
       return /_(statement|declaration|block)$/.test(node.type)
         ? { kind: 'block', start, end, body: lowerStatements(node.children, context), result: opaque(node) }
         : derived(node, lowerChildren(node, context));
   }
+}
+
+function lowerYield(node: SyntaxNode, context: Context): Expression {
+  const given = lowerExpression(node.children[0], context);
+  const value = node.tokens.includes('*') ? element(node, given) : given;
+  return opaque(node, [assign(node, element(node, name(node, YIELDED)), value)]);
 }
 
 function lowerChildren(node: SyntaxNode, context: Context): Expression[] {
@@ -261,6 +270,8 @@ function lowerUnary(node: SyntaxNode, context: Context): Expression {
   switch (node.tokens[0]) {
     case '!':
       return not(node, operand);
+    case 'delete':
+      return opaque(node, [isPlace(operand) ? assign(node, operand, constant(node, null)) : operand]);
     case 'typeof':
       return { kind: 'typeof', ...node.span, operand };
     case '-':
@@ -277,12 +288,14 @@ function lowerUnary(node: SyntaxNode, context: Context): Expression {
   }
 }
 
+/** A property that is certainly the one meant. */
+function isPlace(target: Expression): boolean {
+  return target.kind === 'member' || (target.kind === 'index' && target.index.kind === 'constant');
+}
+
 function lowerUpdate(node: SyntaxNode, context: Context): Expression {
   const target = lowerTarget(node.field('argument'), context);
-  // A subtraction, because `+` could also join text.
-  const step = constant(node, node.tokens.includes('++') ? -1 : 1);
-  // Its value is left unknown, since it may be that from before or after the step.
-  return opaque(node, [assign(node, target, binary(node, '-', target, step))]);
+  return increment(node, target, node.tokens.includes('++') ? 1 : -1, node.children[0]?.start === node.start);
 }
 
 export function lowerTarget(node: SyntaxNode | undefined, context: Context): Expression {

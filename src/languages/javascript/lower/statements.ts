@@ -1,7 +1,6 @@
 import {
   assign,
   binary,
-  call,
   constant,
   declare,
   element,
@@ -244,12 +243,13 @@ function isImported(value: Expression): boolean {
 }
 
 function lowerEnum(node: SyntaxNode, context: Context): Expression {
+  let next: number | undefined = 0;
   const entries = (node.field('body')?.children ?? []).map((item) => {
-    const value = item.field('value');
-    return {
-      key: lowerKey(item.field('name') ?? item, context),
-      value: value ? lowerExpression(value, context) : opaque(item),
-    };
+    const written = item.field('value');
+    const counted = next === undefined ? opaque(item) : constant(item, next);
+    const value = written ? lowerExpression(written, context) : counted;
+    next = value.kind === 'constant' && typeof value.value === 'number' ? value.value + 1 : undefined;
+    return { key: lowerKey(item.field('name') ?? item, context), value };
   });
   return { kind: 'record', ...node.span, entries };
 }
@@ -338,16 +338,19 @@ function bindName(
 type Part = [target: SyntaxNode | undefined, value: Expression];
 
 function objectParts(pattern: SyntaxNode, whole: Expression, context: Context): Part[] {
+  const taken: { key: Expression; value: Expression }[] = [];
   return pattern.children.map((node): Part => {
     if (node.type === 'rest_pattern') {
-      return [node.children[0], { kind: 'record', ...node.span, entries: [{ value: whole }] }];
+      return [node.children[0], { kind: 'record', ...node.span, entries: [{ value: whole }, ...taken] }];
     }
-    if (node.type !== 'pair_pattern') {
-      return [node, member(node, whole, (node.field('left') ?? node).text)];
+    const isPair = node.type === 'pair_pattern';
+    const target = isPair ? node.field('value') : node;
+    const key = lowerKey(node.field(isPair ? 'key' : 'left') ?? node, context);
+    if (key.kind !== 'constant') {
+      return [target, index(node, whole, key)];
     }
-    const key = lowerKey(node.field('key'), context);
-    const part = key.kind === 'constant' ? member(node, whole, String(key.value)) : index(node, whole, key);
-    return [node.field('value'), part];
+    taken.push({ key, value: constant(node, null) });
+    return [target, member(node, whole, String(key.value))];
   });
 }
 
@@ -360,9 +363,8 @@ function arrayParts(pattern: SyntaxNode, whole: Expression): Part[] {
     const gap = text.slice(gapStart, node.start - start).replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, '');
     position += gap.split(',').length - 1;
     gapStart = node.end - start;
-    const at = constant(node, position);
     return node.type === 'rest_pattern'
-      ? [node.children[0], call(node, member(node, whole, 'slice'), [at])]
-      : [node, index(node, whole, at)];
+      ? [node.children[0], { kind: 'slice', ...node.span, of: whole, from: position }]
+      : [node, index(node, whole, constant(node, position))];
   });
 }

@@ -1,4 +1,12 @@
-import { declare, list, member, name, temporary } from '../../../code/ir/build';
+import {
+  accessor,
+  componentName,
+  declare,
+  generatorBody,
+  member,
+  name,
+  temporary,
+} from '../../../code/ir/build';
 import type {
   ClassDefinition,
   Expression,
@@ -62,6 +70,10 @@ export function lowerClass(
   for (const member of partsOf(node.field('body'))) {
     addMember(member);
   }
+  const components = bases.length === 0 ? definition.fields.filter(({ isStatic }) => !isStatic) : [];
+  definition.methods.push(
+    ...components.map((field, position) => accessor(field, componentName(position), field.name)),
+  );
   return { kind: 'class', ...node.span, definition };
 }
 
@@ -103,8 +115,6 @@ function fieldOf(node: SyntaxNode | undefined, names: Namespace): FieldDefinitio
 
 // Functions
 
-/** The variable that collects what a generator yields. */
-export const YIELDED = '%yielded';
 const RESTS: Record<string, Parameter['rest']> = {
   list_splat_pattern: 'positional',
   dictionary_splat_pattern: 'keyword',
@@ -174,12 +184,7 @@ function roleOf(method: string, marks: string): FunctionDefinition['role'] {
 }
 
 function asGenerator(node: SyntaxNode, body: Statement[], { yields }: Namespace): Statement[] {
-  if (!yields) {
-    return body;
-  }
-  // As clean-up, this result also replaces that of a `return` on the way.
-  const result: Statement = { kind: 'return', value: name(node.field('name') ?? node, YIELDED) };
-  return [declare(node, YIELDED, list(node, [])), { kind: 'try', body, handlers: [], cleanup: [result] }];
+  return yields ? generatorBody(node.field('name') ?? node, body) : body;
 }
 
 function lowerParameters(owner: SyntaxNode, outer: Namespace, names: Namespace): Parameter[] {

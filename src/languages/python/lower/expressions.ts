@@ -14,6 +14,7 @@ import {
   not,
   opaque,
   temporary,
+  YIELDED,
 } from '../../../code/ir/build';
 import type {
   Argument,
@@ -24,7 +25,7 @@ import type {
   Statement,
 } from '../../../code/ir/ir';
 import type { SyntaxNode } from '../../../code/ir/syntax-node';
-import { lowerLambda, YIELDED } from './declarations';
+import { lowerLambda } from './declarations';
 import { firstPart, type Namespace, partsOf } from './lower-python';
 import { forEach, lowerAssignment, lowerAugmentedAssignment } from './statements';
 
@@ -131,6 +132,10 @@ function lowerAttribute(node: SyntaxNode, names: Namespace): Expression {
 function lowerSubscript(node: SyntaxNode, names: Namespace): Expression {
   const object = lowerField(node, 'value', names);
   const keys = node.fields('subscript');
+  const [, from, to] = (keys.length === 1 && keys[0]?.text.match(/^(\d*):(\d*)$/)) || [];
+  if (from || to) {
+    return { kind: 'slice', ...node.span, of: object, from: Number(from), to: to ? Number(to) : undefined };
+  }
   if (keys.some(({ type }) => type === 'slice')) {
     return derived(node, [object, opaque(node, lowerAll(keys, names))]);
   }
@@ -155,7 +160,6 @@ function lowerDictionary(node: SyntaxNode, names: Namespace): Expression {
   return { kind: 'record', ...node.span, entries };
 }
 
-/** A generator is taken to be the list of all that it yields. */
 function lowerYield(node: SyntaxNode, names: Namespace): Expression {
   const given = lowerPart(node, names);
   const value = node.tokens.includes('from') ? element(node, given) : given;

@@ -2,6 +2,7 @@ import {
   assign,
   binary,
   call,
+  componentName,
   constant,
   declare,
   derived,
@@ -65,8 +66,9 @@ function lowerStatement(node: SyntaxNode, names: Namespace): Statement[] {
     case 'print_statement':
     case 'exec_statement':
       return [evaluate(call(node, name(node, node.tokens[0] ?? ''), lowerAll(partsOf(node), names)))];
-    case 'pass_statement':
     case 'delete_statement':
+      return partsOf(node.child('expression_list') ?? node).flatMap((target) => lowerDelete(target, names));
+    case 'pass_statement':
     case 'future_import_statement':
     case 'type_alias_statement':
       return [];
@@ -76,6 +78,13 @@ function lowerStatement(node: SyntaxNode, names: Namespace): Statement[] {
     default:
       return [evaluate(lowerExpression(node, names))];
   }
+}
+
+function lowerDelete(node: SyntaxNode, names: Namespace): Statement[] {
+  const target = lowerExpression(node, names);
+  return target.kind === 'index'
+    ? [evaluate(call(node, member(node, target.object, 'pop'), [target.index]))]
+    : [];
 }
 
 function lowerIf(node: SyntaxNode, names: Namespace): Statement[] {
@@ -221,7 +230,13 @@ export function lowerAssignment(node: SyntaxNode, names: Namespace): Expression 
 export function lowerAugmentedAssignment(node: SyntaxNode, names: Namespace): Expression {
   const target = node.field('left');
   const token = node.tokens[0]?.slice(0, -1) ?? '';
-  const value = operate(node, token, lowerField(node, 'left', names), lowerField(node, 'right', names));
+  const left = lowerField(node, 'left', names);
+  const right = lowerField(node, 'right', names);
+  if (token === '+' && /^list/.test(node.field('right')?.type ?? '')) {
+    // Every other name for the list sees the new items.
+    return call(node, member(node, left, 'extend'), [right]);
+  }
+  const value = operate(node, token, left, right);
   return target ? assignSingle(node, target, value, names) : value;
 }
 
@@ -251,13 +266,15 @@ function bindTarget(
   return [declare(target, holder, value), ...items];
 }
 
-/** From a starred item on, positions are not known. */
+/** After a starred item, positions count from the end. */
 function itemAt(whole: Expression, parts: readonly SyntaxNode[], position: number): Expression {
   const star = parts.findIndex(({ text }) => text.startsWith('*'));
   if (star === -1 || position < star) {
     return index(whole, whole, constant(whole, position));
   }
-  return position === star ? derived(whole, [whole]) : element(whole, whole);
+  return position === star
+    ? derived(whole, [whole])
+    : index(whole, whole, constant(whole, position - parts.length));
 }
 
 function assignSingle(at: Span, target: SyntaxNode, value: Expression, names: Namespace): Expression {
@@ -266,11 +283,13 @@ function assignSingle(at: Span, target: SyntaxNode, value: Expression, names: Na
   }
   const place = lowerExpression(target, names);
   // Assigning to a slice puts items somewhere in the list.
-  const sliced = place.kind === 'derived' ? place.from[0] : undefined;
+  const sliced = place.kind === 'slice' ? place.of : place.kind === 'derived' && place.from[0];
   return sliced ? assign(at, element(target, sliced), element(value, value)) : assign(at, place, value);
 }
 
 // `match`
+
+const MATCHES_ITSELF = /^(bool|bytearray|bytes|dict|float|frozenset|int|list|set|str|tuple)$/;
 
 /** A chain of `if`s, so that a `break` in a case still belongs to the loop around it. */
 function lowerMatch(node: SyntaxNode, names: Namespace): Statement[] {
@@ -372,14 +391,19 @@ function mappingTest(pattern: SyntaxNode, value: Expression, names: Namespace): 
 }
 
 function classTest(pattern: SyntaxNode, value: Expression, names: Namespace): Expression {
-  const tests = partsOf(pattern)
-    .slice(1)
-    .map((part) => {
-      const inner = firstPart(part);
-      const [field, expected] = inner?.type === 'keyword_pattern' ? partsOf(inner) : [];
-      return field && expected
-        ? testOf(expected, member(part, value, field.text), names)
-        : testOf(part, derived(part, [value]), names);
-    });
+  const [type, ...parts] = partsOf(pattern);
+  const tests = parts.map((part, position) => {
+    const inner = firstPart(part);
+    const [field, expected] = inner?.type === 'keyword_pattern' ? partsOf(inner) : [];
+    if (field && expected) {
+      return testOf(expected, member(part, value, field.text), names);
+    }
+    const isWhole = MATCHES_ITSELF.test(type?.text ?? '');
+    return testOf(
+      part,
+      isWhole ? value : call(part, member(part, value, componentName(position)), []),
+      names,
+    );
+  });
   return allOf(value, tests);
 }
