@@ -1,6 +1,4 @@
-import { buildImportGraph } from '../code/imports/import-graph';
 import type { ImportGraph } from '../code/imports/import-graph-types';
-import { linksOf } from '../code/imports/links';
 import type { SnapshotIndex } from '../code/index/index-types';
 import { findRoles } from '../project/role-evidence';
 import type { FlowQuery, FlowScanner, Flows } from '../security/taint/flow-scanner';
@@ -11,7 +9,6 @@ import type { OnFileProgress, Snapshot } from '../workspace/snapshot-types';
 export class CodeFacts {
   private fileRoles: Promise<FileRoles> | undefined;
   private roughRoles: Promise<FileRoles> | undefined;
-  private graph: Promise<ImportGraph> | undefined;
 
   constructor(
     private readonly snapshot: Snapshot,
@@ -22,8 +19,8 @@ export class CodeFacts {
 
   /** What the taint engine finds, starting from these files. */
   async flows(query: FlowQuery): Promise<Flows> {
-    const indexed = await this.index.skimImports();
-    const links = await linksOf(this.snapshot, indexed, this.signal);
+    const graph = await this.importGraph();
+    const links = new Map([...graph.indexed.files.keys()].map((path) => [path, graph.linksOf(path)]));
     return this.scanner.scan(this.snapshot, { links, roles: await this.roles() }, query, this.signal);
   }
 
@@ -39,9 +36,6 @@ export class CodeFacts {
   }
 
   importGraph(onProgress?: OnFileProgress): Promise<ImportGraph> {
-    this.graph ??= this.index
-      .skimImports(onProgress)
-      .then((indexed) => buildImportGraph(this.snapshot, indexed, this.signal));
-    return this.graph;
+    return this.index.importGraph(onProgress);
   }
 }

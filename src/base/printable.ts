@@ -1,4 +1,5 @@
-const CONTROLS = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+/** Control characters but tab and line feed, and those that reorder text. As one class, it is many times faster. */
+const CONTROLS = /[^\t\n -~\u00a0-\u2029\u202f-\u2065\u206a-\uffff]/g;
 
 /** Shows control characters instead of passing them on: they can drive a terminal or reorder text. */
 export function printable(text: string): string {

@@ -100,10 +100,6 @@ export class LazySnapshot implements Snapshot {
     return this.stamps.get(path);
   }
 
-  recognise(path: string, { stamp, hash }: { stamp: string; hash: string }): boolean {
-    return this.hashOf(path) === hash && this.stamp(path) === stamp;
-  }
-
   masker(onProgress?: OnFileProgress): Promise<Masker> {
     this.masking ??= this.buildMasker(onProgress);
     return this.masking;

@@ -53,11 +53,6 @@ export interface Snapshot {
   hashes(paths: readonly string[]): Promise<Map<string, string>>;
   /** For a file that was read or hashed. Undefined where only the text can tell: it is unsaved or just written. */
   stamp(path: string): string | undefined;
-  /**
-   * True if the file is still as an earlier snapshot saw it, which costs one `stat` in place of a read. Should
-   * it change before its first read, it is skipped as unreadable, so that all stages still agree.
-   */
-  recognise(path: string, earlier: { stamp: string; hash: string }): boolean;
   /** Finds the secrets of every file that is new or has changed, in the worker pool. */
   masker(onProgress?: OnFileProgress): Promise<Masker>;
   /** For a report that quotes only `paths`. If the snapshot stays local, no other file is searched for secrets. */

@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import { expect } from 'vitest';
-import { linksOf } from '../../src/code/imports/links';
 import { teamRulesSchema } from '../../src/config/team-rules';
 import { FlowSession } from '../../src/security/taint/flow-session';
 import { FileRoles } from '../../src/workspace/roles/file-roles';
@@ -11,14 +10,13 @@ export async function flowsIn(files: Record<string, string>, team: object = {}) 
   const paths = Object.keys(files);
   const hasNeighbours = paths.length > 1;
   const view = hasNeighbours ? await snapshotWithImports(files) : undefined;
-  const links = view && (await linksOf(view.snapshot, view.indexed, new AbortController().signal));
   const roles = new FileRoles(paths);
   const session = new FlowSession(teamRulesSchema.parse(team));
   await session.update(
     paths.map((path) => ({
       path,
       text: files[path]!,
-      links: links?.get(path) ?? {},
+      links: view?.graph.linksOf(path) ?? {},
       isOwn: roles.isOwn(path),
     })),
     [],

@@ -9,7 +9,10 @@ import { tempFolder } from './temp-folder';
 const pool = new WorkerPool(join(import.meta.dirname, '../../dist/worker.js'));
 
 /** Needs `npm run build`. */
-export async function snapshotWithImports(files: Record<string, string>) {
+export async function snapshotWithImports(
+  files: Record<string, string>,
+  signal = new AbortController().signal,
+) {
   const root = await tempFolder(files);
   const snapshot = await new Workspace(root, pool).snapshot({
     exclude: [],
@@ -23,7 +26,7 @@ export async function snapshotWithImports(files: Record<string, string>) {
     cacheFolder: await tempFolder(),
     log: console,
   });
-  const indexed = await index.of(snapshot, new AbortController().signal).facts(['imports']);
+  const graph = await index.of(snapshot, signal).importGraph();
   await index.flush();
-  return { snapshot, indexed };
+  return { snapshot, graph };
 }

@@ -1,25 +1,33 @@
 import { posix } from 'node:path';
 import { remember } from '../../base/collections';
 import { pacedEach } from '../../platform/paced';
-import type { Snapshot } from '../../workspace/snapshot-types';
-import { foldersUp } from './folders';
+import { foldersUp, ROOT } from './folders';
 
 /** A snapshot's paths, arranged for the questions that resolvers ask. It never touches the disk. */
 export class FileTree {
-  private readonly files = new Set<string>();
+  private readonly files = new Map<string, number>();
   private readonly byName = new Map<string, string[]>();
   private readonly folders = new Set<string>();
   private readonly skipped = new Set<string>();
 
-  static async of(snapshot: Snapshot, signal: AbortSignal): Promise<FileTree> {
+  static async of(
+    paths: readonly string[],
+    skipped: readonly string[],
+    signal: AbortSignal,
+  ): Promise<FileTree> {
     const tree = new FileTree();
-    await pacedEach(snapshot.paths, (path) => tree.add(path), signal);
-    await pacedEach(snapshot.skipped(), ({ file }) => tree.skipped.add(file.replace(/\/$/, '')), signal);
+    await pacedEach(paths, (path) => tree.add(path), signal);
+    await pacedEach(skipped, (file) => tree.skipped.add(file.replace(/\/$/, '')), signal);
     return tree;
   }
 
   has(path: string): boolean {
     return this.files.has(path);
+  }
+
+  /** Among the paths, or -1. */
+  placeOf(path: string): number {
+    return this.files.get(path) ?? -1;
   }
 
   hasFolder(path: string): boolean {
@@ -41,9 +49,14 @@ export class FileTree {
   }
 
   private add(path: string): void {
-    this.files.add(path);
-    remember(this.byName, posix.basename(path), () => []).push(path);
-    for (let folder = posix.dirname(path); !this.folders.has(folder); folder = posix.dirname(folder)) {
+    const slash = path.lastIndexOf('/');
+    this.files.set(path, this.files.size);
+    remember(this.byName, path.slice(slash + 1), () => []).push(path);
+    for (
+      let folder = slash < 0 ? ROOT : path.slice(0, slash);
+      !this.folders.has(folder);
+      folder = posix.dirname(folder)
+    ) {
       this.folders.add(folder);
     }
   }

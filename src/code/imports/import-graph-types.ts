@@ -5,6 +5,11 @@ import type { Indexed } from '../index/index-types';
 /** An edge with the range of its statement. Of several statements for one pair, the strongest: static before dynamic, value before type. */
 export type ResolvedImport = ImportEdge & Range;
 
+/** The project's files that each of a file's specifiers leads to. */
+export type FileLinks = Record<string, string[]>;
+/** For each parsed file. */
+export type Links = ReadonlyMap<string, FileLinks>;
+
 export interface ImportGraph {
   indexed: Indexed<'imports'>;
   /** One for each pair of files, sorted. `to` is in the snapshot but need not be parsed: JSON and CSS count. */
@@ -13,4 +18,6 @@ export interface ImportGraph {
   external: { file: string; line: number; name: string; typeOnly: boolean }[];
   /** Imports that look local but lead to no file. `specifier` is masked. */
   unresolved: { file: string; line: number; specifier: string }[];
+  /** While the file and the project's layout stay the same, a long-lived process gets the same object. */
+  linksOf(path: string): FileLinks;
 }

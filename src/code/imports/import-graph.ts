@@ -1,57 +1,71 @@
-import { remember } from '../../base/collections';
 import { pacedEach } from '../../platform/paced';
 import { maskText } from '../../workspace/secrets/mask';
-import type { Snapshot } from '../../workspace/snapshot-types';
-import type { ImportStatement } from '../index/file-facts';
 import type { Indexed } from '../index/index-types';
-import { extensionOf, type Language } from '../language';
-import { FileTree } from './file-tree';
-import type { ImportGraph, ResolvedImport } from './import-graph-types';
-import type { Importer, Resolver } from './resolver';
+import type { FileLinks, ImportGraph, ResolvedImport } from './import-graph-types';
+import type { Resolution } from './resolution';
+import type { Importer } from './resolver';
 
-/** Resolves every import from the snapshot alone, so nothing has to be installed or built. */
-export async function buildImportGraph(
-  snapshot: Snapshot,
+type FilePart = Pick<ImportGraph, 'edges' | 'external' | 'unresolved'> & { links?: FileLinks };
+
+/** A resolution is kept only while its file and the paths stay the same, so this holds for as long. */
+const parts = new WeakMap<Resolution, FilePart>();
+
+/** `paths` are those of the snapshot, by whose places the resolutions name files. */
+export async function graphFrom(
   indexed: Indexed<'imports'>,
+  paths: readonly string[],
+  resolutions: ReadonlyMap<Importer, Resolution | undefined>,
   signal: AbortSignal,
 ): Promise<ImportGraph> {
-  const files = [...indexed.files.values()];
-  const resolvers = await createResolvers(snapshot, files, signal);
-  const graph: ImportGraph = { indexed, edges: [], external: [], unresolved: [] };
-  await pacedEach(
-    files,
-    (file) => {
-      const resolver = resolvers.get(file.language);
-      if (resolver) {
-        addImports(graph, file, resolver);
+  function partOf(file: Importer, resolution: Resolution): FilePart {
+    const part = parts.get(resolution) ?? assemble(file, resolution, paths);
+    parts.set(resolution, part);
+    return part;
+  }
+
+  const graph: ImportGraph = {
+    indexed,
+    edges: [],
+    external: [],
+    unresolved: [],
+    linksOf: (path) => {
+      const file = indexed.files.get(path);
+      const resolution = file && resolutions.get(file);
+      if (!resolution) {
+        return {};
       }
+      const part = partOf(file, resolution);
+      part.links ??= linksIn(file, resolution, paths);
+      return part.links;
+    },
+  };
+  await pacedEach(
+    indexed.files.values(),
+    (file) => {
+      const { edges, external, unresolved } = partOf(file, resolutions.get(file) ?? { targets: [] });
+      append(graph.edges, edges);
+      append(graph.external, external);
+      append(graph.unresolved, unresolved);
     },
     signal,
   );
   return graph;
 }
 
-export async function createResolvers(
-  snapshot: Snapshot,
-  importers: readonly Importer[],
-  signal: AbortSignal,
-): Promise<Map<Language, Resolver>> {
-  const tree = await FileTree.of(snapshot, signal);
-  const byLanguage = new Map<Language, Importer[]>();
-  await pacedEach(importers, (file) => remember(byLanguage, file.language, () => []).push(file), signal);
-  const resolvers = new Map<Language, Resolver>();
-  for (const [language, files] of byLanguage) {
-    const create = await language.resolver?.();
-    if (create) {
-      resolvers.set(language, await create({ snapshot, tree, files, signal }));
-    }
+function append<Item>(list: Item[], items: readonly Item[]): void {
+  for (const item of items) {
+    list.push(item);
   }
-  return resolvers;
 }
 
-function addImports(graph: ImportGraph, importer: Importer, resolver: Resolver): void {
-  const file = importer.path;
+function assemble(
+  { path: file, imports }: Importer,
+  { targets, kinds, implicit = [] }: Resolution,
+  paths: readonly string[],
+): FilePart {
   const edges = new Map<string, ResolvedImport>();
+  const external: FilePart['external'] = [];
+  const unresolved: FilePart['unresolved'] = [];
   function offer(edge: ResolvedImport): void {
     const known = edges.get(edge.to);
     if (edge.to !== file && (!known || strengthOf(edge) > strengthOf(known))) {
@@ -59,32 +73,23 @@ function addImports(graph: ImportGraph, importer: Importer, resolver: Resolver):
     }
   }
 
-  for (const statement of importer.imports.statements) {
-    const { line, specifier, typeOnly } = statement;
-    for (const target of resolver.resolve(statement, importer)) {
-      if (target.kind === 'file') {
-        if (!wasSkippedOnReading(target.path, importer.language, graph.indexed)) {
-          offer(edgeOf(file, target.path, statement, resolver));
-        }
-      } else if (target.kind === 'external') {
-        graph.external.push({ file, line, name: target.name, typeOnly });
-      } else if (target.kind === 'unresolved') {
-        graph.unresolved.push({ file, line, specifier: maskText(specifier) });
+  imports.statements.forEach((statement, at) => {
+    const { line, column, endLine, endColumn, specifier, typeOnly } = statement;
+    const kind = kinds?.[at] ?? (statement.kind === 'dynamic' ? 'dynamic' : 'static');
+    for (const target of targets[at] ?? []) {
+      if (typeof target === 'number') {
+        offer({ from: file, to: paths[target] ?? file, kind, typeOnly, line, column, endLine, endColumn });
+      } else if (target === null) {
+        unresolved.push({ file, line, specifier: maskText(specifier) });
+      } else {
+        external.push({ file, line, name: target, typeOnly });
       }
     }
+  });
+  for (const { file: target, ...range } of implicit) {
+    offer({ from: file, to: paths[target] ?? file, kind: 'same-package', typeOnly: false, ...range });
   }
-  for (const { path, ...range } of resolver.implicitUses?.(importer) ?? []) {
-    offer({ from: file, to: path, kind: 'same-package', typeOnly: false, ...range });
-  }
-  for (const edge of [...edges.values()].sort((a, b) => (a.to < b.to ? -1 : 1))) {
-    graph.edges.push(edge);
-  }
-}
-
-function edgeOf(from: string, to: string, statement: ImportStatement, resolver: Resolver): ResolvedImport {
-  const { line, column, endLine, endColumn, typeOnly } = statement;
-  const kind = resolver.edgeKind?.(statement) ?? (statement.kind === 'dynamic' ? 'dynamic' : 'static');
-  return { from, to, kind, typeOnly, line, column, endLine, endColumn };
+  return { edges: [...edges.values()].sort((a, b) => (a.to < b.to ? -1 : 1)), external, unresolved };
 }
 
 /** Being there at run time counts most: a dynamic import beats a static one of types. */
@@ -92,15 +97,14 @@ function strengthOf({ kind, typeOnly }: ResolvedImport): number {
   return (typeOnly ? 0 : 2) + (kind === 'static' ? 1 : 0);
 }
 
-/** A source file can turn out to be generated or too large only when the index reads it. */
-function wasSkippedOnReading(
-  path: string,
-  { extensions }: Language,
-  { files, unfinished }: Indexed<'imports'>,
-): boolean {
-  return (
-    !files.has(path) &&
-    extensions?.includes(extensionOf(path)) === true &&
-    !unfinished.some(({ file }) => file === path)
-  );
+function linksIn(
+  { imports }: Importer,
+  { targets, modules }: Resolution,
+  paths: readonly string[],
+): FileLinks {
+  const links = imports.statements.map(({ specifier }, at): [string, string[]] => {
+    const files = modules?.[at] ?? targets[at]?.filter((target) => typeof target === 'number') ?? [];
+    return [specifier, files.flatMap((file) => (typeof file === 'string' ? file : (paths[file] ?? [])))];
+  });
+  return Object.fromEntries(links.filter(([, files]) => files.length > 0));
 }

@@ -33,9 +33,10 @@ export interface Resolver {
 }
 
 export interface ResolverInput {
-  snapshot: Snapshot;
+  /** Read through this, and only while the resolver is made. A change to a file that was read resolves all again. */
+  snapshot: Pick<Snapshot, 'paths' | 'read' | 'readMany'>;
   tree: FileTree;
-  /** The parsed files of the resolver's language. */
+  /** The parsed files of the resolver's language, each with only its package, its types and its `reference`s. */
   files: readonly Importer[];
   signal: AbortSignal;
 }

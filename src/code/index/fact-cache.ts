@@ -21,8 +21,6 @@ const entrySchema = z.object({
   hash: z.string(),
   /** Only where the path does not tell it. */
   language: z.string().optional(),
-  /** See `Snapshot.stamp`. */
-  stamp: z.string().optional(),
   lines: z.int(),
   hasErrors: z.boolean(),
   head: headSchema.optional(),

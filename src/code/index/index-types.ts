@@ -1,11 +1,13 @@
 import type { SkippedFile } from '../../report/skip';
 import type { OnFileProgress } from '../../workspace/snapshot-types';
+import type { ImportGraph } from '../imports/import-graph-types';
 import type { Language } from '../language';
 import type { FactKind, FileFacts } from './file-facts';
 
 export type IndexedFile<Kind extends FactKind> = Pick<FileFacts, Kind> & {
   path: string;
   language: Language;
+  hash: string;
   lines: number;
   /** The parser met syntax that it could not follow. The facts are what could be read. */
   hasErrors: boolean;
@@ -33,4 +35,6 @@ export interface SnapshotIndex {
    * `hasErrors` says that an import may have been missed, and not whether the whole file is valid.
    */
   skimImports(onProgress?: OnFileProgress): Promise<Indexed<'imports'>>;
+  /** Where the skimmed imports lead. */
+  importGraph(onProgress?: OnFileProgress): Promise<ImportGraph>;
 }

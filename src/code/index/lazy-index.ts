@@ -5,7 +5,7 @@ import { messageOf } from '../../base/errors';
 import { countLines } from '../../base/text';
 import { pacedEach } from '../../platform/paced';
 import type { SkippedFile } from '../../report/skip';
-import type { OnFileProgress, Snapshot, SourceFile } from '../../workspace/snapshot-types';
+import type { OnFileProgress, Snapshot } from '../../workspace/snapshot-types';
 import type { Languages } from '../language';
 import type { FactCache, FactEntry } from './fact-cache';
 import { factsFromJson } from './fact-json';
@@ -20,7 +20,7 @@ type KnownFile = IndexedFile<never> & Partial<FileFacts>;
 const decoded = new WeakMap<FactEntry, FileFacts[FactKind]>();
 
 /** The index of one snapshot. It takes what it can from the cache, and has the rest parsed. */
-export class LazyIndex implements SnapshotIndex {
+export class LazyIndex implements Omit<SnapshotIndex, 'importGraph'> {
   private readonly known = new Map<string, KnownFile>();
   private readonly unfinished = new Map<string, SkippedFile>();
   /** Files that only their text shows to be in no language. */
@@ -82,23 +82,24 @@ export class LazyIndex implements SnapshotIndex {
   ): Promise<void> {
     this.parsing.signal.throwIfAborted();
     onProgress(paths.length);
-    const unrecognised: string[] = [];
-    await pacedEach(paths, (path) => {
-      this.parsing.signal.throwIfAborted();
-      if (!this.takeByStamp(path, kinds)) {
-        unrecognised.push(path);
-      }
-    });
+    const lacking = new Map<string, FactKind[]>();
+    await pacedEach(
+      await this.snapshot.hashes(paths),
+      ([path, hash]) => {
+        const unknown = kinds.filter((kind) => !this.takeStored(kind, path, hash));
+        if (unknown.length > 0) {
+          lacking.set(path, unknown);
+        }
+      },
+      this.parsing.signal,
+    );
     const orders: ParseOrder[] = [];
-    await pacedEach(await this.snapshot.readMany(unrecognised), (file) => {
+    await pacedEach(await this.snapshot.readMany([...lacking.keys()]), (file) => {
       const language = this.languages.of(file.path, file.text);
-      if (!language) {
+      if (language) {
+        orders.push({ file, language, kinds: lacking.get(file.path) ?? [] });
+      } else {
         this.withoutCode.add(file.path);
-        return;
-      }
-      const lacking = kinds.filter((kind) => !this.takeByHash(file, kind));
-      if (lacking.length > 0) {
-        orders.push({ file, language, kinds: lacking });
       }
     });
     let left = orders.length;
@@ -126,28 +127,9 @@ export class LazyIndex implements SnapshotIndex {
     return fits ? entry : undefined;
   }
 
-  /** Spares reading the file, if every kind is stored for it as it is now. */
-  private takeByStamp(path: string, kinds: readonly FactKind[]): boolean {
-    return kinds.every((kind) => {
-      const entry = this.stored(kind, path);
-      return (
-        entry?.stamp !== undefined &&
-        this.snapshot.recognise(path, { stamp: entry.stamp, hash: entry.hash }) &&
-        this.tryToLearn(kind, entry)
-      );
-    });
-  }
-
-  private takeByHash({ path, hash }: SourceFile, kind: FactKind): boolean {
+  private takeStored(kind: FactKind, path: string, hash: string): boolean {
     const entry = this.stored(kind, path);
-    if (entry?.hash !== hash || !this.tryToLearn(kind, entry)) {
-      return false;
-    }
-    const stamp = this.snapshot.stamp(path);
-    if (stamp !== undefined && stamp !== entry.stamp) {
-      this.cache.set(kind, { ...entry, stamp });
-    }
-    return true;
+    return entry?.hash === hash && this.tryToLearn(kind, entry);
   }
 
   private async takeFromParser({ file, language, kinds }: ParseOrder, result: Extracted): Promise<void> {
@@ -160,7 +142,6 @@ export class LazyIndex implements SnapshotIndex {
       path,
       hash,
       language: this.languages.of(path) ? undefined : language.name,
-      stamp: this.snapshot.stamp(path),
       lines: countLines(text),
       hasErrors: result.hasErrors,
       head: result.head,
@@ -186,12 +167,12 @@ export class LazyIndex implements SnapshotIndex {
   private learn(kind: FactKind, entry: FactEntry): void {
     const facts = decoded.get(entry) ?? factsFromJson(kind, entry.json);
     decoded.set(entry, facts);
-    const { path, lines, hasErrors } = entry;
+    const { path, hash, lines, hasErrors } = entry;
     const language = this.languages.of(path) ?? this.languages.named(entry.language ?? '');
     if (!language) {
       throw new Error(`${path} is in no known language`);
     }
-    this.known.set(path, { ...this.known.get(path), path, language, lines, hasErrors, [kind]: facts });
+    this.known.set(path, { ...this.known.get(path), path, hash, language, lines, hasErrors, [kind]: facts });
   }
 }
 

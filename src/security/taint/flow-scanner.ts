@@ -1,5 +1,5 @@
 import PQueue from 'p-queue';
-import type { Links } from '../../code/imports/links';
+import type { Links } from '../../code/imports/import-graph-types';
 import type { TeamRules } from '../../config/team-rules';
 import { digest } from '../../platform/hash';
 import { pacedEach } from '../../platform/paced';

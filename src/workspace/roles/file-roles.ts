@@ -1,4 +1,4 @@
-import { groupBy } from '../../base/collections';
+import { groupBy, remember } from '../../base/collections';
 import { foldersAbove } from '../../platform/paths';
 import { languageOf } from '../languages';
 import { ASSET_FOLDER, isManifest, VENDOR_FOLDER } from './places';
@@ -46,6 +46,19 @@ export function declaresTests(text: string): boolean {
   return DECLARES_TESTS.test(text);
 }
 
+/** Empty, or ending in `/`. */
+function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/') + 1);
+}
+
+function nameOf(folder: string): string {
+  return folder.slice(folder.lastIndexOf('/', folder.length - 2) + 1, -1);
+}
+
+function roleWithoutHint(path: string): FileRole {
+  return PROSE.test(path) ? 'example' : 'own';
+}
+
 /**
  * The role of each file, for every analysis. A word in a path is only a hint: it counts where a project's layout or
  * the files' content bears it out, and never for code that the application loads.
@@ -56,6 +69,8 @@ export class FileRoles {
   private readonly projects = new Set(['']);
   private readonly holdTests = new Set<string>();
   private readonly holdCode = new Set<string>();
+  /** For each folder: it and those above it whose names hint at a role, outermost first. */
+  private readonly hinting = new Map<string, string[]>();
   private readonly roles = new Map<string, FileRole>();
 
   constructor(
@@ -64,14 +79,16 @@ export class FileRoles {
   ) {
     this.paths = new Set(paths);
     for (const path of paths) {
-      const folders = foldersAbove(path);
-      const folder = folders.at(-1) ?? '';
+      const folder = folderOf(path);
       if (isManifest(path.slice(folder.length))) {
         this.projects.add(folder);
       }
+      const hinting = this.hintingAbove(folder);
       const isTest = this.isSurelyTest(path);
-      const isCode = languageOf(path).kind === 'code';
-      for (const above of isTest || isCode ? folders : []) {
+      if (isTest || hinting.length === 0) {
+        this.roles.set(path, isTest ? 'test' : roleWithoutHint(path));
+      }
+      for (const above of hinting.length > 0 && (isTest || languageOf(path).kind === 'code') ? hinting : []) {
         this.holdCode.add(above);
         if (isTest) {
           this.holdTests.add(above);
@@ -83,9 +100,7 @@ export class FileRoles {
 
   /** Also for a path that is gone, and for a folder with a trailing `/`. */
   of(path: string): FileRole {
-    const role = this.roles.get(path) ?? this.byLayout(path);
-    this.roles.set(path, role);
-    return role;
+    return remember(this.roles, path, () => this.byLayout(path));
   }
 
   isOwn(path: string): boolean {
@@ -103,10 +118,21 @@ export class FileRoles {
   /** The files whose path hints at tests, where only their content can tell. */
   get doubtful(): string[] {
     const isHinted = (path: string): boolean =>
-      TEST_NAME.test(path) || path.split('/').some((name) => TEST_FOLDER.test(name));
+      TEST_NAME.test(path) ||
+      this.hintingAbove(folderOf(path)).some((folder) => TEST_FOLDER.test(nameOf(folder)));
     return [...this.paths].filter(
-      (path) => isHinted(path) && languageOf(path).kind === 'code' && this.isOwn(path),
+      (path) => this.isOwn(path) && isHinted(path) && languageOf(path).kind === 'code',
     );
+  }
+
+  private hintingAbove(folder: string): string[] {
+    return remember(this.hinting, folder, () => {
+      const above = folder === '' ? [] : this.hintingAbove(folderOf(folder.slice(0, -1)));
+      const name = nameOf(folder);
+      return [TEST_FOLDER, EXAMPLE_FOLDER, VENDOR_FOLDER].some((hint) => hint.test(name))
+        ? [...above, folder]
+        : above;
+    });
   }
 
   private isSurelyTest(path: string): boolean {
@@ -117,18 +143,18 @@ export class FileRoles {
     if (this.isSurelyTest(path)) {
       return 'test';
     }
-    for (const folder of foldersAbove(path)) {
+    for (const folder of this.hintingAbove(folderOf(path))) {
       const role = this.roleOfFolder(folder, path);
       if (role) {
         return role;
       }
     }
-    return PROSE.test(path) ? 'example' : 'own';
+    return roleWithoutHint(path);
   }
 
   private roleOfFolder(folder: string, path: string): FileRole | undefined {
-    const parent = folder.replace(/[^/]*\/$/, '');
-    const name = folder.slice(parent.length, -1);
+    const parent = folderOf(folder.slice(0, -1));
+    const name = nameOf(folder);
     const isTop = this.projects.has(parent);
     const isApp = (): boolean => DJANGO_APP.some((file) => this.paths.has(folder + file));
     if (TEST_FOLDER.test(name)) {

@@ -1,4 +1,3 @@
-import { buildImportGraph } from '../../../../src/code/imports/import-graph';
 import { snapshotWithImports } from '../../../support/snapshot-with-imports';
 
 /** Parses and resolves a project on disk. An object stands for a JSON file. */
@@ -7,8 +6,7 @@ export async function graphOf(files: Record<string, string | object>, signal = n
     path,
     typeof content === 'string' ? content : JSON.stringify(content),
   ]);
-  const { snapshot, indexed } = await snapshotWithImports(Object.fromEntries(texts));
-  const graph = await buildImportGraph(snapshot, indexed, signal);
+  const { graph } = await snapshotWithImports(Object.fromEntries(texts), signal);
   return {
     edges: graph.edges,
     /** In the order of the import lines. */

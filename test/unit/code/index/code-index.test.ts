@@ -11,11 +11,12 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { afterAll, afterEach, beforeEach, expect, it, vi } from 'vitest';
+import { afterAll, afterEach, beforeEach, expect, it, onTestFinished, vi } from 'vitest';
 import { CodeIndex } from '../../../../src/code/index/code-index';
 import { LANGUAGES } from '../../../../src/languages/registry';
 import { rootKey } from '../../../../src/platform/hash';
 import { WorkerPool } from '../../../../src/platform/workers/pool';
+import { SharedTexts } from '../../../../src/workspace/shared-texts';
 import { Workspace } from '../../../../src/workspace/workspace';
 import { bundleWorker } from '../../workspace/bundle-worker';
 
@@ -125,18 +126,20 @@ it('follows an unsaved buffer, and the disk again once it is discarded', async (
 it('reads no unchanged file after a restart, and parses none that was only saved again', async () => {
   await settle();
   const before = await ask();
+  const cache = { cacheFolder, log: console };
+  const options = { exclude: [], maxFileBytes: 1e6, mayStartProcesses: false };
+  const earlier = new Workspace(root, pool, cache);
+  await (await earlier.snapshot(options)).hashes([...before.files.keys()]);
+  await earlier.flush();
   write('b.py', 'import os');
-  const snapshot = await new Workspace(root, pool).snapshot({
-    exclude: [],
-    maxFileBytes: 1e6,
-    mayStartProcesses: false,
-  });
-  const readMany = vi.spyOn(snapshot, 'readMany');
+  const snapshot = await new Workspace(root, pool, cache).snapshot(options);
+  const read = vi.spyOn(SharedTexts.prototype, 'share');
+  onTestFinished(() => read.mockRestore());
   run.mockClear();
   const index = start();
   expect(await index.of(snapshot, new AbortController().signal).facts(['imports'])).toEqual(before);
   await index.flush();
-  expect(readMany.mock.calls).toEqual([[['b.py']]]);
+  expect(read.mock.calls.map(([{ path }]) => path)).toEqual(['b.py']);
   expect(parsed()).toEqual([]);
 });
 
