@@ -12,3 +12,16 @@ behaviours:
   - call: github.com/go-chi/render.DecodeJSON
     writes: { into: 1, from: 0 }
     sanitizes: all
+
+examples:
+  main.go: |
+    package main
+    import (
+      "net/http"
+      "os"
+      "github.com/go-chi/chi/v5"
+    )
+    func handle(w http.ResponseWriter, r *http.Request) {
+      os.Open(chi.URLParam(r, "name")) // ! path-traversal
+      os.Open(chi.RouteContext(r.Context()).RoutePattern()) // ok
+    }

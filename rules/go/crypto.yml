@@ -26,3 +26,28 @@ behaviours:
       - crypto/*.{Sum,Sum224,Sum256,Sum384,Sum512}
       - golang.org/x/crypto/bcrypt.GenerateFromPassword
     sanitizes: all
+
+examples:
+  main.go: |
+    package main
+    import (
+      "crypto/aes"
+      "crypto/des"
+      "crypto/md5"
+      "crypto/rc4"
+      "crypto/sha1"
+      "crypto/sha256"
+      "crypto/tls"
+    )
+    func configure(data []byte, skip bool) {
+      md5.Sum(data) // ! weak-hash
+      sha1.New() // ! weak-hash
+      sha256.Sum256(data)
+      des.NewCipher(data) // ! weak-cipher
+      rc4.NewCipher(data) // ! weak-cipher
+      aes.NewCipher(data) // ok
+      _ = &tls.Config{InsecureSkipVerify: true} // ! tls-unverified
+      config := &tls.Config{InsecureSkipVerify: false}
+      config.InsecureSkipVerify = skip // ok
+      config.InsecureSkipVerify = true // ! tls-unverified
+    }

@@ -47,3 +47,53 @@ behaviours:
     type: database/sql.Tx
   - call: github.com/lib/pq.{QuoteIdentifier,QuoteLiteral}
     sanitizes: [sql-injection]
+
+examples:
+  queries/main.go: |
+    package main
+    import (
+      "database/sql"
+      "fmt"
+      "net/http"
+    )
+    var db *sql.DB
+    func handle(w http.ResponseWriter, r *http.Request) {
+      in := r.FormValue("q")
+      db.Query("SELECT a FROM t WHERE b = ?", in)
+      db.QueryRow(fmt.Sprintf("SELECT a FROM t WHERE b = '%s'", in)) // ! sql-injection
+      db.ExecContext(r.Context(), in) // ! sql-injection
+      db.ExecContext(r.Context(), "DELETE FROM t WHERE b = $1", in) // ok
+      statement, _ := db.Prepare("SELECT a FROM t WHERE b = ?")
+      statement.Query(in)
+      opened, _ := sql.Open("sqlite3", "a.db")
+      work, _ := opened.Begin()
+      work.Exec(in) // ! sql-injection
+    }
+  parts/main.go: |
+    package main
+    import (
+      "database/sql"
+      "net/http"
+      "strings"
+    )
+    var db *sql.DB
+    func handle(w http.ResponseWriter, r *http.Request) {
+      in := r.FormValue("q")
+      where, args := []string{}, []any{}
+      if in != "" {
+        where = append(where, "name = ?")
+        args = append(args, in)
+      }
+      db.Query("SELECT a FROM t WHERE "+strings.Join(where, " AND "), args...)
+    }
+  unknown/main.go: |
+    package main
+    import (
+      "net/http"
+      "example.com/lib"
+    )
+    func handle(w http.ResponseWriter, r *http.Request) {
+      in := r.FormValue("q")
+      lib.Handle().Query("SELECT a FROM t WHERE b = " + in) // ! sql-injection
+      lib.Search().Query("name:" + in) // ok
+    }

@@ -51,3 +51,36 @@ behaviours:
     sanitizes: all
   - call: github.com/labstack/echo.NewHTTPError
     neverNull: true
+
+examples:
+  handlers/main.go: |
+    package main
+    import (
+      "os"
+      "github.com/labstack/echo/v4"
+    )
+    type login struct{ Name string }
+    func handle(c echo.Context) error {
+      os.Open(c.QueryParam("a")) // ! path-traversal
+      os.Open(c.Request().Header.Get("a")) // ! path-traversal
+      os.Open(c.Path()) // ok
+      body := new(login)
+      if err := c.Bind(body); err != nil { return err }
+      c.Attachment(body.Name, "report") // ! path-traversal
+      c.Attachment("report.pdf", body.Name) // ok
+      c.Redirect(302, c.FormValue("to")) // ! open-redirect
+      c.String(200, body.Name)
+      c.JSON(200, body)
+      return c.HTML(200, "<b>"+c.Param("name")) // ! xss
+    }
+  main.go: |
+    package main
+    import (
+      "os"
+      "github.com/labstack/echo/v4"
+    )
+    func main() {
+      e := echo.New()
+      e.Debug = true // ! debug-mode
+      e.Debug = os.Getenv("DEBUG") != "" // ok
+    }

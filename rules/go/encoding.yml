@@ -19,3 +19,20 @@ behaviours:
     sanitizes: [xss, sql-injection, command-injection]
   - call: encoding/{hex,base32.*,base64.*}.DecodeString
     decodes: true
+
+examples:
+  main.go: |
+    package main
+    import (
+      "database/sql"
+      "encoding/base64"
+      "net/http"
+    )
+    var db *sql.DB
+    func handle(w http.ResponseWriter, r *http.Request) {
+      in := r.FormValue("q")
+      encoded := base64.StdEncoding.EncodeToString([]byte(in))
+      db.Query(encoded) // ok
+      decoded, _ := base64.StdEncoding.DecodeString(encoded)
+      db.Query(string(decoded)) // ! sql-injection
+    }

@@ -22,3 +22,19 @@ behaviours:
     sanitizes: [path-traversal]
   - call: [path/filepath.IsLocal, io/fs.ValidPath]
     validates: { operand: 0, for: [path-traversal] }
+
+examples:
+  main.go: |
+    package main
+    import (
+      "net/http"
+      "os"
+      "path/filepath"
+    )
+    func handle(w http.ResponseWriter, r *http.Request) {
+      in := r.FormValue("q")
+      os.WriteFile(in, nil, 0o600) // ! path-traversal
+      os.WriteFile("out.txt", []byte(in), 0o600) // ok
+      os.Rename("a", in) // ! path-traversal
+      os.Open(filepath.Join("/srv", filepath.Base(in))) // ok
+    }

@@ -35,3 +35,21 @@ behaviours:
     neverNull: true
   - call: [os.Exit, runtime.Goexit]
     exits: true
+
+examples:
+  main.go: |
+    package main
+    import (
+      "bytes"
+      "fmt"
+      "net/http"
+      "os"
+    )
+    func handle(w http.ResponseWriter, r *http.Request) {
+      in := r.FormValue("q")
+      var buffer bytes.Buffer
+      fmt.Fprintf(&buffer, "/srv/%s", in)
+      os.Open(buffer.String()) // ! path-traversal
+      os.Open(fmt.Sprintf("/srv/%s", in)) // ! path-traversal
+      http.Get(fmt.Sprintf("https://example.com/items/%s", in)) // ok
+    }

@@ -68,3 +68,46 @@ behaviours:
       - <Gin>.{MustBindWith,ShouldBindBodyWith,ShouldBindBodyWithJSON}
     writes: { into: 0 }
     sanitizes: all
+
+examples:
+  handlers/main.go: |
+    package main
+    import (
+      "fmt"
+      "os"
+      "github.com/gin-gonic/gin"
+    )
+    type login struct { Name string; Age int }
+    func handle(c *gin.Context) {
+      os.Open(c.Query("a")) // ! path-traversal
+      os.Open(c.DefaultPostForm("a", "b")) // ! path-traversal
+      os.Open(c.Request.URL.Query().Get("a")) // ! path-traversal
+      os.Open(c.GetString("user") + c.FullPath()) // ok
+      var body login
+      if err := c.ShouldBindJSON(&body); err != nil { return }
+      c.File(body.Name) // ! path-traversal
+      c.File(fmt.Sprint(body.Age)) // ok
+      c.Redirect(302, c.Param("to")) // ! open-redirect
+      c.JSON(200, gin.H{"name": body.Name})
+      c.HTML(200, "page.html", gin.H{"name": body.Name})
+      c.String(200, body.Name) // ok
+      c.Data(200, "text/plain", []byte(body.Name)) // ok
+      c.Data(200, "text/html", []byte(body.Name)) // ! xss
+      c.Writer.WriteString(body.Name) // ! xss
+      c.Header("Content-Type", "text/html")
+      c.String(200, "<b>%s</b>", body.Name) // ! xss
+      file, _ := c.FormFile("f")
+      c.SaveUploadedFile(file, "/srv/"+c.PostForm("name")) // ! path-traversal
+      c.SaveUploadedFile(file, "/srv/upload") // ok
+    }
+  main.go: |
+    package main
+    import (
+      "github.com/gin-gonic/gin"
+    )
+    func configure(c *gin.Context) {
+      gin.SetMode(gin.DebugMode) // ! debug-mode
+      gin.SetMode(gin.ReleaseMode) // ok
+      c.SetCookie("a", "b", 60, "/", "", false, true) // ! insecure-cookie
+      c.SetCookie("a", "b", 60, "/", "", true, true) // ok
+    }

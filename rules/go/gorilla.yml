@@ -24,3 +24,29 @@ behaviours:
   - call: github.com/gorilla/schema*.Decode
     writes: { into: 0, from: 1 }
     sanitizes: all
+
+examples:
+  login/main.go: |
+    package main
+    import (
+      "net/http"
+      "github.com/gorilla/sessions"
+    )
+    var store = sessions.NewCookieStore(nil)
+    func handle(w http.ResponseWriter, r *http.Request) {
+      in := r.FormValue("q")
+      session, _ := store.Get(r, "s")
+      session.Values["user"] = in // ! trust-boundary
+      session.Values["role"] = "guest" // ok
+    }
+  main.go: |
+    package main
+    import (
+      "net/http"
+      "os"
+      "github.com/gorilla/mux"
+    )
+    func handle(w http.ResponseWriter, r *http.Request) {
+      os.Open(mux.Vars(r)["name"]) // ! path-traversal
+      os.Open(mux.CurrentRoute(r).GetName()) // ok
+    }

@@ -33,3 +33,21 @@ behaviours:
   - call: net/url.URL.String
     when: [{ on: this.Host, matches: '/^[^…]+$/' }]
     sanitizes: [ssrf, open-redirect]
+
+examples:
+  main.go: |
+    package main
+    import (
+      "net"
+      "net/http"
+      "strings"
+    )
+    func handle(w http.ResponseWriter, r *http.Request) {
+      in := r.FormValue("q")
+      client := &http.Client{}
+      client.Get(in) // ! ssrf
+      client.Post("https://example.com", "text/plain", strings.NewReader(in)) // ok
+      http.NewRequest("GET", in, nil) // ! ssrf
+      http.NewRequestWithContext(r.Context(), in, "https://example.com", r.Body) // ok
+      net.Dial("tcp", in) // ! ssrf
+    }

@@ -10,3 +10,18 @@ sinks:
       - github.com/traefik/yaegi/interp*.Eval
       - plugin.Open
     operand: 0
+
+examples:
+  main.go: |
+    package main
+    import (
+      "net/http"
+      "github.com/dop251/goja"
+    )
+    func handle(w http.ResponseWriter, r *http.Request) {
+      in := r.FormValue("q")
+      vm := goja.New()
+      vm.RunString(in) // ! code-injection
+      vm.Set("name", in)
+      vm.RunString("name.length") // ok
+    }

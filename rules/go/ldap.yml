@@ -15,3 +15,16 @@ sinks:
 behaviours:
   - call: <Ldap>.{EscapeFilter,EscapeDN}
     sanitizes: [ldap-injection]
+
+examples:
+  main.go: |
+    package main
+    import (
+      "net/http"
+      "github.com/go-ldap/ldap/v3"
+    )
+    func handle(w http.ResponseWriter, r *http.Request) {
+      in := r.FormValue("q")
+      ldap.NewSearchRequest("dc=a", 2, 0, 0, 0, false, "(uid="+in+")", nil, nil) // ! ldap-injection
+      ldap.NewSearchRequest("dc=a", 2, 0, 0, 0, false, "(uid="+ldap.EscapeFilter(in)+")", nil, nil) // ok
+    }

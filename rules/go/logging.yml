@@ -27,3 +27,29 @@ sinks:
 behaviours:
   - call: '{log,log.Logger,github.com/sirupsen/logrus}.{Fatal,Panic}{,f,ln}'
     exits: true
+
+examples:
+  main.go: |
+    package main
+    import (
+      "bytes"
+      "database/sql"
+      "encoding/json"
+      "fmt"
+      "log"
+      "log/slog"
+      "net/http"
+      "os"
+    )
+    func handle(w http.ResponseWriter, r *http.Request) {
+      in := r.FormValue("q")
+      key := os.Getenv("PAYMENT_API_KEY")
+      log.Printf("key %s", key) // ! secret-in-log
+      slog.Info("start", "key", key) // ! secret-in-log
+      log.Print(os.Getenv("PORT"), os.Getenv("TOKEN_FILE"), key != "", len(key))
+      fmt.Fprint(w, key) // ! secret-in-response
+      json.NewEncoder(w).Encode(map[string]string{"key": key}) // ! secret-in-response
+      json.NewEncoder(&bytes.Buffer{}).Encode(key) // ok
+      opened, err := sql.Open("postgres", key)
+      log.Print(opened, err)
+    }

@@ -17,3 +17,54 @@ sinks:
 behaviours:
   - call: math/rand*.Read
     writes: { into: 0, kind: random }
+
+examples:
+  numbers/main.go: |
+    package main
+    import (
+      "fmt"
+      "math/rand"
+      "net/http"
+      "strconv"
+    )
+    func handle(w http.ResponseWriter, r *http.Request) {
+      token := strconv.Itoa(rand.Int()) // ! weak-randomness
+      delay := rand.Intn(100) // ok
+      _ = &http.Cookie{Name: "id", Value: fmt.Sprintf("%d", rand.Int63()>>2)} // ! weak-randomness
+    }
+  text/main.go: |
+    package main
+    import (
+      "math/rand"
+    )
+    func newToken() string {
+      out := make([]byte, 16)
+      for i := range out { out[i] = "abcdef"[rand.Intn(6)] }
+      return string(out) // ! weak-randomness
+    }
+    func greeting() string { return []string{"hi", "hello"}[rand.Intn(2)] } // ok
+  key/main.go: |
+    package main
+    import (
+      "crypto/aes"
+      "math/rand"
+    )
+    func encrypt() {
+      key := make([]byte, 32)
+      rand.Read(key)
+      aes.NewCipher(key) // ! weak-randomness
+    }
+  strong/main.go: |
+    package main
+    import (
+      "crypto/aes"
+      "encoding/hex"
+      "crypto/rand"
+    )
+    func newToken() string {
+      key := make([]byte, 32)
+      rand.Read(key)
+      aes.NewCipher(key)
+      token, _ := rand.Int(rand.Reader, limit) // ok
+      return token.String() + hex.EncodeToString(key)
+    }

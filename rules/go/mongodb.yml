@@ -26,3 +26,41 @@ sinks:
 behaviours:
   - call: <Mongo>.ObjectIDFromHex
     validates: { operand: 0, for: all, byNull: true }
+
+examples:
+  filters/main.go: |
+    package main
+    import (
+      "encoding/json"
+      "net/http"
+      "go.mongodb.org/mongo-driver/bson"
+      "go.mongodb.org/mongo-driver/mongo"
+    )
+    var users *mongo.Collection
+    func handle(w http.ResponseWriter, r *http.Request) {
+      in := r.FormValue("q")
+      users.Find(r.Context(), bson.M{"name": in}) // ok
+      users.Find(r.Context(), bson.M{"$where": "this.a == " + in}) // ! nosql-injection
+      users.Find(r.Context(), bson.D{{"name", in}}) // ok
+      users.Find(r.Context(), bson.D{{"a", 1}, {Key: "$where", Value: in}}) // ! nosql-injection
+      var filter bson.M
+      json.NewDecoder(r.Body).Decode(&filter)
+      users.FindOne(r.Context(), filter) // ! nosql-operator
+      users.InsertOne(r.Context(), filter) // ok
+    }
+  operators/main.go: |
+    package main
+    import (
+      "encoding/json"
+      "net/http"
+      "go.mongodb.org/mongo-driver/bson"
+      "go.mongodb.org/mongo-driver/mongo"
+    )
+    var users *mongo.Collection
+    func handle(w http.ResponseWriter, r *http.Request) {
+      var body struct { Name string; Password any }
+      json.NewDecoder(r.Body).Decode(&body)
+      users.FindOne(r.Context(), bson.M{"name": body.Name}) // ok
+      users.FindOne(r.Context(), bson.M{"password": body.Password}) // ! nosql-operator
+      users.FindOne(r.Context(), bson.M{"password": body.Password.(string)}) // ok
+    }

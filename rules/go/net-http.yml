@@ -119,3 +119,110 @@ misuses:
   - rule: insecure-cookie
     call: net/http.SetCookie
     when: [{ on: 1.Secure, off: true }, { on: 1.MaxAge, matches: <Negative>, not: true }]
+
+examples:
+  requests/main.go: |
+    package main
+    import (
+      "bufio"
+      "fmt"
+      "net/http"
+      "os"
+    )
+    func handle(w http.ResponseWriter, r *http.Request) {
+      os.Open(r.URL.Query().Get("a")) // ! path-traversal
+      os.Open(r.URL.Query()["a"][0]) // ! path-traversal
+      os.Open(r.PostFormValue("a")) // ! path-traversal
+      os.Open(r.Form.Get("a")) // ! path-traversal
+      os.Open(r.PathValue("a")) // ! path-traversal
+      os.Open(r.Header.Get("a")) // ! path-traversal
+      cookie, _ := r.Cookie("a")
+      os.Open(cookie.Value) // ! path-traversal
+      _, header, _ := r.FormFile("a")
+      fmt.Fprint(w, header.Filename) // ! xss
+      scanner := bufio.NewScanner(r.Body)
+      os.Open(scanner.Text()) // ! path-traversal
+      os.Open(r.Method + r.RemoteAddr) // ok
+      os.Open(r.Context().Value("user").(string)) // ok
+    }
+  responses/main.go: |
+    package main
+    import (
+      "encoding/json"
+      "fmt"
+      "io"
+      "net/http"
+      "os"
+    )
+    func handle(w http.ResponseWriter, r *http.Request) {
+      in := r.FormValue("q")
+      w.Write([]byte(in)) // ! xss
+      fmt.Fprintf(w, "<b>%s</b>", in) // ! xss
+      io.WriteString(w, in) // ! xss
+      fmt.Fprint(os.Stdout, in)
+      http.Error(w, in, 400)
+      json.NewEncoder(w).Encode(in)
+      data, _ := json.Marshal(in)
+      w.Write(data) // ok
+      http.ServeFile(w, r, in) // ! path-traversal
+      http.Redirect(w, r, in, 302) // ! open-redirect
+      w.Header().Set("Location", in) // ! open-redirect
+      w.Header().Set("X-Echo", in) // ok
+      http.Redirect(w, r, "/search?q="+in, 302) // ok
+      http.Redirect(w, r, "https://"+r.Host+r.URL.RequestURI(), 301) // ok
+    }
+  types/main.go: |
+    package main
+    import (
+      "fmt"
+      "io"
+      "net/http"
+    )
+    func text(w http.ResponseWriter, r *http.Request) {
+      w.Header().Set("Content-Type", "text/plain")
+      fmt.Fprint(w, r.FormValue("q")) // ok
+      w.Write([]byte(r.FormValue("q")))
+    }
+    func page(w http.ResponseWriter, r *http.Request) {
+      w.Header().Set("Content-Type", "text/html; charset=utf-8")
+      send(w, r.FormValue("q")) // ok
+    }
+    func send(out io.Writer, s string) { fmt.Fprint(out, s) } // ! xss
+  cookies/main.go: |
+    package main
+    import (
+      "net/http"
+    )
+    func set(w http.ResponseWriter, secure bool) {
+      http.SetCookie(w, &http.Cookie{Name: "a", Value: "b"}) // ! insecure-cookie
+      http.SetCookie(w, &http.Cookie{Name: "a", Secure: true}) // ok
+      http.SetCookie(w, &http.Cookie{Name: "a", Secure: secure}) // ok
+      http.SetCookie(w, &http.Cookie{Name: "a", MaxAge: -1}) // ok
+      later := http.Cookie{Name: "a"}
+      later.Secure = true
+      http.SetCookie(w, &later) // ok
+    }
+  origins/main.go: |
+    package main
+    import (
+      "net/http"
+      "github.com/rs/cors"
+    )
+    func open(w http.ResponseWriter) {
+      cors.New(cors.Options{AllowedOrigins: []string{"*"}, AllowCredentials: true}) // ! cors-credentials
+      cors.New(cors.Options{AllowedOrigins: []string{"*"}}) // ok
+      cors.New(cors.Options{AllowedOrigins: []string{"https://*.example.com"}, AllowCredentials: true}) // ok
+      w.Header().Set("Access-Control-Allow-Origin", "*") // ok
+      w.Header().Set("Access-Control-Allow-Credentials", "true") // ! cors-credentials
+    }
+    func mirrored(w http.ResponseWriter, r *http.Request) {
+      cors.New(cors.Options{AllowOriginFunc: func(string) bool { return true }, AllowCredentials: true}) // ! cors-credentials
+      w.Header().Set("Access-Control-Allow-Credentials", "true") // ok
+      origin := r.Header.Get("Origin")
+      if origin == "https://example.com" { w.Header().Set("Access-Control-Allow-Origin", origin) } // ok
+      w.Header().Set("Access-Control-Allow-Origin", origin) // ! cors-credentials
+    }
+    func closed(w http.ResponseWriter) {
+      w.Header().Set("Access-Control-Allow-Origin", "https://example.com") // ok
+      w.Header().Set("Access-Control-Allow-Credentials", "true") // ok
+    }

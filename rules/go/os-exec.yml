@@ -89,3 +89,27 @@ sinks:
 behaviours:
   - call: '*shellescape.{Quote,QuoteCommand}'
     sanitizes: [command-injection]
+
+examples:
+  main.go: |
+    package main
+    import (
+      "net/http"
+      "os"
+      "os/exec"
+    )
+    func handle(w http.ResponseWriter, r *http.Request) {
+      in := r.FormValue("q")
+      exec.Command(in) // ! command-injection
+      exec.Command("ls", "-l", in) // ok
+      exec.Command("grep", "-c", in) // ok
+      exec.Command("/bin/bash", "-c", "ls "+in) // ! command-injection
+      exec.Command("sh", "-c", `ls "$1"`, "sh", in) // ok
+      exec.Command("cmd.exe", "/C", "dir", in) // ! command-injection
+      exec.CommandContext(r.Context(), "sh", "-c", in) // ! command-injection
+      exec.CommandContext(r.Context(), "echo", in) // ok
+      args := []string{"-c", in}
+      exec.Command("sh", args...) // ! command-injection
+      exec.Command("echo", args...) // ok
+      exec.Command(os.Getenv("SHELL"), "-c", in) // ! command-injection
+    }

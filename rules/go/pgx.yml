@@ -20,3 +20,20 @@ behaviours:
     type: github.com/jackc/pgx.Conn
   - call: github.com/jackc/pgx.Identifier.Sanitize
     sanitizes: [sql-injection]
+
+examples:
+  main.go: |
+    package main
+    import (
+      "context"
+      "net/http"
+      "github.com/jackc/pgx/v5"
+      "github.com/jackc/pgx/v5/pgxpool"
+    )
+    func handle(w http.ResponseWriter, r *http.Request) {
+      in := r.FormValue("q")
+      pool, _ := pgxpool.New(context.Background(), "")
+      pool.Query(r.Context(), in) // ! sql-injection
+      pool.Query(r.Context(), "SELECT a FROM t WHERE b = $1", in) // ok
+      pool.Exec(context.TODO(), "DROP TABLE "+pgx.Identifier{in}.Sanitize())
+    }

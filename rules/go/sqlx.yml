@@ -18,3 +18,20 @@ sinks:
 behaviours:
   - call: github.com/jmoiron/sqlx{,.DB}.{Open,MustOpen,Connect,ConnectContext,MustConnect,NewDb,Beginx,BeginTxx,MustBegin}
     type: github.com/jmoiron/sqlx.DB
+
+examples:
+  main.go: |
+    package main
+    import (
+      "net/http"
+      "github.com/jmoiron/sqlx"
+    )
+    func handle(w http.ResponseWriter, r *http.Request) {
+      in := r.FormValue("q")
+      x := sqlx.MustConnect("postgres", "")
+      var names []string
+      x.Select(&names, in) // ! sql-injection
+      x.Get(&names, "SELECT a FROM t WHERE b = $1", in) // ok
+      x.GetContext(r.Context(), &names, in) // ! sql-injection
+      x.NamedExec("UPDATE t SET a = :a", map[string]any{"a": in}) // ok
+    }

@@ -42,3 +42,23 @@ behaviours:
   - call: <HasAnyOf>
     when: [{ on: 1, matches: '/^(?=.*;)(?=.*&)(?=.*\|)(?=.*\$)(?=.*`)/s' }]
     validates: { operand: 0, for: [command-injection], byNull: true }
+
+examples:
+  main.go: |
+    package main
+    import (
+      "database/sql"
+      "fmt"
+      "net/http"
+      "strconv"
+      "strings"
+    )
+    var db *sql.DB
+    func handle(w http.ResponseWriter, r *http.Request) {
+      in := r.FormValue("q")
+      db.Query(strings.TrimSpace(in)) // ! sql-injection
+      fmt.Fprint(w, strings.NewReplacer("<", "&lt;").Replace(in)) // ok
+      if _, err := strconv.Atoi(in); err == nil {
+        db.Query(in) // ok
+      }
+    }

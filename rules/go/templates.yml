@@ -37,3 +37,33 @@ behaviours:
     sanitizes: [xss]
   - call: html.UnescapeString
     decodes: true
+
+examples:
+  html/main.go: |
+    package main
+    import (
+      "html/template"
+      "net/http"
+    )
+    func handle(w http.ResponseWriter, r *http.Request) {
+      in := r.FormValue("q")
+      page := template.Must(template.New("p").Parse("<b>{{.}}</b>"))
+      page.Execute(w, in) // ok
+      page.Execute(w, template.HTML(in)) // ! xss
+      page.Execute(w, template.HTML(template.HTMLEscapeString(in))) // ok
+      template.New("p").Parse(in) // ! template-injection
+    }
+  text/main.go: |
+    package main
+    import (
+      "net/http"
+      "os"
+      "text/template"
+    )
+    func handle(w http.ResponseWriter, r *http.Request) {
+      in := r.FormValue("q")
+      page := template.Must(template.New("p").Parse("<b>{{.}}</b>"))
+      page.Execute(w, map[string]string{"Name": in}) // ! xss
+      page.Execute(w, "safe") // ok
+      page.Execute(os.Stdout, in) // ok
+    }

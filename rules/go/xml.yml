@@ -23,3 +23,28 @@ behaviours:
   - call: github.com/lestrrat-go/libxml2/parser.New
     when: [{ on: 0+, named: '*.XMLParseNoEnt' }]
     type: xml-parser-with-entities
+
+examples:
+  xpath/main.go: |
+    package main
+    import (
+      "net/http"
+      "github.com/antchfx/xmlquery"
+    )
+    func handle(w http.ResponseWriter, r *http.Request) {
+      in := r.FormValue("q")
+      doc, _ := xmlquery.Parse(r.Body)
+      xmlquery.Find(doc, "//user[@name='"+in+"']") // ! xpath-injection
+      xmlquery.Find(doc, "//user") // ok
+    }
+  entities/main.go: |
+    package main
+    import (
+      "net/http"
+      "github.com/lestrrat-go/libxml2/parser"
+    )
+    func handle(w http.ResponseWriter, r *http.Request) {
+      in := r.FormValue("q")
+      parser.New(parser.XMLParseNoEnt).ParseString(in) // ! xxe
+      parser.New().ParseString(in) // ok
+    }

@@ -23,3 +23,17 @@ behaviours:
     sanitizes: [path-traversal]
   - call: '*.IOUtils.copy'
     writes: { into: 1, from: 0 }
+
+examples:
+  Page.java: |
+    import java.io.*;
+    import javax.servlet.http.*;
+    import org.apache.commons.io.*;
+    public class Page extends HttpServlet {
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        FileUtils.readLines(new File("/data", input)); // ! path-traversal
+        FileUtils.readLines(new File("/data", FilenameUtils.getName(input))); // ok
+        FileUtils.writeStringToFile(new File("/data/log"), input); // ok
+      }
+    }

@@ -21,3 +21,19 @@ behaviours:
       - <Lang>.StringUtils.{isNumeric,isAlpha,isAlphanumeric}
       - <Lang>.math.NumberUtils.{isDigits,isCreatable,isParsable}
     validates: { operand: 0, for: all }
+
+examples:
+  Page.java: |
+    import java.sql.*;
+    import javax.servlet.http.*;
+    import org.apache.commons.lang3.StringUtils;
+    import org.apache.commons.text.StringEscapeUtils;
+    public class Page extends HttpServlet {
+      Statement db;
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        response.getWriter().print(StringEscapeUtils.escapeHtml4(input)); // ok
+        response.getWriter().print(StringEscapeUtils.escapeJava(input)); // ! xss
+        if (StringUtils.isNumeric(input)) db.execute(input); // ok
+      }
+    }

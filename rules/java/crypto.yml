@@ -32,3 +32,21 @@ behaviours:
       - java.security.MessageDigest*.digest
       - '*.DigestUtils.{md5Hex,sha1Hex,sha256Hex,sha512Hex,md5DigestAsHex}'
     sanitizes: all
+
+examples:
+  Page.java: |
+    import javax.servlet.http.*;
+    import java.security.MessageDigest;
+    import javax.crypto.*;
+    public class Page extends HttpServlet {
+      static final String OLD = "SHA-1";
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        MessageDigest.getInstance(OLD); // ! weak-hash
+        MessageDigest.getInstance("SHA-256"); // ok
+        Cipher.getInstance("DES/CBC/PKCS5Padding"); // ! weak-cipher
+        Cipher.getInstance("AES"); // ! weak-cipher
+        Cipher.getInstance("AES/GCM/NoPadding"); // ok
+        Cipher.getInstance("RSA/ECB/OAEPPadding"); // ok
+        KeyGenerator.getInstance("AES"); // ok
+      }
+    }

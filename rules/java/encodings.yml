@@ -14,3 +14,20 @@ behaviours:
       - java.util.Base64.*.decode
       - org.apache.commons.codec.binary.{Base64.decodeBase64,Hex.decodeHex}
     decodes: true
+
+examples:
+  Page.java: |
+    import java.net.*;
+    import java.sql.*;
+    import java.util.*;
+    import javax.servlet.http.*;
+    public class Page extends HttpServlet {
+      Statement db;
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        String encoded = Base64.getEncoder().encodeToString(input.getBytes());
+        db.execute(encoded); // ok
+        db.execute(new String(Base64.getDecoder().decode(encoded))); // ! sql-injection
+        response.sendRedirect(URLEncoder.encode(input, "UTF-8")); // ok
+      }
+    }

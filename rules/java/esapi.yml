@@ -19,3 +19,17 @@ behaviours:
     sanitizes: [ldap-injection]
   - call: <Esapi>.{canonicalize,decodeForHTML,decodeFromURL,decodeFromBase64}
     decodes: true
+
+examples:
+  Page.java: |
+    import java.sql.*;
+    import javax.servlet.http.*;
+    import org.owasp.esapi.ESAPI;
+    public class Page extends HttpServlet {
+      Statement db;
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        response.getWriter().print(ESAPI.encoder().encodeForHTML(input)); // ok
+        db.execute(ESAPI.encoder().encodeForHTML(input)); // ! sql-injection
+      }
+    }

@@ -50,3 +50,26 @@ behaviours:
     writes: { into: 0, from: this }
   - call: [java.io.ByteArrayOutputStream.write, java.util.Properties.load]
     writes: { into: this, from: 0 }
+
+examples:
+  Page.java: |
+    import java.io.*;
+    import java.nio.file.*;
+    import javax.servlet.http.*;
+    public class Page extends HttpServlet {
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        new FileInputStream("/data/" + input); // ! path-traversal
+        new File("/data", input).delete(); // ! path-traversal
+        Files.readString(Path.of("/data").resolve(input)); // ! path-traversal
+        Files.newInputStream(Paths.get("/data", input)); // ! path-traversal
+        Path unresolved = Paths.get("/data", input);
+        if (unresolved.startsWith("/data")) Files.delete(unresolved); // ! path-traversal
+        Files.copy(request.getInputStream(), Paths.get("/data/upload")); // ok
+        new FileReader("/data/" + new File(input).getName()); // ok
+        Path path = Paths.get("/data").resolve(input).normalize();
+        if (path.startsWith("/data")) Files.delete(path); // ok
+        File file = new File("/data", input);
+        if (file.getCanonicalPath().startsWith("/data/")) new FileInputStream(file); // ok
+      }
+    }

@@ -10,3 +10,15 @@ behaviours:
     sanitizes: [xss]
   - call: org.owasp.encoder.Encode.forUriComponent
     sanitizes: [xss, ssrf, open-redirect]
+
+examples:
+  Page.java: |
+    import javax.servlet.http.*;
+    import org.owasp.encoder.Encode;
+    public class Page extends HttpServlet {
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        response.getWriter().print(Encode.forHtml(input)); // ok
+        response.getWriter().print(Encode.forJava(input)); // ! xss
+      }
+    }

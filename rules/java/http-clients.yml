@@ -44,3 +44,48 @@ behaviours:
     carries: 0+
   - call: java.net.DatagramSocket.receive
     writes: { into: 0 }
+
+examples:
+  Client.java: |
+    import java.io.*;
+    import java.net.*;
+    class Client {
+      void read(java.sql.Statement db, ServerSocket server) throws Exception {
+        var reader = new BufferedReader(new InputStreamReader(server.accept().getInputStream()));
+        db.execute(reader.readLine()); // ! sql-injection
+        byte[] bytes = new byte[99];
+        new URL("https://example.org/").openConnection().getInputStream().read(bytes);
+        db.execute(new String(bytes)); // ! sql-injection
+        db.execute(new BufferedReader(new FileReader("schema.sql")).readLine()); // ok
+      }
+    }
+  Requests.java: |
+    import java.net.*;
+    import javax.servlet.http.*;
+    public class Requests extends HttpServlet {
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        new URL(input).openConnection(); // ! ssrf
+        new URL("https://example.org/a?b=" + input).openConnection(); // ok
+        java.net.http.HttpRequest.newBuilder().uri(URI.create(input)); // ! ssrf
+        new org.springframework.web.client.RestTemplate().getForObject(input, String.class); // ! ssrf
+        response.sendRedirect(input); // ! open-redirect
+        response.setHeader("Location", input); // ! open-redirect
+        response.sendRedirect("/search?q=" + input); // ok
+        URL url = new URL(input);
+        if (url.getHost().equals("example.org")) url.openStream();
+      }
+    }
+  Tls.java: |
+    import javax.servlet.http.*;
+    import javax.net.ssl.*;
+    public class Tls extends HttpServlet {
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        HttpsURLConnection.setDefaultHostnameVerifier((host, session) -> true); // ! tls-unverified
+        HttpsURLConnection.setDefaultHostnameVerifier((host, session) -> host.equals("a")); // ok
+        TrustManager[] all = { new X509TrustManager() { public void checkServerTrusted(Object[] a, String b) {} } };
+        SSLContext.getInstance("TLS").init(null, all, null); // ! tls-unverified
+        TrustManager[] own = { new X509TrustManager() { public void checkServerTrusted(Object[] a, String b) { check(a); } } };
+        SSLContext.getInstance("TLS").init(null, own, null); // ok
+      }
+    }

@@ -59,3 +59,21 @@ behaviours:
     wraps: 0
   - call: <JaxRsResponse>.*.{build,header,status,cookie}
     wraps: this
+
+examples:
+  Api.java: |
+    import jakarta.ws.rs.*;
+    import jakarta.ws.rs.core.*;
+    class Api {
+      java.sql.Statement db;
+      @POST void a(@QueryParam("a") String a, @PathParam("id") int id, String body, @Context UriInfo uri) {
+        db.execute(a); // ! sql-injection
+        db.execute(body); // ! sql-injection
+        db.execute(uri.getQueryParameters().getFirst("a")); // ! sql-injection
+        db.execute("a" + id); // ok
+        Response.seeOther(java.net.URI.create(a)); // ! open-redirect
+      }
+      @GET Response page(@QueryParam("a") String a) { return Response.ok("<b>" + a).build(); } // ! xss
+      @GET Response data(@QueryParam("a") String a) { return Response.ok(new User(a)).build(); } // ok
+      @GET @Produces(MediaType.TEXT_PLAIN) String plain(@QueryParam("a") String a) { return a; } // ok
+    }

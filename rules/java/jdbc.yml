@@ -11,3 +11,22 @@ sinks:
 behaviours:
   - call: '*.{enquoteLiteral,enquoteIdentifier}'
     sanitizes: [sql-injection]
+
+examples:
+  Page.java: |
+    import java.sql.*;
+    import javax.servlet.http.*;
+    public class Page extends HttpServlet {
+      Statement db;
+      Connection connection;
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        connection.createStatement().execute("select " + input); // ! sql-injection
+        connection.prepareStatement("select " + input); // ! sql-injection
+        PreparedStatement bound = connection.prepareStatement("select ?");
+        bound.setString(1, input);
+        bound.executeQuery(); // ok
+        db.execute("select " + Integer.parseInt(request.getParameter("n"))); // ok
+        db.execute(org.owasp.encoder.Encode.forHtml(input)); // ! sql-injection
+      }
+    }

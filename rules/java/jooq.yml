@@ -6,3 +6,15 @@ sinks:
     call: org.jooq.{DSLContext,impl.DSL}.{fetch,fetchOne,execute,query,resultQuery,condition,field}
     when: [{ on: 0, named: org.jooq.*, not: true }]
     operand: 0
+
+examples:
+  Page.java: |
+    import javax.servlet.http.*;
+    public class Page extends HttpServlet {
+      org.jooq.DSLContext context;
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        context.fetch("select " + input); // ! sql-injection
+        context.fetch("select ?", input); // ok
+      }
+    }

@@ -14,3 +14,17 @@ behaviours:
   # A bound value is no part of the query, and none of its results.
   - call: '*.{setParameter,setParameterList}'
     carries: this
+
+examples:
+  Page.java: |
+    import javax.servlet.http.*;
+    public class Page extends HttpServlet {
+      jakarta.persistence.EntityManager entities;
+      org.hibernate.SessionFactory sessions;
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        entities.createQuery("from A where b = " + input); // ! sql-injection
+        entities.createQuery("from A where b = :b").setParameter("b", input).getResultList(); // ok
+        sessions.openSession().createQuery("from " + input); // ! sql-injection
+      }
+    }

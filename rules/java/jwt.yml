@@ -12,3 +12,16 @@ misuses:
   # Decoding alone is how a key is chosen before verifying. Reading who the token is about is not.
   - rule: jwt-unverified
     call: com.auth0.jwt.JWT.decode().{getSubject,getClaim,getClaims}
+
+examples:
+  Page.java: |
+    import javax.servlet.http.*;
+    public class Page extends HttpServlet {
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        io.jsonwebtoken.Jwts.parser().parseClaimsJwt(input); // ! jwt-unverified
+        io.jsonwebtoken.Jwts.parser().setSigningKey(key).parseClaimsJws(input); // ok
+        com.auth0.jwt.JWT.decode(input).getSubject(); // ! jwt-unverified
+        com.auth0.jwt.JWT.decode(input).getKeyId(); // ok
+      }
+    }

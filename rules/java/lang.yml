@@ -47,3 +47,18 @@ behaviours:
       - java.lang.{Integer.parseInt,Long.parseLong,Double.parseDouble}
       - java.util.UUID.fromString
     validates: { operand: 0, for: all, orThrows: true }
+
+examples:
+  Page.java: |
+    import java.sql.*;
+    import java.util.*;
+    import javax.servlet.http.*;
+    public class Page extends HttpServlet {
+      Statement db;
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        db.execute(Objects.requireNonNull(input)); // ! sql-injection
+        db.execute(java.text.MessageFormat.format("select {0}", input)); // ! sql-injection
+        db.execute("select " + UUID.fromString(input)); // ok
+      }
+    }

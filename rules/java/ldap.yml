@@ -30,3 +30,16 @@ behaviours:
       - javax.naming.directory.{BasicAttributes,BasicAttribute}
       - com.unboundid.ldap.sdk.Filter.{encodeValue,createEqualityFilter}
     sanitizes: [ldap-injection]
+
+examples:
+  Page.java: |
+    import javax.servlet.http.*;
+    public class Page extends HttpServlet {
+      javax.naming.directory.DirContext directory;
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        directory.search("ou=a", "(uid=" + input + ")", null); // ! ldap-injection
+        directory.search("ou=a", "(uid={0})", new Object[] { input }, null); // ok
+        directory.search("ou=a", "(uid=" + org.owasp.esapi.ESAPI.encoder().encodeForLDAP(input) + ")", null); // ok
+      }
+    }

@@ -18,3 +18,16 @@ sinks:
       - java.lang.System.{out,err}.{print,println,printf,format}
       - '{*Logger,*.getLogger(),*.Log,log,?log,?logger,?LOG,?LOGGER}.{trace,debug,info,warn,warning,error,fatal,severe,fine,config,log}'
     operand: 0+
+
+examples:
+  Page.java: |
+    import javax.servlet.http.*;
+    public class Page extends HttpServlet {
+      org.slf4j.Logger log;
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String key = System.getenv("API_KEY");
+        log.info("key {}", key); // ! secret-in-log
+        response.getWriter().print(System.getenv().get("DB_PASSWORD")); // ! secret-in-response
+        log.info("set: " + (key != null) + System.getenv("HOME")); // ok
+      }
+    }

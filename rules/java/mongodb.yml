@@ -17,3 +17,19 @@ sinks:
     call: [<Document>, '<Document>*.{put,append}']
     when: [{ on: 0, is: $where }]
     operand: 1
+
+examples:
+  Page.java: |
+    import javax.servlet.http.*;
+    import org.bson.Document;
+    import com.mongodb.client.model.Filters;
+    public class Page extends HttpServlet {
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        Document.parse("{name: '" + input + "'}"); // ! nosql-injection
+        new Document("$where", "this.a == " + input); // ! nosql-injection
+        Filters.where(input); // ! nosql-injection
+        new Document("name", input); // ok
+        Filters.eq("name", input);
+      }
+    }

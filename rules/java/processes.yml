@@ -32,3 +32,21 @@ sinks:
   - weakness: command-injection
     call: org.apache.commons.exec.CommandLine{,.parse}
     operand: 0
+
+examples:
+  Page.java: |
+    import java.util.*;
+    import javax.servlet.http.*;
+    public class Page extends HttpServlet {
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        Runtime.getRuntime().exec("ls " + input); // ! command-injection
+        Runtime.getRuntime().exec(new String[] { "/bin/sh", "-c", "ls " + input }); // ! command-injection
+        Runtime.getRuntime().exec(new String[] { "ls", input }); // ok
+        new ProcessBuilder(input, "-l"); // ! command-injection
+        new ProcessBuilder("cmd.exe", "/c", input); // ! command-injection
+        new ProcessBuilder().command(List.of("bash", "-c", input)); // ! command-injection
+        new ProcessBuilder("git", "log", input); // ok
+        new ProcessBuilder(Arrays.asList("git", "log", input)); // ok
+      }
+    }

@@ -19,3 +19,14 @@ sinks:
       - '{javax,jakarta}.el.ExpressionFactory*.{createValueExpression,createMethodExpression}'
       - org.graalvm.polyglot.Context*.eval
     operand: 1
+
+examples:
+  Page.java: |
+    import javax.servlet.http.*;
+    public class Page extends HttpServlet {
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        new javax.script.ScriptEngineManager().getEngineByName("js").eval(input); // ! code-injection
+        new groovy.lang.GroovyShell().evaluate("1 + 1"); // ok
+      }
+    }

@@ -29,3 +29,18 @@ behaviours:
   - call: org.yaml.snakeyaml.Yaml
     when: [{ on: 0, named: '*.SafeConstructor' }]
     type: restricted
+
+examples:
+  Page.java: |
+    import java.io.*;
+    import javax.servlet.http.*;
+    import org.yaml.snakeyaml.Yaml;
+    public class Page extends HttpServlet {
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        new ObjectInputStream(request.getInputStream()).readObject(); // ! unsafe-deserialization
+        new ObjectInputStream(new FileInputStream("state")).readObject(); // ok
+        new Yaml().load(input); // ! unsafe-deserialization
+        new Yaml(new org.yaml.snakeyaml.constructor.SafeConstructor()).load(input); // ok
+      }
+    }

@@ -108,3 +108,71 @@ misuses:
       - { on: 0.secure, not: true }
       # This only deletes the cookie.
       - { on: 0.maxAge, is: 0, not: true }
+
+examples:
+  Requests.java: |
+    import java.sql.*;
+    import javax.servlet.http.*;
+    public class Requests extends HttpServlet {
+      Statement db;
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        for (Cookie cookie : request.getCookies()) db.execute(cookie.getValue()); // ! sql-injection
+        db.execute(request.getHeaders("a").nextElement()); // ! sql-injection
+        db.execute(request.getParameterMap().get("a")[0]); // ! sql-injection
+        db.execute(request.getMethod() + request.getContextPath()); // ok
+      }
+    }
+  Html.java: |
+    import java.io.*;
+    import javax.servlet.http.*;
+    public class Html extends HttpServlet {
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        PrintWriter out = response.getWriter();
+        out.println("<b>" + input); // ! xss
+        out.append("<b>").append(input); // ! xss
+        new PrintWriter(response.getOutputStream()).print(input); // ! xss
+        String escaped = org.springframework.web.util.HtmlUtils.htmlEscape(input);
+        out.println(escaped); // ok
+        out.println(org.springframework.web.util.HtmlUtils.htmlUnescape(escaped)); // ! xss
+        Cookie cookie = new Cookie("a", "b");
+        cookie.setPath(input);
+        out.println(cookie.getValue()); // ok
+        out.println(new Cookie("a", input).getValue()); // ! xss
+        System.out.println(input); // ok
+        new PrintWriter(new StringWriter()).print(input); // ok
+      }
+    }
+  Json.java: |
+    import javax.servlet.http.*;
+    public class Json extends HttpServlet {
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        response.setContentType("application/json"); response.getWriter().print(input);
+      }
+    }
+  Cookies.java: |
+    import javax.servlet.http.*;
+    public class Cookies extends HttpServlet {
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        response.addCookie(new Cookie("a", "b")); // ! insecure-cookie
+        Cookie off = new Cookie("a", "b"), on = new Cookie("a", "b"), gone = new Cookie("a", "");
+        off.setSecure(false); // ! insecure-cookie
+        on.setSecure(true); // ok
+        gone.setMaxAge(0);
+        response.addCookie(off); response.addCookie(on); response.addCookie(gone); // ok
+      }
+    }
+  Page.java: |
+    import javax.servlet.http.*;
+    public class Page extends HttpServlet {
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        request.getSession().setAttribute("user", input); // ! trust-boundary
+        request.getSession().setAttribute("page", Integer.valueOf(input)); // ok
+        String origin = request.getHeader("Origin");
+        response.setHeader("Access-Control-Allow-Credentials", "true");
+        if (origin.equals("https://example.org")) response.setHeader("Access-Control-Allow-Origin", origin); // ok
+        response.setHeader("Access-Control-Allow-Origin", origin); // ! cors-credentials
+      }
+    }

@@ -17,3 +17,19 @@ behaviours:
     sanitizes: [path-traversal]
   - call: '*.{StreamUtils,FileCopyUtils}.copy'
     writes: { into: 1, from: 0 }
+
+examples:
+  Page.java: |
+    import javax.servlet.http.*;
+    import org.springframework.core.io.FileSystemResource;
+    import org.springframework.expression.spel.standard.SpelExpressionParser;
+    import org.springframework.util.StringUtils;
+    public class Page extends HttpServlet {
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        new SpelExpressionParser().parseExpression(input); // ! code-injection
+        new SpelExpressionParser().parseExpression("length()").getValue(input); // ok
+        new FileSystemResource("/data/" + input); // ! path-traversal
+        new FileSystemResource("/data/" + StringUtils.getFilename(input)); // ok
+      }
+    }

@@ -16,3 +16,15 @@ behaviours:
   # A bound value is no part of the query, and none of its results.
   - call: '*.{bind,param,params}'
     carries: this
+
+examples:
+  Page.java: |
+    import javax.servlet.http.*;
+    public class Page extends HttpServlet {
+      org.springframework.jdbc.core.JdbcTemplate jdbc;
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        jdbc.queryForList("select " + input); // ! sql-injection
+        jdbc.queryForList("select ?", input); // ok
+      }
+    }

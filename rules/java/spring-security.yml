@@ -9,3 +9,13 @@ misuses:
 behaviours:
   - call: <Spring>.security.crypto.*PasswordEncoder.encode
     sanitizes: all
+
+examples:
+  Setup.java: |
+    import org.springframework.security.config.annotation.web.builders.WebSecurity;
+    class Setup {
+      void configure(WebSecurity security) {
+        security.debug(true); // ! debug-mode
+        security.debug(false); // ok
+      }
+    }

@@ -128,3 +128,52 @@ misuses:
   - rule: insecure-cookie
     call: <Spring>.http.ResponseCookie.*.secure
     when: [{ on: 0, is: false }]
+
+examples:
+  Parameters.java: |
+    import org.springframework.web.bind.annotation.*;
+    import org.springframework.http.*;
+    @RestController class Parameters {
+      java.sql.Statement db;
+      enum Order { UP }
+      static class Form { String name; long id; String getName() { return name; } long getId() { return id; } }
+      @GetMapping("/a") void a(@RequestParam("a") String a, @PathVariable Long id, String bare, java.security.Principal user) {
+        db.execute(a); // ! sql-injection
+        db.execute(bare); // ! sql-injection
+        db.execute("a" + id + user.getName()); // ok
+      }
+      @PostMapping void b(@RequestBody Form form, @RequestParam Order order) {
+        db.execute(form.getName()); // ! sql-injection
+        db.execute("a" + form.getId()); // ok
+        db.execute("a" + order); // ok
+      }
+      void notAHandler(String a) { db.execute(a); } // ok
+    }
+  Responses.java: |
+    import org.springframework.web.bind.annotation.*;
+    import org.springframework.http.*;
+    @RestController class Responses {
+      @GetMapping String page(String a) { return "<b>" + a; } // ! xss
+      @GetMapping(produces = "application/json") String data(String a) { return a; }
+      @PostMapping User echo(@RequestBody User user) { return user; }
+      @GetMapping ResponseEntity<String> entity(String a) { return ResponseEntity.ok(a); } // ! xss
+      @GetMapping ResponseEntity<String> plain(String a) { return ResponseEntity.ok().contentType(MediaType.TEXT_PLAIN).body(a); } // ok
+      @GetMapping String key() { return System.getenv("SIGNING_KEY"); } // ! secret-in-response
+    }
+    @Controller class Views {
+      @GetMapping String view(String a, Model model) { model.addAttribute("a", a); return "page"; }
+      @GetMapping String away(String a) { return "redirect:" + a; } // ! open-redirect
+      @GetMapping String home(String a) { return "redirect:/users/" + a; }
+    }
+  Origins.java: |
+    import java.util.List;
+    import org.springframework.web.cors.CorsConfiguration;
+    class Origins {
+      void configure() {
+        CorsConfiguration any = new CorsConfiguration(), listed = new CorsConfiguration();
+        any.setAllowCredentials(true);
+        any.setAllowedOriginPatterns(List.of("*")); // ! cors-credentials
+        listed.addAllowedOrigin("https://example.org");
+        listed.setAllowCredentials(true); // ok
+      }
+    }

@@ -20,3 +20,17 @@ behaviours:
   # Its templates escape what they are given.
   - call: org.thymeleaf.*TemplateEngine.process
     sanitizes: [xss]
+
+examples:
+  Page.java: |
+    import java.io.*;
+    import java.util.*;
+    import javax.servlet.http.*;
+    import freemarker.template.Template;
+    public class Page extends HttpServlet {
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        new Template("a", new StringReader(input), null); // ! template-injection
+        new Template("a", new StringReader("b"), null).process(Map.of("b", input), null); // ok
+      }
+    }

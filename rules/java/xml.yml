@@ -49,3 +49,20 @@ behaviours:
   - call: <SetsFeature>
     when: [{ on: 0, named: '*.FEATURE_SECURE_PROCESSING' }, { on: 1, is: true }]
     label: *safe
+
+examples:
+  Page.java: |
+    import javax.servlet.http.*;
+    import javax.xml.parsers.DocumentBuilderFactory;
+    public class Page extends HttpServlet {
+      protected void doGet(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String input = request.getParameter("q");
+        var xpath = javax.xml.xpath.XPathFactory.newInstance().newXPath();
+        xpath.evaluate("//a[@b='" + input + "']", document); // ! xpath-injection
+        xpath.compile("//a").evaluate(input); // ok
+        DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(request.getInputStream()); // ! xxe
+        DocumentBuilderFactory factory = DocumentBuilderFactory.newInstance();
+        factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
+        factory.newDocumentBuilder().parse(request.getInputStream()); // ok
+      }
+    }

@@ -17,3 +17,22 @@ behaviours:
   # An injected instance is known by its class.
   - call: '@angular/core.inject'
     returns: 0
+
+examples:
+  track.ts: |
+    import { inject } from '@angular/core';
+    import { ActivatedRoute } from '@angular/router';
+    export class Track {
+      private route = inject(ActivatedRoute);
+      show(box) { box.innerHTML = this.route.snapshot.paramMap.get('id'); } // ! xss
+    }
+  search.ts: |
+    import { ActivatedRoute } from '@angular/router';
+    export class Search {
+      constructor(private route: ActivatedRoute, private sanitizer) {}
+      show() {
+        this.sanitizer.bypassSecurityTrustHtml(this.route.snapshot.queryParams.q); // ! xss
+        this.sanitizer.bypassSecurityTrustHtml('<b>a</b>'); // ok
+        this.route.queryParams.subscribe(({ q }) => this.sanitizer.bypassSecurityTrustHtml(q)); // ! xss
+      }
+    }

@@ -8,3 +8,9 @@ misuses:
   - rule: debug-mode
     call: apollo-server*.ApolloServer
     when: [{ on: 0.debug, is: true }]
+
+examples:
+  server.js: |
+    import { ApolloServer } from '@apollo/server';
+    new ApolloServer({ includeStacktraceInErrorResponses: true }); // ! debug-mode
+    new ApolloServer({ includeStacktraceInErrorResponses: false }); // ok

@@ -35,3 +35,18 @@ sinks:
 behaviours:
   - call: [shell-quote.quote, shell-escape, 'shescape*.{quote,quoteAll}']
     sanitizes: [command-injection]
+
+examples:
+  app.js: |
+    import { execFile, execSync, spawn } from 'child_process';
+    import { quote } from 'shell-quote';
+    function handle(req, res) {
+      const { a } = req.query;
+      execSync(`ls ${a}`); // ! command-injection
+      execSync(`ls ${quote([a])}`); // ok
+      execFile('ls', [a], () => {}); // ok
+      spawn(a); // ! command-injection
+      spawn('ls', [a], { shell: true }); // ! command-injection
+      spawn('sh', ['-c', a]); // ! command-injection
+      spawn('sh', ['-c', 'ls "$0"', a]); // ok
+    }

@@ -12,3 +12,11 @@ misuses:
   - rule: weak-cipher
     call: <CryptoJs>.AES.{encrypt,decrypt}
     when: [{ on: 2.mode, named: '*.mode.ECB' }]
+
+examples:
+  cipher.js: |
+    import CryptoJS from 'crypto-js';
+    CryptoJS.MD5(text); // ! weak-hash
+    CryptoJS.SHA256(text); // ok
+    CryptoJS.AES.encrypt(text, key, { mode: CryptoJS.mode.ECB }); // ! weak-cipher
+    CryptoJS.AES.encrypt(text, key, { mode: CryptoJS.mode.CBC }); // ok

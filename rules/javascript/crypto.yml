@@ -31,3 +31,12 @@ behaviours:
       - '{bcrypt,bcryptjs,argon2}.{hash,hashSync,compare,compareSync,verify}'
       - '{md5,sha1}'
     sanitizes: all
+
+examples:
+  cipher.js: |
+    import { createCipheriv, createHash } from 'node:crypto';
+    const algorithm = 'md5';
+    createHash(algorithm); // ! weak-hash
+    createHash('sha256'); // ok
+    createCipheriv('aes-128-ecb', key, null); // ! weak-cipher
+    createCipheriv('aes-256-gcm', key, vector); // ok

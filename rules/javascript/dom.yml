@@ -47,3 +47,19 @@ behaviours:
   - call: <Global>addEventListener
     when: [{ on: 0, is: message }]
     callback: [window.message]
+
+examples:
+  page.js: |
+    const name = new URLSearchParams(window.location.search).get('name');
+    const box = document.getElementById('box');
+    box.innerHTML = name; // ! xss
+    box.textContent = name;
+    box.innerHTML = DOMPurify.sanitize(name); // ok
+    box.insertAdjacentHTML('beforeend', location.hash); // ! xss
+    $('#box').html(document.referrer); // ! xss
+    $('#box').text(name);
+    fetch(decodeURIComponent(location.hash.slice(1)));
+    location.assign(location.pathname + '?done');
+    window.addEventListener('message', (event) => eval(event.data)); // ! code-injection
+    window.addEventListener('click', (event) => eval(event.data)); // ok
+    location.href = name; // ! open-redirect

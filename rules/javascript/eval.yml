@@ -13,3 +13,14 @@ sinks:
   - weakness: code-injection
     call: <Global>Function
     operand: 0+
+
+examples:
+  app.js: |
+    import vm from 'node:vm';
+    function handle(req, res) {
+      const { a } = req.query;
+      eval(a); // ! code-injection
+      new Function('x', a); // ! code-injection
+      vm.runInNewContext(a); // ! code-injection
+      vm.runInNewContext('x + 1', { x: a }); // ok
+    }

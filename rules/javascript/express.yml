@@ -7,6 +7,8 @@ names:
   ResponseObject: '{express,express-serve-static-core}.Response'
   SetsType: <Response>.{type,contentType}
   SetsCookie: <Response>.{cookie,setCookie}
+  # The name of a cookie that is worth stealing.
+  GrantsAccess: /sess|token|auth|jwt|sid|login|remember/i
   # What comes before a handler's response: its request, which may be unused or destructured.
   RequestParameter: /^(_?req(uest)?|_|%argument\d+)$/
 
@@ -99,7 +101,7 @@ misuses:
   - rule: insecure-cookie
     call: <SetsCookie>
     when:
-      - { on: 0, matches: /sess|token|auth|jwt|sid|login|remember/i }
+      - { on: 0, matches: <GrantsAccess> }
       - { on: 2.secure, off: true }
   - rule: insecure-cookie
     call: express-session
@@ -117,3 +119,52 @@ behaviours:
     callback: [express.Request, express.Response]
   - call: <Response>.attachment
     label: { on: this, as: not-html }
+
+examples:
+  routes.js: |
+    const express = require('express');
+    const router = express.Router();
+    router.route('/a').get((incoming, outgoing) => {
+      outgoing.status(404).send(`<p>${incoming.params.id}</p>`); // ! xss
+    });
+    express().post('/b', (req, res) => {
+      res.send(req.get('referer')); // ! xss
+      res.json({ name: req.body.name });
+      res.send({ name: req.body.name }); // ok
+      res.send(req.body); // ok
+      res.render('page', { name: req.body.name });
+      res.send(req.user.name + req.method); // ok
+      res.redirect(302, req.query.next); // ! open-redirect
+      res.redirect('/items/' + req.query.id); // ok
+      res.redirect('https://' + req.headers.host + req.url); // ok
+    });
+    router.get('/c', (req, res) => res.type('text').send(req.query.a)); // ok
+    router.get('/d', (req, res) => {
+      res.set('Content-Type', 'application/json');
+      res.send(req.query.a); // ok
+    });
+    router.get('/e', (req, res) => {
+      res.set('X-Trace', req.query.id);
+      res.send(req.query.a); // ! xss
+    });
+    router.use((error, req, res, next) => res.send(req.query.a)); // ! xss
+  names.js: |
+    const cp = require('child_process');
+    exports.build = (req) => cp.exec('make ' + req.path + req.url); // ok
+    exports.helper = (req) => cp.exec('make ' + req.query.target); // ! command-injection
+    exports.handler = (req, res) => cp.exec('make ' + req.path); // ! command-injection
+  middleware.js: |
+    const cors = require('cors');
+    const session = require('express-session');
+    cors({ origin: true, credentials: true }); // ! cors-credentials
+    cors({ origin: ['https://example.com'], credentials: true }); // ok
+    cors({ origin: true }); // ok
+    session({ cookie: { httpOnly: true } }); // ! insecure-cookie
+    session({ cookie: { secure: process.env.NODE_ENV === 'production' } }); // ok
+    function handle(req, res) {
+      res.cookie('session', id); // ! insecure-cookie
+      res.cookie('session', id, { secure: true }); // ok
+      res.cookie('theme', 'dark'); // ok
+      req.session.role = req.body.role; // ! trust-boundary
+      req.session.page = Number(req.body.page); // ok
+    }

@@ -43,3 +43,12 @@ misuses:
 behaviours:
   - call: '{fastify{,.fastify}(),fastify.FastifyInstance,?fastify}.{<Verb>,route,addHook}'
     callback: [fastify.FastifyRequest, fastify.FastifyReply]
+
+examples:
+  app.js: |
+    import Fastify from 'fastify';
+    const app = Fastify();
+    app.get('/a', (req, res) => res.send(req.query.name)); // ok
+    app.get('/b', (request, reply) => reply.type('text/html').send(request.query.name)); // ! xss
+    app.route({ url: '/c', handler: async (incoming) => eval(incoming.body.code) }); // ! code-injection
+    export const leave = (request, reply) => reply.redirect(request.query.next); // ! open-redirect

@@ -20,3 +20,14 @@ sinks:
   - weakness: secret-in-response
     call: <WebResponse>{,.json}
     operand: 0
+
+examples:
+  app.js: |
+    function handle(req, res) {
+      const { a } = req.query;
+      fetch(a); // ! ssrf
+      fetch('https://example.com/', { method: 'POST', body: a }); // ok
+      new Response(a, { headers: { 'Content-Type': 'text/html' } }); // ! xss
+      new Response(a); // ok
+      Response.redirect(a); // ! open-redirect
+    }

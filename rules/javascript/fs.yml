@@ -26,3 +26,23 @@ behaviours:
       - file-type.{fromBuffer,fileTypeFromBuffer}
       - '{mime,mime-types}.{getExtension,extension}'
     sanitizes: all
+
+examples:
+  files.js: |
+    const fs = require('fs');
+    const path = require('path');
+    async function handle(req, res) {
+      const { a, b, c } = req.query;
+      fs.readFileSync(path.join('/srv', a)); // ! path-traversal
+      await fs.promises.unlink(a.replace('../', '')); // ! path-traversal
+      fs.readFileSync(path.join('/srv', path.basename(a))); // ok
+      fs.writeFileSync('/srv/log', a);
+      res.sendFile(a); // ! path-traversal
+      res.sendFile(a, { root: '/srv' }); // ok
+      fs.renameSync(req.file.path, '/srv/upload'); // ok
+      fs.renameSync(req.file.path, req.file.originalname); // ! path-traversal
+      const full = path.resolve('/srv', b);
+      if (!full.startsWith('/srv' + path.sep) || c.includes('..')) return;
+      fs.createReadStream(full);
+      fs.createReadStream('/srv/' + c);
+    }

@@ -36,3 +36,13 @@ behaviours:
     returns: 0
   - call: util.format
     formats: 0+
+
+examples:
+  app.js: |
+    function handle(req, res) {
+      const { a, b } = req.query;
+      eval(String(a)); // ! code-injection
+      eval(`1 + ${Number(a)} + ${parseInt(a, 10)}`); // ok
+      eval(Object.assign({}, { a }).a); // ! code-injection
+      if (Number.isInteger(b)) eval(b); // ok
+    }

@@ -12,3 +12,15 @@ behaviours:
     sanitizes: [xss, nosql-operator]
   - call: [he.unescape, '{he,html-entities}.decode']
     decodes: true
+
+examples:
+  page.js: |
+    const escape = require('escape-html');
+    function handle(req, res) {
+      const { a } = req.query;
+      res.send(escape(a)); // ok
+      res.send(a.replace(/</g, '&lt;')); // ok
+      res.send(a.replace(/</, '&lt;')); // ! xss
+      res.send(encodeURIComponent(a)); // ok
+      res.send(decodeURIComponent(encodeURIComponent(a))); // ! xss
+    }

@@ -31,3 +31,15 @@ behaviours:
   - call: <VerifiesToken>
     sanitizes: all
     label: { on: 0, as: verified }
+
+examples:
+  tokens.js: |
+    const jwt = require('jsonwebtoken');
+    function handle(req, res) {
+      jwt.decode(req.body.token); // ! jwt-unverified
+      jwt.verify(req.body.token, key, { algorithms: ['HS256', 'none'] }); // ! jwt-unverified
+    }
+    function claimsOf(token) {
+      jwt.verify(token, key, { algorithms: ['HS256'] }); // ok
+      return jwt.decode(token); // ok
+    }

@@ -58,3 +58,15 @@ behaviours:
     callback: [koa.Context]
   - call: koa.Context.throw
     exits: true
+
+examples:
+  app.js: |
+    import Router from '@koa/router';
+    new Router().get('/a', async (context) => {
+      context.body = `<p>${context.query.name}</p>`; // ! xss
+      context.body = { name: context.params.name }; // ok
+      context.body = context.request.body; // ok
+      context.redirect(context.request.body.next); // ! open-redirect
+      eval(context.state.code); // ok
+    });
+    export const show = async (ctx) => eval(ctx.request.query.a); // ! code-injection

@@ -16,3 +16,13 @@ behaviours:
       - ldapts.{escapeFilter,EqualityFilter}
       - ldapjs.EqualityFilter
     sanitizes: [ldap-injection]
+
+examples:
+  app.js: |
+    const directory = require('ldapjs').createClient({});
+    const ldapEscape = require('ldap-escape');
+    function handle(req, res) {
+      const { a } = req.query;
+      directory.search('o=a', { filter: `(cn=${a})` }); // ! ldap-injection
+      directory.search('o=a', { filter: ldapEscape.filter`(cn=${a})` }); // ok
+    }

@@ -22,3 +22,13 @@ behaviours:
     decodes: true
   - call: <Lodash>.isString
     validates: { operand: 0, for: [nosql-operator] }
+
+examples:
+  app.js: |
+    import _ from 'lodash';
+    function handle(req, res) {
+      const { a } = req.query;
+      _.template(a); // ! template-injection
+      res.send(_.escape(a)); // ok
+      res.send(_.unescape(_.escape(a))); // ! xss
+    }

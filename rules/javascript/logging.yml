@@ -14,3 +14,10 @@ sinks:
       - process.{stdout,stderr}.write
       - debug()
     operand: 0+
+
+examples:
+  start.js: |
+    const log = require('pino')();
+    log.info(process.env.DB_PASSWORD); // ! secret-in-log
+    log.info(process.env.DB_HOST); // ok
+    process.stdout.write(process.env.GITHUB_TOKEN); // ! secret-in-log

@@ -28,3 +28,16 @@ behaviours:
     sanitizes: all
   - call: [mongo-sanitize, express-mongo-sanitize.sanitize, mongoose.sanitizeFilter]
     sanitizes: [nosql-operator]
+
+examples:
+  users.js: |
+    const User = require('mongoose').model('User');
+    function handle(req, res) {
+      const { name, other } = req.body;
+      User.find({ $where: `this.name == '${name}'` }); // ! nosql-injection
+      User.find({ name }); // ! nosql-operator
+      User.findOne({ name: { $eq: name }, id: req.params.id, alias: String(name) }); // ok
+      if (typeof other === 'string') User.findOne({ other }); // ok
+      Account.findOne({ where: { name } }); // ok
+      people.find((person) => person.name === name); // ok
+    }

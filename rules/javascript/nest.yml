@@ -41,3 +41,30 @@ misuses:
   - rule: cors-credentials
     call: '*.enableCors'
     when: [{ on: 0.origin, is: true }, { on: 0.credentials, is: true }]
+
+examples:
+  controller.ts: |
+    import { Body, Controller, Get, Param, ParseIntPipe, Post, Query, Res } from '@nestjs/common';
+    import { Users } from './users';
+    @Controller('users')
+    export class UsersController {
+      constructor(private readonly users: Users) {}
+      @Get(':id')
+      one(@Param('id', ParseIntPipe) id: number) { return this.users.byId(id); }
+      @Get()
+      named(@Query('name') name: string) { return this.users.byName(name); } // ok
+      @Get('hello')
+      hello(@Query('name') name: string) { return `<p>${name}</p>`; } // ! xss
+      @Post('echo')
+      echo(@Body() body: object) { return body; } // ok
+      @Post()
+      leave(@Body() body, @Res() outgoing) { outgoing.redirect(body.next); } // ! open-redirect
+      helper(name: string) { eval(name); }
+    }
+  users.ts: |
+    import { DataSource } from 'typeorm';
+    export class Users {
+      constructor(private source: DataSource) {}
+      byId(id: number) { return this.source.query(`SELECT * FROM users WHERE id = ${id}`); } // ok
+      byName(name: string) { return this.source.query(`SELECT * FROM users WHERE name = '${name}'`); } // ! sql-injection
+    }

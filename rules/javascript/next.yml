@@ -53,3 +53,29 @@ sinks:
     call: next/navigation.{redirect,permanentRedirect}
     operand: 0
     shallow: true
+
+examples:
+  pages/api/a.ts: |
+    import type { NextApiRequest, NextApiResponse } from 'next';
+    export default function (incoming: NextApiRequest, outgoing: NextApiResponse) {
+      outgoing.status(200).json(incoming.query);
+      outgoing.send(incoming.query.a); // ! xss
+    }
+  pages/b.js: |
+    export const getServerSideProps = async ({ query }) => fetch(query.url); // ! ssrf
+  app/c/route.ts: |
+    import { NextResponse } from 'next/server';
+    export async function POST(request: Request, { params }) {
+      const { code } = await request.json();
+      eval(code); // ! code-injection
+      eval((await params).id); // ! code-injection
+      NextResponse.json({ code });
+      new Response(code); // ok
+      new Response(code, { headers: { 'content-type': 'text/html' } }); // ! xss
+      NextResponse.redirect(new URL('/login', request.url)); // ok
+      return NextResponse.redirect(new URL(request.url).searchParams.get('next')); // ! open-redirect
+    }
+  app/d/page.tsx: |
+    export default function Page({ searchParams }) {
+      return <p dangerouslySetInnerHTML={{ __html: searchParams.a }}>{searchParams.b}</p>; // ! xss
+    }

@@ -43,3 +43,24 @@ behaviours:
   - call: <Request>.on
     when: [{ on: 0, is: data }]
     callback: [input]
+
+examples:
+  server.js: |
+    import { createServer } from 'node:http';
+    import url from 'node:url';
+    createServer((incoming, outgoing) => {
+      const { query } = url.parse(incoming.url, true);
+      outgoing.writeHead(302, { Location: query.next }); // ! open-redirect
+      outgoing.end(JSON.stringify(query)); // ok
+      outgoing.end(query.name); // ! xss
+    });
+    createServer((req, res) => {
+      res.writeHead(200, { 'Content-Type': 'text/plain' }); // ok
+      res.end(req.url); // ok
+      let body = '';
+      req.on('data', (chunk) => { body += chunk; }); // ok
+      req.on('end', () => eval(body)); // ! code-injection
+    });
+    createServer(async (req, res) => {
+      for await (const chunk of req) eval(String(chunk)); // ! code-injection
+    });

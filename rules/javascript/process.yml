@@ -21,3 +21,14 @@ misuses:
 behaviours:
   - call: process.exit
     exits: true
+
+examples:
+  secrets.js: |
+    const jwt = require('jsonwebtoken');
+    const { JWT_SECRET, PORT, TOKEN_LIFETIME } = process.env;
+    console.log('secret', JWT_SECRET); // ! secret-in-log
+    console.log(PORT, TOKEN_LIFETIME, Boolean(JWT_SECRET), process.env.NEXT_PUBLIC_API_KEY); // ok
+    function handle(req, res) {
+      res.json({ key: process.env.STRIPE_API_KEY }); // ! secret-in-response
+      res.json({ signed: jwt.sign({}, JWT_SECRET) }); // ok
+    }

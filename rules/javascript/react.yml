@@ -10,3 +10,13 @@ sources:
 sinks:
   - weakness: xss
     key: __html
+
+examples:
+  search.jsx: |
+    import { useSearchParams } from 'react-router-dom';
+    const Raw = ({ html }) => <div dangerouslySetInnerHTML={{ __html: html }} />; // ! xss
+    const Fixed = ({ html }) => <div dangerouslySetInnerHTML={{ __html: html }} />; // ok
+    export function Search() {
+      const [params] = useSearchParams();
+      return <><Raw html={params.get('q')} /><Fixed html="<b>a</b>" title={params.get('q')} />{params.get('q')}</>;
+    }

@@ -52,3 +52,15 @@ misuses:
   - rule: cors-credentials
     call: <SetsHeader>
     when: [*origin, *reflected, { on: this, labelled: allows-credentials }]
+
+examples:
+  cors.js: |
+    function anyone(req, res) {
+      res.setHeader('Access-Control-Allow-Origin', req.headers.origin); // ok
+      res.setHeader('Access-Control-Allow-Credentials', 'true'); // ! cors-credentials
+    }
+    function listed(req, res) {
+      if (!['https://example.com'].includes(req.headers.origin)) return;
+      res.setHeader('Access-Control-Allow-Credentials', true); // ok
+      res.setHeader('Access-Control-Allow-Origin', req.headers.origin); // ok
+    }

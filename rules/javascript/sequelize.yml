@@ -17,3 +17,15 @@ behaviours:
       - sequelize*.{escape,escapeId,escapeLiteral,escapeIdentifier}
       - '*{?,.}sequelize.{escape,escapeId}'
     sanitizes: [sql-injection]
+
+examples:
+  app.js: |
+    import { Sequelize } from 'sequelize';
+    const store = new Sequelize('sqlite::memory:');
+    function handle(req, res) {
+      const { a } = req.query;
+      store.query(a); // ! sql-injection
+      store.query('SELECT * FROM t WHERE id = :a', { replacements: { a } }); // ok
+      Sequelize.literal(a); // ! sql-injection
+      Sequelize.literal(store.escape(a)); // ok
+    }

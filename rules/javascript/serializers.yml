@@ -12,3 +12,13 @@ sinks:
     call: js-yaml.{load,loadAll}
     when: [{ on: last.schema, named: js-yaml.DEFAULT_FULL_SCHEMA }]
     operand: 0
+
+examples:
+  app.js: |
+    const { unserialize } = require('node-serialize');
+    function handle(req, res) {
+      const { a } = req.query;
+      unserialize(req.cookies.profile); // ! unsafe-deserialization
+      JSON.parse(req.cookies.profile); // ok
+      unserialize(a); // ! unsafe-deserialization
+    }

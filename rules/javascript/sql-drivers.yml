@@ -40,3 +40,22 @@ behaviours:
   # A stored record is an object, which a response sends as JSON.
   - call: '*.{create,createMany,bulkCreate,upsert,save,aggregate}'
     sanitizes: [xss]
+
+examples:
+  app.js: |
+    const mysql = require('mysql2');
+    const link = mysql.createPool({});
+    const lite = new (require('sqlite3').Database)('a');
+    function handle(req, res) {
+      const { a } = req.query;
+      link.query('SELECT * FROM t WHERE id = ' + a); // ! sql-injection
+      link.query('SELECT * FROM t WHERE id = ?', [a]); // ok
+      link.query({ sql: 'SELECT * FROM t WHERE id = ?', values: [a] }); // ok
+      link.query({ sql: a }); // ! sql-injection
+      link.query(`SELECT * FROM t WHERE id = ${link.escape(a)} OR id = ${parseInt(a, 10)}`); // ok
+      link.query(mysql.format('SELECT * FROM t WHERE id = ?', [a])); // ok
+      link.query(sql`SELECT * FROM t WHERE id = ${a}`); // ok
+      lite.all(a); // ! sql-injection
+      req.app.locals.store.run(`DELETE FROM t WHERE id = ${a}`); // ! sql-injection
+      search.query(a); // ok
+    }

@@ -21,3 +21,12 @@ behaviours:
       - '{ejs,pug,handlebars,Handlebars}.compile()'
       - '{handlebars,Handlebars}{,.Utils}.escapeExpression'
     sanitizes: [xss, nosql-operator]
+
+examples:
+  app.js: |
+    import ejs from 'ejs';
+    function handle(req, res) {
+      const { a } = req.query;
+      ejs.render(a); // ! template-injection
+      res.send(ejs.render('<%= a %>', { a })); // ok
+    }

@@ -11,3 +11,11 @@ sinks:
     call: '{*.createQueryBuilder(),typeorm.SelectQueryBuilder}*.{where,andWhere,orWhere,having,orderBy,addOrderBy,groupBy}'
     operand: <Statement>
     shallow: true
+
+examples:
+  app.js: |
+    function handle(req, res) {
+      const { a } = req.query;
+      users.createQueryBuilder('u').where('u.id = :a', { a }).orderBy(a); // ! sql-injection
+      users.createQueryBuilder('u').where('u.id = :a', { a }); // ok
+    }

@@ -25,3 +25,13 @@ behaviours:
   - call: '{,url.}URL'
     when: [{ on: 0, matches: '/^\/($|[^/\\…])/' }]
     carries: 0
+
+examples:
+  app.js: |
+    function handle(req, res) {
+      const { a } = req.query;
+      res.redirect(new URL(a, 'https://example.com').toString()); // ! open-redirect
+      res.redirect(new URL('/login', a).toString()); // ok
+      res.send(new URLSearchParams({ a }).toString()); // ok
+      res.send(decodeURIComponent(encodeURIComponent(a))); // ! xss
+    }

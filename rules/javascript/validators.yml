@@ -22,3 +22,15 @@ behaviours:
     validates: { operand: 0, for: all }
   - call: validator.isEmail
     validates: { operand: 0, for: [nosql-operator] }
+
+examples:
+  app.js: |
+    import validator from 'validator';
+    import { z } from 'zod';
+    function handle(req, res) {
+      const { a, b } = req.query;
+      eval(z.string().parse(a)); // ! code-injection
+      eval(z.number().parse(a)); // ok
+      if (validator.isEmail(a)) eval(a); // ! code-injection
+      if (validator.isUUID(b)) eval(b); // ok
+    }

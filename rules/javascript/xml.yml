@@ -12,3 +12,15 @@ sinks:
       - xpath.useNamespaces()
       - libxmljs*.{get,find}
     operand: 0
+
+examples:
+  app.js: |
+    const xml = require('libxmljs2');
+    const xpath = require('xpath');
+    function handle(req, res) {
+      const { a } = req.query;
+      xml.parseXml(req.body, { noent: true }); // ! xxe
+      xml.parseXml(req.body); // ok
+      xpath.select(`//a[@name='${a}']`, document); // ! xpath-injection
+      xpath.select('//a', a); // ok
+    }

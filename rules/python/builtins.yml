@@ -31,3 +31,15 @@ behaviours:
     sanitizes: [code-injection]
   - call: [sys.exit, exit, os._exit]
     exits: true
+
+examples:
+  views.py: |
+    import ast
+    from flask import request
+    def handle():
+        value = request.args['q']
+        eval(value)  # ! code-injection
+        exec(compile(value, 'given', 'exec'))  # ! code-injection
+        eval('a + 1', {'a': value})  # ok
+        ast.literal_eval(value)  # ok
+        eval(f'1 + {int(value)}')  # ok

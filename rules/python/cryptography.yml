@@ -13,3 +13,11 @@ misuses:
     call:
       - cryptography.*.algorithms.{TripleDES,ARC4,RC2,Blowfish,CAST5,IDEA}
       - cryptography.*.modes.ECB
+
+examples:
+  ciphers.py: |
+    from cryptography.hazmat.primitives import hashes
+    from cryptography.hazmat.primitives.ciphers import modes
+    hashes.MD5()  # ! weak-hash
+    hashes.SHA256()  # ok
+    modes.ECB()  # ! weak-cipher

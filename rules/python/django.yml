@@ -104,3 +104,81 @@ behaviours:
     sanitizes: [xss, open-redirect, ssrf]
   - call: django.utils.http.{url_has_allowed_host_and_scheme,is_safe_url}
     validates: { operand: 0|url, for: [open-redirect, ssrf] }
+
+examples:
+  shop/urls.py: |
+    from django.urls import path, re_path
+    from . import views
+    urlpatterns = [
+        path('named/<name>', views.named),
+        path('numbered/<int:number>', views.numbered),
+        re_path(r'^year/(?P<year>[0-9]{4})/$', views.yearly),
+    ]
+  shop/models.py: |
+    from django.db import models
+    class Item(models.Model):
+        name = models.CharField()
+  shop/views.py: |
+    import os
+    from django.db import connection
+    from django.http import HttpResponse, JsonResponse
+    from django.shortcuts import redirect, render
+    from django.utils.html import format_html
+    from django.utils.http import url_has_allowed_host_and_scheme
+    from django.utils.safestring import mark_safe
+    from .models import Item
+    def named(request, name):
+        os.system(name)  # ! command-injection
+    def numbered(request, number):
+        os.system(f'head -{number}')  # ok
+    def yearly(request, year):
+        os.system(f'cal {year}')  # ok
+    def search(request):
+        term = request.GET.get('q')
+        Item.objects.raw(f"SELECT * FROM item WHERE name = '{term}'")  # ! sql-injection
+        Item.objects.raw('SELECT * FROM item WHERE name = %s', [term])  # ok
+        Item.objects.all().extra(where=['name = ' + term])  # ! sql-injection
+        with connection.cursor() as handle:
+            handle.execute(request.POST['query'])  # ! sql-injection
+        os.system(request.META['HTTP_REFERER'])  # ! command-injection
+        os.system(request.META['SERVER_PORT'] + request.user.username)  # ok
+        request.session['term'] = term  # ! trust-boundary
+        HttpResponse(term)  # ! xss
+        HttpResponse(term, content_type='text/plain')  # ok
+        HttpResponse(Item.objects.get(name=term).name)  # ok
+        HttpResponse(format_html('<b>{}</b>', term))  # ok
+        JsonResponse({'term': term})
+        render(request, 'search.html', {'term': term})  # ok
+        render(request, 'search.html', {'term': mark_safe(term)})  # ! xss
+        if url_has_allowed_host_and_scheme(term, allowed_hosts=None):
+            return redirect(term)  # ok
+        return redirect(term)  # ! open-redirect
+  api.py: |
+    import os
+    from django import forms
+    from django.views.generic import ListView
+    from rest_framework.decorators import api_view
+    from rest_framework.response import Response
+    from rest_framework.views import APIView
+    class Search(forms.Form):
+        term = forms.CharField()
+    class Items(ListView):
+        def get_queryset(self):
+            os.system(self.request.GET['q'])  # ! command-injection
+            os.system(self.kwargs['name'])  # ! command-injection
+            os.system(self.template_name)  # ok
+        def post(self, request, name):
+            os.system(name)  # ! command-injection
+            search = Search(request.POST)
+            os.system(search.cleaned_data['term'])  # ! command-injection
+    class Tools(APIView):
+        def post(self, request):
+            os.system(request.data['run'])  # ! command-injection
+            return Response({'echo': request.data})
+    @api_view(['GET'])
+    def tool(request):
+        os.system(request.query_params.get('run'))  # ! command-injection
+  shop/settings.py: |
+    DEBUG = True  # ! debug-mode
+  shop/solver.py: |
+    DEBUG = True

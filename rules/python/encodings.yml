@@ -21,3 +21,16 @@ behaviours:
     sanitizes: [xss, path-traversal, open-redirect, ssrf]
   - call: base64.{b64encode,urlsafe_b64encode}
     sanitizes: [xss, sql-injection, command-injection]
+
+examples:
+  views.py: |
+    import html
+    from flask import Response
+    from urllib.parse import quote_plus, unquote
+    from flask import request
+    def handle():
+        value = request.args['q']
+        Response(html.escape(value))  # ok
+        Response(html.unescape(html.escape(value)))  # ! xss
+        open('files/' + quote_plus(value))  # ok
+        open('files/' + unquote(quote_plus(value)))  # ! path-traversal

@@ -67,3 +67,41 @@ behaviours:
       - '{fastapi,starlette}.*.TemplateResponse'
       - '{fastapi,fastapi.responses,starlette.responses}.Response'
     sanitizes: all
+
+examples:
+  main.py: |
+    import os
+    from typing import Annotated, Optional
+    from fastapi import APIRouter, Depends, Header, Query, Request
+    from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
+    from pydantic import BaseModel
+    router = APIRouter()
+    Settings = Annotated[dict, Depends(load_settings)]
+    class Job(BaseModel):
+        command: str
+        retries: int = 0
+    @router.get('/run/{name}')
+    async def run(name: str, count: int, size: Optional[int], agent: Annotated[str | None, Header()],
+                  shared: Settings, user=Depends(current_user), limit: int | None = Query(None), q: str = Query('')):
+        os.system(name)  # ! command-injection
+        os.system(agent)  # ! command-injection
+        os.system(q)  # ! command-injection
+        os.system(f'{count} {size} {limit} {user} {shared}')  # ok
+        return name  # ok
+    @router.post('/jobs')
+    async def add(job: Job, incoming: Request):
+        os.system(job.command)  # ! command-injection
+        os.system(f'retry {job.retries}')  # ok
+        os.system((await incoming.json())['run'])  # ! command-injection
+        os.system((await incoming.body()).decode())  # ! command-injection
+        os.system(incoming.method)  # ok
+        FileResponse(incoming.query_params['file'])  # ! path-traversal
+        RedirectResponse(url=incoming.headers['referer'])  # ! open-redirect
+        return HTMLResponse(content=job.command)  # ! xss
+    @router.get('/page', response_class=HTMLResponse)
+    def page(name: str):
+        return f'<b>{name}</b>'  # ! xss
+  options.py: |
+    from fastapi.middleware.cors import CORSMiddleware
+    api.add_middleware(CORSMiddleware, allow_origins=['*'], allow_credentials=True)  # ! cors-credentials
+    api.add_middleware(CORSMiddleware, allow_origins=['*'])  # ok

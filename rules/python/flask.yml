@@ -118,3 +118,126 @@ behaviours:
     sanitizes: [xss, open-redirect, ssrf]
   - call: '{flask,quart,flask_restful,werkzeug.exceptions}.abort'
     exits: true
+
+examples:
+  requests_and_routes.py: |
+    import os
+    from flask import Flask, request
+    from flask.views import MethodView
+    app = Flask(__name__)
+    @app.route('/run/<name>/<int:count>')
+    def run(current_user, name, count):
+        os.system(name)  # ! command-injection
+        os.system(f'head -{count} {current_user}')  # ok
+        os.system(request.form['a'])  # ! command-injection
+        os.system(request.cookies.get('a'))  # ! command-injection
+        os.system(request.get_json()['a'])  # ! command-injection
+        os.system(request.files['a'].filename)  # ! command-injection
+        os.system(request.path)  # ! command-injection
+        os.system(f"head -{request.args.get('n', type=int)}")  # ok
+        os.system(request.method)  # ok
+    class Tool(MethodView):
+        def get(self, name):
+            os.system(name)  # ! command-injection
+    def registered(name):
+        os.system(name)  # ! command-injection
+    app.add_url_rule('/tools/<name>', view_func=registered)
+  paths.py: |
+    from flask import Flask, request
+    app = Flask(__name__)
+    @app.route('/about')
+    def about():
+        return 'This is ' + request.path  # ok
+    @app.errorhandler(404)
+    def missing(error):
+        return 'No page at ' + request.path, 404  # ! xss
+  pages.py: |
+    from flask import Flask, request
+    import flask, jinja2
+    from markupsafe import Markup, escape
+    app = Flask(__name__)
+    @app.get('/page')
+    def page():
+        name = request.args['name']
+        match request.args['kind']:
+            case 1: return f'<b>{name}</b>'  # ! xss
+            case 2: return f'<b>{escape(name)}</b>'  # ok
+            case 3: return {'name': name}  # ok
+            case 4: return flask.jsonify(name=name), 201  # ok
+            case 5: return flask.render_template('page.html', name=name)  # ok
+            case 6: return flask.render_template('page.html', name=Markup(name))  # ! xss
+            case 7: return flask.Response(name)  # ! xss
+            case 8: return flask.Response(name, mimetype='text/plain')  # ok
+            case 9: return flask.make_response((name, 200))  # ! xss
+            case 10: return flask.make_response(('ok', {'X-Name': name}))  # ok
+            case 11: return Markup('<b>{}</b>').format(name)  # ok
+            case 12: return jinja2.Template('{{ name }}').render(name=name)  # ! xss
+            case 13: return jinja2.Environment(autoescape=True).from_string('{{ name }}').render(name=name)  # ok
+            case 14: return flask.render_template_string('{{ name }}', name=name)  # ok
+            case 15: return flask.render_template_string(name)  # ! template-injection
+            case 16: return User.query.get(name).email  # ok
+            case 17: return name, 200, {'Content-Type': 'text/plain'}  # ok
+            case 18: return [name]  # ok
+            case 19: return name, 200, {'Content-Type': 'text/html'}  # ! xss
+            case 20: return flask.make_response(name, 200, {'Content-Type': 'text/plain'})  # ok
+  shop/__init__.py: |
+    from flask import Blueprint
+    pages = Blueprint('pages', __name__)
+  shop/config.py: |
+    class Production:
+        DEBUG = True  # ! debug-mode
+  shop/store.py: |
+    import sqlite3
+    from flask import g
+    def get_db():
+        if 'db' not in g:
+            g.db = sqlite3.connect('shop.db')
+        return g.db  # ok
+    class Store:
+        def find(self, name):
+            return get_db().execute(f"SELECT * FROM item WHERE name = '{name}'").fetchall()  # ! sql-injection
+        def find_safely(self, name):
+            return get_db().execute('SELECT * FROM item WHERE name = ?', [name]).fetchone()  # ok
+    store = Store()
+  shop/views.py: |
+    import os
+    from . import pages
+    from .store import store
+    @pages.get('/items/<name>')
+    def item(name):
+        store.find(name)
+        return store.find_safely(name)['title']  # ok
+    @pages.get('/hello/<name>')
+    def hello(name):
+        return 'Hello ' + name  # ! xss
+    @pages.get('/settings')
+    def settings():
+        return {'key': os.environ['API_KEY']}  # ! secret-in-response
+  login.py: |
+    from flask import Flask, request
+    from urllib.parse import urlparse
+    from flask import abort, redirect, session, url_for
+    app = Flask(__name__)
+    @app.post('/login')
+    def login():
+        target = request.args['next']
+        session['next'] = target  # ! trust-boundary
+        session['page'] = int(request.args['page'])
+        redirect(target)  # ! open-redirect
+        redirect('/search?q=' + target)  # ok
+        redirect(url_for('search', q=target))  # ok
+        redirect(request.url)  # ok
+        if urlparse(target).netloc != 'example.com':
+            abort(400)
+        return redirect(target)  # ok
+  options.py: |
+    from flask import Flask
+    from flask_cors import CORS
+    app = Flask(__name__)
+    def start(flag):
+        CORS(app, supports_credentials=True)  # ! cors-credentials
+        CORS(app, supports_credentials=True, origins=['https://example.com'])  # ok
+        CORS(app)  # ok
+        app.run(debug=True)  # ! debug-mode
+        app.run(debug=flag)  # ok
+        app.config['DEBUG'] = True  # ! debug-mode

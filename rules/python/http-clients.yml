@@ -36,3 +36,24 @@ misuses:
   - rule: tls-unverified
     call: ['urllib3.{PoolManager,HTTPSConnectionPool}', ssl.wrap_socket]
     when: [{ on: cert_reqs, named: ssl.CERT_NONE }]
+
+examples:
+  calls.py: |
+    import httpx, requests, urllib.request
+    from flask import request
+    async def handle():
+        value = request.args['q']
+        requests.get(value)  # ! ssrf
+        requests.get('https://example.com/items/' + value)  # ok
+        requests.post('https://example.com/', data=value)
+        requests.Session().request('GET', f'https://{value}/')  # ! ssrf
+        async with httpx.AsyncClient() as client:
+            await client.get(url=value)  # ! ssrf
+        urllib.request.urlopen(value)  # ! ssrf
+  tls.py: |
+    import requests, ssl
+    requests.get('https://example.com', verify=False)  # ! tls-unverified
+    requests.get('https://example.com', verify='authority.pem')  # ok
+    requests.Session().verify = False  # ! tls-unverified
+    ssl._create_unverified_context()  # ! tls-unverified
+    ssl.create_default_context()  # ok

@@ -20,3 +20,16 @@ sinks:
 behaviours:
   - call: '{ldap,ldap3}.*.{escape_filter_chars,escape_dn_chars,escape_rdn,filter_format}'
     sanitizes: [ldap-injection]
+
+examples:
+  views.py: |
+    import ldap, ldap3, re
+    from ldap.filter import escape_filter_chars
+    from flask import request
+    def handle():
+        value = request.args['q']
+        ldap3.Connection('server').search('dc=shop', f'(uid={value})')  # ! ldap-injection
+        directory = ldap.initialize('ldap://server')
+        directory.search_s('dc=shop', ldap.SCOPE_SUBTREE, f'(uid={value})')  # ! ldap-injection
+        directory.search_s('dc=shop', ldap.SCOPE_SUBTREE, f'(uid={escape_filter_chars(value)})')  # ok
+        re.search('a', value)  # ok

@@ -15,3 +15,13 @@ sinks:
     call: torch.load
     when: [{ on: weights_only, is: false }]
     operand: 0
+
+examples:
+  views.py: |
+    import base64, json, pickle
+    from flask import request
+    def handle():
+        value = request.args['q']
+        pickle.loads(base64.b64decode(value))  # ! unsafe-deserialization
+        pickle.dumps(value)  # ok
+        json.loads(value)  # ok

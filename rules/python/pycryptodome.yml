@@ -17,3 +17,10 @@ misuses:
   - rule: weak-cipher
     call: <PyCrypto>.Cipher.AES.new
     when: [{ on: 1|mode, named: '*.MODE_ECB' }]
+
+examples:
+  ciphers.py: |
+    from Crypto.Cipher import AES, DES
+    DES.new(key, DES.MODE_CBC)  # ! weak-cipher
+    AES.new(key, AES.MODE_ECB)  # ! weak-cipher
+    AES.new(key, AES.MODE_GCM)  # ok

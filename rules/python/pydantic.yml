@@ -8,3 +8,17 @@ names:
 models:
   base: [pydantic.BaseModel, sqlmodel.SQLModel]
   converts: <Converted>
+
+examples:
+  jobs.py: |
+    import os
+    from fastapi import FastAPI
+    from pydantic import BaseModel
+    app = FastAPI()
+    class Job(BaseModel):
+        command: str
+        retries: int = 0
+    @app.post('/jobs')
+    def add(job: Job):
+        os.system(job.command)  # ! command-injection
+        os.system(f'retry {job.retries}')  # ok

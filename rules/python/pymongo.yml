@@ -17,3 +17,16 @@ sinks:
 behaviours:
   - call: '{bson,bson.objectid}.ObjectId'
     sanitizes: all
+
+examples:
+  users.py: |
+    import pymongo
+    from flask import request
+    def handle():
+        value = request.args['q']
+        users = pymongo.MongoClient().shop.users
+        users.find({'$where': 'this.name == ' + value})  # ! nosql-injection
+        users.find_one({'name': request.json['name']})  # ! nosql-operator
+        users.find_one({'name': {'$eq': request.json['name']}})  # ok
+        users.find_one({'name': str(request.json['name'])})  # ok
+        users.find_one({'name': value})  # ok

@@ -32,3 +32,18 @@ behaviours:
       - '{pymysql,MySQLdb,pymysql.*,MySQLdb.*}.{escape,escape_string}'
       - '*.mogrify'
     sanitizes: [sql-injection]
+
+examples:
+  views.py: |
+    import asyncpg, sqlite3
+    from psycopg2 import sql
+    from flask import request
+    async def handle():
+        value = request.args['q']
+        handle = sqlite3.connect('shop.db')
+        handle.execute('SELECT * FROM item WHERE name = ' + value)  # ! sql-injection
+        handle.execute('SELECT * FROM item WHERE name = ?', (value,))  # ok
+        unknown.execute(f'DELETE FROM item WHERE name = {value}')  # ! sql-injection
+        workflow.execute(value)  # ok
+        cursor.execute(sql.SQL('SELECT * FROM {}').format(sql.Identifier(value)))  # ok
+        await (await asyncpg.connect()).fetchrow(value)  # ! sql-injection

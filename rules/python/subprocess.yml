@@ -36,3 +36,20 @@ sinks:
 behaviours:
   - call: ['{shlex,pipes}.quote', shlex.join]
     sanitizes: [command-injection]
+
+examples:
+  commands.py: |
+    import os
+    import subprocess
+    from flask import request
+    def handle():
+        value = request.args['q']
+        subprocess.run('ping ' + value, shell=True)  # ! command-injection
+        subprocess.run(['ping', value])  # ok
+        subprocess.run(['ping', value], shell=False)  # ok
+        subprocess.Popen([value, '-v'])  # ! command-injection
+        subprocess.call(['/bin/bash', '-c', 'ping ' + value])  # ! command-injection
+        subprocess.call(['sh', '-c', 'ping "$1"', 'sh', value])  # ok
+        subprocess.call(['cmd.exe', '/c', 'ping', value])  # ! command-injection
+        subprocess.run('sort', shell=True, input=value)  # ok
+        os.popen(value)  # ! command-injection

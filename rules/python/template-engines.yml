@@ -22,3 +22,15 @@ behaviours:
       - '{markupsafe,flask}.Markup().{format,join}'
       - escaping-templates{,.*}.render
     sanitizes: [xss]
+
+examples:
+  views.py: |
+    import jinja2
+    from markupsafe import Markup, escape
+    from flask import request
+    def handle():
+        value = request.args['q']
+        jinja2.Environment().from_string(value)  # ! template-injection
+        jinja2.Template('{{ a }}').render(a=value)  # ok
+        Markup(value)  # ! xss
+        Markup(escape(value))  # ok

@@ -56,3 +56,18 @@ behaviours:
   # What comes back is a response, not the input that went in.
   - call: [<JsonResponse>, <Redirect>]
     sanitizes: all
+
+examples:
+  views.py: |
+    from flask import jsonify, make_response, session
+    from flask import request
+    def handle(flag):
+        value = request.args['q']
+        response = make_response('')
+        response.headers['Location'] = value  # ! open-redirect
+        response.headers['X-Echo'] = value  # ok
+        response.set_cookie('id', 'a')  # ! insecure-cookie
+        response.set_cookie('id', 'a', secure=True)  # ok
+        response.set_cookie('id', 'a', secure=flag)  # ok
+        app.config['SESSION_COOKIE_SECURE'] = False  # ! insecure-cookie
+        session.update(role=value)  # ! trust-boundary

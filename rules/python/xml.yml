@@ -38,3 +38,29 @@ behaviours:
   - call: lxml.etree.XMLParser
     when: [{ on: resolve_entities, is: true }]
     type: resolves-entities
+
+examples:
+  entities.py: |
+    import xml.dom.minidom, xml.sax
+    from lxml import etree
+    from flask import request
+    def handle():
+        value = request.args['q']
+        etree.fromstring(value, etree.XMLParser(resolve_entities=True))  # ! xxe
+        etree.fromstring(value, etree.XMLParser(resolve_entities=False))  # ok
+        parser = xml.sax.make_parser()
+        xml.dom.minidom.parseString(value, parser)  # ok
+        parser.setFeature(xml.sax.handler.feature_external_ges, True)
+        xml.dom.minidom.parseString(value, parser)  # ! xxe
+        parser.parse(value)  # ! xxe
+        parser.parse('own.xml')  # ok
+  views.py: |
+    from lxml import etree
+    from flask import request
+    def handle():
+        value = request.args['q']
+        tree = etree.parse('users.xml')
+        tree.xpath(f"//user[@name='{value}']")  # ! xpath-injection
+        tree.xpath('//user[@name=$name]', name=value)  # ok
+        tree.findall('.//' + value)  # ! xpath-injection
+        tree.getroot().text.find(value)  # ok

@@ -1,0 +1,144 @@
+library: Hono
+versions: '>=4'
+packages: [hono, '@hono/zod-openapi', '@hono/zod-validator']
+
+names:
+  # Setting up a route returns the application, so any chain of calls can follow.
+  HonoApp: '{hono{,/quick,/tiny}.Hono,@hono/zod-openapi.OpenAPIHono}{,()}{,.*()}'
+  HonoContext: hono.Context
+  HonoRequest: '{<HonoContext>.req,hono.HonoRequest}'
+  SetsHeader: [<HonoContext>.header, '<HonoContext>.res.headers.{set,append}']
+
+sources:
+  # A validator may let any text through. What it made of the text is not known.
+  - call:
+      - <HonoRequest>.{param,query,queries,valid,parseBody,formData,text,arrayBuffer,bytes,blob}
+      - <HonoRequest>.raw.{formData,text,arrayBuffer,blob}
+      - hono/cookie.getCookie
+    safeFor: <Text>
+  - call: <HonoRequest>{,.raw}.json
+  - call: <HonoRequest>.header
+    safeFor: <CannotRedirect>
+  - read: ['<HonoRequest>{,.raw}.url', '<HonoRequest>.raw.{headers,body}']
+    safeFor: <CannotRedirect>
+  - read: <HonoRequest>.path
+    safeFor: [<CannotRedirect>, ssrf]
+  # On Cloudflare and its like, the environment comes with the request.
+  - kind: secret
+    read: [<HonoContext>.env, hono/adapter.env()]
+    key: <SecretName>
+
+sinks:
+  - weakness: xss
+    call: <HonoContext>.{html,render}
+    operand: 0
+    shallow: true
+  # These send plain text, unless they are told otherwise.
+  - weakness: xss
+    call: <HonoContext>.{body,newResponse}
+    when: [{ on: this, labelled: html }]
+    operand: 0
+    shallow: true
+  - weakness: xss
+    call: <HonoContext>.{body,newResponse,text}
+    when: [{ on: 2.Content-Type|2.content-type|1.headers.Content-Type|1.headers.content-type, matches: /html|svg/i }]
+    operand: 0
+    shallow: true
+  # This tells a template not to escape the text.
+  - weakness: xss
+    call: hono/{html,utils/html}.raw
+    operand: 0
+  - weakness: open-redirect
+    call: <HonoContext>.redirect
+    operand: 0
+    shallow: true
+  - weakness: ssrf
+    call: hono/proxy.proxy
+    operand: 0
+    shallow: true
+  - weakness: secret-in-response
+    call: <HonoContext>.{json,text,html,body,newResponse}
+    operand: 0
+  - weakness: weak-randomness
+    call: hono/cookie.{setCookie,setSignedCookie}
+    operand: 2
+
+misuses:
+  # A prefix turns the flag on.
+  - rule: insecure-cookie
+    call: hono/cookie.setCookie
+    when:
+      - { on: 1, matches: <GrantsAccess> }
+      - { on: 3.secure|3.prefix, off: true }
+  - rule: insecure-cookie
+    call: hono/cookie.setSignedCookie
+    when:
+      - { on: 1, matches: <GrantsAccess> }
+      - { on: 4.secure|4.prefix, off: true }
+  - rule: jwt-unverified
+    call: hono/jwt.decode
+    when: [{ on: 0, labelled: verified, not: true }]
+
+behaviours:
+  - call:
+      - <HonoApp>.{get,post,put,patch,delete,options,all,on,use,notFound}
+      # The application is often handed to the function that adds a route, and no other library has this method.
+      - '*.openapi'
+      - hono/factory{,.createFactory()}.{createMiddleware,createHandlers}
+    callback: [hono.Context]
+  - call: <HonoApp>.onError
+    callback: ['', hono.Context]
+  # The tag escapes its values.
+  - call: hono/html.html
+    sanitizes: [xss]
+  # Only the holder of a key can have made these.
+  - call: hono/jwt.sign
+    sanitizes: all
+  - call: hono/jwt.verify
+    sanitizes: all
+    label: { on: 0, as: verified }
+
+examples:
+  app.ts: |
+    import { Hono } from 'hono';
+    import { getCookie, setCookie } from 'hono/cookie';
+    import { html, raw } from 'hono/html';
+    import { decode } from 'hono/jwt';
+    import { execSync } from 'node:child_process';
+    import { show } from './show';
+    const app = new Hono().basePath('/api');
+    app.get('/hello/:name', (c) => c.html(`<b>${c.req.param('name')}</b>`)); // ! xss
+    app.get('/tag/:name', (c) => c.html(html`<b>${c.req.param('name')}</b>`)); // ok
+    app.get('/raw/:name', (c) => c.html(html`<b>${raw(c.req.param('name'))}</b>`)); // ! xss
+    app.get('/text/:name', (c) => c.text(c.req.param('name'))); // ok
+    app.get('/body', (c) => c.body(c.req.query('a'))); // ok
+    app.get('/page', (c) => c.body(c.req.query('a'), 200, { 'Content-Type': 'text/html' })); // ! xss
+    app.get('/typed', (c) => {
+      c.header('Content-Type', 'text/html');
+      return c.body(c.req.query('a')); // ! xss
+    });
+    app.get('/away', (c) => c.redirect(c.req.query('next'))); // ! open-redirect
+    app.get('/home', (c) => c.redirect(`/search?q=${c.req.query('q')}`)); // ok
+    app.post('/run', async (context) => {
+      const { command } = await context.req.json();
+      execSync(command); // ! command-injection
+      execSync(getCookie(context, 'tool')); // ! command-injection
+      execSync(context.req.method + context.get('user')); // ok
+      decode(context.req.header('Authorization')); // ! jwt-unverified
+      setCookie(context, 'session', id); // ! insecure-cookie
+      setCookie(context, 'session', id, { secure: true }); // ok
+      setCookie(context, 'session', id, { prefix: 'host' }); // ok
+      context.json({ port: context.env.PORT }); // ok
+      return context.json({ key: context.env.STRIPE_API_KEY }); // ! secret-in-response
+    });
+    app.onError((error, c) => c.html(`No page at ${c.req.path}`)); // ! xss
+    app.get('/show', show);
+  show.ts: |
+    import type { Context } from 'hono';
+    export const show = (c: Context) => eval(c.req.query('code')); // ! code-injection
+    export function addRoutes(api) {
+      api.openapi(route, (c) => eval(c.req.valid('json').code)); // ! code-injection
+    }
+  page.tsx: |
+    import { Hono } from 'hono';
+    new Hono().get('/', (c) => c.html(<b>{c.req.query('name')}</b>)); // ok
