@@ -5,12 +5,13 @@ import { depthOf, describeLanguages, partlyParsedNotices } from '../../code/inde
 import { extensionOf } from '../../code/language';
 import type { Depth } from '../../report/details/depth';
 import type { Problem } from '../../report/report';
+import type { Rules } from '../../security/rules/rule-types';
 
 /** No data flows in these. */
 const DECLARATIVE = ['CSS', 'GraphQL', 'Protocol Buffers'];
 
-/** Frameworks that bring requests in, and for which no rule says where. By what their users import. */
-const WITHOUT_RULES: Record<string, RegExp> = {
+/** Frameworks that bring requests in, by what their users import. Each is named unless a rule file covers it. */
+const FRAMEWORKS: Record<string, RegExp> = {
   AdonisJS: /^@adonisjs\/core\b/,
   aiohttp: /^aiohttp\.web\b/,
   'Apollo Server': /^(@apollo\/server|apollo-server)\b/,
@@ -70,6 +71,7 @@ export function notCovered(
   files: readonly string[],
   { indexed }: ImportGraph,
   partlyParsed: readonly string[],
+  rules: Rules,
 ): Problem[] {
   const unparsed = depthOfRules(files, indexed).languages.filter(
     ({ name, depth }) => depth === 'text' && !DECLARATIVE.includes(name),
@@ -80,12 +82,17 @@ export function notCovered(
       specifier,
       ...names.map((name) => `${specifier}.${name}`),
     ]);
-    return imported.map((specifier) => ({ file, specifier }));
+    return imported.map((specifier) => ({
+      file,
+      specifier,
+      language: indexed.files.get(file)?.language.name ?? '',
+    }));
   });
   const bySpecifier = [...groupBy(users, ({ specifier }) => specifier)];
-  const frameworks = Object.entries(WITHOUT_RULES).flatMap(([name, pattern]) => {
+  const frameworks = Object.entries(FRAMEWORKS).flatMap(([name, pattern]) => {
     const uses = bySpecifier.flatMap(([specifier, some]) => (pattern.test(specifier) ? some : []));
-    const count = new Set(uses.map(({ file }) => file)).size;
+    const unknown = uses.filter(({ language, specifier }) => !knowsInputOf(rules, language, specifier));
+    const count = new Set(unknown.map(({ file }) => file)).size;
     return count > 0 ? `${name} (${plural(count, 'file')})` : [];
   });
   // What a server writes into the markup is not followed.
@@ -102,4 +109,13 @@ export function notCovered(
     ...messages.flatMap((message) => (message ? { code: 'not-covered', message } : [])),
     ...partlyParsedNotices(partlyParsed.filter((file) => subject.has(file))),
   ];
+}
+
+function knowsInputOf({ builtIn, team }: Rules, language: string, specifier: string): boolean {
+  return [builtIn, team]
+    .flatMap((sets) => sets[language]?.libraries ?? [])
+    .flatMap(({ packages, givesInput }) => (givesInput ? packages : []))
+    .some(
+      (name) => specifier === name || specifier.startsWith(`${name}/`) || specifier.startsWith(`${name}.`),
+    );
 }

@@ -91,6 +91,7 @@ export async function findByRules(
         files.filter((path) => isWanted(path) && isSubject(path)),
         graph,
         partlyParsed,
+        rules,
       ),
     depth: { ...depth, partlyParsed },
     quiet: countQuiet(

@@ -19,6 +19,10 @@ test('languages and frameworks without rules, and code that did not parse, are n
     'a.css': 'a {}',
     'test/b.rb': '',
     'api.ts': "import { Hono } from 'hono';",
+    'rpc.ts': "import { initTRPC } from '@trpc/server';",
+    'own.py': 'import falcon.asgi',
+    '.pollux/rules/falcon.yml':
+      'language: python\npackages: [falcon]\nsources: [{ read: falcon.Request.params }]',
     'web.py': 'from aiohttp import web',
     'client.py': 'import aiohttp',
     'broken.py': 'def f(:\nimport os',
@@ -26,7 +30,7 @@ test('languages and frameworks without rules, and code that did not parse, are n
   expect(gapsOf(await project.run())).toEqual([
     'The rules looked only for secrets in PHP (1 file), Rust (1 file).',
     'The rules read the scripts of 1 page, and not the markup.',
-    'The rules do not know where input enters through aiohttp (1 file), Hono (1 file).',
+    'The rules do not know where input enters through aiohttp (1 file), tRPC (1 file).',
     'Parts of 1 file did not parse, and were not analysed: broken.py.',
   ]);
   expect(gapsOf(await project.run({ type: 'architecture' }))[0]).toBe(
