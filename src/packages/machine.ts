@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { delimiter, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import * as z from 'zod';
+import { remember } from '../base/collections';
 import { unlessUnreachable } from '../base/errors';
 import { FileFault } from '../base/file-fault';
 import { relativeTo } from '../platform/paths';
@@ -18,6 +19,8 @@ export type Environment = z.infer<typeof environmentSchema>;
 /** The way to the package managers' configuration, wherever it lies. Nothing is run. Blocks. */
 export class Machine {
   private readonly parsed = new Map<unknown, Map<string, unknown>>();
+  private readonly prefixes = new Map<string, string[]>();
+  private readonly variableList: [name: string, value: string][];
   readonly isWindows: boolean;
 
   constructor(
@@ -25,6 +28,9 @@ export class Machine {
     private readonly environment: Environment,
   ) {
     this.isWindows = environment.platform === 'win32';
+    this.variableList = Object.entries(environment.variables).flatMap(([name, value]) =>
+      value ? [[name, value]] : [],
+    );
   }
 
   get isMac(): boolean {
@@ -33,9 +39,7 @@ export class Machine {
 
   /** The variables that are not empty, and whose names match. */
   variables(name: RegExp): [name: string, value: string][] {
-    return Object.entries(this.environment.variables).flatMap(([each, value]) =>
-      value && name.test(each) ? [[each, value]] : [],
-    );
+    return this.variableList.filter(([each]) => name.test(each));
   }
 
   /** In any letter case, as Windows and npm take it. */
@@ -82,6 +86,10 @@ export class Machine {
 
   /** Where the first program of that name on PATH is installed: above its `bin`, with links followed and without. */
   prefixesOf(program: string): string[] {
+    return remember(this.prefixes, program, () => this.findPrefixes(program));
+  }
+
+  private findPrefixes(program: string): string[] {
     const names = this.isWindows ? ['.exe', '.cmd', '.bat'].map((ending) => program + ending) : [program];
     const found = (this.variable('PATH') ?? '')
       .split(delimiter)
@@ -117,7 +125,9 @@ export class Machine {
 function parseFile<Parsed>(path: string, parse: (text: string) => Parsed): Parsed | null | undefined {
   try {
     // Such as `/dev/null`, which is the usual way to say "no configuration".
-    const text = unlessUnreachable(() => statSync(path))?.isFile() ? readNamed(path) : undefined;
+    const text = unlessUnreachable(() => statSync(path, { throwIfNoEntry: false }))?.isFile()
+      ? readNamed(path)
+      : undefined;
     return text === undefined ? undefined : parse(withUnixLineEnds(text));
   } catch (error) {
     if (error instanceof FileFault || error instanceof z.ZodError) {

@@ -38,6 +38,13 @@ const UNREAD: Record<string, RegExp> = {
   Zig: /^build\.zig\.zon$/,
 };
 
+/** Nearly every file is none of them, which one test shows. */
+const ANY_UNREAD = new RegExp(
+  Object.values(UNREAD)
+    .map(({ source }) => source)
+    .join('|'),
+);
+
 /** Files of these names are often something else, or name no package. */
 const TELLING_TEXT: Record<string, RegExp> = {
   conda: /^\[?(?:dependencies|packages?)\b/m,
@@ -49,7 +56,7 @@ const TELLING_TEXT: Record<string, RegExp> = {
 /** By a file's name, the kind of manifest or lockfile that it may be, if Pollux cannot read that kind. */
 export function unreadKindOf(path: string): string | undefined {
   const name = path.slice(path.lastIndexOf('/') + 1).toLowerCase();
-  return Object.keys(UNREAD).find((kind) => UNREAD[kind]?.test(name));
+  return ANY_UNREAD.test(name) ? Object.keys(UNREAD).find((kind) => UNREAD[kind]?.test(name)) : undefined;
 }
 
 /** Undefined if the name says enough. */

@@ -1,5 +1,3 @@
-import { posix } from 'node:path';
-
 /** Only `code` counts towards language shares. `other` is text of a kind that is not in the table. */
 export type FileKind = 'code' | 'config' | 'prose' | 'data' | 'other';
 
@@ -86,9 +84,12 @@ const BY_ENDING = new Map<string, Language>(
 );
 
 export function languageOf(path: string): Language {
-  const name = posix.basename(path).toLowerCase();
-  // `.env.local` and `Dockerfile.dev` are named by how they start.
-  const start = name.match(/^(\.env|dockerfile)\./)?.[1] ?? '';
-  const known = BY_ENDING.get(name) ?? BY_ENDING.get(posix.extname(name)) ?? BY_ENDING.get(start);
+  const name = path.slice(path.lastIndexOf('/') + 1).toLowerCase();
+  const dot = name.lastIndexOf('.');
+  const known =
+    BY_ENDING.get(name) ??
+    BY_ENDING.get(dot > 0 ? name.slice(dot) : '') ??
+    // `.env.local` and `Dockerfile.dev` are named by how they start.
+    BY_ENDING.get(name.match(/^(\.env|dockerfile)\./)?.[1] ?? '');
   return known ?? { name: 'Other', kind: 'other' };
 }

@@ -1,3 +1,4 @@
+import { sentences } from '../../base/text';
 import type { LookupState } from '../../report/details/dependencies';
 import type { Finding } from '../../report/finding';
 import type { Problem, Scope } from '../../report/report';
@@ -23,6 +24,7 @@ export interface PackageAdvisories {
   errors: Problem[];
 }
 
+const LOCKFILE = /(?:[.-]lock(?:file|\.json|\.yaml)?|shrinkwrap\.json)$/i;
 const NONE: PackageAdvisories = { findings: [], unfinished: [], notices: [], errors: [] };
 
 /** The advisories of the packages whose manifest or lockfile lies in the scope, or else among `paths`. */
@@ -34,11 +36,16 @@ export async function findAdvisories(
   const { settings, localFiles, code, signal } = context;
   const scope: Scope = paths ? { paths } : context.scope;
   const files = paths ?? [...localFiles.sources, ...localFiles.passedOver];
-  if (
-    !settings.dependencies.checks.advisories ||
-    !files.some((file) => isPackageFile(file) && coversFile(scope, file))
-  ) {
+  const isWanted = (file: string): boolean => isPackageFile(file) && coversFile(scope, file);
+  if (!settings.dependencies.checks.advisories || !files.some(isWanted)) {
     return NONE;
+  }
+  // Reading a large lockfile would be most of a repeated scan, only to show that it holds packages.
+  const refusal = context.lookups.required ? undefined : await context.lookups.refusal();
+  const roles = await code.roles();
+  if (refusal && files.some((file) => LOCKFILE.test(file) && isWanted(file) && roles.isOwn(file))) {
+    const reason = sentences(refusal.message, refusal.remedy);
+    return { ...NONE, state: { state: 'not-checked', reason, answered: 0, leftOut: 0 } };
   }
   const inventory = await readProjects(context, scope, { installed: false });
   const list = await listPackages(context, inventory, scope, masker);
@@ -49,7 +56,7 @@ export async function findAdvisories(
   if (affected.length > 0) {
     await addImports(
       list,
-      await findImportSites(await code.importGraph(), await code.roles(), inventory.projects, list, signal),
+      await findImportSites(await code.importGraph(), roles, inventory.projects, list, signal),
     );
   }
   const placed = await placeAdvisories(affected, new ManifestFindings(masker));

@@ -58,6 +58,7 @@ export function lookupsFor(run: LookingRun): PackageLookups {
     });
   return {
     required: request.lookupConsent === 'given' && !request.dryRun,
+    refusal: () => gate.refusal(endpointsOf(request.settings.lookups).osv),
     advisories: async (packages) => (await open()).advisories(packages),
     registry: async (packages) => (await open()).registry(packages),
   };
@@ -69,11 +70,23 @@ class LookupGate {
 
   constructor(private readonly run: LookingRun) {}
 
-  async accessTo(endpoint: Endpoint, packages: readonly PackageVersion[]): Promise<Access> {
-    const { request, services, signal } = this.run;
+  /** Why the run gets nothing from the service or its cache, where that needs no question. */
+  async refusal(endpoint: Endpoint): ReturnType<PackageLookups['refusal']> {
+    const { request, services } = this.run;
     const { lookupConsent = 'stored-only', root } = request;
     if (!request.settings.lookups.enabled) {
-      return { to: 'nothing', why: OFF };
+      return OFF;
+    }
+    const needsStored = lookupConsent === 'stored-only' && !obstacleTo(endpoint, request);
+    return needsStored && !(await services.lookups.consent.has(root, endpoint)) ? NO_CONSENT : undefined;
+  }
+
+  async accessTo(endpoint: Endpoint, packages: readonly PackageVersion[]): Promise<Access> {
+    const { request, services, signal } = this.run;
+    const { lookupConsent, root } = request;
+    const refusal = await this.refusal(endpoint);
+    if (refusal) {
+      return { to: 'nothing', why: refusal };
     }
     const why = obstacleTo(endpoint, request);
     if (why) {
@@ -82,7 +95,7 @@ class LookupGate {
     if (lookupConsent === 'given' || (await services.lookups.consent.has(root, endpoint))) {
       return { to: 'service' };
     }
-    if (lookupConsent === 'stored-only') {
+    if (typeof lookupConsent !== 'function') {
       return { to: 'nothing', why: NO_CONSENT };
     }
     this.answer ??= this.ask(lookupConsent, packages);

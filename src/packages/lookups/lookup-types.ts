@@ -46,6 +46,8 @@ export interface LookedUp<T> {
 export interface PackageLookups {
   /** The user asked this very run to look packages up, so it fails if it checks none. */
   required: boolean;
+  /** Why no advisory can be had, if that is certain whatever the packages are. It asks nobody. */
+  refusal(): Promise<{ message: string; remedy?: string } | undefined>;
   advisories(packages: readonly PackageVersion[]): Promise<LookedUp<KnownAdvisory[]>>;
   registry(
     packages: readonly (PackageVersion & { wantsLatest: boolean })[],
@@ -53,7 +55,7 @@ export interface PackageLookups {
 }
 
 /** The two services, without what only a run knows. */
-export type ServiceLookups = Omit<PackageLookups, 'required'>;
+export type ServiceLookups = Omit<PackageLookups, 'required' | 'refusal'>;
 
 /** What the user is asked to allow. */
 export interface LookupOffer {

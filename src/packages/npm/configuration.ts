@@ -112,9 +112,12 @@ function registriesOf(
   const fromFiles = chain.files(machine, folder).flatMap(([paths, parse]) =>
     paths.flatMap((path) => {
       const settings = machine.read(path, parse);
+      if (settings === undefined) {
+        return [];
+      }
       const [place, isOwn] = [machine.placeOf(path), isInside(machine.root, path)];
       // Within a file, the last line wins.
-      return ((settings === null ? UNREADABLE : settings)?.registries ?? [])
+      return ((settings ?? UNREADABLE).registries ?? [])
         .flatMap(([scope, address]) => (address === undefined ? [] : { scope, address, place, isOwn }))
         .reverse();
     }),

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, parse, relative, resolve, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
+import { remember } from '../../base/collections';
 import { codeOf } from '../../base/errors';
 import { decodeText, NOT_TEXT_CAUSE } from '../../platform/decode-text';
 import { withUnixLineEnds } from '../text';
@@ -22,6 +23,10 @@ interface Layer {
   words: RegExp;
   prefix: string;
 }
+
+/** By their text. Compiled rules remember their answers, so the next walk asks them little. */
+const compiled = new Map<string, Layer>();
+const MAX_COMPILED = 500;
 
 /** For each of `IGNORE_FILES`, the layers from the deepest file on, which has the last word. */
 type Stacks = readonly (readonly Layer[])[];
@@ -174,8 +179,17 @@ function readLayer(path: string): Layer[] {
     throw new Error(`${basename(path)} has a rule longer than the limit of ${MAX_RULE_LENGTH} characters`);
   }
   const text = isBlanket ? '*' : rulesAsMeant(written ?? '');
+  if (compiled.size > MAX_COMPILED) {
+    compiled.clear();
+  }
   return /^[^#\n]/m.test(text)
-    ? [{ rules: newRules().add(text), words: wordsOfRules(text), prefix: '' }]
+    ? [
+        remember(compiled, text, () => ({
+          rules: newRules().add(text),
+          words: wordsOfRules(text),
+          prefix: '',
+        })),
+      ]
     : [];
 }
 

@@ -24,6 +24,15 @@ test('without consent a scan says so, and a broken manifest does not fail it', a
   expect(await scan()).toMatchObject({ outcome: 'partial', details: { advisories: { state: 'partly' } } });
 });
 
+test('a scan that may look nothing up reads no lockfile, and gives the same reason as one that does', async () => {
+  const unasked = { lookupConsent: undefined };
+  const pinned = await dependenciesOf({ 'requirements.txt': 'flask==2.0.0\n' });
+  const locked = await dependenciesOf({ ...SHOP, 'package-lock.json': '{' });
+  const expected = (await pinned.scan(unasked)).details.advisories;
+  expect(expected?.reason).toContain('You have not agreed');
+  expect((await locked.scan(unasked)).details.advisories).toEqual(expected);
+});
+
 test('nothing is looked up for a scope without a manifest, or with the check off', async () => {
   const { scan, services } = await dependenciesOf(SHOP);
   const ofFile = await scan({ scope: { paths: ['src/app.js'] } });
