@@ -13,8 +13,6 @@ import type { EditorContext } from './editor-context';
 
 /** One kind of analysis: the facts it needs, what to ask, and how to merge the answers. */
 export interface Analysis {
-  /** It is given a question, and cannot start without one. */
-  takesQuestion: boolean;
   /** There is no report worth having without a model. */
   needsModel: boolean;
   /** Its findings are quotations that support an answer, so they may lie outside the scope. */
@@ -40,11 +38,6 @@ export interface AnalysisContext extends CodeView {
   question: string;
   focus: string;
   editor: EditorContext | undefined;
-  /** See `RunRequest`. */
-  since: string | undefined;
-  sarifFiles: readonly string[];
-  coverageReports: readonly string[];
-  fix: Finding | undefined;
   localFiles: LocalFiles;
   pool: WorkerPool;
   lookups: PackageLookups;
@@ -72,7 +65,6 @@ export interface Survey {
 
 export type ModelLimits = Pick<ModelProfile, 'contextWindow' | 'supportsTools'>;
 
-/** Its own limits are those of the review model. */
 /** What the user and earlier runs add to every prompt. An empty text adds nothing. */
 export interface Memory {
   /** Replaces the system prompt's role and method. */
@@ -82,6 +74,7 @@ export interface Memory {
   dismissals?: readonly { file: string; title: MaskedText; reason: MaskedText }[];
 }
 
+/** Its own limits are those of the review model. */
 export interface Round extends ModelLimits {
   /** Starts at 0. */
   index: number;

@@ -1,11 +1,11 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
+import { BUILT_INS } from '../analyses/registry';
 import { codeOf, InputError, messageOf } from '../base/errors';
 import { printable } from '../base/printable';
 import { maskText } from '../workspace/secrets/mask';
 import { EXIT } from './exit-code';
-import { withListAsText } from './list-argument';
-import { createProgram } from './program';
+import { createProgram, withListAsText } from './program';
 import { tuneEngineForShortRun } from './tune-engine';
 
 function exitCodeAfter(error: unknown): number {
@@ -24,8 +24,7 @@ process.stdout.on('error', (error) => {
   }
 });
 
-// Their work is spread thinly over much code. The taint engine's hot loops may need the optimiser sooner.
-if (['architecture', 'dependencies'].includes(process.argv[2] ?? '')) {
+if (BUILT_INS.some(({ type, cli }) => type === process.argv[2] && cli.hasNoHotLoops)) {
   tuneEngineForShortRun();
 }
 

@@ -1,9 +1,13 @@
+import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import * as z from 'zod';
+import { type AnyBuiltIn, BUILT_INS } from '../analyses/registry';
 import { RUNTIME_CHOICES } from '../config/settings';
 import { SEVERITIES } from '../report/finding';
 
-const FORMATS = ['text', 'json', 'markdown', 'html', 'sarif', 'mermaid'] as const;
+export const COMMON_FORMATS = ['text', 'json', 'markdown', 'html', 'sarif'] as const;
+/** Every analysis takes all of them, so that its refusal can name the command that writes one. */
+const FORMATS = [...COMMON_FORMATS, ...BUILT_INS.flatMap(({ cli }) => Object.keys(cli.formats ?? {}))];
 
 export const optionsSchema = z.object({
   root: z.string().default('.'),
@@ -12,9 +16,6 @@ export const optionsSchema = z.object({
   output: z.string().optional(),
   failOn: z.enum(SEVERITIES).optional(),
   focus: z.string().optional(),
-  since: z.string().optional(),
-  import: z.array(z.string()).default([]),
-  report: z.array(z.string()).default([]),
   stdin: z.boolean().optional(),
   lookups: z.boolean().default(false),
   runtime: z.enum(RUNTIME_CHOICES).optional(),
@@ -43,8 +44,12 @@ export const OFFLINE_HELP = 'connect to nothing outside this machine';
 export const VERBOSE_HELP = 'print the log to stderr';
 const RUNTIME_HELP = 'gemini-cli, gemini-api, or openai for any OpenAI-compatible server such as Ollama';
 
-export function withAnalysisOptions(command: Command): Command {
-  const formats = `text (default), json, markdown, html${command.name() === 'architecture' ? ', mermaid (a diagram)' : ''} or sarif (for code scanning in CI)`;
+export function withAnalysisOptions(
+  command: Command,
+  ownFormats: AnyBuiltIn['cli']['formats'] = {},
+): Command {
+  const own = Object.entries(ownFormats).map(([name, { help }]) => `, ${name} (${help})`);
+  const formats = `text (default), json, markdown, html${own.join('')} or sarif (for code scanning in CI)`;
   return command
     .optionsGroup(SCOPE)
     .option('--root <dir>', 'the project’s folder (default: the current folder)')
@@ -98,27 +103,45 @@ export function plainFormatOption(): Option {
   return new Option('--format <format>', 'text (default), json or markdown').choices(formats);
 }
 
-export function withSecurityOptions(command: Command): Command {
-  return command
-    .optionsGroup(SCOPE)
-    .option(
-      '--since <ref>',
-      'review only what changed since this work left a git branch, tag or commit, such as main',
-    )
-    .option('--import <file>', 'add the results of another scanner’s SARIF file; may be repeated', collect);
+/** The flags and the argument that one analysis alone takes. */
+export function withOwnOptions(command: Command, { options }: AnyBuiltIn): Command {
+  command.optionsGroup(SCOPE);
+  for (const option of Object.values(options)) {
+    if (option.kind === 'question') {
+      command.argument('<text>', option.help);
+    } else if (option.kind === 'stdin') {
+      command
+        .option('--stdin', 'wait for piped text, however long it takes')
+        .option('--no-stdin', 'do not read piped text');
+    } else if (option.kind === 'files') {
+      command.option(option.flag, `${option.help}; may be repeated`, collect);
+    } else {
+      command.option(option.flag, option.help);
+    }
+  }
+  return command;
 }
 
-export function withCoverageOptions(command: Command): Command {
-  return command
-    .optionsGroup(SCOPE)
-    .option('--report <file>', 'read this coverage report instead of searching; may be repeated', collect);
-}
-
-export function withAskOptions(command: Command): Command {
-  return command
-    .optionsGroup(SCOPE)
-    .option('--stdin', 'wait for piped text, however long it takes')
-    .option('--no-stdin', 'do not read piped text');
+/** Their values, by the descriptor's names. Piped text is not among them, since it has to be waited for. */
+export function readOwnOptions(command: Command, { options }: AnyBuiltIn): Record<string, unknown> {
+  const given = (flag: string): unknown => command.getOptionValue(new Option(flag).attributeName());
+  const read = (option: (typeof options)[string]): unknown => {
+    switch (option.kind) {
+      case 'question':
+        return command.args[0];
+      case 'text':
+        return z.string().optional().parse(given(option.flag));
+      case 'files':
+        return z
+          .array(z.string())
+          .optional()
+          .parse(given(option.flag))
+          ?.map((file) => resolve(file));
+      case 'stdin':
+        return undefined;
+    }
+  };
+  return Object.fromEntries(Object.entries(options).map(([name, option]) => [name, read(option)]));
 }
 
 function collect(value: string, earlier: string[] | undefined): string[] {

@@ -1,42 +1,24 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
-import { ANALYSES } from '../analyses/registry';
+import { type AnyBuiltIn, BUILT_INS, questionOf } from '../analyses/registry';
 import { plural } from '../base/format';
+import { dedent } from '../base/text';
 import type { Executor } from '../executor/executor';
-import type { BuiltInType } from '../report/report';
-import { runAnalysis } from './commands/analysis-command';
-import { runDoctor } from './commands/doctor-command';
-import { addRunCommand } from './commands/run-command';
-import { createExecutor, prepareHost } from './host';
 import {
   LOOKUPS_HELP,
   OFFLINE_HELP,
   optionsSchema,
   plainFormatOption,
+  readOwnOptions,
   VERBOSE_HELP,
   withAnalysisOptions,
-  withAskOptions,
-  withCoverageOptions,
   withDoctorOptions,
-  withSecurityOptions,
+  withOwnOptions,
 } from './options';
 
-const DESCRIPTIONS: Record<BuiltInType, string> = {
-  security: 'find security flaws and secrets',
-  overview: 'describe the project, and where to start reading',
-  architecture: 'map the imports, and find cycles among them',
-  dependencies: 'list packages, with known vulnerabilities, upgrades and licences',
-  coverage: 'read coverage reports, and rank what is untested by risk',
-  search: 'find the code that does something',
-  ask: 'answer a question, with quoted code as evidence (needs a model)',
-  verify: 'check a claim or a list of requirements against the code (needs a model)',
-};
-
-const TEXTS: Partial<Record<BuiltInType, string>> = {
-  search: 'what the code does, in quotes, such as "rate-limit logins"',
-  ask: 'the question, in quotes; @path attaches a file or folder',
-  verify: 'a claim in quotes, such as "reset links expire", or a Markdown list of them',
-};
+/** No option has a space after its dashes. */
+const STARTS_LIKE_A_LIST = /^-+\s/;
+const PATHS_HELP = 'files or folders to limit the analysis to';
 
 const EXAMPLES = `
 Examples:
@@ -53,6 +35,7 @@ Exit codes:
     3  not all of the work was done; the report says why
   130  cancelled`;
 
+/** An action loads its code when it runs, so that the help comes at once. */
 export function createProgram(): Command {
   const program = new Command('pollux')
     .description(
@@ -69,15 +52,16 @@ export function createProgram(): Command {
     .exitOverride();
 
   program.commandsGroup('Analyses:');
-  for (const type of Object.keys(ANALYSES) as BuiltInType[]) {
-    addAnalysis(program, type);
+  for (const analysis of BUILT_INS) {
+    addAnalysis(program, analysis);
   }
-  addRunCommand(program);
+  addTeamAnalyses(program);
 
   program.commandsGroup('Set-up and upkeep:');
   withDoctorOptions(
     program.command('doctor').description('check which models can be used, and what the others need'),
   ).action(async (options: unknown) => {
+    const { runDoctor } = await import('./commands/doctor-command');
     process.exitCode = await runDoctor(optionsSchema.parse(options));
   });
 
@@ -124,28 +108,28 @@ export function createProgram(): Command {
   return program.helpCommand('help [command]', 'show a command’s options');
 }
 
-function addAnalysis(program: Command, type: BuiltInType): void {
-  const { takesQuestion } = ANALYSES[type];
-  const command = program.command(type).description(DESCRIPTIONS[type]);
-  if (type === 'security') {
-    withSecurityOptions(command);
-  }
-  if (type === 'coverage') {
-    withCoverageOptions(command);
-  }
-  if (type === 'ask') {
-    withAskOptions(command);
-  }
-  if (takesQuestion) {
-    command.argument('<text>', TEXTS[type]);
-  }
-  withAnalysisOptions(command.argument('[paths...]', 'files or folders to limit the analysis to')).action(
-    async () => {
-      const question = takesQuestion ? command.args[0] : undefined;
-      const paths = command.args.slice(takesQuestion ? 1 : 0);
-      process.exitCode = await runAnalysis({ type, question, paths }, optionsSchema.parse(command.opts()));
-    },
-  );
+function addAnalysis(program: Command, analysis: AnyBuiltIn): void {
+  const { type, cli } = analysis;
+  const command = withOwnOptions(program.command(type).description(cli.description), analysis);
+  withAnalysisOptions(command.argument('[paths...]', PATHS_HELP), cli.formats).action(async () => {
+    const { runAnalysis } = await import('./commands/analysis-command');
+    const own = readOwnOptions(command, analysis);
+    const paths = command.args.slice(analysis.options.question ? 1 : 0);
+    process.exitCode = await runAnalysis({ type, own, paths }, optionsSchema.parse(command.opts()));
+  });
+}
+
+function addTeamAnalyses(program: Command): void {
+  const command = program
+    .command('run')
+    .description('run one of the team’s analyses in .pollux/analyses, or list them')
+    .argument('[name]', 'the file’s name without ".md"; leave it out for the list')
+    .argument('[paths...]', PATHS_HELP);
+  withAnalysisOptions(command).action(async () => {
+    const { runOrList } = await import('./commands/run-command');
+    const [name, ...paths] = command.args;
+    process.exitCode = await runOrList(name, paths, optionsSchema.parse(command.opts()));
+  });
 }
 
 function addChore(
@@ -159,7 +143,18 @@ function addChore(
     .description(description)
     .option('--root <dir>', 'the folder (default: the current folder)')
     .action(async (options: unknown) => {
+      const { createExecutor, prepareHost } = await import('./host');
       const { root, log } = await prepareHost(optionsSchema.parse(options));
       process.stdout.write(`${await chore(createExecutor(log), root)}\n`);
     });
+}
+
+export function withListAsText(argv: readonly string[]): string[] {
+  return questionOf(argv[2] ?? '')?.mayBeList ? argv.map(asText) : [...argv];
+}
+
+/** A Markdown list starts with a dash, and would be read as an option. A line break before it changes nothing else. */
+function asText(argument: string): string {
+  const text = argument.includes('\n') ? dedent(argument) : argument;
+  return STARTS_LIKE_A_LIST.test(text) ? `\n${text}` : text;
 }

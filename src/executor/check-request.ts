@@ -1,4 +1,3 @@
-import type { Analysis } from '../analyses/analysis';
 import { isWithin } from '../analyses/scope';
 import { InputError } from '../base/errors';
 import { SKIP_REASONS, type SkippedFile, type SkipReason } from '../report/skip';
@@ -17,11 +16,11 @@ export class ScopeError extends InputError {
   }
 }
 
-export function checkText({ question = '', focus = '' }: RunRequest, analysis: Analysis): void {
-  if (analysis.takesQuestion && question.trim() === '') {
+export function checkText({ question, focus = '' }: RunRequest): void {
+  if (question?.trim() === '') {
     throw new InputError('The question is empty.');
   }
-  if (question.length + focus.length > MAX_TEXT_LENGTH) {
+  if ((question ?? '').length + focus.length > MAX_TEXT_LENGTH) {
     throw new InputError(
       `The question and focus are longer than the limit of ${MAX_TEXT_LENGTH} characters.`,
     );

@@ -26,7 +26,7 @@ import { Conversations } from './conversation/conversations';
 import { LiveCheck } from './live/live-check';
 import type { LiveRequest, LiveResult } from './live/live-types';
 import { LookupConsent } from './lookups/lookup-consent';
-import { Pipeline } from './pipeline';
+import { analysisFor, Pipeline } from './pipeline';
 import { checkContinue } from './plan/continuing';
 import type { Project } from './project';
 import type { ExecutorStatus, Run, RunEvent, RunRequest, RunResult } from './run-types';
@@ -115,7 +115,8 @@ export class Executor {
       emit({ type: 'start', runId: id });
       try {
         checkContinue(request);
-        const result = await new Pipeline(id, request, this.services, canceller.signal, emit).run();
+        const analysis = await analysisFor(request);
+        const result = await new Pipeline(id, request, analysis, this.services, canceller.signal, emit).run();
         await usage.end(result.report);
         this.runs.delete(run);
         this.logEnd(result);

@@ -1,6 +1,6 @@
 import type { Analysis, CodeView, Survey } from '../analyses/analysis';
 import { ignoredPackageFiles } from '../analyses/dependencies/ignored-files';
-import { analysisFor } from '../analyses/registry';
+import { loadAnalysis } from '../analyses/registry';
 import type { Progress } from '../report/progress';
 import { isPrivate } from '../report/skip';
 import { StoreError } from '../store/versioned-file';
@@ -20,10 +20,20 @@ const PROGRESS_INTERVAL_MS = 100;
 /** A run starts over when the service shows that the model's window is not the one that it planned for. */
 const MAX_STARTS = 4;
 
+export async function analysisFor(request: RunRequest): Promise<Analysis> {
+  switch (request.type) {
+    case 'turn':
+      return request.analysis;
+    case 'fix':
+      return (await import('../analyses/fix/suggest-fix')).suggestFix(request.finding);
+    default:
+      return loadAnalysis(request);
+  }
+}
+
 /** One request on its way to a report. */
 export class Pipeline {
   private readonly startedAt = new Date();
-  private readonly analysis: Analysis;
   private account: RunAccount;
   private readonly announced = new Set<string>();
   private snapshot: Snapshot | undefined;
@@ -34,16 +44,16 @@ export class Pipeline {
   constructor(
     private readonly id: string,
     private readonly request: RunRequest,
+    private readonly analysis: Analysis,
     private readonly services: Services,
     private readonly signal: AbortSignal,
     private readonly emit: (event: RunEvent) => void,
   ) {
-    this.analysis = request.analysis ?? analysisFor(request);
     this.account = new RunAccount(services.log);
   }
 
   async run(): Promise<RunResult> {
-    checkText(this.request, this.analysis);
+    checkText(this.request);
     try {
       const view = await this.takeSnapshot();
       for (let start = 1; ; start++) {
@@ -102,10 +112,6 @@ export class Pipeline {
       question: question.trim(),
       focus: focus.trim(),
       editor: editorContext,
-      since: this.request.since,
-      sarifFiles: this.request.sarifFiles ?? [],
-      coverageReports: this.request.coverageReports ?? [],
-      fix: this.request.fix,
       localFiles: this.localFilesIn(snapshot),
       pool: this.services.pool,
       lookups: lookupsFor({
@@ -163,8 +169,8 @@ export class Pipeline {
     const state = this.signal.aborted ? 'cancelled' : 'ended';
     this.progress({ phase: 'merge', message: 'Writing the report' });
     const result = this.resultSoFar(state);
-    const { foreground, forAgent, analysis: turn, dryRun } = this.request;
-    if (!foreground || forAgent || turn || dryRun || !this.survey) {
+    const { foreground, forAgent, type, dryRun } = this.request;
+    if (!foreground || forAgent || type === 'turn' || dryRun || !this.survey) {
       return result;
     }
     try {

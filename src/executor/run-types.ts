@@ -1,36 +1,35 @@
 import type { Analysis } from '../analyses/analysis';
 import type { EditorContext } from '../analyses/editor-context';
+import type { AnalysisRequest, Only } from '../analyses/registry';
 import type { Settings } from '../config/settings';
 import type { LookupOffer } from '../packages/lookups/lookup-types';
 import type { Finding } from '../report/finding';
 import type { Masked } from '../report/masked';
 import type { Plan } from '../report/plan';
 import type { Progress } from '../report/progress';
-import type { AnalysisType, Problem, Report, Scope } from '../report/report';
+import type { Problem, Report, Scope } from '../report/report';
 import type { Runtime } from '../runtimes/runtime';
 
-export interface RunRequest {
-  type: AnalysisType;
-  /** For `custom`: the team's analysis in `.pollux/analyses/NAME.md`. */
-  name?: string;
+export type RunRequest = RunSubject & RunContext;
+
+/** What to run, and on which code. */
+export type RunSubject = (AnalysisRequest | FixRequest | TurnRequest) & {
+  scope: Scope;
+  focus?: string;
+  /** Spend the budget also on tasks that did not fit that of an earlier run. It needs the cache. */
+  continues?: boolean;
+};
+
+/** Propose an edit that fixes this finding, at its position in the current text. Its report is an answer. */
+type FixRequest = Only<{ type: 'fix'; finding: Finding }>;
+
+/** A turn of a conversation. Its report is an answer, and is not kept in the history. */
+type TurnRequest = Only<{ type: 'turn'; question: string; analysis: Analysis }>;
+
+/** What a host gives any run in one folder. */
+export interface RunContext {
   /** Absolute. */
   root: string;
-  scope: Scope;
-  /** The question, for the analyses that take one. */
-  question?: string;
-  focus?: string;
-  /** For `security`: review only what changed since the merge base with this git ref. */
-  since?: string;
-  /** For `security`: absolute paths of other scanners' SARIF files, whose results become findings too. */
-  sarifFiles?: readonly string[];
-  /** For `coverage`: absolute paths of reports, in place of those that would be found. */
-  coverageReports?: readonly string[];
-  /** For `ask`: propose an edit that fixes this finding, at its position in the current text. */
-  fix?: Finding;
-  /** For `ask`: text that was piped to the command line. */
-  piped?: string;
-  /** In place of the type's own, for a turn of a conversation. Its report is not kept in the history. */
-  analysis?: Analysis;
   settings: Settings;
   /** Shown in the report, such as the settings that were ignored. */
   notices?: readonly Problem[];
@@ -50,8 +49,6 @@ export interface RunRequest {
   lookupConsent?: 'given' | 'stored-only' | ((offer: LookupOffer) => Promise<boolean>);
   /** Only destinations on this machine may be used. */
   offline?: boolean;
-  /** Spend the budget also on tasks that did not fit that of an earlier run. It needs the cache. */
-  continues?: boolean;
   dryRun?: boolean;
   /** In a dry run: put each task's first request in the plan. */
   showPrompts?: boolean;

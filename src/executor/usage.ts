@@ -78,9 +78,9 @@ function usageOf(report: Masked<Report>, request: RunRequest): Masked<RunUsage> 
   });
 }
 
-function titleOf(report: Report, { analysis, fix }: RunRequest): string {
-  if (fix) {
+function titleOf(report: Report, { type }: RunRequest): string {
+  if (type === 'fix') {
     return 'Suggested Fix';
   }
-  return analysis ? 'Conversation' : analysisTitle(report, report);
+  return type === 'turn' ? 'Conversation' : analysisTitle(report, report);
 }

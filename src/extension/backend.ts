@@ -70,7 +70,7 @@ async function loadExecutor(): Promise<typeof import('../executor/executor')> {
     (): Promise<unknown> => import('../workspace/git'),
     (): Promise<unknown> => import('../store/history'),
     (): Promise<unknown> => import('../analyses/code-facts'),
-    (): Promise<unknown> => import('../analyses/registry'),
+    (): Promise<unknown> => import('../analyses/security/security'),
     (): Promise<unknown> => import('../executor/executor'),
   ];
   for (const load of parts) {

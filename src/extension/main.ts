@@ -3,15 +3,13 @@ import { preferGit } from '../workspace/find-git';
 import { AutoRuns } from './auto/auto-runs';
 import { Backend } from './backend';
 import { analysisCommands } from './commands/analysis-commands';
-import { COMMAND_IDS, type CommandHandlers } from './commands/command-ids';
+import type { CommandHandlers } from './commands/declarations';
 import { exportCommands } from './commands/export-commands';
 import { findingCommands } from './commands/finding-commands';
-import { lookupCommands } from './commands/lookup-commands';
 import { promptCommands } from './commands/prompt-commands';
 import { reportCommands } from './commands/report-commands';
-import { reviewCommands } from './commands/review-commands';
+import { runCommands } from './commands/run-commands';
 import { setupCommands } from './commands/setup-commands';
-import { verifyCommands } from './commands/verify-commands';
 import { Conversations } from './conversation/conversations';
 import { CoverageGutter } from './coverage/coverage-gutter';
 import { customCommands } from './custom/custom-commands';
@@ -107,21 +105,18 @@ export function activate(context: vscode.ExtensionContext): void {
     history.refresh();
   };
   const handlers: CommandHandlers = {
-    ...analysisCommands(runs, editors),
-    ...verifyCommands(runs, editors),
     ...customCommands(runs, context.extensionUri),
-    ...lookupCommands({ backend, runs, editors, log }),
+    ...runCommands({ backend, runs, editors, log }),
     ...promptCommands(backend, runs, editors, own(new ReadOnlyTexts())),
     ...setupCommands(backend, log),
-    ...reviewCommands(runs),
     ...exportCommands({ backend, sessions, panels }),
     ...findingCommands({ board, panels, triage, fixes, previews }),
     ...reportCommands({ backend, board, live, panels, refreshSidebar }),
     'pollux.showLog': () => log.show(),
     'pollux.showUsage': () => usage.show(),
   };
-  for (const id of COMMAND_IDS) {
-    own(vscode.commands.registerCommand(id, (...args: unknown[]) => log.guard(() => handlers[id](...args))));
+  for (const [id, handle] of Object.entries({ ...analysisCommands(runs, editors, log), ...handlers })) {
+    own(vscode.commands.registerCommand(id, (...args: unknown[]) => log.guard(() => handle(...args))));
   }
 
   log.background(board.restore());

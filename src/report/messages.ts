@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { attachmentSchema, conversationStateSchema, pendingTurnSchema } from './conversation';
 import { locationSchema } from './finding';
 import { progressSchema } from './progress';
-import { analysisTypeSchema, reportSchema } from './report';
+import { analysisTypeSchema, builtInTypeSchema, reportSchema } from './report';
 import { usageSchema } from './usage';
 
 const codeChangesSchema = z.object({
@@ -107,7 +107,7 @@ export const viewMessageSchema = z.discriminatedUnion('type', [
   /** `paths` is the scope, such as a package's folder. */
   z.object({
     type: z.literal('run'),
-    analysis: analysisTypeSchema,
+    analysis: builtInTypeSchema,
     paths: z.optional(z.array(z.string())),
     folder,
   }),

@@ -137,6 +137,7 @@ export const ANALYSIS_TITLES: Record<AnalysisType, string> = {
   custom: 'Team Analysis',
 };
 export const analysisTypeSchema = z.enum(Object.keys(ANALYSIS_TITLES) as AnalysisType[]);
+export const builtInTypeSchema = z.enum(analysisTypeSchema.options.filter((type) => type !== 'custom'));
 
 /** A team's analysis goes by its own title, or by its name until there is a report. */
 export function analysisTitle(

@@ -40,7 +40,7 @@ const GAPS: ReadonlySet<SkipReason> = new Set([
 ]);
 
 /** The user keeps it from models and agents. */
-export function isPrivate({ reason }: SkippedFile): boolean {
+export function isPrivate({ reason }: Pick<SkippedFile, 'reason'>): boolean {
   return reason === 'ignored' || reason === 'excluded';
 }
 

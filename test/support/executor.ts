@@ -50,7 +50,9 @@ export async function projectWith(
     logged,
     start,
     executor: () => executor,
-    run: async <Type extends AnalysisType = 'security'>(overrides: Overrides & { type?: Type } = {}) => {
+    run: async <Type extends AnalysisType = 'security'>(
+      overrides: Overrides & { type?: Type | 'fix' } = {},
+    ) => {
       return (await start(overrides).result).report as unknown as ReportOf<Type>;
     },
     restart: async () => {

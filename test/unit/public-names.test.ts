@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json';
 import { EXIT } from '../../src/cli/exit-code';
-import { AGENT_TOOLS } from '../../src/cli/mcp/tools';
+import { loadTools } from '../../src/cli/mcp/tools';
 import { createProgram } from '../../src/cli/program';
 import { TOOLS } from '../../src/executor/tools/all-tools';
 
@@ -23,7 +23,7 @@ const NAMES = {
     ]),
   ),
   exitCodes: Object.entries(EXIT).map(([meaning, code]) => `${code} ${meaning}`),
-  agentTools: AGENT_TOOLS.flatMap(({ name, inputSchema }) => withArguments(name, inputSchema)),
+  agentTools: (await loadTools()).flatMap(({ name, inputSchema }) => withArguments(name, inputSchema)),
   modelTools: TOOLS.map(({ declaration }) => declaration.name),
 };
 const promised = JSON.parse(readFileSync(new URL('../fixtures/public-names.json', import.meta.url), 'utf8'));

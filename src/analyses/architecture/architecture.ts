@@ -17,7 +17,6 @@ import { withExplanations } from './explained';
 import { EMPTY_ARCHITECTURE, type Measured, measureArchitecture } from './measure';
 
 export const architecture: Analysis = {
-  takesQuestion: false,
   needsModel: false,
   quotesEvidence: false,
   survey,

@@ -36,12 +36,9 @@ interface Material {
   notices: Problem[];
 }
 
-export const ask: Analysis = askAbout(undefined);
-
-/** A question that comes with some text, such as a diff. */
+/** A question, which may come with some text, such as a diff. */
 export function askAbout(piped: string | undefined): Analysis {
   return {
-    takesQuestion: true,
     needsModel: true,
     quotesEvidence: true,
     survey: (context) => survey(context, piped),

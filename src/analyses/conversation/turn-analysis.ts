@@ -14,7 +14,6 @@ import {
   type Survey,
   type Task,
 } from '../analysis';
-import { ask } from '../ask/ask';
 import { findMentions } from '../ask/mentions';
 import { isSound, type Proposal, propose } from '../fix/suggest-fix';
 import { mergeFindings, mergeRecommendations, mergeSummaries } from '../merge-answers';
@@ -43,10 +42,9 @@ export interface TurnRequest {
 
 /** One turn of a conversation, as an analysis for one run. Afterwards it tells what was sent. */
 export class TurnAnalysis implements Analysis {
-  readonly takesQuestion = true;
   readonly needsModel = true;
   readonly quotesEvidence = true;
-  readonly blank: Analysis['blank'] = (settings, question) => ask.blank(settings, question);
+  readonly blank: Analysis['blank'] = (_settings, question) => ({ type: 'ask', details: { question } });
   /** With the summaries that were made in this run. */
   past: Past;
   draft: Draft | undefined;

@@ -8,16 +8,18 @@ import { findingsOf } from './findings';
 import { emptyCoverage, measureTests } from './measure';
 import { countedSummary } from './summary';
 
-export const coverage: Analysis = {
-  takesQuestion: false,
-  needsModel: false,
-  quotesEvidence: false,
-  survey,
-  blank: (settings) => ({ type: 'coverage', details: emptyCoverage(settings.coverage.threshold) }),
-};
+/** With no reports named, it looks for them. */
+export function coverageFrom(reports: readonly string[]): Analysis {
+  return {
+    needsModel: false,
+    quotesEvidence: false,
+    survey: (context) => survey(context, reports),
+    blank: (settings) => ({ type: 'coverage', details: emptyCoverage(settings.coverage.threshold) }),
+  };
+}
 
-async function survey(context: AnalysisContext): Promise<Survey> {
-  const measured = await measureTests(context);
+async function survey(context: AnalysisContext, reports: readonly string[]): Promise<Survey> {
+  const measured = await measureTests(context, reports);
   const { details, analyzedFiles, unfinished, notices, errors } = measured;
   const findings = await paced(() => findingsOf(details, measured.masker));
   return {

@@ -60,10 +60,10 @@ export function emptyCoverage(threshold: number): CoverageDetails {
   };
 }
 
-export async function measureTests(context: AnalysisContext): Promise<Measured> {
+export async function measureTests(context: AnalysisContext, named: readonly string[]): Promise<Measured> {
   const { snapshot, code, scope, settings, pool, signal, mayStartProcesses } = context;
   const [measurement, masker, churn] = await Promise.all([
-    measureCoverage(pool, { files: context.localFiles, named: context.coverageReports }, signal),
+    measureCoverage(pool, { files: context.localFiles, named }, signal),
     snapshot.masker(context.progress('Reading files')),
     readChurn(snapshot.root, snapshot.commit, { mayStartProcesses, signal }),
   ]);

@@ -24,7 +24,6 @@ import { planTeamReview } from './review-tasks';
 /** The analysis that `.pollux/analyses/NAME.md` defines. The file is read when the run starts. */
 export function teamAnalysis(name: string): Analysis {
   return {
-    takesQuestion: false,
     needsModel: true,
     quotesEvidence: false,
     survey: (context) => survey(context, name),

@@ -13,7 +13,6 @@ import { maskerQuoting } from './quoting';
 import { measuredSummary } from './summary';
 
 export const dependencies: Analysis = {
-  takesQuestion: false,
   needsModel: false,
   quotesEvidence: false,
   survey,

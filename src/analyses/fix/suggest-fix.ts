@@ -27,17 +27,18 @@ export interface Proposal {
 }
 
 /** Asks for an edit that fixes one finding, and checks it. It writes nothing. */
-export const suggestFix: Analysis = {
-  takesQuestion: false,
-  needsModel: true,
-  quotesEvidence: true,
-  survey,
-  blank: () => ({ type: 'ask', details: { question: LABEL } }),
-};
+export function suggestFix(finding: Finding): Analysis {
+  return {
+    needsModel: true,
+    quotesEvidence: true,
+    survey: (context) => survey(context, finding),
+    blank: () => ({ type: 'ask', details: { question: LABEL } }),
+  };
+}
 
-async function survey(context: AnalysisContext): Promise<Survey> {
+async function survey(context: AnalysisContext, finding: Finding): Promise<Survey> {
   const masker = await context.snapshot.masker(context.progress('Reading files'));
-  const finding = fixable(context.fix, masker);
+  requireFixable(finding, masker);
   let proposal: Proposal | undefined;
   const proposals = new Map<string, Promise<Proposal>>();
   const proposalOf = (answer: CheckedAnswer): Promise<Proposal> =>
@@ -70,10 +71,7 @@ export function isSound({ edit }: Proposal): boolean {
   return edit !== undefined && edit.syntax !== 'broken' && edit.finding !== 'remains';
 }
 
-function fixable(finding: Finding | undefined, masker: Masker): Finding {
-  if (!finding) {
-    throw new InputError('There is no finding to fix.');
-  }
+function requireFixable(finding: Finding, masker: Masker): void {
   if (finding.commit !== undefined) {
     throw new InputError('This secret is only in an earlier commit, so no edit can remove it. Revoke it.');
   }
@@ -84,7 +82,6 @@ function fixable(finding: Finding | undefined, masker: Masker): Finding {
   if (finding.line > new LineMap(text).lineCount) {
     throw new InputError(`${finding.file} has no line ${finding.line} any more. Analyse it again.`);
   }
-  return finding;
 }
 
 /** Places and checks the edits in an answer, which may be about no finding. */

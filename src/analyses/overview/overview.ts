@@ -8,7 +8,6 @@ import { EMPTY_OVERVIEW, measureOverview } from './measure';
 import { fileTask, projectTask } from './overview-tasks';
 
 export const overview: Analysis = {
-  takesQuestion: false,
   needsModel: false,
   quotesEvidence: false,
   survey,

@@ -27,7 +27,6 @@ type SymbolsByFile = ReadonlyMap<string, { symbols: CodeSymbol[] }>;
 const reasonSchema = z.object({ reason: optionalText }).catch({ reason: '' });
 
 export const search: Analysis = {
-  takesQuestion: true,
   needsModel: false,
   quotesEvidence: false,
   survey,

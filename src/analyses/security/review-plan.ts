@@ -34,6 +34,8 @@ export interface ReviewSubject {
   /** What the rules found. */
   known: readonly Finding[];
   extraFacts(paths: readonly string[]): MaskedText | undefined;
+  /** The extra facts are diffs, which need room. */
+  hasDiffs: boolean;
 }
 
 /** Splits the code in scope into review tasks, the riskiest first. */
@@ -50,7 +52,7 @@ export async function planReview(
   const instruction = instructionFor(context);
   const reviewed = await filesToReview(context, subject.files, masker);
   const windowRoom = builder.windowRoom - estimateTokens(instruction);
-  const share = context.since === undefined ? SOURCE_SHARE.plain : SOURCE_SHARE.withDiffs;
+  const share = subject.hasDiffs ? SOURCE_SHARE.withDiffs : SOURCE_SHARE.plain;
   const room = Math.min(builder.room(TASK_TOKENS) - estimateTokens(instruction), windowRoom * share);
   if (room < MIN_TASK_TOKENS) {
     return builder.leaveOut(reviewed);

@@ -33,6 +33,7 @@ import { loadDismissals, subjectOf, withMaskedReason } from './triage/dismissals
 const JUDGING_SHARE = 0.2;
 
 export interface SurveyOptions {
+  sarifFiles: readonly string[];
   /** In place of running the rules on the scope. */
   rules?: RuleResults;
   /** In place of every file in the scope. */
@@ -47,23 +48,24 @@ export interface SurveyOptions {
   label?(finding: Finding): Finding | undefined;
 }
 
-export const security: Analysis = {
-  takesQuestion: false,
-  needsModel: false,
-  quotesEvidence: false,
-  readsIgnored: true,
-  survey: (context) => securitySurvey(context),
-  blank: (settings) => ({
-    type: 'security',
-    details: securityDetails([], 0, settings, { rules: false, model: false, depth: NO_DEPTH }),
-  }),
-};
+export function securityScan(sarifFiles: readonly string[]): Analysis {
+  return {
+    needsModel: false,
+    quotesEvidence: false,
+    readsIgnored: true,
+    survey: (context) => securitySurvey(context, { sarifFiles }),
+    blank: (settings) => ({
+      type: 'security',
+      details: securityDetails([], 0, settings, { rules: false, model: false, depth: NO_DEPTH }),
+    }),
+  };
+}
 
 /** Rules and other scanners first, then a round of review, then a round of judging. */
-export async function securitySurvey(context: AnalysisContext, options: SurveyOptions = {}): Promise<Survey> {
+export async function securitySurvey(context: AnalysisContext, options: SurveyOptions): Promise<Survey> {
   const { snapshot, settings, scope } = context;
   const dismissals = await loadDismissals(snapshot.root);
-  const logs = await readScannerLogs(context.sarifFiles);
+  const logs = await readScannerLogs(options.sarifFiles);
   const shared = await snapshot.masker(context.progress('Scanning for secrets'));
   const local = await context.local();
   const masker = await local.snapshot.masker();
@@ -106,6 +108,7 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
       files: (options.reviewFiles ?? files).filter((path) => isShared(path) && !isDismissalFile(path)),
       known: rules.findings.filter(mayGoOut),
       extraFacts: (paths: readonly string[]) => options.extraFacts?.(paths, shared),
+      hasDiffs: options.extraFacts !== undefined,
     };
     const tokenBudget = Math.floor(round.tokenBudget * (1 - reserve));
     const planned = await planReview(context, { ...round, tokenBudget }, reviewed);

@@ -22,7 +22,6 @@ import { overall, weigh } from './weigh';
 const MAX_REQUIREMENTS = 200;
 
 export const verify: Analysis = {
-  takesQuestion: true,
   needsModel: true,
   quotesEvidence: true,
   survey,

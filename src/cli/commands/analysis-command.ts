@@ -1,13 +1,13 @@
 import { readFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { version } from '../../../package.json';
+import { type AnyBuiltIn, BUILT_INS, requestOf } from '../../analyses/registry';
 import { InputError } from '../../base/errors';
 import { printable, printableJson } from '../../base/printable';
 import type { RunRequest } from '../../executor/run-types';
 import { reportBlocks } from '../../report/document/report-blocks';
 import { toHtml } from '../../report/html/page';
 import { toMarkdown } from '../../report/markdown';
-import { toMermaid } from '../../report/mermaid';
 import { toPromptText } from '../../report/prompt-text';
 import type { AnalysisType, Report } from '../../report/report';
 import { toSarif } from '../../report/sarif';
@@ -17,42 +17,35 @@ import { checkOutput, writeOutput } from '../io/output';
 import { readPiped } from '../io/piped-text';
 import { askConsent, askLookupConsent, canAsk, interruption, ProgressLine } from '../io/terminal';
 import { styleFor, toText } from '../io/text-writer';
-import type { Options } from '../options';
+import { COMMON_FORMATS, type Options } from '../options';
 import { scopeOf } from '../scope-paths';
 
 export interface AnalysisArguments {
   type: AnalysisType;
-  /** Of a team's analysis. */
-  name?: string;
-  question?: string;
+  /** The options that only this analysis takes. */
+  own: Record<string, unknown>;
   paths: readonly string[];
 }
 
 /** Returns the exit code. */
 export async function runAnalysis(
-  { type, name, question, paths }: AnalysisArguments,
+  { type, own, paths }: AnalysisArguments,
   options: Options,
 ): Promise<number> {
-  if (options.format === 'mermaid' && type !== 'architecture') {
-    throw new InputError('--format mermaid is for the architecture command.');
-  }
+  const builtIn = BUILT_INS.find((candidate) => candidate.type === type);
+  const write = writerFor(builtIn, options);
   const interrupted = interruption();
   const { root, settings, notices, runtimes, log } = await prepareHost(options);
   await checkOutput(options.output);
   const scope = scopeOf(paths, root);
-  const piped = type === 'ask' ? await readPiped(options.stdin, interrupted) : {};
+  const [pipedAs] = Object.entries(builtIn?.options ?? {}).find(([, { kind }]) => kind === 'stdin') ?? [];
+  const piped = pipedAs ? await readPiped(options.stdin, interrupted) : {};
   const progress = new ProgressLine();
   const request: RunRequest = {
-    type,
-    name,
+    ...requestOf(type, pipedAs ? { ...own, [pipedAs]: piped.text } : own),
     root,
     scope,
-    question,
-    piped: piped.text,
     focus: options.focus,
-    since: options.since,
-    sarifFiles: options.import.map((file) => resolve(file)),
-    coverageReports: options.report.map((file) => resolve(file)),
     settings,
     notices: piped.notice ? [...notices, piped.notice] : notices,
     runtimes,
@@ -78,7 +71,8 @@ export async function runAnalysis(
       run.cancel();
     }
     const { report } = await run.result.finally(() => progress.clear());
-    await writeOutput(await format(report, options), options.output);
+    const showsPrompts = options.showPrompt && options.format !== 'json';
+    await writeOutput(showsPrompts ? printable(toPromptText(report)) : await write(report), options.output);
     return exitCodeFor(report, options.failOn);
   } finally {
     await executor.dispose();
@@ -103,22 +97,29 @@ function lookupConsentFor(
   return canAsk() ? (offer) => progress.pausedFor(askLookupConsent(offer, interrupted)) : 'stored-only';
 }
 
-async function format(report: Report, options: Options): Promise<string> {
-  if (options.showPrompt && options.format !== 'json') {
-    return printable(toPromptText(report));
+type Writer = (report: Report, options: Options) => string | Promise<string>;
+
+const WRITERS: Record<(typeof COMMON_FORMATS)[number], Writer> = {
+  text: (report, { output }) => toText(reportBlocks(report), styleFor(output ? undefined : process.stdout)),
+  json: (report) => printableJson(report),
+  markdown: (report) => toMarkdown(report),
+  html: (report) => toHtml(report, (name, encoding) => readFile(join(__dirname, name), encoding)),
+  sarif: (report) => toSarif(report, version),
+};
+
+function writerFor(
+  analysis: AnyBuiltIn | undefined,
+  options: Options,
+): (report: Report) => string | Promise<string> {
+  const { format } = options;
+  const common = COMMON_FORMATS.find((name) => name === format);
+  if (common) {
+    return (report) => WRITERS[common](report, options);
   }
-  switch (options.format) {
-    case 'json':
-      return printableJson(report);
-    case 'markdown':
-      return toMarkdown(report);
-    case 'html':
-      return toHtml(report, (name, encoding) => readFile(join(__dirname, name), encoding));
-    case 'sarif':
-      return toSarif(report, version);
-    case 'mermaid':
-      return report.type === 'architecture' ? toMermaid(report.details) : toMarkdown(report);
-    case 'text':
-      return toText(reportBlocks(report), styleFor(options.output ? undefined : process.stdout));
+  const own = analysis?.cli.formats?.[format];
+  if (!own) {
+    const owners = BUILT_INS.filter(({ cli }) => cli.formats?.[format]).map(({ type }) => type);
+    throw new InputError(`--format ${format} is for the ${owners.join(' or ')} command.`);
   }
+  return (report) => own.write(report);
 }

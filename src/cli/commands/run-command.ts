@@ -1,6 +1,5 @@
-import type { Command } from 'commander';
 import { oneLine, printableJson } from '../../base/printable';
-import { definitionPath, TEAM_ANALYSES_FOLDER } from '../../config/team-analyses/definition';
+import { definitionPath } from '../../config/team-analyses/definition';
 import {
   type DefinitionFault,
   describeFault,
@@ -11,22 +10,15 @@ import { maskText } from '../../workspace/secrets/mask';
 import { EXIT } from '../exit-code';
 import { prepareHost } from '../host';
 import { checkOutput, writeOutput } from '../io/output';
-import { type Options, optionsSchema, withAnalysisOptions } from '../options';
+import type { Options } from '../options';
 import { runAnalysis } from './analysis-command';
 
-export function addRunCommand(program: Command): void {
-  const command = program
-    .command('run')
-    .description(`run one of the team’s analyses in ${TEAM_ANALYSES_FOLDER}, or list them`)
-    .argument('[name]', 'the file’s name without ".md"; leave it out for the list')
-    .argument('[paths...]', 'files or folders to limit the analysis to');
-  withAnalysisOptions(command).action(async () => {
-    const [name, ...paths] = command.args;
-    process.exitCode = await runOrList(name, paths, optionsSchema.parse(command.opts()));
-  });
-}
-
-async function runOrList(name: string | undefined, paths: string[], options: Options): Promise<number> {
+/** Returns the exit code. */
+export async function runOrList(
+  name: string | undefined,
+  paths: string[],
+  options: Options,
+): Promise<number> {
   const listed = await listTeamAnalyses((await prepareHost(options)).root);
   if (name === undefined) {
     await checkOutput(options.output);
@@ -34,7 +26,9 @@ async function runOrList(name: string | undefined, paths: string[], options: Opt
     return reportFaults(listed.faults);
   }
   const faults = listed.faults.filter(({ file }) => file === definitionPath(name));
-  return faults.length > 0 ? reportFaults(faults) : runAnalysis({ type: 'custom', name, paths }, options);
+  return faults.length > 0
+    ? reportFaults(faults)
+    : runAnalysis({ type: 'custom', own: { name }, paths }, options);
 }
 
 /** A line each, without a prefix, so that terminals and CI can link to the place. */

@@ -8,11 +8,11 @@ import type { RunRequest } from '../../executor/run-types';
 import { parseJsonc } from '../../platform/jsonc';
 import type { Progress } from '../../report/progress';
 import type { Report } from '../../report/report';
+import { isPrivate } from '../../report/skip';
 import { polluxHome } from '../../store/home';
 import type { Options } from '../options';
 import { noSuchPath, scopeFor } from './agent-path';
-import type { Job } from './tool';
-import { isHidden, withhold } from './withhold';
+import type { Job } from './tools';
 
 export interface CallContext {
   signal: AbortSignal;
@@ -41,25 +41,24 @@ export class Analyser {
       if (report.outcome === 'cancelled') {
         throw new Error('The analysis was cancelled.');
       }
-      return withhold(report);
+      return report;
     } catch (error) {
-      const isUnknown = error instanceof ScopeError && (!error.reason || isHidden(error.reason));
+      const isUnknown = error instanceof ScopeError && (!error.reason || isPrivate({ reason: error.reason }));
       throw isUnknown ? noSuchPath(request.scope, this.root) : error;
     }
   }
 
-  private async requestFor({ path, minSeverity, ...asked }: Job): Promise<RunRequest> {
+  private async requestFor(job: Job): Promise<RunRequest> {
     const { root, options } = this;
     const { settings, notices } = await currentSettings(root);
-    const { security, lookups } = settings;
+    const { lookups } = settings;
     return {
-      ...asked,
+      ...job.request,
       root,
-      scope: scopeFor(path, [root, resolve(options.root)]),
+      scope: scopeFor(job.path, [root, resolve(options.root)]),
       settings: {
-        ...settings,
+        ...job.adjust(settings),
         runtime: 'none',
-        security: { ...security, severityThreshold: minSeverity ?? security.severityThreshold },
         lookups: { ...lookups, enabled: lookups.enabled || options.lookups },
       },
       notices,

@@ -5,13 +5,15 @@ import type { Options } from '../options';
 import { Analyser } from './analyser';
 import { PagedCalls } from './paged-calls';
 import { createServer } from './server';
+import { loadTools } from './tools';
 
 /** Serves until the client goes away. Nothing but the transport may write to stdout. */
 export async function runMcp(options: Options): Promise<void> {
   const root = await findRoot(options.root);
   const log = createLog(options.verbose);
   const executor = createExecutor(log);
-  const server = createServer(root, new PagedCalls(new Analyser(executor, root, options)), log);
+  const calls = new PagedCalls(new Analyser(executor, root, options));
+  const server = createServer(root, await loadTools(), calls, log);
   const ended = new Promise<unknown>((resolve) => {
     // The SDK's transport does not notice the end of its input.
     process.stdin.once('end', resolve).once('close', resolve);

@@ -2,7 +2,7 @@ import { InputError } from '../../base/errors';
 import { plural } from '../../base/format';
 import type { Analyser, CallContext } from './analyser';
 import { paginate } from './pages';
-import type { AgentTool } from './tool';
+import type { ServedTool } from './tools';
 
 const RESULTS_KEPT = 16;
 
@@ -13,7 +13,7 @@ export class PagedCalls {
 
   constructor(private readonly analyser: Pick<Analyser, 'run'>) {}
 
-  async call(tool: AgentTool, args: Record<string, unknown>, context: CallContext): Promise<string> {
+  async call(tool: ServedTool, args: Record<string, unknown>, context: CallContext): Promise<string> {
     const call = tool.prepare(args);
     const kept = call.page > 1 ? this.results.get(call.key) : undefined;
     const pages = kept ?? paginate(tool.name, call.present(await this.analyser.run(call.job, context)));

@@ -1,4 +1,4 @@
-import type { Result, Section } from './result';
+import type { Result, Section } from '../../analyses/agent-tool';
 
 /** About 3,000 tokens, which no client cuts or moves to a file. */
 export const PAGE_LENGTH = 12_000;

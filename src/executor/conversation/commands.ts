@@ -1,20 +1,19 @@
 import type { Mention } from '../../analyses/ask/mentions';
-import { ANALYSES } from '../../analyses/registry';
+import { type AnalysisChoice, BUILT_INS } from '../../analyses/registry';
 import { dedent } from '../../base/text';
 import { definitionPath } from '../../config/team-analyses/definition';
 import { describeFault, listTeamAnalyses } from '../../config/team-analyses/list-team-analyses';
 import type { SlashCommand } from '../../report/conversation';
 import type { MaskedText } from '../../report/masked';
-import { ANALYSIS_TITLES, type BuiltInType, type Problem, type Scope } from '../../report/report';
+import { ANALYSIS_TITLES, type Problem, type Scope } from '../../report/report';
 import { maskText } from '../../workspace/secrets/mask';
-import type { RunRequest } from '../run-types';
 
 /** A word after a slash. A second slash or a dot makes it a path, such as `/api/login`. */
 const COMMAND = /^\/([\p{L}\p{N}][\p{L}\p{N}_-]*)(?:(?:\s*\n|\s+)([\s\S]*))?$/u;
 
 export interface Command extends SlashCommand {
   /** The analysis that it runs, if it runs one. */
-  runs?: Pick<RunRequest, 'type' | 'name'> & { takesQuestion: boolean };
+  runs?: AnalysisChoice;
 }
 
 const OWN_COMMANDS: Command[] = [
@@ -29,17 +28,15 @@ export function parseCommand(text: string): { name: string; rest: string } | und
 }
 
 export async function commandsIn(root: string, buffers?: ReadonlyMap<string, string>): Promise<Command[]> {
-  const types = (Object.keys(ANALYSES) as BuiltInType[]).filter((type) => type !== 'ask');
-  const analyses = types.map((type): Command => {
-    const { takesQuestion } = ANALYSES[type];
-    const description = `Run the ${ANALYSIS_TITLES[type]} analysis${takesQuestion ? ' on the text that follows' : ''}`;
-    return { name: type, description, runs: { type, takesQuestion } };
+  const analyses = BUILT_INS.filter(({ type }) => type !== 'ask').map(({ type, options }): Command => {
+    const description = `Run the ${ANALYSIS_TITLES[type]} analysis${options.question ? ' on the text that follows' : ''}`;
+    return { name: type, description, runs: { type } };
   });
   const teams = (await listTeamAnalyses(root, buffers)).analyses.map(
     ({ name, title, description }): Command => ({
       name,
       description: maskText(description || title),
-      runs: { type: 'custom', name, takesQuestion: false },
+      runs: { type: 'custom', name },
     }),
   );
   return [...analyses, ...teams, ...OWN_COMMANDS];

@@ -1,6 +1,6 @@
 import type { ConversationState, PendingTurn, SlashCommand } from '../../report/conversation';
 import type { Report } from '../../report/report';
-import type { RunRequest } from '../run-types';
+import type { RunContext } from '../run-types';
 
 export type Transcript = Pick<ConversationState, 'turns' | 'summarizedTurns'>;
 
@@ -12,8 +12,7 @@ export interface FollowUpRequest {
   findingId?: string;
   /** The ids of attachments that the user removed. */
   without: readonly string[];
-  /** What any run in this folder is given. */
-  base: Omit<RunRequest, 'type' | 'scope' | 'question'>;
+  base: RunContext;
 }
 
 export interface FollowUpResult {
@@ -38,7 +37,7 @@ export interface ConversationService {
   /** Without their slash. They include the team's own analyses. */
   commands(root: string): Promise<SlashCommand[]>;
   /** Files and folders that a model may see, best first. Folders end in `/`. */
-  completePath(base: FollowUpRequest['base'], typed: string): Promise<string[]>;
+  completePath(base: RunContext, typed: string): Promise<string[]>;
   /** Those of these files that a model may see. */
-  sendable(base: FollowUpRequest['base'], files: readonly string[]): Promise<string[]>;
+  sendable(base: RunContext, files: readonly string[]): Promise<string[]>;
 }

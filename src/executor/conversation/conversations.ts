@@ -4,6 +4,7 @@ import { isClearCommand, type PendingTurn, type SlashCommand } from '../../repor
 import type { Conversation, ConversationStore } from '../../store/conversation-store';
 import type { History } from '../../store/history';
 import { StoreError } from '../../store/versioned-file';
+import type { RunContext } from '../run-types';
 import { commandsIn } from './commands';
 import { rankPaths } from './complete-path';
 import type {
@@ -51,7 +52,7 @@ export class Conversations implements ConversationService {
     return (await commandsIn(root)).map(({ name, description }) => ({ name, description }));
   }
 
-  async completePath(base: FollowUpRequest['base'], typed: string): Promise<string[]> {
+  async completePath(base: RunContext, typed: string): Promise<string[]> {
     const snapshot = await this.runner.snapshot(base);
     const open = base.editorContext?.openFiles ?? [];
     const best = rankPaths(snapshot.paths, typed, open);
@@ -60,7 +61,7 @@ export class Conversations implements ConversationService {
     return best.filter((path) => path.endsWith('/') || readable.has(path));
   }
 
-  async sendable(base: FollowUpRequest['base'], files: readonly string[]): Promise<string[]> {
+  async sendable(base: RunContext, files: readonly string[]): Promise<string[]> {
     const snapshot = await this.runner.snapshot(base);
     const listed = new Set(snapshot.paths);
     return [...(await snapshot.hashes(files.filter((file) => listed.has(file)))).keys()];

@@ -1,4 +1,4 @@
-import { analysisFor } from '../../analyses/registry';
+import { loadAnalysis, requestBehind } from '../../analyses/registry';
 import type { Settings } from '../../config/settings';
 import type { ConversationTurn } from '../../report/conversation';
 import { compareFindings, type Finding } from '../../report/finding';
@@ -60,10 +60,10 @@ export function slimAnswer(report: Report): Report {
 }
 
 /** Enough for a preview, with every finding still counted. The history has the whole report. */
-export function slimAnalysis(report: Report, settings: Settings): Report {
-  const { details } = report;
-  const isLarge = JSON.stringify(details).length > MAX_DETAILS_LENGTH;
-  const blank = analysisFor(report).blank(settings, 'question' in details ? details.question : '');
+export async function slimAnalysis(report: Report, settings: Settings): Promise<Report> {
+  const isLarge = JSON.stringify(report.details).length > MAX_DETAILS_LENGTH;
+  const request = requestBehind({ report });
+  const blank = (await loadAnalysis(request)).blank(settings, request.question ?? '');
   const whole = new Set(report.findings.toSorted(compareFindings).slice(0, MAX_WHOLE_FINDINGS));
   const findings = report.findings.map((finding) => (whole.has(finding) ? finding : outline(finding)));
   const activity = { ...report.activity, toolCalls: [] };

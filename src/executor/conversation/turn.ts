@@ -3,6 +3,7 @@ import { findMentions } from '../../analyses/ask/mentions';
 import { digestOf } from '../../analyses/conversation/digest';
 import { NO_EDITOR } from '../../analyses/conversation/editor-changes';
 import { TurnAnalysis } from '../../analyses/conversation/turn-analysis';
+import { type AnalysisChoice, questionOf, requestOf } from '../../analyses/registry';
 import { InputError } from '../../base/errors';
 import { plural } from '../../base/format';
 import type { ConversationTurn, PendingTurn } from '../../report/conversation';
@@ -12,15 +13,15 @@ import { describeOutcome } from '../../report/wording';
 import type { Conversation } from '../../store/conversation-store';
 import { maskText } from '../../workspace/secrets/mask';
 import type { Snapshot } from '../../workspace/snapshot-types';
-import type { Run, RunEvent, RunRequest, RunResult } from '../run-types';
-import { type Command, commandsIn, explainUnknown, helpText, parseCommand, scopeOf } from './commands';
+import type { Run, RunContext, RunEvent, RunRequest, RunResult, RunSubject } from '../run-types';
+import { commandsIn, explainUnknown, helpText, parseCommand, scopeOf } from './commands';
 import type { FollowUpRequest } from './conversation-types';
 import { type MadeTurn, slimAnalysis, slimAnswer, unanswered } from './stored-turns';
 
 /** What a conversation needs of the executor. */
 export interface Runner {
   start(request: RunRequest, onEvent: (event: RunEvent) => void): Run;
-  snapshot(base: FollowUpRequest['base']): Promise<Snapshot>;
+  snapshot(base: RunContext): Promise<Snapshot>;
 }
 
 /** One thing that the user entered, on its way to being stored. */
@@ -88,7 +89,7 @@ export class TurnMaker {
       onlySummarize,
     });
     const result = await this.run(
-      { type: 'ask', scope: { paths: [] }, question: text, analysis },
+      { type: 'turn', scope: { paths: [] }, question: text, analysis },
       () => !analysis.isSummarizing,
     );
 
@@ -110,23 +111,19 @@ export class TurnMaker {
     return { turn, memory, summary, fileHashes: result.fileHashes };
   }
 
-  private async analyse(
-    runs: NonNullable<Command['runs']>,
-    text: string,
-    snapshot: Snapshot,
-  ): Promise<MadeTurn> {
-    const { takesQuestion, ...which } = runs;
+  private async analyse(runs: AnalysisChoice, text: string, snapshot: Snapshot): Promise<MadeTurn> {
+    const takesQuestion = questionOf(runs.type) !== undefined;
     const { attached, problems, rest } = findMentions(text, snapshot, await snapshot.masker());
     // Without the path that was meant, the analysis would cover more than was asked for.
     if (problems.length > 0) {
       return this.say(...problems);
     }
     if (takesQuestion && rest === '') {
-      return this.say({ code: 'text-required', message: `Write what to look for after /${which.type}.` });
+      return this.say({ code: 'text-required', message: `Write what to look for after /${runs.type}.` });
     }
-    const words = takesQuestion ? { question: rest } : { focus: rest };
+    const asked = requestOf(runs.type, takesQuestion ? { ...runs, question: rest } : runs);
     const { report, fileHashes } = await this.run(
-      { ...which, ...words, scope: scopeOf(attached) },
+      { ...asked, scope: scopeOf(attached), focus: takesQuestion ? undefined : rest },
       () => false,
     );
 
@@ -134,7 +131,7 @@ export class TurnMaker {
       ...this.turn,
       attachments: attached.map(({ label }) => ({ id: `path:${label}`, kind: 'path', label })),
       outcomeLine: describeOutcome(report),
-      report: slimAnalysis(report, this.request.base.settings),
+      report: await slimAnalysis(report, this.request.base.settings),
     };
     const editor = this.conversation.memories.at(-1)?.editor ?? NO_EDITOR;
     const memory = {
@@ -151,11 +148,8 @@ export class TurnMaker {
     return { turn, memory: isWorthKnowing ? memory : undefined, fileHashes };
   }
 
-  private async run(
-    request: Pick<RunRequest, 'type' | 'scope'> & Partial<RunRequest>,
-    showsDraft: () => boolean,
-  ): Promise<RunResult> {
-    const run = this.runner.start({ ...this.request.base, ...request }, (event) => {
+  private async run(subject: RunSubject, showsDraft: () => boolean): Promise<RunResult> {
+    const run = this.runner.start({ ...this.request.base, ...subject }, (event) => {
       if (event.type === 'progress') {
         this.show({ progress: event.progress });
       } else if (event.type === 'draft' && showsDraft()) {

@@ -25,7 +25,8 @@ export function checkContinue({ continues, settings }: RunRequest): void {
 
 /** Whether Continue would do the rest without paying again for what is done. */
 export function canContinue(request: RunRequest, account: RunAccount, outcome: Outcome): boolean {
-  const isReport = request.foreground && !request.analysis && !request.fix && outcome !== 'planned';
+  const isReport =
+    request.foreground && request.type !== 'turn' && request.type !== 'fix' && outcome !== 'planned';
   const isSplit = request.type === 'security' || request.type === 'custom';
   const wasCutShort = outcome === 'cancelled' && account.runtime !== 'none';
   const wouldFit = account.passedOver.some((tokens) => tokens <= request.settings.tokenBudget);

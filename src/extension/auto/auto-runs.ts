@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
+import { BUILT_INS, requestOf } from '../../analyses/registry';
 import type { Settings } from '../../config/settings';
-import type { AnalysisType } from '../../report/report';
 import type { Backend } from '../backend';
 import { type Folder, openFolders } from '../editor/documents';
 import type { OutputLog } from '../output-log';
@@ -12,13 +12,6 @@ type Trigger = keyof Pick<Settings['autoRun'], 'onOpen' | 'onSave' | 'onBranchCh
 
 /** "Save All" and a checkout touch many files, one after another. */
 const SETTLE_MS = 2000;
-const BUILT_IN: readonly AnalysisType[] = [
-  'security',
-  'overview',
-  'architecture',
-  'dependencies',
-  'coverage',
-];
 
 /** Starts the analyses that the user chose for an event, one at a time and without showing them. */
 export class AutoRuns implements vscode.Disposable {
@@ -105,7 +98,7 @@ function isChosen(trigger: Trigger): boolean {
 }
 
 function jobFor(name: string, folder: Folder): Job {
-  const type = BUILT_IN.find((builtIn) => builtIn === name);
-  const scope = { paths: [] };
-  return type ? { type, folder, scope } : { type: 'custom', name, folder, scope };
+  const builtIn = BUILT_INS.find(({ type, options }) => type === name && !options.question);
+  const request = builtIn ? requestOf(builtIn.type) : ({ type: 'custom', name } as const);
+  return { ...request, folder, scope: { paths: [] } };
 }

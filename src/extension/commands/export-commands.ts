@@ -5,7 +5,7 @@ import { exportReport, exportSarif } from '../reports/export-report';
 import type { ReportPanels } from '../reports/report-panels';
 import { type ReportSession, sessionKey } from '../reports/report-session';
 import type { ReportSessions } from '../reports/report-sessions';
-import type { CommandHandlers } from './command-ids';
+import type { CommandHandlers } from './declarations';
 import { workspaceTargets } from './targets';
 
 type ExportCommand = 'pollux.exportReport' | 'pollux.exportSarif';

@@ -8,7 +8,7 @@ import type { FixSuggestions } from '../fixes/fix-suggestions';
 import type { ReportPanels } from '../reports/report-panels';
 import { FindingRow } from '../sidebar/findings-tree';
 import type { Triage } from '../triage/triage';
-import type { CommandHandlers, CommandId } from './command-ids';
+import type { CommandHandlers, CommandId } from './declarations';
 
 type FindingCommand = Extract<CommandId, `pollux.${string}${'Finding' | 'FindingInReport' | 'Fix'}`>;
 

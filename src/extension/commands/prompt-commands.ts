@@ -12,7 +12,7 @@ import { chooseRun } from '../pickers/run-picker';
 import type { Job } from '../reports/report-session';
 import { withQuestion } from '../runs/question-box';
 import type { RunController } from '../runs/run-controller';
-import type { CommandHandlers } from './command-ids';
+import type { CommandHandlers } from './declarations';
 
 export function promptCommands(
   backend: Backend,
@@ -40,8 +40,7 @@ export function promptCommands(
       requireTrust('Showing a prompt');
       const choice = await chooseRun(editors.current, 'any');
       const [target] = choice?.targets ?? [];
-      const job =
-        choice && target && (await withQuestion({ type: choice.type, name: choice.name, ...target }));
+      const job = choice && target && (await withQuestion({ ...choice.analysis, ...target }));
       if (!job) {
         return;
       }

@@ -6,7 +6,7 @@ import type { FindingBoard } from '../findings/finding-board';
 import type { LiveChecks } from '../live/live-checks';
 import type { ReportPanels } from '../reports/report-panels';
 import { ReportRow } from '../sidebar/history-tree';
-import type { CommandHandlers } from './command-ids';
+import type { CommandHandlers } from './declarations';
 import { requireFolders } from './targets';
 
 type ReportCommand =

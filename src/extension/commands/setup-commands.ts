@@ -3,7 +3,7 @@ import type { Backend } from '../backend';
 import { openFolders } from '../editor/documents';
 import { requireTrust } from '../editor/trust';
 import type { OutputLog } from '../output-log';
-import type { CommandHandlers } from './command-ids';
+import type { CommandHandlers } from './declarations';
 
 type SetupCommand =
   | 'pollux.chooseModel'

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { EditorCommand } from '../../analyses/descriptor';
 import { scopeOfPaths } from '../../analyses/scope';
 import { InputError } from '../../base/errors';
 import { type Folder, openFolders, pathIn, toReportRange } from '../editor/documents';
@@ -7,6 +8,30 @@ import type { Job } from '../reports/report-session';
 
 /** What one report will cover. An empty list of targets means that the user backed out. */
 export type Target = Pick<Job, 'folder' | 'scope'>;
+
+interface Invocation {
+  /** What a menu passed to the command. */
+  args: readonly unknown[];
+  editor: vscode.TextEditor | undefined;
+  offerAll: boolean;
+}
+
+export async function targetsFor(
+  kind: EditorCommand['target'],
+  { args, editor, offerAll }: Invocation,
+): Promise<Target[]> {
+  switch (kind) {
+    case 'workspace':
+    case 'selected-question':
+      return workspaceTargets({ offerAll });
+    case 'folder':
+      return folderTargets(args);
+    case 'file':
+      return fileTargets(args, editor);
+    case 'selection':
+      return selectionTargets(editor);
+  }
+}
 
 export function requireFolders(): Folder[] {
   const folders = openFolders();
@@ -34,7 +59,7 @@ export async function workspaceTargets({ offerAll }: { offerAll: boolean }): Pro
   return (choice?.folders ?? []).map((folder) => ({ folder, scope: { paths: [] } }));
 }
 
-export async function folderTargets(menuArguments: readonly unknown[]): Promise<Target[]> {
+async function folderTargets(menuArguments: readonly unknown[]): Promise<Target[]> {
   const [first] = requireFolders();
   const uris =
     chosenUris(menuArguments) ??
@@ -59,7 +84,7 @@ export function fileTargets(
   return targetsOf(uris);
 }
 
-export function selectionTargets(editor: vscode.TextEditor | undefined): Target[] {
+function selectionTargets(editor: vscode.TextEditor | undefined): Target[] {
   requireFolders();
   if (!editor || editor.selection.isEmpty) {
     throw new InputError('Nothing is selected. Select the code that you want to analyse, then try again.');

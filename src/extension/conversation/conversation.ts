@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { InputError } from '../../base/errors';
 import { plural } from '../../base/format';
 import type { FollowUp, FollowUpRequest, Transcript } from '../../executor/conversation/conversation-types';
+import type { RunContext } from '../../executor/run-types';
 import {
   type ConversationState,
   type ConversationTurn,
@@ -179,9 +180,8 @@ export class Conversation {
     this.unanswered = { id: randomUUID(), text, findingId };
   }
 
-  /** Nothing of the report's own job is passed on but its folder. */
-  private base(): Promise<FollowUpRequest['base']> {
-    return this.parts.runs.requestFor({ type: 'ask', folder: this.session.job.folder, scope: { paths: [] } });
+  private base(): Promise<RunContext> {
+    return this.parts.runs.contextFor(this.session.job.folder);
   }
 }
 

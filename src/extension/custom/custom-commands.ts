@@ -1,15 +1,14 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { maskText } from '../../workspace/secrets/mask';
-import type { CommandHandlers } from '../commands/command-ids';
+import type { CommandHandlers } from '../commands/declarations';
 import { requireFolders } from '../commands/targets';
 import type { Folder } from '../editor/documents';
 import { openInEditor } from '../editor/navigation';
 import { pickRow } from '../editor/pick-row';
 import { requireTrust } from '../editor/trust';
 import type { RunController } from '../runs/run-controller';
-import { analysisChoices, inFolder } from './analysis-choices';
-import { teamAnalysesOf } from './team-analyses';
+import { inFolder, teamAnalysesOf, teamRows } from './team-analyses';
 
 interface Row extends vscode.QuickPickItem {
   act(): Promise<unknown>;
@@ -25,10 +24,11 @@ export function customCommands(
     'pollux.runTeamAnalysis': async () => {
       const folders = requireFolders();
       requireTrust('Running a team’s analysis');
-      const runnable = (await analysisChoices()).map(
-        ({ type, name, targets, ...item }): Row => ({
+      const runnable = (await teamRows()).map(
+        ({ analysis, targets, ...item }): Row => ({
           ...item,
-          act: () => Promise.all(targets().map((target) => runs.start({ type, name, ...target }))),
+          act: async () =>
+            Promise.all((await targets()).map((target) => runs.start({ ...analysis, ...target }))),
         }),
       );
       const faulty = (await Promise.all(folders.map(faultyRows))).flat();

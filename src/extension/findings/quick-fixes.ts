@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { CommandId } from '../commands/command-ids';
+import type { CommandId } from '../commands/declarations';
 import { plainLine } from '../editor/plain-text';
 import { type Ignorable, ignoreComment } from '../triage/ignore-comment';
 import { canBeDismissed, canBeEdited, keyOf, type ShownFinding } from './shown-finding';

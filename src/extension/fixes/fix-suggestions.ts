@@ -6,7 +6,6 @@ import type { Backend } from '../backend';
 import { describeProgress, plainLine, shortLine, withoutLinks } from '../editor/plain-text';
 import { requireTrust } from '../editor/trust';
 import { keyOf, type ShownFinding } from '../findings/shown-finding';
-import type { Job } from '../reports/report-session';
 import type { RunController } from '../runs/run-controller';
 import type { FixPreviews } from './fix-previews';
 
@@ -54,10 +53,11 @@ export class FixSuggestions {
     trace = finding.trace,
   }: ShownFinding): Promise<RunResult> {
     const title = plainLine(finding.title);
-    const job: Job = { type: 'ask', folder, scope: { paths: [file] } };
     const request: RunRequest = {
-      ...(await this.runs.requestFor(job)),
-      fix: { ...finding, file, ...range, trace },
+      ...(await this.runs.contextFor(folder)),
+      type: 'fix',
+      scope: { paths: [file] },
+      finding: { ...finding, file, ...range, trace },
       // The cursor says nothing about a fix, and would keep a cached one from being used.
       editorContext: undefined,
       foreground: false,

@@ -1,20 +1,19 @@
-import type * as vscode from 'vscode';
-import type { AnalysisType } from '../../report/report';
-import {
-  fileTargets,
-  folderTargets,
-  requireFolders,
-  selectionTargets,
-  type Target,
-  workspaceTargets,
-} from '../commands/targets';
-import { analysisChoices } from '../custom/analysis-choices';
+import * as vscode from 'vscode';
+import type { EditorCommand } from '../../analyses/descriptor';
+import { type AnalysisChoice, BUILT_INS } from '../../analyses/registry';
+import { requireFolders, type Target, targetsFor } from '../commands/targets';
+import { teamRows } from '../custom/team-analyses';
 import { pickRow } from '../editor/pick-row';
+
+/** A picker's row that stands for an analysis. */
+export interface RunRow extends vscode.QuickPickItem {
+  analysis: AnalysisChoice;
+  targets(): Promise<Target[]>;
+}
 
 export interface ChosenRun {
   label: string;
-  type: AnalysisType;
-  name: string | undefined;
+  analysis: AnalysisChoice;
   /** At least one. */
   targets: Target[];
 }
@@ -24,40 +23,38 @@ export async function chooseRun(
   kinds: 'any' | 'without-question',
 ): Promise<ChosenRun | undefined> {
   requireFolders();
-  const whole = (): Promise<Target[]> => workspaceTargets({ offerAll: true });
-  const options = [
-    { label: 'Scan Security', type: 'security', offered: true, targets: whole },
-    { label: 'Scan Security in Folder', type: 'security', offered: true, targets: () => folderTargets([]) },
-    {
-      label: 'Scan Security in File',
-      type: 'security',
-      offered: !!editor,
-      targets: () => fileTargets([], editor),
-    },
-    {
-      label: 'Scan Security in Selection',
-      type: 'security',
-      offered: editor?.selection.isEmpty === false,
-      targets: () => selectionTargets(editor),
-    },
-    { label: 'Show Overview', type: 'overview', offered: true, targets: whole },
-    { label: 'Show Architecture', type: 'architecture', offered: true, targets: whole },
-    { label: 'Check Dependencies', type: 'dependencies', offered: true, targets: whole },
-    { label: 'Show Test Coverage', type: 'coverage', offered: true, targets: whole },
-  ] as const;
-  const questions = [
-    { label: 'Ask', type: 'ask', offered: kinds === 'any', targets: whole },
-    { label: 'Search', type: 'search', offered: kinds === 'any', targets: whole },
-    { label: 'Verify Feature', type: 'verify', offered: kinds === 'any', targets: whole },
-  ] as const;
-  const option = await pickRow(
-    [...options, ...questions, ...(await analysisChoices())].filter(({ offered }) => offered),
-    { placeHolder: 'Which analysis?' },
+  const builtIn = BUILT_INS.filter(({ options }) => kinds === 'any' || !options.question).flatMap(
+    ({ type, editorCommands }) =>
+      editorCommands
+        .filter((command) => isOffered(command, editor))
+        .map(
+          ({ title, target }): RunRow => ({
+            label: title,
+            analysis: { type },
+            targets: () => targetsFor(target, { args: [], editor, offerAll: true }),
+          }),
+        ),
   );
-  const targets = (await option?.targets()) ?? [];
-  if (!option || targets.length === 0) {
-    return undefined;
+  // No team's analysis runs in Restricted Mode.
+  const teams = vscode.workspace.isTrusted ? await teamRows() : [];
+  const row = await pickRow([...builtIn, ...teams], { placeHolder: 'Which analysis?' });
+  const targets = (await row?.targets()) ?? [];
+  return row && targets.length > 0 ? { label: row.label, analysis: row.analysis, targets } : undefined;
+}
+
+function isOffered(
+  { target, isListed = false }: EditorCommand,
+  editor: vscode.TextEditor | undefined,
+): boolean {
+  switch (target) {
+    case 'workspace':
+      return true;
+    case 'folder':
+      return isListed;
+    case 'file':
+      return isListed && editor !== undefined;
+    case 'selection':
+    case 'selected-question':
+      return isListed && editor?.selection.isEmpty === false;
   }
-  const name = 'name' in option ? option.name : undefined;
-  return { label: option.label, type: option.type, name, targets };
 }

@@ -17,13 +17,13 @@ import { followOnce } from '../tracking/earlier-versions';
 import { handleCommonMessage } from '../webviews/common-messages';
 import type { WebviewLoader } from '../webviews/webview-loader';
 import { exportReport } from './export-report';
-import type { Job, ReportSession } from './report-session';
+import type { JobDraft, ReportSession } from './report-session';
 
 const LONGEST_SUBJECT = 36;
 
 /** What a report's buttons do. */
 export interface ReportControls {
-  start(job: Job): Promise<void>;
+  start(job: JobDraft): Promise<void>;
   cancel(session: ReportSession): void;
   dismiss(shown: ShownFinding): Promise<void>;
   restore(shown: ShownFinding): Promise<void>;

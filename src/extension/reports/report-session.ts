@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
+import type { AnalysisChoice, AnalysisRequest } from '../../analyses/registry';
 import { oneAtATime } from '../../base/async';
 import { InputError } from '../../base/errors';
-import type { RunResult } from '../../executor/run-types';
+import type { RunResult, RunSubject } from '../../executor/run-types';
 import type { CodeChanges, ReportState } from '../../report/messages';
 import type { Progress } from '../../report/progress';
-import type { AnalysisType, Report, Scope } from '../../report/report';
+import type { Report } from '../../report/report';
 import { type Folder, openDocuments, pathIn, readCurrentText } from '../editor/documents';
 import type { FileWatcher } from '../editor/file-watcher';
 import type { OutputLog } from '../output-log';
@@ -20,23 +21,16 @@ import {
 import { suspectFiles } from '../tracking/suspect-files';
 import type { DismissalStore } from '../triage/dismissal-store';
 
-/** What the user asked for: all that Run Again needs. */
-export interface Job {
-  type: AnalysisType;
-  /** Of a team's analysis. */
-  name?: string;
+interface JobBase extends Pick<RunSubject, 'scope' | 'focus' | 'continues'> {
   folder: Folder;
-  scope: Scope;
-  question?: string;
-  focus?: string;
-  /** The git ref of a review of changes. */
-  since?: string;
-  sarifFiles?: readonly string[];
-  /** See `RunRequest`. */
-  continues?: boolean;
   /** The id of the report that is continued, whose conversation goes on. */
   conversationOf?: string;
 }
+
+/** What the user asked for: all that Run Again needs. */
+export type Job = AnalysisRequest & JobBase;
+/** The same while its question may still have to be asked for. */
+export type JobDraft = AnalysisChoice & JobBase;
 
 /** One report, running or finished, kept in step with the code for as long as something shows it. */
 export class ReportSession {

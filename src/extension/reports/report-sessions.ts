@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { requestBehind } from '../../analyses/registry';
 import { InputError } from '../../base/errors';
 import type { Backend } from '../backend';
 import { folderAt } from '../editor/documents';
@@ -52,18 +53,8 @@ export class ReportSessions {
     if (openedMeanwhile) {
       return openedMeanwhile;
     }
-    const { report } = result;
-    const question = 'question' in report.details ? report.details.question : undefined;
-    const session = this.create(id, {
-      type: report.type,
-      name: report.type === 'custom' ? report.name : undefined,
-      folder,
-      scope: report.scope,
-      focus: report.focus,
-      question,
-      since: report.type === 'security' ? report.details.changes?.since : undefined,
-      sarifFiles: result.sarifFiles,
-    });
+    const { scope, focus } = result.report;
+    const session = this.create(id, { ...requestBehind(result), folder, scope, focus });
     await session.restore(result);
     return session;
   }

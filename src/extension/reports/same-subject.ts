@@ -5,7 +5,23 @@ export function hasSameSubject(a: Job, b: Job): boolean {
   return subjectOf(a) === subjectOf(b);
 }
 
-function subjectOf({ type, name, folder, scope, question, since, sarifFiles = [] }: Job): string {
-  const paths = scope.paths.toSorted();
-  return JSON.stringify([type, name, folder.uri.fsPath, paths, question, since, sarifFiles.toSorted()]);
+/** Whether both would do the very same work. */
+export function isSameJob(a: Job, b: Job): boolean {
+  const manner = ({ scope, focus }: Job): string => JSON.stringify([scope.selection, focus]);
+  return hasSameSubject(a, b) && manner(a) === manner(b);
+}
+
+function subjectOf({
+  folder,
+  scope,
+  focus: _focus,
+  continues: _continues,
+  conversationOf: _of,
+  ...request
+}: Job): string {
+  // An empty list is as good as none, and no order counts.
+  const options = Object.entries(request).flatMap(([name, value]) =>
+    [value ?? []].flat().map((item) => JSON.stringify([name, item])),
+  );
+  return JSON.stringify([folder.uri.fsPath, scope.paths.toSorted(), options.sort()]);
 }

@@ -7,15 +7,14 @@ import type { Job } from '../reports/report-session';
 /** A run for its facts alone: no model, no report tab and no place in the history. */
 export async function startLocalRun(
   backend: Backend,
-  { type, folder, scope }: Job,
+  { folder, ...subject }: Job,
   onEvent?: (event: RunEvent) => void,
 ): Promise<Run> {
   const { settings, notices } = await backend.settings(folder);
   return (await backend.executor()).start(
     {
-      type,
+      ...subject,
       root: folder.uri.fsPath,
-      scope,
       settings: { ...settings, runtime: 'none' },
       notices,
       buffers: unsavedBuffers(folder),

@@ -1,12 +1,13 @@
 import * as vscode from 'vscode';
-import type { Run, RunEvent, RunRequest } from '../../executor/run-types';
+import type { Run, RunContext, RunEvent, RunRequest } from '../../executor/run-types';
 import { analysisTitle } from '../../report/report';
 import type { Backend } from '../backend';
-import { unsavedBuffers } from '../editor/documents';
+import { type Folder, unsavedBuffers } from '../editor/documents';
 import type { EditorContextTracker } from '../editor/editor-context-tracker';
 import type { OutputLog } from '../output-log';
-import type { Job, ReportSession } from '../reports/report-session';
+import type { Job, JobDraft, ReportSession } from '../reports/report-session';
 import type { ReportSessions } from '../reports/report-sessions';
+import { isSameJob } from '../reports/same-subject';
 import { Activities } from './activities';
 import { askConsent } from './consent-dialog';
 import { askLookupConsent } from './lookup-dialog';
@@ -34,7 +35,7 @@ export class RunController implements vscode.Disposable {
   ) {}
 
   /** Resolves when the run has ended. Asks for the question if the analysis needs one and has none. */
-  async start(asked: Job, present?: Presenter): Promise<void> {
+  async start(asked: JobDraft, present?: Presenter): Promise<void> {
     const job = await withQuestion(asked);
     if (!job) {
       return;
@@ -91,7 +92,7 @@ export class RunController implements vscode.Disposable {
   }
 
   private twinOf(job: Job): ReportSession | undefined {
-    return [...this.runs.keys()].find((running) => identify(running.job) === identify(job));
+    return [...this.runs.keys()].find((running) => isSameJob(running.job, job));
   }
 
   private async follow(run: Run, session: ReportSession, conversationOf?: string): Promise<void> {
@@ -135,28 +136,14 @@ export class RunController implements vscode.Disposable {
     }
   }
 
-  async requestFor({
-    type,
-    name,
-    folder,
-    scope,
-    question,
-    focus,
-    since,
-    sarifFiles,
-    continues,
-  }: Job): Promise<RunRequest> {
+  async requestFor({ folder, conversationOf: _conversationOf, ...subject }: Job): Promise<RunRequest> {
+    return { ...subject, ...(await this.contextFor(folder)) };
+  }
+
+  async contextFor(folder: Folder): Promise<RunContext> {
     const { settings, notices } = await this.backend.settings(folder);
     return {
-      type,
-      name,
       root: folder.uri.fsPath,
-      scope,
-      question,
-      focus,
-      since,
-      sarifFiles,
-      continues,
       settings,
       notices,
       runtimes: await this.backend.runtimes(settings),
@@ -168,8 +155,4 @@ export class RunController implements vscode.Disposable {
       foreground: true,
     };
   }
-}
-
-function identify({ type, name, folder, scope, question, focus, since, sarifFiles }: Job): string {
-  return JSON.stringify([type, name, folder.uri.fsPath, scope, question, focus, since, sarifFiles]);
 }

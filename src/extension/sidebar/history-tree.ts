@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { descriptorOf } from '../../analyses/registry';
 import { oneAtATime } from '../../base/async';
 import { formatCount, plural } from '../../base/format';
 import { ANALYSIS_TITLES, type AnalysisType } from '../../report/report';
@@ -13,18 +14,6 @@ import { sessionKey } from '../reports/report-session';
 import type { ReportSessions } from '../reports/report-sessions';
 import type { DismissalStore } from '../triage/dismissal-store';
 import { OpenCounts } from './open-counts';
-
-const ICONS: Record<AnalysisType, string> = {
-  security: 'shield',
-  overview: 'map',
-  architecture: 'type-hierarchy',
-  dependencies: 'package',
-  coverage: 'beaker',
-  search: 'search',
-  ask: 'comment-discussion',
-  custom: 'organization',
-  verify: 'checklist',
-};
 
 export class ReportRow extends vscode.TreeItem {
   constructor(
@@ -50,7 +39,9 @@ export class ReportRow extends vscode.TreeItem {
     this.id = sessionKey(folder, entry.id);
     this.description = facts.filter(Boolean).join(' · ');
     this.tooltip = `${entry.question ?? labelOf(entry)}\n${this.description}`;
-    this.iconPath = new vscode.ThemeIcon(entry.outcome === 'complete' ? ICONS[entry.type] : 'warning');
+    this.iconPath = new vscode.ThemeIcon(
+      entry.outcome === 'complete' ? descriptorOf(entry.type).icon : 'warning',
+    );
     this.contextValue = 'report';
     this.command = { title: 'Open Report', command: 'pollux.openReport', arguments: [this.id] };
   }

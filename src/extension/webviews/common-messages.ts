@@ -3,13 +3,13 @@ import { scopeOfPaths } from '../../analyses/scope';
 import type { ViewMessage } from '../../report/messages';
 import type { Folder } from '../editor/documents';
 import { openInEditor, openLink } from '../editor/navigation';
-import type { Job } from '../reports/report-session';
+import type { JobDraft } from '../reports/report-session';
 import type { Link } from '../tracking/finding-tracker';
 
 export interface MessageContext {
   /** The one that the message is about. */
   folder: Folder | undefined;
-  start(job: Job): Promise<void>;
+  start(job: JobDraft): Promise<void>;
   /** Where a link leads now, after edits. */
   follow(link: Link, folder: Folder): Promise<Link>;
 }

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { plural } from '../../base/format';
 import type { OverviewDetails } from '../../report/details/overview';
-import { ANALYSIS_TITLES, type AnalysisType, type ReportOf } from '../../report/report';
+import { ANALYSIS_TITLES, type BuiltInType, type ReportOf } from '../../report/report';
 import { type Content, iconButton } from '../common/controls';
 import { dataTable, numberColumn } from '../common/data-table';
 import { fileLink, hostLink, lineLink } from '../common/links';
@@ -15,7 +15,7 @@ type Package = OverviewDetails['packages'][number];
 
 const FIRST_USES = 2;
 const FIRST_DEPENDENTS = 3;
-const SCOPED_ANALYSES: [AnalysisType, icon: string][] = [
+const SCOPED_ANALYSES: [BuiltInType, icon: string][] = [
   ['overview', 'book'],
   ['architecture', 'type-hierarchy'],
   ['security', 'shield'],

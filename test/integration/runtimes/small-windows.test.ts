@@ -79,7 +79,7 @@ describe.each([
       architecture: [{ type: 'architecture' }, 'Explain the architecture'],
       search: [{ type: 'search', question }, 'Find the code'],
       ask: [{ type: 'ask', question }, '\\n200|'],
-      fix: [{ type: 'ask', question: 'Fix it.', fix: finding }, 'Propose an edit'],
+      fix: [{ type: 'fix', finding }, 'Propose an edit'],
       dependencies: [{ type: 'dependencies' }, 'stencil'],
       coverage: [{ type: 'coverage' }, 'G1:'],
       custom: [{ type: 'custom', name: 'cents' }, 'Find rounding errors'],

@@ -17,7 +17,7 @@ async function fix(text: string, edits: [string, string?][], file = 'client.js')
   const details = { edits: edits.map(([snippet, replacement]) => ({ file, snippet, replacement })) };
   const project = await projectWith({ [file]: text }, [{ text: answer([], { details }) }]);
   const [finding] = (await project.run({ settings: { runtime: 'none' } })).findings;
-  const report = await project.run({ type: 'ask', fix: finding });
+  const report = await project.run<'ask'>({ type: 'fix', finding });
   const { edit } = report.details;
   const lines = new LineMap(text);
   const changes = edit?.replacements.map((part) => ({
@@ -112,7 +112,7 @@ test.each<[string, [string, string?]]>([
 test('needs a model, and a finding that is in a file', async () => {
   const { project, finding } = await fix(CLIENT, []);
   const run = (change: object, settings = {}) =>
-    project.run({ type: 'ask', fix: { ...finding, ...change }, settings });
+    project.run({ type: 'fix', finding: { ...finding, ...change }, settings });
   expect((await run({}, { runtime: 'none' })).errors).toMatchObject([{ code: 'model-required' }]);
   await expect(run({ file: 'gone.js' })).rejects.toThrow('gone.js cannot be fixed');
   await expect(run({ line: 99 })).rejects.toThrow('has no line 99');

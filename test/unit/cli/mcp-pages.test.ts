@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
+import { listed, sectionsOf } from '../../../src/analyses/agent-tool';
 import { scopeFor } from '../../../src/cli/mcp/agent-path';
 import { PAGE_LENGTH, paginate } from '../../../src/cli/mcp/pages';
-import { listed, sectionsOf } from '../../../src/cli/mcp/result';
 
 test('no page passes the cap, whatever is in it, and a cut is marked', () => {
   const huge = `x${'😀'.repeat(400)}\n`.repeat(100);

@@ -196,8 +196,8 @@ describe('what is left undone is asked again', () => {
     const project = await projectWith(FILES, [{ text: answer([IDOR]) }]);
     const [fix] = (await project.run(NO_JUDGE)).findings;
     project.runtime.script = [{ text: answer([], { details: { edits: [] } }) }];
-    await project.run({ type: 'ask', fix });
-    expect((await project.run({ type: 'ask', fix })).activity.requests).toBe(1);
+    await project.run({ type: 'fix', finding: fix });
+    expect((await project.run({ type: 'fix', finding: fix })).activity.requests).toBe(1);
   });
 });
 

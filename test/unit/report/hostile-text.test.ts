@@ -1,6 +1,6 @@
 import MarkdownIt from 'markdown-it';
 import { describe, expect, test } from 'vitest';
-import { ANALYSES } from '../../../src/analyses/registry';
+import { BUILT_INS } from '../../../src/analyses/registry';
 import { oneLine, printableJson } from '../../../src/base/printable';
 import { toText } from '../../../src/cli/io/text-writer';
 import { describeOffer } from '../../../src/packages/lookups/offer-text';
@@ -16,7 +16,7 @@ renderer.linkify.set({ fuzzyLink: false });
 
 test('the table has every type of report', () => {
   expect(new Set(HOSTILE_REPORTS.map(({ type }) => type))).toEqual(
-    new Set([...Object.keys(ANALYSES), 'custom']),
+    new Set([...BUILT_INS.map(({ type }) => type), 'custom']),
   );
 });
 

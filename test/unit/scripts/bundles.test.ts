@@ -23,17 +23,25 @@ async function librariesOf(name: string) {
   const librariesIn = (files: Iterable<string>) =>
     new Set(modulesIn(files).map((path) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1]));
   const all = Object.keys(outputs);
-  return { all: librariesIn(all), atStart: librariesIn(atStart), modules: modulesIn(all) };
+  return {
+    all: librariesIn(all),
+    atStart: librariesIn(atStart),
+    modules: modulesIn(all),
+    first: modulesIn(atStart),
+  };
 }
 
-test.each([
-  ['extension', [...SDKS_AND_MCP, ...PARSERS]],
-  ['cli', SDKS_AND_MCP],
-])('the start of the %s loads none of %j', { timeout: 60_000 }, async (name, heavy) => {
-  const { all, atStart, modules } = await librariesOf(name);
-  expect([...all]).toEqual(expect.arrayContaining(SDKS_AND_MCP));
-  expect(atStart).toContain('zod');
-  expect(heavy.filter((library) => atStart.has(library))).toEqual([]);
-  // Two copies of a module would break `instanceof`.
-  expect(modules).toHaveLength(new Set(modules).size);
-});
+test.each(['extension', 'cli'])(
+  'the start of the %s loads no parser, SDK, MCP code or analysis',
+  { timeout: 60_000 },
+  async (name) => {
+    const { all, atStart, modules, first } = await librariesOf(name);
+    expect([...all]).toEqual(expect.arrayContaining(SDKS_AND_MCP));
+    expect(atStart).toContain('zod');
+    expect([...SDKS_AND_MCP, ...PARSERS].filter((library) => atStart.has(library))).toEqual([]);
+    expect(first).toContain('src/analyses/security/descriptor.ts');
+    expect(first.filter((path) => /^src\/analyses\/(?:(\w+)\/\1|.*agent-tool)\.ts$/.test(path))).toEqual([]);
+    // Two copies of a module would break `instanceof`.
+    expect(modules).toHaveLength(new Set(modules).size);
+  },
+);

@@ -10,7 +10,7 @@ import type { Analysis, AnalysisContext, CodeView, Merged, Survey } from '../../
 import { isPackageFile } from '../../dependencies/projects';
 import { coversFile } from '../../scope';
 import { findByRules, type RuleResults, withRuleSettings } from '../rule-findings';
-import { security, securitySurvey } from '../security';
+import { securityScan, securitySurvey } from '../security';
 import { shownFindings } from '../shown-findings';
 import { analyseBase, withoutIgnored } from './base-findings';
 import { briefingFor } from './change-briefing';
@@ -32,14 +32,20 @@ const NOTHING_FOUND: RuleResults = {
 };
 
 /** A security review of what differs from the merge base with `since`. */
-export const reviewChanges: Analysis = {
-  ...security,
-  survey: (context) => survey({ ...context, scope: { paths: context.scope.paths } }),
-};
+export function reviewChanges(since: string, sarifFiles: readonly string[]): Analysis {
+  return {
+    ...securityScan(sarifFiles),
+    survey: (context) => survey({ ...context, scope: { paths: context.scope.paths } }, since, sarifFiles),
+  };
+}
 
-async function survey(shared: AnalysisContext): Promise<Survey> {
+async function survey(
+  shared: AnalysisContext,
+  since: string,
+  sarifFiles: readonly string[],
+): Promise<Survey> {
   const context = { ...shared, ...(await shared.local()) };
-  const { snapshot, settings, scope, since = '', mayStartProcesses, signal } = context;
+  const { snapshot, settings, scope, mayStartProcesses, signal } = context;
   const options: ChangeOptions = { mayStartProcesses, signal, maxFileBytes: settings.maxFileBytes };
   const mergeBase = await findMergeBase(snapshot.root, since, options);
   if (snapshot.commit === null) {
@@ -79,6 +85,7 @@ async function survey(shared: AnalysisContext): Promise<Survey> {
   });
   const changed = new Set(files.map(({ file }) => file));
   const inner = await securitySurvey(shared, {
+    sarifFiles,
     rules: {
       ...after,
       findings: [...after.findings, ...deleted],

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { answerDetailsSchema } from '../../../../src/analyses/verify/answer-schema';
 import { readSpecList } from '../../../../src/analyses/verify/spec-list';
-import { withListAsText } from '../../../../src/cli/list-argument';
+import { withListAsText } from '../../../../src/cli/program';
 import { withoutComments } from '../../../../src/code/syntax/comments';
 import { assumeMasked } from '../../../../src/report/masked';
 

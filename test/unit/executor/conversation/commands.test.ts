@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ANALYSES } from '../../../../src/analyses/registry';
+import { BUILT_INS } from '../../../../src/analyses/registry';
 import { conversationIn, FILES, says } from '../../../support/conversation';
 
 const TEAM = {
@@ -11,7 +11,7 @@ const TEAM = {
 test('lists every analysis, a team’s too, and helps', async () => {
   const chat = await conversationIn({ ...FILES, ...TEAM });
   const names = (await chat.executor().conversations.commands(chat.root)).map(({ name }) => name);
-  const analyses = Object.keys(ANALYSES).filter((type) => type !== 'ask');
+  const analyses = BUILT_INS.map(({ type }) => type).filter((type) => type !== 'ask');
   expect(names).toEqual([...analyses, 'logging', 'compress', 'clear', 'help']);
   expect((await chat.say('/help')).notes[0]!.message).toContain('/logging: Logging');
   expect((await chat.say('/logging')).report).toMatchObject({ type: 'custom', outcome: 'complete' });

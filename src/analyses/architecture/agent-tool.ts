@@ -1,15 +1,32 @@
-import { coversFile } from '../../analyses/scope';
+import * as z from 'zod';
 import { formatCount } from '../../base/format';
 import type { ImportEdge } from '../../report/details/architecture';
 import type { ReportOf } from '../../report/report';
-import { describeDepth } from './present-reports';
-import { listed, type Result, type Section } from './result';
+import { type AgentTool, describeDepth, listed, pathSchema, type Result, type Section } from '../agent-tool';
+import type { NoOptions } from '../descriptor';
+import { coversFile } from '../scope';
 
 const NOT_PARSED =
   'Imports: not known. Only JavaScript, TypeScript, Python, Java and Go are parsed, and this path holds none ' +
   'of them. Only importers in those languages are listed. Use search_code for others.';
 
-export function presentImports({ details, scope }: ReportOf<'architecture'>): Result {
+const args = z.object({
+  path: pathSchema.min(1).describe('A file or folder, relative to the project root.'),
+});
+
+export const getImports: AgentTool<'architecture', NoOptions, z.infer<typeof args>> = {
+  name: 'get_imports',
+  title: 'Imports and importers',
+  description:
+    'List what a file or folder imports, which files import it, and its import cycles. Aliases and ' +
+    'workspace packages are resolved. Use it to see what a change affects. For JavaScript, TypeScript, ' +
+    'Python, Java and Go.',
+  args,
+  options: () => ({}),
+  present,
+};
+
+function present({ details, scope }: ReportOf<'architecture'>): Result {
   const isInside = (file: string): boolean => coversFile(scope, file);
   const outgoing = details.imports.filter(({ from }) => isInside(from));
   const incoming = details.imports.filter(({ from, to }) => isInside(to) && !isInside(from));

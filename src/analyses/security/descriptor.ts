@@ -1,0 +1,50 @@
+import type { BuiltIn } from '../descriptor';
+
+export interface SecurityOptions {
+  /** Review only what changed since the merge base with this git ref. */
+  since?: string;
+  /** Other scanners' SARIF files, whose results become findings too. */
+  sarifFiles?: readonly string[];
+}
+
+export const security: BuiltIn<'security', SecurityOptions> = {
+  type: 'security',
+  icon: 'shield',
+  options: {
+    since: {
+      kind: 'text',
+      flag: '--since <ref>',
+      help: 'review only what changed since this work left a git branch, tag or commit, such as main',
+    },
+    sarifFiles: {
+      kind: 'files',
+      flag: '--import <file>',
+      help: 'add the results of another scanner’s SARIF file',
+    },
+  },
+  load: async ({ since, sarifFiles = [] }) =>
+    since === undefined
+      ? (await import('./security')).securityScan(sarifFiles)
+      : (await import('./changes/review-changes')).reviewChanges(since, sarifFiles),
+  optionsOf: ({ report, sarifFiles }) => ({ since: report.details.changes?.since, sarifFiles }),
+  cli: { description: 'find security flaws and secrets' },
+  editorCommands: [
+    {
+      id: 'pollux.security',
+      title: 'Scan Security',
+      target: 'workspace',
+      menus: {
+        'view/title': [{ when: 'view == pollux.findings && !pollux.running', group: 'navigation@1' }],
+      },
+    },
+    { id: 'pollux.security.folder', title: 'Scan Security in Folder', target: 'folder', isListed: true },
+    { id: 'pollux.security.file', title: 'Scan Security in File', target: 'file', isListed: true },
+    {
+      id: 'pollux.security.selection',
+      title: 'Scan Security in Selection',
+      target: 'selection',
+      isListed: true,
+    },
+  ],
+  agentTool: async () => (await import('./agent-tool')).scanSecurity,
+};
