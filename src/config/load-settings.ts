@@ -42,13 +42,12 @@ export async function loadSettings(sources: SettingsSources): Promise<LoadedSett
 
   const name = sources.configFile ?? PROJECT_CONFIG_PATH;
   const project = validate(projectConfigSchema, written, name);
-  const { $schema: _schema, formatVersion = PROJECT_CONFIG_VERSION, exclude = [], ...overrides } = project;
+  const { $schema: _schema, formatVersion = PROJECT_CONFIG_VERSION, ...overrides } = project;
   if (formatVersion > PROJECT_CONFIG_VERSION) {
     throw new InputError(`${name} has format version ${formatVersion}, which needs a newer Pollux.`);
   }
-  const settings = settingsSchema.parse(
-    overlay(user, { ...overrides, exclude: [...user.exclude, ...exclude] }),
-  );
+  const settings = settingsSchema.parse(overlay(user, overrides));
+  settings.exclude = [...new Set([...user.exclude, ...settings.exclude])];
   const privatePackages = [...user.dependencies.privatePackages, ...settings.dependencies.privatePackages];
   settings.dependencies.privatePackages = [...new Set(privatePackages)];
   return { settings, notices: [...notices, ...ignoredKeys(written, project, name)] };
