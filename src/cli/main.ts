@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { CommanderError } from 'commander';
 import { BUILT_INS } from '../analyses/registry';
 import { codeOf, InputError, messageOf } from '../base/errors';
@@ -6,7 +7,12 @@ import { printable } from '../base/printable';
 import { maskText } from '../workspace/secrets/mask';
 import { EXIT } from './exit-code';
 import { createProgram, withListAsText } from './program';
-import { tuneEngineForShortRun } from './tune-engine';
+
+/**
+ * V8 optimises for a process that lives long. In a run of seconds, most of that compiling is never repaid,
+ * so code has to be far hotter first. The flag holds for the whole process: never set it in the editor.
+ */
+const SHORT_RUN_FLAGS = '--interrupt-budget=2000000 --wasm-tiering-budget=20000000';
 
 function exitCodeAfter(error: unknown): number {
   if (error instanceof CommanderError) {
@@ -33,3 +39,11 @@ createProgram()
   .catch((error: unknown) => {
     process.exitCode = exitCodeAfter(error);
   });
+
+/** Waits for the first worker to speak, since a changed flag voids the compiled code that Node starts one from. */
+function tuneEngineForShortRun(): void {
+  // Later versions of V8 tier differently, and complain about these flags.
+  if (process.versions.v8.startsWith('11.')) {
+    process.once('worker', (worker) => worker.once('message', () => setFlagsFromString(SHORT_RUN_FLAGS)));
+  }
+}

@@ -1,15 +1,17 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, relative, resolve, sep } from 'node:path';
 import { version } from '../../../package.json';
 import { type AnyBuiltIn, BUILT_INS, requestOf } from '../../analyses/registry';
 import { InputError } from '../../base/errors';
 import { printable, printableJson } from '../../base/printable';
 import type { RunRequest } from '../../executor/run-types';
+import { isInside } from '../../platform/paths';
 import { reportBlocks } from '../../report/document/report-blocks';
 import { toHtml } from '../../report/html/page';
 import { toMarkdown } from '../../report/markdown';
 import { toPromptText } from '../../report/prompt-text';
-import type { AnalysisType, Report } from '../../report/report';
+import type { AnalysisType, Report, Scope } from '../../report/report';
 import { toSarif } from '../../report/sarif';
 import { exitCodeFor } from '../exit-code';
 import { createExecutor, prepareHost } from '../host';
@@ -18,7 +20,6 @@ import { readPiped } from '../io/piped-text';
 import { askConsent, askLookupConsent, canAsk, interruption, ProgressLine } from '../io/terminal';
 import { styleFor, toText } from '../io/text-writer';
 import { COMMON_FORMATS, type Options } from '../options';
-import { scopeOf } from '../scope-paths';
 
 export interface AnalysisArguments {
   type: AnalysisType;
@@ -122,4 +123,23 @@ function writerFor(
     throw new InputError(`--format ${format} is for the ${owners.join(' or ')} command.`);
   }
   return (report) => own.write(report);
+}
+
+/** A path is looked for from the current folder, as a shell completes it, and then from the root. */
+function scopeOf(written: readonly string[], root: string): Scope {
+  const paths = written.map((path) => {
+    const existing = [resolve(path), resolve(root, path)]
+      .filter(existsSync)
+      .map((found) => realpathSync.native(found));
+    const inside = existing.find((found) => isInside(root, found));
+    if (inside === undefined) {
+      throw new InputError(
+        existing.length > 0
+          ? `${path} is outside the analysed folder ${root}. Choose another folder with --root.`
+          : `${path} does not exist. Paths are looked for from the current folder, then from --root.`,
+      );
+    }
+    return relative(root, inside).split(sep).join('/');
+  });
+  return { paths: paths.includes('') ? [] : [...new Set(paths)] };
 }

@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { InputError } from '../../base/errors';
 import { EDITOR_SETTINGS_VARIABLE } from '../../config/editor-settings';
 import { type LoadedSettings, loadSettings, readSettingsFile } from '../../config/load-settings';
@@ -6,12 +6,12 @@ import { ScopeError } from '../../executor/check-request';
 import type { Executor } from '../../executor/executor';
 import type { RunRequest } from '../../executor/run-types';
 import { parseJsonc } from '../../platform/jsonc';
+import { isInside } from '../../platform/paths';
 import type { Progress } from '../../report/progress';
-import type { Report } from '../../report/report';
+import type { Report, Scope } from '../../report/report';
 import { isPrivate } from '../../report/skip';
 import { polluxHome } from '../../store/home';
 import type { Options } from '../options';
-import { noSuchPath, scopeFor } from './agent-path';
 import type { Job } from './tools';
 
 export interface CallContext {
@@ -85,4 +85,28 @@ async function currentSettings(root: string): Promise<LoadedSettings> {
     throw new InputError(`${EDITOR_SETTINGS_VARIABLE} is not valid JSON: ${error}.`);
   }
   return loadSettings({ root, user: value, userSource: 'the editor’s Pollux settings' });
+}
+
+/**
+ * The disk is not asked: a scope only selects among the snapshot's files. `roots` are the names of the
+ * root, the real one first, since an agent may know it through a link.
+ */
+export function scopeFor(written: string | undefined, roots: readonly string[]): Scope {
+  const path = (written ?? '').replaceAll('\\', '/');
+  const root = (isAbsolute(path) ? roots : roots.slice(0, 1)).find((name) =>
+    isInside(name, resolve(name, path)),
+  );
+  if (root === undefined) {
+    throw new InputError(`${path} is outside the project. Give a path relative to its root, ${roots[0]}.`);
+  }
+  const inside = relative(root, resolve(root, path)).split(sep).join('/');
+  return { paths: inside === '' ? [] : [inside] };
+}
+
+/** Ignored and missing paths get one answer, so that an agent cannot learn which is which. */
+function noSuchPath({ paths }: Scope, root: string): InputError {
+  return new InputError(
+    `${paths.join(', ')} is not among the files that Pollux reads: it does not exist, or is ignored. ` +
+      `Paths are relative to ${root}. Use search_code or get_overview to find one.`,
+  );
 }

@@ -1,4 +1,6 @@
+import { posix } from 'node:path';
 import { InputError } from '../../base/errors';
+import { type ProjectFile, readProjectFiles } from '../project-files';
 import {
   definitionPath,
   type ParsedDefinition,
@@ -6,7 +8,6 @@ import {
   TEAM_ANALYSES_FOLDER,
   type TeamAnalysis,
 } from './definition';
-import { type DefinitionFile, readDefinitionFiles } from './definition-files';
 import { MAX_TURNS, TOOL_NAMES } from './fields';
 import type { LineFault } from './front-matter';
 
@@ -36,6 +37,8 @@ export interface TeamAnalyses {
   analyses: RunnableAnalysis[];
   faults: DefinitionFault[];
 }
+
+type DefinitionFile = ProjectFile & { name: string };
 
 /** The analyses in a root's `.pollux/analyses`. A bad file does not hide the good ones. */
 export async function listTeamAnalyses(
@@ -103,4 +106,20 @@ function findDelegate(
     return `There is no delegate "${name}". Name another file of this folder, without ".md", or "ask".`;
   }
   return found.analysis ?? `The delegate "${name}" has a fault. See ${definitionPath(name)}.`;
+}
+
+function isDefinition(file: string): boolean {
+  const { name, ext } = posix.parse(file);
+  return ext === '.md' && !name.startsWith('.') && name.toLowerCase() !== 'readme';
+}
+
+/** Sorted by name. Unsaved text wins over the disk. */
+async function readDefinitionFiles(
+  root: string,
+  buffers: ReadonlyMap<string, string>,
+): Promise<DefinitionFile[]> {
+  const files = await readProjectFiles(root, TEAM_ANALYSES_FOLDER, isDefinition, buffers);
+  return files
+    .map((file) => ({ ...file, name: posix.parse(file.path).name }))
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
 }

@@ -1,11 +1,11 @@
 import PQueue from 'p-queue';
 import type { Task } from '../../analyses/analysis';
 import { plural } from '../../base/format';
+import { parseJson } from '../../base/json';
 import { assumeMasked, type Masked, type MaskedText } from '../../report/masked';
 import type { Progress } from '../../report/progress';
 import type { Problem } from '../../report/report';
 import { findAnswer } from '../check/find-answer';
-import { summarySoFar } from '../check/summary-so-far';
 import type { AskContext } from './ask-context';
 import { type DelegateAnswers, Delegator, recallDelegates } from './delegator';
 import { CANCELLED, isFatal } from './faults';
@@ -39,6 +39,10 @@ interface CacheHit {
   /** The tasks of the delegates that it asked. */
   recalled: Task[];
 }
+
+const SUMMARY_START = /"summary"\s*:\s*"/;
+/** Up to the closing quote, or to an escape that is not yet whole. */
+const STRING_BODY = /^(?:[^"\\]+|\\u[\da-f]{4}|\\[^u])*/i;
 
 /** Gets answers for tasks, from the cache or the model, and enters them, checked, in the run's account. */
 export class AskStage {
@@ -227,4 +231,15 @@ export class AskStage {
   private modelFor(task: Task): string {
     return this.context.models[task.tier].name;
   }
+}
+
+/** What a reply that is still arriving has said of its summary. */
+export function summarySoFar(reply: string): string {
+  const start = SUMMARY_START.exec(reply);
+  if (!start) {
+    return '';
+  }
+  const body = STRING_BODY.exec(reply.slice(start.index + start[0].length))?.[0] ?? '';
+  const summary = parseJson(`"${body}"`);
+  return typeof summary === 'string' ? summary : '';
 }

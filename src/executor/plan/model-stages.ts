@@ -1,13 +1,16 @@
+import type { Task } from '../../analyses/analysis';
 import { untilAborted } from '../../base/async';
-import type { Plan } from '../../report/plan';
+import type { Plan, ShownPrompt } from '../../report/plan';
 import type { Problem } from '../../report/report';
+import type { Runtime } from '../../runtimes/runtime';
 import { StoreError } from '../../store/versioned-file';
+import { framingOf, messagesOf } from '../ask/first-request';
 import { chooseModels, type RunModels } from '../models/choose-models';
 import { chooseRuntime } from '../models/choose-runtime';
+import { toolsFor } from '../tools/task-tools';
 import { NOTHING_TO_CONTINUE } from './continuing';
 import { describePlan, NOBODY } from './describe-plan';
 import { type ModelChoice, Rounds, type SurveyedRun } from './rounds';
-import { showPrompts } from './show-prompts';
 
 const DECLINED: Problem = {
   code: 'consent-declined',
@@ -120,5 +123,24 @@ async function inTurn(run: SurveyedRun, { review }: RunModels, work: () => Promi
       return work();
     },
     { signal: whileQueued.signal },
+  );
+}
+
+/** The first request of each task, made by the code that would send it. */
+function showPrompts(tasks: readonly Task[], runtime: Runtime, models: RunModels): Promise<ShownPrompt[]> {
+  return Promise.all(
+    tasks.map(async (task) => {
+      const model = models[task.tier];
+      const tools = toolsFor(task, () => Promise.reject(new Error('A preview calls no tool.')));
+      const request = { ...framingOf(task, model, tools), messages: messagesOf(task) };
+      const { system, messages } = (await runtime.reword?.(request)) ?? request;
+      return {
+        task: task.label,
+        model: model.name,
+        system,
+        messages: [...messages],
+        tools: [...request.tools],
+      };
+    }),
   );
 }

@@ -6,7 +6,6 @@ import { type Folder, openFolders } from '../editor/documents';
 import type { OutputLog } from '../output-log';
 import type { Job } from '../reports/report-session';
 import type { RunController } from '../runs/run-controller';
-import { watchBranch } from './branch-watcher';
 
 type Trigger = keyof Pick<Settings['autoRun'], 'onOpen' | 'onSave' | 'onBranchChange'>;
 
@@ -101,4 +100,29 @@ function jobFor(name: string, folder: Folder): Job {
   const builtIn = BUILT_INS.find(({ type, options }) => type === name && !options.question);
   const request = builtIn ? requestOf(builtIn.type) : ({ type: 'custom', name } as const);
   return { ...request, folder, scope: { paths: [] } };
+}
+
+/** Watches git's `HEAD` file, which lies outside the folder in a worktree or a subfolder of a repository. */
+function watchBranch(folder: Folder, onChange: () => void, log: OutputLog): vscode.Disposable {
+  let watcher: vscode.FileSystemWatcher | undefined;
+  let isDisposed = false;
+  const start = async (): Promise<void> => {
+    const { runGit } = await import('../../workspace/git');
+    const found = await runGit(folder.uri.fsPath, ['rev-parse', '--absolute-git-dir'], {
+      mayStartProcesses: true,
+    });
+    if (found?.exitCode === 0 && !isDisposed) {
+      watcher = vscode.workspace.createFileSystemWatcher(
+        new vscode.RelativePattern(vscode.Uri.file(found.stdout.trim()), 'HEAD'),
+      );
+      // Git replaces the file, which may be reported as either.
+      watcher.onDidChange(onChange);
+      watcher.onDidCreate(onChange);
+    }
+  };
+  log.background(start());
+  return new vscode.Disposable(() => {
+    isDisposed = true;
+    watcher?.dispose();
+  });
 }

@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
+import type { EditorContext } from '../../analyses/editor-context';
 import type { Attachment } from '../../report/conversation';
+import { lastLineOf } from '../../report/finding';
 import type { ConversationMessage, HostMessage } from '../../report/messages';
 import type { EditorContextTracker } from '../editor/editor-context-tracker';
 import type { FixPreviews } from '../fixes/fix-previews';
 import { type ReportSession, sessionKey } from '../reports/report-session';
-import { attachableIn } from './attachable';
 import type { Conversation, ConversationParts, Question } from './conversation';
 import { openEvidence, openTurnReport, proposalOf } from './turn-actions';
 
@@ -169,4 +170,24 @@ export class ConversationLink implements vscode.Disposable {
       this.panel.post(message);
     }
   }
+}
+
+/** The parts of an editor context that would be sent, and that the user may remove. No file is listed twice. */
+function attachableIn(context: EditorContext, sendable: readonly string[]): Attachment[] {
+  const active = context.active && sendable.includes(context.active.file) ? context.active : undefined;
+  const attachments: Attachment[] = [];
+  if (active) {
+    attachments.push({ id: 'active', kind: 'active', label: active.file });
+  }
+  if (active?.selection) {
+    const { line } = active.selection;
+    const last = lastLineOf(active.selection);
+    const lines = line === last ? `${line}` : `${line}-${last}`;
+    attachments.push({ id: 'selection', kind: 'selection', label: `${active.file}:${lines}` });
+  }
+  const others = context.openFiles.filter((file) => file !== active?.file && sendable.includes(file));
+  return [
+    ...attachments,
+    ...others.map((file) => ({ id: `open:${file}`, kind: 'open' as const, label: file })),
+  ];
 }

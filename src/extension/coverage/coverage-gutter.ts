@@ -5,7 +5,6 @@ import type { FileCoverage } from '../../report/details/coverage';
 import { unsavedBuffers, uriOf } from '../editor/documents';
 import type { OutputLog } from '../output-log';
 import type { ReportSession } from '../reports/report-session';
-import { lineMarks } from './line-marks';
 
 const MESSAGE_MS = 8000;
 
@@ -20,6 +19,13 @@ interface Shown {
 interface Testing {
   controller: vscode.TestController;
   profile: vscode.TestRunProfile;
+}
+
+interface LineMark {
+  line: number;
+  isCovered: boolean;
+  /** Whether each branch was taken. Reports say how many were, but not which. */
+  branches: boolean[];
 }
 
 /** Hands measured coverage to VS Code's own coverage API, one report for each workspace folder. */
@@ -166,4 +172,21 @@ function paintableFiles(session: ReportSession): FileCoverage[] {
 /** Tests ran on what is on disk, so unsaved text counts as a change. */
 function changedFiles({ state, job }: ReportSession): Set<string> {
   return new Set([...state.changedFiles, ...unsavedBuffers(job.folder).keys()]);
+}
+
+function lineMarks({ coveredLines, uncoveredLines, branchLines }: FileCoverage): LineMark[] {
+  const branchesAt = new Map(
+    branchLines.map(([line, taken, total]) => [
+      line,
+      Array.from({ length: total }, (_, index) => index < taken),
+    ]),
+  );
+  const marksOf = (runs: FileCoverage['coveredLines'], isCovered: boolean): LineMark[] =>
+    runs.flatMap(([first, last]) =>
+      Array.from({ length: last - first + 1 }, (_, offset) => {
+        const line = first + offset;
+        return { line, isCovered, branches: branchesAt.get(line) ?? [] };
+      }),
+    );
+  return [...marksOf(coveredLines, true), ...marksOf(uncoveredLines, false)].filter(({ line }) => line >= 1);
 }

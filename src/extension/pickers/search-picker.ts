@@ -1,11 +1,14 @@
+import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../../base/errors';
-import type { Report } from '../../report/report';
+import { plural } from '../../base/format';
+import type { SearchMatch } from '../../report/details/search';
+import type { Report, ReportOf } from '../../report/report';
+import { OUTCOME_LABELS } from '../../report/wording';
 import { describeProgress } from '../editor/plain-text';
 import type { OutputLog } from '../output-log';
 import type { ReportSession } from '../reports/report-session';
 import { LocationPicker, type Row } from './location-picker';
-import { describeSearch, matchRow } from './search-rows';
 
 const OPEN_REPORT: Row = { icon: 'open-preview', label: 'Open as Report' };
 
@@ -48,4 +51,24 @@ export async function pickSearchMatch(session: ReportSession, log: OutputLog): P
   } finally {
     following.dispose();
   }
+}
+
+function matchRow(match: SearchMatch): Row {
+  return {
+    icon: match.origin === 'model' ? 'sparkle' : 'symbol-method',
+    label: match.symbol ?? posix.basename(match.file),
+    description: `${match.file}:${match.line}`,
+    detail: match.reason,
+    location: match,
+  };
+}
+
+/** One line on a search that has ended. A model that failed must not pass for one that agreed. */
+function describeSearch({ details, outcome, runtime, errors }: ReportOf<'search'>): string {
+  const count =
+    details.matches.length === 0 ? 'No matches' : plural(details.matches.length, 'match', 'matches');
+  if (outcome !== 'complete') {
+    return `${count}. ${OUTCOME_LABELS[outcome]}: ${errors[0]?.message ?? 'there may be more.'}`;
+  }
+  return runtime === 'none' ? `${count}, searched on this machine only` : `${count}, ranked by the model`;
 }

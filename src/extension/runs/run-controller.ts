@@ -9,8 +9,7 @@ import type { Job, JobDraft, ReportSession } from '../reports/report-session';
 import type { ReportSessions } from '../reports/report-sessions';
 import { isSameJob } from '../reports/same-subject';
 import { Activities } from './activities';
-import { askConsent } from './consent-dialog';
-import { askLookupConsent } from './lookup-dialog';
+import { askConsent, askLookupConsent } from './consent-dialog';
 import { withQuestion } from './question-box';
 
 /** Shows a run in place of its report, and resolves when the user is done with it. */

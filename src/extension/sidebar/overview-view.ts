@@ -12,8 +12,7 @@ import type { RunController } from '../runs/run-controller';
 import { followOnce } from '../tracking/earlier-versions';
 import { handleCommonMessage } from '../webviews/common-messages';
 import type { WebviewLoader } from '../webviews/webview-loader';
-import { blendOverview } from './blend-overview';
-import { ModelOverviews } from './model-overviews';
+import { blendOverview, ModelOverviews } from './model-overviews';
 import { changeMatters } from './relevant-changes';
 
 type Entry = SidebarState['folders'][number];

@@ -1,9 +1,11 @@
 import { formatCount, plural } from '../../base/format';
+import { firstFew } from '../../base/text';
 import type { ArchitectureDetails } from '../details/architecture';
+import type { Depth } from '../details/depth';
 import { type Block, list, section, table } from './blocks';
-import { depthBlocks } from './depth-blocks';
 
 const LIST_LIMIT = 20;
+const FILES_NAMED = 5;
 const COLUMN_KEY =
   'Level 0 is the foundation, and higher levels build on lower ones. Instability runs from 0 (only used by others) to 1 (only uses others).';
 
@@ -82,4 +84,18 @@ export function architectureBlocks(details: ArchitectureDetails): Block[] {
     ),
     ...depthBlocks(depth),
   ];
+}
+
+function depthBlocks({ languages, partlyParsed }: Depth): Block[] {
+  const at = (wanted: string): string =>
+    languages
+      .filter(({ depth }) => depth === wanted)
+      .map(({ name, files }) => `${name} (${formatCount(files)})`)
+      .join(', ');
+  const lines = [
+    at('syntax') && `Parsed: ${at('syntax')}`,
+    at('text') && `Read as text only: ${at('text')}`,
+    partlyParsed.length > 0 ? `Parsed in part: ${firstFew(partlyParsed, FILES_NAMED)}` : '',
+  ];
+  return section('How the code was read', list(lines.filter(Boolean)));
 }

@@ -1,10 +1,10 @@
 import { formatCount } from '../../base/format';
 import { advisoriesLine } from '../dependency-wording';
+import type { CustomDetails, Delegation } from '../details/custom';
 import type { Report, ReportOf } from '../report';
 import { architectureBlocks } from './architecture-blocks';
 import { type Block, list, section, table } from './blocks';
 import { coverageBlocks } from './coverage-blocks';
-import { customBlocks } from './custom-blocks';
 import { dependenciesBlocks, lookupBlock } from './dependencies-blocks';
 import { overviewBlocks } from './overview-blocks';
 import { searchBlocks } from './search-blocks';
@@ -60,5 +60,19 @@ function securityBlocks({ details, findings, startedAt }: ReportOf<'security'>):
       ),
     ),
     ...section('Fix first', list(first.map(({ title, file, line }) => `${title} (${file}:${line})`))),
+  ];
+}
+
+function customBlocks({ delegations }: CustomDetails): Block[] {
+  return section('Delegated questions', ...delegations.flatMap(delegationBlocks));
+}
+
+function delegationBlocks({ title, question, answer, evidence }: Delegation): Block[] {
+  return [
+    { kind: 'heading', level: 3, text: `${title}: ${question}` },
+    answer === null
+      ? { kind: 'text', text: 'The question was not answered.', tone: 'warning' }
+      : { kind: 'markdown', text: answer },
+    list(evidence.map((quote) => `${quote.title} (${quote.file}:${quote.line}, quote checked)`)),
   ];
 }

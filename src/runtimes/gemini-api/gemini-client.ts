@@ -2,18 +2,18 @@ import { randomUUID } from 'node:crypto';
 // The web build has no Vertex sign-in and reads no variable, so it cannot choose another destination by itself.
 import {
   ApiError,
+  type Content,
   FunctionCallingConfigMode,
   type GenerateContentConfig,
   GoogleGenAI,
   type Part,
 } from '@google/genai/web';
 import * as z from 'zod';
-import type { ModelClient, ModelReply, ModelRequest } from '../agent/model-client';
+import type { ModelClient, ModelReply, ModelRequest, Turn } from '../agent/model-client';
 import { FailureError } from '../failures';
 import { quote, rootCause } from '../http/http-failure';
 import { type Connection, explaining } from '../http/service';
 import type { ModelOffer, RuntimeFailure } from '../runtime';
-import { toContents } from './contents';
 import { failure, failureOfReply } from './failures';
 
 const FILTERED = /SAFETY|RECITATION|BLOCKLIST|PROHIBITED|SPII|LANGUAGE/;
@@ -164,4 +164,28 @@ function checkFinish(finish: string | undefined): void {
     // Such as a malformed tool call, which another attempt seldom repeats.
     throw new FailureError(failure('service-unavailable', `The model stopped with ${finish}.`));
   }
+}
+
+/** The model's own parts go back unchanged, because a call without its thought signature is refused. */
+function toContents(turns: readonly Turn<Part[]>[]): Content[] {
+  const issuedIds = new Set<string | undefined>();
+  return turns.map((turn) => {
+    if (turn.role === 'user') {
+      return { role: 'user', parts: [{ text: turn.text }] };
+    }
+    if (turn.role === 'model') {
+      for (const part of turn.native ?? []) {
+        issuedIds.add(part.functionCall?.id);
+      }
+      return { role: 'model', parts: turn.native ?? [{ text: turn.text }] };
+    }
+    const parts = turn.results.map(({ call, text, isError }) => ({
+      functionResponse: {
+        id: issuedIds.has(call.id) ? call.id : undefined,
+        name: call.name,
+        response: isError ? { error: text } : { output: text },
+      },
+    }));
+    return { role: 'user', parts };
+  });
 }

@@ -19,9 +19,9 @@ import { checkEndpoint, destinationOf } from './destination';
 import { failure } from './failures';
 import { findExecutable } from './find-executable';
 import type { Installation } from './installation';
+import { refuseSystemNotes } from './private-home';
 import { ReadinessCache } from './readiness-cache';
 import { resolveSignIn, type SignIn, type SignInMethod } from './sign-in';
-import { refuseSystemNotes } from './system-notes';
 import { checkVersion, packagedVersion } from './version';
 import { WorkFolders } from './work-folders';
 

@@ -1,15 +1,15 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { cweUrl, type Finding, isAtLeast } from '../../report/finding';
-import { excerptView } from '../code/code-view';
-import { type Content, icon, tag } from '../common/controls';
-import { hostLink, webLink } from '../common/links';
+import { isAboutPackage } from '../../report/package-findings';
+import { excerptView, inlineCode } from '../code/code-view';
+import { type Content, hostButton, icon, tag } from '../common/controls';
+import { hostLink, locationLink, webLink } from '../common/links';
 import { markdown } from '../common/markdown';
+import { proseWithCode } from '../common/prose-with-code';
 import { chevron, setOpen } from '../common/sections';
 import type { ReportView } from '../report/report-view';
-import { cardActions } from './card-actions';
 import { dismissedLabel, expiredTag, placeOf, quoteCheckedTag, severityLabel, shortCommit } from './labels';
 import { isSetAside } from './select-findings';
-import { traceSteps } from './trace-steps';
 
 const CARD_KEY_PREFIX = 'card:';
 const OWASP_URL = 'https://owasp.org/Top10/';
@@ -153,4 +153,50 @@ function changeTag({ change }: Finding): Content {
 
 function staleTag(): TemplateResult {
   return html`<span class="tag stale">${icon('history')}stale: this code has changed</span>`;
+}
+
+/** Evidence can only be asked about. */
+function cardActions(view: ReportView, finding: Finding, isProblem: boolean): Content {
+  const triage = isProblem ? triageButtons(view, finding) : nothing;
+  const ask = view.conversation.findingButton(finding.id);
+  if (triage === nothing && ask === nothing) {
+    return nothing;
+  }
+  return html`<div class="row actions">${triage} ${ask}</div>
+    ${view.conversation.findingThread(finding.id)}`;
+}
+
+/** Left out of a draft, whose findings may still change. */
+function triageButtons(view: ReportView, finding: Finding): Content {
+  const isReview = view.report.type === 'security' || view.report.type === 'custom';
+  const canBeDismissed = isReview || view.report.type === 'dependencies';
+  // A comment in the source is undone by deleting it, and a scanner's suppression in that scanner.
+  if (!canBeDismissed || view.isRunning || (finding.dismissal?.by ?? 'file') !== 'file') {
+    return nothing;
+  }
+  const findingId = finding.id;
+  if (finding.dismissal) {
+    return hostButton('Restore', { type: 'restore', findingId }, { icon: 'discard' });
+  }
+  const canBeFixed =
+    isReview && finding.commit === undefined && !view.stale.has(findingId) && !isAboutPackage(finding);
+  return html`${canBeFixed ? hostButton('Suggest Fix', { type: 'suggestFix', findingId }, { icon: 'sparkle' }) : nothing}
+    ${hostButton('Dismiss', { type: 'dismiss', findingId }, { icon: 'eye-closed' })}`;
+}
+
+/** From the source to the sink. In history, its places are not in today's files, so they are no links. */
+function traceSteps({ trace = [] }: Finding, isInHistory: boolean): Content {
+  if (trace.length === 0) {
+    return nothing;
+  }
+  const steps = trace.map(
+    (step) => html`<li>
+      <p class="row">
+        <span>${proseWithCode(step.message)}</span>
+        ${isInHistory ? html`<span class="path muted">${placeOf(step)}</span>` : locationLink(step)}
+      </p>
+      <p class="step-code">${inlineCode(step.snippet, step.file)}</p>
+    </li>`,
+  );
+  return html`<div><h4>How the data gets here</h4><ol class="trace">${steps}</ol></div>`;
 }

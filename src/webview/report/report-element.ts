@@ -1,9 +1,14 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
+import type { Recommendation } from '../../report/finding';
 import type { HostMessage, ReportState } from '../../report/messages';
 import type { Report } from '../../report/report';
 import { renderAnalysis } from '../analyses/analysis-views';
-import { spinner } from '../common/controls';
+import { type Content, modelTag, spinner } from '../common/controls';
+import { fileLinks } from '../common/links';
+import { markdown } from '../common/markdown';
+import { pagedList } from '../common/paging';
+import { section } from '../common/sections';
 import { ConversationStore } from '../conversation/conversation-store';
 import { ConversationView } from '../conversation/conversation-view';
 import { cardKey, findCard } from '../findings/finding-card';
@@ -11,10 +16,11 @@ import { changeFilters, type Filters, NO_FILTERS } from '../navigation';
 import { ViewElement } from '../view-element';
 import { changedBanner, outcomeBanner } from './banners';
 import { planSection } from './plan-section';
-import { recommendationsSection } from './recommendations-section';
 import { reportHeader } from './report-header';
 import type { ReportView } from './report-view';
 import { runDetailsSection } from './run-details-section';
+
+const PRIORITIES = ['high', 'medium', 'low'];
 
 export class ReportElement extends ViewElement {
   private state: ReportState | undefined;
@@ -107,4 +113,27 @@ function jumpTo(element: HTMLElement | null): void {
 function renderReport(view: ReportView): TemplateResult {
   return html`${planSection(view)} ${renderAnalysis(view)} ${recommendationsSection(view)}
   ${view.conversation.section()} ${view.isRunning ? nothing : runDetailsSection(view)}`;
+}
+
+function recommendationsSection(view: ReportView): Content {
+  const sorted = view.report.recommendations.toSorted(
+    (a, b) => PRIORITIES.indexOf(a.priority) - PRIORITIES.indexOf(b.priority),
+  );
+  return sorted.length === 0
+    ? nothing
+    : section(
+        'Recommendations',
+        pagedList(view, 'recommendations', sorted, renderRecommendation),
+        modelTag(),
+      );
+}
+
+function renderRecommendation({ priority, title, description, files }: Recommendation): TemplateResult {
+  return html`<div class="item">
+    <div class="row">
+      <h3>${title}</h3>
+      <span class="severity severity-${priority} muted">${priority} priority</span>
+    </div>
+    ${markdown(description)} ${fileLinks(files)}
+  </div>`;
 }

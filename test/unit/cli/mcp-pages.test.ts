@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { listed, sectionsOf } from '../../../src/analyses/agent-tool';
-import { scopeFor } from '../../../src/cli/mcp/agent-path';
+import { scopeFor } from '../../../src/cli/mcp/analyser';
 import { PAGE_LENGTH, paginate } from '../../../src/cli/mcp/pages';
 
 test('no page passes the cap, whatever is in it, and a cut is marked', () => {

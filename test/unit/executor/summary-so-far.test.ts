@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { summarySoFar } from '../../../src/executor/check/summary-so-far';
+import { summarySoFar } from '../../../src/executor/ask/ask-stage';
 
 test('every cut of a reply gives a start of its summary', () => {
   const summary = 'It says "no".\nSee C:\\src and \u0001.';

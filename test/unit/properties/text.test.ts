@@ -6,7 +6,7 @@ import { readSpecList } from '../../../src/analyses/verify/spec-list';
 import { LineMap } from '../../../src/base/line-map';
 import { findingAt } from '../../../src/code/findings/make-finding';
 import { readFrontMatter } from '../../../src/config/team-analyses/front-matter';
-import { summarySoFar } from '../../../src/executor/check/summary-so-far';
+import { summarySoFar } from '../../../src/executor/ask/ask-stage';
 import { TrackedFile } from '../../../src/extension/tracking/tracked-file';
 import { assumeMasked } from '../../../src/report/masked';
 import { hashText } from '../../../src/workspace/text';

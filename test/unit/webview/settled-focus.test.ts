@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { onceFocusIsNoticed } from '../../../src/webview/settled-focus';
+import { onceFocusIsNoticed } from '../../../src/webview/vscode-host';
 
 const EDITOR_POLL_MS = 250;
 
