@@ -8,7 +8,7 @@ import { pickRow } from '../editor/pick-row';
 /** A picker's row that stands for an analysis. */
 export interface RunRow extends vscode.QuickPickItem {
   analysis: AnalysisChoice;
-  targets(): Promise<Target[]>;
+  targets: () => Promise<Target[]>;
 }
 
 export interface ChosenRun {

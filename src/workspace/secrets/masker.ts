@@ -24,7 +24,7 @@ export interface MaskerInput {
   /** The secrets of files that are not among the scanned ones. */
   ignored: readonly KnownSecrets[];
   /** Gives the text that was scanned, or none. */
-  read(path: string): SourceFile | undefined;
+  read: (path: string) => SourceFile | undefined;
 }
 
 /** The values of one set of secrets, and the files that have been masked with them. */
