@@ -53,3 +53,8 @@ export function countLines(text: string): number {
   }
   return text === '' || text.endsWith(lineBreak) ? lines : lines + 1;
 }
+
+/** Spaces in place of all but the line breaks, so that every position stays. */
+export function blank(text: string): string {
+  return text.replace(/[^\r\n]+/g, (run) => ' '.repeat(run.length));
+}

@@ -1,6 +1,6 @@
 import { remember } from '../../base/collections';
 import { LineMap } from '../../base/line-map';
-import { withoutComments } from '../../code/syntax/comments';
+import { withoutComments } from '../../code/syntax/regions';
 import type { VerifyEvidence } from '../../report/details/verify';
 import type { Location } from '../../report/finding';
 import type { FileRoles } from '../../workspace/roles/file-roles';

@@ -1,6 +1,6 @@
 import type { LineMap } from '../../base/line-map';
 import type { Span } from '../../code/findings/make-finding';
-import { withoutComments } from '../../code/syntax/comments';
+import { pieceWithoutComments, withoutComments } from '../../code/syntax/regions';
 import { languageOf } from '../../workspace/languages';
 
 /** Whitespace, and masks: a model cannot be expected to count asterisks. */
@@ -78,7 +78,7 @@ export class QuoteFinder {
   private nearMatches(quote: string): Span[] {
     const parts = quote
       .split(OMISSION)
-      .map((part) => withoutComments(this.path, part))
+      .map((part) => pieceWithoutComments(this.path, this.text, part))
       .filter((part) => WORD_CHARACTER.test(part));
     const length = parts.join('').replace(LOOSE, '').length;
     if (length < (quote.search(OMISSION) === -1 ? 3 : SHORTEST_ELIDED)) {

@@ -1,7 +1,7 @@
 import { coversFinding, ignoreComments, isToolComment } from '../../analyses/security/triage/ignore-comments';
-import type { Place } from '../../analyses/security/triage/lexer-modes';
-import { Regions } from '../../analyses/security/triage/regions';
 import { LineMap } from '../../base/line-map';
+import type { Place } from '../../code/syntax/lexer-modes';
+import { Regions } from '../../code/syntax/regions';
 import type { Finding } from '../../report/finding';
 
 /** An imported rule's id is any text, and one with a line break would add code to the file. */

@@ -1,3 +1,4 @@
+import { blank } from '../../base/text';
 import { extensionOf } from '../../code/language';
 import type { Reading } from '../../code/syntax/parse';
 
@@ -73,8 +74,4 @@ function asImport(attributes: string): string {
   }
   const after = attributes.slice(source.index + source[0].length);
   return `import${blank(attributes.slice(0, source.index))}${source[0]}${blank(after)}`;
-}
-
-function blank(text: string): string {
-  return text.replace(/[^\n]+/g, (line) => ' '.repeat(line.length));
 }

@@ -42,6 +42,8 @@ const PLACES = [
   ['a.vue', "<p>It's</p>\n<script setup>\n«// §\n»FLAW\n</script>"],
   ['a.vue', '<script>// a</script>\n<style>\n«/* § */\n»FLAW\n</style>'],
   ['a.svelte', '«<!-- § -->\n»<a on:click={() => a}\n  href={FLAW}>'],
+  ['bin/www', '#!/usr/bin/env node\n«// §\n»FLAW'],
+  ['manage', '#!/usr/bin/python3\n«# §\n»FLAW'],
   ['a.astro', '---\n«// §\n»FLAW\n---\n<p>'],
   ['a.html', '«<!-- § -->\n»<pre>\nFLAW</pre>'],
   ['a.html', '«<!-- § -->\n»<script type="application/json">\nFLAW</script>'],

@@ -1,6 +1,6 @@
 import { LineMap } from '../../../base/line-map';
+import { Regions } from '../../../code/syntax/regions';
 import type { Finding } from '../../../report/finding';
-import { Regions } from './regions';
 
 const KEYWORD = 'pollux-ignore';
 const BLOCK_OPENER = /[/(]\*{1,2}|<[!%]--|<%#|\{\{!--|\{[#-]|@\*|^[ \t]*\*/;

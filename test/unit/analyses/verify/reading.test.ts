@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { answerDetailsSchema } from '../../../../src/analyses/verify/answer-schema';
 import { readSpecList } from '../../../../src/analyses/verify/spec-list';
 import { withListAsText } from '../../../../src/cli/program';
-import { withoutComments } from '../../../../src/code/syntax/comments';
+import { withoutComments } from '../../../../src/code/syntax/regions';
 import { assumeMasked } from '../../../../src/report/masked';
 
 const read = (text: string) => readSpecList(assumeMasked(text));
@@ -84,6 +84,9 @@ test.each([
   ['a.rs', '#[a]\n/// b\nc /* d\ne */', '#[a] c'],
   ['a.c', '#define A 1 // b', '#define A 1'],
   ['a.html', '<a href=https://b><!-- c\nd -->', '<a href=https://b>'],
+  ['a.ejs', '<%# a %><!-- b --><script>\n  // c\n  d(<%= e %>)', '<script> d(<%= e %>)'],
+  ['a.php', '<p># a</p><?php b(); # c', '<p># a</p><?php b();'],
+  ['tsconfig.json', '{ "a/*": 1 /* b */ }', '{ "a/*": 1 }'],
   ['a.sql', "a '--b' -- c", "a '--b'"],
   ['a.rb', '=begin\na\n=end\nb # c', 'b'],
   ['Dockerfile', '# a\nRUN b#c', 'RUN b#c'],

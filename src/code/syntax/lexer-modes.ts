@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { languageOf } from '../../../workspace/languages';
+import { languageOf } from '../../workspace/languages';
+import { interpreterOf } from '../language';
 
 export interface Place {
   /**
@@ -14,22 +15,24 @@ export interface Place {
 }
 
 type Action = 'skip' | 'string' | 'unbroken' | 'leave' | { enter: () => Mode; replaces?: boolean };
-type Rule = readonly [token: RegExp, action: Action];
+export type Rule = readonly [token: RegExp, action: Action, isComment?: 'comment'];
 
 export interface Mode {
   place: Place;
   /** No token may be empty. */
   rules: readonly Rule[];
   ignoresCase?: boolean;
+  /** It starts in markup, and holds code. */
+  isMarkup?: boolean;
 }
 
-const SLASHES: Rule = [/\/\/.*/, 'skip'];
-const HASH: Rule = [/#.*/, 'skip'];
-const SPACED_HASH: Rule = [/(?<![^\s;])#.*/, 'skip'];
-const DASHES: Rule = [/--.*/, 'skip'];
-const BLOCK_COMMENT: Rule = [/\/\*[\s\S]*?(?:\*\/|(?![\s\S]))/, 'unbroken'];
-const ML_COMMENT: Rule = [/\(\*(?!\))[\s\S]*?\*\)/, 'unbroken'];
-const MARKUP_COMMENT: Rule = [/<!--[\s\S]*?(?:-->|(?![\s\S]))/, 'unbroken'];
+const SLASHES: Rule = [/\/\/.*/, 'skip', 'comment'];
+const HASH: Rule = [/#.*/, 'skip', 'comment'];
+const SPACED_HASH: Rule = [/(?<![^\s;])#.*/, 'skip', 'comment'];
+const DASHES: Rule = [/--.*/, 'skip', 'comment'];
+const BLOCK_COMMENT: Rule = [/\/\*[\s\S]*?(?:\*\/|(?![\s\S]))/, 'unbroken', 'comment'];
+const ML_COMMENT: Rule = [/\(\*(?!\))[\s\S]*?\*\)/, 'unbroken', 'comment'];
+const MARKUP_COMMENT: Rule = [/<!--[\s\S]*?(?:-->|(?![\s\S]))/, 'unbroken', 'comment'];
 const BACKSLASH: Rule = [/\\\r?\n/, 'unbroken'];
 const ESCAPE: Rule = [/\\./, 'skip'];
 
@@ -40,6 +43,12 @@ const LONG_SINGLE: Rule = [/(?<!\\)'(?:\\[\s\S]|[^'\\])*'/, 'string'];
 const RAW_DOUBLE: Rule = [/"[^"]*"/, 'string'];
 const RAW_SINGLE: Rule = [/'[^']*'/, 'string'];
 const TRIPLE: Rule = [/"""(?:\\[\s\S]|[^\\])*?"""|'''(?:\\[\s\S]|[^\\])*?'''/, 'string'];
+/** A string that starts a statement. After a bracket, a comma or an operator it is a value. */
+const DOCSTRING: Rule = [
+  new RegExp(String.raw`(?=[ru]?["']{3})(?<=^[ \t]*)(?<![(\[,=+\\]\s{0,200})[ru]?(?:${TRIPLE[0].source})`),
+  'string',
+  'comment',
+];
 const RAW_TRIPLE: Rule = [/(?<quotes>"{3,})[\s\S]*?\k<quotes>"*/, 'string'];
 const VERBATIM: Rule = [/@\$?"(?:""|[^"])*"/, 'string'];
 const HEREDOC: Rule = [
@@ -63,8 +72,14 @@ function enclosed(open: string, close: string, ...rules: Rule[]): Mode {
   return { place: { kind: 'code', comment: { open, close } }, rules };
 }
 
-function flush({ place: { comment, ...place }, rules }: Mode): Mode {
-  return { place: { ...place, comment: comment && { ...comment, isFlush: true } }, rules };
+/** What a server fills in. Its scripts are not followed, so only a comment on a line of its own is known in them. */
+function template(open: string, close: string, comment: RegExp, ...rules: Rule[]): Mode {
+  const inScript: Rule = [/^[ \t]*(?:\/\/.*|\/\*[\s\S]*?\*\/)/, 'skip', 'comment'];
+  return enclosed(open, close, [comment, 'unbroken', 'comment'], MARKUP_COMMENT, inScript, ...rules);
+}
+
+function flush({ place: { comment, ...place }, ...mode }: Mode): Mode {
+  return { ...mode, place: { ...place, comment: comment && { ...comment, isFlush: true } } };
 }
 
 function likeC(...rules: Rule[]): Mode {
@@ -77,7 +92,7 @@ const INLINE: Place = { kind: 'code', comment: { open: '//' }, takesInline: true
 function script({ hasJsx = false, end = /\}/ } = {}): Mode {
   const braces: Rule = [/\{/, { enter: () => block }];
   const element: Rule = [/</, { enter: () => tag }];
-  const template: Mode = {
+  const backticks: Mode = {
     place: { kind: 'string' },
     rules: [
       [/\\[\s\S]/, 'skip'],
@@ -105,8 +120,15 @@ function script({ hasJsx = false, end = /\}/ } = {}): Mode {
     [/\/>/, 'leave'],
     [/>/, { enter: () => children, replaces: true }],
   );
-  const lineComment: Rule = [/(?:\/\/|^#!)(?:(?!<\/script).)*/, 'skip'];
-  const rules: Rule[] = [lineComment, BLOCK_COMMENT, REGEX, QUOTED, braces, [/`/, { enter: () => template }]];
+  const lineComment: Rule = [/(?:\/\/|^#!)(?:(?!<\/script).)*/, 'skip', 'comment'];
+  const rules: Rule[] = [
+    lineComment,
+    BLOCK_COMMENT,
+    REGEX,
+    QUOTED,
+    braces,
+    [/`/, { enter: () => backticks }],
+  ];
   if (hasJsx) {
     rules.push([JSX_START, element[1]]);
   }
@@ -146,7 +168,7 @@ function html(expression: Rule, ...first: Rule[]): Mode {
     embedded(/<[a-z]/, tag),
     expression,
   );
-  return { ...mode, ignoresCase: true };
+  return { ...mode, ignoresCase: true, isMarkup: true };
 }
 
 /** Such as Ruby's `%w[a b]` and Perl's `qq{a}`. Their brackets nest. */
@@ -161,7 +183,7 @@ function bracketedString([open, close]: string): Rule {
 const PHP: Mode = {
   place: INLINE,
   rules: [
-    [/(?:\/\/|#(?!\[))(?:(?!\?>).)*/, 'skip'],
+    [/(?:\/\/|#(?!\[))(?:(?!\?>).)*/, 'skip', 'comment'],
     BLOCK_COMMENT,
     HEREDOC,
     LONG_DOUBLE,
@@ -191,22 +213,25 @@ const MARKDOWN: Rule[] = [
 ];
 
 const SETTINGS: Rule[] = [
-  [/^[ \t]*[#;].*/, 'skip'],
+  [/^[ \t]*[#;].*/, 'skip', 'comment'],
   [/(?=["'`])(?<==[ \t]*)(?:"(?:\\[\s\S]|[^"\\])*"|'[^']*'|`[^`]*`)/, 'string'],
   QUOTED,
   BACKSLASH,
 ];
 
+/** A piece of a file of markup may as well be a piece of its code. */
+export const CODE_IN_MARKUP = code('//', [/(?<!:)\/\/.*/, 'skip', 'comment'], BLOCK_COMMENT, QUOTED);
+
 /** A format that has no comments, or whose syntax is not known. Comments that were written by hand still count. */
 const UNKNOWN: Mode = {
   place: { kind: 'code' },
-  rules: [[/(?<!\S)(?:#|\/\/|--\s|;).*/, 'skip'], HEREDOC, TRIPLE, QUOTED],
+  rules: [[/(?<!\S)(?:#|\/\/|--\s|;).*/, 'skip', 'comment'], HEREDOC, TRIPLE, QUOTED],
 };
 
-/** By extension, or else by the language's name. */
+/** By extension, by the language's name, or by the program that a script's first line names. */
 const MODES: Record<string, () => Mode> = {
-  'JavaScript .tsx': () => script({ hasJsx: true }),
-  TypeScript: () => script(),
+  'JavaScript .tsx #!node #!nodejs #!zx': () => script({ hasJsx: true }),
+  'TypeScript #!deno #!bun #!tsx #!ts-node': () => script(),
   'HTML Vue': () => html(MUSTACHES),
   Svelte: () => html(embedded(/\{/, MARKUP_BRACES)),
   Astro: () => html(embedded(/\{/, MARKUP_BRACES), embedded(/(?<![\s\S])---/, script({ end: /^---/ }))),
@@ -217,25 +242,30 @@ const MODES: Record<string, () => Mode> = {
     ]),
   Markdown: () => flush(enclosed('<!--', '-->', ...MARKDOWN)),
   '.mdx': () => flush(enclosed('{/*', '*/}', ...MARKDOWN)),
-  '.ejs .erb': () => enclosed('<%#', '%>', SCRIPTLET),
-  '.jsp': () => enclosed('<%--', '--%>', SCRIPTLET),
-  '.hbs .handlebars': () => enclosed('{{!--', '--}}', MUSTACHES),
+  '.ejs .erb': () => template('<%#', '%>', /<%#[\s\S]*?%>/, SCRIPTLET),
+  '.jsp': () => template('<%--', '--%>', /<%--[\s\S]*?--%>/, SCRIPTLET),
+  '.hbs .handlebars': () => template('{{!--', '--}}', /\{\{!--[\s\S]*?--\}\}|\{\{![^}]*\}\}/, MUSTACHES),
   '.njk .jinja .j2 .twig': () =>
-    enclosed(
+    template(
       '{#',
       '#}',
-      [/\{#[\s\S]*?#\}|\{%-? *(?<raw>raw|verbatim)\b[\s\S]*?end\k<raw>/, 'unbroken'],
+      /\{#[\s\S]*?#\}/,
+      [/\{%-? *(?<raw>raw|verbatim)\b[\s\S]*?end\k<raw>/, 'unbroken'],
       MUSTACHES,
     ),
-  '.gohtml': () => enclosed('{{/*', '*/}}', MUSTACHES),
-  '.cshtml .razor': () => enclosed('@*', '*@', [/@\*[\s\S]*?\*@|<[A-Za-z][^<>]*>/, 'unbroken'], VERBATIM),
-  PHP: () =>
-    flush(
+  '.gohtml': () => template('{{/*', '*/}}', /\{\{-? ?\/\*[\s\S]*?\*\/ ?-?\}\}/, MUSTACHES),
+  '.cshtml .razor': () => template('@*', '*@', /@\*[\s\S]*?\*@/, [/<[A-Za-z][^<>]*>/, 'unbroken'], VERBATIM),
+  PHP: () => ({
+    isMarkup: true,
+    ...flush(
       enclosed('<?php /*', '*/ ?>', embedded(/<\?(?:php\b|=)/, PHP), MUSTACHES, [
         /@php\b[\s\S]*?@endphp/,
         'unbroken',
       ]),
     ),
+  }),
+  // Its configuration files often have comments, which a strict reader would refuse.
+  JSON: () => ({ ...likeC(), place: { kind: 'code' } }),
   CSS: () => enclosed('/*', '*/', BLOCK_COMMENT, QUOTED),
   '.scss .sass .less .jsonc .json5 .proto .sol': () => likeC(),
   'Java Groovy Gradle Swift Dart': () => likeC(TRIPLE),
@@ -254,14 +284,14 @@ const MODES: Record<string, () => Mode> = {
       LONG_DOUBLE,
     ),
   Zig: () => code('//', SLASHES, [/\\\\.*/, 'string'], QUOTED),
-  Python: () => code('#', HASH, TRIPLE, QUOTED, BACKSLASH),
+  'Python #!python #!pypy #!uv': () => code('#', HASH, DOCSTRING, TRIPLE, QUOTED, BACKSLASH),
   'TOML GraphQL': () => code('#', HASH, TRIPLE, QUOTED),
   'Ruby Perl': () =>
     code(
       '#',
       [/\$['"#]|\\./, 'skip'],
       HASH,
-      [/^=[a-z][\s\S]*?^=(?:end|cut)|^__(?:END|DATA)__[\s\S]*/, 'unbroken'],
+      [/^=[a-z][\s\S]*?^=(?:end|cut)|^__(?:END|DATA)__[\s\S]*/, 'unbroken', 'comment'],
       HEREDOC,
       REGEX,
       ...['()', '[]', '{}'].map(bracketedString),
@@ -270,8 +300,9 @@ const MODES: Record<string, () => Mode> = {
       BACKSLASH,
     ),
   R: () => code('#', HASH, LONG_DOUBLE, LONG_SINGLE),
-  'Julia Elixir': () => code('#', [/#=[\s\S]*?=#/, 'unbroken'], HASH, TRIPLE, LONG_DOUBLE, QUOTED, BACKSLASH),
-  Shell: () =>
+  'Julia Elixir': () =>
+    code('#', [/#=[\s\S]*?=#/, 'unbroken', 'comment'], HASH, TRIPLE, LONG_DOUBLE, QUOTED, BACKSLASH),
+  'Shell #!sh #!bash #!zsh': () =>
     code(
       '#',
       SPACED_HASH,
@@ -285,7 +316,8 @@ const MODES: Record<string, () => Mode> = {
   PowerShell: () =>
     code(
       '#',
-      [/<#[\s\S]*?#>|`\r?\n/, 'unbroken'],
+      [/<#[\s\S]*?#>/, 'unbroken', 'comment'],
+      [/`\r?\n/, 'unbroken'],
       HASH,
       [/@(?<quote>["'])\r?\n[\s\S]*?^\k<quote>@|"(?:`[\s\S]|[^"`])*"/, 'string'],
       RAW_SINGLE,
@@ -300,25 +332,35 @@ const MODES: Record<string, () => Mode> = {
   '.ini': () => code(';', ...SETTINGS),
   SQL: () => code('--', DASHES, BLOCK_COMMENT, RAW_SINGLE, RAW_DOUBLE),
   Lua: () =>
-    code('--', [/--\[(?<level>=*)\[[\s\S]*?\]\k<level>\]/, 'unbroken'], DASHES, QUOTED, [
+    code('--', [/--\[(?<level>=*)\[[\s\S]*?\]\k<level>\]/, 'unbroken', 'comment'], DASHES, QUOTED, [
       /\[(?<depth>=*)\[[\s\S]*?\]\k<depth>\]/,
       'string',
     ]),
   Haskell: () =>
-    code('--', DASHES, [/\{-[\s\S]*?-\}|\[\w+\|[\s\S]*?\|\]/, 'unbroken'], CHARACTER, LONG_DOUBLE),
+    code(
+      '--',
+      DASHES,
+      [/\{-[\s\S]*?-\}/, 'unbroken', 'comment'],
+      [/\[\w+\|[\s\S]*?\|\]/, 'unbroken'],
+      CHARACTER,
+      LONG_DOUBLE,
+    ),
   OCaml: () =>
     enclosed('(*', '*)', ML_COMMENT, [/\{(?<id>\w*)\|[\s\S]*?\|\k<id>\}/, 'string'], CHARACTER, LONG_DOUBLE),
-  Clojure: () => code(';', [/;.*/, 'skip'], ESCAPE, LONG_DOUBLE),
-  Erlang: () => code('%', [/%.*|\$\\?./, 'skip'], RAW_TRIPLE, LONG_DOUBLE, QUOTED),
-  '.vb': () => code("'", [/'.*/, 'skip'], RAW_DOUBLE, [/ _\r?\n/, 'unbroken']),
-  Fortran: () => flush(code('!', [/!.*/, 'skip'], QUOTED)),
+  Clojure: () => code(';', [/;.*/, 'skip', 'comment'], ESCAPE, LONG_DOUBLE),
+  Erlang: () => code('%', [/%.*/, 'skip', 'comment'], [/\$\\?./, 'skip'], RAW_TRIPLE, LONG_DOUBLE, QUOTED),
+  '.vb': () => code("'", [/'.*/, 'skip', 'comment'], RAW_DOUBLE, [/ _\r?\n/, 'unbroken']),
+  Fortran: () => flush(code('!', [/!.*/, 'skip', 'comment'], QUOTED)),
 };
 
 const BY_NAME = new Map(
   Object.entries(MODES).flatMap(([names, make]) => names.split(' ').map((name) => [name, make] as const)),
 );
 
-export function modeFor(path: string): Mode {
-  const make = BY_NAME.get(posix.extname(path).toLowerCase()) ?? BY_NAME.get(languageOf(path).name);
+export function modeFor(path: string, text: string): Mode {
+  const make =
+    BY_NAME.get(posix.extname(path).toLowerCase()) ??
+    BY_NAME.get(languageOf(path).name) ??
+    BY_NAME.get(`#!${interpreterOf(text)}`);
   return make?.() ?? UNKNOWN;
 }
