@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { remember } from '../base/collections';
 import { FileFault } from '../base/file-fault';
+import { directivesOf } from '../platform/go-mod';
 import { type LocalFiles, readLocal } from '../workspace/local-files';
 
 /** With `/`, and without a URL's scheme. A Windows path becomes `/C:/…`. */
@@ -82,7 +83,8 @@ export class SourceIndex {
 
   private moduleName(goMod: string): string | undefined {
     try {
-      return /^[ \t]*module[ \t]+"?([^\s"]+)/m.exec(readLocal(this.files, goMod) ?? '')?.[1];
+      const { directives } = directivesOf(readLocal(this.files, goMod) ?? '');
+      return directives.find(({ verb }) => verb === 'module')?.words[0];
     } catch (error) {
       // The module's files are then mapped by their endings, or listed as unmapped.
       if (error instanceof FileFault) {

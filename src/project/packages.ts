@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
+import type { Manifest } from '../packages/manifests';
 import { paced } from '../platform/paced';
 import type { ImportEdge } from '../report/details/architecture';
 import type { OverviewDetails } from '../report/details/overview';
 import { compareText } from '../report/finding';
-import type { Manifest } from './manifests';
 import type { FileSize } from './sizes';
 
 interface Package {

@@ -1,9 +1,10 @@
 import { countLines } from '../base/text';
+import { type Manifest, readManifests } from '../packages/manifests';
 import { paced } from '../platform/paced';
+import type { WorkerPool } from '../platform/workers/pool';
 import { languageOf } from '../workspace/languages';
 import type { FileRoles } from '../workspace/roles/file-roles';
 import type { Masker } from '../workspace/snapshot-types';
-import { type Manifest, readManifest } from './manifests';
 import type { FileSize } from './sizes';
 
 /** The files in scope, sorted out once for all the facts about a project. Their text is only had masked. */
@@ -24,7 +25,7 @@ export interface ProjectFiles {
 export async function readProjectFiles(
   paths: readonly string[],
   base: string,
-  { masker, roles }: Pick<ProjectFiles, 'masker' | 'roles'>,
+  { masker, roles, pool }: Pick<ProjectFiles, 'masker' | 'roles'> & { pool: WorkerPool },
   signal: AbortSignal,
 ): Promise<ProjectFiles> {
   const project: ProjectFiles = {
@@ -42,6 +43,7 @@ export async function readProjectFiles(
     signal.throwIfAborted();
     await paced(() => addFile(project, path));
   }
+  project.manifests = await readManifests(project.own, (path) => masker.file(path), { pool, signal });
   return project;
 }
 
@@ -60,9 +62,5 @@ function addFile(project: ProjectFiles, path: string): void {
   project.own.push(path);
   if (kind === 'code') {
     project.ownCode.push(path);
-  }
-  const manifest = readManifest(path, text);
-  if (manifest) {
-    project.manifests.push(manifest);
   }
 }

@@ -1,4 +1,4 @@
-import type { Manifest } from './manifests';
+import type { Manifest } from '../packages/manifests';
 
 export interface Technology {
   name: string;

@@ -4,14 +4,13 @@ import type { Edge } from '../../code/graph/graph';
 import { findLoops } from '../../code/graph/loops';
 import type { ImportGraph } from '../../code/imports/import-graph-types';
 import { depthOf } from '../../code/index/depth';
+import { readManifests } from '../../packages/manifests';
 import { paced, pacedFlatMap } from '../../platform/paced';
 import { findEntryPoints } from '../../project/entry-points';
-import { isManifest, readManifest } from '../../project/manifests';
 import type { ArchitectureDetails } from '../../report/details/architecture';
 import { NO_DEPTH } from '../../report/details/depth';
 import { compareFindings, compareText, type Finding } from '../../report/finding';
 import type { Problem } from '../../report/report';
-import type { Snapshot } from '../../workspace/snapshot-types';
 import type { AnalysisContext } from '../analysis';
 import { maskerQuoting } from '../dependencies/quoting';
 import { coversFile } from '../scope';
@@ -97,7 +96,7 @@ export async function measureArchitecture(graph: ImportGraph, context: AnalysisC
     orphans: await orphansAmong(
       paths.filter((path) => !connected.has(path) && roles.isOwn(path)),
       connected,
-      snapshot,
+      context,
     ),
     violations: violations.map(({ edge: { from, to, line }, fromLayer, toLayer }) => ({
       from,
@@ -131,7 +130,7 @@ function endsOf(edges: readonly Edge[]): Set<string> {
 async function orphansAmong(
   unconnected: string[],
   connected: ReadonlySet<string>,
-  snapshot: Snapshot,
+  context: AnalysisContext,
 ): Promise<string[]> {
   // Go files of one folder are one package, and use each other without imports.
   const usedGoPackages = new Set(
@@ -144,12 +143,11 @@ async function orphansAmong(
   if (candidates.length === 0) {
     return [];
   }
-  const manifests = await pacedFlatMap(
-    await snapshot.readMany(snapshot.paths.filter(isManifest)),
-    ({ path, text }) => {
-      const manifest = readManifest(path, text);
-      return manifest ? [manifest] : [];
-    },
+  const { snapshot } = context;
+  const manifests = await readManifests(
+    snapshot.paths,
+    async (path) => (await snapshot.read(path))?.text,
+    context,
   );
   const texts = new Map((await snapshot.readMany(candidates)).map(({ path, text }) => [path, text]));
   const found = await findEntryPoints({ base: '', own: candidates, manifests }, (path) => texts.get(path));

@@ -4,8 +4,8 @@ import { frameworksAmong, reportCommands, type TestedPackage } from '../../cover
 import { type JudgedCase, readTests } from '../../coverage/tests/read-tests';
 import { kindsOf, layoutOf } from '../../coverage/tests/test-layout';
 import { LANGUAGES } from '../../languages/registry';
+import { type Manifest, readManifests } from '../../packages/manifests';
 import { paced, pacedFilter, pacedFlatMap } from '../../platform/paced';
-import { isManifest, type Manifest, readManifest } from '../../project/manifests';
 import type { TestSuite } from '../../report/details/coverage';
 import type { SkippedFile } from '../../report/skip';
 import type { Masker } from '../../workspace/snapshot-types';
@@ -68,11 +68,8 @@ export async function describeSuite(context: AnalysisContext, input: SuiteInput)
         ? [{ ...location, name: masker.text(name).replace(/\s+/g, ' ').slice(0, MAX_NAME_LENGTH) }]
         : [],
     );
-  const manifests = await pacedFlatMap(masker.paths, (path) => {
-    const isOwn = isManifest(path) && !roles.isSampleData(path);
-    const manifest = isOwn ? readManifest(path, masker.file(path) ?? '') : undefined;
-    return manifest ? [manifest] : [];
-  });
+  const notSamples = await pacedFilter(masker.paths, (path) => !roles.isSampleData(path));
+  const manifests = await readManifests(notSamples, (path) => masker.file(path), context);
   const packages = await paced(() =>
     packagesOf(testFiles.length > 0 ? testFiles : modules, manifests, importsOf),
   );

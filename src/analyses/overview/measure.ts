@@ -63,7 +63,7 @@ export async function measureOverview(
   paths: readonly string[],
   masker: Masker,
 ): Promise<Measured> {
-  const { snapshot, scope, code, signal, mayStartProcesses } = context;
+  const { snapshot, scope, code, pool, signal, mayStartProcesses } = context;
   const onProgress = context.progress('Parsing');
   const [indexed, churn] = await Promise.all([
     code.index.facts(['imports', 'symbols'], { paths, onProgress }),
@@ -75,7 +75,7 @@ export async function measureOverview(
   const file = isSingleFile(scope, paths) ? paths[0] : undefined;
   const [only] = scope.paths.length === 1 ? scope.paths : [];
   const base = only ? `${only}/`.slice(0, file ? file.lastIndexOf('/') + 1 : undefined) : '';
-  const project = await readProjectFiles(paths, base, { masker, roles: await code.roles() }, signal);
+  const project = await readProjectFiles(paths, base, { masker, roles: await code.roles(), pool }, signal);
   const ranked = await rankByImports(project.ownCode, edges);
   const present = await paced(
     () => new Set([...snapshot.paths, ...snapshot.skipped().map((skip) => skip.file)]),

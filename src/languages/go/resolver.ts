@@ -8,6 +8,7 @@ import {
   type Target,
   UNRESOLVED,
 } from '../../code/imports/resolver';
+import { directivesOf } from '../../platform/go-mod';
 import { pacedEach } from '../../platform/paced';
 
 const FIXTURE_FOLDER = /(^|\/)(testdata|fixtures?)(\/|$)/;
@@ -105,9 +106,11 @@ function placeOf({ name, folder }: ModuleFile): ModulePlace[] {
   return name ? [{ name, folder }] : [];
 }
 
+/** A file that is half typed still gives what it can. */
 function readModuleFile(path: string, text: string): ModuleFile {
   const file: ModuleFile = { folder: posix.dirname(path), required: [], replaced: [] };
-  for (const [verb, name, ...rest] of directivesOf(text)) {
+  for (const { verb, words } of directivesOf(text).directives) {
+    const [name, ...rest] = words;
     if (name === undefined) {
       continue;
     }
@@ -122,22 +125,4 @@ function readModuleFile(path: string, text: string): ModuleFile {
     }
   }
   return file;
-}
-
-/** The words of each line. A line inside `verb ( … )` gets that verb as its first. */
-function directivesOf(text: string): string[][] {
-  const directives: string[][] = [];
-  let block: string[] = [];
-  for (const line of text.split(/\r\n?|\n/)) {
-    const tokens = line.replace(/\/\/.*/, '').match(/"[^"]*"|`[^`]*`|[()]|[^\s()]+/g) ?? [];
-    const words = tokens.map((token) => token.replace(/^["`]|["`]$/g, ''));
-    if (words.includes(')')) {
-      block = [];
-    } else if (words[1] === '(') {
-      block = words.slice(0, 1);
-    } else {
-      directives.push([...block, ...words]);
-    }
-  }
-  return directives;
 }

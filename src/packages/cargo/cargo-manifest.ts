@@ -34,7 +34,13 @@ const KINDS = [
 ] as const;
 
 const manifestSchema = sectionsSchema.extend({
-  package: z.object({ name: z.string(), license: z.union([z.string(), z.object({})]).optional() }).optional(),
+  package: z
+    .object({
+      name: z.string(),
+      description: text.catch(undefined),
+      license: z.union([z.string(), z.object({})]).optional(),
+    })
+    .optional(),
   target: z.record(z.string(), sectionsSchema).default({}),
   workspace: z
     .object({

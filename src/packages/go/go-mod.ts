@@ -1,4 +1,5 @@
 import { FileFault, refuseMergeConflict } from '../../base/file-fault';
+import { directivesOf } from '../../platform/go-mod';
 import type { Location } from '../../report/finding';
 import { locatorOf } from '../project-files';
 
@@ -24,33 +25,22 @@ export interface GoFile {
   uses: string[];
 }
 
-const TOKEN = /\/\/.*|"[^"]*"|`[^`]*`|[()]|=>|(?:(?!\/\/|=>)[^\s()])+/g;
 const VERSION = /^v\d+\.\d+\.\d+(?:[-+][\w.+-]+)?$/;
 
 export function parseGoFile(file: string, text: string): GoFile {
   refuseMergeConflict(text);
   const locate = locatorOf(file, text);
   const parsed: GoFile = { file, requires: [], replaces: [], excludes: [], tools: [], uses: [] };
-  let block: string | undefined;
-  for (const { 0: line, index } of text.matchAll(/.+/g)) {
-    const tokens: string[] = line.match(TOKEN) ?? [];
-    const comment = tokens.at(-1)?.startsWith('//') ? tokens.pop() : undefined;
-    const words = tokens.map((token) => token.replace(/^["`]|["`]$/g, ''));
-    if (words.at(-1) === ')') {
-      block = undefined;
-    } else if (words.at(-1) === '(') {
-      block = words[0];
-    } else if (words.length > 0) {
-      const [verb = '', ...rest] = block === undefined ? words : [block, ...words];
-      const [first = ''] = rest;
-      const location = locate(index + line.indexOf(first), first.length);
-      const indirect = /^\/\/\s*indirect\s*(?:;|$)/.test(comment ?? '');
-      if (first === '' || !takeDirective(parsed, verb.toLowerCase(), rest, { location, indirect })) {
-        throw new FileFault(`line ${location.line} is cut off, or not a valid directive`);
-      }
+  const { directives, isCutOff } = directivesOf(text);
+  for (const { verb, words, offset, comment } of directives) {
+    const [first = ''] = words;
+    const location = locate(offset, first.length);
+    const indirect = /^\/\/\s*indirect\s*(?:;|$)/.test(comment ?? '');
+    if (first === '' || !takeDirective(parsed, verb, words, { location, indirect })) {
+      throw new FileFault(`line ${location.line} is cut off, or not a valid directive`);
     }
   }
-  if (block !== undefined) {
+  if (isCutOff) {
     throw new FileFault('it is cut off: a block is never closed');
   }
   return parsed;

@@ -4,6 +4,7 @@ import { looseText } from '../../code/imports/loose-schemas';
 import type { Location } from '../../report/finding';
 import type { Declaration } from '../inventory-types';
 import { folderOf, locatorOf } from '../project-files';
+import { entriesSchema } from './entries';
 import { parseJson, rangesSchema } from './syntax';
 
 const SECTIONS = [
@@ -39,7 +40,9 @@ export const workspacesSchema = z
 const sectionSchema = rangesSchema.nullable();
 
 const manifestSchema = z.object({
+  ...entriesSchema.shape,
   name: looseText,
+  description: looseText,
   version: looseText,
   packageManager: looseText,
   license: licenseSchema,

@@ -45,6 +45,7 @@ export const pyprojectSchema = z.object({
   project: z
     .object({
       name: text,
+      description: text.catch(undefined),
       license: z.union([z.string(), z.object({ text }).transform((table) => table.text)]).optional(),
       dynamic: z.array(z.string()).default([]),
       dependencies: requirementList,
@@ -57,6 +58,7 @@ export const pyprojectSchema = z.object({
       poetry: z
         .object({
           name: text,
+          description: text.catch(undefined),
           license: text,
           dependencies: origins,
           'dev-dependencies': origins,

@@ -19,6 +19,7 @@ import { isPublicIndex, normalName, type PythonRequest, parseRequirement, reques
 export interface Pyproject {
   file: string;
   name: string | undefined;
+  description: string | undefined;
   license: string | null;
   manager: 'pip' | 'poetry' | 'uv';
   requests: PythonRequest[];
@@ -43,6 +44,7 @@ export function parsePyproject(file: string, source: string, mirrors: Mirrors): 
   return {
     file,
     name: name === undefined ? undefined : normalName(name),
+    description: project.description ?? tool.poetry?.description,
     license: license && !license.includes('\n') ? license : null,
     manager: tool.poetry ? 'poetry' : tool.uv ? 'uv' : 'pip',
     requests: withSources(requests, sources),

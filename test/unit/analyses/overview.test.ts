@@ -56,7 +56,12 @@ test.each([
   ['pyproject.toml', '[project]\ndependencies = ["Flask>=3"]\n', 'Flask'],
   ['requirements-dev.txt', '# web\r\nDjango==5.0\r\n', 'Django'],
   ['go.mod', 'module m\n\nrequire (\n\tgithub.com/gin-gonic/gin v1.9.0\n)\n', 'Gin'],
-  ['pom.xml', '<artifactId>app</artifactId><dependency><artifactId>spring-webmvc</artifactId>', 'Spring'],
+  [
+    'pom.xml',
+    '<project><dependencies><dependency><artifactId>spring-webmvc</artifactId></dependency></dependencies></project>',
+    'Spring',
+  ],
+  ['build.gradle', "dependencies { implementation 'org.springframework:spring-webmvc:6.1.0' }", 'Spring'],
   ['Cargo.toml', '[dependencies]\naxum = "0.7"\n', 'Axum'],
 ])('reads the stack from %s', async (file, text, framework) => {
   expect(

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isPackageFile } from '../../../src/analyses/dependencies/projects';
+import { describeManifest } from '../../../src/packages/describe-manifest';
 import { inventoryJob } from '../../../src/packages/inventory-job';
 import { readAllPackages } from '../../../src/packages/readers';
 import { compareVersions, gapBetween, satisfies } from '../../../src/packages/versions/versions';
-import { readManifest } from '../../../src/project/manifests';
 import { tempFolder } from '../../support/temp-folder';
 import { fixture } from '../packages/npm/support';
 import { plainOptions } from '../packages/options';
@@ -29,7 +29,7 @@ test.each(PROJECTS.split(' '))(
       fc.property(fc.oneof(...damaged), ([path, text]) => {
         const buffers = new Map([...files, [path, text]]);
         const local = { root, sources: [...buffers.keys()].sort(), passedOver: [], buffers };
-        readManifest(path, text);
+        describeManifest(path, text);
         const { projects } = inventoryJob.output.parse(readAllPackages(local, plainOptions(root)));
         for (const { nodes, declarations } of projects) {
           const links = [...declarations, ...nodes.flatMap(({ dependencies }) => dependencies)];

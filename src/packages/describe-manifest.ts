@@ -1,0 +1,121 @@
+import { posix } from 'node:path';
+import * as z from 'zod';
+import { FileFault } from '../base/file-fault';
+import type { Ecosystem } from '../report/details/dependencies';
+import { withUnixLineEnds } from '../workspace/text';
+import { parseCargoManifest } from './cargo/cargo-manifest';
+import { parseGoFile } from './go/go-mod';
+import { parseScript, usesIn } from './jvm/gradle-script';
+import { parsePom } from './jvm/pom';
+import { formatOf, type Manifest, type ManifestFormat } from './manifests';
+import { entriesOf } from './npm/entries';
+import { parseManifest } from './npm/manifest';
+import { folderOf } from './project-files';
+import { parsePyproject } from './python/pyproject';
+import { parseRequirementsFile } from './python/requirements-file';
+
+type Content = Partial<Pick<Manifest, 'name' | 'description' | 'dependencies' | 'entries'>>;
+
+/** The same parsers as the inventory's, each on one file alone. */
+const READERS: Record<ManifestFormat, [Ecosystem, (file: string, text: string) => Content]> = {
+  npm: [
+    'npm',
+    (file, text) => {
+      const manifest = parseManifest(file, text);
+      const { name, description, requests } = manifest;
+      return {
+        name,
+        description,
+        dependencies: requests.map((request) => request.name),
+        entries: entriesOf(manifest),
+      };
+    },
+  ],
+  pyproject: [
+    'PyPI',
+    (file, text) => {
+      const { name, description, requests } = parsePyproject(file, text, []);
+      return { name, description, dependencies: requests.map(({ id }) => id.name) };
+    },
+  ],
+  requirements: [
+    'PyPI',
+    (file, text) => ({ dependencies: parseRequirementsFile(file, text).entries.map(({ id }) => id.name) }),
+  ],
+  go: [
+    'Go',
+    (file, text) => {
+      const { module, requires } = parseGoFile(file, text);
+      return {
+        name: module,
+        dependencies: requires.filter(({ indirect }) => !indirect).map(({ path }) => path),
+      };
+    },
+  ],
+  maven: [
+    'Maven',
+    (file, text) => {
+      const { fields, parent, dependencies, managed } = parsePom(file, text);
+      const named = [parent, ...[...dependencies, ...managed].map((each) => each.fields)];
+      return {
+        name: fields.get('artifactId'),
+        description: fields.get('description'),
+        dependencies: named.flatMap((each) => each?.get('artifactId') ?? []),
+      };
+    },
+  ],
+  gradle: [
+    'Maven',
+    (file, text) => ({
+      dependencies: usesIn(file, parseScript(text), new Map(), new Map()).map(({ library }) =>
+        library.name.replace(/.*:/, ''),
+      ),
+    }),
+  ],
+  cargo: [
+    'crates.io',
+    (file, text) => {
+      const { package: crate, requests } = parseCargoManifest(file, text);
+      return {
+        name: crate?.name,
+        description: crate?.description,
+        dependencies: requests.map(({ wish }) => wish.name),
+      };
+    },
+  ],
+};
+
+/** A damaged manifest still shows that a package is there. */
+export function describeManifest(file: string, text: string): Manifest | undefined {
+  const format = formatOf(file);
+  if (!format) {
+    return undefined;
+  }
+  const [ecosystem, read] = READERS[format];
+  const folder = folderOf(file);
+  const {
+    dependencies = [],
+    entries = [],
+    ...rest
+  } = unlessDamaged(() => read(file, withUnixLineEnds(text))) ?? {};
+  return {
+    ...rest,
+    file,
+    folder,
+    ecosystem,
+    dependencies: [...new Set(dependencies)],
+    entries: entries.map(({ path, role }) => ({ path: posix.join(folder, path), role })),
+  };
+}
+
+/** It is the inventory that names the fault. */
+function unlessDamaged<Parsed>(parse: () => Parsed): Parsed | undefined {
+  try {
+    return parse();
+  } catch (error) {
+    if (error instanceof FileFault || error instanceof z.ZodError) {
+      return undefined;
+    }
+    throw error;
+  }
+}
