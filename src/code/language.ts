@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
 import type { Ecosystem } from '../report/details/dependencies';
+import type { Conventions } from './conventions/conventions';
+import type { Edge } from './graph/graph';
 import type { CreateResolver } from './imports/resolver';
 import type { FactReaders, Skimmer } from './index/fact-readers';
 import type { ModuleDefinition } from './ir/ir';
@@ -9,6 +11,14 @@ import type { TestFile } from './tests/test-file';
 
 /** A part is loaded by the thread that uses it, so the list of languages costs a host next to nothing. */
 export type Lazy<Part> = () => Promise<Part>;
+
+/**
+ * - `declarations` hold nothing that runs.
+ * - `tooling` is loaded only by a build tool.
+ * - `loadedByName` is found by the runtime or a tool, so no import of it is to be expected.
+ * - A `barrel` passes on what other files export.
+ */
+export type PathKind = 'declarations' | 'tooling' | 'loadedByName' | 'barrel';
 
 /** All that is particular to one language. An analysis does without a part that is left out. */
 export interface Language {
@@ -22,6 +32,14 @@ export interface Language {
   readonly embeddedIn?: { extensions: readonly string[]; holdsCode(text: string): boolean };
   /** Where its packages come from. */
   readonly ecosystem?: Ecosystem;
+  /** What the path of a file says of its part. */
+  readonly paths?: Partial<Record<PathKind, RegExp>>;
+  /** The files of one folder see each other's names without an import. */
+  readonly sharesFolderScope?: boolean;
+  /** The method that is called by the name of its class. */
+  readonly constructorName?: string;
+  /** What is loaded with a file though nothing imports it. An end of an edge may stand for a group of files. */
+  readonly implicitLoads?: (path: string) => Edge[];
 
   /** Each names a `tree-sitter-<grammar>.wasm`, which the build copies. Without one, no file is parsed. */
   readonly grammars?: readonly string[];
@@ -33,6 +51,7 @@ export interface Language {
   readonly skimmer?: Lazy<Skimmer>;
   /** Finds the files that imports lead to. */
   readonly resolver?: Lazy<CreateResolver>;
+  readonly conventions?: Lazy<Conventions>;
   readonly tests?: Lazy<(parsed: Parsed) => TestFile>;
   /** Translates a file into the intermediate form. */
   readonly lower?: Lazy<(root: SyntaxNode) => ModuleDefinition>;
@@ -70,6 +89,23 @@ export class Languages {
     return guest?.embeddedIn?.holdsCode(text) ? guest : undefined;
   }
 
+  /** Those of every language that has any. */
+  async conventions(): Promise<Map<Language, Conventions>> {
+    const loaded = new Map<Language, Conventions>();
+    for (const language of this.all) {
+      if (language.conventions) {
+        loaded.set(language, await language.conventions());
+      }
+    }
+    return loaded;
+  }
+
+  /** Whether the file's language takes its path for any of these kinds. */
+  pathIs(path: string, ...kinds: PathKind[]): boolean {
+    const patterns = this.of(path)?.paths;
+    return kinds.some((kind) => patterns?.[kind]?.test(path));
+  }
+
   /** False if the file is in no language, whatever its text. */
   mayParse(path: string): boolean {
     const extension = extensionOf(path);
@@ -85,6 +121,11 @@ function addAll(map: Map<string, Language>, keys: readonly string[] = [], langua
 
 export function extensionOf(path: string): string {
   return posix.extname(path).toLowerCase();
+}
+
+/** True for a file that is not in the language, but holds some code in it. */
+export function isEmbedded({ embeddedIn }: Language, path: string): boolean {
+  return embeddedIn?.extensions.includes(extensionOf(path)) ?? false;
 }
 
 /** These start the program that is named after them. */

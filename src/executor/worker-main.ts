@@ -11,9 +11,6 @@ async function loadHandlers(job: string): Promise<readonly JobHandler[]> {
   if (job.startsWith('coverage.')) {
     return (await import('../coverage/coverage-handlers')).coverageHandlers;
   }
-  if (job.startsWith('tests.')) {
-    return (await import('../coverage/tests/test-handlers')).testHandlers;
-  }
   return (await import('../security/taint/flow-handlers')).flowHandlers;
 }
 

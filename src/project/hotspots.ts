@@ -1,11 +1,11 @@
 import type { Indexed } from '../code/index/index-types';
+import { LANGUAGES } from '../languages/registry';
 import type { OverviewDetails } from '../report/details/overview';
 import { compareText } from '../report/finding';
 import type { Churn } from './churn';
 
 const MIN_COMMITS_READ = 5;
 const MIN_COMMITS = 2;
-const DECLARATIONS = /\.(d\.[cm]?ts|pyi)$/;
 const MAX_HOTSPOTS = 15;
 
 /** Complex files that keep changing. A file's complexity is the sum of its functions'. */
@@ -19,7 +19,7 @@ export function findHotspots(
   }
   return files
     .map((file) => ({ file, commits: churn.commits.get(file) ?? 0 }))
-    .filter(({ file, commits }) => commits >= MIN_COMMITS && !DECLARATIONS.test(file))
+    .filter(({ file, commits }) => commits >= MIN_COMMITS && !LANGUAGES.pathIs(file, 'declarations'))
     .map(({ file, commits }) => {
       const symbols = indexed.files.get(file)?.symbols ?? [];
       return { file, complexity: symbols.reduce((sum, symbol) => sum + symbol.complexity, 0), commits };

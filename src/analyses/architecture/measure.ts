@@ -4,6 +4,7 @@ import type { Edge } from '../../code/graph/graph';
 import { findLoops } from '../../code/graph/loops';
 import type { ImportGraph } from '../../code/imports/import-graph-types';
 import { depthOf } from '../../code/index/depth';
+import { LANGUAGES } from '../../languages/registry';
 import { readManifests } from '../../packages/manifests';
 import { paced, pacedFlatMap } from '../../platform/paced';
 import { findEntryPoints } from '../../project/entry-points';
@@ -20,7 +21,7 @@ import { LayerRules } from './layer-rules';
 
 /** Files that a tool or a framework loads by name, so that no import is to be expected. */
 const LOADED_BY_NAME =
-  /(^|\/)\.|\.(config|conf|d|stories)\.\w+$|(^|\/)(scripts|bin|tools|migrations|pages|public|static|assets)\/|(^|\/)(__init__|setup|conftest|package-info|module-info|[Gg]runtfile|gulpfile|\+?(page|layout|route|server|middleware))\.\w+$/;
+  /(^|\/)\.|\.(config|conf|stories)\.\w+$|(^|\/)(scripts|bin|tools|migrations|pages|public|static|assets)\/|(^|\/)(setup|\+?(page|layout|route|server|middleware))\.\w+$/;
 
 export const EMPTY_ARCHITECTURE: ArchitectureDetails = {
   files: [],
@@ -132,13 +133,13 @@ async function orphansAmong(
   connected: ReadonlySet<string>,
   context: AnalysisContext,
 ): Promise<string[]> {
-  // Go files of one folder are one package, and use each other without imports.
-  const usedGoPackages = new Set(
-    [...connected].filter((path) => path.endsWith('.go')).map((path) => posix.dirname(path)),
-  );
+  const sharesScope = (path: string): boolean => LANGUAGES.of(path)?.sharesFolderScope ?? false;
+  const usedFolders = new Set([...connected].filter(sharesScope).map((path) => posix.dirname(path)));
   const candidates = unconnected.filter(
     (path) =>
-      !LOADED_BY_NAME.test(path) && !(path.endsWith('.go') && usedGoPackages.has(posix.dirname(path))),
+      !LOADED_BY_NAME.test(path) &&
+      !LANGUAGES.pathIs(path, 'declarations', 'tooling', 'loadedByName') &&
+      !(sharesScope(path) && usedFolders.has(posix.dirname(path))),
   );
   if (candidates.length === 0) {
     return [];
@@ -150,7 +151,10 @@ async function orphansAmong(
     context,
   );
   const texts = new Map((await snapshot.readMany(candidates)).map(({ path, text }) => [path, text]));
-  const found = await findEntryPoints({ base: '', own: candidates, manifests }, (path) => texts.get(path));
+  const found = await findEntryPoints(
+    { base: '', own: candidates, manifests },
+    { textOf: (path) => texts.get(path), index: context.code.index },
+  );
   const entries = new Set(found.map(({ file }) => file));
   return candidates.filter((path) => !entries.has(path));
 }

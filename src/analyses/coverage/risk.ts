@@ -5,6 +5,7 @@ import { LineMap } from '../../base/line-map';
 import type { Edge } from '../../code/graph/graph';
 import type { Call, CodeSymbol } from '../../code/index/file-facts';
 import type { Indexed } from '../../code/index/index-types';
+import { LANGUAGES } from '../../languages/registry';
 import type { Churn } from '../../project/churn';
 import type { Gap } from '../../report/details/coverage';
 import type { Masker } from '../../workspace/snapshot-types';
@@ -43,7 +44,6 @@ const POINTS = { sink: 8, nearSink: 4, errors: 3 };
 const BRANCH_SHARE = 0.5;
 const HANDLES_ERRORS =
   /^(?![ \t]*(\/\/|\/?\*|#)).*?(\b(catch|except|throw|raise)\b|\b(panic|recover|reject)\(|err != nil|if \(err(or)?\))/m;
-const BARREL = /(^|\/)(index\.\w+|__init__\.py)$/;
 
 /** Scores untested code. Counts enter by their logarithm, so that no single one decides. */
 export class RiskRater {
@@ -117,11 +117,12 @@ export class RiskRater {
     }
     const importersOf = (path: string): string[] => (this.importers.get(path) ?? []).map(({ from }) => from);
     const direct = importersOf(file);
-    const throughBarrels = direct.filter((path) => BARREL.test(path)).flatMap(importersOf);
+    const throughBarrels = direct.filter((path) => LANGUAGES.pathIs(path, 'barrel')).flatMap(importersOf);
     const outside =
       owner.visibility === 'public' || owner.kind === 'method' ? [...direct, ...throughBarrels] : [];
     const others = owner.visibility === 'private' ? [] : [...outside, ...this.packageOf(file)];
-    const name = /^(constructor|__init__)$/.test(owner.name) ? (owner.parent ?? owner.name) : owner.name;
+    const isConstructor = owner.name === LANGUAGES.of(file)?.constructorName;
+    const name = isConstructor ? (owner.parent ?? owner.name) : owner.name;
     return [...new Set([file, ...others])].flatMap((path) =>
       (this.factsOf(path).calls.get(name) ?? []).filter((call) => path !== file || !isInside(call, owner)),
     ).length;
@@ -168,9 +169,9 @@ export class RiskRater {
     return undefined;
   }
 
-  /** The files of a Go package see each other without an import. */
+  /** The files that see this one without an import. */
   private packageOf(file: string): string[] {
-    return file.endsWith('.go') ? (this.folders.get(posix.dirname(file)) ?? []) : [];
+    return LANGUAGES.of(file)?.sharesFolderScope ? (this.folders.get(posix.dirname(file)) ?? []) : [];
   }
 
   private factsOf(path: string): FileFacts {

@@ -1,11 +1,11 @@
 import picomatch from 'picomatch';
+import { LANGUAGES } from '../../languages/registry';
 import { foldersAbove } from '../../platform/paths';
 import type { Problem } from '../../report/report';
 import type { FileRoles } from '../../workspace/roles/file-roles';
 
-/** Declarations, and files that only a build tool loads. */
-const NOT_PRODUCT =
-  /\.(d\.[cm]?ts|pyi)$|(^|\/)(\.[^/]+\/|\.[^/]+$|[^/]*\.(config|conf|stories)\.\w+$|(gulpfile|gruntfile)\.\w+$|(setup|noxfile|manage)\.py$|(package|module)-info\.java$)/i;
+/** Files that only a build tool loads, in any language. */
+const TOOLING = /(^|\/)(\.[^/]+\/|\.[^/]+$|[^/]*\.(config|conf|stories)\.\w+$)/i;
 const TEST_TOOLS = /(^|\/)(testing|test[_-]?(utils?|helpers?|support))[/.]/i;
 const SAMPLE_DATA = /(^|\/)(fixtures?|__fixtures__|testdata)\//i;
 
@@ -46,7 +46,12 @@ export class Roles {
   }
 
   isProduct(path: string): boolean {
-    return !this.isConfigured(path) && this.files.isOwn(path) && !NOT_PRODUCT.test(path);
+    return (
+      !this.isConfigured(path) &&
+      this.files.isOwn(path) &&
+      !TOOLING.test(path) &&
+      !LANGUAGES.pathIs(path, 'declarations', 'tooling')
+    );
   }
 
   /** The topmost configured folder above a file, with a trailing `/`. */

@@ -1,10 +1,10 @@
-import { groupBy, includesSorted } from '../../base/collections';
+import { includesSorted } from '../../base/collections';
 import type { ImportGraph } from '../../code/imports/import-graph-types';
-import { frameworksAmong, reportCommands, type TestedPackage } from '../../coverage/tests/frameworks';
-import { type JudgedCase, readTests } from '../../coverage/tests/read-tests';
+import { findFrameworks } from '../../coverage/tests/frameworks';
+import { type JudgedCase, judgeCases } from '../../coverage/tests/judge-cases';
 import { kindsOf, layoutOf } from '../../coverage/tests/test-layout';
 import { LANGUAGES } from '../../languages/registry';
-import { type Manifest, readManifests } from '../../packages/manifests';
+import { readManifests } from '../../packages/manifests';
 import { paced, pacedFilter, pacedFlatMap } from '../../platform/paced';
 import type { TestSuite } from '../../report/details/coverage';
 import type { SkippedFile } from '../../report/skip';
@@ -34,7 +34,7 @@ const MAX_NAME_LENGTH = 200;
 const UNPARSED_TEST = /\.(rs|rb|php|kt|scala|groovy|cs|swift|dart|exs|c|cc|cpp)$/;
 
 export async function describeSuite(context: AnalysisContext, input: SuiteInput): Promise<Suite> {
-  const { snapshot, scope, pool, signal } = context;
+  const { code, scope } = context;
   const { roles, graph, masker, modules } = input;
   const testCode = await pacedFilter(masker.paths, (path) => roles.isTest(path) && !roles.isSampleData(path));
   const parsed = testCode.filter((path) => LANGUAGES.of(path)?.tests);
@@ -43,12 +43,8 @@ export async function describeSuite(context: AnalysisContext, input: SuiteInput)
     (path) => roles.isTestTool(path) && !roles.isTest(path),
   );
   const onProgress = context.progress('Reading tests');
-  const read = await readTests(await snapshot.readMany([...parsed, ...tools]), {
-    pool,
-    signal,
-    onProgress,
-    imported: new Set(graph.edges.map(({ to }) => to)),
-  });
+  const read = await code.index.facts(['tests'], { paths: [...parsed, ...tools], onProgress });
+  const casesIn = await judgeCases(read, new Set(graph.edges.map(({ to }) => to)), masker);
 
   const loads = await paced(() => loadEdges(graph));
   const imported = await paced(() => reachedFrom(parsed, loads));
@@ -56,27 +52,28 @@ export async function describeSuite(context: AnalysisContext, input: SuiteInput)
   const importers = loads.map(({ from, to }) => ({ from: to, to: from }));
   const related = await paced(() => reachedFrom(inScope, importers));
   const testFiles = testCode.filter(
-    (path) => related.has(path) && (read.cases.has(path) || UNPARSED_TEST.test(path)),
+    (path) => related.has(path) && (casesIn.has(path) || UNPARSED_TEST.test(path)),
   );
-  const cases = testFiles.flatMap((path) => read.cases.get(path) ?? []);
+  const cases = testFiles.flatMap((path) => casesIn.get(path) ?? []);
 
   const importsOf = (path: string): string[] =>
     (graph.indexed.files.get(path)?.imports.statements ?? []).map(({ specifier }) => specifier);
   const listed = (wanted: JudgedCase['state']): Promise<TestSuite['skipped']> =>
     pacedFlatMap(cases, ({ state, name, ...location }) =>
       state === wanted && coversLocation(scope, location)
-        ? [{ ...location, name: masker.text(name).replace(/\s+/g, ' ').slice(0, MAX_NAME_LENGTH) }]
+        ? [{ ...location, name: name.replace(/\s+/g, ' ').slice(0, MAX_NAME_LENGTH) }]
         : [],
     );
   const notSamples = await pacedFilter(masker.paths, (path) => !roles.isSampleData(path));
   const manifests = await readManifests(notSamples, (path) => masker.file(path), context);
-  const packages = await paced(() =>
-    packagesOf(testFiles.length > 0 ? testFiles : modules, manifests, importsOf),
-  );
-  const signs = packages.flatMap(({ manifest, imports }) => [...manifest.dependencies, ...imports]);
+  const { frameworks, commands } = await findFrameworks(testFiles.length > 0 ? testFiles : modules, {
+    manifests,
+    importsOf,
+    exists: (path) => includesSorted(masker.paths, path),
+  });
   return {
     tests: {
-      frameworks: frameworksAmong(signs),
+      frameworks,
       files: testFiles.length,
       cases: cases.length,
       layout: layoutOf(testFiles, (path) => roles.folderOf(path)),
@@ -84,35 +81,9 @@ export async function describeSuite(context: AnalysisContext, input: SuiteInput)
       notImported: modules.filter((path) => !imported.has(path)),
       skipped: await listed('skipped'),
       withoutAssertion: await listed('asserts-nothing'),
-      commands: reportCommands(packages, (path) => includesSorted(masker.paths, path)),
+      commands,
     },
     testFiles,
     unfinished: read.unfinished,
   };
-}
-
-/** Groups files under the nearest manifest of their language. */
-function packagesOf(
-  files: readonly string[],
-  manifests: readonly Manifest[],
-  importsOf: (path: string) => string[],
-): TestedPackage[] {
-  // A `requirements.txt` among the tests does not make their folder a package.
-  const candidates = manifests
-    .filter(({ file }) => !/(^|\/)(tests?|requirements)\/[^/]*\.txt$/.test(file))
-    .sort((a, b) => b.folder.length - a.folder.length);
-  const placed = files.flatMap((path) => {
-    const ecosystem = LANGUAGES.of(path)?.ecosystem;
-    if (!ecosystem) {
-      return [];
-    }
-    const nearest = candidates.find((each) => each.ecosystem === ecosystem && path.startsWith(each.folder));
-    return [{ path, manifest: nearest ?? { file: '', folder: '', ecosystem, dependencies: [] } }];
-  });
-  const groups = groupBy(placed, ({ manifest }) => `${manifest.folder} ${manifest.ecosystem}`);
-  return [...groups.keys()].sort().flatMap((key) => {
-    const group = groups.get(key) ?? [];
-    const imports = group.flatMap(({ path }) => importsOf(path));
-    return group.slice(0, 1).map(({ manifest }) => ({ manifest, imports }));
-  });
 }

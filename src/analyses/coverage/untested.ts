@@ -111,13 +111,11 @@ export function stretchesOf(measured: MeasuredFile, units: readonly Unit[], text
 }
 
 /** Loading a module runs a function's decorators and first line, and some tools count its closing brace with them. */
-function neverRan({ file, lines, uncovered }: Unit, owner: CodeSymbol, code: string): boolean {
+function neverRan({ lines, uncovered }: Unit, owner: CodeSymbol, code: string): boolean {
   const written = code.split(/\r\n?|\n/);
-  const isPython = /\.pyw?$/.test(file);
-  const headerLines = isPython ? written.findIndex((line) => /^\s*(async\s+)?def\s/.test(line)) : 0;
   const endsInBrace = /^\W*$/.test(written.at(-1) ?? '');
   const body = lines.filter(
-    (line) => line > owner.line + headerLines && !(endsInBrace && line === owner.endLine),
+    (line) => line > (owner.headerLine ?? owner.line) && !(endsInBrace && line === owner.endLine),
   );
   const missed = new Set(uncovered);
   return (body.length > 0 ? body : lines).every((line) => missed.has(line));

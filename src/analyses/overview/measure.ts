@@ -8,6 +8,7 @@ import { findEntryPoints } from '../../project/entry-points';
 import { findEnvironment } from '../../project/environment';
 import { findHotspots } from '../../project/hotspots';
 import { findPackages } from '../../project/packages';
+import { filesWithSigns, parsedCode } from '../../project/parsed-code';
 import { readProjectFiles } from '../../project/project-files';
 import { findRoutes } from '../../project/routes/find-routes';
 import { NO_DEPTH } from '../../report/details/depth';
@@ -64,6 +65,11 @@ export async function measureOverview(
   masker: Masker,
 ): Promise<Measured> {
   const { snapshot, scope, code, pool, signal, mayStartProcesses } = context;
+  // These come first, and with every kind of fact, so that no file is parsed twice.
+  const withSpans = await code.index.facts(['imports', 'symbols', 'spans'], {
+    paths: await filesWithSigns(paths, masker),
+    onProgress: context.progress('Finding routes'),
+  });
   const onProgress = context.progress('Parsing');
   const [indexed, churn] = await Promise.all([
     code.index.facts(['imports', 'symbols'], { paths, onProgress }),
@@ -80,17 +86,21 @@ export async function measureOverview(
   const present = await paced(
     () => new Set([...snapshot.paths, ...snapshot.skipped().map((skip) => skip.file)]),
   );
-  const entryPoints = await findEntryPoints(project, (path) => project.masker.file(path));
+  const entryPoints = await findEntryPoints(project, {
+    textOf: (path) => masker.file(path),
+    index: code.index,
+  });
   const packages = await findPackages(project.manifests, project.code, edges);
+  const parsed = await parsedCode(project, withSpans);
   const details: OverviewDetails = {
     ...EMPTY_OVERVIEW,
     ...(await takeInventory(project, entryPoints, packages.length)),
     centralFiles: ranked.filter(({ importers }) => importers > 0).slice(0, MAX_CENTRAL_FILES),
     hotspots: await paced(() => findHotspots(project.ownCode, indexed, churn)),
     commitsRead: churn.commitsRead,
-    commands: await findCommands(project, present),
-    routes: await findRoutes(project, edges),
-    environment: await findEnvironment(project),
+    commands: await findCommands(project, present, entryPoints),
+    routes: await findRoutes(project, parsed, edges),
+    environment: await findEnvironment(project, parsed),
     packages,
     depth: await paced(() => depthOf(paths, indexed.files)),
   };

@@ -2,7 +2,7 @@ import { groupBy } from '../../base/collections';
 import { plural } from '../../base/format';
 import type { ImportGraph } from '../../code/imports/import-graph-types';
 import { depthOf, describeLanguages, partlyParsedNotices } from '../../code/index/depth';
-import { extensionOf } from '../../code/language';
+import { isEmbedded } from '../../code/language';
 import type { Depth } from '../../report/details/depth';
 import type { Problem } from '../../report/report';
 import type { Rules } from '../../security/rules/rule-types';
@@ -96,9 +96,9 @@ export function notCovered(
     return count > 0 ? `${name} (${plural(count, 'file')})` : [];
   });
   // What a server writes into the markup is not followed.
-  const pages = files.filter((file) =>
-    indexed.files.get(file)?.language.embeddedIn?.extensions.includes(extensionOf(file)),
-  );
+  const pages = files
+    .flatMap((file) => indexed.files.get(file) ?? [])
+    .filter(({ language, path }) => isEmbedded(language, path));
   const subject = new Set(files);
   const messages = [
     unparsed.length > 0 && `The rules looked only for secrets in ${describeLanguages(unparsed)}.`,

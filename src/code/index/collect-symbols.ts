@@ -51,6 +51,7 @@ function symbolOf(node: Node, definition?: Definition, outer?: CodeSymbol): Code
   }
   const { name, kind, visibility, parent = outer?.name, whole = node, first = whole } = definition;
   const { line, column } = rangeOf(first);
+  const headerLine = node.startPosition.row + 1;
   const complexity = isCallable(definition) ? 1 : 0;
   return {
     name,
@@ -58,6 +59,7 @@ function symbolOf(node: Node, definition?: Definition, outer?: CodeSymbol): Code
     ...(parent ? { parent } : {}),
     visibility,
     complexity,
+    ...(headerLine > line ? { headerLine } : {}),
     ...rangeOf(whole),
     line,
     column,

@@ -12,7 +12,7 @@ import type { FactKind } from './file-facts';
 import { EXTRACTION_VERSION, headSchema } from './index-job';
 
 /** An edit rewrites one shard. Calls are many, so they are cut finer. */
-const SHARDS: Record<FactKind, number> = { imports: 16, symbols: 64, calls: 128 };
+const SHARDS: Record<FactKind, number> = { imports: 16, symbols: 64, calls: 128, spans: 64, tests: 32 };
 const MAX_ROOTS = 20;
 const UNUSED_ROOT_MS = 30 * 24 * 60 * 60 * 1000;
 

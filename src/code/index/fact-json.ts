@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { testFileSchema } from '../tests/test-file';
 import {
   callSchema,
   codeSymbolSchema,
@@ -7,6 +8,7 @@ import {
   type ImportFacts,
   importFactsSchema,
   importStatementSchema,
+  spansSchema,
 } from './file-facts';
 
 const field = importStatementSchema.shape;
@@ -42,6 +44,8 @@ const CODECS: {
   imports: { write: toRows, read: (data) => fromRows(readImportRows(data)) },
   symbols: { write: (facts) => facts, read: reader(z.array(codeSymbolSchema)) },
   calls: { write: (facts) => facts, read: reader(z.array(callSchema)) },
+  spans: { write: (facts) => facts, read: reader(spansSchema) },
+  tests: { write: (facts) => facts, read: reader(testFileSchema) },
 };
 
 export function factsToJson<Kind extends FactKind>(kind: Kind, facts: FileFacts[Kind]): string {

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { rangeSchema } from '../../report/finding';
+import type { TestFile } from '../tests/test-file';
 
 export const importStatementSchema = z.object({
   /**
@@ -38,6 +39,8 @@ export const codeSymbolSchema = z.object({
   visibility: z.enum(['public', 'protected', 'internal', 'private']),
   /** Cyclomatic, without that of the symbols inside it. 0 for what is not a function. */
   complexity: z.int(),
+  /** Where the declaration proper starts, if decorators put that below its first line. */
+  headerLine: z.int().optional(),
   /** The whole declaration, with decorators but without the comment above it. */
   ...rangeSchema.shape,
 });
@@ -53,11 +56,22 @@ export const callSchema = z.object({
 });
 export type Call = z.infer<typeof callSchema>;
 
+/** Offsets in the text with `\n` line endings: a start, its end, the next start. None lies inside another. */
+export const spansSchema = z.object({
+  /** With docstrings. */
+  comments: z.array(z.int()),
+  /** With their quotes. Also regular expressions and other literal text. */
+  strings: z.array(z.int()),
+});
+export type Spans = z.infer<typeof spansSchema>;
+
 /** What can be asked of the index. Each part is computed only when an analysis needs it. */
 export interface FileFacts {
   imports: ImportFacts;
   /** In source order. */
   symbols: CodeSymbol[];
   calls: Call[];
+  spans: Spans;
+  tests: TestFile;
 }
 export type FactKind = keyof FileFacts;

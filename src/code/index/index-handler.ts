@@ -4,12 +4,19 @@ import { withUnixLineEnds } from '../../workspace/text';
 import type { Languages } from '../language';
 import { withTree } from '../syntax/parse';
 import { factsToJson } from './fact-json';
+import type { FactReaders } from './fact-readers';
 import type { FileFacts } from './file-facts';
 import { type Extracted, type IndexRequest, indexJob } from './index-job';
 
 type File = IndexRequest['files'][number];
 
-const NO_FACTS: FileFacts = { imports: { statements: [] }, symbols: [], calls: [] };
+const NO_FACTS: FileFacts = {
+  imports: { statements: [] },
+  symbols: [],
+  calls: [],
+  spans: { comments: [], strings: [] },
+  tests: { cases: [], helpers: [] },
+};
 
 export function indexHandler(languages: Languages): JobHandler {
   return handle(indexJob, async ({ files, deadlineMs, skim }) => {
@@ -48,7 +55,11 @@ async function extract(
   { path, text, kinds }: File,
   deadlineMs: number,
 ): Promise<Extracted> {
-  const readers = await languages.of(path, text)?.facts?.();
+  const language = languages.of(path, text);
+  const readers: FactReaders = {
+    ...(await language?.facts?.()),
+    tests: kinds.includes('tests') ? await language?.tests?.() : undefined,
+  };
   try {
     return await withTree(
       languages,
@@ -56,7 +67,7 @@ async function extract(
       text,
       (parsed) => ({
         hasErrors: parsed.hasErrors,
-        facts: kinds.map((kind) => factsToJson(kind, readers?.[kind]?.(parsed) ?? NO_FACTS[kind])),
+        facts: kinds.map((kind) => factsToJson(kind, readers[kind]?.(parsed) ?? NO_FACTS[kind])),
       }),
       deadlineMs,
     );

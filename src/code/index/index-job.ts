@@ -2,9 +2,9 @@ import * as z from 'zod';
 import { defineJob } from '../../platform/workers/job';
 
 /** Raise it when the same file would give other facts, or would now be skipped when it is read. */
-export const EXTRACTION_VERSION = 5;
+export const EXTRACTION_VERSION = 6;
 
-const factKindSchema = z.enum(['imports', 'symbols', 'calls']);
+const factKindSchema = z.enum(['imports', 'symbols', 'calls', 'spans', 'tests']);
 
 const indexRequestSchema = z.object({
   files: z.array(z.object({ path: z.string(), text: z.string(), kinds: z.array(factKindSchema) })),

@@ -11,9 +11,7 @@ export type Body = z.infer<typeof bodySchema>;
 
 const testCaseSchema = z.object({
   ...bodySchema.shape,
-  /** Not masked. */
-  name: z.string(),
-  /** Of the name. */
+  /** Of its name, which is not stored: a title is a string, and can hold a secret. */
   range: rangeSchema,
   /** Always, and not only under some condition. */
   skipped: z.boolean(),

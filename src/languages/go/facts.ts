@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { type Callee, collectCalls, splitMember } from '../../code/index/collect-calls';
+import { collectSpans } from '../../code/index/collect-spans';
 import { collectSymbols, type Definition, isCallable } from '../../code/index/collect-symbols';
 import type { FactReaders } from '../../code/index/fact-readers';
 import type { CodeSymbol, ImportFacts } from '../../code/index/file-facts';
@@ -12,6 +13,10 @@ const SYMBOLS = `[(function_declaration) (method_declaration) (method_elem) (typ
    (const_spec) (var_spec)] @definition
   [(if_statement) (for_statement) (expression_case) (type_case) (communication_case) "&&" "||"] @branch`;
 const CALLS = '[(call_expression) (type_conversion_expression)] @call';
+const SPANS = {
+  comments: ['comment'],
+  strings: ['interpreted_string_literal', 'raw_string_literal', 'rune_literal'],
+};
 
 const TYPE_KINDS: Partial<Record<string, CodeSymbol['kind']>> = {
   struct_type: 'class',
@@ -22,6 +27,7 @@ export const facts: FactReaders = {
   imports: importsOf,
   symbols: (parsed) => collectSymbols(parsed, SYMBOLS, define),
   calls: (parsed) => collectCalls(parsed, CALLS, calleeOf),
+  spans: (parsed) => collectSpans(parsed, SPANS),
 };
 
 function importsOf(parsed: Parsed): ImportFacts {

@@ -1,14 +1,22 @@
+import { posix } from 'node:path';
 import type { Language } from '../../code/language';
 
 export const go: Language = {
   name: 'go',
   extensions: ['.go'],
   ecosystem: 'Go',
+  sharesFolderScope: true,
+  implicitLoads(path) {
+    const wholePackage = `${posix.dirname(path)}/*.go`;
+    const inPackage = path.endsWith('_test.go') ? [] : [{ from: wholePackage, to: path }];
+    return [{ from: path, to: wholePackage }, ...inPackage];
+  },
   grammars: ['go'],
   syntax: async () => (await import('./syntax')).syntax,
   facts: async () => (await import('./facts')).facts,
   skimmer: async () => (await import('./skim')).skimmer,
   resolver: async () => (await import('./resolver')).createGoResolver,
+  conventions: async () => (await import('./conventions')).conventions,
   tests: async () => (await import('./tests')).goTests,
   lower: async () => (await import('./lower/lower-go')).lowerGo,
 };

@@ -27,7 +27,7 @@ export function goTests(parsed: Parsed): TestFile {
     const tester = parameter?.childForFieldName('name')?.text ?? '';
     const skipped = statementsOf(block).some(({ text }) => text.startsWith(`${tester}.Skip`));
     const body = mentionsOf(tester, block).some(mayFail) ? ASSERTS : readBody(block);
-    file.cases.push({ name: name.text, range: rangeOf(name), skipped, ...body });
+    file.cases.push({ range: rangeOf(name), skipped, ...body });
   }
   return file;
 }

@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { type Callee, collectCalls } from '../../code/index/collect-calls';
+import { collectSpans } from '../../code/index/collect-spans';
 import { collectSymbols, type Definition, isCallable } from '../../code/index/collect-symbols';
 import type { FactReaders } from '../../code/index/fact-readers';
 import type { CodeSymbol, ImportFacts, ImportStatement } from '../../code/index/file-facts';
@@ -31,11 +32,16 @@ const SYMBOLS = `[(class_declaration) (record_declaration) (interface_declaratio
   [(if_statement) (for_statement) (enhanced_for_statement) (while_statement) (do_statement) (catch_clause)
    (ternary_expression) "case" "&&" "||"] @branch`;
 const CALLS = '[(method_invocation) (object_creation_expression) (annotation) (marker_annotation)] @call';
+const SPANS = {
+  comments: ['line_comment', 'block_comment'],
+  strings: ['string_literal', 'character_literal'],
+};
 
 export const facts: FactReaders = {
   imports: importsOf,
   symbols: (parsed) => collectSymbols(parsed, SYMBOLS, define),
   calls: (parsed) => collectCalls(parsed, CALLS, calleeOf),
+  spans: (parsed) => collectSpans(parsed, SPANS),
 };
 
 function importsOf(parsed: Parsed): ImportFacts {

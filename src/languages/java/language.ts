@@ -4,10 +4,12 @@ export const java: Language = {
   name: 'java',
   extensions: ['.java'],
   ecosystem: 'Maven',
+  paths: { declarations: /(^|\/)(package|module)-info\.java$/ },
   grammars: ['java'],
   syntax: async () => (await import('./syntax')).syntax,
   facts: async () => (await import('./facts')).facts,
   resolver: async () => (await import('./resolver')).createJavaResolver,
+  conventions: async () => (await import('./conventions')).conventions,
   tests: async () => (await import('./tests')).javaTests,
   lower: async () => (await import('./lower/lower-java')).lowerJava,
 };

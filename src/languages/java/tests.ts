@@ -24,7 +24,7 @@ export function javaTests(parsed: Parsed): TestFile {
     const body = own.some((text) => EXPECTS_EXCEPTION.test(text)) ? ASSERTS : readBody(block);
     if (own.some((text) => TEST.test(text)) || (name.text.startsWith('test') && JUNIT_3_CLASS.test(base))) {
       const skipped = [...own, ...classes.flatMap(annotationsOf)].some((text) => SKIPPED.test(text));
-      file.cases.push({ name: name.text, range: rangeOf(name), skipped, ...body });
+      file.cases.push({ range: rangeOf(name), skipped, ...body });
     } else {
       file.helpers.push({ name: name.text, ...body });
     }

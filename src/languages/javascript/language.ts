@@ -7,11 +7,18 @@ export const javascript: Language = {
   interpreters: ['node', 'nodejs', 'deno', 'bun', 'tsx', 'ts-node', 'zx'],
   embeddedIn: { extensions: PAGE_EXTENSIONS, holdsCode: holdsScript },
   ecosystem: 'npm',
+  paths: {
+    declarations: /\.d\.[cm]?ts$/,
+    tooling: /(^|\/)(gulpfile|gruntfile)\.\w+$/i,
+    barrel: /(^|\/)index\.\w+$/,
+  },
+  constructorName: 'constructor',
   grammars: ['javascript', 'typescript', 'tsx'],
   syntax: async () => (await import('./syntax')).syntax,
   facts: async () => (await import('./facts')).facts,
   skimmer: async () => (await import('./skim')).skimmer,
   resolver: async () => (await import('./resolve/resolver')).createJavaScriptResolver,
+  conventions: async () => (await import('./conventions')).conventions,
   tests: async () => (await import('./tests')).javascriptTests,
   lower: async () => (await import('./lower/lower-javascript')).lowerJavaScript,
 };

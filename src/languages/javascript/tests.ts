@@ -41,8 +41,7 @@ export function javascriptTests(parsed: Parsed): TestFile {
     if (!isCase) {
       skippedUntil = skipped ? Math.max(skippedUntil, call.endIndex) : skippedUntil;
     } else if (skipped || rest.length > 0) {
-      const name = title.text.replace(/^(['"`])([\s\S]*)\1$/, '$2');
-      cases.push({ name, range: rangeOf(title), skipped, ...(run ? bodyOfTest(run) : ASSERTS) });
+      cases.push({ range: rangeOf(title), skipped, ...(run ? bodyOfTest(run) : ASSERTS) });
     }
   }
   return { cases, helpers: parsed.captures(DEFINITIONS).flatMap(({ node }) => helperAt(node)) };
@@ -84,11 +83,12 @@ function reportsThroughParameter(run: Node, body: Node): boolean {
 function helperAt(node: Node): TestFile['helpers'] {
   const target =
     node.childForFieldName('name') ?? node.childForFieldName('key') ?? node.childForFieldName('left');
-  const name = (target?.childForFieldName('property') ?? target)?.text;
+  const name = target?.childForFieldName('property') ?? target;
   const value = node.childForFieldName('value') ?? node.childForFieldName('right');
-  if (!name || (value && !FUNCTIONS.has(value.type))) {
+  // Only an identifier is ever mentioned, and a key in quotes must not be stored.
+  if (!name?.type.endsWith('identifier') || (value && !FUNCTIONS.has(value.type))) {
     return [];
   }
   const body = (value ?? node).childForFieldName('body');
-  return body ? [{ name, ...(CYPRESS_QUERY.test(body.text) ? ASSERTS : readBody(body)) }] : [];
+  return body ? [{ name: name.text, ...(CYPRESS_QUERY.test(body.text) ? ASSERTS : readBody(body)) }] : [];
 }

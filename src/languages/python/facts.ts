@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { type Callee, collectCalls, splitMember } from '../../code/index/collect-calls';
+import { collectSpans } from '../../code/index/collect-spans';
 import { collectSymbols, type Definition, isCallable } from '../../code/index/collect-symbols';
 import type { FactReaders } from '../../code/index/fact-readers';
 import type { CodeSymbol, ImportStatement } from '../../code/index/file-facts';
@@ -16,11 +17,17 @@ const SYMBOLS = `[(function_definition) (class_definition) (type_alias_statement
   [(if_statement) (elif_clause) (for_statement) (while_statement) (except_clause) (case_clause)
    (conditional_expression) (for_in_clause) (if_clause) "and" "or"] @branch`;
 const CALLS = '[(call) (decorator)] @call';
+const SPANS = {
+  comments: ['comment'],
+  strings: ['string'],
+  isDocstring: ({ parent }: Node) => parent?.type === 'expression_statement',
+};
 
 export const facts: FactReaders = {
   imports: (parsed) => ({ statements: importsOf(parsed) }),
   symbols: (parsed) => collectSymbols(parsed, SYMBOLS, define),
   calls: (parsed) => collectCalls(parsed, CALLS, calleeOf),
+  spans: (parsed) => collectSpans(parsed, SPANS),
 };
 
 function importsOf(parsed: Parsed): ImportStatement[] {

@@ -26,7 +26,7 @@ export function pythonTests(parsed: Parsed): TestFile {
     if (name.text.startsWith('test') && !has(FIXTURE) && isCollected(around)) {
       const statements = node.childForFieldName('body')?.namedChildren ?? [];
       const skipped = has(SKIP_DECORATOR) || statements.some(({ text }) => SKIP_CALL.test(text));
-      file.cases.push({ name: name.text, range: rangeOf(name), skipped, ...body });
+      file.cases.push({ range: rangeOf(name), skipped, ...body });
     } else {
       file.helpers.push({ name: name.text, ...body });
     }

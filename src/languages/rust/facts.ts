@@ -1,4 +1,5 @@
 import type { Node } from 'web-tree-sitter';
+import { collectSpans } from '../../code/index/collect-spans';
 import { collectSymbols, type Definition, isCallable } from '../../code/index/collect-symbols';
 import type { FactReaders } from '../../code/index/fact-readers';
 import type { CodeSymbol, ImportFacts, ImportStatement } from '../../code/index/file-facts';
@@ -26,10 +27,15 @@ const SYMBOLS = `[(function_item) (function_signature_item) (macro_definition) (
    (enum_item) (trait_item) (type_item) (const_item) (static_item)] @definition
   [(if_expression) (for_expression) (while_expression) (loop_expression) (match_arm)] @branch
   (binary_expression ["&&" "||"] @branch) (let_chain "&&" @branch) (let_declaration "else" @branch)`;
+const SPANS = {
+  comments: ['line_comment', 'block_comment'],
+  strings: ['string_literal', 'raw_string_literal', 'char_literal'],
+};
 
 export const facts: FactReaders = {
   imports: importsOf,
   symbols: (parsed) => collectSymbols(parsed, SYMBOLS, define),
+  spans: (parsed) => collectSpans(parsed, SPANS),
 };
 
 /** A `mod a;` is a `reference` to `self::a`, and a path in the middle of code is a `require`. */

@@ -7,4 +7,5 @@ export const rust: Language = {
   grammars: ['rust'],
   facts: async () => (await import('./facts')).facts,
   resolver: async () => (await import('./resolver')).createRustResolver,
+  conventions: async () => (await import('./conventions')).conventions,
 };

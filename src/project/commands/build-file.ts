@@ -12,8 +12,8 @@ export interface BuildFile {
   hasBeside: (name: string) => boolean;
   /** Of these names, the one that lies beside it or in the nearest folder above. */
   nearest: (names: readonly string[]) => string | undefined;
-  /** Folders of the programs below it, relative to its own, such as `./cmd/api`. */
-  programs: readonly string[];
+  /** Those below it, relative to its folder. */
+  entryPoints: readonly string[];
 }
 
 /** In the order in which a newcomer needs them. */

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { LineMap } from '../../base/line-map';
-import { paced, pacedFilter, pacedFlatMap } from '../../platform/paced';
+import { paced, pacedFlatMap } from '../../platform/paced';
 import type { OverviewDetails } from '../../report/details/overview';
+import type { EntryPoint } from '../entry-points';
 import type { ProjectFiles } from '../project-files';
 import { type BuildFile, PURPOSES } from './build-file';
 import { COMMAND_READERS, type CommandReader } from './readers';
@@ -20,17 +21,18 @@ const MAX_BUILD_FILES = 10;
  * How to install, build, run, test and lint, outermost folder first. `present` is every path that exists,
  * including lockfiles, which are not read as source.
  */
-export async function findCommands(project: ProjectFiles, present: ReadonlySet<string>): Promise<Command[]> {
-  const { own, ownCode, masker } = project;
+export async function findCommands(
+  project: ProjectFiles,
+  present: ReadonlySet<string>,
+  entryPoints: readonly EntryPoint[],
+): Promise<Command[]> {
+  const { own, masker } = project;
   const places = await pacedFlatMap(own, (file): Place[] => {
     const name = posix.basename(file);
     const reader = COMMAND_READERS.find((each) => each.name.test(name));
     return reader ? [{ file, folder: file.slice(0, -name.length), reader }] : [];
   });
-  const mains = await pacedFilter(
-    ownCode,
-    (file) => file.endsWith('.go') && /^func main\(\)/m.test(masker.file(file) ?? ''),
-  );
+  const starts = entryPoints.map(({ file }) => file).sort();
 
   const gathering: Place[] = [];
   const commands: Command[][] = [];
@@ -47,7 +49,7 @@ export async function findCommands(project: ProjectFiles, present: ReadonlySet<s
       text,
       hasBeside: (name) => present.has(folder + name),
       nearest: (names) => nearestOf(names, folder, present),
-      programs: programsBelow(folder, mains),
+      entryPoints: starts.filter((path) => path.startsWith(folder)).map((path) => path.slice(folder.length)),
     };
     if (reader.gathers?.(buildFile)) {
       gathering.push(place);
@@ -81,11 +83,4 @@ function nearestOf(
 ): string | undefined {
   const here = names.find((name) => present.has(folder + name));
   return here ?? (folder === '' ? undefined : nearestOf(names, folder.replace(/[^/]*\/$/, ''), present));
-}
-
-function programsBelow(folder: string, mains: readonly string[]): string[] {
-  const folders = mains
-    .filter((file) => file.startsWith(folder))
-    .map((file) => posix.dirname(`./${file.slice(folder.length)}`));
-  return [...new Set(folders)].filter((each) => /^[\w./-]+$/.test(each));
 }

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import { parseJsonc } from '../../platform/jsonc';
 import { type BuildFile, type Found, ifShown, namedTasks } from './build-file';
@@ -113,7 +114,11 @@ function gradle({ text, hasBeside }: BuildFile): Found[] {
   ];
 }
 
-function go({ programs }: BuildFile): Found[] {
+function go({ entryPoints }: BuildFile): Found[] {
+  const folders = entryPoints
+    .filter((file) => file.endsWith('.go'))
+    .map((file) => posix.dirname(`./${file}`));
+  const programs = [...new Set(folders)].filter((folder) => /^[\w./-]+$/.test(folder));
   return [
     ['install', 'go mod download', 0],
     ['build', 'go build ./...', 0],

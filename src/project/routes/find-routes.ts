@@ -1,34 +1,26 @@
+import { groupBy } from '../../base/collections';
+import { joinPaths } from '../../code/conventions/route-facts';
 import type { ResolvedImport } from '../../code/imports/import-graph-types';
-import { CodeText } from '../../code/syntax/code-text';
-import { LANGUAGES } from '../../languages/registry';
 import { paced, pacedFlatMap } from '../../platform/paced';
 import type { OverviewDetails } from '../../report/details/overview';
 import { compareText } from '../../report/finding';
 import { nearestIn } from '../packages';
+import type { CodeFile } from '../parsed-code';
 import type { ProjectFiles } from '../project-files';
-import { goRoutes } from './go';
-import { javaRoutes } from './java';
-import { javascriptRoutes } from './javascript';
 import { Mounting, type RouteFile } from './mounting';
-import { nextRoutes } from './next-js';
-import { pythonRoutes } from './python';
-import { joinPaths, type RouteReader } from './route-facts';
 
 type Route = OverviewDetails['routes'][number];
 
-const READERS: Record<string, RouteReader> = {
-  javascript: javascriptRoutes,
-  python: pythonRoutes,
-  java: javaRoutes,
-  go: goRoutes,
-};
-
 /** The HTTP routes that the code serves, by path. */
-export async function findRoutes(project: ProjectFiles, edges: readonly ResolvedImport[]): Promise<Route[]> {
+export async function findRoutes(
+  project: ProjectFiles,
+  code: readonly CodeFile[],
+  edges: readonly ResolvedImport[],
+): Promise<Route[]> {
   const files: RouteFile[] = [];
-  for (const path of project.ownCode) {
+  for (const source of code) {
     project.signal.throwIfAborted();
-    const file = await readRouteFile(path, project.masker.file(path) ?? '');
+    const file = await readRouteFile(source);
     if (file && file.routes.length + file.mounts.length > 0) {
       files.push(file);
     }
@@ -53,7 +45,7 @@ export async function findRoutes(project: ProjectFiles, edges: readonly Resolved
       })),
     ),
   );
-  const routes = [...declared, ...(await routesByFileName(project))];
+  const routes = [...declared, ...(await routesByFileName(project, code))];
   return paced(() => distinct(routes).sort(compareRoutes));
 }
 
@@ -72,24 +64,20 @@ function compareRoutes(a: Route, b: Route): number {
   );
 }
 
-async function readRouteFile(file: string, source: string): Promise<RouteFile | undefined> {
-  const language = LANGUAGES.of(file)?.name;
-  const reader = READERS[language ?? ''];
-  if (!language || !reader || !(await paced(() => reader.sign.test(source)))) {
+async function readRouteFile(source: CodeFile): Promise<RouteFile | undefined> {
+  const reader = source.conventions.routes;
+  if (!reader || !(await paced(() => reader.sign.test(source.text())))) {
     return undefined;
   }
-  const code = await paced(() => new CodeText(source, language));
-  return { file, code, ...(await paced(() => reader.read(code))) };
+  const code = await paced(() => source.code());
+  return { file: source.path, code, ...(await paced(() => reader.read(code))) };
 }
 
-async function routesByFileName({ manifests, ownCode, masker }: ProjectFiles): Promise<Route[]> {
-  const packages = new Map(
-    manifests.filter(({ ecosystem }) => ecosystem === 'npm').map((each) => [each.folder, each]),
+function routesByFileName({ manifests }: ProjectFiles, code: readonly CodeFile[]): Promise<Route[]> {
+  const byFolder = groupBy(manifests, ({ folder }) => folder);
+  return pacedFlatMap(code, (source) =>
+    (nearestIn(byFolder, source.path) ?? []).flatMap(
+      (owner) => source.conventions.routes?.byFileName?.(source.path, owner, () => source.code()) ?? [],
+    ),
   );
-  return pacedFlatMap(ownCode, (file) => {
-    const owner = nearestIn(packages, file);
-    return owner?.dependencies.includes('next')
-      ? nextRoutes(file, owner.folder, masker.file(file) ?? '')
-      : [];
-  });
 }

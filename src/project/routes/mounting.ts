@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
+import type { CodeText } from '../../code/conventions/code-text';
+import { joinPaths, type Mount, type RouteFacts } from '../../code/conventions/route-facts';
 import type { ResolvedImport } from '../../code/imports/import-graph-types';
-import type { CodeText } from '../../code/syntax/code-text';
-import { joinPaths, type Mount, type RouteFacts } from './route-facts';
 
 export interface RouteFile extends RouteFacts {
   file: string;
@@ -64,14 +64,12 @@ export class Mounting {
   }
 
   private targetOf(
-    { child }: Mount,
+    { child, fileEnding }: Mount,
     from: RouteFile,
     imports: readonly ResolvedImport[],
   ): Target | undefined {
-    const [, module] = /^['"]([\w.]+)['"]$/.exec(child.text) ?? [];
-    if (module) {
-      const ending = `/${module.replaceAll('.', '/')}.py`;
-      const file = this.files.find((each) => `/${each.file}`.endsWith(ending))?.file;
+    if (fileEnding) {
+      const file = this.files.find((each) => `/${each.file}`.endsWith(fileEnding))?.file;
       return file === undefined ? undefined : { file, router: undefined };
     }
     if (/^(require|import)\(/.test(child.text)) {
@@ -90,7 +88,7 @@ export class Mounting {
         .text.split(/[^\w$]+/)
         .includes(first),
     );
-    // One Python statement can import several modules.
+    // One statement can import several modules.
     const edge = binding.find(({ to }) => names.includes(posix.parse(to).name)) ?? binding[0];
     const imported = this.files.find(({ file }) => file === edge?.to);
     return imported && { file: imported.file, router: names.find((name) => hasRouter(imported, name)) };

@@ -89,3 +89,29 @@ test('a secret in a route or a description is masked', async () => {
   expect(details.packages[0]?.purpose).toMatch(/^Uses /);
   expect(JSON.stringify(details)).not.toContain(GITHUB_TOKEN.slice(8));
 });
+
+test('a main function counts where it is declared, and not in a string or a comment', async () => {
+  const { entryPoints, commands } = await overviewOf({
+    'go.mod': 'module m\n',
+    'cmd/main.go': 'package main\nfunc main() {}\n',
+    'gen/template.go': 'package gen\nconst program = `\nfunc main() {}\n`\n',
+    'App.java': 'class App { public static void main(String[] a) {} }',
+    'Lesson.java': 'class Lesson { String code = "public static void main(String[] a) {}"; }',
+    'a/main.rs': 'fn main() {}\n',
+    'b/main.rs': '// fn main() {}\n',
+    'cli.py': '"""\napp = Flask(__name__)\n"""\n',
+  });
+  expect(entryPoints.flatMap(({ files }) => files)).toEqual(['App.java', 'a/main.rs', 'cmd/main.go']);
+  expect(commands.filter(({ purpose }) => purpose === 'run')).toMatchObject([{ command: 'go run ./cmd' }]);
+});
+
+test('variables are read past a quote in JSX text, in CRLF files and in scripts without an extension', async () => {
+  const { environment } = await overviewOf({
+    'a.jsx': "// a\r\n// b\r\nconst a = <p>it's</p>; // process.env.NO isn't read\r\nprocess.env.IN_JSX;\r\n",
+    'bin/tool': '#!/usr/bin/env python3\nimport os\nos.getenv("IN_SCRIPT")\n',
+  });
+  expect(environment).toEqual([
+    { name: 'IN_JSX', uses: [{ file: 'a.jsx', line: 4 }] },
+    { name: 'IN_SCRIPT', uses: [{ file: 'bin/tool', line: 3 }] },
+  ]);
+});

@@ -197,7 +197,9 @@ it('stores no secret', async () => {
     'a.js',
     `import 'https://bot:${password}@cdn.acme.io/a.js';\n'${password}'.trim(); login('${password}');`,
   );
-  await ask(['imports', 'symbols', 'calls']);
+  write('a.test.js', `it('${password}', () => {}); // ${password}\nstubs['${password}'] = () => {};`);
+  const { files } = await ask(['imports', 'symbols', 'calls', 'spans', 'tests']);
+  expect(files.get('a.test.js').tests.cases).toHaveLength(1);
   expect(stored()).toContain('cdn.acme.io');
   expect(stored()).not.toContain(password);
 });

@@ -377,3 +377,22 @@ describe('awkward files', () => {
     expect(await calls('b.js', 'other()')).toEqual(['other']);
   });
 });
+
+it.each([
+  ['a.ts', 'let a: string = `b${"c"}` + /\'/; // d', ['// d'], ['`b${"c"}`', "/'/"]],
+  ['a.py', 'def a():\n  "b"\n  return "#" # c', ['"b"', '# c'], ['"#"']],
+  ['A.java', 'class A { char a = \'"\'; /* b */ String c = "//"; }', ['/* b */'], ["'\"'", '"//"']],
+  ['a.go', 'package a\nvar b = `//` // c', ['// c'], ['`//`']],
+  ['a.rs', 'fn a<\'b>() { r#"//"#; /* c /* d */ */ }', ['/* c /* d */ */'], ['r#"//"#']],
+])('tells the comments and strings of %s', async (path, text, comments, strings) => {
+  const spans = await factsOf('spans', path, text);
+  const cut = (offsets) => offsets.flatMap((start, at) => (at % 2 ? [] : text.slice(start, offsets[at + 1])));
+  expect([cut(spans.comments), cut(spans.strings)]).toEqual([comments, strings]);
+});
+
+it.each([
+  ['a.py', '@a(\n  1)\ndef b(): pass'],
+  ['a.ts', 'class A { @a(\n  1)\n  b() {} }'],
+])('knows the line below the decorators in %s', async (path, text) => {
+  expect((await factsOf('symbols', path, text)).at(-1)).toMatchObject({ line: 1, headerLine: 3 });
+});

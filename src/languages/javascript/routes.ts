@@ -1,5 +1,12 @@
-import type { CallSite, CodeText, Fragment } from '../../code/syntax/code-text';
-import { joinPaths, methodNamed, methodsIn, type RouteFacts, type RouteReader } from './route-facts';
+import type { CallSite, CodeText, Fragment } from '../../code/conventions/code-text';
+import {
+  joinPaths,
+  methodNamed,
+  methodsIn,
+  type RouteFacts,
+  type RouteReader,
+} from '../../code/conventions/route-facts';
+import { NEXT_FILE, nextRoutes } from './next-js';
 
 const CREATED =
   /(?<![\w$])([\w$]+)\s*(?::\s*[\w.]+\s*)?=\s*(?:await\s+|new\s+)?(?:express|[fF]astify|Koa|Hono|(?:\w+\.|require\([^()]*\)\.)?\w*Router)\s*\(/g;
@@ -37,6 +44,9 @@ export const javascriptRoutes: RouteReader = {
     }
     return withInlinePlugins(facts);
   },
+  pathSign: NEXT_FILE,
+  byFileName: (file, { folder, dependencies }, code) =>
+    dependencies.includes('next') ? nextRoutes(file, folder, code) : [],
 };
 
 interface Receiver {

@@ -1,4 +1,5 @@
-import type { CodeText, Fragment } from '../../code/syntax/code-text';
+import type { OverviewDetails } from '../../report/details/overview';
+import type { CodeText, Fragment } from './code-text';
 
 /** What one file says about routes. A router is known by its variable's name. */
 export interface RouteFacts {
@@ -14,6 +15,8 @@ export interface Mount {
   prefix: string;
   /** The expression that gives the router, which may come from another file. */
   child: Fragment;
+  /** If `child` names a module and not a router: how the path of its file ends. */
+  fileEnding?: string;
   /** Flask: the prefix takes the place of the child's own. */
   replacesPrefix?: boolean;
 }
@@ -22,6 +25,14 @@ export interface RouteReader {
   /** A file that does not match has no routes, and is not read further. */
   sign: RegExp;
   read(code: CodeText): RouteFacts;
+  /** The files that `byFileName` may know, whatever their text. */
+  pathSign?: RegExp;
+  /** For frameworks that take routes from where a file is. `owner` is the package that holds it. */
+  byFileName?(
+    file: string,
+    owner: { folder: string; dependencies: string[] },
+    code: () => CodeText,
+  ): OverviewDetails['routes'];
 }
 
 export const HTTP_METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'];

@@ -1,13 +1,18 @@
-import { CodeText } from '../../code/syntax/code-text';
+import type { CodeText } from '../../code/conventions/code-text';
+import { HTTP_METHODS, joinPaths } from '../../code/conventions/route-facts';
 import type { OverviewDetails } from '../../report/details/overview';
-import { HTTP_METHODS, joinPaths } from './route-facts';
 
+export const NEXT_FILE = /(^|\/)(pages\/|app\/(.*\/)?(route|page)\.\w+$)/;
 const APP_ROUTE = /^(?:src\/)?app\/((?:[^/]+\/)*)(route|page)\.[jt]sx?$/;
 const PAGE = /^(?:src\/)?pages\/((?:[^/]+\/)*[^_/][^/]*)\.[jt]sx?$/;
 const EXPORTED = /\bexport\s+(?:(?:async\s+)?function\s+\w+|const\s+\w+|(?:const\s*)?\{[^{}]*\})/g;
 
 /** Next.js takes routes from file names. `folder` is that of the package. */
-export function nextRoutes(file: string, folder: string, source: string): OverviewDetails['routes'] {
+export function nextRoutes(
+  file: string,
+  folder: string,
+  readCode: () => CodeText,
+): OverviewDetails['routes'] {
   const [, page] = PAGE.exec(file.slice(folder.length)) ?? [];
   if (page !== undefined) {
     const path = joinPaths(page.replace(/(^|\/)index$/, ''));
@@ -23,7 +28,7 @@ export function nextRoutes(file: string, folder: string, source: string): Overvi
   if (kind === 'page') {
     return [{ method: 'GET', path, file, line: 1 }];
   }
-  const code = new CodeText(source, 'javascript');
+  const code = readCode();
   return [...code.bare.matchAll(EXPORTED)].flatMap(({ 0: statement, index }) =>
     statement
       .split(/\W+/)

@@ -1,5 +1,11 @@
-import type { CodeText, Fragment } from '../../code/syntax/code-text';
-import { joinPaths, methodNamed, methodsIn, type RouteFacts, type RouteReader } from './route-facts';
+import type { CodeText, Fragment } from '../../code/conventions/code-text';
+import {
+  joinPaths,
+  methodNamed,
+  methodsIn,
+  type RouteFacts,
+  type RouteReader,
+} from '../../code/conventions/route-facts';
 
 const DECORATOR = /^[ \t]*@(?:\w+\.)*(\w+)\.(route|api_route|get|post|put|patch|delete|head|options)\(/gm;
 const ADDED = /\b(\w+)\.(add_url_rule|add_api_route)\(/g;
@@ -61,10 +67,18 @@ function addDjangoRoutes(code: CodeText, facts: RouteFacts): void {
       const included = code.itemsOf({ text: '(', start: view.start + 'include'.length });
       const children = included[0]?.text.startsWith('(') ? code.itemsOf(included[0]) : included;
       facts.mounts.push(
-        ...children.slice(0, 1).map((child) => ({ parent: DJANGO_ROUTER, prefix: path, child })),
+        ...children
+          .slice(0, 1)
+          .map((child) => ({ parent: DJANGO_ROUTER, prefix: path, child, fileEnding: fileNamedBy(child) })),
       );
     } else {
       facts.routes.push({ router: DJANGO_ROUTER, method: 'ANY', path, offset: match.index });
     }
   }
+}
+
+/** `include` takes a module's name as well as its routes. */
+function fileNamedBy({ text }: Fragment): string | undefined {
+  const [, module] = /^['"]([\w.]+)['"]$/.exec(text) ?? [];
+  return module && `/${module.replaceAll('.', '/')}.py`;
 }

@@ -1,4 +1,7 @@
 import { LineMap } from '../../base/line-map';
+import { blank } from '../../base/text';
+import { withUnixLineEnds } from '../../workspace/text';
+import type { Spans } from '../index/file-facts';
 
 /** A stretch of code, with its offset in the file. */
 export interface Fragment {
@@ -14,22 +17,6 @@ export interface CallSite {
   end: number;
 }
 
-const SLASH_COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/;
-// An escaped quote opens nothing, or a line of them would be scanned again from each.
-const QUOTED = /(?<!\\)"(?:[^"\\\n]|\\[\s\S])*"|(?<!\\)'(?:[^'\\\n]|\\[\s\S])*'/;
-const TRIPLE_QUOTED = /"""[\s\S]*?"""|'''[\s\S]*?'''/;
-const TEMPLATE = /(?<!\\)`(?:[^`\\]|\\[\s\S])*`/;
-const REGEX_LITERAL =
-  /\/(?<=(?:[(,=:[!&|?]|=>|return)\s{0,8}\/)(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,200}\]){1,500}\//;
-
-/** Comments and literals, so that neither is taken for the other or for code. */
-const LEXEMES: Record<string, RegExp> = {
-  javascript: anyOf(SLASH_COMMENT, QUOTED, TEMPLATE, REGEX_LITERAL),
-  python: anyOf(/#.*/, TRIPLE_QUOTED, QUOTED),
-  java: anyOf(SLASH_COMMENT, TRIPLE_QUOTED, QUOTED),
-  go: anyOf(SLASH_COMMENT, QUOTED, /`[^`]*`/),
-};
-const COMMENT_START = /^(\/[/*]|#|"""|''')/;
 const LITERAL = /^[rfu]?(["'`])((?:(?!\1).)*)\1$/;
 const DOTTED_NAME = /^[\w$]+(\.[\w$]+)*$/;
 const MAX_CONSTANT_DEPTH = 3;
@@ -37,7 +24,7 @@ const MAX_VALUE_LENGTH = 300;
 
 /** The index stores no arguments, since they can hold secrets. This reads them from a masked file. */
 export class CodeText {
-  /** Without comments and docstrings. Every offset is that of the file. */
+  /** Without comments and docstrings. Every offset is that of the file with `\n` line endings. */
   readonly text: string;
   /** Also without the content of strings. */
   readonly bare: string;
@@ -45,10 +32,12 @@ export class CodeText {
   private closers: Map<number, number> | undefined;
   private constants: Map<string, Fragment> | undefined;
 
-  constructor(source: string, language: string) {
-    const lexemes = LEXEMES[language] ?? anyOf(SLASH_COMMENT, QUOTED);
-    this.text = source.replace(lexemes, (lexeme) => (COMMENT_START.test(lexeme) ? blank(lexeme) : lexeme));
-    this.bare = this.text.replace(lexemes, (lexeme) => `"${' '.repeat(lexeme.length - 2)}"`);
+  constructor(fileText: string, { comments, strings }: Spans) {
+    const source = withUnixLineEnds(fileText);
+    this.text = replaceSpans(source, comments, blank);
+    this.bare = replaceSpans(this.text, strings, ({ length }) =>
+      length < 2 ? ' ' : `"${' '.repeat(length - 2)}"`,
+    );
     this.lines = new LineMap(source);
   }
 
@@ -179,10 +168,10 @@ function pairBrackets(bare: string): Map<number, number> {
   return closers;
 }
 
-function anyOf(...patterns: RegExp[]): RegExp {
-  return new RegExp(patterns.map(({ source }) => source).join('|'), 'g');
-}
-
-function blank(text: string): string {
-  return text.replace(/[^\r\n]+/g, (run) => ' '.repeat(run.length));
+function replaceSpans(text: string, spans: readonly number[], replace: (span: string) => string): string {
+  let result = '';
+  for (let index = 0; index < spans.length; index += 2) {
+    result += text.slice(result.length, spans[index]) + replace(text.slice(spans[index], spans[index + 1]));
+  }
+  return result + text.slice(result.length);
 }

@@ -1,5 +1,11 @@
-import type { CallSite, CodeText } from '../../code/syntax/code-text';
-import { joinPaths, methodNamed, methodsIn, type RouteFacts, type RouteReader } from './route-facts';
+import type { CallSite, CodeText } from '../../code/conventions/code-text';
+import {
+  joinPaths,
+  methodNamed,
+  methodsIn,
+  type RouteFacts,
+  type RouteReader,
+} from '../../code/conventions/route-facts';
 
 const RECEIVER =
   /\b(?:(\w+)\s*:?=\s*(?:\w+\.)*)?(\w+)(?=\.(?:Group|Route|PathPrefix|Handle|HandleFunc|GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Any|Get|Post|Put|Patch|Delete)\()/g;

@@ -1,5 +1,11 @@
-import type { CodeText, Fragment } from '../../code/syntax/code-text';
-import { joinPaths, methodNamed, methodsIn, type RouteFacts, type RouteReader } from './route-facts';
+import type { CodeText, Fragment } from '../../code/conventions/code-text';
+import {
+  joinPaths,
+  methodNamed,
+  methodsIn,
+  type RouteFacts,
+  type RouteReader,
+} from '../../code/conventions/route-facts';
 
 interface Annotation {
   name: string;

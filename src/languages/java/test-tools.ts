@@ -1,0 +1,18 @@
+import type { TestedPackage, Testing } from '../../code/conventions/conventions';
+
+const JACOCO = 'org.jacoco:jacoco-maven-plugin';
+
+export const testing: Testing = {
+  frameworks: [
+    ['JUnit', /^(org\.junit\.|junit($|[.-]))/],
+    ['TestNG', /^(org\.testng\.|testng$)/],
+    ['Mockito', /^(org\.mockito\.|mockito-)/],
+  ],
+  coverageCommand,
+};
+
+function coverageCommand({ manifestName, has }: TestedPackage): string {
+  return manifestName.startsWith('build.gradle')
+    ? `${has('gradlew') ? './gradlew' : 'gradle'} test jacocoTestReport`
+    : `${has('mvnw') ? './mvnw' : 'mvn'} ${JACOCO}:prepare-agent test ${JACOCO}:report`;
+}

@@ -1,0 +1,8 @@
+import type { Conventions } from '../../code/conventions/conventions';
+
+export const conventions: Conventions = {
+  entryPoints: [
+    { path: /(^|\/)main\.rs$/, sign: /\bfn main\(/, declares: 'main', reason: 'Has a main function' },
+  ],
+  testing: { frameworks: [], coverageCommand: () => 'cargo llvm-cov --lcov --output-path lcov.info' },
+};
