@@ -1,7 +1,6 @@
 import { countLines } from '../base/text';
 import { type Manifest, readManifests } from '../packages/manifests';
 import { paced } from '../platform/paced';
-import type { WorkerPool } from '../platform/workers/pool';
 import { languageOf } from '../workspace/languages';
 import type { FileRoles } from '../workspace/roles/file-roles';
 import type { Masker } from '../workspace/snapshot-types';
@@ -25,7 +24,7 @@ export interface ProjectFiles {
 export async function readProjectFiles(
   paths: readonly string[],
   base: string,
-  { masker, roles, pool }: Pick<ProjectFiles, 'masker' | 'roles'> & { pool: WorkerPool },
+  { masker, roles }: Pick<ProjectFiles, 'masker' | 'roles'>,
   signal: AbortSignal,
 ): Promise<ProjectFiles> {
   const project: ProjectFiles = {
@@ -43,7 +42,7 @@ export async function readProjectFiles(
     signal.throwIfAborted();
     await paced(() => addFile(project, path));
   }
-  project.manifests = await readManifests(project.own, (path) => masker.file(path), { pool, signal });
+  project.manifests = await readManifests(project.own, (path) => masker.file(path));
   return project;
 }
 

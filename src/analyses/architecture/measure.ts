@@ -145,11 +145,7 @@ async function orphansAmong(
     return [];
   }
   const { snapshot } = context;
-  const manifests = await readManifests(
-    snapshot.paths,
-    async (path) => (await snapshot.read(path))?.text,
-    context,
-  );
+  const manifests = await readManifests(snapshot.paths, async (path) => (await snapshot.read(path))?.text);
   const texts = new Map((await snapshot.readMany(candidates)).map(({ path, text }) => [path, text]));
   const found = await findEntryPoints(
     { base: '', own: candidates, manifests },

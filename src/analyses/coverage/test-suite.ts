@@ -65,7 +65,7 @@ export async function describeSuite(context: AnalysisContext, input: SuiteInput)
         : [],
     );
   const notSamples = await pacedFilter(masker.paths, (path) => !roles.isSampleData(path));
-  const manifests = await readManifests(notSamples, (path) => masker.file(path), context);
+  const manifests = await readManifests(notSamples, (path) => masker.file(path));
   const { frameworks, commands } = await findFrameworks(testFiles.length > 0 ? testFiles : modules, {
     manifests,
     importsOf,

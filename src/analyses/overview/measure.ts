@@ -64,7 +64,7 @@ export async function measureOverview(
   paths: readonly string[],
   masker: Masker,
 ): Promise<Measured> {
-  const { snapshot, scope, code, pool, signal, mayStartProcesses } = context;
+  const { snapshot, scope, code, signal, mayStartProcesses } = context;
   // These come first, and with every kind of fact, so that no file is parsed twice.
   const withSpans = await code.index.facts(['imports', 'symbols', 'spans'], {
     paths: await filesWithSigns(paths, masker),
@@ -81,7 +81,7 @@ export async function measureOverview(
   const file = isSingleFile(scope, paths) ? paths[0] : undefined;
   const [only] = scope.paths.length === 1 ? scope.paths : [];
   const base = only ? `${only}/`.slice(0, file ? file.lastIndexOf('/') + 1 : undefined) : '';
-  const project = await readProjectFiles(paths, base, { masker, roles: await code.roles(), pool }, signal);
+  const project = await readProjectFiles(paths, base, { masker, roles: await code.roles() }, signal);
   const ranked = await rankByImports(project.ownCode, edges);
   const present = await paced(
     () => new Set([...snapshot.paths, ...snapshot.skipped().map((skip) => skip.file)]),
