@@ -7,7 +7,7 @@ interface SpanTypes {
   comments: readonly string[];
   strings: readonly string[];
   /** Tells the strings that only document. */
-  isDocstring?(node: Node): boolean;
+  isDocstring?: (node: Node) => boolean;
 }
 
 export function collectSpans(parsed: Parsed, { comments, strings, isDocstring }: SpanTypes): Spans {
