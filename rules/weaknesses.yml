@@ -93,7 +93,7 @@ weaknesses:
     cwe: 79
     explanation: Untrusted input reaches a page as HTML, so a crafted link can run script as the visitor.
     remedy: Escape the value for HTML, or use a template or an API that does.
-    needsText: ['<']
+    needsText: ["<"]
 
   path-traversal:
     title: Path traversal
@@ -104,7 +104,7 @@ weaknesses:
     remedy: Take only the base name, or resolve the path and check that it still starts with the intended folder.
     sink: a file path sink
     safeWhen: [inside-folder]
-    needsText: ['..', '../', '/..', '..\', '/']
+    needsText: ["..", "../", "/..", '..\', "/"]
 
   ssrf:
     title: Server-side request forgery

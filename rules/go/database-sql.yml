@@ -3,9 +3,9 @@ packages: [database/sql, github.com/lib/pq]
 
 names:
   # Where a connection is made out of sight, what holds it says what it is.
-  SqlHandle: ['database/sql.{DB,Tx,Conn}', '?{db,DB,tx}', '*.{db,DB}']
-  RunsSql: '{Query,QueryRow,Exec,Prepare,Queryx,QueryRowx,MustExec,Preparex,NamedExec,NamedQuery,PrepareNamed}'
-  Context: [context.*, '?ctx', '*.Context()']
+  SqlHandle: ["database/sql.{DB,Tx,Conn}", "?{db,DB,tx}", "*.{db,DB}"]
+  RunsSql: "{Query,QueryRow,Exec,Prepare,Queryx,QueryRowx,MustExec,Preparex,NamedExec,NamedQuery,PrepareNamed}"
+  Context: [context.*, "?ctx", "*.Context()"]
   SqlText: /^\s*(select\s.*\sfrom|insert\s+into|update\s.*\sset|delete\s+from|(drop|create|alter)\s+table)\s/is
 
 sinks:
@@ -25,17 +25,17 @@ sinks:
     shallow: true
   # Whatever the receiver is, the text shows what it is for.
   - weakness: sql-injection
-    call: '*.{<RunsSql>,Raw}'
+    call: "*.{<RunsSql>,Raw}"
     when: [{ on: 0, matches: <SqlText> }]
     operand: 0
     shallow: true
   - weakness: sql-injection
-    call: '*.{<RunsSql>Context,Get,Select}'
+    call: "*.{<RunsSql>Context,Get,Select}"
     when: [{ on: 1, matches: <SqlText> }]
     operand: 1
     shallow: true
   - weakness: sql-injection
-    call: '*.<RunsSql>'
+    call: "*.<RunsSql>"
     when: [{ on: 0, named: <Context> }, { on: 1, matches: <SqlText> }]
     operand: 1
     shallow: true

@@ -2,7 +2,7 @@ library: Encodings and data formats
 packages: [encoding, sigs.k8s.io/yaml]
 
 names:
-  Format: '{encoding/json,encoding/xml,encoding/gob,gopkg.in/yaml*,sigs.k8s.io/yaml}'
+  Format: "{encoding/json,encoding/xml,encoding/gob,gopkg.in/yaml*,sigs.k8s.io/yaml}"
 
 behaviours:
   - call: <Format>.Unmarshal

@@ -14,10 +14,10 @@ sinks:
     operand: 0+
 
 behaviours:
-  - call: ['{path,path/filepath}.{Base,Ext}', github.com/cyphar/filepath-securejoin.SecureJoin]
+  - call: ["{path,path/filepath}.{Base,Ext}", github.com/cyphar/filepath-securejoin.SecureJoin]
     sanitizes: [path-traversal]
   # Cleaning a rooted path removes every `..`.
-  - call: '{path,path/filepath}.{Clean,Join}'
+  - call: "{path,path/filepath}.{Clean,Join}"
     when: [{ on: 0, matches: '/^\/…?$/' }]
     sanitizes: [path-traversal]
   - call: [path/filepath.IsLocal, io/fs.ValidPath]

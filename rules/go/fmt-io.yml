@@ -2,7 +2,7 @@ library: Formatting, streams and errors
 packages: [fmt, io, bufio, bytes, errors, github.com/pkg/errors]
 
 names:
-  WritesTo: ['fmt.{Fprint,Fprintf,Fprintln}', 'io.{WriteString,Copy}']
+  WritesTo: ["fmt.{Fprint,Fprintf,Fprintln}", "io.{WriteString,Copy}"]
   Console: os.{Stdout,Stderr}
 
 behaviours:
@@ -13,7 +13,7 @@ behaviours:
   - call: io.{ReadFull,ReadAtLeast}
     writes: { into: 1, from: 0 }
     sanitizes: all
-  - call: '*.Read'
+  - call: "*.Read"
     writes: { into: 0, from: this }
     sanitizes: all
   - call: fmt.{Sscan,Sscanln,Sscanf}
@@ -31,7 +31,7 @@ behaviours:
     neverNull: true
   - call: fmt.{Sprint,Sprintln}
     concatenates: 0+
-  - call: '{errors,github.com/pkg/errors}.{New,Errorf}'
+  - call: "{errors,github.com/pkg/errors}.{New,Errorf}"
     neverNull: true
   - call: [os.Exit, runtime.Goexit]
     exits: true

@@ -57,7 +57,7 @@ misuses:
     when: [{ on: Secure, off: true }, { on: MaxAge, matches: <Negative>, not: true }]
   - rule: debug-mode
     call: github.com/gin-gonic/gin.SetMode
-    when: [{ on: 0, named: '*.DebugMode' }]
+    when: [{ on: 0, named: "*.DebugMode" }]
   - rule: debug-mode
     call: github.com/gin-gonic/gin.SetMode
     when: [{ on: 0, is: debug }]

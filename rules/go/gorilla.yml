@@ -1,5 +1,11 @@
 library: Gorilla
-packages: [github.com/gorilla/mux, github.com/gorilla/websocket, github.com/gorilla/sessions, github.com/gorilla/schema]
+packages:
+  [
+    github.com/gorilla/mux,
+    github.com/gorilla/websocket,
+    github.com/gorilla/sessions,
+    github.com/gorilla/schema,
+  ]
 
 sources:
   - call: github.com/gorilla/mux.Vars
@@ -8,7 +14,7 @@ sources:
 
 sinks:
   - weakness: trust-boundary
-    assign: ['github.com/gorilla/sessions*.Values[]', '?session.Values[]']
+    assign: ["github.com/gorilla/sessions*.Values[]", "?session.Values[]"]
   - weakness: weak-randomness
     assign: github.com/gorilla/sessions*.Values[]
 

@@ -2,12 +2,12 @@ library: GORM
 packages: [gorm.io/gorm, github.com/jinzhu/gorm]
 
 names:
-  Gorm: '{gorm.io/gorm,github.com/jinzhu/gorm}'
+  Gorm: "{gorm.io/gorm,github.com/jinzhu/gorm}"
 
 sinks:
   - weakness: sql-injection
     call:
-      - '{<Gorm>.DB,?db,*.db,*.DB}.{Raw,Where,Order,Group,Having,Joins}'
+      - "{<Gorm>.DB,?db,*.db,*.DB}.{Raw,Where,Order,Group,Having,Joins}"
       - <Gorm>.DB.{Exec,Or,Not,Select,Distinct,Table,InnerJoins,Pluck}
       - <Gorm>.Expr
     operand: 0

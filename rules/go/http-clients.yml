@@ -9,7 +9,7 @@ sinks:
       - github.com/go-resty/resty*.R()*.{Get,Head,Post,Put,Patch,Delete}
     operand: 0
   - weakness: ssrf
-    call: [net/http.NewRequest, 'net.{Dial,DialTimeout}']
+    call: [net/http.NewRequest, "net.{Dial,DialTimeout}"]
     operand: 1
   - weakness: ssrf
     call: net/http.NewRequestWithContext
@@ -24,14 +24,14 @@ behaviours:
   # An address is harmless as text, but still chooses a host.
   - call: net.ParseIP
     validates: { operand: 0, for: [command-injection, sql-injection, xss, path-traversal] }
-  - call: ['net/url.{QueryEscape,PathEscape}', '{net/url.Values,*.Query()}.Encode']
+  - call: ["net/url.{QueryEscape,PathEscape}", "{net/url.Values,*.Query()}.Encode"]
     sanitizes: [ssrf, open-redirect, xss, path-traversal]
   - call: net/url.{QueryUnescape,PathUnescape}
     decodes: true
   - call: net/url.JoinPath
     carries: 0
   - call: net/url.URL.String
-    when: [{ on: this.Host, matches: '/^[^…]+$/' }]
+    when: [{ on: this.Host, matches: "/^[^…]+$/" }]
     sanitizes: [ssrf, open-redirect]
 
 examples:

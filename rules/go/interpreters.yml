@@ -1,5 +1,12 @@
 library: Embedded interpreters and plugins
-packages: [plugin, github.com/robertkrimen/otto, github.com/dop251/goja, github.com/yuin/gopher-lua, github.com/traefik/yaegi]
+packages:
+  [
+    plugin,
+    github.com/robertkrimen/otto,
+    github.com/dop251/goja,
+    github.com/yuin/gopher-lua,
+    github.com/traefik/yaegi,
+  ]
 
 sinks:
   - weakness: code-injection

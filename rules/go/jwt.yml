@@ -5,7 +5,7 @@ misuses:
   - rule: jwt-unverified
     call:
       - github.com/*/jwt*.ParseUnverified
-      - '*jose*.UnsafeClaimsWithoutVerification'
+      - "*jose*.UnsafeClaimsWithoutVerification"
       - github.com/lestrrat-go/jwx*.ParseInsecure
   - rule: jwt-unverified
     call: github.com/lestrrat-go/jwx*.WithVerify

@@ -2,7 +2,7 @@ library: go-ldap
 packages: [github.com/go-ldap/ldap]
 
 names:
-  Ldap: '{github.com/go-ldap,gopkg.in}/ldap*'
+  Ldap: "{github.com/go-ldap,gopkg.in}/ldap*"
 
 sinks:
   - weakness: ldap-injection

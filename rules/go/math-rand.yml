@@ -6,7 +6,7 @@ names:
 
 sources:
   - kind: random
-    call: '{math/rand,golang.org/x/exp/rand}*.{Int,Intn,IntN,N,Int31,Int31n,Int32,Int32N,Int63,Int63n,Int64,Int64N,Uint,UintN,Uint32,Uint32N,Uint64,Uint64N,Float32,Float64,NormFloat64,ExpFloat64,Perm}'
+    call: "{math/rand,golang.org/x/exp/rand}*.{Int,Intn,IntN,N,Int31,Int31n,Int32,Int32N,Int63,Int63n,Int64,Int64N,Uint,UintN,Uint32,Uint32N,Uint64,Uint64N,Float32,Float64,NormFloat64,ExpFloat64,Perm}"
 
 sinks:
   - weakness: weak-randomness

@@ -44,7 +44,7 @@ sinks:
     when: [{ on: 0, named: <Response> }, { on: 0, labelled: not-html, not: true }]
     operand: 1+
   - weakness: secret-in-response
-    call: ['<Response>.{Write,WriteString}', response-encoder.Encode]
+    call: ["<Response>.{Write,WriteString}", response-encoder.Encode]
     operand: 0
   - weakness: secret-in-response
     call: <WritesTo>
@@ -84,7 +84,7 @@ behaviours:
   - call: <SetsHeader>
     when:
       - &origin { on: 0, matches: /^access-control-allow-origin$/i }
-      - { on: 1, is: '*' }
+      - { on: 1, is: "*" }
     label: { on: this, as: any-origin }
   - call: <SetsHeader>
     when: [*origin, { on: 1, unchecked: true }]
@@ -92,16 +92,16 @@ behaviours:
   - call: <SetsHeader>
     when:
       - &credentials { on: 0, matches: /^access-control-allow-credentials$/i }
-      - { on: 1, is: 'true' }
+      - { on: 1, is: "true" }
     label: { on: this, as: with-credentials }
 
 misuses:
   - rule: cors-credentials
     call: <SetsHeader>
-    when: [*credentials, { on: 1, is: 'true' }, { on: this, labelled: any-origin }]
+    when: [*credentials, { on: 1, is: "true" }, { on: this, labelled: any-origin }]
   - rule: cors-credentials
     call: <SetsHeader>
-    when: [*origin, { on: 1, is: '*' }, { on: this, labelled: with-credentials }]
+    when: [*origin, { on: 1, is: "*" }, { on: this, labelled: with-credentials }]
   - rule: cors-credentials
     call: <SetsHeader>
     when: [*origin, { on: 1, unchecked: true }, { on: this, labelled: with-credentials }]

@@ -3,8 +3,8 @@ library: Child processes
 packages: [os/exec, syscall, golang.org/x/sys/execabs, golang.org/x/crypto/ssh]
 
 names:
-  Command: '{os/exec,golang.org/x/sys/execabs}.Command'
-  StartsProcess: [os.StartProcess, 'syscall.{Exec,ForkExec,StartProcess}']
+  Command: "{os/exec,golang.org/x/sys/execabs}.Command"
+  StartsProcess: [os.StartProcess, "syscall.{Exec,ForkExec,StartProcess}"]
   Interpreter: /(^|[/\\])((ba|da|z|k|c|a)?sh|python[\d.]*|node|perl|ruby|php)(\.exe)?$/
   RunsText: /^-[a-z]*[cer]$/
   Launcher: /(^|\/)(sudo|env|nohup|xargs)$/
@@ -87,7 +87,7 @@ sinks:
     operand: Args
 
 behaviours:
-  - call: '*shellescape.{Quote,QuoteCommand}'
+  - call: "*shellescape.{Quote,QuoteCommand}"
     sanitizes: [command-injection]
 
 examples:

@@ -11,7 +11,7 @@ sinks:
     operand: 1
     shallow: true
   - weakness: sql-injection
-    call: ['<Sqlx>.{Get,Select}Context', 'github.com/jmoiron/sqlx.{Get,Select}']
+    call: ["<Sqlx>.{Get,Select}Context", "github.com/jmoiron/sqlx.{Get,Select}"]
     operand: 2
     shallow: true
 

@@ -2,8 +2,8 @@ library: Text, and plain values made from it
 packages: [strings, strconv, regexp, time, net/netip, github.com/google/uuid]
 
 harmlessTypes:
-  - '{,u}int{,8,16,32,64,ptr}'
-  - '{float32,float64,complex64,complex128,bool,Time,Duration,UUID,ObjectID}'
+  - "{,u}int{,8,16,32,64,ptr}"
+  - "{float32,float64,complex64,complex128,bool,Time,Duration,UUID,ObjectID}"
 
 names:
   HasAnyOf: strings.{ContainsAny,ContainsRune}
@@ -22,7 +22,7 @@ behaviours:
       - strings.{Count,Compare,LastIndex}
     sanitizes: all
   - call: strings.NewReplacer
-    when: [{ on: 0+, is: '<' }]
+    when: [{ on: 0+, is: "<" }]
     type: html-replacer
   - call: html-replacer.Replace
     sanitizes: [xss]

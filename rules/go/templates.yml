@@ -6,7 +6,7 @@ names:
 
 sinks:
   - weakness: template-injection
-    call: ['{text,html}/template*.Parse', 'github.com/flosch/pongo2.{FromString,FromBytes}']
+    call: ["{text,html}/template*.Parse", "github.com/flosch/pongo2.{FromString,FromBytes}"]
     operand: 0
   - weakness: xss
     call: <RendersUnescaped>
@@ -21,18 +21,18 @@ sinks:
     when: [{ on: 0, named: <Response> }]
     operand: last
   - weakness: path-traversal
-    call: '{text,html}/template*.ParseFiles'
+    call: "{text,html}/template*.ParseFiles"
     operand: 0+
 
 behaviours:
-  - call: '{text,html}/template.Must'
+  - call: "{text,html}/template.Must"
     returns: 0
   - call: <RendersUnescaped>
     when: [{ on: 0, named: [<Response>, <Console>], not: true }]
     writes: { into: 0, from: 1+ }
   - call:
       - html.EscapeString
-      - '{html,text}/template.{HTMLEscapeString,HTMLEscaper,JSEscapeString,JSEscaper}'
+      - "{html,text}/template.{HTMLEscapeString,HTMLEscaper,JSEscapeString,JSEscaper}"
       - github.com/microcosm-cc/bluemonday*.{Sanitize,SanitizeBytes}
     sanitizes: [xss]
   - call: html.UnescapeString

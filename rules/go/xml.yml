@@ -1,5 +1,11 @@
 library: XML parsers and XPath
-packages: [github.com/antchfx, github.com/ChrisTrenkamp/goxpath, github.com/beevik/etree, github.com/lestrrat-go/libxml2]
+packages:
+  [
+    github.com/antchfx,
+    github.com/ChrisTrenkamp/goxpath,
+    github.com/beevik/etree,
+    github.com/lestrrat-go/libxml2,
+  ]
 
 sinks:
   - weakness: xpath-injection
@@ -7,7 +13,7 @@ sinks:
     operand: 1
   - weakness: xpath-injection
     call:
-      - '{github.com/antchfx/xpath,gopkg.in/xmlpath*}.{Compile,MustCompile}'
+      - "{github.com/antchfx/xpath,gopkg.in/xmlpath*}.{Compile,MustCompile}"
       - github.com/ChrisTrenkamp/goxpath.{Parse,MustParse}
       - github.com/beevik/etree*.{FindElement,FindElements}
     operand: 0
@@ -16,12 +22,12 @@ sinks:
     operand: 0
   - weakness: xxe
     call: github.com/lestrrat-go/libxml2.{Parse,ParseString,ParseReader}
-    when: [{ on: 1+, named: '*.XMLParseNoEnt' }]
+    when: [{ on: 1+, named: "*.XMLParseNoEnt" }]
     operand: 0
 
 behaviours:
   - call: github.com/lestrrat-go/libxml2/parser.New
-    when: [{ on: 0+, named: '*.XMLParseNoEnt' }]
+    when: [{ on: 0+, named: "*.XMLParseNoEnt" }]
     type: xml-parser-with-entities
 
 examples:

@@ -21,7 +21,7 @@ sinks:
 behaviours:
   - call: org.apache.commons.io.FilenameUtils.{getName,getBaseName,getExtension}
     sanitizes: [path-traversal]
-  - call: '*.IOUtils.copy'
+  - call: "*.IOUtils.copy"
     writes: { into: 1, from: 0 }
 
 examples:

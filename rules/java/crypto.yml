@@ -11,15 +11,21 @@ sinks:
 
 misuses:
   - rule: weak-hash
-    call: [java.security.MessageDigest.getInstance, '<DigestUtils>{,.getDigest}']
-    when: [{ on: 0, matches: '/^(MD[245]|SHA-?1?)$/i' }]
+    call: [java.security.MessageDigest.getInstance, "<DigestUtils>{,.getDigest}"]
+    when: [{ on: 0, matches: "/^(MD[245]|SHA-?1?)$/i" }]
   - rule: weak-hash
     call:
       - <DigestUtils>.{{md2,md5,sha,sha1}{,Hex},md5Digest,md5DigestAsHex,getMd5Digest,getSha1Digest}
       - com.google.common.hash.Hashing.{md5,sha1}
   - rule: weak-cipher
     call: javax.crypto.{Cipher,KeyGenerator}.getInstance
-    when: [{ on: 0, matches: '/^(DES|DESede|TripleDES|RC2|RC4|ARCFOUR|Blowfish)(\/|$)|^PBEWith\w+And(DES|RC[24])/i' }]
+    when:
+      [
+        {
+          on: 0,
+          matches: '/^(DES|DESede|TripleDES|RC2|RC4|ARCFOUR|Blowfish)(\/|$)|^PBEWith\w+And(DES|RC[24])/i',
+        },
+      ]
   # Without a mode, the JDK's provider uses ECB.
   - rule: weak-cipher
     call: javax.crypto.Cipher.getInstance
@@ -30,7 +36,7 @@ misuses:
 behaviours:
   - call:
       - java.security.MessageDigest*.digest
-      - '*.DigestUtils.{md5Hex,sha1Hex,sha256Hex,sha512Hex,md5DigestAsHex}'
+      - "*.DigestUtils.{md5Hex,sha1Hex,sha256Hex,sha512Hex,md5DigestAsHex}"
     sanitizes: all
 
 examples:

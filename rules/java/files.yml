@@ -10,7 +10,7 @@ names:
     - java.util.{zip.ZipFile,jar.JarFile}
     - java.nio.channels.FileChannel.open
     - <Files>.{newInputStream,newBufferedReader,newByteChannel,readAllBytes,readAllLines,readString,lines}
-    - '{*.class,*getClass(),*ClassLoader{,()}}.getResourceAsStream'
+    - "{*.class,*getClass(),*ClassLoader{,()}}.getResourceAsStream"
 
 sinks:
   - weakness: path-traversal
@@ -28,11 +28,11 @@ sinks:
     call: <Files>.copy
     operand: 1
   - weakness: path-traversal
-    call: [<Files>.copy, java.util.Scanner, 'java.io.{PrintWriter,PrintStream}']
-    when: [{ on: 0, named: [java.io.File, java.nio.file.Path*, '*.toPath()'] }]
+    call: [<Files>.copy, java.util.Scanner, "java.io.{PrintWriter,PrintStream}"]
+    when: [{ on: 0, named: [java.io.File, java.nio.file.Path*, "*.toPath()"] }]
     operand: 0
   - weakness: path-traversal
-    call: '{java.io.File,java.io.File.get*File(),*.toFile()}.{exists,delete,createNewFile,mkdir,mkdirs,list,listFiles,renameTo}'
+    call: "{java.io.File,java.io.File.get*File(),*.toFile()}.{exists,delete,createNewFile,mkdir,mkdirs,list,listFiles,renameTo}"
     operand: this
 
 behaviours:

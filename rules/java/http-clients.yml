@@ -2,12 +2,12 @@ library: Sockets and HTTP clients
 packages: [java.net, javax.net, org.apache.http, org.apache.hc, okhttp3]
 
 names:
-  SetsVerifier: '*.{setHostnameVerifier,setDefaultHostnameVerifier,setSSLHostnameVerifier,hostnameVerifier,loadTrustMaterial}'
+  SetsVerifier: "*.{setHostnameVerifier,setDefaultHostnameVerifier,setSSLHostnameVerifier,hostnameVerifier,loadTrustMaterial}"
 
 sources:
   - call:
-      - '{java.net,javax.net}.*Socket*.getInputStream'
-      - '{java.net,javax.net.ssl}.*{URLConnection,openConnection()}.{getInputStream,getErrorStream,getHeaderField}'
+      - "{java.net,javax.net}.*Socket*.getInputStream"
+      - "{java.net,javax.net.ssl}.*{URLConnection,openConnection()}.{getInputStream,getErrorStream,getHeaderField}"
       - java.net.{URL,URI*.toURL()}.openStream
 
 sinks:
@@ -25,12 +25,12 @@ sinks:
 
 misuses:
   - rule: tls-unverified
-    call: [<SetsVerifier>, '*.trustManager']
+    call: [<SetsVerifier>, "*.trustManager"]
     when:
       - on: 0+
         named:
-          - '*.{NoopHostnameVerifier,AllowAllHostnameVerifier,TrustAllStrategy,InsecureTrustManagerFactory}{,.INSTANCE}'
-          - '*.ALLOW_ALL_HOSTNAME_VERIFIER'
+          - "*.{NoopHostnameVerifier,AllowAllHostnameVerifier,TrustAllStrategy,InsecureTrustManagerFactory}{,.INSTANCE}"
+          - "*.ALLOW_ALL_HOSTNAME_VERIFIER"
   - rule: tls-unverified
     call: <SetsVerifier>
     when: [{ on: last, acceptsAll: /^(verify|isTrusted|)$/ }]

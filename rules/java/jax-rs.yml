@@ -2,7 +2,7 @@ library: JAX-RS
 packages: [javax.ws.rs, jakarta.ws.rs]
 
 names:
-  JaxRs: '{javax,jakarta}.ws.rs'
+  JaxRs: "{javax,jakarta}.ws.rs"
   JaxRsHandler: <JaxRs>.{GET,POST,PUT,PATCH,DELETE}
   JaxRsResponse: <JaxRs>.core.Response
 
@@ -13,11 +13,11 @@ sources:
       - <JaxRs>.container.ContainerRequestContext.{getHeaderString,getHeaders,getCookies,getEntityStream}
 
 parameters:
-  - annotation: ['<JaxRs>.{Query,Path,Form,Header,Cookie,Matrix,Bean}Param', '?FormDataParam']
+  - annotation: ["<JaxRs>.{Query,Path,Form,Header,Cookie,Matrix,Bean}Param", "?FormDataParam"]
   - functionAnnotation: <JaxRsHandler>
     bare: true
   - functionAnnotation: <JaxRsHandler>
-    annotation: '?{Valid,NotNull}'
+    annotation: "?{Valid,NotNull}"
 
 sinks:
   - weakness: xss

@@ -3,9 +3,9 @@ packages: [java.lang, java.util, java.math, java.time, java.text]
 
 # Not `byte` or `char`: text is copied through them.
 harmlessTypes:
-  - '{int,long,short,float,double,boolean}'
-  - '{Integer,Long,Short,Float,Double,Boolean,BigDecimal,BigInteger,UUID}'
-  - '{Date,Instant,Duration,{Local,Zoned,Offset}{Date,Time,DateTime}}'
+  - "{int,long,short,float,double,boolean}"
+  - "{Integer,Long,Short,Float,Double,Boolean,BigDecimal,BigInteger,UUID}"
+  - "{Date,Instant,Duration,{Local,Zoned,Offset}{Date,Time,DateTime}}"
 
 behaviours:
   - call:
@@ -18,7 +18,7 @@ behaviours:
       - java.util.Collections.unmodifiable{List,Set,Map}
     returns: 0
   - call: java.util.{ArrayList,LinkedList}
-    when: [{ on: 0.0, matches: '/[^…]/' }]
+    when: [{ on: 0.0, matches: "/[^…]/" }]
     returns: 0
   - call:
       - java.lang.{Integer,Long,Float,Double,Character}.toString
@@ -41,7 +41,7 @@ behaviours:
       - java.math.{BigDecimal,BigInteger}
       - java.util.UUID.{fromString,nameUUIDFromBytes}
       - java.time.*.parse
-      - '*.{getClass,getSize,getContentLength}'
+      - "*.{getClass,getSize,getContentLength}"
     sanitizes: all
   - call:
       - java.lang.{Integer.parseInt,Long.parseLong,Double.parseDouble}

@@ -16,7 +16,7 @@ sinks:
   - weakness: secret-in-log
     call:
       - java.lang.System.{out,err}.{print,println,printf,format}
-      - '{*Logger,*.getLogger(),*.Log,log,?log,?logger,?LOG,?LOGGER}.{trace,debug,info,warn,warning,error,fatal,severe,fine,config,log}'
+      - "{*Logger,*.getLogger(),*.Log,log,?log,?logger,?LOG,?LOGGER}.{trace,debug,info,warn,warning,error,fatal,severe,fine,config,log}"
     operand: 0+
 
 examples:

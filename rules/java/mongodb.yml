@@ -2,19 +2,19 @@ library: MongoDB
 packages: [com.mongodb, org.bson, org.springframework.data.mongodb]
 
 names:
-  Document: '{org.bson.Document,org.bson.BsonDocument,com.mongodb.BasicDBObject}'
+  Document: "{org.bson.Document,org.bson.BsonDocument,com.mongodb.BasicDBObject}"
 
 sinks:
   - weakness: nosql-injection
     call: [<Document>.parse, com.mongodb.util.JSON.parse]
     # Parsing a whole body is how a document is stored. A query is put together from pieces.
-    when: [{ on: 0, matches: '/[^…]/' }]
+    when: [{ on: 0, matches: "/[^…]/" }]
     operand: 0
   - weakness: nosql-injection
     call: [com.mongodb.client.model.Filters.where, <Spring>.data.mongodb.core.query.BasicQuery]
     operand: 0
   - weakness: nosql-injection
-    call: [<Document>, '<Document>*.{put,append}']
+    call: [<Document>, "<Document>*.{put,append}"]
     when: [{ on: 0, is: $where }]
     operand: 1
 

@@ -17,7 +17,7 @@ sinks:
   - weakness: weak-randomness
     returnedBy: { functionName: <Unguessable> }
   - weakness: weak-randomness
-    call: '*.set{Token,Password,Nonce,Salt,Secret,ResetToken,ApiKey}'
+    call: "*.set{Token,Password,Nonce,Salt,Secret,ResetToken,ApiKey}"
     operand: 0+
 
 examples:

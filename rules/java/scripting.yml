@@ -1,5 +1,17 @@
 library: Script engines and expression languages
-packages: [javax.script, javax.el, jakarta.el, groovy, bsh, ognl, org.mvel2, org.apache.commons.jexl2, org.apache.commons.jexl3, org.graalvm.polyglot]
+packages:
+  [
+    javax.script,
+    javax.el,
+    jakarta.el,
+    groovy,
+    bsh,
+    ognl,
+    org.mvel2,
+    org.apache.commons.jexl2,
+    org.apache.commons.jexl3,
+    org.graalvm.polyglot,
+  ]
 
 sinks:
   - weakness: code-injection
@@ -12,11 +24,11 @@ sinks:
       - ognl.Ognl.{getValue,setValue,parseExpression}
       - org.mvel2.MVEL.{eval,evalToString,compileExpression}
       - org.apache.commons.jexl{2,3}.*.{createExpression,createScript}
-      - '{javax,jakarta}.el.ELProcessor.{eval,getValue}'
+      - "{javax,jakarta}.el.ELProcessor.{eval,getValue}"
     operand: 0
   - weakness: code-injection
     call:
-      - '{javax,jakarta}.el.ExpressionFactory*.{createValueExpression,createMethodExpression}'
+      - "{javax,jakarta}.el.ExpressionFactory*.{createValueExpression,createMethodExpression}"
       - org.graalvm.polyglot.Context*.eval
     operand: 1
 

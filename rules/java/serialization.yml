@@ -27,7 +27,7 @@ behaviours:
       - com.thoughtworks.xstream.XStream.allowTypes{,ByWildcard}
     label: { on: this, as: restricted }
   - call: org.yaml.snakeyaml.Yaml
-    when: [{ on: 0, named: '*.SafeConstructor' }]
+    when: [{ on: 0, named: "*.SafeConstructor" }]
     type: restricted
 
 examples:

@@ -2,11 +2,11 @@ library: Servlets
 packages: [javax.servlet, jakarta.servlet, org.apache.commons.fileupload]
 
 names:
-  Servlet: '{javax,jakarta}.servlet'
+  Servlet: "{javax,jakarta}.servlet"
   Request: <Servlet>.{ServletRequest,http.HttpServletRequest}{,Wrapper}
   Response: <Servlet>.{ServletResponse,http.HttpServletResponse}{,Wrapper}
   Cookie: <Servlet>.http.Cookie
-  RequestPart: '{getParameter,getParameterValues,getParameterMap,getParameterNames,getHeader,getHeaders,getHeaderNames}'
+  RequestPart: "{getParameter,getParameterValues,getParameterMap,getParameterNames,getHeader,getHeaders,getHeaderNames}"
   SetsHeader: <Response>.{setHeader,addHeader}
   ResponseBody:
     - <Servlet>.*.{getWriter,getOutputStream}()
@@ -14,11 +14,11 @@ names:
     # A writer or stream that wraps a response's own.
     - servlet.BodyWriter
   WritesBody: <ResponseBody>{,.*()}.{print,println,printf,format,write,append}
-  WritesSession: '{<Servlet>.http.HttpSession,<Servlet>.*.getSession()}.{setAttribute,putValue}'
+  WritesSession: "{<Servlet>.http.HttpSession,<Servlet>.*.getSession()}.{setAttribute,putValue}"
   # Media types that a browser does not run scripts in.
   InertType: /json|text\/(plain|csv|event-stream)|octet-stream|pdf|zip|image\/(?!svg)/i
-  InertTypeConstant: '*MediaType.{APPLICATION_JSON,APPLICATION_JSON_UTF8,TEXT_PLAIN,APPLICATION_OCTET_STREAM,APPLICATION_PDF}{,_VALUE,_TYPE}'
-  ReadsFile: '{*.getServletContext(),*ServletContext}.getResourceAsStream'
+  InertTypeConstant: "*MediaType.{APPLICATION_JSON,APPLICATION_JSON_UTF8,TEXT_PLAIN,APPLICATION_OCTET_STREAM,APPLICATION_PDF}{,_VALUE,_TYPE}"
+  ReadsFile: "{*.getServletContext(),*ServletContext}.getResourceAsStream"
 
 sources:
   - call:
@@ -82,13 +82,13 @@ behaviours:
   - call: <SetsHeader>
     when:
       - &origin { on: 0, matches: /^Access-Control-Allow-Origin$/i }
-      - &from-header { on: 1, named: '*.getHeader()' }
+      - &from-header { on: 1, named: "*.getHeader()" }
       - &unchecked { on: 1, unchecked: true }
     label: { on: this, as: any-origin }
   - call: <SetsHeader>
     when:
       - &credentials { on: 0, matches: /^Access-Control-Allow-Credentials$/i }
-      - &allowed { on: 1, is: 'true' }
+      - &allowed { on: 1, is: "true" }
     label: { on: this, as: credentials }
 
 misuses:
@@ -99,7 +99,7 @@ misuses:
     call: <SetsHeader>
     when: [*credentials, *allowed, { on: this, labelled: any-origin }]
   - rule: insecure-cookie
-    call: [<Cookie>.setSecure, '*.SessionCookieConfig.setSecure']
+    call: [<Cookie>.setSecure, "*.SessionCookieConfig.setSecure"]
     when: [{ on: 0, is: false }]
   - rule: insecure-cookie
     call: <Response>.addCookie

@@ -15,7 +15,7 @@ sinks:
 behaviours:
   - call: <Spring>.util.StringUtils.{getFilename,getFilenameExtension}
     sanitizes: [path-traversal]
-  - call: '*.{StreamUtils,FileCopyUtils}.copy'
+  - call: "*.{StreamUtils,FileCopyUtils}.copy"
     writes: { into: 1, from: 0 }
 
 examples:

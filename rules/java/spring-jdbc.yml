@@ -2,7 +2,7 @@ library: Spring JDBC and R2DBC
 packages: [org.springframework.jdbc, org.springframework.r2dbc]
 
 names:
-  JdbcTemplate: '{<Spring>.jdbc.core.*Jdbc{Template,Operations},*getJdbcTemplate(),?jdbcTemplate}'
+  JdbcTemplate: "{<Spring>.jdbc.core.*Jdbc{Template,Operations},*getJdbcTemplate(),?jdbcTemplate}"
 
 sinks:
   - weakness: sql-injection
@@ -14,7 +14,7 @@ sinks:
 
 behaviours:
   # A bound value is no part of the query, and none of its results.
-  - call: '*.{bind,param,params}'
+  - call: "*.{bind,param,params}"
     carries: this
 
 examples:

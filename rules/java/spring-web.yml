@@ -1,5 +1,14 @@
 library: Spring MVC
-packages: [org.springframework.web.bind, org.springframework.web.context, org.springframework.web.cors, org.springframework.web.multipart, org.springframework.web.servlet, org.springframework.web.util, org.springframework.http]
+packages:
+  [
+    org.springframework.web.bind,
+    org.springframework.web.context,
+    org.springframework.web.cors,
+    org.springframework.web.multipart,
+    org.springframework.web.servlet,
+    org.springframework.web.util,
+    org.springframework.http,
+  ]
 
 names:
   Bind: <Spring>.web.bind.annotation
@@ -8,9 +17,9 @@ names:
   # What Spring supplies by itself, when a handler's parameter has no annotation.
   Supplied:
     - <Servlet>.{ServletRequest,ServletResponse,http.HttpServletRequest,http.HttpServletResponse,http.HttpSession}
-    - '?{Model,ModelMap,ModelAndView,Map,BindingResult,Errors,RedirectAttributes,SessionStatus,UriComponentsBuilder}'
-    - '?{Principal,*Authentication,*AuthenticationToken,Authentication,Locale,TimeZone,ZoneId,HttpMethod,Pageable}'
-    - '?{*WebRequest,*ServletRequest,ServerWebExchange,ServerHttpResponse,Writer,PrintWriter,OutputStream}'
+    - "?{Model,ModelMap,ModelAndView,Map,BindingResult,Errors,RedirectAttributes,SessionStatus,UriComponentsBuilder}"
+    - "?{Principal,*Authentication,*AuthenticationToken,Authentication,Locale,TimeZone,ZoneId,HttpMethod,Pageable}"
+    - "?{*WebRequest,*ServletRequest,ServerWebExchange,ServerHttpResponse,Writer,PrintWriter,OutputStream}"
   # Anything else that a handler returns is written as JSON.
   TextType: /^(\w+<)?(String|CharSequence)>?$/
   ProducesData: /produces\s*[=(][^)]*(json|plain|csv|octet|pdf)/i
@@ -32,7 +41,7 @@ sources:
 parameters:
   - annotation: <Bind>.{RequestParam,PathVariable,RequestBody,RequestHeader,CookieValue,RequestPart,MatrixVariable}
   - functionAnnotation: <SpringHandler>
-    annotation: '?{ModelAttribute,Valid,Validated}'
+    annotation: "?{ModelAttribute,Valid,Validated}"
     exceptType: <Supplied>
   - functionAnnotation: <SpringHandler>
     bare: true
@@ -64,11 +73,11 @@ sinks:
     operand: 1
   - weakness: open-redirect
     call: <Spring>.web.servlet.ModelAndView{,.setViewName}
-    when: [{ on: 0, matches: '/^redirect:/' }]
+    when: [{ on: 0, matches: "/^redirect:/" }]
     operand: 0
   - weakness: open-redirect
     returnedBy: { functionAnnotation: <SpringHandler> }
-    when: [{ on: 0, matches: '/^redirect:/' }]
+    when: [{ on: 0, matches: "/^redirect:/" }]
   - weakness: path-traversal
     call: <Spring>.web.multipart.MultipartFile.transferTo
     operand: 0

@@ -1,5 +1,13 @@
 library: Template engines
-packages: [freemarker, org.apache.velocity, org.thymeleaf, io.pebbletemplates, com.hubspot.jinjava, com.github.jknack.handlebars]
+packages:
+  [
+    freemarker,
+    org.apache.velocity,
+    org.thymeleaf,
+    io.pebbletemplates,
+    com.hubspot.jinjava,
+    com.github.jknack.handlebars,
+  ]
 
 sinks:
   - weakness: template-injection
@@ -11,7 +19,7 @@ sinks:
   - weakness: template-injection
     call:
       - org.thymeleaf.*TemplateEngine.process
-      - '*.PebbleEngine*.getLiteralTemplate'
+      - "*.PebbleEngine*.getLiteralTemplate"
       - com.hubspot.jinjava.Jinjava.render
       - com.github.jknack.handlebars.Handlebars.compileInline
     operand: 0

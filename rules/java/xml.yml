@@ -2,14 +2,14 @@ library: XML parsers and XPath
 packages: [javax.xml, org.xml.sax, org.dom4j, org.jdom, org.jdom2, org.apache.commons.jxpath]
 
 names:
-  SetsFeature: '*.{setFeature,setProperty,setAttribute}'
-  EntitySwitch: '*.{SUPPORT_DTD,IS_SUPPORTING_EXTERNAL_ENTITIES}'
+  SetsFeature: "*.{setFeature,setProperty,setAttribute}"
+  EntitySwitch: "*.{SUPPORT_DTD,IS_SUPPORTING_EXTERNAL_ENTITIES}"
 
 sinks:
   - weakness: xxe
     call:
       - javax.xml.parsers.{DocumentBuilder,SAXParser,*.newDocumentBuilder(),*.newSAXParser()}.parse
-      - '{org.xml.sax.XMLReader,*.getXMLReader(),*.createXMLReader()}.parse'
+      - "{org.xml.sax.XMLReader,*.getXMLReader(),*.createXMLReader()}.parse"
       - javax.xml.stream.XMLInputFactory*.{createXMLStreamReader,createXMLEventReader}
       - javax.xml.transform.{Transformer,*.newTransformer()}.transform
       - org.dom4j.io.SAXReader.read
@@ -21,13 +21,13 @@ sinks:
     operand: 0
   - weakness: xpath-injection
     call:
-      - '{javax.xml.xpath.XPath,*.newXPath()}.{compile,evaluate,evaluateExpression}'
+      - "{javax.xml.xpath.XPath,*.newXPath()}.{compile,evaluate,evaluateExpression}"
       - org.dom4j.*.{selectNodes,selectSingleNode,createXPath}
       - org.apache.commons.jxpath.JXPathContext*.{getValue,iterate,selectNodes,selectSingleNode}
     operand: 0
 
 behaviours:
-  - call: '*.setEntityResolver'
+  - call: "*.setEntityResolver"
     label: &safe { on: this, as: no-entities }
   - call: <SetsFeature>
     when: [{ on: 0, matches: /disallow-doctype-decl$/ }, { on: 1, is: true }]
@@ -41,13 +41,13 @@ behaviours:
     when: [{ on: 0, named: <EntitySwitch> }, { on: 1, is: false }]
     label: *safe
   - call: <SetsFeature>
-    when: [{ on: 0, named: <EntitySwitch> }, { on: 1, named: '*Boolean.FALSE' }]
+    when: [{ on: 0, named: <EntitySwitch> }, { on: 1, named: "*Boolean.FALSE" }]
     label: *safe
   - call: <SetsFeature>
-    when: [{ on: 0, named: '*.ACCESS_EXTERNAL_DTD' }, { on: 1, is: '' }]
+    when: [{ on: 0, named: "*.ACCESS_EXTERNAL_DTD" }, { on: 1, is: "" }]
     label: *safe
   - call: <SetsFeature>
-    when: [{ on: 0, named: '*.FEATURE_SECURE_PROCESSING' }, { on: 1, is: true }]
+    when: [{ on: 0, named: "*.FEATURE_SECURE_PROCESSING" }, { on: 1, is: true }]
     label: *safe
 
 examples:

@@ -1,5 +1,5 @@
 library: Apollo Server
-packages: ['@apollo/server', apollo-server]
+packages: ["@apollo/server", apollo-server]
 
 misuses:
   - rule: debug-mode

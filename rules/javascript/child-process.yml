@@ -33,7 +33,7 @@ sinks:
     operand: 1.1
 
 behaviours:
-  - call: [shell-quote.quote, shell-escape, 'shescape*.{quote,quoteAll}']
+  - call: [shell-quote.quote, shell-escape, "shescape*.{quote,quoteAll}"]
     sanitizes: [command-injection]
 
 examples:

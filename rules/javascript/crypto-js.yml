@@ -2,16 +2,16 @@ library: CryptoJS
 packages: [crypto-js]
 
 names:
-  CryptoJs: '{crypto-js,CryptoJS}'
+  CryptoJs: "{crypto-js,CryptoJS}"
 
 misuses:
   - rule: weak-hash
-    call: ['<CryptoJs>.{MD5,SHA1}', 'crypto-js/{md5,sha1}']
+    call: ["<CryptoJs>.{MD5,SHA1}", "crypto-js/{md5,sha1}"]
   - rule: weak-cipher
     call: <CryptoJs>.{DES,TripleDES,RC4}.{encrypt,decrypt}
   - rule: weak-cipher
     call: <CryptoJs>.AES.{encrypt,decrypt}
-    when: [{ on: 2.mode, named: '*.mode.ECB' }]
+    when: [{ on: 2.mode, named: "*.mode.ECB" }]
 
 examples:
   cipher.js: |

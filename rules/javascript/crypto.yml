@@ -12,24 +12,24 @@ sinks:
 misuses:
   - rule: weak-hash
     call: crypto.{createHash,hash}
-    when: [{ on: 0, matches: '/^(rsa-)?(md[245]|sha-?1)$/i' }]
+    when: [{ on: 0, matches: "/^(rsa-)?(md[245]|sha-?1)$/i" }]
   - rule: weak-hash
-    call: '{,*.}crypto.subtle.digest'
+    call: "{,*.}crypto.subtle.digest"
     when: [{ on: 0, matches: /^sha-1$/i }]
   - rule: weak-hash
-    call: '{md5,sha1,js-md5,blueimp-md5}'
+    call: "{md5,sha1,js-md5,blueimp-md5}"
   - rule: weak-cipher
     call: crypto.{createCipheriv,createDecipheriv}
-    when: [{ on: 0, matches: '/^(des|rc[24]|bf|blowfish|cast|idea)|-ecb$/i' }]
+    when: [{ on: 0, matches: "/^(des|rc[24]|bf|blowfish|cast|idea)|-ecb$/i" }]
   # These derive the key with MD5 and no salt, and use the same vector each time.
   - rule: weak-cipher
     call: crypto.{createCipher,createDecipher}
 
 behaviours:
   - call:
-      - '*.digest'
-      - '{bcrypt,bcryptjs,argon2}.{hash,hashSync,compare,compareSync,verify}'
-      - '{md5,sha1}'
+      - "*.digest"
+      - "{bcrypt,bcryptjs,argon2}.{hash,hashSync,compare,compareSync,verify}"
+      - "{md5,sha1}"
     sanitizes: all
 
 examples:

@@ -19,15 +19,15 @@ sources:
 
 sinks:
   - weakness: xss
-    assign: '*.{innerHTML,outerHTML,srcdoc}'
+    assign: "*.{innerHTML,outerHTML,srcdoc}"
   - weakness: xss
-    call: '*.insertAdjacentHTML'
+    call: "*.insertAdjacentHTML"
     operand: 1
   - weakness: xss
-    call: '{,*.}document.{write,writeln}'
+    call: "{,*.}document.{write,writeln}"
     operand: 0+
   - weakness: xss
-    call: '*.{createContextualFragment,setHTMLUnsafe}'
+    call: "*.{createContextualFragment,setHTMLUnsafe}"
     operand: 0
     shallow: true
   - weakness: open-redirect
@@ -37,7 +37,7 @@ sinks:
     operand: 0
     shallow: true
   - weakness: open-redirect
-    assign: [<Location>.href, '{window,document}.location']
+    assign: [<Location>.href, "{window,document}.location"]
     shallow: true
   - weakness: xpath-injection
     call: document.evaluate

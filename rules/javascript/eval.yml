@@ -7,7 +7,7 @@ sinks:
       - <Global>{eval,setTimeout,setInterval}
       - vm.{Script,compileFunction,runInContext,runInNewContext,runInThisContext}
       - vm2.{VM,NodeVM}().run
-      - '{safe-eval,notevil}'
+      - "{safe-eval,notevil}"
     operand: 0
     shallow: true
   - weakness: code-injection

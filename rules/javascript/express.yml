@@ -1,10 +1,11 @@
 # With its usual middleware. Other frameworks on Node's request have the same members, so the rules use <Request>.
 library: Express
-packages: [express, express-serve-static-core, express-session, cookie-session, express-fileupload, multer, cors]
+packages:
+  [express, express-serve-static-core, express-session, cookie-session, express-fileupload, multer, cors]
 
 names:
-  Request: '{express,express-serve-static-core}.Request'
-  ResponseObject: '{express,express-serve-static-core}.Response'
+  Request: "{express,express-serve-static-core}.Request"
+  ResponseObject: "{express,express-serve-static-core}.Response"
   SetsType: <Response>.{type,contentType}
   SetsCookie: <Response>.{cookie,setCookie}
   # The name of a cookie that is worth stealing.
@@ -59,7 +60,7 @@ sinks:
       # Fastify sends text as plain text, whatever its reply is called.
       - { on: this, named: <Reply>, not: true }
       # These are objects, which go out as JSON.
-      - { on: 0, named: '<Request>.{query,body,params,headers,cookies}', not: true }
+      - { on: 0, named: "<Request>.{query,body,params,headers,cookies}", not: true }
     operand: 0
     shallow: true
   # The status comes before the address or after it, depending on the version.

@@ -1,5 +1,5 @@
 library: Fastify
-packages: [fastify, '@fastify/cors', fastify-cors]
+packages: [fastify, "@fastify/cors", fastify-cors]
 
 names:
   Request: fastify.FastifyRequest
@@ -34,14 +34,14 @@ sinks:
 
 misuses:
   - rule: cors-credentials
-    call: '*.register'
+    call: "*.register"
     when:
-      - { on: 0, named: '{@fastify/cors,fastify-cors}*' }
+      - { on: 0, named: "{@fastify/cors,fastify-cors}*" }
       - { on: 1.origin, is: true }
       - { on: 1.credentials, is: true }
 
 behaviours:
-  - call: '{fastify{,.fastify}(),fastify.FastifyInstance,?fastify}.{<Verb>,route,addHook}'
+  - call: "{fastify{,.fastify}(),fastify.FastifyInstance,?fastify}.{<Verb>,route,addHook}"
     callback: [fastify.FastifyRequest, fastify.FastifyReply]
 
 examples:

@@ -5,7 +5,7 @@ names:
   WebResponse: Response
   SendsRequest:
     - <Global>fetch
-    - '{node-fetch,cross-fetch}'
+    - "{node-fetch,cross-fetch}"
     - undici.{fetch,request,stream}
 
 sinks:

@@ -2,7 +2,7 @@ library: Files and paths
 packages: [fs, path, fs-extra, graceful-fs, sanitize-filename, filenamify, file-type, mime, mime-types]
 
 names:
-  Fs: '{fs,fs/promises,fs-extra,graceful-fs}{,.promises}'
+  Fs: "{fs,fs/promises,fs-extra,graceful-fs}{,.promises}"
 
 sinks:
   - weakness: path-traversal
@@ -10,7 +10,7 @@ sinks:
       - <Fs>.{readFile,writeFile,appendFile,open,opendir,readdir,readlink,unlink,rm,rmdir,mkdir,chmod,chown,truncate}{,Sync}
       - <Fs>.{readJson,writeJson,outputFile,remove,emptyDir,ensureDir}{,Sync}
       - <Fs>.{createReadStream,createWriteStream}
-      - '{require,import}'
+      - "{require,import}"
     operand: 0
     shallow: true
   - weakness: path-traversal
@@ -19,12 +19,12 @@ sinks:
     shallow: true
 
 behaviours:
-  - call: ['path{,.posix,.win32}.{basename,extname}', sanitize-filename, filenamify]
+  - call: ["path{,.posix,.win32}.{basename,extname}", sanitize-filename, filenamify]
     sanitizes: [path-traversal]
   # The kind of a file is named from a fixed table.
   - call:
       - file-type.{fromBuffer,fileTypeFromBuffer}
-      - '{mime,mime-types}.{getExtension,extension}'
+      - "{mime,mime-types}.{getExtension,extension}"
     sanitizes: all
 
 examples:

@@ -3,7 +3,7 @@ library: JavaScript's global objects
 packages: [util, bluebird]
 
 names:
-  Global: '{,window.,self.,globalThis.,global.}'
+  Global: "{,window.,self.,globalThis.,global.}"
 
 behaviours:
   - call:
@@ -14,7 +14,7 @@ behaviours:
     sanitizes: all
   - call: JSON.stringify
     sanitizes: [nosql-operator]
-  - call: ['Number.{isInteger,isSafeInteger,isFinite}', isFinite]
+  - call: ["Number.{isInteger,isSafeInteger,isFinite}", isFinite]
     validates: { operand: 0, for: all }
   - call: isNaN
     validates: { operand: 0, for: all, byNull: true }
@@ -26,7 +26,7 @@ behaviours:
     when: [{ on: 1, matches: /^(base64|hex)/ }]
     decodes: true
   - call:
-      - '{util,bluebird}.{promisify,promisifyAll}'
+      - "{util,bluebird}.{promisify,promisifyAll}"
       - Promise.{resolve,all}
       - Object.freeze
       - structuredClone

@@ -1,13 +1,13 @@
 library: Hono
-versions: '>=4'
-packages: [hono, '@hono/zod-openapi', '@hono/zod-validator']
+versions: ">=4"
+packages: [hono, "@hono/zod-openapi", "@hono/zod-validator"]
 
 names:
   # Setting up a route returns the application, so any chain of calls can follow.
-  HonoApp: '{hono{,/quick,/tiny}.Hono,@hono/zod-openapi.OpenAPIHono}{,()}{,.*()}'
+  HonoApp: "{hono{,/quick,/tiny}.Hono,@hono/zod-openapi.OpenAPIHono}{,()}{,.*()}"
   HonoContext: hono.Context
-  HonoRequest: '{<HonoContext>.req,hono.HonoRequest}'
-  SetsHeader: [<HonoContext>.header, '<HonoContext>.res.headers.{set,append}']
+  HonoRequest: "{<HonoContext>.req,hono.HonoRequest}"
+  SetsHeader: [<HonoContext>.header, "<HonoContext>.res.headers.{set,append}"]
 
 sources:
   # A validator may let any text through. What it made of the text is not known.
@@ -19,7 +19,7 @@ sources:
   - call: <HonoRequest>{,.raw}.json
   - call: <HonoRequest>.header
     safeFor: <CannotRedirect>
-  - read: ['<HonoRequest>{,.raw}.url', '<HonoRequest>.raw.{headers,body}']
+  - read: ["<HonoRequest>{,.raw}.url", "<HonoRequest>.raw.{headers,body}"]
     safeFor: <CannotRedirect>
   - read: <HonoRequest>.path
     safeFor: [<CannotRedirect>, ssrf]
@@ -41,7 +41,13 @@ sinks:
     shallow: true
   - weakness: xss
     call: <HonoContext>.{body,newResponse,text}
-    when: [{ on: 2.Content-Type|2.content-type|1.headers.Content-Type|1.headers.content-type, matches: /html|svg/i }]
+    when:
+      [
+        {
+          on: 2.Content-Type|2.content-type|1.headers.Content-Type|1.headers.content-type,
+          matches: /html|svg/i,
+        },
+      ]
     operand: 0
     shallow: true
   # This tells a template not to escape the text.
@@ -83,11 +89,11 @@ behaviours:
   - call:
       - <HonoApp>.{get,post,put,patch,delete,options,all,on,use,notFound}
       # The application is often handed to the function that adds a route, and no other library has this method.
-      - '*.openapi'
+      - "*.openapi"
       - hono/factory{,.createFactory()}.{createMiddleware,createHandlers}
     callback: [hono.Context]
   - call: <HonoApp>.onError
-    callback: ['', hono.Context]
+    callback: ["", hono.Context]
   # The tag escapes its values.
   - call: hono/html.html
     sanitizes: [xss]

@@ -1,16 +1,27 @@
 library: HTML escapers and sanitizers
-packages: [escape-html, sanitize-html, xss, serialize-javascript, he, html-escaper, html-entities, dompurify, isomorphic-dompurify]
+packages:
+  [
+    escape-html,
+    sanitize-html,
+    xss,
+    serialize-javascript,
+    he,
+    html-escaper,
+    html-entities,
+    dompurify,
+    isomorphic-dompurify,
+  ]
 
 behaviours:
   - call:
-      - '{escape-html,sanitize-html,xss,serialize-javascript}'
-      - '{he,html-escaper}.escape'
-      - '{he,html-entities}.encode'
+      - "{escape-html,sanitize-html,xss,serialize-javascript}"
+      - "{he,html-escaper}.escape"
+      - "{he,html-entities}.encode"
       - xss.{filterXSS,escapeHtml}
-      - '{dompurify,isomorphic-dompurify,DOMPurify}{,()}.sanitize'
-      - '{,?,*.}{escapeHtml,escapeHTML,encodeForHTML}'
+      - "{dompurify,isomorphic-dompurify,DOMPurify}{,()}.sanitize"
+      - "{,?,*.}{escapeHtml,escapeHTML,encodeForHTML}"
     sanitizes: [xss, nosql-operator]
-  - call: [he.unescape, '{he,html-entities}.decode']
+  - call: [he.unescape, "{he,html-entities}.decode"]
     decodes: true
 
 examples:

@@ -2,12 +2,12 @@ library: HTTP clients
 packages: [axios, got, ky, needle, request, request-promise, superagent, puppeteer, playwright]
 
 names:
-  HttpClient: '{axios,got,ky,needle,request,request-promise,superagent}{,.create(),.extend()}'
+  HttpClient: "{axios,got,ky,needle,request,request-promise,superagent}{,.create(),.extend()}"
   SendsRequest:
-    - '{axios,got,ky,request,request-promise}'
+    - "{axios,got,ky,request,request-promise}"
     - <HttpClient>.{get,head,post,put,patch,delete,request,stream}
-    - '{http,https}.{get,request}'
-    - '{puppeteer,playwright}*.goto'
+    - "{http,https}.{get,request}"
+    - "{puppeteer,playwright}*.goto"
 
 sinks:
   - weakness: ssrf
@@ -21,7 +21,7 @@ misuses:
     is: false
   - rule: tls-unverified
     target: /^NODE_TLS_REJECT_UNAUTHORIZED$/
-    is: '0'
+    is: "0"
   - rule: tls-unverified
     target: /^NODE_TLS_REJECT_UNAUTHORIZED$/
     is: 0

@@ -3,7 +3,7 @@ packages: [jquery]
 
 sinks:
   - weakness: xss
-    call: '{$,jQuery,jquery}()*.{html,append,prepend,before,after,replaceWith}'
+    call: "{$,jQuery,jquery}()*.{html,append,prepend,before,after,replaceWith}"
     operand: 0
     shallow: true
 

@@ -7,8 +7,8 @@ names:
 sinks:
   - weakness: sql-injection
     call:
-      - '?knex.raw'
-      - '*.{whereRaw,orWhereRaw,andWhereRaw,havingRaw,orderByRaw,groupByRaw,joinRaw,fromRaw}'
+      - "?knex.raw"
+      - "*.{whereRaw,orWhereRaw,andWhereRaw,havingRaw,orderByRaw,groupByRaw,joinRaw,fromRaw}"
     operand: <Statement>
     shallow: true
 

@@ -1,8 +1,8 @@
 library: Koa
-packages: [koa, koa-router, '@koa/router', '@koa/cors']
+packages: [koa, koa-router, "@koa/router", "@koa/cors"]
 
 names:
-  KoaContext: '{koa.{Context,ParameterizedContext},{koa-router,@koa/router}.RouterContext}'
+  KoaContext: "{koa.{Context,ParameterizedContext},{koa-router,@koa/router}.RouterContext}"
   # The context offers most of its request's and its response's members itself.
   KoaRequest: <KoaContext>{,.request}
   KoaResponse: <KoaContext>{,.response}
@@ -50,11 +50,11 @@ misuses:
     call: <KoaContext>.cookies.set
     when: [{ on: 2.secure, is: false }]
   - rule: cors-credentials
-    call: '@koa/cors'
+    call: "@koa/cors"
     when: [{ on: 0.origin, off: true }, { on: 0.credentials, is: true }]
 
 behaviours:
-  - call: '{koa,koa-router,@koa/router}(){,.*()}.{<Verb>,use}'
+  - call: "{koa,koa-router,@koa/router}(){,.*()}.{<Verb>,use}"
     callback: [koa.Context]
   - call: koa.Context.throw
     exits: true

@@ -3,7 +3,7 @@ packages: [ldapjs, ldapts, ldap-escape]
 
 sinks:
   - weakness: ldap-injection
-    call: '{ldapjs,ldapts,?ldap}*.search'
+    call: "{ldapjs,ldapts,?ldap}*.search"
     operand: 0|1|1.filter
     shallow: true
   - weakness: ldap-injection

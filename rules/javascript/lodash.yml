@@ -2,7 +2,7 @@ library: Lodash and Underscore
 packages: [lodash, lodash-es, lodash.escape, underscore]
 
 names:
-  Lodash: '{_,lodash,lodash-es,underscore}'
+  Lodash: "{_,lodash,lodash-es,underscore}"
 
 sources:
   - kind: random

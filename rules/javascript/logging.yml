@@ -4,8 +4,8 @@ packages: [winston, pino, bunyan, log4js, loglevel, debug]
 names:
   Logger:
     - <Global>console
-    - '{winston,pino,bunyan,log4js,loglevel}*'
-    - '*{?,.}{log,logger}'
+    - "{winston,pino,bunyan,log4js,loglevel}*"
+    - "*{?,.}{log,logger}"
 
 sinks:
   - weakness: secret-in-log

@@ -2,13 +2,13 @@ library: MongoDB and Mongoose
 packages: [mongodb, mongoose, bson, monk, nedb, mongo-sanitize, express-mongo-sanitize]
 
 names:
-  Collection: '{{mongodb,mongoose,monk,nedb,marsdb}*,*.collection(),*{?collection,Collection}}'
+  Collection: "{{mongodb,mongoose,monk,nedb,marsdb}*,*.collection(),*{?collection,Collection}}"
 
 sinks:
   - weakness: nosql-injection
     key: $where
   - weakness: nosql-injection
-    call: '*.$where'
+    call: "*.$where"
     operand: 0
   - weakness: nosql-injection
     call: <Collection>.mapReduce
@@ -17,14 +17,32 @@ sinks:
   - weakness: nosql-operator
     call:
       - <Collection>.{find,update,remove,count,exists}
-      - '*.{findOne,findOneAndUpdate,findOneAndDelete,findOneAndReplace,updateOne,updateMany,replaceOne,deleteOne,deleteMany,countDocuments}'
+      - "*.{findOne,findOneAndUpdate,findOneAndDelete,findOneAndReplace,updateOne,updateMany,replaceOne,deleteOne,deleteMany,countDocuments}"
     when: [{ on: this, named: [<Lodash>, <SqlMapper>], not: true }]
     operand: 0
     # Under an operator an object is only a value. SQL mappers have methods of the same names, which take the last five.
-    exceptFields: [$eq, $ne, $in, $nin, $gt, $gte, $lt, $lte, $regex, $search, $where, where, data, include, order, attributes]
+    exceptFields:
+      [
+        $eq,
+        $ne,
+        $in,
+        $nin,
+        $gt,
+        $gte,
+        $lt,
+        $lte,
+        $regex,
+        $search,
+        $where,
+        where,
+        data,
+        include,
+        order,
+        attributes,
+      ]
 
 behaviours:
-  - call: '{mongodb,bson,mongoose*}.{ObjectId,ObjectID}'
+  - call: "{mongodb,bson,mongoose*}.{ObjectId,ObjectID}"
     sanitizes: all
   - call: [mongo-sanitize, express-mongo-sanitize.sanitize, mongoose.sanitizeFilter]
     sanitizes: [nosql-operator]

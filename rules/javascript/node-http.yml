@@ -3,8 +3,8 @@ packages: [http, https, http2]
 
 names:
   # Frameworks whose request and response are built on, or shaped like, Node's add theirs to these two.
-  Request: '{http,https}.IncomingMessage'
-  ResponseObject: '{http,https}.ServerResponse'
+  Request: "{http,https}.IncomingMessage"
+  ResponseObject: "{http,https}.ServerResponse"
   # A response's setters return it, so any chain of calls can follow.
   Response: <ResponseObject>{,.*()}
   SetsHeader: <Response>.{set,header,setHeader}
@@ -13,7 +13,7 @@ names:
   Text: [nosql-operator]
   # A link cannot set its visitor's headers, and the address that was asked for leads back to the same site.
   CannotRedirect: [nosql-operator, open-redirect]
-  Verb: '{get,head,post,put,patch,delete,options,all}'
+  Verb: "{get,head,post,put,patch,delete,options,all}"
 
 sources:
   - read: <Request>{,.raw}.{headers,url,hostname}
@@ -38,7 +38,7 @@ sinks:
     operand: 0
 
 behaviours:
-  - call: '{http,https,http2}.{createServer,createSecureServer}'
+  - call: "{http,https,http2}.{createServer,createSecureServer}"
     callback: [http.IncomingMessage, http.ServerResponse]
   - call: <Request>.on
     when: [{ on: 0, is: data }]

@@ -1,12 +1,12 @@
 library: Prisma
-packages: ['@prisma/client']
+packages: ["@prisma/client"]
 
 names:
-  SqlMapper: '@prisma/client*'
+  SqlMapper: "@prisma/client*"
 
 sinks:
   - weakness: sql-injection
-    call: ['*.Prisma.raw', '*.{$queryRawUnsafe,$executeRawUnsafe}']
+    call: ["*.Prisma.raw", "*.{$queryRawUnsafe,$executeRawUnsafe}"]
     operand: <Statement>
     shallow: true
 

@@ -7,7 +7,7 @@ names:
 
 sources:
   - kind: secret
-    read: '{process,import.meta,Bun}.env'
+    read: "{process,import.meta,Bun}.env"
     key: <SecretName>
   - kind: secret
     call: Deno.env.get

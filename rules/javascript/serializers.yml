@@ -4,7 +4,7 @@ packages: [node-serialize, serialize-to-js, funcster, cryo, js-yaml]
 sinks:
   - weakness: unsafe-deserialization
     call:
-      - '{node-serialize,serialize-to-js}.{unserialize,deserialize}'
+      - "{node-serialize,serialize-to-js}.{unserialize,deserialize}"
       - funcster.deepDeserialize
       - cryo.parse
     operand: 0

@@ -1,10 +1,25 @@
 library: SQL drivers
-packages: [mysql, mysql2, mariadb, pg, pg-promise, postgres, sqlite, sqlite3, better-sqlite3, mssql, oracledb, '@libsql/client', sqlstring]
+packages:
+  [
+    mysql,
+    mysql2,
+    mariadb,
+    pg,
+    pg-promise,
+    postgres,
+    sqlite,
+    sqlite3,
+    better-sqlite3,
+    mssql,
+    oracledb,
+    "@libsql/client",
+    sqlstring,
+  ]
 
 names:
-  SqlClient: '{mysql,mariadb,pg,postgres,sqlite,better-sqlite3,mssql,oracledb,@libsql/client}*'
+  SqlClient: "{mysql,mariadb,pg,postgres,sqlite,better-sqlite3,mssql,oracledb,@libsql/client}*"
   # Where a connection is made out of sight, what holds it says what it is.
-  SqlHolder: '*{?,.}{db,database,pool,connection,conn}'
+  SqlHolder: "*{?,.}{db,database,pool,connection,conn}"
   # A statement is given alone, or in a record beside its parameters.
   Statement: 0|0.sql|0.text
 
@@ -19,7 +34,7 @@ sinks:
     shallow: true
   # Whatever the receiver is, the text shows that it is a database.
   - weakness: sql-injection
-    call: '{,?,*.}{query,execute,exec,run,all,get,each,prepare,raw,any,one,oneOrNone,many,none}'
+    call: "{,?,*.}{query,execute,exec,run,all,get,each,prepare,raw,any,one,oneOrNone,many,none}"
     when:
       - on: <Statement>
         matches: /^[\s(]*(select\s|(insert|replace)\s+(or\s+\w+\s+)?into\s|update\s.*\sset\s|delete\s+from\s|(create|drop|alter|truncate)\s+table\s|with\s+\w+\s+as\s*\()/is
@@ -28,17 +43,17 @@ sinks:
 
 behaviours:
   - call:
-      - '{mysql,mariadb,sqlstring,pg}*.{escape,escapeId,escapeLiteral,escapeIdentifier}'
-      - '*{?,.}{db,pool,connection,conn}.{escape,escapeId}'
+      - "{mysql,mariadb,sqlstring,pg}*.{escape,escapeId,escapeLiteral,escapeIdentifier}"
+      - "*{?,.}{db,pool,connection,conn}.{escape,escapeId}"
     sanitizes: [sql-injection]
-  - call: '{mysql*,sqlstring}.format'
+  - call: "{mysql*,sqlstring}.format"
     carries: 0
   # A tag for SQL binds its values as parameters.
-  - call: ['{,?,*.}{sql,SQL}', 'sql-template-{strings,tag}', postgres()]
-    when: [{ on: 0.0, matches: '/^[^…]/' }]
+  - call: ["{,?,*.}{sql,SQL}", "sql-template-{strings,tag}", postgres()]
+    when: [{ on: 0.0, matches: "/^[^…]/" }]
     carries: 0
   # A stored record is an object, which a response sends as JSON.
-  - call: '*.{create,createMany,bulkCreate,upsert,save,aggregate}'
+  - call: "*.{create,createMany,bulkCreate,upsert,save,aggregate}"
     sanitizes: [xss]
 
 examples:

@@ -4,22 +4,22 @@ packages: [ejs, pug, jade, handlebars, nunjucks, mustache, dot]
 sinks:
   - weakness: template-injection
     call:
-      - '{ejs,pug,jade}.{render,compile}'
-      - '{handlebars,Handlebars,nunjucks}.compile'
+      - "{ejs,pug,jade}.{render,compile}"
+      - "{handlebars,Handlebars,nunjucks}.compile"
       - nunjucks*.renderString
       - dot.template
     operand: 0
   - weakness: path-traversal
-    call: '{ejs,pug}.renderFile'
+    call: "{ejs,pug}.renderFile"
     operand: 0
     shallow: true
 
 behaviours:
   # They escape the values that they are given.
   - call:
-      - '{ejs,pug,mustache,nunjucks}*.{render,renderFile,renderString}'
-      - '{ejs,pug,handlebars,Handlebars}.compile()'
-      - '{handlebars,Handlebars}{,.Utils}.escapeExpression'
+      - "{ejs,pug,mustache,nunjucks}*.{render,renderFile,renderString}"
+      - "{ejs,pug,handlebars,Handlebars}.compile()"
+      - "{handlebars,Handlebars}{,.Utils}.escapeExpression"
     sanitizes: [xss, nosql-operator]
 
 examples:

@@ -1,8 +1,8 @@
 library: Schemas and validators
-packages: [zod, joi, '@hapi/joi', yup, validator, uuid]
+packages: [zod, joi, "@hapi/joi", yup, validator, uuid]
 
 names:
-  Schema: '{zod,joi,@hapi/joi,yup}*'
+  Schema: "{zod,joi,@hapi/joi,yup}*"
 
 behaviours:
   - call:

@@ -2,7 +2,7 @@ library: Vue
 packages: [vue-router]
 
 sources:
-  - read: '{vue-router.useRoute(),*.$route}.{query,params,hash}'
+  - read: "{vue-router.useRoute(),*.$route}.{query,params,hash}"
     alwaysSafeFor: <InBrowser>
 
 examples:

@@ -4,7 +4,7 @@ packages: [builtins, importlib, runpy, code, decimal, uuid, ipaddress, datetime]
 sinks:
   - weakness: code-injection
     call:
-      - '{eval,exec,execfile,__import__}'
+      - "{eval,exec,execfile,__import__}"
       - builtins.{eval,exec}
       - importlib.import_module
       - runpy.{run_path,run_module}
@@ -13,16 +13,16 @@ sinks:
 
 behaviours:
   - call:
-      - '{int,float,complex,round,abs,ord,hex,hash,id,type,range,sum,any,all,callable,hasattr}'
+      - "{int,float,complex,round,abs,ord,hex,hash,id,type,range,sum,any,all,callable,hasattr}"
       - decimal.Decimal
       - uuid.{UUID,uuid3,uuid5}
       - ipaddress.{ip_address,ip_network,IPv4Address,IPv4Network}
       - datetime.*.{strptime,fromisoformat,fromtimestamp}
-      - '*.{hexdigest,hex}'
+      - "*.{hexdigest,hex}"
     sanitizes: all
   - call: uuid.UUID
     validates: { operand: 0, for: all, orThrows: true }
-  - call: [int, float, 'ipaddress.{ip_address,IPv4Address}']
+  - call: [int, float, "ipaddress.{ip_address,IPv4Address}"]
     validates:
       operand: 0
       for: [sql-injection, command-injection, code-injection, xss, path-traversal]

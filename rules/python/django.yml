@@ -2,24 +2,24 @@ library: Django and its REST framework
 packages: [django, rest_framework]
 
 names:
-  PassedRequest: ['{django,rest_framework}.*Request', '{django,rest_framework}.*.request']
-  DjangoView: [django.*View, 'rest_framework.*{View,ViewSet}']
+  PassedRequest: ["{django,rest_framework}.*Request", "{django,rest_framework}.*.request"]
+  DjangoView: [django.*View, "rest_framework.*{View,ViewSet}"]
   DjangoResponse: django.*.{HttpResponse,HttpResponseBadRequest,HttpResponseNotFound,HttpResponseForbidden,HttpResponseServerError,StreamingHttpResponse}
   JsonResponse: [django.*.JsonResponse, rest_framework.response.Response]
-  Redirect: [django.shortcuts.redirect, 'django.*.{HttpResponseRedirect,HttpResponsePermanentRedirect}']
+  Redirect: [django.shortcuts.redirect, "django.*.{HttpResponseRedirect,HttpResponsePermanentRedirect}"]
   SqlClient: django.db.*
 
 sources:
   # These names are Django's own, so they count on any request.
-  - read: '{<PassedRequest>,*request}.{GET,POST,COOKIES,FILES,query_params}'
+  - read: "{<PassedRequest>,*request}.{GET,POST,COOKIES,FILES,query_params}"
     safeFor: <Text>
-  - read: '{<PassedRequest>,*request}.META'
+  - read: "{<PassedRequest>,*request}.META"
     key: /^(HTTP_\w+|QUERY_STRING|PATH_INFO)$/
     safeFor: <Text>
   - read: <DjangoView>.kwargs
     key: /^(?!pk$|id$|get$)/
     safeFor: <Text>
-  - read: ['{django.*,?form}.cleaned_data', '{rest_framework.*,?serializer}.validated_data']
+  - read: ["{django.*,?form}.cleaned_data", "{rest_framework.*,?serializer}.validated_data"]
     safeFor: <Text>
 
 parameters:
@@ -58,10 +58,10 @@ sinks:
     call: [django.template.Template, django.template.*.from_string]
     operand: 0|template_string
   - weakness: sql-injection
-    call: [django.db.*.RawSQL, '*.objects*.raw']
+    call: [django.db.*.RawSQL, "*.objects*.raw"]
     operand: 0|sql|raw_query
   - weakness: sql-injection
-    call: '*.objects*.extra'
+    call: "*.objects*.extra"
     operand: 0|select|where|tables
   - weakness: secret-in-response
     call: <DjangoResponse>
@@ -92,7 +92,7 @@ behaviours:
       - django.shortcuts.{get_object_or_404,get_list_or_404}
       - django.utils.text.slugify
     sanitizes: all
-  - call: '*.objects*.{get,filter,exclude,create,get_or_create,update_or_create,get_or_404,order_by}'
+  - call: "*.objects*.{get,filter,exclude,create,get_or_create,update_or_create,get_or_404,order_by}"
     carries: this
   - call: django.utils.html.{escape,conditional_escape,escapejs,format_html_join}
     sanitizes: [xss]

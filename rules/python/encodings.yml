@@ -2,19 +2,19 @@ library: Escaping and encoding
 packages: [html, base64, binascii, urllib.parse, bleach, nh3]
 
 names:
-  UrlParsing: '{urllib.parse,urllib,django.utils.http}'
+  UrlParsing: "{urllib.parse,urllib,django.utils.http}"
 
 behaviours:
   - call:
       - <UrlParsing>.{unquote,unquote_plus,unquote_to_bytes}
-      - '{html,xml.sax.saxutils}.unescape'
+      - "{html,xml.sax.saxutils}.unescape"
       - base64.{b64decode,urlsafe_b64decode,standard_b64decode,b32decode,b16decode,decodebytes}
       - binascii.unhexlify
       - bytes.fromhex
     decodes: true
   - call:
-      - '{html,cgi,xml.sax.saxutils}.escape'
-      - '{bleach,nh3}.clean'
+      - "{html,cgi,xml.sax.saxutils}.escape"
+      - "{bleach,nh3}.clean"
       - <UrlParsing>.quote
     sanitizes: [xss]
   - call: <UrlParsing>.{quote_plus,urlencode}

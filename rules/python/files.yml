@@ -2,13 +2,13 @@ library: Files and paths
 packages: [os, io, pathlib, shutil, codecs, gzip, bz2, tarfile, zipfile, shelve, aiofiles]
 
 names:
-  Path: '{pathlib.*,?path}'
+  Path: "{pathlib.*,?path}"
 
 sinks:
   - weakness: path-traversal
     call:
       - open
-      - '{builtins,io,os,codecs,aiofiles,gzip,bz2,tarfile,shelve}.open'
+      - "{builtins,io,os,codecs,aiofiles,gzip,bz2,tarfile,shelve}.open"
       - os.{remove,unlink,rmdir,removedirs,mkdir,makedirs,listdir,scandir,walk,stat,chmod,chown,truncate}
       - os.path.{exists,isfile,isdir,getsize}
       - shutil.rmtree
@@ -24,11 +24,11 @@ sinks:
     operand: this
 
 behaviours:
-  - call: '{os.path,posixpath,ntpath}.basename'
+  - call: "{os.path,posixpath,ntpath}.basename"
     sanitizes: [path-traversal]
-  - call: '*.resolve().is_relative_to'
+  - call: "*.resolve().is_relative_to"
     validates: { operand: this, for: [path-traversal] }
-  - call: '*.resolve().relative_to'
+  - call: "*.resolve().relative_to"
     validates: { operand: this, for: [path-traversal], orThrows: true }
   # What a file holds is not its name.
   - call: <Path>.{read_text,read_bytes}

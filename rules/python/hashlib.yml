@@ -8,7 +8,7 @@ misuses:
   - rule: weak-hash
     call: hashlib.new
     when:
-      - { on: 0|name, matches: '/^(md[245]|sha-?1?)$/i' }
+      - { on: 0|name, matches: "/^(md[245]|sha-?1?)$/i" }
       - { on: usedforsecurity, is: false, not: true }
 
 examples:

@@ -2,31 +2,31 @@ library: HTTP clients
 packages: [requests, httpx, aiohttp, urllib3, urllib.request, http.client, ssl]
 
 names:
-  HttpClient: '{requests,requests.Session(),requests.session(),httpx,httpx.*Client(),aiohttp.ClientSession()}'
+  HttpClient: "{requests,requests.Session(),requests.session(),httpx,httpx.*Client(),aiohttp.ClientSession()}"
 
 sinks:
   - weakness: ssrf
     call: <HttpClient>.{get,post,put,patch,delete,head,options}
     operand: 0|url
   - weakness: ssrf
-    call: '{<HttpClient>,aiohttp,urllib3,urllib3.*Manager()}.{request,stream}'
+    call: "{<HttpClient>,aiohttp,urllib3,urllib3.*Manager()}.{request,stream}"
     operand: 1|url
   - weakness: ssrf
     call:
-      - '{urllib.request,urllib,urllib2,six.moves.urllib.request}.{urlopen,urlretrieve,Request}'
+      - "{urllib.request,urllib,urllib2,six.moves.urllib.request}.{urlopen,urlretrieve,Request}"
       - urllib.request.build_opener().open
       - http.client.{HTTPConnection,HTTPSConnection}
     operand: 0|url|host
 
 misuses:
   - rule: tls-unverified
-    call: '{requests,httpx,requests.*,httpx.*,?session,?client}.{get,post,put,patch,delete,head,options,request,stream,Client,AsyncClient}'
+    call: "{requests,httpx,requests.*,httpx.*,?session,?client}.{get,post,put,patch,delete,head,options,request,stream,Client,AsyncClient}"
     when: [{ on: verify, is: false }]
   - rule: tls-unverified
     assign: [requests.*.verify, ssl.*.check_hostname]
     is: false
   - rule: tls-unverified
-    call: '{aiohttp,aiohttp.*}.{TCPConnector,get,post,put,patch,delete,request}'
+    call: "{aiohttp,aiohttp.*}.{TCPConnector,get,post,put,patch,delete,request}"
     when: [{ on: ssl|verify_ssl, is: false }]
   - rule: tls-unverified
     call: ssl._create_unverified_context
@@ -34,7 +34,7 @@ misuses:
     call: urllib3.{PoolManager,HTTPSConnectionPool}
     when: [{ on: cert_reqs, matches: /NONE/ }]
   - rule: tls-unverified
-    call: ['urllib3.{PoolManager,HTTPSConnectionPool}', ssl.wrap_socket]
+    call: ["urllib3.{PoolManager,HTTPSConnectionPool}", ssl.wrap_socket]
     when: [{ on: cert_reqs, named: ssl.CERT_NONE }]
 
 examples:

@@ -3,10 +3,10 @@ packages: [jwt, jose]
 
 misuses:
   - rule: jwt-unverified
-    call: '{jwt,jose.jwt}.decode'
+    call: "{jwt,jose.jwt}.decode"
     when: [{ on: verify|options.verify_signature, is: false }]
   - rule: jwt-unverified
-    call: '{jwt,jose.jwt}.decode'
+    call: "{jwt,jose.jwt}.decode"
     when: [{ on: algorithms, matches: /\bnone\b/i }]
   - rule: jwt-unverified
     call: jose.jwt.get_unverified_claims

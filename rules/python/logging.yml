@@ -3,7 +3,7 @@ packages: [logging, structlog, decouple]
 
 names:
   SecretName: /^(?!\w*(PUBLIC|PUBLISHABLE))(\w*_)?(SECRET|PASSWORD|PASSWD|TOKEN|CREDENTIALS|(API|ACCESS|PRIVATE|SECRET|SIGNING|ENCRYPTION)_?KEY)$/
-  Logger: '{logging,logging.getLogger(),structlog.get_logger(),*logger,*LOGGER,?log,?LOG}'
+  Logger: "{logging,logging.getLogger(),structlog.get_logger(),*logger,*LOGGER,?log,?LOG}"
 
 sources:
   - kind: secret

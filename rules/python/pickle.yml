@@ -4,7 +4,7 @@ packages: [pickle, marshal, dill, cloudpickle, joblib, jsonpickle, numpy, torch]
 sinks:
   - weakness: unsafe-deserialization
     call:
-      - '{pickle,cPickle,_pickle,dill,cloudpickle,marshal,joblib}.{load,loads,Unpickler}'
+      - "{pickle,cPickle,_pickle,dill,cloudpickle,marshal,joblib}.{load,loads,Unpickler}"
       - jsonpickle.{decode,loads}
     operand: 0
   - weakness: unsafe-deserialization

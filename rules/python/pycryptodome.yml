@@ -2,7 +2,7 @@ library: PyCryptodome
 packages: [Crypto, Cryptodome]
 
 names:
-  PyCrypto: '{Crypto,Cryptodome}'
+  PyCrypto: "{Crypto,Cryptodome}"
 
 sinks:
   - weakness: weak-randomness
@@ -16,7 +16,7 @@ misuses:
     call: <PyCrypto>.Cipher.{DES,DES3,ARC2,ARC4,Blowfish,CAST,XOR}.new
   - rule: weak-cipher
     call: <PyCrypto>.Cipher.AES.new
-    when: [{ on: 1|mode, named: '*.MODE_ECB' }]
+    when: [{ on: 1|mode, named: "*.MODE_ECB" }]
 
 examples:
   ciphers.py: |

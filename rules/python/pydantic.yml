@@ -3,7 +3,7 @@ library: Pydantic
 packages: [pydantic, sqlmodel]
 
 names:
-  Converted: '?{int,float,bool,Decimal,UUID,UUID4,date,datetime,time,timedelta,Literal,PositiveInt,*Enum}'
+  Converted: "?{int,float,bool,Decimal,UUID,UUID4,date,datetime,time,timedelta,Literal,PositiveInt,*Enum}"
 
 models:
   base: [pydantic.BaseModel, sqlmodel.SQLModel]

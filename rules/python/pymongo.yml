@@ -7,15 +7,15 @@ sinks:
   - weakness: nosql-injection
     key: $function
   - weakness: nosql-injection
-    call: '{pymongo,motor}.*.{where,map_reduce}'
+    call: "{pymongo,motor}.*.{where,map_reduce}"
     operand: 0
   - weakness: nosql-operator
-    call: '{{pymongo,motor,flask_pymongo,mongomock}.*,*collection,*db.*}.{find,find_one,find_one_and_update,find_one_and_delete,find_one_and_replace,update_one,update_many,replace_one,delete_one,delete_many,count_documents}'
+    call: "{{pymongo,motor,flask_pymongo,mongomock}.*,*collection,*db.*}.{find,find_one,find_one_and_update,find_one_and_delete,find_one_and_replace,update_one,update_many,replace_one,delete_one,delete_many,count_documents}"
     operand: 0|filter
     exceptFields: [$eq, $in, $where]
 
 behaviours:
-  - call: '{bson,bson.objectid}.ObjectId'
+  - call: "{bson,bson.objectid}.ObjectId"
     sanitizes: all
 
 examples:

@@ -7,7 +7,7 @@ sinks:
     operand: 0
   - weakness: unsafe-deserialization
     call: yaml.{load,load_all}
-    when: [{ on: 1|Loader, named: '*{Safe,Base}Loader*', not: true }]
+    when: [{ on: 1|Loader, named: "*{Safe,Base}Loader*", not: true }]
     operand: 0|stream
 
 examples:

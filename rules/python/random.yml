@@ -3,7 +3,7 @@ packages: [random, numpy.random]
 
 sources:
   - kind: random
-    call: '{random,random.Random(),numpy.random,numpy.random.default_rng()}.{random,randint,randrange,randbytes,getrandbits,choice,choices,sample,uniform,triangular,gauss,normalvariate,rand,bytes,integers}'
+    call: "{random,random.Random(),numpy.random,numpy.random.default_rng()}.{random,randint,randrange,randbytes,getrandbits,choice,choices,sample,uniform,triangular,gauss,normalvariate,rand,bytes,integers}"
 
 sinks:
   - weakness: weak-randomness

@@ -8,8 +8,8 @@ sinks:
   - weakness: command-injection
     call:
       - os.{system,popen,popen2,popen3,startfile,execl,execle,execlp,execv,execve,execvp,execvpe,posix_spawn}
-      - '{subprocess,commands}.{getoutput,getstatusoutput}'
-      - '{asyncio,asyncio.subprocess}.{create_subprocess_shell,create_subprocess_exec}'
+      - "{subprocess,commands}.{getoutput,getstatusoutput}"
+      - "{asyncio,asyncio.subprocess}.{create_subprocess_shell,create_subprocess_exec}"
       - pexpect.{run,spawn}
       - paramiko.*.exec_command
     operand: 0|cmd|command
@@ -34,7 +34,7 @@ sinks:
     operand: 0|args
 
 behaviours:
-  - call: ['{shlex,pipes}.quote', shlex.join]
+  - call: ["{shlex,pipes}.quote", shlex.join]
     sanitizes: [command-injection]
 
 examples:

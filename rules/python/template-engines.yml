@@ -4,12 +4,12 @@ packages: [jinja2, markupsafe, mako, tornado.template]
 sinks:
   - weakness: template-injection
     call:
-      - '{jinja2,mako.template,tornado.template}.Template'
-      - '{jinja2.*,*jinja_env}.from_string'
+      - "{jinja2,mako.template,tornado.template}.Template"
+      - "{jinja2.*,*jinja_env}.from_string"
     operand: 0|source|text|template_string
   # This tells a template not to escape the text.
   - weakness: xss
-    call: '{markupsafe,flask,jinja2}.Markup'
+    call: "{markupsafe,flask,jinja2}.Markup"
     operand: 0
 
 behaviours:
@@ -17,9 +17,9 @@ behaviours:
     when: [{ on: autoescape, off: true, not: true }]
     type: escaping-templates
   - call:
-      - '{markupsafe,flask,jinja2,markupsafe.Markup}.escape'
+      - "{markupsafe,flask,jinja2,markupsafe.Markup}.escape"
       - markupsafe.escape_silent
-      - '{markupsafe,flask}.Markup().{format,join}'
+      - "{markupsafe,flask}.Markup().{format,join}"
       - escaping-templates{,.*}.render
     sanitizes: [xss]
 

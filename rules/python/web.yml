@@ -2,8 +2,8 @@
 library: Requests and responses
 
 names:
-  Session: '*request.session'
-  Verb: '{get,post,put,patch,delete}'
+  Session: "*request.session"
+  Verb: "{get,post,put,patch,delete}"
   # Unlike parsed JSON, text cannot be a query operator.
   Text: [nosql-operator]
   # The address that was asked for leads back to this server.
@@ -31,7 +31,7 @@ sinks:
     call: <Redirect>
     operand: 0|location|to|url|redirect_to
   - weakness: open-redirect
-    assign: '*.headers.Location'
+    assign: "*.headers.Location"
   - weakness: secret-in-response
     call: <JsonResponse>
     operand: 0+
@@ -41,12 +41,12 @@ sinks:
     call: <Session>.{update,setdefault}
     operand: 0+
   - weakness: weak-randomness
-    call: '*.{set_cookie,set_signed_cookie}'
+    call: "*.{set_cookie,set_signed_cookie}"
     operand: 1|value
 
 misuses:
   - rule: insecure-cookie
-    call: '*.{set_cookie,set_signed_cookie}'
+    call: "*.{set_cookie,set_signed_cookie}"
     when: [{ on: secure, off: true }, { on: 0|key }, { on: 1|value }]
   - rule: insecure-cookie
     target: /^(SESSION|CSRF|REMEMBER)_COOKIE_SECURE$/

@@ -8,7 +8,7 @@ sinks:
     when: [{ on: 1|parser, labelled: resolves-entities }]
     operand: 0
   - weakness: xxe
-    call: '*.{parse,feed}'
+    call: "*.{parse,feed}"
     when: [{ on: this, labelled: resolves-entities }]
     operand: 0
   - weakness: xxe
@@ -20,9 +20,9 @@ sinks:
     operand: 0
   - weakness: xpath-injection
     call:
-      - '*.{xpath,xpathEval}'
+      - "*.{xpath,xpathEval}"
       - lxml.etree.{XPath,ETXPath,XPathEvaluator()}
-      - '{lxml,xml.etree,defusedxml}.*{(),[]}.{find,findall,findtext,iterfind}'
+      - "{lxml,xml.etree,defusedxml}.*{(),[]}.{find,findall,findtext,iterfind}"
       - elementpath.Selector
     operand: 0|path
   - weakness: xpath-injection
@@ -30,9 +30,9 @@ sinks:
     operand: 1|path
 
 behaviours:
-  - call: '*.setFeature'
+  - call: "*.setFeature"
     when:
-      - { on: 0, named: '*.feature_external_{ges,pes}' }
+      - { on: 0, named: "*.feature_external_{ges,pes}" }
       - { on: 1, off: true, not: true }
     label: { on: this, as: resolves-entities }
   - call: lxml.etree.XMLParser
