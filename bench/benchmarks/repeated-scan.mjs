@@ -9,7 +9,7 @@ import { EDITED_FILE, EDITS, NEW_FILES } from '../lib/theia-edits.mjs';
 export const description = `a security scan of Theia after a small edit, against a cold one (medians of ${RUNS})`;
 
 const ARGS = ['security', '--runtime', 'none'];
-const MODULES = ['config/load-settings', 'executor/executor', 'security/taint/flow-scanner'];
+const MODULES = ['config/load-settings', 'executor/executor', 'security/flow/scanner'];
 const SERIES = Object.keys(EDITS).flatMap((edit) => Array(RUNS).fill(edit));
 
 export async function run(bench) {

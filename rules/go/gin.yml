@@ -69,6 +69,10 @@ behaviours:
     writes: { into: 0 }
     sanitizes: all
 
+channels:
+  - { name: context, call: <Gin>.Set, key: "0", sends: "1" }
+  - { name: context, call: "<Gin>.{Get,GetString,MustGet}", key: "0", receives: result }
+
 examples:
   handlers/main.go: |
     package main

@@ -109,6 +109,13 @@ misuses:
       # This only deletes the cookie.
       - { on: 0.maxAge, is: 0, not: true }
 
+channels:
+  - { name: attribute, call: [<WritesSession>, <Request>.setAttribute], key: "0", sends: "1" }
+  - name: attribute
+    call: "{<Servlet>.http.HttpSession,<Servlet>.*.getSession(),<Request>}.getAttribute"
+    key: "0"
+    receives: result
+
 examples:
   Requests.java: |
     import java.sql.*;

@@ -47,6 +47,9 @@ behaviours:
   - call: <Global>addEventListener
     when: [{ on: 0, is: message }]
     callback: [window.message]
+  # What comes from the other end is not made of its address.
+  - call: <Global>{Worker,SharedWorker,WebSocket,EventSource}
+    sanitizes: all
 
 examples:
   page.js: |

@@ -121,6 +121,10 @@ behaviours:
   - call: <Response>.attachment
     label: { on: this, as: not-html }
 
+channels:
+  - { name: request, holder: [<Request>, maybe.Request] }
+  - { name: locals, holder: <Response>.locals }
+
 examples:
   routes.js: |
     const express = require('express');

@@ -59,6 +59,10 @@ behaviours:
   - call: koa.Context.throw
     exits: true
 
+channels:
+  - { name: state, holder: <KoaContext>.state }
+  - { name: session, holder: <KoaContext>.session }
+
 examples:
   app.js: |
     import Router from '@koa/router';

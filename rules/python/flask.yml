@@ -119,6 +119,9 @@ behaviours:
   - call: "{flask,quart,flask_restful,werkzeug.exceptions}.abort"
     exits: true
 
+channels:
+  - { name: g, holder: "{flask,quart}.g" }
+
 examples:
   requests_and_routes.py: |
     import os

@@ -57,6 +57,9 @@ behaviours:
   - call: [<JsonResponse>, <Redirect>]
     sanitizes: all
 
+channels:
+  - { name: session, holder: <Session> }
+
 examples:
   views.py: |
     from flask import jsonify, make_response, session

@@ -1,7 +1,9 @@
 import type { ImportGraph } from '../code/imports/import-graph-types';
 import type { SnapshotIndex } from '../code/index/index-types';
 import { findRoles } from '../project/role-evidence';
-import type { FlowQuery, FlowScanner, Flows } from '../security/taint/flow-scanner';
+import type { Flows } from '../security/flow/requests';
+import type { FlowQuery, FlowScanner } from '../security/flow/scanner';
+import { flowProjectOf } from '../security/flow-project';
 import type { FileRoles } from '../workspace/roles/file-roles';
 import type { OnFileProgress, Snapshot } from '../workspace/snapshot-types';
 
@@ -19,9 +21,8 @@ export class CodeFacts {
 
   /** What the taint engine finds, starting from these files. */
   async flows(query: FlowQuery): Promise<Flows> {
-    const graph = await this.importGraph();
-    const links = new Map([...graph.indexed.files.keys()].map((path) => [path, graph.linksOf(path)]));
-    return this.scanner.scan(this.snapshot, { links, roles: await this.roles() }, query, this.signal);
+    const project = await flowProjectOf(this.snapshot, await this.importGraph(), await this.roles());
+    return this.scanner.scan(project, query, this.signal);
   }
 
   roles(): Promise<FileRoles> {

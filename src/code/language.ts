@@ -6,6 +6,7 @@ import type { CreateResolver } from './imports/resolver';
 import type { FactReaders, Skimmer } from './index/fact-readers';
 import type { ModuleDefinition } from './ir/ir';
 import type { SyntaxNode } from './ir/syntax-node';
+import type { Semantics } from './model/semantics';
 import type { Parsed, Syntax } from './syntax/parse';
 import type { TestFile } from './tests/test-file';
 
@@ -55,6 +56,8 @@ export interface Language {
   readonly tests?: Lazy<(parsed: Parsed) => TestFile>;
   /** Translates a file into the intermediate form. */
   readonly lower?: Lazy<(root: SyntaxNode) => ModuleDefinition>;
+  /** What its names and calls mean. With `lower`, it lets data be followed. */
+  readonly semantics?: Lazy<Semantics>;
 }
 
 /** Tells which language a file is parsed as. */

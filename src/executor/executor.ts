@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import PQueue from 'p-queue';
 import { messageOf } from '../base/errors';
@@ -11,7 +12,8 @@ import { LANGUAGES } from '../languages/registry';
 import { type Fetch, proxyAwareFetch } from '../platform/http/proxy-aware-fetch';
 import { WorkerPool } from '../platform/workers/pool';
 import type { Usage } from '../report/usage';
-import { FlowScanner } from '../security/taint/flow-scanner';
+import { solverJob } from '../security/flow/requests';
+import { FlowScanner } from '../security/flow/scanner';
 import { ConsentStore } from '../store/consent-store';
 import { History } from '../store/history';
 import { notesFileIn } from '../store/home';
@@ -36,6 +38,8 @@ import { readUsage, UsageRecorder } from './usage';
 /** Two, so that a question does not have to wait for a long scan. */
 const MODEL_RUNS_AT_ONCE = 2;
 
+const SOLVERS = Math.min(4, Math.max(1, availableParallelism() - 1));
+
 export interface ExecutorOptions {
   /** The folder for the cache, quota, consent and history. */
   home: string;
@@ -50,8 +54,8 @@ export class Executor {
   readonly history: History;
   readonly conversations: Conversations;
   private readonly pool: WorkerPool;
-  /** The taint engine follows calls from file to file, so one thread holds all of a project. */
-  private readonly taintWorker: WorkerPool;
+  /** A solver keeps its share of a project between scans, so each has a thread of its own. */
+  private readonly solvers: WorkerPool[];
   private readonly services: Services;
   private readonly projects = new Map<string, Project>();
   private readonly indexFolder: string;
@@ -60,7 +64,7 @@ export class Executor {
 
   constructor({ home, workerScript, log, fetch = proxyAwareFetch }: ExecutorOptions) {
     this.pool = new WorkerPool(workerScript);
-    this.taintWorker = new WorkerPool(workerScript, 1);
+    this.solvers = Array.from({ length: SOLVERS }, () => new WorkerPool(workerScript, 1));
     this.indexFolder = join(home, 'cache', 'index');
     this.usageLog = new UsageLog(join(home, 'usage'), log);
     this.history = new History(join(home, 'history'), log);
@@ -178,12 +182,16 @@ export class Executor {
     }
     await Promise.allSettled([...runs.map((run) => run.result), this.conversations.dispose()]);
     await this.flushIndexes();
-    await Promise.all([this.pool.dispose(), this.taintWorker.dispose()]);
+    await Promise.all([this.pool, ...this.solvers].map((pool) => pool.dispose()));
   }
 
   private async flushIndexes(): Promise<void> {
     await Promise.all(
-      [...this.projects.values()].flatMap(({ workspace, index }) => [workspace.flush(), index.flush()]),
+      [...this.projects.values()].flatMap(({ workspace, index, flows }) => [
+        workspace.flush(),
+        index.flush(),
+        flows.flush(),
+      ]),
     );
   }
 
@@ -192,7 +200,11 @@ export class Executor {
     const project = this.projects.get(root) ?? {
       workspace: new Workspace(root, pool, { cacheFolder, log: this.services.log }),
       index: new CodeIndex({ root, languages: LANGUAGES, pool, cacheFolder, log: this.services.log }),
-      flows: new FlowScanner(root, this.taintWorker),
+      flows: new FlowScanner({
+        threads: this.solvers.map((thread) => (request) => thread.run(solverJob, { root, request })),
+        cacheFolder,
+        log: this.services.log,
+      }),
       live: new LiveCheck(pool),
     };
     this.projects.set(root, project);

@@ -2,7 +2,7 @@ import type { CodeView } from '../analyses/analysis';
 import { CodeFacts } from '../analyses/code-facts';
 import type { CodeIndex } from '../code/index/code-index';
 import type { Settings } from '../config/settings';
-import type { FlowScanner } from '../security/taint/flow-scanner';
+import type { FlowScanner } from '../security/flow/scanner';
 import type { Snapshot } from '../workspace/snapshot-types';
 import type { Workspace } from '../workspace/workspace';
 import type { LiveCheck } from './live/live-check';

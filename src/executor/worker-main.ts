@@ -11,7 +11,7 @@ async function loadHandlers(job: string): Promise<readonly JobHandler[]> {
   if (job.startsWith('coverage.')) {
     return (await import('../coverage/coverage-handlers')).coverageHandlers;
   }
-  return (await import('../security/taint/flow-handlers')).flowHandlers;
+  return [(await import('../security/flow/handlers')).solverHandler(LANGUAGES)];
 }
 
 serveJobs([...workspaceHandlers, indexHandler(LANGUAGES)], loadHandlers);

@@ -3,9 +3,9 @@ import { FindingMaker, occurrenceCounter } from '../code/findings/make-finding';
 import { pacedFlatMap } from '../platform/paced';
 import { compareFindings, type Finding, type Location, type TraceStep } from '../report/finding';
 import type { MaskedText } from '../report/masked';
+import type { Flow, FlowStep } from './flow/requests';
 import { builtInRules } from './rules/built-in';
 import type { Rules, Weakness } from './rules/rule-types';
-import type { Flow, FlowStep } from './taint/flow-jobs';
 
 const MAX_STEP_SNIPPET = 200;
 

@@ -1,49 +1,69 @@
 import { posix } from 'node:path';
 import { expect } from 'vitest';
 import { teamRulesSchema } from '../../src/config/team-rules';
-import { FlowSession } from '../../src/security/taint/flow-session';
+import { LANGUAGES } from '../../src/languages/registry';
+import { digest } from '../../src/platform/hash';
+import { FlowScanner, type ScannerOptions } from '../../src/security/flow/scanner';
+import { Sessions } from '../../src/security/flow/session';
+import type { RuleDocument } from '../../src/security/rules/compile-rules';
 import { FileRoles } from '../../src/workspace/roles/file-roles';
 import { snapshotWithImports } from './snapshot-with-imports';
 
-/** Runs the taint engine in this thread, on files that are resolved as the product resolves them. */
-export async function flowsIn(files: Record<string, string>, team: object = {}) {
+type Files = Record<string, string>;
+
+/** A scanner whose solvers run in this thread, on files that are resolved as the product resolves them. */
+export function testScanner({
+  solvers = 1,
+  ...options
+}: Partial<ScannerOptions> & { solvers?: number } = {}) {
+  const threads = Array.from({ length: solvers }, () => {
+    const sessions = new Sessions(LANGUAGES);
+    return (request: Parameters<Sessions['answer']>[1]) => sessions.answer('/project', request);
+  });
+  const scanner = new FlowScanner({ threads, log: console, filesASolver: 1, ...options });
+  const scan = async (files: Files, team: object = {}, rules: RuleDocument[] = []) => {
+    const paths = Object.keys(files);
+    return scanner.scan(await projectOf(files), { paths, team: teamRulesSchema.parse(team), rules });
+  };
+  return { scanner, scan };
+}
+
+async function projectOf(files: Files) {
   const paths = Object.keys(files);
-  const hasNeighbours = paths.length > 1;
-  const view = hasNeighbours ? await snapshotWithImports(files) : undefined;
+  const view = paths.length > 1 ? await snapshotWithImports(files) : undefined;
   const roles = new FileRoles(paths);
-  const session = new FlowSession(teamRulesSchema.parse(team));
-  await session.update(
-    paths.map((path) => ({
-      path,
-      text: files[path]!,
-      links: view?.graph.linksOf(path) ?? {},
-      isOwn: roles.isOwn(path),
-    })),
-    [],
-  );
-  const result = session.analyse(paths);
-  if (!('flows' in result)) {
-    throw new Error('The analysis stopped early.');
-  }
-  return result;
+  return {
+    files: paths.flatMap((path) => {
+      const language = LANGUAGES.of(path, files[path]);
+      const links = view?.graph.linksOf(path) ?? {};
+      return language?.lower
+        ? { path, language: language.name, hash: digest(files[path]), links, isOwn: roles.isOwn(path) }
+        : [];
+    }),
+    read: async (wanted: readonly string[]) => wanted.map((path) => ({ path, text: files[path]! })),
+  };
+}
+
+export function flowsIn(files: Files, team?: object, rules?: RuleDocument[]) {
+  return testScanner().scan(files, team, rules);
 }
 
 /**
  * Every line with a comment such as `// ! sql-injection` must have exactly those findings, and no other line any.
  * So one example holds true and false cases together.
  */
-export async function expectFlows(files: Record<string, string>, team?: object) {
+export async function expectFlows(files: Files, team?: object, rules?: RuleDocument[]) {
   const expected = Object.entries(files).flatMap(([path, text]) =>
     text.split('\n').flatMap((line, index) => {
-      const rules =
+      const marked =
         line
           .match(/(?:\/\/|#) ! ([\w -]+)$/)?.[1]
           ?.trim()
           .split(' ') ?? [];
-      return rules.map((rule) => `${posix.normalize(path)}:${index + 1} ${rule}`);
+      return marked.map((rule) => `${posix.normalize(path)}:${index + 1} ${rule}`);
     }),
   );
-  const { flows, bounded } = await flowsIn(files, team);
+  const { flows, bounded } = await flowsIn(files, team, rules);
   const found = new Set(flows.map(({ file, line, rule }) => `${file}:${line} ${rule}`));
   expect([...found].sort()).toEqual(expected.sort());
   expect(bounded).toEqual([]);

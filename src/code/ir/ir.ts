@@ -30,6 +30,9 @@ export type BinaryOperator =
   /** The left side is in the right one. */
   | 'in';
 
+/** Set by the binder, and never by a lowerer. A name without one is free. */
+export type VariableKey = string;
+
 export interface Argument {
   value: Expression;
   /** A keyword argument, or a field of a Go struct literal. */
@@ -41,7 +44,7 @@ export interface Argument {
 export type Expression = Span &
   (
     | { kind: 'constant'; value: Constant }
-    | { kind: 'name'; name: string }
+    | { kind: 'name'; name: string; variable?: VariableKey }
     /** `this`. Python's and Go's receivers are declared from it in the function's first statement. */
     | { kind: 'self' }
     /** As a callee it is the base's constructor; as an object, the base's members. */
@@ -91,7 +94,15 @@ export type Statement =
    * Makes a variable in the current scope. A `type` is an expression that names it, without type arguments.
    * A `lazy` value is evaluated when first read: use it for imports, and for Go's top level.
    */
-  | { kind: 'declare'; name: string; at: Span; type?: Expression; value?: Expression; lazy?: boolean }
+  | {
+      kind: 'declare';
+      name: string;
+      at: Span;
+      type?: Expression;
+      value?: Expression;
+      lazy?: boolean;
+      variable?: VariableKey;
+    }
   /** Each body here and below is a scope. */
   | { kind: 'if'; test: Expression; ifTrue: Statement[]; ifFalse: Statement[] }
   /** Without a test it may run any number of times. `update` runs after the body and after a `continue`. */
@@ -110,7 +121,12 @@ export type Statement =
       cases: { tests: Expression[]; body: Statement[] }[];
       label?: string;
     }
-  | { kind: 'try'; body: Statement[]; handlers: { name?: string; body: Statement[] }[]; cleanup: Statement[] }
+  | {
+      kind: 'try';
+      body: Statement[];
+      handlers: { name?: string; variable?: VariableKey; body: Statement[] }[];
+      cleanup: Statement[];
+    }
   /** With a label, a `break` can leave it. */
   | { kind: 'block'; body: Statement[]; label?: string }
   | { kind: 'return'; value?: Expression }
@@ -122,6 +138,7 @@ export type StatementOf<Kind extends Statement['kind']> = Extract<Statement, { k
 /** A pattern becomes a parameter with a made-up name, taken apart by the function's first statements. */
 export interface Parameter extends Span {
   name: string;
+  variable?: VariableKey;
   type?: Expression;
   fallback?: Expression;
   /** Takes the remaining positional or keyword arguments. */
@@ -132,6 +149,8 @@ export interface Parameter extends Span {
 
 /** Its span is where its name is, or else its start. */
 export interface FunctionDefinition extends Span {
+  /** Set by the binder. */
+  id?: string;
   /** Empty if it has none. A function that is assigned takes the name of its target. */
   name: string;
   parameters: Parameter[];
@@ -160,6 +179,8 @@ export interface FieldDefinition extends Span {
 
 /** Also an interface, an enum or a Go type. A nested class is a static field. */
 export interface ClassDefinition {
+  /** Set by the binder. */
+  id?: string;
   name: string;
   /** What it extends, implements or embeds. */
   bases: Expression[];

@@ -6,11 +6,12 @@ import { LANGUAGES } from '../../languages/registry';
 import type { WorkerPool } from '../../platform/workers/pool';
 import type { Finding } from '../../report/finding';
 import { assumeMasked, type MaskedText } from '../../report/masked';
+import type { Flow } from '../../security/flow/requests';
 import { flowFindings } from '../../security/flow-findings';
+import { sourceTextOf } from '../../security/flow-project';
 import type { Rules } from '../../security/rules/rule-types';
 import { rulesOf } from '../../security/rules/team-files';
 import { isSecret, secretFindings } from '../../security/secret-findings';
-import type { Flow } from '../../security/taint/flow-jobs';
 import { scanSecretsJob } from '../../workspace/jobs';
 import { FileRoles } from '../../workspace/roles/file-roles';
 import { blankOut, inOriginalOffsets } from '../../workspace/secrets/spans';
@@ -96,7 +97,12 @@ export class LiveCheck {
       ) {
         return undefined;
       }
-      const revised = LANGUAGES.of(path, text)?.lower ? await scanner.revise(path, text) : undefined;
+      const [found = []] = await this.pool.run(scanSecretsJob, [{ path, text }], { signal });
+      const located = inOriginalOffsets(text, found);
+      const masked = this.masker.withoutKnown(assumeMasked(blankOut(text, located)));
+      const revised = LANGUAGES.of(path, text)?.lower
+        ? await scanner.revise(sourceTextOf(path, text, masked))
+        : undefined;
       if (revised === 'unknown-file') {
         return undefined;
       }
@@ -104,9 +110,6 @@ export class LiveCheck {
         broken.push(path);
         continue;
       }
-      const [found = []] = await this.pool.run(scanSecretsJob, [{ path, text }], { signal });
-      const located = inOriginalOffsets(text, found);
-      const masked = this.masker.withoutKnown(assumeMasked(blankOut(text, located)));
       this.typed.set(path, { text, masked });
       secrets.push(...secretFindings({ path, role: this.roles.of(path), text, masked }, located));
       flows.push(

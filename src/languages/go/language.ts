@@ -19,4 +19,5 @@ export const go: Language = {
   conventions: async () => (await import('./conventions')).conventions,
   tests: async () => (await import('./tests')).goTests,
   lower: async () => (await import('./lower/lower-go')).lowerGo,
+  semantics: async () => (await import('./semantics')).semantics,
 };

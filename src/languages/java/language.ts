@@ -12,4 +12,5 @@ export const java: Language = {
   conventions: async () => (await import('./conventions')).conventions,
   tests: async () => (await import('./tests')).javaTests,
   lower: async () => (await import('./lower/lower-java')).lowerJava,
+  semantics: async () => (await import('./semantics')).semantics,
 };

@@ -21,4 +21,5 @@ export const javascript: Language = {
   conventions: async () => (await import('./conventions')).conventions,
   tests: async () => (await import('./tests')).javascriptTests,
   lower: async () => (await import('./lower/lower-javascript')).lowerJavaScript,
+  semantics: async () => (await import('./semantics')).semantics,
 };

@@ -26,4 +26,5 @@ export const python: Language = {
   conventions: async () => (await import('./conventions')).conventions,
   tests: async () => (await import('./tests')).pythonTests,
   lower: async () => (await import('./lower/lower-python')).lowerPython,
+  semantics: async () => (await import('./semantics')).semantics,
 };

@@ -23,13 +23,17 @@ export function serveJobs(handlers: readonly JobHandler[], loadMore?: HandlerLoa
   if (!port) {
     throw new Error('This script runs only as a worker thread.');
   }
+  const loaded = [...handlers];
   const reply = (message: JobReply): void => port.postMessage(message);
 
   async function answer(message: unknown): Promise<void> {
     try {
       const request = requestSchema.parse(message);
       const isAsked = ({ name }: JobHandler): boolean => name === request.job;
-      const handler = handlers.find(isAsked) ?? (await loadMore?.(request.job))?.find(isAsked);
+      if (!loaded.some(isAsked)) {
+        loaded.push(...((await loadMore?.(request.job)) ?? []));
+      }
+      const handler = loaded.find(isAsked);
       if (!handler) {
         throw new Error(`The worker has no job named "${request.job}".`);
       }

@@ -7,6 +7,8 @@ import { DeadlineError, type JobRequest, replySchema } from './job';
  * one it is less than twice. The taint engine keeps about 250 MiB for 1.4 million lines.
  */
 const MAX_HEAP_MIB = 1536;
+/** A solver follows a chain of calls by recursion. Only what is used takes memory. */
+const STACK_MIB = 64;
 
 interface RunningJob {
   name: string;
@@ -26,7 +28,7 @@ export class Thread {
     // The host's own flags, such as --inspect, are not meant for workers.
     this.worker = new Worker(script, {
       execArgv: [],
-      resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MIB },
+      resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MIB, stackSizeMb: STACK_MIB },
     });
     this.worker.on('message', (message: unknown) => this.receive(message));
     this.worker.on('messageerror', (error) => this.crash(messageOf(error)));

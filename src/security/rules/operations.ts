@@ -31,7 +31,6 @@ const ON_TEXT = [
 ] as const;
 
 const ON_COLLECTIONS = [
-  'new-collection',
   /** A new collection with the items of its argument. */
   'copy',
   'append',
@@ -123,6 +122,8 @@ const channelSchema = z.union([
     key: z.string(),
     sends: z.string().optional(),
     receives: z.enum(['result', 'callback']).optional(),
+    /** Each object has its own, so a common key such as `error` does not join them all. */
+    perReceiver: z.literal(true).optional(),
     /** The kind of data that what is sent becomes. */
     kind: z.string().optional(),
   }),

@@ -11,9 +11,7 @@ interface Matcher {
 const matchers = new Map<Pattern, Matcher>();
 
 export function matchesAny(pattern: Pattern, names: readonly string[]): boolean {
-  const { exact, starred } = remember(matchers, pattern, () =>
-    matcherOf([pattern].flat().flatMap(choicesOf)),
-  );
+  const { exact, starred } = remember(matchers, pattern, () => matcherOf(alternativesOf(pattern)));
   return names.some((name) => exact.has(name) || starred.some((parts) => matchesStarred(parts, name)));
 }
 
@@ -97,6 +95,15 @@ export function lastStep(name: string): string {
     return name.slice(-2);
   }
   return name.slice(Math.max(name.lastIndexOf('.'), name.lastIndexOf('?')) + 1);
+}
+
+export function alternativesOf(pattern: Pattern): string[] {
+  return [pattern].flat().flatMap(choicesOf);
+}
+
+/** `a.b` for `a.b.c`, `a.b()` and `a.b[]`. */
+export function holderOf(name: string): string {
+  return name.slice(0, name.length - lastStep(name).length).replace(/[.?]$/, '');
 }
 
 /** What follows the last dot outside any choice. The choices before it cannot change the last step. */

@@ -244,14 +244,20 @@ function isImported(value: Expression): boolean {
 
 function lowerEnum(node: SyntaxNode, context: Context): Expression {
   let next: number | undefined = 0;
-  const entries = (node.field('body')?.children ?? []).map((item) => {
+  const fields = (node.field('body')?.children ?? []).map((item) => {
     const written = item.field('value');
     const counted = next === undefined ? opaque(item) : constant(item, next);
     const value = written ? lowerExpression(written, context) : counted;
     next = value.kind === 'constant' && typeof value.value === 'number' ? value.value + 1 : undefined;
-    return { key: lowerKey(item.field('name') ?? item, context), value };
+    const key = lowerKey(item.field('name') ?? item, context);
+    return { ...item.span, name: key.kind === 'constant' ? String(key.value) : '', value, isStatic: true };
   });
-  return { kind: 'record', ...node.span, entries };
+  // Nothing checks the type when the program runs, so it is not `isEnum`.
+  return {
+    kind: 'class',
+    ...node.span,
+    definition: { name: node.field('name')?.text ?? '', bases: [], methods: [], fields },
+  };
 }
 
 function lowerNamespace(node: SyntaxNode, named: SyntaxNode, context: Context): Statement {

@@ -1,8 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { teamRulesSchema } from '../../../../src/config/team-rules';
-import { FlowSession } from '../../../../src/security/taint/flow-session';
-import { flowsIn } from '../../../support/flows';
+import { flowsIn, testScanner } from '../../../support/flows';
 
 /** Each `@` is a place inside a function, or at the top level, that takes one of the statements. */
 const PROGRAMS = {
@@ -49,12 +47,11 @@ test.each(Object.entries(PROGRAMS))(
       fc.asyncProperty(fc.array(edit, { minLength: 3, maxLength: 8 }), async (edits) => {
         const filled = parts.slice(1).map(() => statements[0]!);
         const current = () => parts.map((part, at) => part + (filled[at] ?? '')).join('');
-        const session = new FlowSession(teamRulesSchema.parse({}));
-        await session.update([{ path, text: current(), links: {} }], []);
-        expect(session.analyse([path])).toHaveProperty('flows.0');
+        const { scanner, scan } = testScanner();
+        expect(await scan({ [path]: current() })).toHaveProperty('flows.0');
         for (const [place, statement] of edits) {
           filled[place] = statement;
-          const revised = await session.revise(path, current());
+          const revised = await scanner.revise({ path, text: current() });
           expect(typeof revised === 'string' ? revised : sorted(revised)).toEqual(
             sorted(await flowsIn({ [path]: current() })),
           );

@@ -1,7 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { teamRulesSchema } from '../../../../../src/config/team-rules';
-import { FlowSession } from '../../../../../src/security/taint/flow-session';
-import { expectFlows } from '../../../../support/flows';
+import { expectFlows, testScanner } from '../../../../support/flows';
 import { goFile, handler } from './go-file';
 
 const MODULE = { 'go.mod': 'module example.com/shop\n' };
@@ -95,15 +93,14 @@ describe('Go projects', () => {
       seed = (seed * 48_271) % 2_147_483_647;
       return seed % limit;
     };
-    const session = new FlowSession(teamRulesSchema.parse({}));
+    const { scan } = testScanner();
     let stillFound = 0;
     for (let round = 0; round < 100; round++) {
       const [at, from] = [below(source.length), below(source.length)];
       const text = source.slice(0, at) + source.slice(from, from + below(12)) + source.slice(at + below(24));
-      await session.update([{ path: 'main.go', text, links: {} }], []);
-      const result = session.analyse(['main.go']);
+      const result = await scan({ 'main.go': text });
       expect(result).toMatchObject({ unparsed: [] });
-      stillFound += Number('flows' in result && result.flows.length > 0);
+      stillFound += Number(result.flows.length > 0);
     }
     expect(stillFound).toBeGreaterThan(50);
   }, 60_000);

@@ -1,0 +1,107 @@
+# What the language's own text, collections and functions do with data.
+library: JavaScript
+
+collections: ["{Array,Map,Set,WeakMap,WeakSet,URLSearchParams,url.URLSearchParams,FormData}{,()}"]
+namespaces: [Object, Array, Reflect, Promise, lodash, underscore]
+
+operations:
+  - {
+      does: keep-text,
+      method: [toString, String, valueOf, trimStart, trimEnd, toLocaleLowerCase, toLocaleUpperCase],
+    }
+  - { does: lower-case, method: toLowerCase }
+  - { does: upper-case, method: toUpperCase }
+  - { does: trim, method: trim }
+  - { does: character-at, method: charAt }
+  - { does: length, member: [length, size, byteLength] }
+  - { does: measure, method: [isEmpty, localeCompare, endsWith, lastIndexOf, Boolean, isArray] }
+  - { does: equals, method: [equals, isEqual] }
+  - { does: contains, method: [includes, contains, has, hasOwnProperty, hasOwn] }
+  - { does: index-of, method: indexOf }
+  - { does: starts-with, method: startsWith }
+  - { does: format, method: format }
+  - { does: concatenate, method: concat }
+  - { does: join, method: join }
+  - { does: replace-first, method: replace }
+  - { does: replace-all, method: replaceAll }
+  - { does: compile-pattern, method: RegExp }
+  - { does: match-anywhere, method: [test, match, exec, search] }
+  - { does: copy, method: [Map, Set, WeakMap, Array], on: "{Map,Set,WeakMap}" }
+  - { does: append, method: [push, add, append] }
+  - { does: insert, method: unshift }
+  - { does: insert, method: [splice, fill, insert], onCollection: true }
+  - { does: put-entry, method: set, onCollection: true }
+  - { does: put, method: [set, put, setAttribute] }
+  - { does: get, method: [get, at, getAttribute] }
+  - { does: keys, method: keys }
+  - { does: values, method: values }
+  - { does: entries, method: entries }
+  - { does: take-last, method: pop }
+  - { does: take-first, method: shift }
+  - { does: peek, method: next }
+  - { does: reorder, method: [sort, reverse] }
+  - { does: clear, method: clear }
+  - { does: set-property, method: "set{A,B,C,D,E,F,G,H,I,J,K,L,M,N,O,P,Q,R,S,T,U,V,W,X,Y,Z}*" }
+  - { does: get-property, method: "get*" }
+  - { does: continue, method: [then, subscribe] }
+  - { does: map, method: [map, flatMap] }
+  - { does: select, method: [filter, sort, toSorted, finally] }
+  - { does: find, method: [find, findLast] }
+  - { does: iterate, method: [forEach, some, every, each, findIndex] }
+  - { does: reduce, method: [reduce, reduceRight] }
+  - { does: recover, method: catch }
+  - { does: promise, method: Promise, on: "{Promise,bluebird}" }
+  - { does: call, method: call }
+  - { does: apply, method: apply }
+  - { does: bind, method: bind }
+  - {
+      does: look-up,
+      method:
+        [
+          "find*",
+          "fetch*",
+          "query*",
+          "select*",
+          "lookup*",
+          "count*",
+          "exists*",
+          "load*",
+          "getBy*",
+          "getOne*",
+          "getAll*",
+          "getObject*",
+          "is*",
+          "has*",
+          "delete*",
+          "save*",
+          "update*",
+          "insert*",
+          "execute*",
+        ],
+    }
+  - {
+      does: look-up,
+      method: [findOne, findById, findAll, findMany, findUnique, findFirst, findByPk],
+      on: "*",
+    }
+  - {
+      does: convert,
+      method:
+        [
+          String,
+          toString,
+          valueOf,
+          stringify,
+          join,
+          concat,
+          "trim*",
+          "encode*",
+          decode,
+          btoa,
+          "*Error",
+          "*Exception",
+        ],
+    }
+  - { does: resolve-path, method: [resolve, normalize, join, realpath, realpathSync, relative] }
+  - { does: respell, method: [URL, parse] }
+  - { does: host, member: [host, hostname, origin] }

@@ -1,0 +1,89 @@
+// What a language tells the code model and the solver about itself, beside its IR.
+import type { Statement } from '../ir/ir';
+
+/** What a name stands for, as far as that is known without running anything. */
+export type Referent =
+  | { kind: 'function' | 'class'; id: string }
+  /** One of the project's modules or packages. Only its language knows what `place` means. */
+  | { kind: 'module'; place: string }
+  /** A variable of a file's top level, or with `owner` a static field, and then these members of it. */
+  | { kind: 'variable'; file: string; name: string; owner?: string; members: string[] }
+  | { kind: 'library'; names: string[] }
+  /** It is in another file, and only this one is being read. */
+  | { kind: 'elsewhere' };
+
+/** The project, as a language's name resolution sees it. */
+export interface Lookup {
+  /** The files that an import leads to. Empty for an import from outside. */
+  linked(file: string, specifier: string): readonly string[];
+  exists(path: string): boolean;
+  hasFolder(folder: string): boolean;
+  /** The files with this name, in any folder. */
+  named(fileName: string): readonly string[];
+  mentions(file: string, word: string): boolean;
+  /** The folder's files that hold the word. */
+  mentioningIn(folder: string, word: string): readonly string[];
+  /** False for another file, where only one is being read. Then ask nothing below about it. */
+  mayRead(file: string): boolean;
+  header(file: string): FileHeader;
+  /** With `isOwn`, not what the file only imports. */
+  declared(file: string, name: string, isOwn?: boolean): Referent | undefined;
+  exported(file: string, name: string): Referent | undefined;
+  memberOf(owner: Referent, name: string): Referent | undefined;
+  /** True if the class itself declares such a field or method. */
+  hasMember(id: string, name: string): boolean;
+  /** From the modules whose every name the file imports or passes on. */
+  fromWildcards(file: string, name: string): Referent | undefined;
+}
+
+export interface FileHeader {
+  packageName?: string;
+  wildcards: string[];
+  hasExports: boolean;
+}
+
+export interface NameResolution {
+  /** `up` is as in the IR's `import`. */
+  module(lookup: Lookup, file: string, specifier: string, up: number): Referent;
+  /** A member of what `module` gave. */
+  member?(lookup: Lookup, place: string, name: string): Referent | undefined;
+  /** A name that no scope of the file declares. */
+  free(lookup: Lookup, file: string, name: string): Referent;
+  /** The project's own class, where code writes its package out in full. */
+  qualified?(lookup: Lookup, packageName: string, name: string): Referent | undefined;
+}
+
+/** Every part but `names` is optional, and off by default. */
+export interface Semantics {
+  names: NameResolution;
+  /** Declarations that every file starts with. */
+  prelude?(): Statement[];
+  /** Free names that are short for the member of that name of a variable of the prelude. */
+  shorthands?: Record<string, string>;
+  /** The member that an import of a module's main value asks for. Without it, the import gives the whole module. */
+  mainExport?: string;
+  /** Packages whose names need no import. */
+  implicitPackages?: readonly string[];
+  /** A bare name can be a member of a class around it. */
+  implicitMembers?: boolean;
+  /** Methods are told apart by their number of parameters, and no field or variable hides one. */
+  overloads?: boolean;
+  /** Any method of a function value calls it. */
+  functionsHaveMethods?: boolean;
+  /** A method that is read without being called keeps its receiver. */
+  bindsMethods?: boolean;
+  /** `a['b']` is `a.b`. */
+  keysAreMembers?: boolean;
+  /** The member of a function in which the objects that it constructs find theirs. */
+  prototypeMember?: string;
+  /** Rules know a constructed object by its type's name, with no `()` after it. */
+  namedByType?: boolean;
+  /** A type implements an interface without saying so, embeds its bases, and converts a value when called. */
+  structuralTypes?: boolean;
+  /** No other file can assign a file's variables. */
+  privateGlobals?: boolean;
+  /** A declared type that can hold only text when the program runs. */
+  textType?: string;
+  /** What operators also do: `+` on lists, `%` on text, and `/` on paths. */
+  operators?: readonly ('join-lists' | 'format-text' | 'join-paths')[];
+}

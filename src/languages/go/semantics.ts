@@ -1,0 +1,39 @@
+import { posix } from 'node:path';
+import { library } from '../../code/model/resolver';
+import type { Lookup, Referent, Semantics } from '../../code/model/semantics';
+
+/** Every file holds these, and hardly any package declares them again. */
+const PREDECLARED =
+  /^(append|cap|close|copy|delete|len|make|new|panic|recover|string|byte|rune|error|any|bool|u?int(8|16|32|64)?|float(32|64)|_)$/;
+
+/** A package's place is its folder. An import belongs to its file alone. */
+function memberOf(lookup: Lookup, folder: string, name: string): Referent | undefined {
+  for (const path of lookup.mentioningIn(folder, name).filter((file) => !file.endsWith('_test.go'))) {
+    const found = lookup.declared(path, name, true);
+    if (found) {
+      return found;
+    }
+  }
+  return undefined;
+}
+
+export const semantics: Semantics = {
+  names: {
+    module: (lookup, file, specifier) => {
+      const [path] = lookup.linked(file, specifier);
+      return path === undefined
+        ? library(specifier.replace(/\/v\d+$/, ''))
+        : { kind: 'module', place: posix.dirname(path) };
+    },
+    member: memberOf,
+    free: (lookup, file, name) =>
+      (PREDECLARED.test(name)
+        ? undefined
+        : (memberOf(lookup, posix.dirname(file), name) ?? lookup.fromWildcards(file, name))) ??
+      library(name, ...lookup.header(file).wildcards.map((module) => `${module}.${name}`)),
+  },
+  bindsMethods: true,
+  namedByType: true,
+  structuralTypes: true,
+  textType: 'string',
+};

@@ -1,0 +1,46 @@
+import { posix } from 'node:path';
+import { library } from '../../code/model/resolver';
+import type { Lookup, Referent, Semantics } from '../../code/model/semantics';
+
+/** A module's place is its path without `.py`, or a package's folder. */
+function moduleOf(lookup: Lookup, file: string, specifier: string, up: number): Referent {
+  const [path] = lookup.linked(file, specifier);
+  if (path === undefined) {
+    const parts = specifier.split('.');
+    // A file of the project that is not there is not a library.
+    return library(
+      specifier.startsWith('.') ? `?${parts.at(-1)}` : parts.slice(0, parts.length - up).join('.'),
+    );
+  }
+  const place = path.replace(/(\/?__init__)?\.py[iw]?$/, '');
+  return { kind: 'module', place: posix.join(place, ...Array<string>(up).fill('..')) };
+}
+
+function memberOf(lookup: Lookup, place: string, name: string): Referent | undefined {
+  const file = [`${place}.py`, posix.join(place, '__init__.py')].find((path) => lookup.exists(path));
+  const inner = posix.join(place, name);
+  const own = file && lookup.mentions(file, name) ? lookup.declared(file, name) : undefined;
+  if (own) {
+    return own;
+  }
+  if (lookup.exists(`${inner}.py`) || lookup.hasFolder(inner)) {
+    return { kind: 'module', place: inner };
+  }
+  return file && !lookup.mayRead(file)
+    ? { kind: 'elsewhere' }
+    : file
+      ? lookup.fromWildcards(file, name)
+      : undefined;
+}
+
+export const semantics: Semantics = {
+  names: {
+    module: moduleOf,
+    member: memberOf,
+    free: (lookup, file, name) =>
+      lookup.fromWildcards(file, name) ??
+      library(name, ...lookup.header(file).wildcards.map((module) => `${module}.${name}`)),
+  },
+  bindsMethods: true,
+  operators: ['join-lists', 'format-text', 'join-paths'],
+};

@@ -1,0 +1,34 @@
+// A snapshot, as the solvers want to see it.
+import type { ImportGraph } from '../code/imports/import-graph-types';
+import type { SourceText } from '../code/model/file-model';
+import type { FileRoles } from '../workspace/roles/file-roles';
+import type { Snapshot } from '../workspace/snapshot-types';
+import { withUnixLineEnds } from '../workspace/text';
+import type { FlowProject } from './flow/scanner';
+
+export function sourceTextOf(path: string, text: string, masked: string | undefined): SourceText {
+  const hasSecrets = masked !== undefined && masked !== text;
+  return { path, text: withUnixLineEnds(text), masked: hasSecrets ? withUnixLineEnds(masked) : undefined };
+}
+
+export async function flowProjectOf(
+  snapshot: Snapshot,
+  graph: ImportGraph,
+  roles: FileRoles,
+): Promise<FlowProject> {
+  const masker = await snapshot.masker();
+  const files = [...graph.indexed.files.values()]
+    .filter(({ language }) => language.lower && language.semantics)
+    .map(({ path, language, hash }) => ({
+      path,
+      language: language.name,
+      hash,
+      links: graph.linksOf(path),
+      isOwn: roles.isOwn(path),
+    }));
+  return {
+    files,
+    read: async (paths) =>
+      (await snapshot.readMany(paths)).map(({ path, text }) => sourceTextOf(path, text, masker.file(path))),
+  };
+}

@@ -1,0 +1,59 @@
+// What one function's summary tells the rest of the project. Facts only build up within a run, round by round,
+// and each round sees the same ones whichever worker solves what. So no order of files shows in a result.
+import type { Queries } from '../../code/model/queries';
+import { UNSAFE } from './heap/taint';
+import { channelsAbove } from './interpreter/channels';
+import type { TaintShape } from './summaries/summary';
+
+export class Facts {
+  readonly received: (channel: string) => readonly TaintShape[];
+  readonly gives: (key: string) => boolean;
+  private readonly channels = new Map<string, TaintShape[]>();
+  private readonly givers = new Set<string>();
+
+  constructor(private readonly queries: Queries) {
+    this.received = queries.define('channel', { compute: (channel) => this.channels.get(channel) ?? [] });
+    this.gives = queries.define('gives', { compute: (key) => this.givers.has(key) });
+  }
+
+  /** A run starts from nothing, so that facts which only hold each other up do not outlive their source. */
+  clear(): void {
+    for (const channel of this.channels.keys()) {
+      this.queries.invalidate('channel', channel);
+    }
+    for (const key of this.givers) {
+      this.queries.invalidate('gives', key);
+    }
+    this.channels.clear();
+    this.givers.clear();
+  }
+
+  /** Not if the channel holds data that is as dangerous, since every reader would be solved again for nothing. */
+  isNew(channel: string, { kind, safety, lasting }: TaintShape): boolean {
+    const covers = (known: string, other: string): boolean => (BigInt(known) & ~BigInt(other)) === UNSAFE;
+    return !this.channels
+      .get(channel)
+      ?.some(
+        (known) => known.kind === kind && covers(known.safety, safety) && covers(known.lasting, lasting),
+      );
+  }
+
+  /** Which trace is kept depends on the order of the calls. */
+  send(channel: string, taint: TaintShape): void {
+    for (const name of [channel, ...channelsAbove(channel)].filter((other) => this.isNew(other, taint))) {
+      this.channels.set(name, [...(this.channels.get(name) ?? []), taint]);
+      this.queries.invalidate('channel', name);
+    }
+  }
+
+  isGiver(key: string): boolean {
+    return this.givers.has(key);
+  }
+
+  addGiver(key: string): void {
+    if (!this.givers.has(key)) {
+      this.givers.add(key);
+      this.queries.invalidate('gives', key);
+    }
+  }
+}

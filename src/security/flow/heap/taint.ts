@@ -1,0 +1,153 @@
+import type { AbstractObject } from './object';
+
+/** A set of weaknesses that data cannot cause, one bit each. The rule book numbers them. */
+export type Safety = bigint;
+export const UNSAFE: Safety = 0n;
+export const SAFE: Safety = -1n;
+
+/** Past this many in one value, further ones share a label that no guard can clear. */
+const MAX_TAINTS = 8;
+/** Of a longer trace, its start and its end are kept. */
+const MAX_STEPS = 24;
+
+/** From the source on. Each step is made by `stepOf`. */
+export type Trace = readonly string[];
+export type Action = 'source' | 'assigned' | 'passed' | 'returned' | 'stored';
+
+/** `subject` is the variable or function that the step is about, or for a source its kind. */
+export function stepOf(action: Action, subject: string, site: string): string {
+  return `${action}\t${subject.startsWith('%') ? '' : subject.replaceAll('\t', ' ')}\t${site}`;
+}
+
+export function joinTraces(first: Trace, second: Trace): Trace {
+  if (first.length === 0 || second.length === 0) {
+    return first.length === 0 ? second : first;
+  }
+  const steps = first.concat(second);
+  return steps.length > MAX_STEPS
+    ? [...steps.slice(0, MAX_STEPS / 2), ...steps.slice(-MAX_STEPS / 2)]
+    : steps;
+}
+
+/** A total order, so that which of two traces is kept does not depend on which came first. */
+export function isShorter(a: Trace, b: Trace): boolean {
+  return a.length === b.length ? a !== b && a.join() < b.join() : a.length < b.length;
+}
+
+/**
+ * How data relates to what it was made from. `respelled` is the same path or address, `resolved` the same with
+ * `..` worked out, and `host` the host of an address. `mixed` stands for several pieces of data.
+ */
+export type Role = 'respelled' | 'resolved' | 'host' | 'mixed';
+
+let labelsMade = 0;
+
+/**
+ * The identity of a piece of data. A guard marks the label, not a variable, so the check holds for every alias
+ * and everything made from it, and also when it was made in another function.
+ */
+export class TaintLabel {
+  readonly id = ++labelsMade;
+  /** What the guards on the current path have proved. Changed only through `Memory`. */
+  checked: Safety = UNSAFE;
+  /** For the label of an object that was not got from another. */
+  object: AbstractObject | undefined;
+  private children: Map<string, TaintLabel> | undefined;
+
+  constructor(
+    readonly parent?: TaintLabel,
+    /** `.name` for a member, and `(name` for the result of a call. Empty if it cannot be got twice. */
+    readonly key = '',
+    readonly role?: Role,
+  ) {}
+
+  child(key: string, role?: Role): TaintLabel {
+    let child = this.children?.get(key);
+    if (!child) {
+      child = new TaintLabel(this, key, role === 'respelled' && this.role === 'resolved' ? this.role : role);
+      this.children = key === '' ? this.children : (this.children ?? new Map()).set(key, child);
+    }
+    return child;
+  }
+
+  get root(): TaintLabel {
+    let root: TaintLabel = this.parent ?? this;
+    while (root.parent) {
+      root = root.parent;
+    }
+    return root;
+  }
+}
+
+/** The label of data that is one of too many to tell apart. */
+export const MANY = new TaintLabel(undefined, '', 'mixed');
+
+export interface Taint {
+  readonly kind: string;
+  readonly label: TaintLabel;
+  /** What sanitizers have made it safe for. */
+  readonly safety: Safety;
+  /** The part of that which decoding does not undo. */
+  readonly lasting: Safety;
+  readonly trace: Trace;
+  /** Present if it stands for data that the caller gives. Then the trace starts where the function does. */
+  readonly input?: number;
+}
+
+export const NO_TAINTS: readonly Taint[] = [];
+
+export function mergeTaints(a: readonly Taint[], b: readonly Taint[]): readonly Taint[] {
+  if (a === b || b.length === 0) {
+    return a;
+  }
+  if (a.length === 0 && b.length <= MAX_TAINTS) {
+    return b;
+  }
+  let merged = a;
+  for (const given of b) {
+    let position = positionOf(merged, given.kind, given.label);
+    const isTooMany = position === -1 && merged.length >= MAX_TAINTS;
+    position = isTooMany ? positionOf(merged, given.kind, MANY) : position;
+    const twin = merged[position];
+    const safety = isTooMany ? safetyOf(given) : given.safety;
+    if (!twin) {
+      merged = [...merged, isTooMany ? { ...given, label: MANY, safety } : given];
+    } else if (twin.safety !== UNSAFE && (twin.safety & ~safety) !== UNSAFE) {
+      merged = merged.with(position, {
+        ...given,
+        label: twin.label,
+        safety: twin.safety & safety,
+        lasting: twin.lasting & given.lasting,
+      });
+    }
+  }
+  return merged;
+}
+
+function positionOf(taints: readonly Taint[], kind: string, label: TaintLabel): number {
+  return taints.findIndex((taint) => taint.label === label && taint.kind === kind);
+}
+
+export function isAsUnsafe(a: Taint, b: Taint): boolean {
+  return a.kind === b.kind && (a.safety & ~b.safety) === UNSAFE;
+}
+
+/** What sanitizers and guards together have established, now or with these checks in place of the present ones. */
+export function safetyOf(taint: Taint, checks?: ReadonlyMap<TaintLabel, Safety>): Safety {
+  let { safety } = taint;
+  for (let label: TaintLabel | undefined = taint.label; label; label = label.parent) {
+    const checked = checks?.get(label) ?? label.checked;
+    safety = checked === UNSAFE ? safety : safety | checked;
+  }
+  return safety;
+}
+
+export function deriveTaints(taints: readonly Taint[], key: string, role?: Role): readonly Taint[] {
+  const derived = (label: TaintLabel): TaintLabel =>
+    label === MANY ? new TaintLabel() : label.child(key, role);
+  return taints.length === 0 ? taints : taints.map((taint) => ({ ...taint, label: derived(taint.label) }));
+}
+
+export function sanitize(taints: readonly Taint[], safety: Safety): readonly Taint[] {
+  return taints.length === 0 ? taints : taints.map((taint) => ({ ...taint, safety: taint.safety | safety }));
+}

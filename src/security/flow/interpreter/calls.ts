@@ -1,0 +1,405 @@
+// A call: what it may reach, and how a summary stands in for each of the project's functions.
+import type { Argument, Expression, ExpressionOf } from '../../../code/ir/ir';
+import { fileOf, GLOBAL_MARK, type Signature } from '../../../code/model/file-model';
+import { type AbstractObject, BOXED, CAPTURED, codeObject } from '../heap/object';
+import { deriveTaints } from '../heap/taint';
+import {
+  join,
+  joinAll,
+  objectValue,
+  taintedValue,
+  UNKNOWN,
+  UNSET,
+  type Value,
+  withStep,
+  withTaints,
+} from '../heap/value';
+import { argumentsOf, type Call, NO_KEYWORDS } from '../models/call';
+import { callLibrary } from '../models/library-calls';
+import { checkNamedValue } from '../models/sinks';
+import { applyTeamRules } from '../models/team-calls';
+import { callThroughFunction } from '../operations/functions';
+import { applySummary } from '../summaries/apply';
+import { contextOf } from '../summaries/context';
+import {
+  baseMember,
+  callBaseConstructor,
+  classOf,
+  construct,
+  constructByFunction,
+  findMethods,
+  functionsValue,
+  implicitOwner,
+  takes,
+  unknownInstance,
+} from './classes';
+import { likelyTargets } from './dispatch';
+import { evaluate } from './expressions';
+import {
+  deepTaints,
+  elementOf,
+  fieldsOf,
+  forgetContents,
+  isChased,
+  knownItems,
+  newList,
+  newRecord,
+  reachableTaints,
+  readMember,
+  writeAnywhere,
+  writeField,
+} from './fields';
+import type { Frame } from './frame';
+import { CLEAN_REACH, selfOf, valueOfType } from './variables';
+
+const BOUND = { target: '%target', self: '%self', args: '%args' };
+
+export function evaluateCall(frame: Frame, expression: ExpressionOf<'call'>, isOpaque = false): Value {
+  const { callee } = expression;
+  const { target, receiver } = calleeOf(frame, expression);
+  const { positional, keywords, spread } = evaluateArguments(frame, expression.args);
+  const call: Call = {
+    at: expression,
+    method: callee.kind === 'member' || callee.kind === 'name' ? callee.name : '',
+    receiver,
+    positional,
+    keywords,
+    spread,
+    isOpaque,
+    construct: expression.construct ?? false,
+  };
+  if (!frame.isReachable) {
+    return UNKNOWN;
+  }
+  if (callee.kind === 'super') {
+    return callBaseConstructor(frame, call);
+  }
+  return applyTeamRules(
+    frame,
+    callee,
+    target,
+    call,
+    () => callThroughFunction(frame, call) ?? callValue(frame, target, call),
+  );
+}
+
+function calleeOf(
+  frame: Frame,
+  { callee, args, construct: isNew }: ExpressionOf<'call'>,
+): { target: Value; receiver?: Value } {
+  const { overloads } = frame.semantics;
+  const count = !overloads || args.some(({ spread }) => spread) ? undefined : args.length;
+  if (callee.kind === 'super') {
+    return { target: UNKNOWN, receiver: selfOf(frame) };
+  }
+  if (callee.kind === 'member' && callee.object.kind === 'super') {
+    return { target: baseMember(frame, callee.name, callee, count), receiver: selfOf(frame) };
+  }
+  // No variable or field hides an overloaded method.
+  const implicit =
+    overloads && !isNew && callee.kind === 'name' ? implicitOwner(frame, callee.name, true) : undefined;
+  const receiver = callee.kind === 'member' ? evaluate(frame, callee.object) : implicit;
+  if (!receiver || (callee.kind !== 'member' && callee.kind !== 'name')) {
+    return { target: evaluate(frame, overloads && !isNew ? unhidden(callee) : callee) };
+  }
+  const found =
+    overloads && !isNew
+      ? receiver.objects.map((object) => findMethods(frame, classOf(object) ?? '', callee.name, count))
+      : [];
+  const isFound = found.length > 0 && found.every(({ length }) => length > 0);
+  return {
+    receiver,
+    target: isFound
+      ? joinAll(found.map((methods) => functionsValue(frame, methods)))
+      : readMember(frame, receiver, callee.name, callee),
+  };
+}
+
+function unhidden(callee: Expression): Expression {
+  const isHidden =
+    callee.kind === 'name' && !callee.name.startsWith('%') && !callee.variable?.startsWith(GLOBAL_MARK);
+  return isHidden ? { ...callee, variable: undefined } : callee;
+}
+
+function evaluateArguments(
+  frame: Frame,
+  args: readonly Argument[],
+): Pick<Call, 'positional' | 'keywords' | 'spread'> {
+  const positional: Value[] = [];
+  let keywords: Map<string, Value> | undefined;
+  let spread: Value | undefined;
+  for (const argument of args) {
+    const value = evaluate(frame, argument.value);
+    const items = argument.spread
+      ? value.taints.length === 0
+        ? knownItems(frame, value)
+        : undefined
+      : [value];
+    const isRecord = value.objects.length > 0 && value.objects.every((object) => object.isRecord);
+    if (argument.name !== undefined) {
+      checkNamedValue(frame, argument.name, value, argument.value);
+      keywords = (keywords ?? new Map()).set(argument.name, value);
+    } else if (items) {
+      positional.push(...items);
+    } else {
+      keywords = isRecord ? new Map([...(keywords ?? []), ...value.objects.flatMap(fieldsOf)]) : keywords;
+      const { taints, objects, texts } = isRecord
+        ? joinAll([taintedValue(value.taints), ...value.objects.map(({ restValue }) => restValue)])
+        : elementOf(frame, value);
+      spread = isRecord && taints.length === 0 ? spread : join(spread ?? UNKNOWN, { taints, objects, texts });
+    }
+  }
+  return { positional, keywords: keywords ?? NO_KEYWORDS, spread };
+}
+
+export function isFunction({ code }: AbstractObject): boolean {
+  return code?.kind === 'function' || code?.kind === 'bound' || code?.kind === 'resolver';
+}
+
+export function bind(frame: Frame, target: Value, self: Value, args: readonly Value[] = []): Value {
+  const bound = codeObject(frame.memory.now, 'bound');
+  bound.field(BOUND.target).value = target;
+  bound.field(BOUND.self).value = self;
+  bound.field(BOUND.args).value = args.length > 0 ? newList(frame, args) : UNSET;
+  return objectValue(bound);
+}
+
+/** The functions that an object calls in the end, each with the receiver that it is bound to. */
+export function unbound(object: AbstractObject): { target: AbstractObject; self?: Value }[] {
+  const self = object.valueAt(BOUND.self);
+  const targets = object.valueAt(BOUND.target).objects.filter(({ code }) => code?.kind === 'function');
+  return object.code?.kind === 'bound' ? targets.map((target) => ({ target, self })) : [{ target: object }];
+}
+
+/** Calls whatever the value may be. What is not the project's own code is a library's. */
+export function callValue(frame: Frame, target: Value, call: Call): Value {
+  const known = fitting(
+    frame,
+    target.objects.filter(({ code }) => code && code.kind !== 'module'),
+    call,
+  );
+  const unknown = target.objects.filter(({ code }) => !code);
+  const isUnsure =
+    known.length === 0 || unknown.length > 0 || call.receiver?.objects.some((object) => object.mayBeSubclass);
+  const likely =
+    isUnsure && !frame.isLocal ? likelyTargets(frame, call).filter((object) => !known.includes(object)) : [];
+  if (
+    frame.isLocal &&
+    unknown.some(({ isUnread, isAnonymous }) => isUnread || isAnonymous) &&
+    isChased(frame, argumentsOf(call))
+  ) {
+    frame.needSolver();
+  }
+  const branches = [
+    ...known.map((object) => () => callObject(frame, object, call)),
+    ...likely.map((object) => () => callObject(frame, object, withOwnReceiver(frame, object, call))),
+  ];
+  const isOwnType = call.receiver?.objects.some((object) => object.type) ?? false;
+  if (
+    known.length === 0 ? !(isOwnType && likely.length > 0) : unknown.some((object) => !object.isAnonymous)
+  ) {
+    branches.push(() => callLibrary(frame, { ...target, objects: unknown }, call));
+  }
+  const [only] = branches;
+  return only && branches.length === 1 ? only() : frame.eitherOf(branches);
+}
+
+/** Of several overloads, those that take this many arguments, if that tells them apart. */
+function fitting(frame: Frame, objects: AbstractObject[], { positional }: Call): AbstractObject[] {
+  const fits = ({ code }: AbstractObject): boolean => {
+    const { parameters = [], owner } = frame.program.signature(code?.id ?? '') ?? {};
+    return (
+      !owner ||
+      takes(
+        { parameters: parameters.length, isVariadic: parameters.some(({ rest }) => rest) },
+        positional.length,
+      )
+    );
+  };
+  const found = objects.length > 1 && frame.semantics.overloads ? objects.filter(fits) : [];
+  return found.length > 0 ? found : objects;
+}
+
+/** Behind a declared type, a method runs on an object of its own class, whose fields that type does not show. */
+function withOwnReceiver(frame: Frame, { code }: AbstractObject, call: Call): Call {
+  const owner = frame.program.signature(code?.id ?? '')?.owner;
+  const { receiver } = call;
+  if (!owner || !receiver || receiver.objects.some((object) => object.type === owner)) {
+    return call;
+  }
+  return { ...call, receiver: objectValue(unknownInstance(frame, owner), deepTaints(frame, receiver)) };
+}
+
+function callObject(frame: Frame, object: AbstractObject, call: Call): Value {
+  const [first] = call.positional;
+  switch (object.code?.kind) {
+    case 'class':
+      // Where calling a type converts a value to it, a function stays the same function.
+      return frame.semantics.structuralTypes && !call.construct && first?.objects.some(isFunction)
+        ? first
+        : construct(frame, object, call);
+    case 'function':
+      return call.construct ? constructByFunction(frame, object, call) : callFunction(frame, object, call);
+    case 'resolver':
+      writeAnywhere(frame, objectValue(object), joinAll(call.positional));
+      return UNKNOWN;
+    default: {
+      const target = object.valueAt(BOUND.target);
+      const receiver = withTaints({ ...object.valueAt(BOUND.self), unset: false }, object.restValue.taints);
+      const positional = [...(knownItems(frame, object.valueAt(BOUND.args)) ?? []), ...call.positional];
+      return callValue(
+        frame,
+        { ...target, objects: target.objects.filter((other) => other !== object) },
+        { ...call, receiver, positional },
+      );
+    }
+  }
+}
+
+/** How many clean calls deep the callee may go on. Negative if this call is not followed. */
+function reachOf(frame: Frame, signature: Signature, isGiven: boolean, isOpaque = false): number {
+  if (isGiven) {
+    frame.meet();
+    return CLEAN_REACH;
+  }
+  if (frame.isLocal) {
+    // What a constructor leaves in the fields says what they are.
+    const isConstructing = frame.context.mode === 'instance' || frame.context.mode === 'call';
+    return isConstructing && (signature.role === 'constructor' || signature.name === '%fields')
+      ? frame.context.reach - 1
+      : -1;
+  }
+  if (isOpaque) {
+    return -1;
+  }
+  if (frame.environment.gives(signature.id)) {
+    return frame.context.reach;
+  }
+  const { returnType } = signature;
+  if (
+    returnType &&
+    'name' in returnType &&
+    frame.book.rules.harmlessTypes.test(returnType.name) &&
+    signature.parameters.length > 0
+  ) {
+    return -1;
+  }
+  // A getter or a factory that only hands on what another gives is no step further.
+  return frame.context.reach - Number(signature.body === 'longer' && signature.name !== '%fields');
+}
+
+export function isFollowed(frame: Frame, id: string, inputs: readonly Value[]): boolean {
+  const signature = frame.program.signature(id);
+  return signature !== undefined && reachOf(frame, signature, isChased(frame, inputs)) >= 0;
+}
+
+/** The boxes of the variables that a function has captured. A method's are in its object. */
+export function capturesOf(
+  frame: Frame,
+  callee: AbstractObject,
+  { captures }: Signature,
+  receiver?: Value,
+): Value[] {
+  return captures.map((key) => {
+    const holders = [callee, ...(receiver?.objects ?? [])];
+    const box = holders.map((holder) => holder.valueAt(CAPTURED + key)).find((value) => value !== UNSET);
+    if (box) {
+      return box;
+    }
+    // The box was cut from a context, and its taint kept under no key.
+    const [made = callee] = newRecord(frame).objects;
+    made.field(BOXED).value = objectValue(
+      frame.unknownObject(),
+      holders.flatMap(({ restValue }) => restValue.taints),
+    );
+    return objectValue(made);
+  });
+}
+
+export function callFunction(frame: Frame, callee: AbstractObject, call: Call): Value {
+  const signature = frame.program.signature(callee.code?.id ?? '');
+  if (!signature) {
+    return UNKNOWN;
+  }
+  const { id, name, owner, returnType, within } = signature;
+  const values = [
+    signature.takesSelf ? call.receiver : undefined,
+    ...capturesOf(frame, callee, signature, call.receiver),
+    ...signature.parameters.map(({ isUsed }, position) =>
+      isUsed ? argumentFor(frame, signature, call, position) : UNKNOWN,
+    ),
+  ];
+  const inputs =
+    signature.body === 'none' ? argumentsOf(call) : values.filter((value) => value !== undefined);
+  const isGiven = signature.body !== 'none' && isChased(frame, inputs, signature.mayRunInputs);
+  const reach = signature.body === 'none' ? -1 : reachOf(frame, signature, isGiven, call.isOpaque);
+  const ofReturnType = (value: Value): Value =>
+    returnType ? valueOfType(frame, value, returnType, { file: fileOf(id), within }) : value;
+  const unknown = (): Value =>
+    objectValue(Object.assign(frame.unknownObject([`?${name}()`]), { isUnread: frame.isLocal }));
+  if (reach < 0) {
+    forgetContents(frame, inputs);
+    return ofReturnType(withTaints(unknown(), deriveTaints(reachableTaints(frame, inputs), `(${name}`)));
+  }
+
+  const { context, given } = contextOf(
+    frame,
+    signature,
+    { mode: 'call', reach },
+    values,
+    isGiven || mayMatter(frame, id) ? undefined : ['clean'],
+  );
+  const summary = frame.solve(context);
+  if (summary.isRough) {
+    forgetContents(frame, inputs);
+  }
+  frame.called.add(id);
+  const result = applySummary(frame, summary, given, () => [frame.step('passed', name, call.at)]);
+  // A method that only throws is usually a placeholder for a subclass to replace.
+  frame.isReachable =
+    result !== undefined ||
+    (owner !== undefined &&
+      call.receiver?.objects.some((object) => object.mayBeSubclass) === true &&
+      signature.parameters.every(({ isUsed }) => !isUsed));
+  const returned = result && summary.isRough ? ofReturnType(join(result, unknown())) : (result ?? UNKNOWN);
+  return withStep(returned, () => frame.step('returned', name, call.at));
+}
+
+function argumentFor(
+  frame: Frame,
+  { parameters }: Signature,
+  call: Call,
+  position: number,
+): Value | undefined {
+  const { name = '', rest } = parameters[position] ?? {};
+  if (!rest) {
+    const isAfterRest = parameters.slice(0, position).some((parameter) => parameter.rest);
+    return (isAfterRest ? undefined : call.positional[position]) ?? call.keywords.get(name) ?? call.spread;
+  }
+  const items = call.positional.slice(position);
+  const [only, second] = items;
+  // An array may be given in the place of the items.
+  if (
+    frame.semantics.overloads &&
+    only &&
+    !second &&
+    only.objects.some(({ lengthValue }) => lengthValue !== UNSET)
+  ) {
+    return only;
+  }
+  const collected = rest === 'positional' ? newList(frame, items) : newRecord(frame);
+  for (const [keyword, value] of rest === 'keyword' ? call.keywords : []) {
+    if (!parameters.some((parameter) => parameter.name === keyword)) {
+      writeField(frame, collected, keyword, value);
+    }
+  }
+  if (call.spread) {
+    writeAnywhere(frame, collected, call.spread);
+  }
+  return collected;
+}
+
+/** True if what a function is given could decide whether a rule applies in it, or which data it gives. */
+function mayMatter({ environment, isLocal }: Frame, id: string): boolean {
+  return !isLocal && (environment.isMarked(id) || environment.gives(id));
+}

@@ -1,0 +1,563 @@
+// Classes and their instances: members by declaration, and construction.
+import type { Span } from '../../../code/ir/ir';
+import { type ClassModel, type FieldOutline, fileOf } from '../../../code/model/file-model';
+import type { Lineage, Method } from '../../../code/model/hierarchy';
+import { matchesAny } from '../../rules/patterns';
+import { AbstractObject, CAPTURED, codeObject, openObject } from '../heap/object';
+import { deriveTaints, type Taint } from '../heap/taint';
+import { join, objectValue, UNKNOWN, UNSET, type Value, withTaints } from '../heap/value';
+import { argumentsOf, type Call, callWith } from '../models/call';
+import { callLibrary } from '../models/library-calls';
+import { Decoder } from '../summaries/decode';
+import { callFunction, isFollowed } from './calls';
+import { channelBelow, membersChannel } from './channels';
+import { deepTaints, fieldsOf, memberObject, OUTER, readMember, writeField } from './fields';
+import type { Frame } from './frame';
+import {
+  addNames,
+  assignReferent,
+  CLEAN_REACH,
+  initialValue,
+  selfOf,
+  valueOfReferent,
+  valueOfType,
+} from './variables';
+
+/** Where an object that a function constructed keeps that function's prototype. */
+const PROTOTYPE = '%prototype';
+/** Start the keys of an object's own getters and setters. */
+export const ACCESSORS = { getter: '%get ', setter: '%set ' } as const;
+
+export function lineageOf(frame: Frame, id: string): Lineage {
+  return frame.environment.hierarchy.lineage(id, frame.home);
+}
+
+function classesOf(frame: Frame, id: string | undefined): ClassModel[] {
+  return id === undefined
+    ? []
+    : lineageOf(frame, id).classes.flatMap((base) => frame.program.class(base) ?? []);
+}
+
+function methodsOf(frame: Frame, id: string): Method[] {
+  return frame.environment.hierarchy.methodsOf(id, frame.home);
+}
+
+/** An object's class, or the class that it is. */
+export function classOf({ code, type }: AbstractObject): string | undefined {
+  return code?.kind === 'class' ? code.id : type;
+}
+
+export function classObject(frame: Frame, id: string): AbstractObject {
+  return frame.once(`class ${id}`, () =>
+    Object.assign(codeObject(0, 'class', id), { channel: frame.isLocal ? undefined : membersChannel(id) }),
+  );
+}
+
+export function functionsValue(frame: Frame, methods: readonly { id: string }[]): Value {
+  return {
+    ...UNKNOWN,
+    objects: methods.map(({ id }) => frame.once(`function ${id}`, () => codeObject(0, 'function', id))),
+  };
+}
+
+/** An instance whose construction was not seen. */
+export function unknownInstance(frame: Frame, id: string): AbstractObject {
+  const instance = frame.unknownObject();
+  const { libraries, isPartial } = lineageOf(frame, id);
+  addNames(frame, Object.assign(instance, { type: id, isUnread: isPartial }), libraries);
+  return instance;
+}
+
+/** The methods of this name in the nearest class that has any. With a count, only those that take so many arguments. */
+export function findMethods(
+  frame: Frame,
+  id: string,
+  name: string,
+  count?: number,
+  skipsOwn = false,
+): Method[] {
+  const fits = (method: Method): boolean =>
+    method.name === name &&
+    method.hasBody &&
+    method.role !== 'constructor' &&
+    method.role !== 'setter' &&
+    takes(method, count);
+  const classes = lineageOf(frame, id).classes.slice(Number(skipsOwn));
+  return classes.map((base) => methodsOf(frame, base).filter(fits)).find(({ length }) => length > 0) ?? [];
+}
+
+export function takes(
+  { parameters, isVariadic }: Pick<Method, 'parameters' | 'isVariadic'>,
+  count: number | undefined,
+): boolean {
+  return count === undefined || parameters === count || (isVariadic && count >= parameters - 1);
+}
+
+/** A member that an object has by a declaration, not by an assignment. */
+export function declaredMember(
+  frame: Frame,
+  object: AbstractObject,
+  name: string,
+  self: Value,
+  at: Span,
+): Value | undefined {
+  const { code, fields } = object;
+  const id = classOf(object);
+  if (id !== undefined) {
+    return classMember(frame, id, name, { object, self, at });
+  }
+  if (code?.kind === 'module' || (object.isAmbient && frame.semantics.names.qualified)) {
+    const resolver = frame.environment.resolution.from(frame.code.file, frame.isLocal);
+    const found = code
+      ? resolver.memberOf({ kind: 'module', place: code.id }, name)
+      : frame.semantics.names.qualified?.(resolver, object.allNames()[0] ?? '', name);
+    return found && valueOfReferent(frame, found, at, name);
+  }
+  if (!fields) {
+    return undefined;
+  }
+  const [getter] = object.valueAt(ACCESSORS.getter + name).objects;
+  if (getter) {
+    return callFunction(frame, getter, callWith(at, [], self));
+  }
+  const seen = new Set(object.valueAt(PROTOTYPE).objects);
+  for (const prototype of seen) {
+    if (!prototype.valueAt(name).unset) {
+      return prototype.valueAt(name);
+    }
+    for (const above of prototype.valueAt(PROTOTYPE).objects) {
+      seen.add(above);
+    }
+  }
+  return undefined;
+}
+
+interface Access {
+  /** Missing for a member of the base class. */
+  object?: AbstractObject;
+  self: Value;
+  at: Span;
+}
+
+export function classMember(
+  frame: Frame,
+  id: string,
+  name: string,
+  { object, self, at }: Access,
+): Value | undefined {
+  for (const owner of classesOf(frame, id).slice(object ? 0 : 1)) {
+    const methods = methodsOf(frame, owner.id).filter(
+      (method) =>
+        method.name === name && method.hasBody && method.role !== 'constructor' && method.role !== 'setter',
+    );
+    const field = owner.fields.find((candidate) => candidate.name === name);
+    const [getter] = functionsValue(
+      frame,
+      methods.filter(({ role }) => role === 'getter'),
+    ).objects;
+    if (getter) {
+      return callFunction(frame, getter, callWith(at, [], self));
+    }
+    // Where methods are overloaded, a call finds its method by itself, so here a field of the same name is meant.
+    if (methods.length > 0 && !(field && frame.semantics.overloads)) {
+      return functionsValue(frame, methods);
+    }
+    const isConstructed = owner.constructed.includes(name) && object?.isOpen === true;
+    if (field?.isStatic && !isConstructed) {
+      const holder = classObject(frame, owner.id);
+      return object === holder
+        ? staticValue(frame, owner, field)
+        : readMember(frame, objectValue(holder), name, at);
+    }
+    if (object && (isConstructed || (field && (object.isOpen || object.code)))) {
+      return unseenField(frame, object, owner, name, self);
+    }
+  }
+  return undefined;
+}
+
+function staticValue(frame: Frame, owner: ClassModel, { name, type, declaration }: FieldOutline): Value {
+  const site = { file: fileOf(owner.id), within: owner.id };
+  if (declaration?.value?.kind === 'class') {
+    return objectValue(classObject(frame, declaration.value.definition.id ?? ''));
+  }
+  const given =
+    declaration?.initialiser &&
+    initialValue(frame, declaration.initialiser, channelBelow(membersChannel(owner.id), name), name);
+  const isKnown = given && given.constant !== null;
+  const value = isKnown
+    ? given
+    : objectValue(memberObject(frame, classObject(frame, owner.id), name, `.${name}`));
+  for (const object of value.objects.filter(({ isOpen }) => isOpen)) {
+    object.addNames([`?${name}`]);
+  }
+  return type ? valueOfType(frame, value, type, site) : value;
+}
+
+/** A field of an instance whose construction was not seen: what the constructor leaves there, and its declared type. */
+function unseenField(
+  frame: Frame,
+  object: AbstractObject,
+  owner: ClassModel,
+  name: string,
+  self: Value,
+): Value {
+  const child = memberObject(frame, object, name, `.${name}`);
+  const type = classesOf(frame, classOf(object))
+    .flatMap(({ fields }) => fields)
+    .find((field) => field.name === name && field.type)?.type;
+  const made =
+    owner.constructed.includes(name) && object.type
+      ? constructedField(frame, object, object.type, name)
+      : UNSET;
+  const kept = made.objects.filter((other) => !other.isOpen || other.address || other.isAmbient);
+  child.addNames([`?${name}`]);
+  for (const other of made.objects.filter((candidate) => !kept.includes(candidate))) {
+    addNames(frame, child, other.allNames());
+    Object.assign(child, {
+      type: child.type ?? other.type,
+      mayBeSubclass: child.mayBeSubclass ?? other.mayBeSubclass,
+      isUnread: child.isUnread || other.isUnread,
+    });
+    for (const [key, { value }] of other.fields ?? []) {
+      child.field(key).value = child.valueAt(key) === UNSET ? value : child.valueAt(key);
+    }
+  }
+  for (const other of kept.filter(({ channel, isAmbient }) => !channel && !isAmbient)) {
+    other.channel = child.channel;
+  }
+  // Other methods may have run since, so a flag or a counter can have any value.
+  const isText = typeof made.constant === 'string' && self.taints.length === 0;
+  const value: Value = {
+    objects: kept.length > 0 && kept.length === made.objects.length ? kept : [...kept, child],
+    taints: [...made.taints, ...deriveTaints(object.restValue.taints, `.${name}`)],
+    texts: isText ? [String(made.constant)] : made.texts,
+  };
+  const site = { file: fileOf(owner.id), within: owner.id };
+  return type
+    ? valueOfType(frame, withTaints(value, deriveTaints(self.taints, `.${name}`)), type, site)
+    : value;
+}
+
+function constructedField(frame: Frame, object: AbstractObject, id: string, name: string): Value {
+  const key = `instance ${object.label.id}`;
+  let known = frame.globals.get(key);
+  if (!known) {
+    const { isLocal } = frame.context;
+    const summary = frame.solve({
+      id,
+      mode: 'instance',
+      isLocal,
+      reach: CLEAN_REACH,
+      depth: 0,
+      objects: [],
+      labels: [],
+      values: [],
+    });
+    const [position = -1] = summary.result?.objects ?? [];
+    const shape = summary.objects[position];
+    // Functions that a constructor makes have captured the instance, which here is this object.
+    const decoder = new Decoder(frame, summary, { birth: object.birth, mayChange: true }).with(
+      position,
+      object,
+    );
+    const holder = new AbstractObject(0, false);
+    for (const [field, value] of (shape && 'fields' in shape && shape.fields) || []) {
+      holder.field(field).value = decoder.value(value);
+    }
+    known = { value: objectValue(holder), at: () => [] };
+    frame.globals.set(key, known);
+  }
+  return known.value.objects[0]?.valueAt(name) ?? UNSET;
+}
+
+/** True for a field whose declared type cannot hold an attack, or that a validating model has converted. */
+export function isConvertedField(frame: Frame, { type: id }: AbstractObject, name: string): boolean {
+  const { models, harmlessTypes } = frame.book.rules;
+  const type = classesOf(frame, id)
+    .flatMap(({ fields }) => fields)
+    .find((field) => field.name === name)?.type;
+  if (id === undefined || type === undefined || !('name' in type)) {
+    return false;
+  }
+  const isModel =
+    models &&
+    matchesAny(models.converts, [`?${type.name}`]) &&
+    matchesAny(models.base, lineageOf(frame, id).libraries);
+  return Boolean(isModel) || harmlessTypes.test(type.name ?? '');
+}
+
+/** A setter is a call, and a module's member is its variable. */
+export function assignMember(frame: Frame, owner: Value, name: string, value: Value, at: Span): void {
+  const plain = owner.objects.filter((object) => {
+    const { code } = object;
+    const declared = classesOf(frame, classOf(object))
+      .flatMap(({ methods }) => methods)
+      .find((method) => method.role === 'setter' && method.name === name);
+    const [setter] = (declared ? functionsValue(frame, [declared]) : object.valueAt(ACCESSORS.setter + name))
+      .objects;
+    const variable =
+      code?.kind === 'module'
+        ? frame.environment.resolution
+            .from(frame.code.file, frame.isLocal)
+            .memberOf({ kind: 'module', place: code.id }, name)
+        : undefined;
+    if (setter) {
+      callFunction(frame, setter, callWith(at, [value], objectValue(object, owner.taints)));
+    } else if (variable?.kind === 'variable') {
+      assignReferent(frame, variable, value, at);
+    } else if (object.isUnread && value.taints.length > 0) {
+      frame.needSolver();
+    }
+    return !setter && variable?.kind !== 'variable';
+  });
+  const staticOwner = (object: AbstractObject): AbstractObject => {
+    const holder =
+      frame.semantics.implicitMembers &&
+      classesOf(frame, classOf(object)).find(({ fields }) =>
+        fields.some((field) => field.name === name && field.isStatic),
+      );
+    return holder ? classObject(frame, holder.id) : object;
+  };
+  writeField(frame, { ...owner, objects: plain.map(staticOwner) }, name, value);
+}
+
+/** Where a bare name can be a member of a class around it: the object or class that has it. */
+export function implicitOwner(frame: Frame, name: string, isMethod = false): Value | undefined {
+  const start = frame.semantics.implicitMembers ? frame.code.within : undefined;
+  for (let id = start; id !== undefined; id = frame.program.class(id)?.within) {
+    for (const owner of classesOf(frame, id)) {
+      const member = isMethod
+        ? owner.methods.find((method) => method.name === name && method.role !== 'constructor')
+        : owner.fields.find((field) => field.name === name);
+      if (member) {
+        const isStatic =
+          'isStatic' in member
+            ? member.isStatic
+            : owner.methods.every((method) => method.name !== name || method.role === 'static');
+        return isStatic ? objectValue(classObject(frame, owner.id)) : instanceAround(frame, id);
+      }
+    }
+  }
+  return undefined;
+}
+
+/** The object itself, or the nearest one around it that has this class. */
+function instanceAround(frame: Frame, id: string): Value {
+  const seen = new Set<AbstractObject>();
+  for (
+    let self = selfOf(frame);
+    self.objects[0] && !seen.has(self.objects[0]);
+    self = self.objects[0].valueAt(OUTER)
+  ) {
+    seen.add(self.objects[0]);
+    if (
+      id === frame.code.within ||
+      self.objects.some(({ type }) => type && lineageOf(frame, type).classes.includes(id))
+    ) {
+      return self;
+    }
+  }
+  return objectValue(frame.once(`around ${id}`, () => sharedInstance(frame, id)));
+}
+
+/** The object that an entry runs on. What one of its methods stores in it, another may read. */
+export function sharedInstance(frame: Frame, id: string): AbstractObject {
+  const instance = Object.assign(unknownInstance(frame, id), { birth: 0, mayBeSubclass: true });
+  instance.channel = frame.isLocal ? instance.channel : membersChannel(id);
+  return instance;
+}
+
+export function baseMember(frame: Frame, name: string, at: Span, count?: number): Value {
+  const { within } = frame.code;
+  const overloads = within && count !== undefined ? findMethods(frame, within, name, count, true) : [];
+  const own =
+    overloads.length > 0
+      ? functionsValue(frame, overloads)
+      : within && classMember(frame, within, name, { self: selfOf(frame), at });
+  return (
+    own ||
+    readMember(frame, objectValue(openObject(0, within ? lineageOf(frame, within).libraries : [])), name, at)
+  );
+}
+
+function constructorsOf(frame: Frame, classes: readonly ClassModel[], call?: Call): Method[] {
+  const all = classes.map(({ id }) => methodsOf(frame, id).filter(({ role }) => role === 'constructor'));
+  const nearest = all.find(({ length }) => length > 0) ?? [];
+  const fitting =
+    call && frame.semantics.overloads
+      ? nearest.filter((method) => takes(method, call.spread ? undefined : call.positional.length))
+      : [];
+  return fitting.length > 0 ? fitting : nearest;
+}
+
+function runAny(frame: Frame, methods: readonly Method[], call: Call): void {
+  frame.eitherOf(
+    functionsValue(frame, methods).objects.map((method) => () => callFunction(frame, method, call)),
+  );
+}
+
+/** Without a call, the constructor's arguments are unknown. */
+export function construct(frame: Frame, maker: AbstractObject, call: Call, hasArguments = true): Value {
+  const id = maker.code?.id ?? '';
+  const classes = classesOf(frame, id);
+  const constructors = constructorsOf(frame, classes, hasArguments ? call : undefined);
+  const initialisers = classes
+    .toReversed()
+    .flatMap(({ initialiser }) => (initialiser ? { id: initialiser } : []));
+  const outer =
+    frame.semantics.implicitMembers && classes[0]?.within && frame.code.self ? [selfOf(frame)] : [];
+  const inputs = [objectValue(maker), ...outer, ...argumentsOf(call)];
+  const isSeen = [...initialisers, ...constructors].every((method) => isFollowed(frame, method.id, inputs));
+  const { libraries, isPartial } = lineageOf(frame, id);
+  const instance = new AbstractObject(frame.memory.now, !isSeen || isPartial || libraries.length > 0);
+  addNames(frame, Object.assign(instance, { type: id, isUnread: isPartial }), libraries);
+  for (const [key, { value }] of [...(maker.fields ?? [])].filter(([name]) => name.startsWith(CAPTURED))) {
+    instance.field(key).value = value;
+  }
+  for (const value of outer) {
+    instance.field(OUTER).value = value;
+  }
+  const self = { ...objectValue(instance), truth: true };
+  if (!isSeen) {
+    return withTaints(
+      self,
+      inputs.flatMap((value) => deepTaints(frame, value)),
+    );
+  }
+  for (const initialiser of functionsValue(frame, initialisers).objects) {
+    callFunction(frame, initialiser, callWith(call.at, [], self));
+  }
+  giveFieldsTypes(frame, instance, classes);
+  if (constructors.length > 0) {
+    runAny(frame, constructors, {
+      ...call,
+      receiver: self,
+      construct: false,
+      spread: hasArguments ? call.spread : UNKNOWN,
+    });
+    return self;
+  }
+  return fillFields(frame, self, classes, call);
+}
+
+/** A field that nothing has set may be injected, so it has its declared type. */
+function giveFieldsTypes(frame: Frame, instance: AbstractObject, classes: readonly ClassModel[]): void {
+  for (const { id, fields } of instance.isOpen ? [] : classes) {
+    for (const { name, type } of fields.filter(
+      (field) => !field.isStatic && (instance.valueAt(field.name).constant ?? null) === null,
+    )) {
+      const value = instance.valueAt(name);
+      if (type && (value === UNSET || value.constant === null)) {
+        const blank = objectValue(frame.unknownObject([`?${name}`]));
+        frame.memory.write(
+          instance.field(name),
+          valueOfType(frame, blank, type, { file: fileOf(id), within: id }),
+        );
+      }
+    }
+  }
+}
+
+/** Without a constructor, arguments fill the fields: a struct, a record or a data class. */
+function fillFields(frame: Frame, self: Value, classes: readonly ClassModel[], call: Call): Value {
+  const { structuralTypes } = frame.semantics;
+  const names = (structuralTypes ? classes.slice(0, 1) : classes.toReversed()).flatMap(({ fields }) =>
+    fields.filter(({ isStatic }) => !isStatic).map(({ name }) => name),
+  );
+  for (const [name, value] of [
+    ...call.positional
+      .slice(0, names.length)
+      .map((given, position) => [names[position] ?? '', given] as const),
+    ...call.keywords,
+  ]) {
+    writeField(frame, self, name, value);
+  }
+  // The fields of an embedded struct can also be read as the outer one's.
+  for (const base of structuralTypes ? classes.slice(1).filter(({ name }) => names.includes(name)) : []) {
+    const embedded = readMember(frame, self, base.name, call.at);
+    for (const { name } of classesOf(frame, base.id).flatMap(({ fields }) =>
+      fields.filter((field) => !names.includes(field.name)),
+    )) {
+      writeField(frame, self, name, readMember(frame, embedded, name, call.at));
+    }
+  }
+  const unplaced = [...call.positional.slice(names.length), ...(call.spread ? [call.spread] : [])].flatMap(
+    (value) => deepTaints(frame, value),
+  );
+  decodeIntoFields(frame, call.spread ? self : UNKNOWN, unplaced);
+  return withTaints(self, unplaced);
+}
+
+/** A constructor function may return another object, often only when it was called without `new`. */
+export function constructByFunction(frame: Frame, maker: AbstractObject, call: Call): Value {
+  const { prototypeMember } = frame.semantics;
+  const instance = new AbstractObject(
+    frame.memory.now,
+    !isFollowed(frame, maker.code?.id ?? '', argumentsOf(call)),
+  );
+  if (prototypeMember) {
+    const { objects } = readMember(frame, objectValue(maker), prototypeMember, call.at);
+    instance.field(PROTOTYPE).value = { ...UNKNOWN, objects };
+  }
+  const self = { ...objectValue(instance), truth: true };
+  const returned = callFunction(frame, maker, { ...call, receiver: self, construct: false });
+  return returned.objects.length > 0 ? join(self, returned) : self;
+}
+
+export function callBaseConstructor(frame: Frame, call: Call): Value {
+  const { within } = frame.code;
+  const constructors = constructorsOf(frame, classesOf(frame, within).slice(1), call);
+  if (constructors.length > 0) {
+    runAny(frame, constructors, call);
+  } else if (within && argumentsOf(call).length > 0) {
+    const base = objectValue(frame.library(lineageOf(frame, within).libraries));
+    const made = callLibrary(frame, base, { ...call, receiver: undefined, construct: true });
+    // An exception's message, or a wrapper's stream, is now part of the object.
+    if (made.taints.length > 0) {
+      writeField(frame, selfOf(frame), '%base', made);
+    }
+  }
+  return UNKNOWN;
+}
+
+/** True for an instance that is only data, which a response sends as JSON. */
+export function isStruct(frame: Frame, { type }: AbstractObject): boolean {
+  return (
+    frame.semantics.structuralTypes === true &&
+    type !== undefined &&
+    (frame.program.class(type)?.fields.length ?? 0) > 0
+  );
+}
+
+/** A decoder may replace any field that an instance already has, as far as the field's type allows. */
+export function decodeIntoFields(
+  frame: Frame,
+  target: Value,
+  taints: readonly Taint[],
+  seen = new Set<AbstractObject>(),
+): void {
+  for (const object of taints.length > 0 ? target.objects.filter((other) => !seen.has(other)) : []) {
+    seen.add(object);
+    const held = new Map(fieldsOf(object));
+    for (const { id, fields } of classesOf(frame, object.type)) {
+      for (const { name, type } of fields.filter((field) => held.has(field.name))) {
+        const before = held.get(name) ?? UNKNOWN;
+        const own = deriveTaints(taints, `.${name}`);
+        const value = withTaints({ taints: before.taints, objects: before.objects }, own);
+        const isConverted = isConvertedField(frame, object, name);
+        writeField(
+          frame,
+          objectValue(object),
+          name,
+          isConverted
+            ? UNKNOWN
+            : type
+              ? valueOfType(frame, value, type, { file: fileOf(id), within: id })
+              : value,
+        );
+        decodeIntoFields(frame, before, own, seen);
+      }
+    }
+  }
+}

@@ -1,0 +1,430 @@
+// Reading and writing objects: members, keys and items.
+import type { Span } from '../../../code/ir/ir';
+import { AbstractObject, BOXED, CAPTURED, LENGTH, REST } from '../heap/object';
+import { deriveTaints, mergeTaints, NO_TAINTS, SAFE, type Taint } from '../heap/taint';
+import {
+  constantValue,
+  folded,
+  join,
+  joinAll,
+  objectValue,
+  taintedValue,
+  UNKNOWN,
+  UNSET,
+  type Value,
+  withTaints,
+} from '../heap/value';
+import { sourcesOnRead } from '../models/sources';
+import {
+  channelBelow,
+  isNamedByRule,
+  receiveAll,
+  receiveField,
+  send,
+  sentByCallees,
+  share,
+} from './channels';
+import { declaredMember, isConvertedField } from './classes';
+import type { Frame } from './frame';
+import { provedSafe } from './guards';
+
+/** A longer list is as one of unknown length. */
+const MAX_KNOWN_ITEMS = 32;
+const CROWD = 6;
+
+export function readMember(frame: Frame, owner: Value, name: string, at: Span): Value {
+  const isSize = frame.book.memberDoes(name) === 'length';
+  if (isSize && !owner.objects.some((object) => object.fields?.has(name) || object.type || object.code)) {
+    return sizeOf(frame, owner);
+  }
+  return readField(frame, owner, name, `.${name}`, at);
+}
+
+export function sizeOf(frame: Frame, owner: Value): Value {
+  const [only, second] = owner.objects;
+  const size =
+    typeof owner.constant === 'string'
+      ? owner.constant.length
+      : !second && only && !only.channel && knownItems(frame, owner)?.length;
+  return typeof size === 'number' ? folded(size, [owner]) : UNKNOWN;
+}
+
+/** A global that is used as a key, such as a symbol, is the same key each time. */
+function constantKey({ constant, taints, objects }: Value): Value['constant'] {
+  const address = taints.length === 0 && objects.length === 1 ? objects[0]?.address : undefined;
+  return constant === undefined && address ? `@${address.join('@').replace(/\s/g, '')}` : constant;
+}
+
+export function readIndex(frame: Frame, owner: Value, key: Value, at: Span): Value {
+  const constant = constantKey(key);
+  if (typeof owner.constant === 'string' && typeof constant === 'number') {
+    return folded(owner.constant.at(constant) ?? '', [owner, key]);
+  }
+  const fromEnd =
+    typeof constant === 'number' && constant < 0 ? knownItems(frame, owner)?.at(constant) : undefined;
+  if (fromEnd) {
+    return fromEnd;
+  }
+  if (constant === undefined || (typeof constant === 'number' && constant < 0)) {
+    const { taints, objects, texts } = elementOf(frame, owner);
+    // Finding the key in a table of our own shows that it is one of the known keys.
+    const ifTrue =
+      key.taints.length > 0 && deepTaints(frame, owner).length === 0
+        ? provedSafe(key.taints, SAFE)
+        : undefined;
+    // What is picked by a predictable number is predictable too.
+    return {
+      taints: mergeTaints(taints, frame.book.surviving(key.taints)),
+      objects,
+      texts,
+      ifTrue,
+      status: { ifTrue },
+    };
+  }
+  const isMember = frame.semantics.keysAreMembers && typeof constant === 'string';
+  return readField(frame, owner, String(constant), isMember ? `.${constant}` : '[]', at);
+}
+
+/** A field that was written hides what its owner carries; one that was not shows it. */
+export function readField(frame: Frame, owner: Value, name: string, step: string, at: Span): Value {
+  const role = owner.taints.length > 0 && frame.book.memberDoes(name) === 'host' ? 'host' : undefined;
+  const inherited = deriveTaints(owner.taints, `.${name}`, role);
+  if (owner.objects.length === 0) {
+    return objectValue(frame.unknownObject([`?${step}`]), inherited);
+  }
+  const seen = owner.objects.length > CROWD ? new Set<string>() : undefined;
+  const values = owner.objects.map((object) => {
+    frame.spend();
+    const own = object.valueAt(name);
+    if (seen && own.unset && !object.code && !isFirstOfItsKind(frame, object, seen)) {
+      return { ...join(own, object.restValue), unset: false };
+    }
+    if (!own.unset) {
+      return object.channel ? withShared(frame, object.channel, name, own) : own;
+    }
+    if (
+      (inherited.length > 0 || object.restValue.taints.length > 0) &&
+      isConvertedField(frame, object, name)
+    ) {
+      return UNKNOWN;
+    }
+    const unwritten = withTaints(unwrittenField(frame, object, { name, step, at }, owner), inherited);
+    return own === UNSET ? unwritten : { ...join(own, unwritten), unset: false };
+  });
+  return joinAll(values);
+}
+
+/** A walk through a tree would multiply its objects at each step. So in a crowd, one member stands for its like. */
+function isFirstOfItsKind({ book }: Frame, object: AbstractObject, seen: Set<string>): boolean {
+  const kind = `${object.type} ${object.isOpen} ${object.channel} ${book.namesThatMatter(object.allNames()).join()}`;
+  return seen.size < seen.add(kind).size;
+}
+
+/** What this function wrote hides what others have, until it calls one of them. */
+export function withShared(frame: Frame, channel: string, name: string, own: Value): Value {
+  const taints = own.mayChange
+    ? receiveField(frame, channel, name)
+    : sentByCallees(frame, channelBelow(channel, name));
+  return taints.length > 0 || own.constant === undefined
+    ? withTaints(own, taints)
+    : { ...own, mayChange: true };
+}
+
+function unwrittenField(
+  frame: Frame,
+  object: AbstractObject,
+  { name, step, at }: { name: string; step: string; at: Span },
+  owner: Value,
+): Value {
+  const { channel, restValue } = object;
+  const declared = declaredMember(frame, object, name, owner, at);
+  if (declared?.objects.length && declared.objects.every(({ code }) => code) && !object.code) {
+    return declared;
+  }
+  const received = channel ? receiveField(frame, channel, name) : NO_TAINTS;
+  if (declared) {
+    return withTaints(declared, received);
+  }
+  const taints = mergeTaints(deriveTaints(restValue.taints, `.${name}`), received);
+  if (!object.isOpen && restValue !== UNSET && !object.code) {
+    return { taints, objects: restValue.objects, texts: restValue.texts };
+  }
+  const child = memberObject(frame, object, name, step);
+  const objects = restValue.objects.length > 0 ? [child, ...restValue.objects] : [child];
+  return { objects, taints: mergeTaints(taints, sourcesOnRead(frame, child, name, at)) };
+}
+
+export function memberObject(frame: Frame, owner: AbstractObject, key: string, step: string): AbstractObject {
+  const isNew = !owner.children?.has(key);
+  const child = owner.child(key, step);
+  if (isNew) {
+    const held = frame.book.mayHoldChannel(key) ? frame.book.channelHeldBy(child.allNames()) : undefined;
+    child.channel = held ?? (owner.channel && channelBelow(owner.channel, key));
+  }
+  return child;
+}
+
+/** `byCall` is a write by a library's method. A shared client, such as a database's, does not keep what it is given. */
+export function writeField(frame: Frame, owner: Value, name: string, value: Value, byCall = false): void {
+  for (const object of owner.objects) {
+    const cell = object.field(name);
+    const isOnly = owner.objects.length === 1 && name !== REST;
+    // With several possible owners, each may have kept what it had.
+    frame.memory.write(cell, isOnly ? withoutChange(object, value) : join(cell.value, value));
+    const { channel } = object;
+    if (
+      channel &&
+      (name === REST || !name.startsWith('%')) &&
+      (!byCall || isNamedByRule(object) || isCollection(frame, object))
+    ) {
+      send(frame, channelBelow(channel, name), value);
+      share(frame, channelBelow(channel, name), value);
+    }
+  }
+}
+
+function withoutChange({ channel }: AbstractObject, value: Value): Value {
+  return channel && value.mayChange ? { ...value, mayChange: false } : value;
+}
+
+export function writeIndex(frame: Frame, owner: Value, key: Value, value: Value, byCall = false): void {
+  const constant = constantKey(key);
+  if (constant === undefined) {
+    writeAnywhere(frame, owner, value, byCall);
+  } else {
+    writeField(frame, owner, String(constant), value, byCall);
+  }
+}
+
+/** Stores under a key that is not known, which may be that of any item. */
+export function writeAnywhere(frame: Frame, owner: Value, value: Value, byCall = false): void {
+  writeField(frame, owner, REST, value, byCall);
+  for (const { length } of owner.objects.filter(({ lengthValue }) => lengthValue.constant !== undefined)) {
+    frame.memory.write(length, UNKNOWN);
+  }
+}
+
+export function spreadInto(frame: Frame, target: Value, source: Value): void {
+  const isSeenWhole =
+    source.objects.length > 0 &&
+    source.objects.every((object) => !object.isOpen && object.restValue === UNSET && !object.channel);
+  if (!isSeenWhole || source.taints.length > 0) {
+    const received = source.objects.flatMap(({ channel }) => (channel ? receiveAll(frame, channel) : []));
+    const unknown = joinAll([
+      taintedValue(mergeTaints(source.taints, received)),
+      ...source.objects.map(({ restValue }) => restValue),
+    ]);
+    // What is not seen may replace any field.
+    for (const [name, before] of unknown.taints.length > 0 ? target.objects.flatMap(fieldsOf) : []) {
+      writeField(frame, target, name, withTaints(before, deriveTaints(unknown.taints, `.${name}`)));
+    }
+    writeAnywhere(frame, target, { taints: unknown.taints, objects: unknown.objects });
+  }
+  const fields = source.objects.flatMap(fieldsOf);
+  for (const name of new Set(fields.map(([key]) => key))) {
+    const values =
+      source.objects.length === 1
+        ? source.objects.map((object) => object.valueAt(name))
+        : [...source.objects, ...target.objects].map((object) => object.valueAt(name));
+    writeField(frame, target, name, joinAll(values));
+  }
+}
+
+/** Those that the program can see. */
+export function fieldsOf({ fields }: AbstractObject): [string, Value][] {
+  return [...(fields ?? [])]
+    .filter(([key, { value }]) => value !== UNSET && !key.startsWith('%'))
+    .map(([key, { value }]) => [key, value]);
+}
+
+export function elementOf(frame: Frame, owner: Value): Value {
+  const elements = owner.objects.flatMap((object) => [
+    object.restValue,
+    ...fieldsOf(object).map(([, value]) => value),
+    ...(object.isOpen ? [objectValue(memberObject(frame, object, '[]', '[]'))] : []),
+    ...(object.channel ? [taintedValue(receiveAll(frame, object.channel))] : []),
+  ]);
+  const found = elements.filter((value) => value !== UNSET);
+  const element = found.length > 0 ? joinAll(found) : objectValue(frame.unknownObject());
+  return { ...withTaints(element, deriveTaints(owner.taints, '.[]')), unset: false };
+}
+
+/** The items of a list, if all of them and their order are known. */
+export function knownItems(frame: Frame, { objects }: Value): Value[] | undefined {
+  const [list, second] = objects;
+  const length = second ? undefined : list?.lengthValue.constant;
+  if (
+    !list ||
+    typeof length !== 'number' ||
+    length > MAX_KNOWN_ITEMS ||
+    (list.channel && receiveAll(frame, list.channel).length > 0)
+  ) {
+    return undefined;
+  }
+  return Array.from({ length }, (_, position) => list.valueAt(String(position)));
+}
+
+export function newList(frame: Frame, items: readonly Value[], isTuple?: boolean): Value {
+  const list = new AbstractObject(frame.memory.now, false);
+  list.isTuple = isTuple;
+  list.length.value = constantValue(items.length);
+  for (const [position, item] of items.entries()) {
+    list.field(String(position)).value = item;
+  }
+  return objectValue(list);
+}
+
+export function newRecord(frame: Frame): Value {
+  return objectValue(Object.assign(new AbstractObject(frame.memory.now, false), { isRecord: true }));
+}
+
+export function appendItem(frame: Frame, list: Value, item: Value): void {
+  const [object, second] = list.objects;
+  const length = second || object?.channel ? undefined : object?.lengthValue.constant;
+  if (object && typeof length === 'number') {
+    writeField(frame, list, String(length), item);
+    frame.memory.write(object.length, constantValue(length + 1));
+  } else {
+    writeAnywhere(frame, list, item, true);
+  }
+}
+
+export function appendAll(frame: Frame, list: Value, items: Value): void {
+  const known = items.taints.length === 0 ? knownItems(frame, items) : undefined;
+  for (const item of known ?? []) {
+    appendItem(frame, list, item);
+  }
+  if (!known) {
+    writeAnywhere(frame, list, elementOf(frame, items), true);
+  }
+}
+
+export function isCollection(frame: Frame, object: AbstractObject): boolean {
+  return !object.isOpen || frame.book.isCollection(object.allNames());
+}
+
+/** The taint of the value itself, which includes what was added to it without a key, as to a string builder. */
+export function ownTaints(value: Value): readonly Taint[] {
+  return value.objects.reduce((taints, object) => mergeTaints(taints, object.restValue.taints), value.taints);
+}
+
+/** Visits the values and all that is stored in them, until `visit` says true. */
+function search(
+  frame: Frame,
+  start: readonly Value[],
+  visit: (value: Value) => unknown,
+  enters: (object: AbstractObject, key: string) => boolean,
+): boolean {
+  const waiting = [...start];
+  const seen = new Set<AbstractObject>();
+  for (const value of waiting) {
+    if (visit(value) === true) {
+      return true;
+    }
+    for (const object of value.objects.filter((other) => !seen.has(other))) {
+      seen.add(object);
+      frame.spend();
+      for (const [key, cell] of object.fields ?? []) {
+        if (cell.value !== UNSET && enters(object, key)) {
+          waiting.push(cell.value);
+        }
+      }
+      if (object.restValue !== UNSET && enters(object, REST)) {
+        waiting.push(object.restValue);
+      }
+      for (const child of object.isAmbient ? [] : (object.children?.values() ?? [])) {
+        if (
+          (child.fields || child.children || child.restValue !== UNSET) &&
+          enters(object, child.origin?.key ?? '')
+        ) {
+          waiting.push(objectValue(child));
+        }
+      }
+    }
+  }
+  return false;
+}
+
+/** The taint of the value and of everything stored in it. */
+export function deepTaints(frame: Frame, value: Value, except?: readonly string[]): readonly Taint[] {
+  if (value.objects.length === 0 || (!frame.hasTaint && !value.objects.some(({ channel }) => channel))) {
+    return value.taints;
+  }
+  let taints = NO_TAINTS;
+  const add = (inner: Value): void => {
+    taints = mergeTaints(taints, inner.taints);
+    for (const object of inner.objects) {
+      const receives =
+        object.channel &&
+        !object.code &&
+        (object.isRecord ||
+          object.channel.startsWith('keyed') ||
+          (!object.type && isCollection(frame, object)));
+      taints = receives ? mergeTaints(taints, receiveAll(frame, object.channel ?? '')) : taints;
+    }
+  };
+  search(
+    frame,
+    [value],
+    add,
+    (object, key) => !object.code && !except?.includes(key) && !key.startsWith(CAPTURED) && key !== OUTER,
+  );
+  return taints;
+}
+
+/** For an instance of an inner class: the object whose code made it. */
+export const OUTER = '%outer';
+
+/** What is stored in a global or a shared instance reaches other functions by a channel, and not by a call. */
+export function isPrivate(object: AbstractObject): boolean {
+  return !object.address && (object.channel === undefined || isNamedByRule(object));
+}
+
+/** As `deepTaints`, and also what functions have captured. */
+export function reachableTaints(frame: Frame, values: readonly Value[]): readonly Taint[] {
+  let taints = NO_TAINTS;
+  const add = (inner: Value): void => {
+    taints = mergeTaints(taints, inner.taints);
+  };
+  search(frame, frame.hasTaint ? values : [], add, isPrivate);
+  return taints;
+}
+
+/** True if a function that is given these could get at untrusted data through them. */
+export function isChased(frame: Frame, values: readonly Value[], runsFunctions = true): boolean {
+  const { book } = frame;
+  const holdsSource = (object: AbstractObject): boolean =>
+    object.isOpen && book.holdsSource(object.allNames());
+  // A global of the language, such as a window, is stored in many places, and any function can name it by itself.
+  const isDirect = values.some(({ objects }) =>
+    objects.some((object) => object.isAmbient && holdsSource(object)),
+  );
+  const isMet = ({ taints, objects }: Value): boolean =>
+    taints.some(({ kind }) => book.isChased(kind)) ||
+    objects.some((object) => !object.isAmbient && holdsSource(object));
+  return (
+    isDirect || search(frame, values, isMet, (object) => isPrivate(object) && (runsFunctions || !object.code))
+  );
+}
+
+/** After a call that was not followed, nothing that it could have changed is known any more. */
+export function forgetContents(frame: Frame, values: readonly Value[]): void {
+  const forget = ({ objects }: Value): void => {
+    for (const object of objects.filter(({ address }) => !address)) {
+      for (const cell of [
+        ...(object.fields?.values() ?? []),
+        ...(object.lengthValue === UNSET ? [] : [object.length]),
+      ]) {
+        const { value, key } = cell;
+        const isSettled =
+          value.constant !== undefined &&
+          !value.mayChange &&
+          (key === BOXED || key === LENGTH || !key.startsWith('%'));
+        if (isSettled) {
+          frame.memory.write(cell, key === LENGTH ? UNKNOWN : { ...value, mayChange: true });
+        }
+      }
+    }
+  };
+  search(frame, values, forget, isPrivate);
+}

@@ -1,0 +1,129 @@
+// What a test proves about data, on the path where it is true and on the one where it is false.
+import { SAFE, type Safety, type Taint, UNSAFE } from '../heap/taint';
+import {
+  certain,
+  constantValue,
+  type Proof,
+  textsOf,
+  truthOf,
+  UNKNOWN,
+  UNKNOWN_TEXT,
+  type Value,
+} from '../heap/value';
+import { deepTaints, knownItems } from './fields';
+import { type Frame, proofOf } from './frame';
+
+const HARMLESS_TYPES = /^(number|boolean|bigint|undefined)$/;
+/** A pattern that lets some of the characters of an attack through. */
+const PERMISSIVE_PATTERN = /(?<!\\)\.[*+{]|\[\^|\\[SWD]|['"<>;|&`$]\]|^$/;
+
+export function provedSafe(taints: readonly Taint[], safety: Safety): Proof | undefined {
+  return taints.length === 0 || safety === UNSAFE
+    ? undefined
+    : new Map(taints.map(({ label }) => [label, safety]));
+}
+
+export function negate(value: Value): Value {
+  const truth = truthOf(value);
+  return truth === undefined
+    ? { ...UNKNOWN, ifTrue: proofOf(value, false), ifFalse: proofOf(value, true) }
+    : constantValue(!truth);
+}
+
+export function compareEqual(frame: Frame, a: Value, b: Value): Value {
+  if (a.constant !== undefined && b.constant !== undefined) {
+    // Loose comparison and characters blur the types, so only like is compared with like.
+    const isComparable =
+      typeof a.constant === typeof b.constant || a.constant === null || b.constant === null;
+    return isComparable && !a.mayChange && !b.mayChange ? constantValue(a.constant === b.constant) : UNKNOWN;
+  }
+  const isFlipped = a.constant !== undefined || (a.taints.length === 0 && b.taints.length > 0);
+  const [subject, other] = isFlipped ? [b, a] : [a, b];
+  if (other.constant === null || other.constant === false) {
+    return subject.truth === false || other.mayChange ? UNKNOWN : negate(subject);
+  }
+  if (other.constant === true) {
+    return { ...UNKNOWN, ifTrue: subject.ifTrue };
+  }
+  if (subject.typeOf) {
+    const type = String(other.constant);
+    const asText = type === 'string' ? frame.book.safeWhen.text : UNSAFE;
+    return { ...UNKNOWN, ifTrue: provedSafe(subject.typeOf, HARMLESS_TYPES.test(type) ? SAFE : asText) };
+  }
+  if (subject.ifAbsent) {
+    return comparePosition(subject, '==', other);
+  }
+  const isKnown = subject.taints.length > 0 && deepTaints(frame, other).length === 0;
+  return isKnown ? { ...UNKNOWN, ifTrue: provedSafe(subject.taints, SAFE) } : UNKNOWN;
+}
+
+/** Understands `position < 0` and its relatives. */
+export function comparePosition({ ifAbsent, ifTrue }: Value, operator: string, { constant }: Value): Value {
+  const comparison = `${operator}${constant}`;
+  if (ifAbsent && (comparison === '==-1' || comparison === '<0')) {
+    return { ...UNKNOWN, ifTrue: ifAbsent, ifFalse: ifTrue };
+  }
+  if (ifAbsent && (comparison === '>-1' || comparison === '>=0')) {
+    return { ...UNKNOWN, ifTrue, ifFalse: ifAbsent };
+  }
+  return UNKNOWN;
+}
+
+/** Either data is looked for in a known collection, or dangerous text is looked for in data. */
+export function contains(frame: Frame, whole: Value, part: Value): Value {
+  const [text, wanted] = [certain(whole), certain(part)];
+  if (typeof text === 'string' && typeof wanted === 'string') {
+    return constantValue(text.includes(wanted));
+  }
+  const items =
+    wanted === undefined || whole.objects.some(({ channel }) => channel)
+      ? undefined
+      : knownItems(frame, whole)?.map(certain);
+  if (items?.length && items.every((item) => item !== undefined)) {
+    return constantValue(items.includes(wanted ?? null));
+  }
+  if (deepTaints(frame, whole).length === 0) {
+    return { ...UNKNOWN, ifTrue: provedSafe(part.taints, SAFE) };
+  }
+  return { ...UNKNOWN, ifFalse: provedSafe(whole.taints, frame.book.safetyWithout(String(part.constant))) };
+}
+
+export function startsWith(frame: Frame, data: Value, prefix: Value): Value {
+  const { host, path } = frame.book.safeWhen;
+  if (data.taints.length === 0 || deepTaints(frame, prefix).length > 0) {
+    return UNKNOWN;
+  }
+  const roles = data.taints.map(({ label }) => label.role);
+  if (textsOf(prefix).every((text) => /^\.\.[/\\…]?$/.test(text))) {
+    // A relative path with its `..` worked out can have them only at its start.
+    return { ...UNKNOWN, ifFalse: provedSafe(roles.includes('resolved') ? data.taints : [], path) };
+  }
+  const isAddress = textsOf(prefix).every(
+    (text) => /^[a-z]+:\/\/[^/]+\/|^\/\w/.test(text) || text.startsWith(UNKNOWN_TEXT),
+  );
+  // A prefix says nothing about a path that can still hold `..`.
+  const isResolved = roles.every((role) => role === 'resolved');
+  return {
+    ...UNKNOWN,
+    ifTrue: provedSafe(data.taints, (isAddress ? host : UNSAFE) | (isResolved ? path : UNSAFE)),
+  };
+}
+
+/**
+ * A match of the whole text against a strict pattern proves it harmless; so does no match of a forbidden set.
+ * A pattern that cannot be read proves nothing.
+ */
+export function matchesPattern(frame: Frame, data: Value, source: string, isWhole: boolean): Value {
+  if (/^\[\^[^\]]*\][+*]?$/.test(source)) {
+    return { ...UNKNOWN, ifFalse: provedSafe(data.taints, SAFE) };
+  }
+  const isAnchored = isWhole || /^(\^|\\A).*(\$|\\[zZ])$/.test(source);
+  if (source.includes(UNKNOWN_TEXT) || !isAnchored || PERMISSIVE_PATTERN.test(source)) {
+    return UNKNOWN;
+  }
+  const allowsClimbing = /\[[^\]]*\/[^\]]*\]/.test(source) && /\[[^\]]*\.[^\]]*\]/.test(source);
+  return {
+    ...UNKNOWN,
+    ifTrue: provedSafe(data.taints, allowsClimbing ? SAFE & ~frame.book.safeWhen.path : SAFE),
+  };
+}

@@ -1,0 +1,89 @@
+// Text that is put together, and what its known parts settle about the data in it.
+import { mergeTaints, NO_TAINTS, safetyOf, sanitize, UNSAFE } from '../heap/taint';
+import { constantValue, folded, limitTexts, textsOf, UNKNOWN, UNKNOWN_TEXT, type Value } from '../heap/value';
+import { HAS_NO_QUOTE } from '../rule-book';
+import { deepTaints } from './fields';
+import type { Frame } from './frame';
+
+const MAX_TEXT_LENGTH = 300;
+/** After this much of a URL the host is settled: `https://host/`, `/path`, `page?` or a base and a path. */
+const HOST_IS_SETTLED = /^(?:\w+:(?=\/\w))?(?:[a-z]+:\/\/[^/?#]+[/?#]|\/[^/\\…]|[^:/]*[?#]|[^:/]+\/)/i;
+const PLACEHOLDER = /%(?:\(\w+\)|\[\d+\]|\d+\$)?[-+# 0-9.]*[a-zA-Z]|\{[^{}]*\}/g;
+const NUMERIC_PLACEHOLDER = /^%.*[dfegoxXbt]$/;
+
+export function concatenate(frame: Frame, parts: readonly Value[]): Value {
+  const { safeWhen } = frame.book;
+  let taints = NO_TAINTS;
+  let texts: readonly string[] = [''];
+  let isHostSettled = false;
+  for (const part of parts) {
+    const own = deepTaints(frame, part);
+    if (own.length > 0) {
+      // Text that the data itself supplied settles nothing.
+      isHostSettled ||= texts.every((text) => HOST_IS_SETTLED.test(text)) && taints.length === 0;
+      const isQuoted = texts.every(endsInsideQuotes);
+      const placed = own.map((taint) =>
+        isQuoted && (safetyOf(taint) & HAS_NO_QUOTE) !== UNSAFE
+          ? { ...taint, safety: taint.safety | safeWhen.quoted }
+          : taint,
+      );
+      taints = mergeTaints(
+        taints,
+        sanitize(placed, safeWhen.text | (isHostSettled ? safeWhen.host : UNSAFE)),
+      );
+    }
+    texts = limitTexts(texts.flatMap((before) => textsOf(part).map((after) => shortened(before + after))));
+  }
+  const [only = ''] = texts;
+  if (parts.every(({ constant }) => constant !== undefined) && only.length < MAX_TEXT_LENGTH) {
+    return folded(only, parts);
+  }
+  return { taints, objects: UNKNOWN.objects, texts };
+}
+
+function endsInsideQuotes(text: string): boolean {
+  return text.split("'").length % 2 === 0;
+}
+
+/** The middle goes: the start says what kind of text it is, and the end where the next part stands. */
+function shortened(text: string): string {
+  if (text.length <= MAX_TEXT_LENGTH) {
+    return text;
+  }
+  const [head, tail] = [text.slice(0, MAX_TEXT_LENGTH - 42), text.slice(-40)];
+  return (
+    head +
+    UNKNOWN_TEXT +
+    (endsInsideQuotes(text) === endsInsideQuotes(head + tail) ? UNKNOWN_TEXT : "'") +
+    tail
+  );
+}
+
+/** Fills a `printf` or `{}` format. Where values and places do not pair up, any value may be in any place. */
+export function format(
+  frame: Frame,
+  pattern: Value,
+  values: readonly Value[],
+  keywords?: ReadonlyMap<string, Value>,
+): Value {
+  const all = [...values, ...(keywords?.values() ?? [])];
+  if (typeof pattern.constant !== 'string') {
+    return concatenate(frame, [pattern, ...all]);
+  }
+  const places = pattern.constant.match(PLACEHOLDER) ?? [];
+  const isInOrder =
+    places.length === values.length && places.every((place) => !/[[$(]|^\{[^:!}]/.test(place));
+  const anyValue = concatenate(frame, [...all, UNKNOWN]);
+  const parts = pattern.constant.split(PLACEHOLDER).flatMap((literal, position) => {
+    const place = places[position];
+    if (place === undefined) {
+      return [constantValue(literal)];
+    }
+    const key = /^\{(\w+)[:!}]/.exec(place)?.[1] ?? '';
+    const value =
+      (isInOrder ? values[position] : (keywords?.get(key) ?? values[Number.parseInt(key, 10)])) ?? anyValue;
+    const asNumber = { ...UNKNOWN, taints: frame.book.surviving(value.taints) };
+    return [constantValue(literal), NUMERIC_PLACEHOLDER.test(place) ? asNumber : value];
+  });
+  return concatenate(frame, parts);
+}

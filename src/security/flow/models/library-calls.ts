@@ -1,0 +1,290 @@
+// A call of code that the analysis cannot see. Rules say what it does; without one, taint passes through.
+import type { PatternIndex } from '../../rules/patterns';
+import type { Behaviour } from '../../rules/rule-types';
+import { AbstractObject, MARK, namesOf } from '../heap/object';
+import {
+  deriveTaints,
+  mergeTaints,
+  NO_TAINTS,
+  type Role,
+  sanitize,
+  type Taint,
+  TaintLabel,
+} from '../heap/taint';
+import {
+  constantValue,
+  joinAll,
+  objectValue,
+  taintedValue,
+  UNKNOWN,
+  type Value,
+  withTaints,
+} from '../heap/value';
+import { decodeIntoFields } from '../interpreter/classes';
+import { deepTaints, newList, ownTaints, writeAnywhere } from '../interpreter/fields';
+import type { Frame } from '../interpreter/frame';
+import { provedSafe } from '../interpreter/guards';
+import { concatenate, format } from '../interpreter/text';
+import { addNames } from '../interpreter/variables';
+import { handOver, runCallbacks } from '../operations/functions';
+import { operate, operationsOf } from '../operations/operate';
+import type { CallRule } from '../rule-book';
+import { argumentsOf, type Call, conditionsHold, operandValues } from './call';
+import { useChannel } from './channel-calls';
+import { checkCall } from './sinks';
+import { newTaint } from './sources';
+
+export function callLibrary(
+  frame: Frame,
+  target: Value,
+  call: Call,
+  index: PatternIndex<CallRule> = frame.book.calls,
+): Value {
+  const names = namesOf(target);
+  const candidates = index.find(names);
+  const rules = candidates.filter(({ rule }) => conditionsHold(frame, call, rule.when));
+  if (
+    frame.isLocal &&
+    candidates.some((found) => !rules.includes(found) && hingesOnUnread(frame, call, found))
+  ) {
+    frame.needSolver();
+  }
+  const models = rules.flatMap((found) => (found.role === 'model' ? found.rule : []));
+  const isSink = checkCall(frame, call, rules);
+  const made = resultObject(frame, target, call, names, models);
+  const blank = objectValue(made);
+
+  const source = rules.find((found) => found.role === 'source')?.rule;
+  if (source) {
+    // Asking twice for the same parameter gives the same data, so a check of the first answer holds for the second.
+    const label = frame.book.isChased(source.kind ?? '')
+      ? target.objects[0]?.label.child(keyOf('', call))
+      : undefined;
+    return withTaints(blank, [newTaint(frame, source, call.at, label)]);
+  }
+  const received = rules.flatMap((found) =>
+    found.role === 'channel' ? useChannel(frame, call, found.rule, made) : [],
+  );
+  const passed = models.find(({ callback }) => callback)?.callback;
+  if (passed) {
+    handOver(frame, call, passed);
+  }
+  const isDescribed = models.some(describesResult);
+  const operated = isDescribed || passed ? undefined : operate(frame, call, names, blank);
+  if (!operated && !passed) {
+    runCallbacks(frame, call, made);
+  }
+  const result =
+    operated ??
+    withTaints(
+      blank,
+      isSink && !call.construct && !isDescribed ? receiverTaints(call) : passedThrough(frame, call, names),
+    );
+  return withTaints(
+    models.reduce((value, model) => applyModel(frame, call, names, model, value), result),
+    received,
+  );
+}
+
+/** In the local pass: a constant from another file, or from a call, may make the rule apply. */
+function hingesOnUnread(frame: Frame, call: Call, { role, rule }: CallRule): boolean {
+  const isUnread = ({ objects }: Value): boolean => objects.some((object) => object.isUnread);
+  return (
+    (role === 'misuse' || role === 'source') &&
+    (rule.when ?? []).some(({ on }) => operandValues(frame, call, on).some(isUnread))
+  );
+}
+
+/** The same for two calls only if they must give the same. */
+function keyOf(method: string, call: Call): string {
+  const parts = argumentsOf(call).map(
+    ({ constant, objects, taints }) => constant ?? `#${(taints[0]?.label ?? objects[0]?.label)?.id ?? ''}`,
+  );
+  return `(${method}${parts.some((part) => String(part).startsWith('#')) ? '' : parts.join()}`;
+}
+
+function describesResult({
+  sanitizes,
+  decodes,
+  carries,
+  returns,
+  formats,
+  concatenates,
+  lists,
+  wraps,
+}: Behaviour): boolean {
+  return Boolean(sanitizes ?? decodes ?? carries ?? returns ?? formats ?? concatenates ?? lists ?? wraps);
+}
+
+function resultObject(
+  frame: Frame,
+  target: Value,
+  call: Call,
+  names: readonly string[],
+  models: readonly Behaviour[],
+): AbstractObject {
+  const { book } = frame;
+  const [parent, ...others] = target.objects;
+  const step = call.construct && frame.semantics.namedByType ? '' : '()';
+  const object = new AbstractObject(frame.memory.now, true, parent && { parent, step });
+  object.addNames(others.flatMap((other) => other.allNames()).map((name) => name + step));
+  addNames(
+    frame,
+    object,
+    models.flatMap(({ type }) => type ?? []),
+  );
+  object.channel ??= book.mayHoldChannel('()')
+    ? book.channelHeldBy(names.map((name) => name + step))
+    : undefined;
+  object.isMadeHere = call.construct || undefined;
+  const isMade = call.construct || !call.receiver || call.receiver.objects.some(({ isAmbient }) => isAmbient);
+  if (isMade && argumentsOf(call).length === 0 && book.isCollection(names)) {
+    object.length.value = constantValue(0);
+  }
+  for (const [name, value] of call.construct ? call.keywords : []) {
+    object.field(name).value = value;
+  }
+  return object;
+}
+
+function receiverTaints({ receiver, method }: Call): readonly Taint[] {
+  return receiver && receiver.taints.length > 0 ? deriveTaints(ownTaints(receiver), `(${method}`) : NO_TAINTS;
+}
+
+function derived(
+  frame: Frame,
+  call: Call,
+  names: readonly string[],
+  taints: readonly Taint[],
+): readonly Taint[] {
+  const does = taints.length > 0 ? operationsOf(frame, call, names).map((operation) => operation.does) : [];
+  const roles: [string, Role][] = [
+    ['resolve-path', 'resolved'],
+    ['respell', 'respelled'],
+    ['host', 'host'],
+  ];
+  return deriveTaints(
+    taints,
+    keyOf(call.method, call),
+    roles.find(([name]) => does.some((other) => other === name))?.[1],
+  );
+}
+
+function passedThrough(frame: Frame, call: Call, names: readonly string[]): readonly Taint[] {
+  const { book } = frame;
+  const { receiver } = call;
+  const [own, given] = [receiver ? [receiver] : [], argumentsOf(call)].map((values) =>
+    values.map((value) => deepTaints(frame, value)).reduce(mergeTaints, NO_TAINTS),
+  );
+  if (!own || !given || own.length + given.length === 0) {
+    return NO_TAINTS;
+  }
+  const operations = operationsOf(frame, call, names);
+  // A library that no rule covers is taken for a store only by names that nothing else has.
+  const mayBeStore =
+    receiver && (receiver.objects.some(({ type }) => type) || !book.isOfUnknownLibrary(namesOf(receiver)));
+  const isLookUp = operations.some(
+    ({ does, on }) => does === 'look-up' && receiver && (on !== undefined || mayBeStore),
+  );
+  const taints = isLookUp ? own : mergeTaints(own, given);
+  const converts = operations.some(({ does }) => does === 'convert');
+  return derived(
+    frame,
+    call,
+    names,
+    converts ? taints : taints.filter(({ kind }) => !book.stopsAtUnknownCalls(kind)),
+  );
+}
+
+function applyModel(
+  frame: Frame,
+  call: Call,
+  names: readonly string[],
+  model: Behaviour,
+  given: Value,
+): Value {
+  const { book } = frame;
+  const values = (operand: string): Value[] => operandValues(frame, call, operand);
+  const taintsOf = (operand: string): readonly Taint[] =>
+    values(operand)
+      .map((value) => deepTaints(frame, value))
+      .reduce(mergeTaints, NO_TAINTS);
+  const { carries, returns, lists, wraps, formats, concatenates, sanitizes, decodes, neverNull } = model;
+  applyEffects(frame, call, model, values, taintsOf);
+
+  let result = given;
+  if (returns) {
+    result = joinAll(values(returns));
+  } else if (carries) {
+    result = { taints: derived(frame, call, names, taintsOf(carries)), objects: given.objects };
+  } else if (lists) {
+    result = newList(frame, values(lists));
+  } else if (wraps) {
+    const { taints, texts } = concatenate(frame, values(wraps));
+    result = { taints, texts, objects: given.objects };
+  } else if (formats) {
+    const [pattern = UNKNOWN, ...rest] = values(formats);
+    result = format(frame, pattern, rest);
+  } else if (concatenates) {
+    result = concatenate(frame, values(concatenates));
+  }
+  if (sanitizes) {
+    // A number made from a predictable value is still predictable.
+    result = {
+      ...result,
+      taints:
+        sanitizes === 'all'
+          ? book.surviving(result.taints)
+          : sanitize(result.taints, book.safetyFor(sanitizes)),
+    };
+  }
+  if (decodes) {
+    result = {
+      ...result,
+      taints: result.taints.map((taint) => ({
+        ...taint,
+        safety: book.safeWhen.text | taint.lasting,
+        label: new TaintLabel(),
+      })),
+    };
+  }
+  return withValidation(frame, neverNull ? { ...result, truth: true } : result, model, taintsOf);
+}
+
+function applyEffects(
+  frame: Frame,
+  call: Call,
+  { writes, label, exits }: Behaviour,
+  values: (operand: string) => Value[],
+  taintsOf: (operand: string) => readonly Taint[],
+): void {
+  for (const target of writes ? values(writes.into) : []) {
+    const taints = writes?.from ? taintsOf(writes.from) : [newTaint(frame, { kind: writes?.kind }, call.at)];
+    decodeIntoFields(frame, target, taints);
+    writeAnywhere(frame, target, taintedValue(taints), true);
+  }
+  for (const { root } of label ? values(label.on).flatMap(({ objects }) => objects) : []) {
+    frame.memory.write(root.field(MARK + label?.as), constantValue(true));
+  }
+  if (exits) {
+    frame.isReachable = false;
+  }
+}
+
+function withValidation(
+  frame: Frame,
+  result: Value,
+  { validates }: Behaviour,
+  taintsOf: (operand: string) => readonly Taint[],
+): Value {
+  if (!validates) {
+    return result;
+  }
+  const proof = provedSafe(taintsOf(validates.operand), frame.book.safetyFor(validates.for));
+  if (validates.orThrows) {
+    frame.prove(proof);
+    return result;
+  }
+  const outcome = validates.byNull ? { ifFalse: proof } : { ifTrue: proof };
+  return { ...result, taints: NO_TAINTS, ...outcome, status: outcome };
+}

@@ -1,0 +1,133 @@
+// Where data must not arrive, and calls and settings that are wrong by themselves.
+import type { Span } from '../../../code/ir/ir';
+import type { Sink } from '../../rules/rule-types';
+import { namesOf } from '../heap/object';
+import { safetyOf, type Taint, UNSAFE } from '../heap/taint';
+import type { Value } from '../heap/value';
+import { isStruct } from '../interpreter/classes';
+import { deepTaints, fieldsOf, knownItems, ownTaints } from '../interpreter/fields';
+import type { Frame } from '../interpreter/frame';
+import { type CallRule, INPUT } from '../rule-book';
+import { type Call, callWith, conditionsHold, operandValues } from './call';
+import { describesFunction } from './sources';
+
+/** The weakness that a page's content type rules out. */
+const NEEDS_MARKUP = '<';
+
+export function reportFlow(frame: Frame, weakness: string, taints: readonly Taint[], at: Span): void {
+  const { book } = frame;
+  for (const taint of frame.isReachable ? taints : []) {
+    if (book.causes(taint.kind, weakness) && (safetyOf(taint) & book.safetyFor([weakness])) === UNSAFE) {
+      frame.report({ rule: weakness, site: frame.siteOf(at), trace: taint.trace, input: taint.input });
+    }
+  }
+}
+
+function reportMisuse(frame: Frame, rule: string, at: Span): void {
+  frame.report({ rule, site: frame.siteOf(at), trace: [] });
+}
+
+function checkSink(frame: Frame, sink: Sink, value: Value, at: Span): void {
+  if (
+    sink.textOnly &&
+    !value.texts &&
+    value.taints.some((taint) => (safetyOf(taint) & frame.book.safeWhen.text) === UNSAFE)
+  ) {
+    return;
+  }
+  if (
+    !sink.shallow ||
+    (value.objects.some(({ isOpen }) => isOpen) && frame.book.isCollection(namesOf(value)))
+  ) {
+    reportFlow(frame, sink.weakness, deepTaints(frame, value, sink.exceptFields), at);
+    return;
+  }
+  const isData =
+    value.objects.length > 0 && value.objects.every((object) => !object.isOpen || isStruct(frame, object));
+  reportFlow(frame, sink.weakness, isData ? value.taints : ownTaints(value), at);
+}
+
+/** True if the call is a sink for untrusted input. */
+export function checkCall(frame: Frame, call: Call, rules: readonly CallRule[]): boolean {
+  for (const found of rules) {
+    if (found.role === 'misuse') {
+      reportMisuse(frame, found.rule.rule, call.at);
+    } else if (found.role === 'sink') {
+      for (const value of operandValues(frame, call, found.rule.operand)) {
+        checkSink(frame, found.rule, value, call.at);
+      }
+    }
+  }
+  return rules.some((found) => found.role === 'sink' && frame.book.causes(INPUT, found.rule.weakness));
+}
+
+/** A write to a member of a library's value. `step` is `.name` or `[]`. */
+export function checkAssignment(
+  frame: Frame,
+  owner: Value,
+  step: string,
+  values: readonly Value[],
+  at: Span,
+): void {
+  const { assignments } = frame.book;
+  const owners = assignments.has(step.replace('.', '')) ? namesOf(owner) : undefined;
+  for (const rule of owners
+    ? assignments.find((owners.length > 0 ? owners : ['?']).map((name) => name + step))
+    : []) {
+    if ('weakness' in rule) {
+      for (const value of values) {
+        checkSink(frame, rule, value, at);
+      }
+    } else if (values.at(-1)?.constant === rule.is) {
+      reportMisuse(frame, rule.rule, at);
+    }
+  }
+}
+
+/** A value that is given a name: a variable, a member, a record's key or a keyword. */
+export function checkNamedValue(frame: Frame, name: string, value: Value, at: Span): void {
+  const { targets, keys } = frame.book;
+  if (value.constant === undefined && value.taints.length === 0) {
+    return;
+  }
+  for (const rule of targets) {
+    if ('weakness' in rule) {
+      if (value.taints.length > 0 && rule.target.test(name)) {
+        checkSink(frame, rule, value, at);
+      }
+    } else if (
+      value.constant === rule.is &&
+      rule.target.test(name) &&
+      (rule.path?.test(frame.code.file) ?? true)
+    ) {
+      reportMisuse(frame, rule.rule, at);
+    }
+  }
+  for (const rule of keys.filter(({ key }) => key === name)) {
+    checkSink(frame, rule, value, at);
+  }
+}
+
+export function checkReturn(frame: Frame, returned: Value, at: Span): void {
+  const { book, code } = frame;
+  if (book.returns.length === 0 || code.form !== 'function' || deepTaints(frame, returned).length === 0) {
+    return;
+  }
+  const isTuple = returned.objects.every((object) => object.isTuple);
+  const [value = returned, ...others] = (isTuple && knownItems(frame, returned)) || [];
+  const isOtherThanPage = others
+    .flatMap(({ objects }) => objects.flatMap(fieldsOf))
+    .some(
+      ([header, { constant }]) =>
+        /^content-type$/i.test(header) && /^(?!.*(html|svg))\w+\//.test(String(constant)),
+    );
+  for (const rule of book.returns) {
+    const fits =
+      !(isOtherThanPage && (book.safetyWithout(NEEDS_MARKUP) & book.safetyFor([rule.weakness])) !== UNSAFE) &&
+      (rule.returnType?.test(code.returnTypeText ?? '') ?? true) &&
+      conditionsHold(frame, callWith(at, [value]), rule.when);
+    if (fits && !rule.unless?.test(code.annotationText ?? '') && describesFunction(frame, rule.returnedBy)) {
+      checkSink(frame, rule, value, at);
+    }
+  }
+}

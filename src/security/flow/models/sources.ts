@@ -1,0 +1,156 @@
+// Where untrusted data comes in: by a read, or as a parameter.
+import type { Expression, Parameter, Span } from '../../../code/ir/ir';
+import { fileOf } from '../../../code/model/file-model';
+import { written } from '../../../code/model/walk';
+import { lastStepsOf, matchesAny } from '../../rules/patterns';
+import type { ParameterRule, Pattern, Source } from '../../rules/rule-types';
+import { type AbstractObject, namesOf } from '../heap/object';
+import { NO_TAINTS, type Taint, TaintLabel } from '../heap/taint';
+import { objectValue, type Value, withTaints } from '../heap/value';
+import { lineageOf } from '../interpreter/classes';
+import { DISTINCTIVE_NAME } from '../interpreter/dispatch';
+import { evaluate } from '../interpreter/expressions';
+import type { Frame } from '../interpreter/frame';
+import { addNames, namesOfType } from '../interpreter/variables';
+import { INPUT } from '../rule-book';
+
+export function newTaint(
+  frame: Frame,
+  { kind = INPUT, safeFor, alwaysSafeFor }: Pick<Source, 'kind' | 'safeFor' | 'alwaysSafeFor'>,
+  at: Span,
+  label = new TaintLabel(),
+): Taint {
+  const lasting = frame.book.safetyFor(alwaysSafeFor);
+  frame.meet(kind);
+  return {
+    kind,
+    label,
+    safety: frame.book.safetyFor(safeFor) | lasting,
+    lasting,
+    trace: [frame.step('source', kind, at)],
+  };
+}
+
+/** The taint of a library's value that is a source just by being read. `name` is its last step. */
+export function sourcesOnRead(
+  frame: Frame,
+  object: AbstractObject,
+  name: string,
+  at: Span,
+): readonly Taint[] {
+  const { reads, keyPatterns } = frame.book;
+  if (object.isUnread && frame.book.isSourceStep(name) && DISTINCTIVE_NAME.test(name)) {
+    frame.needSolver();
+  }
+  const direct = reads.has(name) ? reads.find(object.allNames()).find((rule) => !rule.key) : undefined;
+  const parent = object.origin?.parent;
+  const mayBeKeyed =
+    parent && reads.has(parent.origin?.key ?? '') && keyPatterns.some((key) => key.test(name));
+  const isKeyed =
+    mayBeKeyed || (parent && parent.origin?.key === undefined && keyPatterns.some((key) => key.test(name)));
+  const rule =
+    direct ??
+    (parent && isKeyed ? reads.find(parent.allNames()).find(({ key }) => key?.test(name)) : undefined);
+  return rule && !rule.unless?.test(frame.code.annotationText ?? '')
+    ? [newTaint(frame, rule, at, object.label)]
+    : NO_TAINTS;
+}
+
+/**
+ * Adds what rules know about a parameter. Only an entry gets input from a framework; `passed` is what a rule for
+ * callbacks says about this position.
+ */
+export function describeParameter(
+  frame: Frame,
+  parameter: Parameter,
+  given: Value,
+  entry?: { passed: string | undefined },
+): Value {
+  const { rules, settings } = frame.book;
+  const isUnknown = given.constant === undefined && given.objects.every((object) => object.isAnonymous);
+  const fitting =
+    entry || isUnknown
+      ? rules.parameters.filter((rule) => (entry || rule.gives) && appliesTo(frame, rule, parameter))
+      : [];
+  const names = [...fitting.map(({ gives }) => gives), entry?.passed].flatMap((name) =>
+    name && name !== INPUT ? name : [],
+  );
+  const value =
+    names.length > 0 && given.objects.length === 0 ? objectValue(frame.unknownObject(), given.taints) : given;
+  for (const object of names.length > 0 ? value.objects : []) {
+    addNames(frame, object, names);
+  }
+  const isInput = entry?.passed === INPUT || settings.parameters.has(parameter.name);
+  const source =
+    fitting.find(({ gives }) => !gives) ?? (isInput && given.taints.length === 0 ? {} : undefined);
+  return source ? withTaints(value, [newTaint(frame, source, parameter, value.objects[0]?.label)]) : value;
+}
+
+function appliesTo(frame: Frame, rule: ParameterRule, parameter: Parameter): boolean {
+  const { parameters } = frame.code.definition;
+  const position = parameters.indexOf(parameter);
+  const marks = [
+    ...(parameter.annotations ?? []),
+    ...(parameter.fallback?.kind === 'call' ? [parameter.fallback] : []),
+  ];
+  const types = (): string[] => (parameter.type ? namesOfType(frame, parameter.type) : []);
+  return (
+    (rule.name?.test(parameter.name) ?? true) &&
+    (rule.position === undefined || rule.position === position) &&
+    (rule.next?.test(parameters[position + 1]?.name ?? '') ?? true) &&
+    (rule.previous?.test(parameters[position - 1]?.name ?? '') ?? true) &&
+    (rule.path?.test(frame.code.file) ?? true) &&
+    (!rule.bare || marks.length === 0) &&
+    isAnnotated(frame, rule.annotation, marks) &&
+    describesFunction(frame, rule) &&
+    (!rule.type || matchesAny(rule.type, types())) &&
+    (!rule.exceptType || !matchesAny(rule.exceptType, types()))
+  );
+}
+
+function isAnnotated(
+  frame: Frame,
+  pattern: Pattern | undefined,
+  annotations: readonly Expression[] = [],
+  ofClass?: string,
+): boolean {
+  if (!pattern) {
+    return true;
+  }
+  return annotations.some((annotation) => {
+    const mark = annotation.kind === 'call' ? annotation.callee : annotation;
+    const step = written(mark).replace(/.*\./, '');
+    const value = ofClass === undefined ? evaluate(frame, mark) : undefined;
+    const names = value
+      ? [...namesOf(value), `?${step}`]
+      : namesOfType(frame, mark, { file: fileOf(ofClass ?? '') });
+    const matches = matchesAny(pattern, names);
+    if (!matches && value?.objects.some(({ isUnread }) => isUnread) && lastStepsOf(pattern).includes(step)) {
+      frame.needSolver();
+    }
+    return matches;
+  });
+}
+
+export function describesFunction(
+  frame: Frame,
+  rule: Pick<ParameterRule, 'functionName' | 'functionAnnotation' | 'classAnnotation' | 'base'>,
+): boolean {
+  const { definition, owner } = frame.code;
+  const extendsIt = (base: Pattern): boolean => {
+    const lineage = owner === undefined ? undefined : lineageOf(frame, owner);
+    const matches = matchesAny(base, lineage?.libraries ?? []);
+    if (!matches && lineage?.isPartial) {
+      frame.needSolver();
+    }
+    return matches;
+  };
+  return (
+    (rule.functionName?.test(definition.name) ?? true) &&
+    isAnnotated(frame, rule.functionAnnotation, definition.annotations) &&
+    (!rule.classAnnotation ||
+      (owner !== undefined &&
+        isAnnotated(frame, rule.classAnnotation, frame.program.class(owner)?.annotations, owner))) &&
+    (!rule.base || extendsIt(rule.base))
+  );
+}

@@ -1,0 +1,160 @@
+// Calls of a library that run the project's functions.
+import { type AbstractObject, codeObject, namesOf } from '../heap/object';
+import {
+  join,
+  joinAll,
+  objectValue,
+  taintedValue,
+  UNKNOWN,
+  UNSET,
+  type Value,
+  withTaints,
+} from '../heap/value';
+import { bind, callValue, isFunction, unbound } from '../interpreter/calls';
+import { elementOf, fieldsOf, forgetContents, isChased, knownItems } from '../interpreter/fields';
+import type { Frame } from '../interpreter/frame';
+import { argumentsOf, type Call, callWith } from '../models/call';
+import { newTaint } from '../models/sources';
+import { INPUT } from '../rule-book';
+import { listOfAny } from './collections';
+import type { Operations, Use } from './operate';
+
+/** How many parameters a library is taken to fill. */
+const CALLBACK_PARAMETERS = 3;
+
+export const FUNCTION_OPERATIONS: Operations = {
+  continue: (use) => use.args[0] && run(use, [use.subject]),
+  map: (use) => use.args[0] && listOfAny(use.frame, run(use, [itemOf(use)])),
+  select: (use) => ifGiven(use, () => run(use, [itemOf(use), itemOf(use)]) && join(use.subject, use.blank)),
+  find: (use) => ifGiven(use, () => run(use, [itemOf(use)]) && join(itemOf(use), use.blank)),
+  iterate: (use) => ifGiven(use, () => run(use, [itemOf(use), itemOf(use)]) && UNKNOWN),
+  reduce: (use) =>
+    ifGiven(use, () => {
+      const start = use.args.find((value) => !holdsFunction(value)) ?? itemOf(use);
+      return join(start, run(use, [join(start, run(use, [start, itemOf(use)])), itemOf(use)]));
+    }),
+  recover: (use) => ifGiven(use, () => join(use.subject, run(use, []))),
+  supply: ({ frame, call, subject, args }) =>
+    holdsFunction(subject) ? mayRun(frame, subject, callWith(call.at, args)) : undefined,
+  promise: ({ frame, call, subject }) => {
+    const resolve = codeObject(frame.memory.now, 'resolver');
+    mayRun(frame, subject, callWith(call.at, [objectValue(resolve)]));
+    return { ...resolve.restValue, unset: false };
+  },
+};
+
+function holdsFunction({ objects }: Value): boolean {
+  return objects.some(isFunction);
+}
+
+function itemOf({ frame, subject }: Use): Value {
+  return elementOf(frame, subject);
+}
+
+function ifGiven({ args }: Use, operate: () => Value): Value | undefined {
+  return args.some(holdsFunction) ? operate() : undefined;
+}
+
+/** It may never be called, and whatever it does, the caller goes on. */
+function mayRun(frame: Frame, callback: Value, call: Call): Value {
+  return { ...frame.eitherOf([() => callValue(frame, callback, call), () => UNSET]), unset: false };
+}
+
+/** A library's own function can be the callback, as in `.map(escape)`. */
+function run({ frame, call, args }: Use, given: readonly Value[]): Value {
+  const callback = args.find(holdsFunction) ?? args[0] ?? UNKNOWN;
+  const rest = Array.from({ length: CALLBACK_PARAMETERS - given.length }, () =>
+    objectValue(frame.unknownObject()),
+  );
+  const method = namesOf(callback)[0]?.replace(/.*[.?]/, '') ?? '';
+  return mayRun(frame, callback, {
+    ...callWith(call.at, holdsFunction(callback) ? [...given, ...rest] : given.slice(0, 1)),
+    method,
+  });
+}
+
+/** The methods of a function itself. Undefined for any other call. */
+export function callThroughFunction(frame: Frame, call: Call): Value | undefined {
+  const { receiver: target, positional } = call;
+  const isOwn = target !== undefined && holdsFunction(target);
+  if (target && isOwn && frame.semantics.functionsHaveMethods) {
+    return callValue(frame, target, { ...call, receiver: undefined });
+  }
+  const [self = UNKNOWN, ...args] = positional;
+  const does =
+    target && frame.book.operationsFor(call.method).find((operation) => operation.on === undefined)?.does;
+  if (target && does === 'bind' && (isOwn || positional.length <= 1)) {
+    return bind(frame, target, self, args);
+  }
+  if (!target || !isOwn || (does !== 'call' && does !== 'apply')) {
+    return undefined;
+  }
+  const [list = UNKNOWN] = args;
+  const items = does === 'call' ? args : list.taints.length === 0 && knownItems(frame, list);
+  return callValue(frame, target, {
+    ...call,
+    receiver: self,
+    positional: items || [],
+    spread: items ? call.spread : elementOf(frame, list),
+  });
+}
+
+/** The functions that a library is given, where no rule says what it does with them. */
+export function runCallbacks(frame: Frame, call: Call, result: AbstractObject): void {
+  const { receiver = UNKNOWN } = call;
+  for (const callback of argumentsOf(call).filter(holdsFunction)) {
+    const parameters = Array.from({ length: CALLBACK_PARAMETERS }, (_, position) =>
+      withTaints(objectValue(result.child(`callback${position}`, '.callback()')), receiver.taints),
+    );
+    if (receiver.taints.length > 0 || (!frame.isLocal && isChased(frame, [callback]))) {
+      mayRun(frame, callback, callWith(call.at, parameters));
+      continue;
+    }
+    forgetContents(frame, [callback]);
+    // What a known library hands back, such as a connection, is its own too.
+    const names = result.allNames().filter((name) => !name.startsWith('?'));
+    if (
+      names.length > 0 &&
+      !frame.book.isOfUnknownLibrary(names) &&
+      !receiver.objects.some(({ isAmbient, origin }) => isAmbient && origin)
+    ) {
+      register(
+        frame,
+        callback.objects,
+        parameters.map(() => `${names[0]}.callback()`),
+      );
+    }
+  }
+}
+
+/** `passed` names what a framework gives the functions. They may be given directly, in a list, or as an option. */
+export function handOver(frame: Frame, call: Call, passed: readonly string[]): void {
+  const given = argumentsOf(call).flatMap(({ objects }) => objects);
+  if (frame.code.form === 'function' && passed.join() === INPUT) {
+    // A listener for data fills the variables around it, which the rest of the function goes on to read.
+    const data = callWith(call.at, [taintedValue([newTaint(frame, {}, call.at)])]);
+    mayRun(frame, joinAll(given.filter(isFunction).map((listener) => objectValue(listener))), data);
+    return;
+  }
+  const nested = given
+    .filter(({ isOpen, code }) => !isOpen && !code)
+    .flatMap(fieldsOf)
+    .flatMap(([, { objects }]) => objects);
+  if ([...given, ...nested].some(({ isUnread }) => isUnread)) {
+    frame.needSolver();
+  }
+  register(frame, [...given, ...nested], passed);
+}
+
+function register(frame: Frame, objects: readonly AbstractObject[], passed: readonly string[]): void {
+  for (const handler of objects.filter(isFunction)) {
+    const ids = unbound(handler).flatMap(({ target }) => target.code?.id || []);
+    const isApart =
+      handler.code?.kind === 'function' &&
+      ids.every((id) => frame.program.signature(id)?.captures.length === 0);
+    frame.handlers.push(...ids.map((id) => (isApart ? { id, passed } : { id })));
+    if (!isApart) {
+      frame.deferred.push({ target: handler, proved: frame.memory.proved, passed });
+    }
+  }
+}

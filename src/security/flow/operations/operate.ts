@@ -1,0 +1,65 @@
+// The standard methods of text, collections and functions. A language's rules say which method does what.
+import type { Operation, OperationName } from '../../rules/operations';
+import { matchesAny } from '../../rules/patterns';
+import { namesOf } from '../heap/object';
+import type { Value } from '../heap/value';
+import { isCollection } from '../interpreter/fields';
+import type { Frame } from '../interpreter/frame';
+import type { Call } from '../models/call';
+import { COLLECTION_OPERATIONS } from './collections';
+import { FUNCTION_OPERATIONS } from './functions';
+import { TEXT_OPERATIONS } from './text';
+
+/** A call, with the value that it works on set apart, whether that is its receiver or its first argument. */
+export interface Use {
+  frame: Frame;
+  call: Call;
+  subject: Value;
+  args: readonly Value[];
+  /** What the call gives if nothing more is known. */
+  blank: Value;
+  isMethod: boolean;
+}
+
+/** Each gives undefined where the call is not what it describes after all. */
+export type Operations = Partial<Record<OperationName, (use: Use) => Value | undefined>>;
+
+export function holdsCollection(frame: Frame, { objects }: Value): boolean {
+  return objects.some((object) => isCollection(frame, object));
+}
+
+/** `names` are the callee's. */
+export function operationsOf(
+  frame: Frame,
+  { method, receiver }: Call,
+  names: readonly string[],
+): readonly Operation[] {
+  const all = frame.book.operationsFor(method);
+  const holders = (): readonly string[] =>
+    receiver ? (receiver.objects.length > 0 ? namesOf(receiver) : ['?']) : names;
+  return all.length === 0 ? all : all.filter(({ on }) => on === undefined || matchesAny(on, holders()));
+}
+
+export function operate(frame: Frame, call: Call, names: readonly string[], blank: Value): Value | undefined {
+  const { receiver, positional } = call;
+  for (const { does, on, onCollection, functionFirst } of operationsOf(frame, call, names)) {
+    const isMethod =
+      receiver !== undefined &&
+      !receiver.objects.some((object) => object.isAmbient && frame.book.isNamespace(object.allNames()));
+    const operands = isMethod && receiver ? [receiver, ...positional] : positional;
+    const [subject, ...args] = functionFirst
+      ? [...operands.slice(1, 2), ...operands.slice(0, 1), ...operands.slice(2)]
+      : operands;
+    // A plain function that is only called `add` or `get` is not a collection's.
+    const onObject =
+      isMethod || on !== undefined ? (COLLECTION_OPERATIONS[does] ?? FUNCTION_OPERATIONS[does]) : undefined;
+    const fits = subject && (!onCollection || holdsCollection(frame, subject));
+    const result = fits
+      ? (TEXT_OPERATIONS[does] ?? onObject)?.({ frame, call, subject, args, blank, isMethod })
+      : undefined;
+    if (result) {
+      return result;
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,132 @@
+import { deriveTaints, mergeTaints, SAFE, sanitize } from '../heap/taint';
+import { folded, textsOf, UNKNOWN, UNKNOWN_TEXT, type Value } from '../heap/value';
+import { deepTaints, elementOf, knownItems, sizeOf } from '../interpreter/fields';
+import { compareEqual, contains, matchesPattern, provedSafe, startsWith } from '../interpreter/guards';
+import { concatenate, format } from '../interpreter/text';
+import { shownAs } from '../models/call';
+import { HAS_NO_QUOTE } from '../rule-book';
+import type { Operations, Use } from './operate';
+
+const STRIPS_ALL_BUT = /^\[\^[^\]'"<>;|&`$./]*\][+*]?$|^\\[WD]\+?$/;
+
+export const TEXT_OPERATIONS: Operations = {
+  'keep-text': (use) => sameText(use, (text) => text),
+  'lower-case': (use) => sameText(use, (text) => text.toLowerCase()),
+  'upper-case': (use) => sameText(use, (text) => text.toUpperCase()),
+  trim: (use) => sameText(use, (text) => text.trim()),
+  'character-at': ({ subject, args: [position] }) =>
+    typeof subject.constant === 'string' && typeof position?.constant === 'number'
+      ? folded(subject.constant.charAt(position.constant), [subject, position])
+      : undefined,
+  length: ({ frame, subject }) => sizeOf(frame, subject),
+  measure: () => UNKNOWN,
+  'check-characters': ({ subject }) => ({ ...UNKNOWN, ifTrue: provedSafe(subject.taints, SAFE) }),
+  equals: ({ frame, subject, args: [other = UNKNOWN] }) => compareEqual(frame, subject, other),
+  contains: ({ frame, subject, args: [part = UNKNOWN] }) => contains(frame, subject, part),
+  'index-of': ({ frame, subject, args: [part = UNKNOWN] }) => {
+    const { ifTrue, ifFalse } = contains(frame, subject, part);
+    return { ...UNKNOWN, ifTrue, ifAbsent: ifFalse ?? new Map() };
+  },
+  'starts-with': ({ frame, subject, args: [prefix = UNKNOWN] }) => startsWith(frame, subject, prefix),
+  format: ({ frame, call, subject, args, isMethod }) =>
+    subject.constant !== undefined || !isMethod
+      ? format(frame, subject, [...args, ...(call.spread ? [call.spread] : [])], call.keywords)
+      : undefined,
+  concatenate: ({ frame, subject, args }) =>
+    subject.objects.some(({ isOpen }) => !isOpen) ? undefined : concatenate(frame, [subject, ...args]),
+  join: joined,
+  'replace-first': (use) => replaced(use, false),
+  'replace-all': (use) => replaced(use, true),
+  // A compiled pattern is a library's value that keeps its source as its text.
+  'compile-pattern': ({
+    call: {
+      positional: [source],
+    },
+    blank,
+  }) => (source?.taints.length === 0 ? { ...blank, texts: textsOf(source) } : undefined),
+  matcher: ({ subject, args: [data], blank }) =>
+    data && { ...blank, taints: data.taints, texts: subject.texts },
+  'match-whole': (use) => matched(use, 'whole'),
+  'match-start': (use) => matched(use, 'start'),
+  'match-anywhere': (use) => matched(use, 'anywhere'),
+};
+
+function sameText({ frame, subject, args, blank }: Use, change: (text: string) => string): Value {
+  if (typeof subject.constant === 'string' && args.length === 0) {
+    return folded(change(subject.constant), [subject]);
+  }
+  return {
+    taints: sanitize(deepTaints(frame, subject), frame.book.safeWhen.text),
+    objects: blank.objects,
+    texts: shownAs(frame, subject),
+  };
+}
+
+/** A list joined by a separator, whichever of the two is the subject. Paths are joined elsewhere. */
+function joined({ frame, subject, args: [other] }: Use): Value | undefined {
+  const [separator, list] = typeof subject.constant === 'string' ? [subject, other] : [other, subject];
+  if (!list || typeof separator?.constant !== 'string' || !list.objects.some(({ isOpen }) => !isOpen)) {
+    return undefined;
+  }
+  const items = (list.taints.length === 0 ? knownItems(frame, list) : undefined) ?? [
+    UNKNOWN,
+    elementOf(frame, list),
+  ];
+  return concatenate(
+    frame,
+    items.flatMap((item, position) => (position === 0 ? [item] : [separator, item])),
+  );
+}
+
+/** Taking out every `<`, or everything but plain characters, is a sanitizer. Taking out `../` once is not. */
+function replaced(
+  { frame, subject, args: [target, replacement], blank }: Use,
+  isEvery: boolean,
+): Value | undefined {
+  if (!target || !replacement) {
+    return undefined;
+  }
+  const { book } = frame;
+  const [pattern = ''] = textsOf(target);
+  // A pattern that is replaced only once has been lowered to plain text.
+  const replacesAll = isEvery || (target.texts !== undefined && target.objects.length > 0);
+  const removed = /^\[[^^]/.test(pattern) && pattern.includes('<') ? '<' : pattern;
+  const gained = STRIPS_ALL_BUT.test(pattern) ? SAFE : book.safetyWithout(removed);
+  const keepsQuote = gained === HAS_NO_QUOTE && textsOf(replacement).includes("'");
+  const safety =
+    replacesAll && !removed.includes('..') && !keepsQuote ? book.safeWhen.text | gained : book.safeWhen.text;
+  return {
+    taints: mergeTaints(
+      sanitize(deriveTaints(deepTaints(frame, subject), ''), safety),
+      deepTaints(frame, replacement),
+    ),
+    objects: blank.objects,
+    texts:
+      subject.constant === undefined ? subject.texts : textsOf(subject).map((text) => text + UNKNOWN_TEXT),
+  };
+}
+
+function matched(
+  { frame, subject, args, blank }: Use,
+  extent: 'whole' | 'start' | 'anywhere',
+): Value | undefined {
+  const [first, second] = args;
+  // The data is whichever of the subject and the arguments is tainted; the pattern is the other.
+  const [pattern, data] = second?.taints.length
+    ? [first, second]
+    : first?.taints.length
+      ? [subject, first]
+      : [first ?? subject, subject];
+  if (
+    !pattern ||
+    data.taints.length === 0 ||
+    (pattern.texts === undefined && typeof pattern.constant !== 'string')
+  ) {
+    return undefined;
+  }
+  const [source = UNKNOWN_TEXT, other] = textsOf(pattern);
+  const anchored = extent === 'start' && !source.startsWith('^') ? `^${source}` : source;
+  const outcome = other === undefined ? matchesPattern(frame, data, anchored, extent === 'whole') : UNKNOWN;
+  const status = { ifTrue: outcome.ifTrue, ifFalse: outcome.ifFalse ?? new Map() };
+  return { ...UNKNOWN, ...status, objects: blank.objects, taints: deriveTaints(data.taints, '(match') };
+}

@@ -1,0 +1,79 @@
+// What the host and a solver's thread say to each other.
+import * as z from 'zod';
+import { projectFileSchema } from '../../code/model/sources';
+import { teamRulesSchema } from '../../config/team-rules';
+import { defineJob } from '../../platform/workers/job';
+import { locationSchema } from '../../report/finding';
+import { ruleDocumentSchema } from '../rules/compile-rules';
+import { newsSchema } from './news';
+
+const stepSchema = z.object({
+  ...locationSchema.shape,
+  action: z.enum(['source', 'assigned', 'passed', 'returned', 'stored']),
+  subject: z.string(),
+});
+export type FlowStep = z.infer<typeof stepSchema>;
+
+const flowSchema = z.object({
+  rule: z.string(),
+  ...locationSchema.shape,
+  /** From the source on, without the sink. Empty for a weakness that needs no flow. */
+  steps: z.array(stepSchema),
+});
+export type Flow = z.infer<typeof flowSchema>;
+
+const flowsSchema = z.object({
+  /** One for each rule, sink and starting file, with the shortest trace. */
+  flows: z.array(flowSchema),
+  bounded: z.array(z.object({ file: z.string(), line: z.int(), name: z.string() })),
+  /** Files that could not be parsed in time, or are nested too deeply. */
+  unparsed: z.array(z.string()),
+  /** Files with syntax that the parser could not follow. */
+  partlyParsed: z.array(z.string()),
+  /** The functions that this run had to solve, as it found no summary of them that still holds. */
+  solved: z.array(z.string()),
+});
+export type Flows = z.infer<typeof flowsSchema>;
+
+const sourceSchema = z.object({ path: z.string(), text: z.string(), masked: z.string().optional() });
+
+const requestSchema = z.discriminatedUnion('type', [
+  /** Starts anew, from what was saved under this name, if anything was. */
+  z.object({
+    type: z.literal('open'),
+    team: teamRulesSchema,
+    rules: z.array(ruleDocumentSchema).readonly(),
+    saved: z.object({ cacheFolder: z.string(), name: z.string() }).optional(),
+  }),
+  z.object({ type: z.literal('update'), changed: z.array(projectFileSchema), removed: z.array(z.string()) }),
+  z.object({ type: z.literal('texts'), sources: z.array(sourceSchema) }),
+  /** Asks whether a buffer has syntax errors that its file did not have. */
+  z.object({ type: z.literal('try'), source: sourceSchema }),
+  z.object({ type: z.literal('begin'), paths: z.array(z.string()) }),
+  z.object({ type: z.literal('learn'), news: newsSchema }),
+  /** Works for a short while, so that progress shows and a cancel is heard. */
+  z.object({ type: z.literal('advance') }),
+  z.object({ type: z.literal('finish') }),
+  z.object({ type: z.literal('save') }),
+]);
+export type SolverRequest = z.infer<typeof requestSchema>;
+
+const replySchema = z.object({
+  /** The thread was restarted, and has lost the project. */
+  isClosed: z.boolean().optional(),
+  /** Give these texts, and ask again. */
+  needs: z.array(z.string()).readonly().optional(),
+  isBroken: z.boolean().optional(),
+  /** How much of the round is done, while it is not over. */
+  share: z.number().optional(),
+  news: newsSchema.optional(),
+  flows: flowsSchema.optional(),
+  warnings: z.array(z.string()).optional(),
+});
+export type SolverReply = z.infer<typeof replySchema>;
+
+export const solverJob = defineJob({
+  name: 'flow.solve',
+  input: z.object({ root: z.string(), request: requestSchema }),
+  output: replySchema,
+});

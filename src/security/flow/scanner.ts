@@ -1,0 +1,240 @@
+// The host's side: shares a project's entries among solvers, and carries their news from round to round.
+import PQueue from 'p-queue';
+import type { Log } from '../../base/log';
+import type { SourceText } from '../../code/model/file-model';
+import type { ProjectFile } from '../../code/model/sources';
+import type { TeamRules } from '../../config/team-rules';
+import { digest } from '../../platform/hash';
+import type { OnFileProgress } from '../../workspace/snapshot-types';
+import type { RuleDocument } from '../rules/compile-rules';
+import { joinNews, type News } from './news';
+import type { Flows, SolverReply, SolverRequest } from './requests';
+
+/** Small messages, because copying one to a worker holds up this thread. */
+const FILES_A_MESSAGE = 200;
+/** Each further solver has to warm up and to parse shared files again, which only a large project repays. */
+const FILES_A_SOLVER = 1500;
+
+export interface FlowQuery {
+  /** The files in which flows may start. They may end anywhere. */
+  paths: readonly string[];
+  team: TeamRules;
+  /** The team's rule files. */
+  rules: readonly RuleDocument[];
+  onProgress?: OnFileProgress;
+}
+
+export interface FlowProject {
+  files: readonly ProjectFile[];
+  /** Leaves out what cannot be read. */
+  read(paths: readonly string[]): Promise<SourceText[]>;
+}
+
+/** Reaches one thread, which keeps what it is told. */
+export type SolverThread = (request: SolverRequest) => Promise<SolverReply>;
+
+export interface ScannerOptions {
+  threads: readonly SolverThread[];
+  /** Without it, nothing is saved. */
+  cacheFolder?: string;
+  log: Log;
+  filesASolver?: number;
+}
+
+/** Keeps the solvers' copies of one project in step with it, sending only what has changed. */
+export class FlowScanner {
+  private sent = new Map<string, ProjectFile>();
+  private solvers: readonly SolverThread[] = [];
+  private opened: string | undefined;
+  private last: { project: FlowProject; query: FlowQuery } | undefined;
+  /** The buffers that were typed in since the last scan. */
+  private readonly typed = new Map<string, SourceText>();
+  /** The copies can show only one state at a time. */
+  private readonly turns = new PQueue({ concurrency: 1 });
+
+  constructor(private readonly options: ScannerOptions) {}
+
+  scan(project: FlowProject, query: FlowQuery, signal?: AbortSignal): Promise<Flows> {
+    return this.turns.add(async () => {
+      this.last = { project, query: { ...query, onProgress: undefined } };
+      this.typed.clear();
+      await this.open(project, query);
+      const paths = new Set(project.files.map(({ path }) => path));
+      const changed = project.files.filter((file) => !isSame(file, this.sent.get(file.path)));
+      await this.update(
+        changed,
+        [...this.sent.keys()].filter((path) => !paths.has(path)),
+        signal,
+      );
+      return this.solve(query, signal);
+    });
+  }
+
+  /** For a buffer that is being typed in. Its imports stay as the last scan resolved them. With new syntax errors it is left as it was. */
+  revise(source: SourceText): Promise<Flows | 'broken' | 'unknown-file'> {
+    return this.turns.add(async () => {
+      const file = this.sent.get(source.path);
+      const solver = this.solvers[this.shareOf(source.path)];
+      const reply = file && solver && (await this.ask(solver, { type: 'try', source }, true));
+      if (!file || !reply || reply.isClosed || !this.last) {
+        return 'unknown-file';
+      }
+      if (reply.isBroken) {
+        return 'broken';
+      }
+      this.typed.set(source.path, source);
+      await this.update([{ ...file, hash: digest(source.text) }], []);
+      return this.solve(this.last.query);
+    });
+  }
+
+  /** Resolves when the summaries are on disk, or could not be written. */
+  async flush(): Promise<void> {
+    await this.turns.add(() => this.askAll(() => ({ type: 'save' }), true));
+  }
+
+  private async open({ files }: FlowProject, { team, rules }: FlowQuery): Promise<void> {
+    const { threads, cacheFolder, filesASolver = FILES_A_SOLVER } = this.options;
+    const count = Math.min(threads.length, 1 + Math.floor(files.length / filesASolver));
+    const wanted = digest([team, rules, count]);
+    const replies =
+      this.opened === wanted
+        ? await this.askAll(() => ({ type: 'update', changed: [], removed: [] }), true)
+        : undefined;
+    if (!replies || replies.some(({ isClosed }) => isClosed)) {
+      this.opened = undefined;
+      this.solvers = threads.slice(0, count);
+      this.sent = new Map();
+      await this.askAll((share) => ({
+        type: 'open',
+        team,
+        rules,
+        saved:
+          cacheFolder === undefined ? undefined : { cacheFolder, name: `summaries ${share + 1} of ${count}` },
+      }));
+      this.opened = wanted;
+    }
+  }
+
+  private async update(
+    changed: readonly ProjectFile[],
+    removed: string[],
+    signal?: AbortSignal,
+  ): Promise<void> {
+    await this.askAll(() => ({ type: 'update', changed: [], removed }));
+    removed.forEach((path) => this.sent.delete(path));
+    for (let start = 0; start < changed.length; start += FILES_A_MESSAGE) {
+      signal?.throwIfAborted();
+      const some = changed.slice(start, start + FILES_A_MESSAGE);
+      await this.askAll(() => ({ type: 'update', changed: some, removed: [] }));
+      some.forEach((file) => this.sent.set(file.path, file));
+    }
+  }
+
+  private async solve({ paths, onProgress }: FlowQuery, signal?: AbortSignal): Promise<Flows> {
+    const known = paths.filter((path) => this.sent.has(path));
+    await this.askAll((share) => ({
+      type: 'begin',
+      paths: known.filter((path) => this.shareOf(path) === share),
+    }));
+    const shares = this.solvers.map(() => 0);
+    const showProgress = (position: number, share: number): void => {
+      shares[position] = Math.max(share, shares[position] ?? 0);
+      onProgress?.(Math.floor((paths.length * shares.reduce((a, b) => a + b)) / shares.length), paths.length);
+    };
+    for (
+      let news = await this.round(showProgress, signal);
+      news;
+      news = await this.round(showProgress, signal)
+    ) {
+      const learned = news;
+      await this.askAll(() => ({ type: 'learn', news: learned }));
+    }
+    const parts = (await this.askAll(() => ({ type: 'finish' }))).flatMap(({ flows }) => flows ?? []);
+    const all = <T>(pick: (part: Flows) => T[]): T[] =>
+      [...new Map(parts.flatMap(pick).map((item) => [JSON.stringify(item), item]))]
+        .sort(([a], [b]) => (a < b ? -1 : 1))
+        .map(([, item]) => item);
+    return {
+      flows: all(({ flows }) => flows),
+      bounded: all(({ bounded }) => bounded),
+      unparsed: all(({ unparsed }) => unparsed),
+      partlyParsed: all(({ partlyParsed }) => partlyParsed),
+      solved: all(({ solved }) => solved),
+    };
+  }
+
+  private async round(
+    onProgress: (position: number, share: number) => void,
+    signal?: AbortSignal,
+  ): Promise<News | undefined> {
+    const finish = async (solver: SolverThread, position: number): Promise<News> => {
+      for (;;) {
+        signal?.throwIfAborted();
+        const { news, share = 1 } = await this.ask(solver, { type: 'advance' });
+        if (news) {
+          return news;
+        }
+        onProgress(position, share);
+      }
+    };
+    return joinNews(await allSettled(this.solvers.map(finish)));
+  }
+
+  /** Neighbours call the same code, so a folder stays together. */
+  private shareOf(path: string): number {
+    const folder = path.slice(0, path.lastIndexOf('/') + 1);
+    return this.solvers.length > 1
+      ? Number.parseInt(digest(folder).slice(0, 6), 16) % this.solvers.length
+      : 0;
+  }
+
+  private askAll(requestFor: (share: number) => SolverRequest, mayBeClosed = false): Promise<SolverReply[]> {
+    return allSettled(this.solvers.map((solver, share) => this.ask(solver, requestFor(share), mayBeClosed)));
+  }
+
+  private async ask(solver: SolverThread, request: SolverRequest, mayBeClosed = false): Promise<SolverReply> {
+    for (;;) {
+      const reply = await solver(request);
+      const { needs = [], warnings = [], isClosed } = reply;
+      warnings.forEach((warning) => this.options.log.warn(warning));
+      if (isClosed && !mayBeClosed) {
+        throw new Error('The solver was restarted during the analysis. Run it again.');
+      }
+      await this.giveTexts(solver, needs);
+      if (needs.length === 0 || request.type === 'update') {
+        return reply;
+      }
+    }
+  }
+
+  private async giveTexts(solver: SolverThread, paths: readonly string[]): Promise<void> {
+    for (let start = 0; start < paths.length; start += FILES_A_MESSAGE) {
+      const some = paths.slice(start, start + FILES_A_MESSAGE);
+      const read = (await this.last?.project.read(some.filter((path) => !this.typed.has(path)))) ?? [];
+      const sources = [...read, ...some.flatMap((path) => this.typed.get(path) ?? [])];
+      const given = new Set(sources.map(({ path }) => path));
+      // It has changed since the scan began, and the report lists it as unread.
+      const removed = some.filter((path) => !given.has(path));
+      await solver({ type: 'texts', sources });
+      if (removed.length > 0) {
+        this.opened = undefined;
+        await solver({ type: 'update', changed: [], removed });
+      }
+    }
+  }
+}
+
+function isSame(file: ProjectFile, sent: ProjectFile | undefined): boolean {
+  return (
+    file.hash === sent?.hash &&
+    file.isOwn === sent.isOwn &&
+    (file.links === sent.links || JSON.stringify(file.links) === JSON.stringify(sent.links))
+  );
+}
+
+/** A turn must not end while a solver is still being asked. */
+async function allSettled<T>(promises: readonly Promise<T>[]): Promise<T[]> {
+  await Promise.allSettled(promises);
+  return Promise.all(promises);
+}

@@ -1,0 +1,271 @@
+// A solver's side of one project: parsing on demand, saving, and results with lines and columns.
+import * as z from 'zod';
+import { LineMap } from '../../base/line-map';
+import { copyTree } from '../../code/ir/syntax-node';
+import type { Language, Languages } from '../../code/language';
+import { fileOf, type SourceText } from '../../code/model/file-model';
+import { type Frontend, type Lowered, Program } from '../../code/model/program';
+import { Queries, savedQueriesSchema } from '../../code/model/queries';
+import type { Semantics } from '../../code/model/semantics';
+import { savedWordsSchema, TextsNeeded } from '../../code/model/sources';
+import { loadGrammarsFor, withTreeNow } from '../../code/syntax/parse';
+import { digest } from '../../platform/hash';
+import { DeadlineError } from '../../platform/workers/job';
+import { type Location, locationSchema } from '../../report/finding';
+import { assumeMasked } from '../../report/masked';
+import { SavedWork } from '../../store/saved-work';
+import { builtInRules } from '../rules/built-in';
+import type { Rules } from '../rules/rule-types';
+import type { Trace } from './heap/taint';
+import type { Flow, FlowStep, Flows, SolverReply, SolverRequest } from './requests';
+import { bookFor } from './rule-book';
+import { Solver } from './solver';
+import { distinctFindings } from './summaries/widen';
+
+const SLICE_MS = 250;
+/** After so many texts have been asked for one by one, all are. */
+const MAX_SINGLE_TEXTS = 40;
+
+const savedSchema = z.object({ rules: z.string(), words: savedWordsSchema, queries: savedQueriesSchema });
+
+type Opening = Extract<SolverRequest, { type: 'open' }>;
+type Lower = Awaited<ReturnType<NonNullable<Language['lower']>>>;
+
+/** Answers a host. One of these serves a thread. */
+export class Sessions {
+  private readonly sessions = new Map<string, Session>();
+
+  constructor(private readonly languages: Languages) {}
+
+  async answer(root: string, request: SolverRequest): Promise<SolverReply> {
+    if (request.type === 'open') {
+      const rules =
+        request.rules.length > 0 ? (await import('../rules/team')).rulesWith(request.rules) : builtInRules();
+      this.sessions.set(root, new Session(new Parser(this.languages), rules, request, root));
+    }
+    return (await this.sessions.get(root)?.answer(request)) ?? { isClosed: true };
+  }
+}
+
+/** The solver cannot wait, so all that a file needs is loaded when its text comes. */
+class Parser implements Frontend {
+  private readonly parts = new Map<string, { lower: Lower; semantics: Semantics }>();
+  /** A buffer is tried before it is taken. */
+  private tried: { source: SourceText; lowered: Lowered } | undefined;
+
+  constructor(private readonly languages: Languages) {}
+
+  async loadLanguage(name: string): Promise<void> {
+    const { lower, semantics } = this.languages.named(name) ?? {};
+    if (lower && semantics && !this.parts.has(name)) {
+      this.parts.set(name, { lower: await lower(), semantics: await semantics() });
+    }
+  }
+
+  loadGrammars({ path, text }: SourceText): Promise<void> {
+    return loadGrammarsFor(this.languages, path, text);
+  }
+
+  semantics(language: string): Semantics {
+    return this.partsOf(language).semantics;
+  }
+
+  try(source: SourceText): Lowered {
+    this.tried = { source, lowered: this.lower(source) };
+    return this.tried.lowered;
+  }
+
+  lower({ path, text }: SourceText): Lowered {
+    const { tried } = this;
+    if (tried?.source.path === path && tried.source.text === text) {
+      this.tried = undefined;
+      return tried.lowered;
+    }
+    try {
+      // A page may have lost its scripts while it was typed in.
+      return this.languages.of(path, text)
+        ? withTreeNow(
+            this.languages,
+            path,
+            text,
+            ({ tree, text: parsedText, language, hasErrors }): Lowered => {
+              const { root, isCut } = copyTree(tree, parsedText);
+              return {
+                module: this.partsOf(language.name).lower(root),
+                parsed: isCut ? 'cut' : hasErrors ? 'partly' : 'wholly',
+              };
+            },
+          )
+        : { parsed: 'wholly' };
+    } catch (error) {
+      if (!(error instanceof DeadlineError)) {
+        throw error;
+      }
+      return { parsed: 'cut' };
+    }
+  }
+
+  private partsOf(language: string): { lower: Lower; semantics: Semantics } {
+    const parts = this.parts.get(language);
+    if (!parts) {
+      throw new Error(`Data is not followed in ${language}.`);
+    }
+    return parts;
+  }
+}
+
+class Session {
+  private readonly queries = new Queries();
+  private readonly program: Program;
+  private readonly solver: Solver;
+  private readonly located: (site: string) => Location;
+  private readonly parsed: (path: string) => Lowered['parsed'];
+  private readonly saved: SavedWork<z.infer<typeof savedSchema>> | undefined;
+  private readonly rulesDigest: string;
+  private readonly warnings: string[] = [];
+  private singleTexts = 0;
+
+  constructor(
+    private readonly parser: Parser,
+    rules: Rules,
+    { team, rules: documents, saved }: Opening,
+    root: string,
+  ) {
+    const { queries } = this;
+    const program = new Program(queries, parser);
+    const lines = queries.define('lines', {
+      compute: (path) => ({ hash: program.hash(path), map: new LineMap(program.text(path)?.text ?? '') }),
+      describe: ({ hash }) => hash ?? '',
+    });
+    this.program = program;
+    this.solver = new Solver(program, (language) => bookFor(rules, language, team));
+    this.located = queries.define('location', {
+      compute: (site) => {
+        const { file, start, end } = program.locate(site);
+        return { file, ...lines(file).map.rangeOf(start, end) };
+      },
+      schema: locationSchema,
+    });
+    this.parsed = queries.define('parsed', {
+      compute: (path) => program.parse(path).parsed,
+      schema: z.enum(['wholly', 'partly', 'cut']),
+    });
+    this.rulesDigest = digest([team, documents]);
+    const warn = (message: string): void => void this.warnings.push(message);
+    this.saved =
+      saved &&
+      new SavedWork(
+        { cacheFolder: saved.cacheFolder, root, log: { info: warn, warn, error: warn } },
+        saved.name,
+        savedSchema,
+      );
+  }
+
+  async answer(request: SolverRequest): Promise<SolverReply> {
+    try {
+      return { ...(await this.handle(request)), warnings: this.warnings.splice(0) };
+    } catch (error) {
+      if (!(error instanceof TextsNeeded)) {
+        throw error;
+      }
+      return { needs: ++this.singleTexts > MAX_SINGLE_TEXTS ? this.program.absent : error.paths };
+    }
+  }
+
+  private async handle(request: SolverRequest): Promise<SolverReply> {
+    const { program, parser, solver } = this;
+    switch (request.type) {
+      case 'open':
+        return this.restore();
+      case 'update':
+        for (const language of new Set(request.changed.map((file) => file.language))) {
+          await parser.loadLanguage(language);
+        }
+        return { needs: program.update(request.changed, request.removed) };
+      case 'texts':
+        for (const source of request.sources) {
+          await parser.loadGrammars(source);
+          program.give(source);
+        }
+        return {};
+      case 'try':
+        await parser.loadGrammars(request.source);
+        // A file that the grammar never could read whole must still be refreshed.
+        return {
+          isBroken:
+            this.parsed(request.source.path) === 'wholly' && parser.try(request.source).parsed !== 'wholly',
+        };
+      case 'begin':
+        solver.begin(request.paths);
+        return {};
+      case 'learn':
+        solver.learn(request.news);
+        return {};
+      case 'advance': {
+        const reached = solver.advance(performance.now() + SLICE_MS);
+        return typeof reached === 'number' ? { share: reached } : { news: reached };
+      }
+      case 'finish':
+        return { flows: this.finish() };
+      case 'save':
+        await this.saved?.flush();
+        return {};
+    }
+  }
+
+  private async restore(): Promise<SolverReply> {
+    const stored = await this.saved?.read();
+    if (stored?.rules === this.rulesDigest) {
+      this.program.restoreWords(stored.words);
+      this.queries.restore(stored.queries);
+    }
+    return {};
+  }
+
+  private finish(): Flows {
+    const { findings, bounded, files } = this.solver.results();
+    const flows = files.flatMap((file) =>
+      distinctFindings(findings.get(file) ?? []).map(
+        ({ rule, site, trace }): Flow => ({ rule, ...this.located(site), steps: this.stepsOf(trace) }),
+      ),
+    );
+    const result = {
+      flows,
+      bounded: bounded.map((id) => ({
+        file: fileOf(id),
+        line: this.located(`${id}@0-0`).line,
+        name: this.program.signature(id)?.name ?? '',
+      })),
+      unparsed: files.filter((path) => this.parsed(path) === 'cut'),
+      partlyParsed: files.filter((path) => this.parsed(path) === 'partly'),
+      solved: [...this.solver.solved].sort(),
+    };
+    this.solver.solved.clear();
+    this.queries.endRun();
+    if (this.queries.hasNews) {
+      // Summaries hold names, and constants whose secrets the binder has masked.
+      this.saved?.saveLater(() =>
+        assumeMasked({
+          rules: this.rulesDigest,
+          words: this.program.saveWords(),
+          queries: this.queries.save(),
+        }),
+      );
+    }
+    return result;
+  }
+
+  /** One step a line. */
+  private stepsOf(trace: Trace): FlowStep[] {
+    const steps = trace.map((step): FlowStep => {
+      const [action, subject = '', ...site] = step.split('\t');
+      return { ...this.located(site.join('\t')), action: action as FlowStep['action'], subject };
+    });
+    return steps.filter((step, position) => {
+      const previous = steps[position - 1];
+      return (
+        !previous || step.action === 'passed' || previous.file !== step.file || previous.line !== step.line
+      );
+    });
+  }
+}

@@ -1,0 +1,244 @@
+// Solves a project's entries to a fixpoint. Summaries are queries, so a later run solves only what has changed.
+import * as z from 'zod';
+import { remember } from '../../base/collections';
+import { fileOf } from '../../code/model/file-model';
+import { Hierarchy } from '../../code/model/hierarchy';
+import type { Program } from '../../code/model/program';
+import { Resolution } from '../../code/model/resolver';
+import { AND } from '../../code/model/sources';
+import { Entries, type Entry } from './entries';
+import { Facts } from './facts';
+import { readersOf } from './interpreter/channels';
+import type { Environment } from './interpreter/frame';
+import { solveFunction } from './interpreter/functions';
+import { CLEAN_REACH } from './interpreter/variables';
+import { type News, noNews, type Wake } from './news';
+import type { RuleBook } from './rule-book';
+import { type Context, type FlowFinding, NO_EFFECT, type Summary, summarySchema } from './summaries/summary';
+import { BEFORE_ANY_ROUND, distinctSends, widen } from './summaries/widen';
+
+/** With more files than this holding a variable's name, it is not checked whether one of them assigns it. */
+const FEW_FILES = 6;
+
+interface Task extends Entry {
+  passed?: readonly string[] | undefined;
+  /** It uses something that gives untrusted data, so the local pass is of no use. */
+  isWoken?: boolean;
+  summary?: Summary;
+}
+
+export interface Solved {
+  /** By the file in which they start. */
+  findings: Map<string, FlowFinding[]>;
+  bounded: string[];
+  /** The files that have entries. */
+  files: string[];
+}
+
+export class Solver {
+  /** The functions that have been solved since it was last emptied. */
+  readonly solved = new Set<string>();
+  private readonly environment: Environment;
+  private readonly facts: Facts;
+  private readonly entries: Entries;
+  private readonly tasks = new Map<string, Task>();
+  private readonly woken = new Set<string>();
+  private readonly handlers = new Set<string>();
+  private readonly registered = new Set<string>();
+  private wanted: ReadonlySet<string> = new Set();
+  /** What is left of the round. Each step can be made again, should it throw. */
+  private steps: (() => void)[] = [];
+  private done = 0;
+  private news = noNews();
+
+  constructor(
+    private readonly program: Program,
+    bookFor: (language: string) => RuleBook,
+  ) {
+    const { queries } = program;
+    const books = new Map<string, RuleBook>();
+    const resolution = new Resolution(program);
+    this.facts = new Facts(queries);
+    const summary = queries.define('summary', {
+      compute: (key) => {
+        const context = JSON.parse(key) as Context;
+        const result = solveFunction(this.environment, context);
+        this.solved.add(context.id);
+        return result;
+      },
+      schema: summarySchema,
+      cycle: { initial: BEFORE_ANY_ROUND, widen },
+    });
+    const isFixed = queries.define('fixed', { compute: (key) => this.isFixed(key), schema: z.boolean() });
+    this.environment = {
+      program,
+      resolution,
+      hierarchy: new Hierarchy(resolution),
+      bookFor: (language) => remember(books, language, () => bookFor(language)),
+      solve: (context) => summary(JSON.stringify(context)),
+      received: this.facts.received,
+      gives: this.facts.gives,
+      isMarked: queries.define('marked', {
+        compute: (id) => this.entries.of(fileOf(id)).some((entry) => entry.id === id),
+      }),
+      isFixed: (file, name, isLocal) => isFixed([file, name, isLocal ? 'local' : ''].join(AND)),
+    };
+    this.entries = new Entries(this.environment);
+  }
+
+  /** Starts a run in which flows start in these files. */
+  begin(paths: readonly string[]): void {
+    this.facts.clear();
+    for (const collection of [this.tasks, this.woken, this.handlers, this.registered]) {
+      collection.clear();
+    }
+    this.wanted = new Set(paths);
+    this.startRound(
+      paths.map((path) => () => this.entries.of(path).forEach((entry) => this.solve(this.taskFor(entry)))),
+    );
+  }
+
+  /** Starts the next round, with what all solvers found in the last. */
+  learn({ givers, sends, handlers }: News): void {
+    const wakes: Wake[] = givers.map(({ wake }) => wake);
+    for (const { keys, around } of givers) {
+      keys.forEach((key) => this.facts.addGiver(key));
+      if (around !== undefined && this.wanted.has(fileOf(around))) {
+        this.taskFor({ id: around, mode: 'entry' }).isWoken = true;
+      }
+    }
+    for (const { channel, taint, language } of distinctSends(sends)) {
+      const readers = readersOf(channel);
+      this.facts.send(channel, taint);
+      wakes.push(...(readers ? [{ language, ...readers }] : []));
+    }
+    for (const { id, passed } of handlers) {
+      this.handlers.add(JSON.stringify([id, passed]));
+      this.registered.add(id);
+      if (passed && this.wanted.has(fileOf(id))) {
+        this.taskFor({ id, mode: 'entry' }, passed);
+      }
+    }
+    const waking = wakes.filter(
+      (wake) => !this.woken.has(JSON.stringify(wake)) && this.woken.add(JSON.stringify(wake)),
+    );
+    const wake = (news: Wake): void => {
+      for (const entry of this.entries.wokenBy(news, (path) => this.wanted.has(path))) {
+        this.taskFor(entry).isWoken = true;
+      }
+    };
+    const solveAll = (): void => {
+      this.steps = this.steps.concat([...this.tasks.values()].map((task) => () => this.solve(task)));
+    };
+    this.startRound([...waking.map((news) => () => wake(news)), solveAll]);
+  }
+
+  /** Works until the round is over, and gives its news; or until the time is up, and says what share is done. */
+  advance(until = Number.POSITIVE_INFINITY): News | number {
+    for (let step = this.steps[this.done]; step; step = this.steps[this.done]) {
+      step();
+      this.done += 1;
+      if (this.done % 16 === 0 && performance.now() > until) {
+        return this.done / this.steps.length;
+      }
+    }
+    return this.news;
+  }
+
+  results(): Solved {
+    const findings = new Map<string, FlowFinding[]>();
+    const bounded = new Set<string>();
+    for (const { id, passed, summary = NO_EFFECT } of this.tasks.values()) {
+      const found = remember(findings, fileOf(id), () => []);
+      // A handler that a framework is known to call says more than the same function with nothing known.
+      found.push(
+        ...(passed || !this.registered.has(id)
+          ? summary.findings
+          : summary.findings.filter(({ trace }) => trace.length === 0)),
+      );
+      summary.bounded.forEach((cut) => bounded.add(cut));
+    }
+    return { findings, bounded: [...bounded].sort(), files: [...findings.keys()].sort() };
+  }
+
+  private startRound(steps: (() => void)[]): void {
+    [this.steps, this.done, this.news] = [steps, 0, noNews()];
+  }
+
+  private taskFor(entry: Entry, passed?: readonly string[]): Task {
+    return remember(this.tasks, passed ? `${entry.id} ${passed.join()}` : entry.id, () => ({
+      ...entry,
+      passed,
+    }));
+  }
+
+  private solve(task: Task): void {
+    const summary = this.summaryOf(task);
+    if (summary === task.summary) {
+      return;
+    }
+    const { facts, news } = this;
+    const language = this.program.role(fileOf(task.id))?.language ?? '';
+    if (summary.gives && !facts.isGiver(task.id)) {
+      news.givers.push(this.entries.giver(task.id));
+    }
+    news.sends.push(
+      ...summary.sends
+        .filter(({ channel, taint }) => facts.isNew(channel, taint))
+        .map((send) => ({ ...send, language })),
+    );
+    news.handlers.push(
+      ...summary.handlers.filter(({ id, passed }) => !this.handlers.has(JSON.stringify([id, passed]))),
+    );
+    task.summary = summary;
+  }
+
+  private summaryOf({ id, mode, passed }: Task): Summary {
+    const { solve } = this.environment;
+    const pass = (reach: number, isLocal?: true): Summary | undefined => {
+      const summary = solve({
+        id,
+        mode,
+        isLocal,
+        reach,
+        depth: 0,
+        objects: [],
+        labels: [],
+        values: [],
+        passed,
+      });
+      return summary.needsSolver || (isLocal && summary.gives) ? undefined : summary;
+    };
+    try {
+      // Each pass costs more than the one before: this file alone, then no clean call of any length, then all.
+      const local = this.tasks.get(id)?.isWoken ? undefined : pass(CLEAN_REACH, true);
+      return local ?? (mode === 'entry' ? pass(0) : undefined) ?? pass(CLEAN_REACH) ?? NO_EFFECT;
+    } catch (error) {
+      if (!(error instanceof RangeError)) {
+        throw error;
+      }
+      // Calls thousands deep have used up the stack.
+      return { ...NO_EFFECT, bounded: [id] };
+    }
+  }
+
+  private isFixed(key: string): boolean {
+    const { program } = this;
+    const [file = '', name = '', reach] = key.split(AND);
+    const isPrivate = program.semanticsOf(file)?.privateGlobals && program.declaration(file, name);
+    if (reach === 'local' && !isPrivate) {
+      return false;
+    }
+    const others = isPrivate
+      ? []
+      : program
+          .mentioning(program.role(file)?.language ?? '', name)
+          .filter((path) => program.role(path)?.isOwn);
+    // A name in capitals is a constant by a custom that every language shares.
+    const isKnown =
+      others.length <= FEW_FILES
+        ? !others.some((path) => program.assigns(path, name))
+        : name === name.toUpperCase();
+    return isKnown && !program.assigns(file, name);
+  }
+}

@@ -1,0 +1,52 @@
+// How much a callee is told. More detail is more exact, but fewer calls share the summary.
+import type { Signature } from '../../../code/model/file-model';
+import type { Value } from '../heap/value';
+import type { Frame } from '../interpreter/frame';
+import { ContextEncoder, type Detail, type Inputs } from './context-encoder';
+import type { Context } from './summary';
+
+/** After this many calls in a row with such detail in their contexts, the next gets less. So contexts run out. */
+export const DETAIL_DEPTH = { all: 3, data: 5 };
+/** A larger context costs much and is seldom met again, so it is made again with less detail. */
+const MAX_OBJECTS = 12;
+
+function detailsFor(frame: Frame, { cycle }: Signature, mode: Context['mode']): Detail[] {
+  const { depth } = frame.context;
+  if (mode === 'call' && cycle !== undefined && cycle === frame.program.signature(frame.code.id)?.cycle) {
+    return ['recursive'];
+  }
+  return depth < DETAIL_DEPTH.all
+    ? ['all', 'data', 'none']
+    : depth < DETAIL_DEPTH.data
+      ? ['data', 'none']
+      : ['none'];
+}
+
+export function contextOf(
+  frame: Frame,
+  signature: Signature,
+  { mode, reach, passed }: Pick<Context, 'mode' | 'reach' | 'passed'>,
+  values: readonly (Value | undefined)[],
+  details = detailsFor(frame, signature, mode),
+): { context: Context; given: Inputs } {
+  const [detail = 'none', ...lesser] = details;
+  const encoder = new ContextEncoder(frame, detail, signature.words);
+  const shapes = values.map((value) => (value ? encoder.value(value) : null));
+  const { objects, labels, inputs, isDetailed } = encoder;
+  if (lesser.length > 0 && objects.length > MAX_OBJECTS + 2 * values.length) {
+    return contextOf(frame, signature, { mode, reach, passed }, values, lesser);
+  }
+  const { depth: outer, isLocal } = frame.context;
+  const further = isDetailed ? outer + 1 : 0;
+  const depth = {
+    all: further,
+    data: further,
+    none: DETAIL_DEPTH.data,
+    recursive: DETAIL_DEPTH.all,
+    clean: 0,
+  }[detail];
+  return {
+    context: { id: signature.id, mode, reach, passed, isLocal, depth, objects, labels, values: shapes },
+    given: inputs,
+  };
+}

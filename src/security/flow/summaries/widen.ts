@@ -1,0 +1,128 @@
+// What functions that call each other in a cycle know of one another: only where data goes. That can only grow,
+// and only so far, so working out a cycle ends.
+import { REST } from '../heap/object';
+import { isShorter } from '../heap/taint';
+import {
+  type FlowFinding,
+  NO_EFFECT,
+  type Send,
+  type Summary,
+  type TaintShape,
+  type ValueShape,
+} from './summary';
+
+export const BEFORE_ANY_ROUND: Summary = { ...NO_EFFECT, isRough: true };
+
+/** One for each key, with the shortest trace, in the order of the keys. */
+export function distinct<T>(
+  items: readonly T[],
+  keyOf: (item: T) => string,
+  traceOf: (item: T) => readonly string[] = () => [],
+): T[] {
+  const best = new Map<string, T>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const known = best.get(key);
+    if (known === undefined || isShorter(traceOf(item), traceOf(known))) {
+      best.set(key, item);
+    }
+  }
+  return [...best].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, item]) => item);
+}
+
+function keyOfTaint({ kind, safety, lasting, input }: TaintShape): string {
+  return `${kind} ${safety} ${lasting} ${input}`;
+}
+
+export function distinctFindings(findings: readonly FlowFinding[]): FlowFinding[] {
+  return distinct(
+    findings,
+    ({ rule, site, input }) => `${rule} ${site} ${input}`,
+    ({ trace }) => trace,
+  );
+}
+
+export function distinctSends<T extends Send>(sends: readonly T[]): T[] {
+  return distinct(
+    sends,
+    ({ channel, taint }) => `${channel} ${keyOfTaint(taint)}`,
+    ({ taint }) => taint.trace,
+  );
+}
+
+interface Flat {
+  taints: TaintShape[];
+  /** The caller's objects that it may be, or hold. */
+  inputs: number[];
+}
+
+function flatten({ objects }: Summary, start: ValueShape | undefined): Flat {
+  const flat: Flat = { taints: [...(start?.taints ?? [])], inputs: [] };
+  const seen = new Set(start?.objects);
+  for (const position of seen) {
+    const object = objects[position] ?? {};
+    if ('input' in object) {
+      flat.inputs.push(object.input);
+    } else if ('parent' in object) {
+      seen.add(object.parent);
+    }
+    for (const [, value] of ('fields' in object && object.fields) || []) {
+      flat.taints.push(...(value.taints ?? []));
+      for (const inner of value.objects ?? []) {
+        seen.add(inner);
+      }
+    }
+  }
+  return flat;
+}
+
+function shapeOf(flats: readonly Flat[]): ValueShape {
+  const taints = flats
+    .flatMap((flat) => flat.taints)
+    .map(({ kind, safety, lasting, trace, input }) => ({ kind, safety, lasting, trace, input }));
+  const objects = [...new Set(flats.flatMap(({ inputs }) => inputs))].sort((a, b) => a - b);
+  return {
+    taints: taints.length > 0 ? distinct(taints, keyOfTaint, ({ trace }) => trace) : undefined,
+    objects: objects.length > 0 ? objects : undefined,
+  };
+}
+
+/** In the result, the object at each position is the caller's at that position. */
+export function widen(previous: Summary, next: Summary): Summary {
+  const both = [previous, next];
+  const written = both.flatMap((summary) =>
+    summary.effects.flatMap(([position, key, value]) => {
+      const isDirect = 'input' in (summary.objects[position] ?? {}) && !/^\d+$/.test(key);
+      const flat = flatten(summary, value);
+      const targets =
+        flat.taints.length + flat.inputs.length > 0 ? flatten(summary, { objects: [position] }).inputs : [];
+      return targets.map((input) => ({ input, key: isDirect ? key : REST, flat }));
+    }),
+  );
+  const effects = distinct(written, ({ input, key }) => `${input} ${key}`).map(
+    ({ input, key }): Summary['effects'][number] => {
+      const flats = written
+        .filter((other) => other.input === input && other.key === key)
+        .map(({ flat }) => flat);
+      return [input, key, { ...shapeOf(flats), unset: true }];
+    },
+  );
+  const result = shapeOf(both.map((summary) => flatten(summary, summary.result)));
+  const thrown = shapeOf(both.map((summary) => ({ ...flatten(summary, summary.thrown), inputs: [] })));
+  const used = [
+    ...(result.objects ?? []),
+    ...effects.flatMap(([input, , value]) => [input, ...(value.objects ?? [])]),
+  ];
+  return {
+    ...BEFORE_ANY_ROUND,
+    objects: Array.from({ length: Math.max(-1, ...used) + 1 }, (_, input) => ({ input })),
+    result,
+    thrown: thrown.taints && thrown,
+    effects,
+    findings: distinctFindings([...previous.findings, ...next.findings]),
+    sends: distinctSends([...previous.sends, ...next.sends]),
+    handlers: distinct([...previous.handlers, ...next.handlers], (handler) => JSON.stringify(handler)),
+    bounded: distinct([...previous.bounded, ...next.bounded], String),
+    needsSolver: previous.needsSolver || next.needsSolver,
+  };
+}

@@ -1,0 +1,226 @@
+// Which files and functions are worth solving for their own sake. It follows from the rules: a file must hold the
+// words of a source or of a misuse. Other code is read only when data is followed into it.
+import { remember } from '../../base/collections';
+import type { FileModel, FunctionModel } from '../../code/model/file-model';
+import { written } from '../../code/model/walk';
+import { wordsIn } from '../../code/model/words';
+import { alternativesOf, holderOf, lastStep, lastStepsOf } from '../rules/patterns';
+import type { CallMatch, ParameterRule, Pattern, Source } from '../rules/rule-types';
+import { DISTINCTIVE_NAME } from './interpreter/dispatch';
+import { INPUT, type RuleBook } from './rule-book';
+
+/** A word, or a test that one of the words must pass. */
+type Need = string | ((word: string) => boolean);
+
+export interface Trigger {
+  /** All must be in the file. */
+  needs: Need[];
+  /** It must be in the function. Without one, any function will do. */
+  mark?: Need | undefined;
+  path?: RegExp | undefined;
+}
+
+const ALWAYS: Trigger[] = [{ needs: [] }];
+
+/** Every way to take one choice of each part. The first that has a mark gives it. */
+function product(...parts: readonly Trigger[][]): Trigger[] {
+  return parts.reduce(
+    (all, part) =>
+      all.flatMap(({ needs, mark }) =>
+        part.map((more) => ({ needs: [...needs, ...more.needs], mark: mark ?? more.mark })),
+      ),
+    ALWAYS,
+  );
+}
+
+function triggerOf(needs: Need[]): Trigger {
+  return { needs, mark: needs.at(-1) };
+}
+
+export class Triggers {
+  /** By one of their needs. */
+  private readonly triggers = new Map<Need, Trigger[]>();
+  private readonly tests = new Map<string | RegExp, (word: string) => boolean>();
+  private readonly passed = new Map<string, Need[]>();
+  private readonly always: Trigger[] = [];
+
+  constructor(
+    private readonly book: RuleBook,
+    private readonly implicitPackages: readonly string[] = [],
+  ) {
+    const { sources, parameters, misuses, behaviours, channels } = book.rules;
+    const { calls, parameters: names } = book.settings;
+    this.add(sources.flatMap((source) => this.ofSource(source)));
+    this.add(
+      behaviours
+        .filter(({ callback, writes }) => callback || (writes && !writes.from))
+        .flatMap((rule) => this.ofCall(rule)),
+    );
+    this.add(channels.flatMap((rule) => ('holder' in rule ? this.ofPattern(rule.holder) : [])));
+    this.add(
+      [...names, ...calls.flatMap(({ role, call }) => (role === 'source' ? lastStep(call) : []))].map(
+        (name) => triggerOf(this.wordsOf(name)),
+      ),
+    );
+    for (const rule of parameters) {
+      this.add(this.ofParameter(rule), rule.path);
+    }
+    for (const rule of misuses) {
+      const triggers =
+        'call' in rule
+          ? this.ofCall(rule)
+          : 'assign' in rule
+            ? this.ofPattern(rule.assign)
+            : this.ofRegExp(rule.target);
+      this.add(triggers, 'path' in rule ? rule.path : undefined);
+    }
+  }
+
+  fired(path: string, words: ReadonlySet<string>): Trigger[] {
+    const met = new Set<Need>();
+    for (const word of words) {
+      for (const need of this.needsMetBy(word)) {
+        met.add(need);
+      }
+    }
+    const isMet = (need: Need): boolean => (typeof need === 'string' ? words.has(need) : met.has(need));
+    const candidates = [...this.always, ...[...met].flatMap((need) => this.triggers.get(need) ?? [])];
+    return candidates.filter((trigger) => trigger.needs.every(isMet) && (trigger.path?.test(path) ?? true));
+  }
+
+  /** A test for the functions in which one of these triggers' rules may apply. */
+  marks(fired: readonly Trigger[], { declarations }: FileModel): (code: FunctionModel) => boolean {
+    const marks = new Set(fired.map(({ mark }) => mark));
+    const isMark = (word: string): boolean =>
+      marks.has(word) || this.needsMetBy(word).some((need) => marks.has(need));
+    const holdsMark = (text: string): boolean =>
+      /^[\w$]*$/.test(text) ? isMark(text) : [...wordsIn(text)].some(isMark);
+    for (const [name, { value, type }] of declarations) {
+      // An alias stands for what it names.
+      if ([value, type].some((part) => part && part.kind !== 'call' && holdsMark(written(part)))) {
+        marks.add(name);
+      }
+    }
+    return ({ words, definition }) =>
+      marks.has(undefined) || isMark(definition.name) || [...words].some(holdsMark);
+  }
+
+  private needsMetBy(word: string): Need[] {
+    return remember(this.passed, word, () => [
+      ...(this.triggers.has(word) ? [word] : []),
+      ...[...this.tests.values()].filter((test) => test(word)),
+    ]);
+  }
+
+  private add(choices: readonly Trigger[], path?: RegExp): void {
+    for (const { needs, mark } of choices) {
+      const key =
+        needs.filter((need) => typeof need === 'string').sort((a, b) => b.length - a.length)[0] ?? needs[0];
+      (key === undefined ? this.always : remember(this.triggers, key, () => [])).push({ needs, mark, path });
+    }
+  }
+
+  /** A word beside a `*` is the start or the end of one. */
+  private wordsOf(name: string): Need[] {
+    const implicit = this.implicitPackages.find((prefix) => name.startsWith(`${prefix}.`)) ?? '';
+    return [...name.slice(implicit.length).matchAll(/(\*?)([\p{L}_$][\p{L}\p{N}_$]*)(?=(\*?))/gu)].map(
+      ([, before, word = '', after]) => {
+        const fits = (other: string): boolean =>
+          before && after ? other.includes(word) : before ? other.endsWith(word) : other.startsWith(word);
+        return before || after ? remember(this.tests, `${before}${word}${after}`, () => fits) : word;
+      },
+    );
+  }
+
+  private ofPattern(pattern: Pattern | undefined): Trigger[] {
+    return pattern === undefined
+      ? ALWAYS
+      : alternativesOf(pattern).map((name) => triggerOf(this.wordsOf(name)));
+  }
+
+  /** A parameter that is missing or taken apart has no word. */
+  private ofRegExp(pattern: RegExp | undefined): Trigger[] {
+    const isFree = !pattern || pattern.test('') || pattern.test('%argument0');
+    return isFree
+      ? ALWAYS
+      : [triggerOf([remember(this.tests, pattern, () => (word: string) => pattern.test(word))])];
+  }
+
+  private ofCall({ call, when = [] }: CallMatch): Trigger[] {
+    const present = when.filter(({ off, not, labelled }) => !off && !not && !labelled);
+    const operands = present.map(({ on }) =>
+      on
+        .split('|')
+        .map((choice) => ({ needs: this.wordsOf(choice.replace(/^(this|last)\b|\b\d+\+?/g, '')) })),
+    );
+    const texts = present.map(({ is }) => [{ needs: typeof is === 'string' ? this.wordsOf(is) : [] }]);
+    return product(
+      this.ofPattern(call),
+      ...operands,
+      ...texts,
+      ...present.map(({ named }) => this.ofPattern(named)),
+    );
+  }
+
+  private ofSource(source: Source): Trigger[] {
+    const pattern = 'call' in source ? source.call : source.read;
+    const whole =
+      'call' in source ? this.ofCall(source) : product(this.ofRegExp(source.key), this.ofPattern(pattern));
+    const kind = source.kind ?? INPUT;
+    if (kind !== INPUT) {
+      const keys = 'call' in source ? (source.when ?? []).map(({ matches }) => this.ofKey(matches)) : [];
+      return product(whole, ...keys, this.book.isChased(kind) ? ALWAYS : this.ofUses(kind));
+    }
+    // A file may only hand a request on, or read one that it has got from another file.
+    const names = alternativesOf(pattern);
+    const holders = [...new Set(names.map(holderOf))]
+      .map((holder) => this.wordsOf(holder))
+      .filter(({ length }) => length >= 2);
+    const steps = [...new Set(names.map(lastStep))].filter((step) => DISTINCTIVE_NAME.test(step));
+    return [...whole, ...holders.map(triggerOf), ...steps.map((step) => triggerOf([step]))];
+  }
+
+  /** The key is text, in which a word can have other characters around it. */
+  private ofKey(pattern: RegExp | undefined): Trigger[] {
+    const needs = pattern
+      ? [remember(this.tests, pattern, () => (word: string) => pattern.test(word)), 'key', 'KEY']
+      : [];
+    return pattern ? needs.map((need) => ({ needs: [need] })) : ALWAYS;
+  }
+
+  /** Data that is not chased must be used in its own file, or be handed out by a function whose name says so. */
+  private ofUses(kind: string): Trigger[] {
+    const sinks = this.book.rules.sinks.filter(({ weakness }) => this.book.causes(kind, weakness));
+    const isGiver = (word: string): boolean =>
+      /[a-z](_[a-z]|[A-Z])/.test(word) && this.book.isGivenBy(kind, word);
+    const tests = sinks.flatMap((sink) =>
+      'target' in sink ? sink.target : ('returnedBy' in sink && sink.returnedBy.functionName) || [],
+    );
+    const steps = new Set(
+      sinks.flatMap((sink) =>
+        alternativesOf(('call' in sink && sink.call) || ('assign' in sink && sink.assign) || []).map(
+          (name) => this.wordsOf(name).at(-1) ?? '',
+        ),
+      ),
+    );
+    const isUse = (word: string): boolean =>
+      isGiver(word) || steps.has(word) || tests.some((test) => test.test(word));
+    return [{ needs: [remember(this.tests, `uses ${kind}`, () => isUse)] }];
+  }
+
+  private ofParameter(rule: ParameterRule): Trigger[] {
+    // What a decorator is a method of may come from another file.
+    const decorators = lastStepsOf(rule.functionAnnotation ?? []).map((step) => ({
+      needs: [`@.${step}`],
+      mark: step,
+    }));
+    return product(
+      this.ofPattern(rule.annotation),
+      [...this.ofPattern(rule.functionAnnotation), ...decorators],
+      ...[rule.name, rule.next, rule.previous, rule.functionName].map((pattern) => this.ofRegExp(pattern)),
+      ...[rule.classAnnotation, rule.base].map((pattern) =>
+        this.ofPattern(pattern).map(({ needs }) => ({ needs })),
+      ),
+    );
+  }
+}
