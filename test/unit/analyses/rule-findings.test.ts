@@ -77,16 +77,23 @@ test('a team’s sink may have a weakness of its own', async () => {
   ]);
 });
 
-test('a flow that is too deep to follow makes the report partial, and names the function', async () => {
-  const chain = Array.from({ length: 20 }, (_, at) => `function f${at}(x) { f${at + 1}(x); }`).join('\n');
+test('a flow is followed through a thousand calls', async () => {
+  const chain = Array.from({ length: 1000 }, (_, at) => `function f${at}(x) { f${at + 1}(x); }`).join('\n');
+  const ends = 'function f1000(x) { eval(x); }\nfunction handle(req, res) { f0(req.query.x); }';
+  const report = await (await projectWith({ 'a.js': `${chain}\n${ends}` })).run();
+  expect(report).toMatchObject({ outcome: 'complete', findings: [{ ruleId: 'code-injection', line: 1001 }] });
+});
+
+test('a function that is too much work makes the report partial, and is named', async () => {
+  const loops = Array.from({ length: 30 }, (_, at) => `let a${at} = ''; while (more) { a${at} += x;`);
   const report = await (
-    await projectWith({ 'a.js': `${chain}\nfunction handle(req, res) { f0(req.query.x); }` })
+    await projectWith({
+      'a.js': `\nfunction handle(req, res) { const x = req.query.x; ${loops.join(' ')} ${'}'.repeat(30)} }`,
+    })
   ).run();
   expect(report).toMatchObject({
     outcome: 'partial',
-    skippedFiles: [
-      { file: 'a.js', reason: 'deadline', detail: expect.stringContaining('handle on line 21') },
-    ],
+    skippedFiles: [{ file: 'a.js', reason: 'deadline', detail: expect.stringContaining('handle on line 2') }],
   });
 });
 

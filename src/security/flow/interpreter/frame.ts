@@ -11,7 +11,7 @@ import { INPUT, type RuleBook } from '../rule-book';
 import type { Context, FlowFinding, Send, Summary, TaintShape } from '../summaries/summary';
 
 /** Expressions evaluated in one function alone. Only machine-made code comes near it. */
-const BUDGET = 3_000_000;
+const BUDGET = 1_000_000;
 
 export class BudgetExceeded extends Error {
   override readonly name = 'BudgetExceeded';
