@@ -8,7 +8,7 @@ sources:
   - call: github.com/go-chi/chi.{URLParam,URLParamFromCtx}
     safeFor: <Text>
 
-behaviours:
+models:
   - call: github.com/go-chi/render.DecodeJSON
     writes: { into: 1, from: 0 }
     sanitizes: all

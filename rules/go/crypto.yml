@@ -21,7 +21,7 @@ misuses:
       - crypto/rc4.NewCipher
       - golang.org/x/crypto/{blowfish,cast5,tea,xtea}.NewCipher
 
-behaviours:
+models:
   - call:
       - crypto/*.{Sum,Sum224,Sum256,Sum384,Sum512}
       - golang.org/x/crypto/bcrypt.GenerateFromPassword

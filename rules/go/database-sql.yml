@@ -40,7 +40,7 @@ sinks:
     operand: 1
     shallow: true
 
-behaviours:
+models:
   - call: database/sql.{Open,OpenDB}
     type: database/sql.DB
   - call: database/sql.{DB,Conn}.{Begin,BeginTx,Conn}

@@ -45,7 +45,7 @@ misuses:
     assign: github.com/labstack/echo.{Echo,New()}.Debug
     is: true
 
-behaviours:
+models:
   - call: <Echo>.Bind
     writes: { into: 0 }
     sanitizes: all

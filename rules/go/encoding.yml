@@ -4,7 +4,7 @@ packages: [encoding, sigs.k8s.io/yaml]
 names:
   Format: "{encoding/json,encoding/xml,encoding/gob,gopkg.in/yaml*,sigs.k8s.io/yaml}"
 
-behaviours:
+models:
   - call: <Format>.Unmarshal
     writes: { into: 1, from: 0 }
     sanitizes: all

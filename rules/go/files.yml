@@ -13,7 +13,7 @@ sinks:
     call: os.{Rename,Link,Symlink}
     operand: 0+
 
-behaviours:
+models:
   - call: ["{path,path/filepath}.{Base,Ext}", github.com/cyphar/filepath-securejoin.SecureJoin]
     sanitizes: [path-traversal]
   # Cleaning a rooted path removes every `..`.

@@ -5,7 +5,7 @@ names:
   WritesTo: ["fmt.{Fprint,Fprintf,Fprintln}", "io.{WriteString,Copy}"]
   Console: os.{Stdout,Stderr}
 
-behaviours:
+models:
   - call: bytes.{NewBuffer,NewBufferString}
     type: bytes.Buffer
   - call: bufio.NewWriter

@@ -62,7 +62,7 @@ misuses:
     call: github.com/gin-gonic/gin.SetMode
     when: [{ on: 0, is: debug }]
 
-behaviours:
+models:
   - call:
       - <Gin>.{,Should}Bind{,JSON,XML,YAML,TOML,Query,Uri,Header,With}
       - <Gin>.{MustBindWith,ShouldBindBodyWith,ShouldBindBodyWithJSON}

@@ -23,7 +23,7 @@ misuses:
     call: github.com/gorilla/sessions.Options
     when: [{ on: Secure, off: true }, { on: MaxAge, matches: <Negative>, not: true }]
 
-behaviours:
+models:
   - call: github.com/gorilla/websocket.Conn.ReadJSON
     writes: { into: 0 }
     sanitizes: all

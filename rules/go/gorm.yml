@@ -18,7 +18,7 @@ sinks:
     operand: 1
     shallow: true
 
-behaviours:
+models:
   - call:
       - <Gorm>.Open
       - <Gorm>.DB.{Model,Table,Where,Or,Not,Select,Omit,Distinct,Joins,InnerJoins,Preload,Order,Group,Having}

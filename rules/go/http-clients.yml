@@ -20,7 +20,7 @@ misuses:
     target: /^InsecureSkipVerify$/
     is: true
 
-behaviours:
+models:
   # An address is harmless as text, but still chooses a host.
   - call: net.ParseIP
     validates: { operand: 0, for: [command-injection, sql-injection, xss, path-traversal] }

@@ -12,7 +12,7 @@ sinks:
     call: <Ldap>.SearchRequest
     operand: BaseDN|Filter
 
-behaviours:
+models:
   - call: <Ldap>.{EscapeFilter,EscapeDN}
     sanitizes: [ldap-injection]
 

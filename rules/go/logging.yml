@@ -24,7 +24,7 @@ sinks:
     when: [{ on: 0, named: <Console> }]
     operand: 1+
 
-behaviours:
+models:
   - call: "{log,log.Logger,github.com/sirupsen/logrus}.{Fatal,Panic}{,f,ln}"
     exits: true
 

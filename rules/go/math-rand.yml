@@ -14,7 +14,7 @@ sinks:
   - weakness: weak-randomness
     returnedBy: { functionName: <Unguessable> }
 
-behaviours:
+models:
   - call: math/rand*.Read
     writes: { into: 0, kind: random }
 

@@ -43,7 +43,7 @@ sinks:
     call: "{<Mongo>.{Collection,Collection()},?{coll,collection},*.collection}.{Find,FindOne,FindOneAndUpdate,FindOneAndDelete,FindOneAndReplace,UpdateOne,UpdateMany,ReplaceOne,DeleteOne,DeleteMany,CountDocuments,Aggregate}"
     operand: 1
 
-behaviours:
+models:
   - call: <Mongo>.ObjectIDFromHex
     validates: { operand: 0, for: all, byNull: true }
 

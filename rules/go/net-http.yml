@@ -70,7 +70,7 @@ sinks:
     call: net/http.Cookie
     operand: Value
 
-behaviours:
+models:
   - call: encoding/{json,xml}.NewEncoder
     when: [{ on: 0, named: <Response> }]
     type: response-encoder

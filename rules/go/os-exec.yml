@@ -86,7 +86,7 @@ sinks:
     when: [{ on: Path, matches: <Interpreter> }]
     operand: Args
 
-behaviours:
+models:
   - call: "*shellescape.{Quote,QuoteCommand}"
     sanitizes: [command-injection]
 

@@ -15,7 +15,7 @@ sinks:
     operand: 0
     shallow: true
 
-behaviours:
+models:
   - call: github.com/jackc/pgx*.{Connect,ConnectConfig,New,NewWithConfig,Acquire,Begin,BeginTx}
     type: github.com/jackc/pgx.Conn
   - call: github.com/jackc/pgx.Identifier.Sanitize

@@ -15,7 +15,7 @@ sinks:
     operand: 2
     shallow: true
 
-behaviours:
+models:
   - call: github.com/jmoiron/sqlx{,.DB}.{Open,MustOpen,Connect,ConnectContext,MustConnect,NewDb,Beginx,BeginTxx,MustBegin}
     type: github.com/jmoiron/sqlx.DB
 

@@ -8,7 +8,7 @@ harmlessTypes:
 names:
   HasAnyOf: strings.{ContainsAny,ContainsRune}
 
-behaviours:
+models:
   - call:
       - strconv.{Atoi,ParseInt,ParseUint,ParseFloat,ParseBool}
       - time.ParseDuration

@@ -24,7 +24,7 @@ sinks:
     call: "{text,html}/template*.ParseFiles"
     operand: 0+
 
-behaviours:
+models:
   - call: "{text,html}/template.Must"
     returns: 0
   - call: <RendersUnescaped>

@@ -25,7 +25,7 @@ sinks:
     when: [{ on: 1+, named: "*.XMLParseNoEnt" }]
     operand: 0
 
-behaviours:
+models:
   - call: github.com/lestrrat-go/libxml2/parser.New
     when: [{ on: 0+, named: "*.XMLParseNoEnt" }]
     type: xml-parser-with-entities

@@ -18,7 +18,7 @@ sinks:
     call: <FileUtils>.copyInputStreamToFile
     operand: 1
 
-behaviours:
+models:
   - call: org.apache.commons.io.FilenameUtils.{getName,getBaseName,getExtension}
     sanitizes: [path-traversal]
   - call: "*.IOUtils.copy"

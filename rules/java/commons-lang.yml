@@ -10,7 +10,7 @@ sources:
   - kind: random
     call: <Lang>.RandomStringUtils.{random,randomAlphabetic,randomAlphanumeric,randomAscii,randomNumeric,insecure}
 
-behaviours:
+models:
   - call: <EscapeUtils>.escape{Html,Html3,Html4,Xml,Xml10,Xml11}
     sanitizes: [xss]
   - call: <EscapeUtils>.unescape{Html,Html3,Html4,Xml,Java,EcmaScript}

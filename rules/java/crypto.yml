@@ -33,7 +33,7 @@ misuses:
   - rule: weak-cipher
     call: javax.crypto.NullCipher
 
-behaviours:
+models:
   - call:
       - java.security.MessageDigest*.digest
       - "*.DigestUtils.{md5Hex,sha1Hex,sha256Hex,sha512Hex,md5DigestAsHex}"

@@ -1,7 +1,7 @@
 library: Base64, hex and URL encoding
 packages: [org.apache.commons.codec.binary]
 
-behaviours:
+models:
   - call: java.net.URLEncoder.encode
     sanitizes: [xss, ssrf, open-redirect]
   - call:

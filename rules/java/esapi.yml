@@ -4,7 +4,7 @@ packages: [org.owasp.esapi]
 names:
   Esapi: org.owasp.esapi.*
 
-behaviours:
+models:
   - call: <Esapi>.{encodeForHTML,encodeForHTMLAttribute,encodeForJavaScript,encodeForCSS,encodeForXML,encodeForXMLAttribute,getValidSafeHTML}
     sanitizes: [xss]
   - call: <Esapi>.encodeForURL

@@ -35,7 +35,7 @@ sinks:
     call: "{java.io.File,java.io.File.get*File(),*.toFile()}.{exists,delete,createNewFile,mkdir,mkdirs,list,listFiles,renameTo}"
     operand: this
 
-behaviours:
+models:
   - call: [java.io.File.getName, java.nio.file.Path*.getFileName]
     sanitizes: [path-traversal]
   # What a file holds is not its name.

@@ -1,7 +1,7 @@
 library: HTML escapers and sanitizers
 packages: [org.owasp.encoder, org.owasp.html, com.google.common.html, org.jsoup]
 
-behaviours:
+models:
   - call:
       - org.owasp.encoder.Encode.for{Html,HtmlContent,HtmlAttribute,HtmlUnquotedAttribute,JavaScript,JavaScriptBlock,JavaScriptAttribute,CssString,Xml,XmlContent,XmlAttribute}
       - com.google.common.html.HtmlEscapers.htmlEscaper().escape

@@ -38,7 +38,7 @@ misuses:
     call: javax.net.ssl.SSLContext*.init
     when: [{ on: 1.0, acceptsAll: /^checkServerTrusted$/ }]
 
-behaviours:
+models:
   # It is named like a collection's look-up, but builds its result from what it is given.
   - call: okhttp3.HttpUrl.get
     carries: 0+

@@ -41,7 +41,7 @@ sinks:
     call: <JaxRs>.core.NewCookie
     operand: 1
 
-behaviours:
+models:
   - call: <JaxRsResponse>.*.type
     when: [{ on: 0, matches: <InertType> }]
     sanitizes: [xss]

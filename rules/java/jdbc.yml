@@ -8,7 +8,7 @@ sinks:
       - "*.{executeQuery,executeUpdate,executeLargeUpdate,prepareStatement,prepareCall}"
     operand: 0
 
-behaviours:
+models:
   - call: "*.{enquoteLiteral,enquoteIdentifier}"
     sanitizes: [sql-injection]
 

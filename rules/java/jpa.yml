@@ -10,7 +10,7 @@ sinks:
       - javax.jdo.PersistenceManager.newQuery
     operand: 0
 
-behaviours:
+models:
   # A bound value is no part of the query, and none of its results.
   - call: "*.{setParameter,setParameterList}"
     carries: this

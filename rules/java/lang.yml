@@ -7,7 +7,7 @@ harmlessTypes:
   - "{Integer,Long,Short,Float,Double,Boolean,BigDecimal,BigInteger,UUID}"
   - "{Date,Instant,Duration,{Local,Zoned,Offset}{Date,Time,DateTime}}"
 
-behaviours:
+models:
   - call:
       - java.util.{Arrays.asList,List.of,Set.of,Collections.singletonList}
       - java.util.stream.Stream.of

@@ -22,7 +22,7 @@ sinks:
     call: com.unboundid.ldap.sdk.LDAPConnection.search
     operand: 2
 
-behaviours:
+models:
   - call:
       - <Spring>.ldap.{support,core}.LdapEncoder.{filterEncode,nameEncode}
       - <Spring>.ldap.filter.{Equals,Like}Filter

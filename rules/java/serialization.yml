@@ -21,7 +21,7 @@ sinks:
       - { on: this, named: restricted, not: true }
     operand: 0
 
-behaviours:
+models:
   - call:
       - java.io.ObjectInputStream.setObjectInputFilter
       - com.thoughtworks.xstream.XStream.allowTypes{,ByWildcard}

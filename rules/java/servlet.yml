@@ -57,7 +57,7 @@ sinks:
     call: <WritesSession>
     operand: 0|1
 
-behaviours:
+models:
   - call: <Response>.setContentType
     when: [{ on: 0, matches: <InertType> }]
     label: { on: this, as: not-html }

@@ -12,7 +12,7 @@ sinks:
     call: <Spring>.expression.*Parser.{parseExpression,parseRaw}
     operand: 0
 
-behaviours:
+models:
   - call: <Spring>.util.StringUtils.{getFilename,getFilenameExtension}
     sanitizes: [path-traversal]
   - call: "*.{StreamUtils,FileCopyUtils}.copy"

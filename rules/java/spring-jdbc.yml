@@ -12,7 +12,7 @@ sinks:
       - <Spring>.{jdbc.core.simple.JdbcClient,r2dbc.core.DatabaseClient}.sql
     operand: 0
 
-behaviours:
+models:
   # A bound value is no part of the query, and none of its results.
   - call: "*.{bind,param,params}"
     carries: this

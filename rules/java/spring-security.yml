@@ -6,7 +6,7 @@ misuses:
     call: <Spring>.security.config.annotation.web.builders.WebSecurity.debug
     when: [{ on: 0, is: true }]
 
-behaviours:
+models:
   - call: <Spring>.security.crypto.*PasswordEncoder.encode
     sanitizes: all
 

@@ -97,7 +97,7 @@ sinks:
     call: <Spring>.http.ResponseCookie.from
     operand: 1
 
-behaviours:
+models:
   - call: <Entity>.*.contentType
     when: [{ on: 0, matches: <InertType> }]
     label: { on: this, as: not-html }

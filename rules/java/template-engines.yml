@@ -24,7 +24,7 @@ sinks:
       - com.github.jknack.handlebars.Handlebars.compileInline
     operand: 0
 
-behaviours:
+models:
   # Its templates escape what they are given.
   - call: org.thymeleaf.*TemplateEngine.process
     sanitizes: [xss]

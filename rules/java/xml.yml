@@ -26,7 +26,7 @@ sinks:
       - org.apache.commons.jxpath.JXPathContext*.{getValue,iterate,selectNodes,selectSingleNode}
     operand: 0
 
-behaviours:
+models:
   - call: "*.setEntityResolver"
     label: &safe { on: this, as: no-entities }
   - call: <SetsFeature>

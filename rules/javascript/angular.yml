@@ -11,7 +11,7 @@ sinks:
     operand: 0
     shallow: true
 
-behaviours:
+models:
   - call: "@angular/platform-browser.DomSanitizer.sanitize"
     sanitizes: [xss, nosql-operator]
   # An injected instance is known by its class.

@@ -32,7 +32,7 @@ sinks:
       - { on: 1.0, matches: '/^(-\w*c|\/[ck]|-command)$/i' }
     operand: 1.1
 
-behaviours:
+models:
   - call: [shell-quote.quote, shell-escape, "shescape*.{quote,quoteAll}"]
     sanitizes: [command-injection]
 

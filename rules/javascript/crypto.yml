@@ -25,7 +25,7 @@ misuses:
   - rule: weak-cipher
     call: crypto.{createCipher,createDecipher}
 
-behaviours:
+models:
   - call:
       - "*.digest"
       - "{bcrypt,bcryptjs,argon2}.{hash,hashSync,compare,compareSync,verify}"

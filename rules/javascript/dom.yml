@@ -43,7 +43,7 @@ sinks:
     call: document.evaluate
     operand: 0
 
-behaviours:
+models:
   - call: <Global>addEventListener
     when: [{ on: 0, is: message }]
     callback: [window.message]

@@ -115,7 +115,7 @@ misuses:
     call: cors
     when: [{ on: 0.origin, is: true }, { on: 0.credentials, is: true }]
 
-behaviours:
+models:
   - call: express{(),.Router(),.Express,.Application,.Router}{,.*()}.{<Verb>,use}
     callback: [express.Request, express.Response]
   - call: <Response>.attachment

@@ -40,7 +40,7 @@ misuses:
       - { on: 1.origin, is: true }
       - { on: 1.credentials, is: true }
 
-behaviours:
+models:
   - call: "{fastify{,.fastify}(),fastify.FastifyInstance,?fastify}.{<Verb>,route,addHook}"
     callback: [fastify.FastifyRequest, fastify.FastifyReply]
 

@@ -18,7 +18,7 @@ sinks:
     operand: 0|1
     shallow: true
 
-behaviours:
+models:
   - call: ["path{,.posix,.win32}.{basename,extname}", sanitize-filename, filenamify]
     sanitizes: [path-traversal]
   # The kind of a file is named from a fixed table.

@@ -5,7 +5,7 @@ packages: [util, bluebird]
 names:
   Global: "{,window.,self.,globalThis.,global.}"
 
-behaviours:
+models:
   - call:
       - <Global>{parseInt,parseFloat,Number,BigInt,Date}
       - Number.{parseInt,parseFloat}

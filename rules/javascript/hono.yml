@@ -85,7 +85,7 @@ misuses:
     call: hono/jwt.decode
     when: [{ on: 0, labelled: verified, not: true }]
 
-behaviours:
+models:
   - call:
       - <HonoApp>.{get,post,put,patch,delete,options,all,on,use,notFound}
       # The application is often handed to the function that adds a route, and no other library has this method.

@@ -12,7 +12,7 @@ packages:
     isomorphic-dompurify,
   ]
 
-behaviours:
+models:
   - call:
       - "{escape-html,sanitize-html,xss,serialize-javascript}"
       - "{he,html-escaper}.escape"

@@ -24,7 +24,7 @@ misuses:
     call: jwt-simple.decode
     when: [{ on: 2, is: true }]
 
-behaviours:
+models:
   # Only the holder of a key can have made these.
   - call: jsonwebtoken.sign
     sanitizes: all

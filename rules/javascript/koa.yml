@@ -53,7 +53,7 @@ misuses:
     call: "@koa/cors"
     when: [{ on: 0.origin, off: true }, { on: 0.credentials, is: true }]
 
-behaviours:
+models:
   - call: "{koa,koa-router,@koa/router}(){,.*()}.{<Verb>,use}"
     callback: [koa.Context]
   - call: koa.Context.throw

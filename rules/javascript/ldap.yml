@@ -10,7 +10,7 @@ sinks:
     call: ldapjs.parseFilter
     operand: 0
 
-behaviours:
+models:
   - call:
       - ldap-escape.{filter,dn}
       - ldapts.{escapeFilter,EqualityFilter}

@@ -13,7 +13,7 @@ sinks:
     call: <Lodash>.template
     operand: 0
 
-behaviours:
+models:
   - call: <Lodash>.{toNumber,toInteger}
     sanitizes: all
   - call: [<Lodash>.escape, lodash/escape]

@@ -41,7 +41,7 @@ sinks:
         attributes,
       ]
 
-behaviours:
+models:
   - call: "{mongodb,bson,mongoose*}.{ObjectId,ObjectID}"
     sanitizes: all
   - call: [mongo-sanitize, express-mongo-sanitize.sanitize, mongoose.sanitizeFilter]

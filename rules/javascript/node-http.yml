@@ -37,7 +37,7 @@ sinks:
     call: <Response>.{write,end}
     operand: 0
 
-behaviours:
+models:
   - call: "{http,https,http2}.{createServer,createSecureServer}"
     callback: [http.IncomingMessage, http.ServerResponse]
   - call: <Request>.on

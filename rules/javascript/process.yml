@@ -18,7 +18,7 @@ misuses:
     call: inspector.open
     when: [{ on: 1, matches: '/^(0\.0\.0\.0|::)$/' }]
 
-behaviours:
+models:
   - call: process.exit
     exits: true
 

@@ -10,7 +10,7 @@ sinks:
     when: [{ on: 0, matches: /^location$/i }]
     operand: 1
 
-behaviours:
+models:
   - call: <SetsType>
     when: [{ on: 0, matches: <HtmlType> }]
     label: { on: this, as: html }

@@ -12,7 +12,7 @@ sinks:
     operand: <Statement>
     shallow: true
 
-behaviours:
+models:
   - call:
       - sequelize*.{escape,escapeId,escapeLiteral,escapeIdentifier}
       - "*{?,.}sequelize.{escape,escapeId}"

@@ -41,7 +41,7 @@ sinks:
     operand: <Statement>
     shallow: true
 
-behaviours:
+models:
   - call:
       - "{mysql,mariadb,sqlstring,pg}*.{escape,escapeId,escapeLiteral,escapeIdentifier}"
       - "*{?,.}{db,pool,connection,conn}.{escape,escapeId}"

@@ -14,7 +14,7 @@ sinks:
     operand: 0
     shallow: true
 
-behaviours:
+models:
   # They escape the values that they are given.
   - call:
       - "{ejs,pug,mustache,nunjucks}*.{render,renderFile,renderString}"

@@ -1,7 +1,7 @@
 library: URLs and query strings
 packages: [url, querystring, qs]
 
-behaviours:
+models:
   # What is put into a query string is encoded, and leaves the rest of the address alone.
   - call: "*.searchParams.{set,append}"
     sanitizes: all

@@ -4,7 +4,7 @@ packages: [zod, joi, "@hapi/joi", yup, validator, uuid]
 names:
   Schema: "{zod,joi,@hapi/joi,yup}*"
 
-behaviours:
+models:
   - call:
       - <Schema>.{number,boolean,enum,uuid}()*.{parse,safeParse}
       - validator.{toInt,toFloat,toBoolean,toDate}

@@ -11,7 +11,7 @@ sinks:
       - code.*.{runsource,runcode,push}
     operand: 0
 
-behaviours:
+models:
   - call:
       - "{int,float,complex,round,abs,ord,hex,hash,id,type,range,sum,any,all,callable,hasattr}"
       - decimal.Decimal

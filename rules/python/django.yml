@@ -73,7 +73,7 @@ misuses:
     is: true
     path: /(^|\/)(settings|config)(\.py|\/(?!dev|local|test)[^/]*)$/
 
-behaviours:
+models:
   # A table of routes says which functions are views, and whether their arguments are free text.
   - call: django.urls.path
     when: [{ on: 0, matches: <FreeVariable> }]

@@ -4,7 +4,7 @@ packages: [html, base64, binascii, urllib.parse, bleach, nh3]
 names:
   UrlParsing: "{urllib.parse,urllib,django.utils.http}"
 
-behaviours:
+models:
   - call:
       - <UrlParsing>.{unquote,unquote_plus,unquote_to_bytes}
       - "{html,xml.sax.saxutils}.unescape"

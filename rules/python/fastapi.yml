@@ -61,7 +61,7 @@ misuses:
     call: [fastapi.FastAPI, starlette.*.Starlette]
     when: [{ on: debug, is: true }]
 
-behaviours:
+models:
   # What comes back is a response, not the input that went in.
   - call:
       - "{fastapi,starlette}.*.TemplateResponse"

@@ -23,7 +23,7 @@ sinks:
     call: <Path>.{open,read_text,read_bytes,write_text,write_bytes,unlink,rmdir,mkdir,touch,exists,is_file,is_dir,iterdir,glob,stat,chmod}
     operand: this
 
-behaviours:
+models:
   - call: "{os.path,posixpath,ntpath}.basename"
     sanitizes: [path-traversal]
   - call: "*.resolve().is_relative_to"

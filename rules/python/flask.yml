@@ -96,7 +96,7 @@ misuses:
     assign: "{flask.Flask(),?app}.{debug,config.DEBUG}"
     is: true
 
-behaviours:
+models:
   - call: "*.add_url_rule"
     when: [{ on: 0, matches: <FreeVariable> }]
     callback: [input, input, input]

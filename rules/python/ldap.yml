@@ -17,7 +17,7 @@ sinks:
     call: ["*.{search_s,search_st,search_ext,search_ext_s}", ldap.*.search]
     operand: 0|2|base|filterstr
 
-behaviours:
+models:
   - call: "{ldap,ldap3}.*.{escape_filter_chars,escape_dn_chars,escape_rdn,filter_format}"
     sanitizes: [ldap-injection]
 

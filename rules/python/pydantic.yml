@@ -5,7 +5,7 @@ packages: [pydantic, sqlmodel]
 names:
   Converted: "?{int,float,bool,Decimal,UUID,UUID4,date,datetime,time,timedelta,Literal,PositiveInt,*Enum}"
 
-models:
+dataClasses:
   base: [pydantic.BaseModel, sqlmodel.SQLModel]
   converts: <Converted>
 

@@ -14,7 +14,7 @@ sinks:
     operand: 0|filter
     exceptFields: [$eq, $in, $where]
 
-behaviours:
+models:
   - call: "{bson,bson.objectid}.ObjectId"
     sanitizes: all
 

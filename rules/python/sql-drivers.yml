@@ -44,7 +44,7 @@ sinks:
     call: ["{psycopg,psycopg2}.sql.SQL", peewee.SQL]
     operand: 0|sql
 
-behaviours:
+models:
   - call:
       - "{psycopg,psycopg2}.sql.{Identifier,Literal}"
       - psycopg2.extensions.quote_ident

@@ -9,7 +9,7 @@ sinks:
     call: "{sqlalchemy,sqlalchemy.sql,sqlalchemy.sql.expression,sqlmodel,flask_sqlalchemy.SQLAlchemy()}.{text,literal_column}"
     operand: 0|text
 
-behaviours:
+models:
   # What comes back is stored data or a built query, not the input that went in.
   - call:
       - "*.query*.{get,filter,exclude,create,get_or_create,update_or_create,get_or_404,order_by}"

@@ -33,7 +33,7 @@ sinks:
     when: [{ on: 0|args, matches: '/^\S*\b(cmd|powershell|pwsh)(\.exe)? [/-]c/i' }]
     operand: 0|args
 
-behaviours:
+models:
   - call: ["{shlex,pipes}.quote", shlex.join]
     sanitizes: [command-injection]
 

@@ -12,7 +12,7 @@ sinks:
     call: "{markupsafe,flask,jinja2}.Markup"
     operand: 0
 
-behaviours:
+models:
   - call: jinja2.{Environment,Template}
     when: [{ on: autoescape, off: true, not: true }]
     type: escaping-templates

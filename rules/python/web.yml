@@ -52,7 +52,7 @@ misuses:
     target: /^(SESSION|CSRF|REMEMBER)_COOKIE_SECURE$/
     is: false
 
-behaviours:
+models:
   # What comes back is a response, not the input that went in.
   - call: [<JsonResponse>, <Redirect>]
     sanitizes: all

@@ -29,7 +29,7 @@ sinks:
     call: elementpath.{select,iter_select}
     operand: 1|path
 
-behaviours:
+models:
   - call: "*.setFeature"
     when:
       - { on: 0, named: "*.feature_external_{ges,pes}" }

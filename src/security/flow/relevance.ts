@@ -8,13 +8,13 @@ function patternsOf({
   sources,
   sinks,
   misuses,
-  behaviours,
+  models,
   channels,
   operations,
   parameters,
 }: RuleSet): Pattern[] {
   return [
-    ...[...sources, ...sinks, ...misuses, ...behaviours, ...channels].flatMap((rule) => [
+    ...[...sources, ...sinks, ...misuses, ...models, ...channels].flatMap((rule) => [
       ('call' in rule && rule.call) ||
         ('read' in rule && rule.read) ||
         ('assign' in rule && rule.assign) ||

@@ -4,8 +4,8 @@ import type { TeamRules } from '../../config/team-rules';
 import type { ChannelRule, Operation, OperationName } from '../rules/operations';
 import { alternativesOf, holderOf, lastStepsOf, matchesAny, PatternIndex } from '../rules/patterns';
 import type {
-  Behaviour,
   CallMatch,
+  LibraryModel,
   Misuse,
   RuleSet,
   Rules,
@@ -22,7 +22,7 @@ export type CallRule =
   | { role: 'source'; rule: Source & CallMatch }
   | { role: 'sink'; rule: Having<Sink, 'call'> }
   | { role: 'misuse'; rule: Having<Misuse, 'call'> }
-  | { role: 'model'; rule: Behaviour }
+  | { role: 'model'; rule: LibraryModel }
   | { role: 'channel'; rule: Having<ChannelRule, 'call'> & CallMatch };
 
 /** A rule from a team's settings. It also applies to the project's own functions, and matches the end of a name. */
@@ -42,7 +42,7 @@ const LISTS = [
   'parameters',
   'sinks',
   'misuses',
-  'behaviours',
+  'models',
   'operations',
   'collections',
   'namespaces',
@@ -218,7 +218,7 @@ export class RuleBook {
             ? alternativesOf(rule.call).map(holderOf)
             : alternativesOf(rule.read).map((name) => (rule.key ? name : holderOf(name))),
         ),
-      ...this.rules.behaviours
+      ...this.rules.models
         .filter(({ callback, writes }) => callback || (writes && !writes.from))
         .flatMap(({ call }) => alternativesOf(call).map(holderOf)),
       ...this.rules.channels.flatMap((rule) => ('holder' in rule ? alternativesOf(rule.holder) : [])),
@@ -304,13 +304,13 @@ export class RuleBook {
 
 function addCalls(
   index: PatternIndex<CallRule>,
-  { sources, sinks, misuses, behaviours, channels }: RuleSet,
+  { sources, sinks, misuses, models, channels }: RuleSet,
 ): void {
   const rules: CallRule[] = [
     ...sources.filter((rule) => 'call' in rule).map((rule): CallRule => ({ role: 'source', rule })),
     ...sinks.filter((rule) => 'call' in rule).map((rule): CallRule => ({ role: 'sink', rule })),
     ...misuses.filter((rule) => 'call' in rule).map((rule): CallRule => ({ role: 'misuse', rule })),
-    ...behaviours.map((rule): CallRule => ({ role: 'model', rule })),
+    ...models.map((rule): CallRule => ({ role: 'model', rule })),
     ...channels.filter((rule) => 'call' in rule).map((rule): CallRule => ({ role: 'channel', rule })),
   ];
   for (const found of rules) {

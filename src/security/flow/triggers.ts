@@ -48,11 +48,11 @@ export class Triggers {
     private readonly book: RuleBook,
     private readonly implicitPackages: readonly string[] = [],
   ) {
-    const { sources, parameters, misuses, behaviours, channels } = book.rules;
+    const { sources, parameters, misuses, models, channels } = book.rules;
     const { calls, parameters: names } = book.settings;
     this.add(sources.flatMap((source) => this.ofSource(source)));
     this.add(
-      behaviours
+      models
         .filter(({ callback, writes }) => callback || (writes && !writes.from))
         .flatMap((rule) => this.ofCall(rule)),
     );

@@ -107,7 +107,7 @@ function merge(files: readonly (RuleFile & { library: string })[]): RuleSet {
   const harmless = all((file) => file.harmlessTypes)
     .flatMap(choicesOf)
     .map((name) => name.replace(/\W/g, '\\$&'));
-  const base = all((file) => file.models?.base ?? []);
+  const base = all((file) => file.dataClasses?.base ?? []);
   return {
     libraries: files.map((file) => ({
       name: file.library,
@@ -115,12 +115,14 @@ function merge(files: readonly (RuleFile & { library: string })[]): RuleSet {
       givesInput: givesInput(file),
     })),
     harmlessTypes: harmless.length > 0 ? new RegExp(`^(?:${harmless.join('|')})$`) : /(?!)/,
-    ...(base.length > 0 && { models: { base, converts: all((file) => file.models?.converts ?? []) } }),
+    ...(base.length > 0 && {
+      dataClasses: { base, converts: all((file) => file.dataClasses?.converts ?? []) },
+    }),
     sources: all((file) => file.sources),
     parameters: all((file) => file.parameters),
     sinks: all((file) => file.sinks),
     misuses: all((file) => file.misuses),
-    behaviours: all((file) => file.behaviours),
+    models: all((file) => file.models),
     operations: all((file) => file.operations),
     collections: all((file) => file.collections),
     namespaces: all((file) => file.namespaces),
@@ -128,10 +130,10 @@ function merge(files: readonly (RuleFile & { library: string })[]): RuleSet {
   };
 }
 
-function givesInput({ sources, parameters, behaviours }: RuleFile): boolean {
+function givesInput({ sources, parameters, models }: RuleFile): boolean {
   return (
     sources.some(({ kind = 'input' }) => kind === 'input') ||
     parameters.length > 0 ||
-    behaviours.some(({ callback }) => callback)
+    models.some(({ callback }) => callback)
   );
 }

@@ -132,7 +132,7 @@ export function ruleFileSchema({ languages, weaknesses, kinds, regExp: compile }
     z.strictObject({ rule: weakness, target: regExp, is: constant, path: regExp.optional() }),
   ]);
 
-  const behaviour = z.strictObject({
+  const model = z.strictObject({
     ...call,
     sanitizes: someOrAll.optional(),
     decodes: flag,
@@ -164,12 +164,12 @@ export function ruleFileSchema({ languages, weaknesses, kinds, regExp: compile }
       .default({}),
     names: z.record(z.string().regex(/^[A-Z][A-Za-z\d]*$/, 'must start with a capital'), pattern).default({}),
     harmlessTypes: z.array(text).default([]),
-    models: z.strictObject({ base: pattern, converts: pattern }).optional(),
+    dataClasses: z.strictObject({ base: pattern, converts: pattern }).optional(),
     sources: z.array(source).default([]),
     parameters: z.array(parameter).default([]),
     sinks: z.array(sink).default([]),
     misuses: z.array(misuse).default([]),
-    behaviours: z.array(behaviour).default([]),
+    models: z.array(model).default([]),
     ...operationSections,
     /** Source files by their paths. */
     examples: z.record(z.string(), z.string()).default({}),

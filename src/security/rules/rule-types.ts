@@ -28,7 +28,7 @@ export interface Condition {
   /** Against its known text. Unknown parts read as `…`, a list as its items with spaces, `true` as "true". */
   matches?: RegExp;
   named?: Pattern;
-  /** See `Behaviour.label`. */
+  /** See `LibraryModel.label`. */
   labelled?: string;
   /** True if it is known to be absent, null or false. An unknown value is neither on nor off. */
   off?: true;
@@ -118,7 +118,7 @@ export type Misuse = { rule: string } & (
 );
 
 /** What a library call does. Without one, its result carries the taint of its receiver and arguments. */
-export interface Behaviour extends CallMatch {
+export interface LibraryModel extends CallMatch {
   /** The result is safe for these weaknesses, or for all. */
   sanitizes?: readonly string[] | 'all';
   /** The result is as unsafe as if it had never been sanitized. */
@@ -164,12 +164,12 @@ export interface RuleSet extends z.infer<z.ZodObject<typeof operationSections>> 
   /** Written names of types that cannot hold an attack, such as `int`. */
   harmlessTypes: RegExp;
   /** Where types are not enforced: classes that do convert their fields, and the harmless types, as `?int`. */
-  models?: { base: Pattern; converts: Pattern };
+  dataClasses?: { base: Pattern; converts: Pattern };
   sources: readonly Source[];
   parameters: readonly ParameterRule[];
   sinks: readonly Sink[];
   misuses: readonly Misuse[];
-  behaviours: readonly Behaviour[];
+  models: readonly LibraryModel[];
 }
 
 /** What a finding says, and what makes data safe from it. Its OWASP category follows from its CWE. */

@@ -88,7 +88,7 @@ test('a function that is too much work makes the report partial, and is named', 
   const loops = Array.from({ length: 30 }, (_, at) => `let a${at} = ''; while (more) { a${at} += x;`);
   const report = await (
     await projectWith({
-      'a.js': `\nfunction handle(req, res) { const x = req.query.x; ${loops.join(' ')} ${'}'.repeat(30)} }`,
+      'a.js': `\nfunction handle(req, res) { const x = req.query.x; ${loops.join('\n')} ${'}'.repeat(30)} }`,
     })
   ).run();
   expect(report).toMatchObject({

@@ -273,7 +273,7 @@ function constructedField(frame: Frame, object: AbstractObject, id: string, name
 
 /** True for a field whose declared type cannot hold an attack, or that a validating model has converted. */
 export function isConvertedField(frame: Frame, { type: id }: AbstractObject, name: string): boolean {
-  const { models, harmlessTypes } = frame.book.rules;
+  const { dataClasses, harmlessTypes } = frame.book.rules;
   const type = classesOf(frame, id)
     .flatMap(({ fields }) => fields)
     .find((field) => field.name === name)?.type;
@@ -281,9 +281,9 @@ export function isConvertedField(frame: Frame, { type: id }: AbstractObject, nam
     return false;
   }
   const isModel =
-    models &&
-    matchesAny(models.converts, [`?${type.name}`]) &&
-    matchesAny(models.base, lineageOf(frame, id).libraries);
+    dataClasses &&
+    matchesAny(dataClasses.converts, [`?${type.name}`]) &&
+    matchesAny(dataClasses.base, lineageOf(frame, id).libraries);
   return Boolean(isModel) || harmlessTypes.test(type.name ?? '');
 }
 

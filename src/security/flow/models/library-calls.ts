@@ -1,6 +1,6 @@
 // A call of code that the analysis cannot see. Rules say what it does; without one, taint passes through.
 import type { PatternIndex } from '../../rules/patterns';
-import type { Behaviour } from '../../rules/rule-types';
+import type { LibraryModel } from '../../rules/rule-types';
 import { AbstractObject, MARK, namesOf } from '../heap/object';
 import {
   deriveTaints,
@@ -112,7 +112,7 @@ function describesResult({
   concatenates,
   lists,
   wraps,
-}: Behaviour): boolean {
+}: LibraryModel): boolean {
   return Boolean(sanitizes ?? decodes ?? carries ?? returns ?? formats ?? concatenates ?? lists ?? wraps);
 }
 
@@ -121,7 +121,7 @@ function resultObject(
   target: Value,
   call: Call,
   names: readonly string[],
-  models: readonly Behaviour[],
+  models: readonly LibraryModel[],
 ): AbstractObject {
   const { book } = frame;
   const [parent, ...others] = target.objects;
@@ -200,7 +200,7 @@ function applyModel(
   frame: Frame,
   call: Call,
   names: readonly string[],
-  model: Behaviour,
+  model: LibraryModel,
   given: Value,
 ): Value {
   const { book } = frame;
@@ -254,7 +254,7 @@ function applyModel(
 function applyEffects(
   frame: Frame,
   call: Call,
-  { writes, label, exits }: Behaviour,
+  { writes, label, exits }: LibraryModel,
   values: (operand: string) => Value[],
   taintsOf: (operand: string) => readonly Taint[],
 ): void {
@@ -274,7 +274,7 @@ function applyEffects(
 function withValidation(
   frame: Frame,
   result: Value,
-  { validates }: Behaviour,
+  { validates }: LibraryModel,
   taintsOf: (operand: string) => readonly Taint[],
 ): Value {
   if (!validates) {

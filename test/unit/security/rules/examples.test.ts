@@ -18,7 +18,7 @@ interface RuleFile {
 
 /** The engine's own tests cover the standard operations and channels. */
 function isLibrary(file: RuleFile) {
-  return ['sources', 'parameters', 'sinks', 'misuses', 'behaviours', 'models', 'examples'].some(
+  return ['sources', 'parameters', 'sinks', 'misuses', 'models', 'dataClasses', 'examples'].some(
     (key) => key in file,
   );
 }

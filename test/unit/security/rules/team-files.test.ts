@@ -52,8 +52,8 @@ test.each([
   ],
   [
     'sinks:',
-    'behaviours: [{ call: clean, sanitizes: [xxs] }]\nsinks:',
-    '12: behaviours[0].sanitizes[0]: there is no weakness',
+    'models: [{ call: clean, sanitizes: [xxs] }]\nsinks:',
+    '12: models[0].sanitizes[0]: there is no weakness',
   ],
   ['    operand: 0\n', '', '13: sinks[0].operand: is missing.'],
   ['operand: 0', 'operand: 0\n    shalow: true', '17: sinks[0].shalow: is not a field here.'],
