@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import { teamRulesSchema } from '../../src/config/team-rules';
 import { LANGUAGES } from '../../src/languages/registry';
 import { digest } from '../../src/platform/hash';
-import { FlowScanner, type ScannerOptions } from '../../src/security/flow/scanner';
+import { type FlowProject, FlowScanner, type ScannerOptions } from '../../src/security/flow/scanner';
 import { Sessions } from '../../src/security/flow/session';
 import type { RuleDocument } from '../../src/security/rules/compile-rules';
 import { FileRoles } from '../../src/workspace/roles/file-roles';
@@ -28,14 +28,15 @@ export function testScanner({
   return { scanner, scan };
 }
 
-async function projectOf(files: Files) {
+/** `like` is an earlier project with the same imports, which then need not be resolved again. */
+export async function projectOf(files: Files, like?: FlowProject): Promise<FlowProject> {
   const paths = Object.keys(files);
-  const view = paths.length > 1 ? await snapshotWithImports(files) : undefined;
+  const view = paths.length > 1 && !like ? await snapshotWithImports(files) : undefined;
   const roles = new FileRoles(paths);
   return {
     files: paths.flatMap((path) => {
       const language = LANGUAGES.of(path, files[path]);
-      const links = view?.graph.linksOf(path) ?? {};
+      const links = view?.graph.linksOf(path) ?? like?.files.find((file) => file.path === path)?.links ?? {};
       return language?.lower
         ? { path, language: language.name, hash: digest(files[path]), links, isOwn: roles.isOwn(path) }
         : [];
