@@ -2,6 +2,8 @@
 kinds:
   input:
     message: Untrusted input enters here
+  stored:
+    message: Stored input is read here
   secret:
     message: A secret is read from the environment
     stopsAtUnknownCalls: true
@@ -18,6 +20,7 @@ weaknesses:
     cwe: 89
     explanation: Untrusted input becomes part of an SQL statement, so a caller can read or change any data that the connection can.
     remedy: Keep the statement constant and pass the value as a parameter. Choose column and table names from a fixed list.
+    from: [input, stored]
     sink: a SQL sink
     safeWhen: [quoted-without-quotes]
 
@@ -28,6 +31,7 @@ weaknesses:
     cwe: 943
     explanation: Untrusted input becomes part of a query expression that the database evaluates.
     remedy: Use query operators with plain values instead of `$where` or a query built as text.
+    from: [input, stored]
     sink: a database query sink
 
   nosql-operator:
@@ -47,6 +51,7 @@ weaknesses:
     cwe: 78
     explanation: Untrusted input chooses a program or reaches a shell, so a caller can run commands on the server.
     remedy: Start a fixed program with a list of arguments, and without a shell.
+    from: [input, stored]
     sink: a command sink
 
   code-injection:
@@ -56,6 +61,7 @@ weaknesses:
     cwe: 94
     explanation: Untrusted input is run as code.
     remedy: Parse the input as data, or choose the action from a fixed table.
+    from: [input, stored]
     sink: a code execution sink
 
   template-injection:
@@ -65,6 +71,7 @@ weaknesses:
     cwe: 1336
     explanation: Untrusted input is compiled as a template, which usually lets a caller run code.
     remedy: Keep the template constant and pass the input as one of its variables.
+    from: [input, stored]
     sink: a template sink
 
   ldap-injection:
@@ -93,6 +100,7 @@ weaknesses:
     cwe: 79
     explanation: Untrusted input reaches a page as HTML, so a crafted link can run script as the visitor.
     remedy: Escape the value for HTML, or use a template or an API that does.
+    from: [input, stored]
     needsText: ["<"]
 
   path-traversal:
@@ -102,6 +110,7 @@ weaknesses:
     cwe: 22
     explanation: Untrusted input becomes part of a file path, so `../` reaches files outside the intended folder.
     remedy: Take only the base name, or resolve the path and check that it still starts with the intended folder.
+    from: [input, stored]
     sink: a file path sink
     safeWhen: [inside-folder]
     needsText: ["..", "../", "/..", '..\', "/"]
@@ -133,6 +142,7 @@ weaknesses:
     cwe: 502
     explanation: Untrusted input is turned into objects of any class, which can run code.
     remedy: Use a format that holds only data, such as JSON, or the library’s safe loader.
+    from: [input, stored]
     sink: a deserialization sink
 
   xxe:

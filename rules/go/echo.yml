@@ -52,6 +52,10 @@ models:
   - call: github.com/labstack/echo.NewHTTPError
     neverNull: true
 
+channels:
+  - { name: context, call: <Echo>.Set, key: 0, sends: 1 }
+  - { name: context, call: <Echo>.Get, key: 0, receives: result }
+
 examples:
   handlers/main.go: |
     package main

@@ -70,8 +70,10 @@ models:
     sanitizes: all
 
 channels:
-  - { name: context, call: <Gin>.Set, key: "0", sends: "1" }
-  - { name: context, call: "<Gin>.{Get,GetString,MustGet}", key: "0", receives: result }
+  - { name: context, call: <Gin>.Set, key: 0, sends: 1 }
+  - { name: context, call: "<Gin>.{Get,GetString,MustGet}", key: 0, receives: result }
+  - { name: session, call: github.com/gin-contrib/sessions*.Set, key: 0, sends: 1 }
+  - { name: session, call: github.com/gin-contrib/sessions*.Get, key: 0, receives: result }
 
 examples:
   handlers/main.go: |

@@ -31,6 +31,9 @@ models:
     writes: { into: 0, from: 1 }
     sanitizes: all
 
+channels:
+  - { name: session, holder: github.com/gorilla/sessions*.Values }
+
 examples:
   login/main.go: |
     package main

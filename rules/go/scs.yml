@@ -6,6 +6,13 @@ sinks:
     call: github.com/alexedwards/scs*.Put
     operand: 1+
 
+channels:
+  - { name: session, call: github.com/alexedwards/scs*.Put, key: 1, sends: 2 }
+  - name: session
+    call: github.com/alexedwards/scs*.{Get,GetString,GetBytes,Pop,PopString,PopBytes}
+    key: 1
+    receives: result
+
 examples:
   main.go: |
     package main

@@ -110,10 +110,12 @@ misuses:
       - { on: 0.maxAge, is: 0, not: true }
 
 channels:
-  - { name: attribute, call: [<WritesSession>, <Request>.setAttribute], key: "0", sends: "1" }
-  - name: attribute
-    call: "{<Servlet>.http.HttpSession,<Servlet>.*.getSession(),<Request>}.getAttribute"
-    key: "0"
+  - { name: request, call: <Request>.setAttribute, key: 0, sends: 1 }
+  - { name: request, call: <Request>.getAttribute, key: 0, receives: result }
+  - { name: session, call: <WritesSession>, key: 0, sends: 1 }
+  - name: session
+    call: "{<Servlet>.http.HttpSession,<Servlet>.*.getSession()}.getAttribute"
+    key: 0
     receives: result
 
 examples:

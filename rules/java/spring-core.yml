@@ -18,6 +18,14 @@ models:
   - call: "*.{StreamUtils,FileCopyUtils}.copy"
     writes: { into: 1, from: 0 }
 
+channels:
+  - name: event
+    call: org.springframework.context.{ApplicationEventPublisher,ApplicationContext}.publishEvent
+    key: 0
+    sends: 0+
+  - name: event
+    listener: org.springframework.{context.event.EventListener,transaction.event.TransactionalEventListener}
+
 examples:
   Page.java: |
     import javax.servlet.http.*;

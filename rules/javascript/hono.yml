@@ -105,8 +105,8 @@ models:
     label: { on: 0, as: verified }
 
 channels:
-  - { name: context, call: <HonoContext>.set, key: "0", sends: "1" }
-  - { name: context, call: <HonoContext>.get, key: "0", receives: result }
+  - { name: context, call: <HonoContext>.set, key: 0, sends: 1 }
+  - { name: context, call: <HonoContext>.get, key: 0, receives: result }
 
 examples:
   app.ts: |

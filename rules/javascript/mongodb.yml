@@ -3,6 +3,7 @@ packages: [mongodb, mongoose, bson, monk, nedb, mongo-sanitize, express-mongo-sa
 
 names:
   Collection: "{{mongodb,mongoose,monk,nedb,marsdb}*,*.collection(),*{?collection,Collection}}"
+  MongooseModel: mongoose{,.createConnection(),.connection}.model()
 
 sinks:
   - weakness: nosql-injection
@@ -42,10 +43,34 @@ sinks:
       ]
 
 models:
+  # These give the same documents.
+  - call: <MongooseModel>.*().{exec,lean,sort,limit,skip,populate,orFail,toObject,toJSON}
+    returns: this
   - call: "{mongodb,bson,mongoose*}.{ObjectId,ObjectID}"
     sanitizes: all
   - call: [mongo-sanitize, express-mongo-sanitize.sanitize, mongoose.sanitizeFilter]
     sanitizes: [nosql-operator]
+
+channels:
+  - {
+      name: table,
+      kind: stored,
+      key: this,
+      call: [<MongooseModel>, "<MongooseModel>.{create,insertOne}"],
+      sends: 0,
+      receives: result,
+    }
+  - name: table
+    kind: stored
+    key: this
+    call: <MongooseModel>.{updateOne,updateMany,replaceOne,findOneAndUpdate,findByIdAndUpdate,findOneAndReplace}
+    sends: 1|1.$set
+  - name: table
+    kind: stored
+    key: this
+    call: <MongooseModel>.{findOne,findById,findOneAndUpdate,findByIdAndUpdate,findOneAndDelete,findByIdAndDelete}
+    receives: result
+  - { name: table, kind: stored, key: this, call: <MongooseModel>.find, receives: items }
 
 examples:
   users.js: |

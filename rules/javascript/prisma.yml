@@ -3,12 +3,26 @@ packages: ["@prisma/client"]
 
 names:
   SqlMapper: "@prisma/client*"
+  PrismaModel: "{@prisma/client.PrismaClient*,*{?,.}prisma.*}"
 
 sinks:
   - weakness: sql-injection
     call: ["*.Prisma.raw", "*.{$queryRawUnsafe,$executeRawUnsafe}"]
     operand: <Statement>
     shallow: true
+
+channels:
+  - name: table
+    kind: stored
+    key: this
+    call: <PrismaModel>.{create,update,updateMany,upsert}
+    sends: 0.data|0.create|0.update
+  - name: table
+    kind: stored
+    key: this
+    call: <PrismaModel>.{findUnique,findUniqueOrThrow,findFirst,findFirstOrThrow,create,update,upsert,delete}
+    receives: result
+  - { name: table, kind: stored, key: this, call: <PrismaModel>.findMany, receives: items }
 
 examples:
   app.js: |

@@ -5,6 +5,7 @@ names:
   SqlClient: sequelize*
   SqlHolder: "*{?,.}sequelize"
   SqlMapper: sequelize*
+  SequelizeModel: "{sequelize{,-typescript}.Model,sequelize*.define(),*{?,.}sequelize.define()}"
 
 sinks:
   - weakness: sql-injection
@@ -17,6 +18,20 @@ models:
       - sequelize*.{escape,escapeId,escapeLiteral,escapeIdentifier}
       - "*{?,.}sequelize.{escape,escapeId}"
     sanitizes: [sql-injection]
+
+channels:
+  - {
+      name: table,
+      kind: stored,
+      key: this,
+      call: "<SequelizeModel>.{create,build}",
+      sends: 0,
+      receives: result,
+    }
+  - { name: table, kind: stored, key: this, call: "<SequelizeModel>.{update,upsert}", sends: 0 }
+  - { name: table, kind: stored, key: this, call: "<SequelizeModel>.{findOne,findByPk}", receives: result }
+  - { name: table, kind: stored, key: this, call: <SequelizeModel>.findAll, receives: items }
+  - { name: table, kind: stored, key: this, call: "<SequelizeModel>.*().{update,set}", sends: 0 }
 
 examples:
   app.js: |

@@ -7,6 +7,7 @@ names:
   DjangoResponse: django.*.{HttpResponse,HttpResponseBadRequest,HttpResponseNotFound,HttpResponseForbidden,HttpResponseServerError,StreamingHttpResponse}
   JsonResponse: [django.*.JsonResponse, rest_framework.response.Response]
   Redirect: [django.shortcuts.redirect, "django.*.{HttpResponseRedirect,HttpResponsePermanentRedirect}"]
+  QuerySet: django.*.objects{,.*()}
   SqlClient: django.db.*
 
 sources:
@@ -104,6 +105,41 @@ models:
     sanitizes: [xss, open-redirect, ssrf]
   - call: django.utils.http.{url_has_allowed_host_and_scheme,is_safe_url}
     validates: { operand: 0|url, for: [open-redirect, ssrf] }
+
+channels:
+  - { name: request, holder: "{django.http,django.http.request}.HttpRequest" }
+  - {
+      name: signal,
+      call: "django.dispatch.Signal().{send,send_robust,asend,asend_robust}",
+      key: this,
+      sends: 1+,
+    }
+  - { name: signal, listener: django.dispatch.receiver }
+  - { name: table, kind: stored, key: this, call: "<QuerySet>.{create,acreate}", sends: 0+, receives: result }
+  - { name: table, kind: stored, key: this, call: "<QuerySet>.{update,aupdate}", sends: 0+ }
+  - { name: table, kind: stored, key: this, call: "<QuerySet>.{get_or_create,update_or_create}", sends: 0+ }
+  - {
+      name: table,
+      kind: stored,
+      key: this,
+      call: "<QuerySet>.{get_or_create,update_or_create}",
+      sends: defaults,
+    }
+  - { name: table, kind: stored, key: this, call: "django.db.models.Model{,()}.{save,asave}", sends: this }
+  - {
+      name: table,
+      kind: stored,
+      key: this,
+      call: "<QuerySet>.{get,aget,first,last,latest,earliest}",
+      receives: result,
+    }
+  - name: table
+    kind: stored
+    key: this
+    call: <QuerySet>.{all,filter,exclude,order_by,distinct,select_related,prefetch_related,values,iterator}
+    receives: items
+  - { name: table, kind: stored, key: 0, call: django.shortcuts.get_object_or_404, receives: result }
+  - { name: table, kind: stored, key: 0, call: django.shortcuts.get_list_or_404, receives: items }
 
 examples:
   shop/urls.py: |

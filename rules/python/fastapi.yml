@@ -68,6 +68,9 @@ models:
       - "{fastapi,fastapi.responses,starlette.responses}.Response"
     sanitizes: all
 
+channels:
+  - { name: state, holder: "{fastapi,starlette}.*{Request,WebSocket}.state" }
+
 examples:
   main.py: |
     import os

@@ -30,7 +30,7 @@ export interface Language {
   /** The programs that the `#!` line of a file without an extension may name, without a version. */
   readonly interpreters?: readonly string[];
   /** Files of another kind, which count as this language's when their text holds code in it. */
-  readonly embeddedIn?: { extensions: readonly string[]; holdsCode(text: string): boolean };
+  readonly embeddedIn?: { extensions: readonly string[]; holdsCode(text: string, path: string): boolean };
   /** Where its packages come from. */
   readonly ecosystem?: Ecosystem;
   /** What the path of a file says of its part. */
@@ -89,7 +89,7 @@ export class Languages {
       return this.byInterpreter.get(interpreterOf(text) ?? '');
     }
     const guest = this.byHost.get(extension);
-    return guest?.embeddedIn?.holdsCode(text) ? guest : undefined;
+    return guest?.embeddedIn?.holdsCode(text, path) ? guest : undefined;
   }
 
   /** Those of every language that has any. */

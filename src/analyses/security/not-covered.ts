@@ -6,6 +6,7 @@ import { isEmbedded } from '../../code/language';
 import type { Depth } from '../../report/details/depth';
 import type { Problem } from '../../report/report';
 import type { Rules } from '../../security/rules/rule-types';
+import { languageOf } from '../../workspace/languages';
 
 /** No data flows in these. */
 const DECLARATIVE = ['CSS', 'GraphQL', 'Protocol Buffers'];
@@ -96,13 +97,17 @@ export function notCovered(
     return count > 0 ? `${name} (${plural(count, 'file')})` : [];
   });
   // What a server writes into the markup is not followed.
-  const pages = files
+  const embedded = files
     .flatMap((file) => indexed.files.get(file) ?? [])
     .filter(({ language, path }) => isEmbedded(language, path));
+  const pages = embedded.filter(({ path }) => languageOf(path).name !== 'Templates');
+  const templates = embedded.length - pages.length;
   const subject = new Set(files);
   const messages = [
     unparsed.length > 0 && `The rules looked only for secrets in ${describeLanguages(unparsed)}.`,
     pages.length > 0 && `The rules read the scripts of ${plural(pages.length, 'page')}, and not the markup.`,
+    templates > 0 &&
+      `The rules read the tags of ${plural(templates, 'template')}, and not the scripts around them.`,
     frameworks.length > 0 && `The rules do not know where input enters through ${frameworks.join(', ')}.`,
   ];
   return [

@@ -1,11 +1,15 @@
 import type { Language } from '../../code/language';
+import { EJS_EXTENSION, isEjs } from './ejs';
 import { holdsScript, PAGE_EXTENSIONS } from './embedded-scripts';
 
 export const javascript: Language = {
   name: 'javascript',
   extensions: ['.js', '.jsx', '.mjs', '.cjs', '.ts', '.mts', '.cts', '.tsx', '.vue', '.svelte'],
   interpreters: ['node', 'nodejs', 'deno', 'bun', 'tsx', 'ts-node', 'zx'],
-  embeddedIn: { extensions: PAGE_EXTENSIONS, holdsCode: holdsScript },
+  embeddedIn: {
+    extensions: [...PAGE_EXTENSIONS, EJS_EXTENSION],
+    holdsCode: (text, path) => (isEjs(path) ? text.includes('<%') : holdsScript(text)),
+  },
   ecosystem: 'npm',
   paths: {
     declarations: /\.d\.[cm]?ts$/,

@@ -2,6 +2,7 @@ import type { Tree } from 'web-tree-sitter';
 import { extensionOf, interpreterOf } from '../../code/language';
 import { as, asName, asSpaces, closeGaps, type Gap } from '../../code/syntax/grammar-gaps';
 import type { Reading, Syntax } from '../../code/syntax/parse';
+import { ejsCode, isEjs } from './ejs';
 import { embeddedScripts, isPage } from './embedded-scripts';
 
 const JAVASCRIPT: Gap[] = [
@@ -63,7 +64,7 @@ const FLOW_TYPES = /@flow\b|^import type\b/m;
 export const syntax: Syntax = {
   read(path, text) {
     const grammar = grammarOf(path, text);
-    const reading: Reading = grammar ? { text, grammar } : embeddedScripts(text);
+    const reading: Reading = grammar ? { text, grammar } : (isEjs(path) ? ejsCode : embeddedScripts)(text);
     // Type annotations in a .js file are Flow's, and mostly read as TypeScript.
     const hasTypes = reading.grammar === 'javascript' && FLOW_TYPES.test(reading.text);
     return {

@@ -2,17 +2,21 @@
 // and each round sees the same ones whichever worker solves what. So no order of files shows in a result.
 import type { Queries } from '../../code/model/queries';
 import { UNSAFE } from './heap/taint';
-import { channelsAbove } from './interpreter/channels';
+import { channelsAbove, fieldsOnWayTo } from './interpreter/channels';
 import type { TaintShape } from './summaries/summary';
 
 export class Facts {
   readonly received: (channel: string) => readonly TaintShape[];
+  /** The fields of a keyed channel under which something was sent. */
+  readonly fieldsSent: (channel: string) => readonly string[];
   readonly gives: (key: string) => boolean;
   private readonly channels = new Map<string, TaintShape[]>();
+  private readonly fields = new Map<string, string[]>();
   private readonly givers = new Set<string>();
 
   constructor(private readonly queries: Queries) {
     this.received = queries.define('channel', { compute: (channel) => this.channels.get(channel) ?? [] });
+    this.fieldsSent = queries.define('fields-sent', { compute: (channel) => this.fields.get(channel) ?? [] });
     this.gives = queries.define('gives', { compute: (key) => this.givers.has(key) });
   }
 
@@ -21,10 +25,14 @@ export class Facts {
     for (const channel of this.channels.keys()) {
       this.queries.invalidate('channel', channel);
     }
+    for (const channel of this.fields.keys()) {
+      this.queries.invalidate('fields-sent', channel);
+    }
     for (const key of this.givers) {
       this.queries.invalidate('gives', key);
     }
     this.channels.clear();
+    this.fields.clear();
     this.givers.clear();
   }
 
@@ -43,6 +51,13 @@ export class Facts {
     for (const name of [channel, ...channelsAbove(channel)].filter((other) => this.isNew(other, taint))) {
       this.channels.set(name, [...(this.channels.get(name) ?? []), taint]);
       this.queries.invalidate('channel', name);
+    }
+    for (const [holder, field] of fieldsOnWayTo(channel)) {
+      const known = this.fields.get(holder) ?? [];
+      if (!known.includes(field)) {
+        this.fields.set(holder, [...known, field].sort());
+        this.queries.invalidate('fields-sent', holder);
+      }
     }
   }
 

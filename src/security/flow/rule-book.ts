@@ -69,6 +69,8 @@ export class RuleBook {
   readonly targets: Having<Sink | Misuse, 'target'>[];
   readonly keys: Having<Sink, 'key'>[];
   readonly returns: Having<Sink, 'returnedBy'>[];
+  readonly listeners: Having<ChannelRule, 'listener'>[];
+  readonly templates: Having<ChannelRule, 'folder'>[];
   /** The `key` of each source that has one. */
   readonly keyPatterns: RegExp[];
   readonly settings: { calls: TeamCall[]; parameters: Set<string> };
@@ -124,6 +126,8 @@ export class RuleBook {
     this.targets = [...sinks, ...misuses].filter((rule) => 'target' in rule);
     this.keys = sinks.filter((rule) => 'key' in rule);
     this.returns = sinks.filter((rule) => 'returnedBy' in rule);
+    this.listeners = channels.filter((rule) => 'listener' in rule);
+    this.templates = channels.filter((rule) => 'folder' in rule);
     this.settings = this.fromSettings(team, language);
     this.hasTeamRules = own !== undefined || this.settings.calls.length > 0;
   }

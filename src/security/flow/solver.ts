@@ -77,6 +77,7 @@ export class Solver {
       bookFor: (language) => remember(books, language, () => bookFor(language)),
       solve: (context) => summary(JSON.stringify(context)),
       received: this.facts.received,
+      fieldsSent: this.facts.fieldsSent,
       gives: this.facts.gives,
       isMarked: queries.define('marked', {
         compute: (id) => this.entries.of(fileOf(id)).some((entry) => entry.id === id),

@@ -17,7 +17,7 @@ export interface Trigger {
   needs: Need[];
   /** It must be in the function. Without one, any function will do. */
   mark?: Need | undefined;
-  path?: RegExp | undefined;
+  path?: Pick<RegExp, 'test'> | undefined;
 }
 
 const ALWAYS: Trigger[] = [{ needs: [] }];
@@ -62,6 +62,9 @@ export class Triggers {
         (name) => triggerOf(this.wordsOf(name)),
       ),
     );
+    for (const { extension } of book.templates) {
+      this.add(ALWAYS, { test: (path) => path.endsWith(extension) });
+    }
     for (const rule of parameters) {
       this.add(this.ofParameter(rule), rule.path);
     }
@@ -112,7 +115,7 @@ export class Triggers {
     ]);
   }
 
-  private add(choices: readonly Trigger[], path?: RegExp): void {
+  private add(choices: readonly Trigger[], path?: Trigger['path']): void {
     for (const { needs, mark } of choices) {
       const key =
         needs.filter((need) => typeof need === 'string').sort((a, b) => b.length - a.length)[0] ?? needs[0];

@@ -109,23 +109,38 @@ const operationSchema = z.strictObject({
 });
 export type Operation = z.infer<typeof operationSchema>;
 
+const operand = z.union([z.int().min(0), z.string().min(1)]).transform(String);
+
 const channelSchema = z.union([
   /** What is stored in a value of this name can be read from any other of that name. */
   z.strictObject({ name: z.string(), holder: pattern }),
   /**
-   * A call that `sends` an operand, or `receives`: as its `result`, or in the parameters of its `callback`.
-   * `key` is the operand whose text, or else whose last name, picks the event, table or template.
+   * A call that `sends` an operand, or `receives`: as its `result`, as the `items` of that, or in the parameters of
+   * its `callback`. `key` is the operand whose text, or else whose name, picks the event, table or template.
    */
   z.strictObject({
     name: z.string(),
     call: pattern,
-    key: z.string(),
-    sends: z.string().optional(),
-    receives: z.enum(['result', 'callback']).optional(),
+    /** Without one, all calls share one channel. */
+    key: operand.optional(),
+    sends: operand.optional(),
+    receives: z.enum(['result', 'items', 'callback']).optional(),
     /** Each object has its own, so a common key such as `error` does not join them all. */
     perReceiver: z.literal(true).optional(),
-    /** The kind of data that what is sent becomes. */
+    /** It keeps only input that is written to a named field, which becomes data of this kind. */
     kind: z.string().optional(),
+  }),
+  /** The parameters of a function with this annotation. The key is its first argument, or else the parameter's type. */
+  z.strictObject({ name: z.string(), listener: pattern }),
+  /** The undeclared names in a template. Its key is its path below the folder, with or without the extension. */
+  z.strictObject({
+    name: z.string(),
+    folder: z.string().min(1),
+    extension: z.string().min(2),
+    /** The name under which it has all its variables. */
+    all: z.string().optional(),
+    /** Channels with a `holder`, whose fields are variables of every template. */
+    inherits: z.array(z.string()).default([]),
   }),
 ]);
 export type ChannelRule = z.infer<typeof channelSchema>;

@@ -11,7 +11,7 @@ export interface Vocabulary {
   weaknesses: readonly string[];
   kinds: readonly string[];
   /** Throws an error that says what is wrong with the expression. */
-  regExp(source: string, flags: string): RegExp;
+  regExp: (source: string, flags: string) => RegExp;
 }
 
 const REG_EXP = /^\/([\s\S]+)\/([is]*)$/;
@@ -43,8 +43,9 @@ const weaknessSchema = z.strictObject({
   ...weaknessTraits,
 });
 
-export function ruleFileSchema({ languages, weaknesses, kinds, regExp: compile }: Vocabulary) {
-  const oneOf = (noun: string, known: readonly string[]) =>
+/** Its exact type is inferred, because `RuleFile` is made from it. */
+export const ruleFileSchema = (({ languages, weaknesses, kinds, regExp: compile }) => {
+  const oneOf = (noun: string, known: readonly string[]): z.ZodString =>
     z.string().refine((name) => known.includes(name), {
       error: ({ input }) => `there is no ${noun} "${String(input)}". Choose from ${known.join(', ')}`,
     });
@@ -174,6 +175,6 @@ export function ruleFileSchema({ languages, weaknesses, kinds, regExp: compile }
     /** Source files by their paths. */
     examples: z.record(z.string(), z.string()).default({}),
   });
-}
+}) satisfies (vocabulary: Vocabulary) => z.ZodType;
 
 export type RuleFile = z.infer<ReturnType<typeof ruleFileSchema>>;

@@ -60,6 +60,7 @@ export function evaluateCall(frame: Frame, expression: ExpressionOf<'call'>, isO
   const { positional, keywords, spread } = evaluateArguments(frame, expression.args);
   const call: Call = {
     at: expression,
+    written: expression,
     method: callee.kind === 'member' || callee.kind === 'name' ? callee.name : '',
     receiver,
     positional,

@@ -1,9 +1,11 @@
 // Data that travels outside any call: through a global, a field that methods share, a request, a session, an
 // event or a table. One function sends it under a name, and any other may receive it.
+import type { Span } from '../../../code/ir/ir';
 import { fileOf } from '../../../code/model/file-model';
 import { type AbstractObject, Cell, REST } from '../heap/object';
 import { mergeTaints, NO_TAINTS, type Taint, TaintLabel } from '../heap/taint';
-import { join, taintedValue, UNSET, type Value } from '../heap/value';
+import { join, objectValue, taintedValue, UNSET, type Value, withStep } from '../heap/value';
+import { INPUT } from '../rule-book';
 import { shapeOfTaint } from '../summaries/summary-encoder';
 import { deepTaints, isCollection } from './fields';
 import type { Frame } from './frame';
@@ -20,9 +22,37 @@ export function membersChannel(id: string): string {
   return ['members', id].join(PART);
 }
 
-/** For one event, table or template. */
-export function keyedChannel(name: string, scope: string, key: string): string {
-  return ['keyed', name, scope, key.replace(/\s/g, ' ')].join(PART);
+/** For one event, table or template. With a `kind`, it turns the input in its named fields into that. */
+export function keyedChannel(name: string, scope: string, key: string, kind = ''): string {
+  return ['keyed', name, scope, key.replace(/\s/g, ' '), kind].join(PART);
+}
+
+export function isKeyed(channel: string): boolean {
+  return channel.startsWith(`keyed${PART}`);
+}
+
+export function isKeyedAs(channel: string, name: string): boolean {
+  return channel.startsWith(['keyed', name, ''].join(PART));
+}
+
+function kindKeptBy(channel: string): string | undefined {
+  return isKeyed(channel) ? channel.split(STEP)[0]?.split(PART)[4] : undefined;
+}
+
+export function isTable(channel: string): boolean {
+  return Boolean(kindKeptBy(channel));
+}
+
+/** A record that is written whole says nothing of which columns a caller can fill, so it is not kept. */
+function keptBy(channel: string, taints: readonly Taint[]): readonly Taint[] {
+  const kind = kindKeptBy(channel);
+  if (!kind) {
+    return taints;
+  }
+  const [, field = ANY_KEY] = channel.split(STEP);
+  return field === ANY_KEY || field.startsWith('#')
+    ? NO_TAINTS
+    : taints.flatMap((taint) => (taint.kind === INPUT || taint.kind === kind ? { ...taint, kind } : []));
 }
 
 function isLast(channel: string): boolean {
@@ -30,10 +60,10 @@ function isLast(channel: string): boolean {
   for (let cut = channel.indexOf(STEP); cut !== -1; cut = channel.indexOf(STEP, cut + 1)) {
     steps += 1;
   }
-  return steps >= MAX_STEPS || channel.endsWith(STEP + ANY_KEY);
+  return steps >= MAX_STEPS || (channel.endsWith(STEP + ANY_KEY) && !isKeyed(channel));
 }
 
-/** Past the limit, and under an unknown key, everything shares one channel. */
+/** Past the limit everything shares one channel, and so it does under an unknown key, unless the channel is keyed. */
 export function channelBelow(channel: string, key: string): string {
   return isLast(channel)
     ? channel
@@ -46,6 +76,12 @@ export function channelsAbove(channel: string): string[] {
   return steps.slice(1).map((_, length) => [...steps.slice(0, length + 1), ALL_BELOW].join(STEP));
 }
 
+/** Each step of a keyed channel, with the channel that it is a field of. */
+export function fieldsOnWayTo(channel: string): [holder: string, field: string][] {
+  const steps = isKeyed(channel) ? channel.split(STEP) : [];
+  return steps.slice(1).map((field, length) => [steps.slice(0, length + 1).join(STEP), field]);
+}
+
 /** The word that a function must use to receive from a channel, and the file that declares it, if one does. */
 export function readersOf(channel: string): { word: string; file?: string } | undefined {
   const [root = '', field] = channel.split(STEP);
@@ -53,7 +89,7 @@ export function readersOf(channel: string): { word: string; file?: string } | un
   if (kind === 'members' && field !== undefined) {
     return { word: field, file: fileOf(id) };
   }
-  return kind === 'keyed' ? { word: key } : undefined;
+  return kind === 'keyed' && key !== '' ? { word: key } : undefined;
 }
 
 /** What this function, or one that it called, has sent on the current path. */
@@ -65,7 +101,7 @@ function sentCell(frame: Frame, channel: string): Cell {
 }
 
 export function emit(frame: Frame, channel: string, taints: readonly Taint[]): void {
-  for (const taint of frame.context.mode === 'instance' ? [] : taints) {
+  for (const taint of frame.context.mode === 'instance' ? [] : keptBy(channel, taints)) {
     frame.sends.push({ channel, taint: shapeOfTaint(taint) });
   }
 }
@@ -81,25 +117,46 @@ export function sentByCallees(frame: Frame, channel: string): readonly Taint[] {
   return frame.variables.get(`%sent ${channel}`)?.value.taints ?? NO_TAINTS;
 }
 
-/** Sends a value field by field, and from then on whatever is stored in its objects. */
-export function send(frame: Frame, channel: string, value: Value, kind?: string): void {
+/** Sends a value field by field. With `at`, traces show the place. */
+export function send(frame: Frame, channel: string, value: Value, at?: Span): void {
   if (sentByCallees(frame, channel).length > 0) {
     frame.memory.write(sentCell(frame, channel), UNSET);
   }
   const visit = (to: string, inner: Value): void => {
-    const taints = isLast(to) ? deepTaints(frame, inner) : inner.taints;
-    emit(frame, to, kind ? taints.map((taint) => ({ ...taint, kind })) : taints);
+    // Where fields are no longer kept apart, one column of a row would make its id untrusted too.
+    const sent = isLast(to) ? taintedValue(deepTaints(frame, inner, [], isTable)) : inner;
+    emit(frame, to, (at ? withStep(sent, () => frame.step('stored', '', at)) : sent).taints);
     for (const object of isLast(to)
       ? []
       : inner.objects.filter((other) => !other.code && !other.isAmbient && !other.address)) {
-      for (const [key, field] of contentsOf(object)) {
+      const received = receivedFields(frame, object).filter(([key]) => object.valueAt(key).unset);
+      for (const [key, field] of [...contentsOf(object), ...received]) {
         visit(channelBelow(to, key), field);
       }
     }
   };
-  if (frame.hasTaint) {
+  // What was read from one keyed channel may go on to another before any field of it is looked at.
+  if (frame.hasTaint || isKeyed(channel)) {
     visit(channel, value);
   }
+}
+
+/** What a channel holds, as a value whose fields are read from it in turn. */
+export function receivedValue(frame: Frame, channel: string): Value {
+  return objectValue(Object.assign(frame.unknownObject(), { channel }), receive(frame, channel));
+}
+
+export function keepsFieldsApart(channel: string): boolean {
+  return isKeyed(channel) && !isLast(channel);
+}
+
+/** The fields of a row, or of an event's data, that hold something untrusted. */
+export function receivedFields(frame: Frame, { channel = '' }: AbstractObject): [string, Value][] {
+  return isKeyed(channel)
+    ? frame.environment
+        .fieldsSent(channel)
+        .map((key) => [key, receivedValue(frame, channelBelow(channel, key))])
+    : [];
 }
 
 /** Makes the objects in a value send what is stored in them, and receive what others store. */
@@ -151,6 +208,11 @@ export function receiveField(frame: Frame, channel: string, key: string): readon
 
 export function receivesAny(frame: Frame, channel: string): boolean {
   return frame.environment.received(isLast(channel) ? channel : channel + STEP + ALL_BELOW).length > 0;
+}
+
+/** True for a row or an event's data, some field of which is untrusted. */
+export function holdsReceived(frame: Frame, { channel = '' }: AbstractObject): boolean {
+  return isKeyed(channel) && receivesAny(frame, channel);
 }
 
 export function receiveAll(frame: Frame, channel: string): readonly Taint[] {

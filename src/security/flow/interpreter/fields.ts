@@ -17,14 +17,18 @@ import {
 import { sourcesOnRead } from '../models/sources';
 import {
   channelBelow,
+  holdsReceived,
+  isKeyed,
   isNamedByRule,
+  keepsFieldsApart,
   receiveAll,
+  receivedFields,
   receiveField,
   send,
   sentByCallees,
   share,
 } from './channels';
-import { declaredMember, isConvertedField } from './classes';
+import { declaredMember, isConvertedField, lineageOf } from './classes';
 import type { Frame } from './frame';
 import { provedSafe } from './guards';
 
@@ -159,6 +163,9 @@ export function memberObject(frame: Frame, owner: AbstractObject, key: string, s
   const child = owner.child(key, step);
   if (isNew) {
     const held = frame.book.mayHoldChannel(key) ? frame.book.channelHeldBy(child.allNames()) : undefined;
+    // What a class does not declare, it has from a library's base.
+    const bases = owner.code?.kind === 'class' ? lineageOf(frame, owner.code.id).libraries : [];
+    child.addNames(bases.map((base) => base + step));
     child.channel = held ?? (owner.channel && channelBelow(owner.channel, key));
   }
   return child;
@@ -242,7 +249,10 @@ export function elementOf(frame: Frame, owner: Value): Value {
     object.restValue,
     ...fieldsOf(object).map(([, value]) => value),
     ...(object.isOpen ? [objectValue(memberObject(frame, object, '[]', '[]'))] : []),
-    ...(object.channel ? [taintedValue(receiveAll(frame, object.channel))] : []),
+    ...receivedFields(frame, object).map(([, value]) => value),
+    ...(object.channel && !keepsFieldsApart(object.channel)
+      ? [taintedValue(receiveAll(frame, object.channel))]
+      : []),
   ]);
   const found = elements.filter((value) => value !== UNSET);
   const element = found.length > 0 ? joinAll(found) : objectValue(frame.unknownObject());
@@ -345,8 +355,13 @@ function search(
   return false;
 }
 
-/** The taint of the value and of everything stored in it. */
-export function deepTaints(frame: Frame, value: Value, except?: readonly string[]): readonly Taint[] {
+/** The taint of the value and of everything stored in it, but for these fields and the channels that it `skips`. */
+export function deepTaints(
+  frame: Frame,
+  value: Value,
+  except?: readonly string[],
+  skips?: (channel: string) => boolean,
+): readonly Taint[] {
   if (value.objects.length === 0 || (!frame.hasTaint && !value.objects.some(({ channel }) => channel))) {
     return value.taints;
   }
@@ -357,9 +372,8 @@ export function deepTaints(frame: Frame, value: Value, except?: readonly string[
       const receives =
         object.channel &&
         !object.code &&
-        (object.isRecord ||
-          object.channel.startsWith('keyed') ||
-          (!object.type && isCollection(frame, object)));
+        !skips?.(object.channel) &&
+        (object.isRecord || isKeyed(object.channel) || (!object.type && isCollection(frame, object)));
       taints = receives ? mergeTaints(taints, receiveAll(frame, object.channel ?? '')) : taints;
     }
   };
@@ -394,7 +408,7 @@ export function reachableTaints(frame: Frame, values: readonly Value[]): readonl
 export function isChased(frame: Frame, values: readonly Value[], runsFunctions = true): boolean {
   const { book } = frame;
   const holdsSource = (object: AbstractObject): boolean =>
-    object.isOpen && book.holdsSource(object.allNames());
+    object.isOpen && (book.holdsSource(object.allNames()) || holdsReceived(frame, object));
   // A global of the language, such as a window, is stored in many places, and any function can name it by itself.
   const isDirect = values.some(({ objects }) =>
     objects.some((object) => object.isAmbient && holdsSource(object)),

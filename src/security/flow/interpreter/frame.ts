@@ -33,6 +33,8 @@ export interface Environment {
   solve(context: Context): Summary;
   /** What has been sent to a channel, anywhere in the project. */
   received(channel: string): readonly TaintShape[];
+  /** The fields of a keyed channel under which something has been sent. */
+  fieldsSent(channel: string): readonly string[];
   /** True if the function is known to give untrusted data by itself. */
   gives(id: string): boolean;
   /** True if the function holds the words of a source or a misuse. */

@@ -4,6 +4,7 @@ import { fileOf, GLOBAL_MARK, idOf, TOP_LEVEL } from '../../../code/model/file-m
 import { type AbstractObject, BOXED, CAPTURED } from '../heap/object';
 import { joinAll, NOTHING, objectValue, UNKNOWN, UNSET, type Value } from '../heap/value';
 import { callWith } from '../models/call';
+import { listenerParameter } from '../models/channel-calls';
 import { describeParameter } from '../models/sources';
 import { applySummary } from '../summaries/apply';
 import { contextOf, DETAIL_DEPTH } from '../summaries/context';
@@ -13,6 +14,7 @@ import { type Context, NO_EFFECT, type Summary } from '../summaries/summary';
 import { SummaryEncoder } from '../summaries/summary-encoder';
 import { distinct, distinctFindings, distinctSends } from '../summaries/widen';
 import { capturesOf, unbound } from './calls';
+import { holdsReceived } from './channels';
 import { classObject, construct, functionsValue, sharedInstance } from './classes';
 import { evaluate } from './expressions';
 import { deepTaints, isChased, reachableTaints } from './fields';
@@ -171,7 +173,8 @@ function bindParameter(
     isEntry ? { passed: passed?.[position] } : undefined,
   );
   const isUsed = !frame.code.unused.includes(variable);
-  const value = type && isUsed ? valueOfType(frame, described, type) : described;
+  const typed = type && isUsed ? valueOfType(frame, described, type) : described;
+  const value = isEntry && isUsed ? listenerParameter(frame, parameter, typed) : typed;
   nameAfterHolder(value, name);
   if (type) {
     frame.types.set(variable, type);
@@ -218,7 +221,10 @@ function givesInput(frame: Frame, result: Value | undefined, parameters: readonl
   );
   const isHolder = (object: AbstractObject): boolean =>
     !object.root.isParameter && object.isOpen && book.holdsSource(object.allNames());
-  if (isOwn || result?.objects.some(isHolder)) {
+  const isReceived = (object: AbstractObject): boolean =>
+    !object.root.isParameter &&
+    [object, ...object.restValue.objects].some((row) => holdsReceived(frame, row));
+  if (isOwn || result?.objects.some((object) => isHolder(object) || isReceived(object))) {
     // The local pass says so too, but only the solver can say what it gives.
     if (frame.context.mode === 'entry') {
       frame.needSolver();

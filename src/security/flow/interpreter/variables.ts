@@ -6,6 +6,7 @@ import { written } from '../../../code/model/walk';
 import { AbstractObject, BOXED, CAPTURED, Cell, codeObject, openObject } from '../heap/object';
 import { sanitize } from '../heap/taint';
 import { join, objectValue, UNKNOWN, UNSET, type Value, withStep, withTaints } from '../heap/value';
+import { templateVariable } from '../models/channel-calls';
 import { checkAssignment, checkNamedValue } from '../models/sinks';
 import { sourcesOnRead } from '../models/sources';
 import { Decoder } from '../summaries/decode';
@@ -68,7 +69,8 @@ export function readName(frame: Frame, expression: ExpressionOf<'name'>): Value 
   if (!referent || referent.kind === 'variable') {
     return referent ? valueOfReferent(frame, referent, expression) : readGlobal(frame, file, key);
   }
-  const found = valueOfReferent(frame, referent, expression, name);
+  const rendered = referent.kind === 'library' ? templateVariable(frame, name) : undefined;
+  const found = rendered ?? valueOfReferent(frame, referent, expression, name);
   const mayBeInherited = variable === undefined && referent.kind === 'library' && hasUnreadBase(frame);
   const value = mayBeInherited
     ? join(found, valueOfReferent(frame, { kind: 'elsewhere' }, expression, name))

@@ -1,5 +1,5 @@
 // A call with its arguments evaluated, and the parts of it that rules speak of.
-import type { Span } from '../../../code/ir/ir';
+import type { ExpressionOf, Span } from '../../../code/ir/ir';
 import { matchesAny } from '../../rules/patterns';
 import type { Condition, Operand } from '../../rules/rule-types';
 import { type AbstractObject, MARK, namesOf } from '../heap/object';
@@ -11,6 +11,8 @@ import { INPUT } from '../rule-book';
 
 export interface Call {
   at: Span;
+  /** Absent if a library makes the call. */
+  written?: ExpressionOf<'call'>;
   /** The last name of the callee as it is written, or empty. */
   method: string;
   receiver: Value | undefined;

@@ -1,14 +1,26 @@
-// Calls that send data to an event, a table or a template, or receive it from one.
+// Calls that send data to an event, a table or a template, and the calls and functions that receive it.
+import type { Expression, Parameter } from '../../../code/ir/ir';
+import { GLOBAL_MARK } from '../../../code/model/file-model';
+import { written } from '../../../code/model/walk';
 import type { ChannelRule } from '../../rules/operations';
-import { lastStep } from '../../rules/patterns';
-import { type AbstractObject, namesOf } from '../heap/object';
+import type { AbstractObject } from '../heap/object';
 import { NO_TAINTS, type Taint } from '../heap/taint';
-import { objectValue, UNSET, type Value } from '../heap/value';
+import { joinAll, UNSET, type Value, withTaints } from '../heap/value';
 import { callValue, isFunction } from '../interpreter/calls';
-import { channelBelow, keyedChannel, receive, receiveAll, send } from '../interpreter/channels';
+import {
+  channelBelow,
+  isKeyedAs,
+  keyedChannel,
+  receive,
+  receivedValue,
+  receivesAny,
+  send,
+} from '../interpreter/channels';
 import { classOf } from '../interpreter/classes';
+import { evaluate } from '../interpreter/expressions';
 import type { Frame } from '../interpreter/frame';
 import { argumentsOf, type Call, callWith, operandValues } from './call';
+import { isAnnotated } from './sources';
 
 type CallChannel = Extract<ChannelRule, { call: unknown }>;
 
@@ -23,47 +35,124 @@ export function useChannel(
   rule: CallChannel,
   result: AbstractObject,
 ): readonly Taint[] {
-  const channel = channelOf(frame, call, rule);
+  const channels = channelsOf(frame, call, rule);
+  for (const [field, value] of sentBy(frame, call, rule)) {
+    for (const to of channels) {
+      send(frame, field === undefined ? to : channelBelow(to, field), value, call.at);
+    }
+  }
+  const [channel] = channels;
   if (channel === undefined) {
     return NO_TAINTS;
   }
-  const isPositional = rule.sends?.endsWith('+') ?? false;
-  for (const [position, value] of (rule.sends ? operandValues(frame, call, rule.sends) : []).entries()) {
-    send(frame, isPositional ? channelBelow(channel, `#${position}`) : channel, value, rule.kind);
+  if (rule.receives === 'result') {
+    result.channel = channel;
+    return receive(frame, channel);
   }
-  if (rule.receives === 'callback' && receiveAll(frame, channel).length > 0) {
-    const args = Array.from({ length: LISTENER_PARAMETERS }, (_, position) => {
-      const own = channelBelow(channel, `#${position}`);
-      return objectValue(Object.assign(frame.unknownObject(), { channel: own }), receive(frame, own));
-    });
-    for (const listener of argumentsOf(call).filter(({ objects }) => objects.some(isFunction))) {
-      frame.eitherOf([() => callValue(frame, listener, callWith(call.at, args)), () => UNSET]);
+  if (rule.receives === 'items') {
+    result.rest.value = receivedValue(frame, channel);
+  } else if (rule.receives === 'callback' && receivesAny(frame, channel)) {
+    callListeners(frame, call, channel);
+  }
+  return NO_TAINTS;
+}
+
+/** Arguments from a position on are kept apart: by their keywords, or as `#0`, `#1` and so on. */
+function sentBy(frame: Frame, call: Call, { sends }: CallChannel): [string | undefined, Value][] {
+  if (!sends?.endsWith('+')) {
+    return (sends === undefined ? [] : operandValues(frame, call, sends)).map((value) => [undefined, value]);
+  }
+  const positional = call.positional.slice(Number.parseInt(sends, 10));
+  return [...positional.map((value, position): [string, Value] => [`#${position}`, value]), ...call.keywords];
+}
+
+function callListeners(frame: Frame, call: Call, channel: string): void {
+  const args = Array.from({ length: LISTENER_PARAMETERS }, (_, position) =>
+    receivedValue(frame, channelBelow(channel, `#${position}`)),
+  );
+  for (const listener of argumentsOf(call).filter(({ objects }) => objects.some(isFunction))) {
+    frame.eitherOf([() => callValue(frame, listener, callWith(call.at, args)), () => UNSET]);
+  }
+}
+
+/** Adds what is sent to a function that an annotation makes a listener, by position or by keyword. */
+export function listenerParameter(frame: Frame, parameter: Parameter, given: Value): Value {
+  const { annotations = [], parameters } = frame.code.definition;
+  for (const annotation of annotations) {
+    const rule = frame.book.listeners.find(({ listener }) => isAnnotated(frame, listener, [annotation]));
+    const argument = annotation.kind === 'call' ? annotation.args[0] : undefined;
+    const event = (argument?.name === undefined && argument?.value) || parameter.type;
+    const [key] = rule && event ? keysOf(frame, evaluate(frame, event), event) : [];
+    if (rule && key !== undefined) {
+      const whole = keyedChannel(rule.name, '', key);
+      const byName = channelBelow(whole, parameter.name);
+      const byPosition = channelBelow(whole, `#${parameters.indexOf(parameter)}`);
+      const isByName = frame.environment.fieldsSent(whole).includes(parameter.name);
+      const channel = parameter.rest ? whole : isByName ? byName : byPosition;
+      for (const object of given.objects) {
+        object.channel = channel;
+      }
+      return withTaints(given, receive(frame, channel));
     }
   }
-  if (rule.receives !== 'result') {
-    return NO_TAINTS;
-  }
-  result.channel = channel;
-  return receive(frame, channel);
+  return given;
 }
 
-function channelOf(frame: Frame, call: Call, { name, key, perReceiver }: CallChannel): string | undefined {
-  const [value] = operandValues(frame, call, key);
-  const word = typeof value?.constant === 'string' ? value.constant : value && nameOf(frame, value);
-  if (!word) {
-    return undefined;
-  }
+/** In a template, a name that nothing declares is one of the variables that it was rendered with. */
+export function templateVariable(frame: Frame, name: string): Value | undefined {
+  const { book, code, environment } = frame;
+  const rules = book.templates.filter(({ extension }) => code.file.endsWith(extension));
+  const channels = rules.flatMap(({ name: kind, folder, extension, all, inherits }) => {
+    const path = `/${code.file}`;
+    const found = path.lastIndexOf(`/${folder}/`);
+    const key = path.slice(found + folder.length + 2);
+    const keyed = [key, key.slice(0, -extension.length)].map((word) => keyedChannel(kind, '', word));
+    const wholes = found === -1 ? [] : [...keyed, ...inherits];
+    return name === all ? wholes : wholes.map((whole) => channelBelow(whole, name));
+  });
+  const used = channels.filter(
+    (channel) => environment.received(channel).length > 0 || receivesAny(frame, channel),
+  );
+  return used.length > 0 ? joinAll(used.map((channel) => receivedValue(frame, channel))) : undefined;
+}
+
+/** The first is the one to receive from. */
+function channelsOf(frame: Frame, call: Call, { name, key, perReceiver, kind }: CallChannel): string[] {
   const [receiver] = call.receiver?.objects ?? [];
-  const scope = (receiver && (classOf(receiver) ?? receiver.address?.[0])) ?? frame.code.file;
-  return keyedChannel(name, perReceiver && !COMPOUND_KEY.test(word) ? scope : '', word);
+  // A row belongs to the table that it was read from, whatever it is called.
+  if (key === 'this' && receiver?.channel !== undefined && isKeyedAs(receiver.channel, name)) {
+    return [receiver.channel];
+  }
+  const scope = (receiver && (classOf(receiver) ?? receiver.address?.join())) ?? frame.code.file;
+  const words = key === undefined ? [''] : key === 'this' ? ownerOf(frame, call) : keysAt(frame, call, key);
+  const isShared = !perReceiver || COMPOUND_KEY.test(words[0] ?? '');
+  return words.map((word) => keyedChannel(name, isShared ? '' : scope, word, kind));
 }
 
-/** A class, or what the value is last called. */
-function nameOf(frame: Frame, value: Value): string | undefined {
-  const [id] = value.objects.flatMap((object) => classOf(object) ?? []);
-  return id === undefined
-    ? namesOf(value)
-        .map(lastStep)
-        .find((step) => /^\w+$/.test(step))
-    : frame.program.class(id)?.name;
+function keysAt(frame: Frame, call: Call, operand: string): string[] {
+  const [value] = operandValues(frame, call, operand);
+  return value ? keysOf(frame, value, call.written?.args[Number(operand)]?.value) : [];
+}
+
+/** Its text or class, and the name of the constant that holds it, which may be all that a reader's file shows. */
+function keysOf(frame: Frame, value: Value, expression: Expression | undefined): string[] {
+  const isNamed =
+    expression?.kind === 'member' ||
+    (expression?.kind === 'name' && (expression.variable?.startsWith(GLOBAL_MARK) ?? true));
+  const own = typeof value.constant === 'string' ? value.constant : classNameOf(frame, value);
+  return [...new Set([own, isNamed ? expression.name : undefined])].flatMap((word) => word || []);
+}
+
+/** What a method is called on: its class, and the last name before it, for choice one with a capital. */
+function ownerOf(frame: Frame, { receiver, written: call, construct }: Call): string[] {
+  const callee = call?.callee;
+  const owner = callee?.kind === 'member' && !construct ? callee.object : callee;
+  const names = (owner && written(owner).match(/[\w$]+/g)) ?? [];
+  const name = names.findLast((word) => /^[A-Z]/.test(word)) ?? names.at(-1);
+  return [...new Set([receiver && classNameOf(frame, receiver), name])].flatMap((word) => word ?? []);
+}
+
+function classNameOf(frame: Frame, { objects }: Value): string | undefined {
+  const [id] = objects.flatMap((object) => classOf(object) ?? []);
+  return id === undefined ? undefined : frame.program.class(id)?.name;
 }

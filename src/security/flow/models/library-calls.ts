@@ -20,6 +20,7 @@ import {
   type Value,
   withTaints,
 } from '../heap/value';
+import { isTable } from '../interpreter/channels';
 import { decodeIntoFields } from '../interpreter/classes';
 import { deepTaints, newList, ownTaints, writeAnywhere } from '../interpreter/fields';
 import type { Frame } from '../interpreter/frame';
@@ -28,7 +29,7 @@ import { concatenate, format } from '../interpreter/text';
 import { addNames } from '../interpreter/variables';
 import { handOver, runCallbacks } from '../operations/functions';
 import { operate, operationsOf } from '../operations/operate';
-import type { CallRule } from '../rule-book';
+import { type CallRule, INPUT } from '../rule-book';
 import { argumentsOf, type Call, conditionsHold, operandValues } from './call';
 import { useChannel } from './channel-calls';
 import { checkCall } from './sinks';
@@ -69,7 +70,10 @@ export function callLibrary(
   if (passed) {
     handOver(frame, call, passed);
   }
-  const isDescribed = models.some(describesResult);
+  const table = rules.flatMap(
+    ({ role, rule }) => (role === 'channel' && rule.receives && rule.kind) || [],
+  )[0];
+  const isDescribed = table !== undefined || models.some(describesResult);
   const operated = isDescribed || passed ? undefined : operate(frame, call, names, blank);
   if (!operated && !passed) {
     runCallbacks(frame, call, made);
@@ -80,8 +84,10 @@ export function callLibrary(
       blank,
       isSink && !call.construct && !isDescribed ? receiverTaints(call) : passedThrough(frame, call, names),
     );
+  const modelled = models.reduce((value, model) => applyModel(frame, call, names, model, value), result);
+  // A query that is narrowed gives rows again, and not a mixture of their fields.
   return withTaints(
-    models.reduce((value, model) => applyModel(frame, call, names, model, value), result),
+    table ? { ...modelled, taints: modelled.taints.filter(({ kind }) => kind !== table) } : modelled,
     received,
   );
 }
@@ -173,13 +179,19 @@ function derived(
 function passedThrough(frame: Frame, call: Call, names: readonly string[]): readonly Taint[] {
   const { book } = frame;
   const { receiver } = call;
-  const [own, given] = [receiver ? [receiver] : [], argumentsOf(call)].map((values) =>
-    values.map((value) => deepTaints(frame, value)).reduce(mergeTaints, NO_TAINTS),
-  );
-  if (!own || !given || own.length + given.length === 0) {
+  const taintsOf = (skips?: typeof isTable): (readonly Taint[])[] =>
+    [receiver ? [receiver] : [], argumentsOf(call)].map((values) =>
+      values.map((value) => deepTaints(frame, value, [], skips)).reduce(mergeTaints, NO_TAINTS),
+    );
+  const whole = taintsOf();
+  if (whole.every(({ length }) => length === 0)) {
     return NO_TAINTS;
   }
   const operations = operationsOf(frame, call, names);
+  const converts = operations.some(({ does }) => does === 'convert');
+  // What is made from a whole row seldom holds the one column that a caller has filled.
+  const isInputOnly = whole.flat().every(({ kind }) => kind === INPUT);
+  const [own = NO_TAINTS, given = NO_TAINTS] = converts || isInputOnly ? whole : taintsOf(isTable);
   // A library that no rule covers is taken for a store only by names that nothing else has.
   const mayBeStore =
     receiver && (receiver.objects.some(({ type }) => type) || !book.isOfUnknownLibrary(namesOf(receiver)));
@@ -187,7 +199,6 @@ function passedThrough(frame: Frame, call: Call, names: readonly string[]): read
     ({ does, on }) => does === 'look-up' && receiver && (on !== undefined || mayBeStore),
   );
   const taints = isLookUp ? own : mergeTaints(own, given);
-  const converts = operations.some(({ does }) => does === 'convert');
   return derived(
     frame,
     call,

@@ -108,7 +108,7 @@ function appliesTo(frame: Frame, rule: ParameterRule, parameter: Parameter): boo
   );
 }
 
-function isAnnotated(
+export function isAnnotated(
   frame: Frame,
   pattern: Pattern | undefined,
   annotations: readonly Expression[] = [],
