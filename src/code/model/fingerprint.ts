@@ -21,7 +21,8 @@ export function fingerprintOf(part: object): Fingerprint {
       return;
     }
     text += '{';
-    for (const [key, inner] of Object.entries(value) as [string, unknown][]) {
+    for (const key in value) {
+      const inner = (value as Record<string, unknown>)[key];
       if (inner === undefined || key === 'locals') {
         continue;
       }

@@ -29,7 +29,7 @@ export class Entries {
   /** Empty if no rule can start in the file. */
   readonly of: (path: string) => Entry[];
   readonly giver: (id: string) => Giver;
-  private readonly readers: (wake: string) => string[];
+  private readonly readers: (search: string) => string[];
   private readonly using: (argument: string) => Entry[];
 
   constructor(private readonly environment: Pick<Environment, 'program' | 'hierarchy' | 'bookFor'>) {
@@ -41,23 +41,32 @@ export class Entries {
     });
     this.giver = queries.define('giver', { compute: (id) => this.describeGiver(id), schema: giverSchema });
     this.readers = queries.define('readers', {
-      compute: (wake) => this.findReaders(JSON.parse(wake) as Wake),
+      compute: (search) => this.findReaders(search),
       schema: z.array(z.string()),
     });
-    this.using = queries.define('using', {
-      compute: (argument) => {
-        const [path = '', wake = ''] = argument.split(AND);
-        return this.findUsers(path, JSON.parse(wake) as Wake);
-      },
-      schema: entriesSchema,
-    });
+    this.using = queries.define('using', { compute: (key) => this.findUsers(key), schema: entriesSchema });
   }
 
-  wokenBy(wake: Wake, isWanted: (path: string) => boolean): Entry[] {
-    const key = JSON.stringify(wake);
-    return this.readers(key)
+  /** Where to look for the users of a name. Namesakes share searches, or their number would multiply the work. */
+  searchesFor({ language, word, file, classes = [], isMain }: Wake): string[] {
+    const scopes =
+      file === undefined
+        ? [['project', '']]
+        : [
+            ['rare', ''],
+            [isMain ? 'main' : 'file', file],
+            ...(classes.length > 0
+              ? classes.map((name) => ['class', name])
+              : [['folder', posix.dirname(file)]]),
+          ];
+    return scopes.map((scope) => [language, word, ...scope].join(AND));
+  }
+
+  foundBy(search: string, isWanted: (path: string) => boolean): Entry[] {
+    const [, word, scope, file] = search.split(AND);
+    return this.readers(search)
       .filter(isWanted)
-      .flatMap((path) => this.using(path + AND + key));
+      .flatMap((path) => this.using([path, word, scope === 'main' ? file : ''].join(AND)));
   }
 
   private findEntries(path: string): Entry[] {
@@ -111,51 +120,45 @@ export class Entries {
     };
   }
 
-  private findReaders({ language, word, file, classes = [], isMain }: Wake): string[] {
+  private findReaders(search: string): string[] {
     const { program } = this.environment;
+    const [language = '', word = '', scope, place = ''] = search.split(AND);
+    if (scope === 'file' || scope === 'main') {
+      const importers = program.importersOf(place);
+      const indexes = importers.filter((path) => /^(index|__init__|mod)\./.test(posix.basename(path)));
+      const near = [...importers, ...indexes.flatMap((path) => program.importersOf(path))];
+      return [
+        ...new Set([
+          place,
+          ...(scope === 'main' ? importers : []),
+          ...near.filter((path) => program.mentions(path, word)),
+        ]),
+      ];
+    }
     const [longest = ''] = [...wordsIn(word)].sort((a, b) => b.length - a.length);
-    const holders = word.startsWith('%')
-      ? []
-      : program
-          .mentioning(language, longest)
-          .filter((path) => longest === word || program.mentions(path, word));
-    const importers = file === undefined ? [] : program.importersOf(file);
+    const holders = word.startsWith('%') ? [] : program.mentioning(language, longest);
+    const naming = new Set(scope === 'class' ? program.mentioning(language, place) : []);
     const isNear = (path: string): boolean =>
-      file === undefined ||
-      posix.dirname(path) === posix.dirname(file) ||
-      importers.includes(path) ||
-      classes.some((name) => program.mentions(path, name)) ||
-      Object.values(program.links(path)).some((linked) =>
-        linked.some(
-          (other) => importers.includes(other) && /^(index|__init__|mod)\./.test(posix.basename(other)),
-        ),
-      );
-    return [
-      ...new Set([
-        ...(holders.length <= RARE_FILES ? holders : holders.filter(isNear)),
-        ...(isMain ? importers : []),
-        ...(file === undefined ? [] : [file]),
-      ]),
-    ];
+      scope === 'folder' ? posix.dirname(path) === place : naming.has(path);
+    const isAll = scope === 'project' || (scope === 'rare' && holders.length <= RARE_FILES);
+    return holders.filter(
+      (path) => (isAll || isNear(path)) && (longest === word || program.mentions(path, word)),
+    );
   }
 
-  /** An importer may have a name of its own for it. */
-  private findUsers(path: string, { word, file, isMain }: Wake): Entry[] {
+  /** An importer may have a name of its own for it, and for a file's main export it always has. */
+  private findUsers(key: string): Entry[] {
     const { program } = this.environment;
+    const [path = '', word = '', mainOf = ''] = key.split(AND);
     const { model } = program.parse(path);
     const links = program.links(path);
-    const specifiers = Object.keys(links).filter(
-      (specifier) => file !== undefined && links[specifier]?.includes(file),
-    );
+    const specifiers = Object.keys(links).filter((specifier) => links[specifier]?.includes(mainOf));
     const aliases = [...(model?.declarations ?? [])].filter(([, { value }]) => {
       const imported = value?.kind === 'member' ? value.object : value;
       const member = value?.kind === 'member' ? value.name : imported?.kind === 'import' && imported.member;
-      return (
-        imported?.kind === 'import' &&
-        (member === word || (isMain && specifiers.includes(imported.specifier)))
-      );
+      return imported?.kind === 'import' && (member === word || specifiers.includes(imported.specifier));
     });
-    const words = [word, ...aliases.map(([name]) => name), ...(isMain ? specifiers : [])];
+    const words = [word, ...aliases.map(([name]) => name), ...specifiers];
     return entriesOf(model, (code) => words.some((used) => code.words.has(used)));
   }
 }

@@ -42,7 +42,7 @@ export class Solver {
   private readonly facts: Facts;
   private readonly entries: Entries;
   private readonly tasks = new Map<string, Task>();
-  private readonly woken = new Set<string>();
+  private readonly searched = new Set<string>();
   private readonly handlers = new Set<string>();
   private readonly registered = new Set<string>();
   private wanted: ReadonlySet<string> = new Set();
@@ -90,7 +90,7 @@ export class Solver {
   /** Starts a run in which flows start in these files. */
   begin(paths: readonly string[]): void {
     this.facts.clear();
-    for (const collection of [this.tasks, this.woken, this.handlers, this.registered]) {
+    for (const collection of [this.tasks, this.searched, this.handlers, this.registered]) {
       collection.clear();
     }
     this.wanted = new Set(paths);
@@ -120,18 +120,18 @@ export class Solver {
         this.taskFor({ id, mode: 'entry' }, passed);
       }
     }
-    const waking = wakes.filter(
-      (wake) => !this.woken.has(JSON.stringify(wake)) && this.woken.add(JSON.stringify(wake)),
-    );
-    const wake = (news: Wake): void => {
-      for (const entry of this.entries.wokenBy(news, (path) => this.wanted.has(path))) {
+    const searches = wakes
+      .flatMap((news) => this.entries.searchesFor(news))
+      .filter((search) => this.searched.size < this.searched.add(search).size);
+    const wake = (search: string): void => {
+      for (const entry of this.entries.foundBy(search, (path) => this.wanted.has(path))) {
         this.taskFor(entry).isWoken = true;
       }
     };
     const solveAll = (): void => {
       this.steps = this.steps.concat([...this.tasks.values()].map((task) => () => this.solve(task)));
     };
-    this.startRound([...waking.map((news) => () => wake(news)), solveAll]);
+    this.startRound([...searches.map((search) => () => wake(search)), solveAll]);
   }
 
   /** Works until the round is over, and gives its news; or until the time is up, and says what share is done. */
@@ -196,24 +196,16 @@ export class Solver {
 
   private summaryOf({ id, mode, passed }: Task): Summary {
     const { solve } = this.environment;
-    const pass = (reach: number, isLocal?: true): Summary | undefined => {
-      const summary = solve({
-        id,
-        mode,
-        isLocal,
-        reach,
-        depth: 0,
-        objects: [],
-        labels: [],
-        values: [],
-        passed,
-      });
-      return summary.needsSolver || (isLocal && summary.gives) ? undefined : summary;
-    };
+    const pass = (reach: number, isLocal?: true): Summary =>
+      solve({ id, mode, isLocal, reach, depth: 0, objects: [], labels: [], values: [], passed });
     try {
       // Each pass costs more than the one before: this file alone, then no clean call of any length, then all.
       const local = this.tasks.get(id)?.isWoken ? undefined : pass(CLEAN_REACH, true);
-      return local ?? (mode === 'entry' ? pass(0) : undefined) ?? pass(CLEAN_REACH) ?? NO_EFFECT;
+      if (local && !local.needs && !local.gives) {
+        return local;
+      }
+      const near = mode === 'entry' && local?.needs !== 'full' ? pass(0) : undefined;
+      return near && !near.needs ? near : pass(CLEAN_REACH);
     } catch (error) {
       if (!(error instanceof RangeError)) {
         throw error;

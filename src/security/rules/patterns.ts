@@ -122,9 +122,12 @@ export function lastStepsOf(pattern: Pattern): string[] {
   return [...new Set([pattern].flat().map(tailOf).flatMap(choicesOf).map(lastStep))];
 }
 
+const MAX_REMEMBERED = 50_000;
+
 /** Finds rules by the last step of a name, so that most calls are never compared with any pattern. */
 export class PatternIndex<Rule> {
   private readonly byStep = new Map<string, { pattern: Pattern; rule: Rule }[]>();
+  private readonly found = new Map<string, Rule[]>();
 
   add(pattern: Pattern, rule: Rule): void {
     for (const step of lastStepsOf(pattern)) {
@@ -139,15 +142,24 @@ export class PatternIndex<Rule> {
     return this.byStep.has(step);
   }
 
-  find(names: readonly string[]): Rule[] {
-    const found = new Set<Rule>();
+  find(names: readonly string[]): readonly Rule[] {
+    let found: readonly Rule[] = [];
     for (const name of names) {
-      for (const { pattern, rule } of this.byStep.get(lastStep(name)) ?? []) {
-        if (matchesAny(pattern, [name])) {
-          found.add(rule);
-        }
-      }
+      const own = this.found.get(name) ?? this.search(name);
+      found = own.length === 0 ? found : found.length === 0 ? own : [...new Set([...found, ...own])];
     }
-    return [...found];
+    return found;
+  }
+
+  private search(name: string): Rule[] {
+    const candidates = this.byStep.get(lastStep(name)) ?? [];
+    const rules = [
+      ...new Set(candidates.filter(({ pattern }) => matchesAny(pattern, [name])).map(({ rule }) => rule)),
+    ];
+    if (this.found.size >= MAX_REMEMBERED) {
+      this.found.clear();
+    }
+    this.found.set(name, rules);
+    return rules;
   }
 }

@@ -20,9 +20,13 @@ export class BudgetExceeded extends Error {
 /** Ends a pass over a function, in favour of the next. */
 export class SolverNeeded extends Error {
   override readonly name = 'SolverNeeded';
+
+  constructor(readonly pass: NonNullable<Summary['needs']>) {
+    super();
+  }
 }
-/** Made once, since it is thrown often and its stack is of no use. */
-const SOLVER_NEEDED = new SolverNeeded();
+/** Made once, since they are thrown often and their stacks are of no use. */
+const NEEDED = { near: new SolverNeeded('near'), full: new SolverNeeded('full') };
 
 /** All that a function is solved against. Each answer is a query, so the summary depends on what it asked. */
 export interface Environment {
@@ -129,23 +133,24 @@ export class Frame {
   /** In the local pass, gives the function up to the solver. */
   needSolver(): void {
     if (this.isLocal) {
-      throw SOLVER_NEEDED;
+      throw NEEDED.near;
     }
   }
 
   /** Untrusted data has turned up. If it is of a kind that is chased, only the full pass will do. */
   meet(kind = INPUT): void {
     const { mode, reach } = this.context;
-    if (this.isLocal || (mode === 'entry' && reach === 0 && this.book.isChased(kind))) {
-      throw SOLVER_NEEDED;
+    if ((this.isLocal || (mode === 'entry' && reach === 0)) && this.book.isChased(kind)) {
+      throw NEEDED.full;
     }
+    this.needSolver();
     this.hasTaint = true;
   }
 
   solve(context: Context): Summary {
     const summary = this.environment.solve(context);
-    if (summary.needsSolver) {
-      throw SOLVER_NEEDED;
+    if (summary.needs) {
+      throw NEEDED[summary.needs];
     }
     return summary;
   }

@@ -44,7 +44,7 @@ export function solveFunction(environment: Environment, context: Context): Summa
     return summarise(frame);
   } catch (error) {
     if (error instanceof SolverNeeded) {
-      return { ...NO_EFFECT, needsSolver: true };
+      return { ...NO_EFFECT, needs: error.pass };
     }
     if (!(error instanceof BudgetExceeded)) {
       throw error;

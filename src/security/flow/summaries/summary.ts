@@ -107,8 +107,8 @@ export const summarySchema = z.object({
   bounded: z.array(z.string()),
   /** It says where data goes, and nothing of what stays as it was. */
   isRough: z.boolean().optional(),
-  /** From the local pass: it met something that only the solver can follow. */
-  needsSolver: z.boolean().optional(),
+  /** The pass was given up, as it met something that only this later one can follow. */
+  needs: z.enum(['near', 'full']).optional(),
   /** From an entry: its callers get untrusted data, or an object that has some, without giving any. */
   gives: z.boolean().optional(),
 });

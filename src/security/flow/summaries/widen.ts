@@ -123,6 +123,6 @@ export function widen(previous: Summary, next: Summary): Summary {
     sends: distinctSends([...previous.sends, ...next.sends]),
     handlers: distinct([...previous.handlers, ...next.handlers], (handler) => JSON.stringify(handler)),
     bounded: distinct([...previous.bounded, ...next.bounded], String),
-    needsSolver: previous.needsSolver || next.needsSolver,
+    needs: previous.needs ?? next.needs,
   };
 }
