@@ -57,6 +57,7 @@ export class Program extends Sources {
     super(queries);
     this.parse = queries.define('parse', {
       compute: (path) => this.modelOf(path),
+      isBulky: true,
       describe: ({ hash, parsed }) => hash + parsed,
     });
     this.function = queries.define('function', {
@@ -64,6 +65,7 @@ export class Program extends Sources {
         const model = this.parse(fileOf(id)).model?.functions.get(id);
         return model && { ...model, file: fileOf(id), fingerprint: fingerprintOf(model) };
       },
+      isBulky: true,
       describe: (code) => code?.fingerprint.takeText() ?? '',
     });
     this.signature = this.view(
@@ -95,6 +97,7 @@ export class Program extends Sources {
         const { model } = this.parse(pathOf(argument));
         return model && pick(model, argument);
       },
+      isBulky: true,
       describe: (value) => (typeof value === 'object' ? fingerprintOf([value]).takeText() : String(value)),
     });
   }

@@ -4,7 +4,10 @@ import * as z from 'zod';
 
 /** A result is asked for under a few different inputs in one run, as facts about the project build up. */
 const MAX_VERSIONS = 4;
+/** Of a longer value only the hash is saved, which is enough until one of its users has to be computed again. */
+const MAX_SAVED_LENGTH = 20_000;
 const SWEEP_GROWTH = 1.25;
+const MIN_RELEASED = 400;
 
 export interface QueryDefinition<T> {
   /** It must be a function of its argument and of the queries that it asks. One that asks none is an input. */
@@ -13,6 +16,8 @@ export interface QueryDefinition<T> {
   describe?(value: T): string;
   /** Present if it is saved between runs. Of any other query only the hash is. */
   schema?: { parse(data: unknown): T };
+  /** Its value holds on to parsed code. */
+  isBulky?: boolean;
   /** For a query that may ask itself: what its cycle sees at first, and after each round. It must stop growing. */
   cycle?: { initial: T; widen(previous: T, next: T): T };
 }
@@ -117,9 +122,21 @@ export class Queries {
     const size = (): number => [...this.kinds.values()].reduce((sum, { nodes }) => sum + nodes.size, 0);
     if (size() > this.sizeAfterSweep * SWEEP_GROWTH) {
       this.sweep();
+      this.release();
       this.sizeAfterSweep = size();
     }
     this.run += 1;
+  }
+
+  /** After a large run, most of the memory is parsed code. Its hashes stay, and what is needed again is parsed again. */
+  private release(): void {
+    for (const { definition, nodes } of this.kinds.values()) {
+      for (const { versions } of definition.isBulky && nodes.size > MIN_RELEASED ? nodes.values() : []) {
+        for (const version of versions) {
+          version.held = undefined;
+        }
+      }
+    }
   }
 
   private sweep(): void {
@@ -154,7 +171,12 @@ export class Queries {
         return positions.get(version) ?? 0;
       });
       const value = node.kind.definition.schema ? (json ?? (held && JSON.stringify(held.value))) : undefined;
-      rows.push([keys.get(node) ?? 0, valueHash, value ?? '', read]);
+      rows.push([
+        keys.get(node) ?? 0,
+        valueHash,
+        value && value.length <= MAX_SAVED_LENGTH ? value : '',
+        read,
+      ]);
     }
     this.hasNews = false;
     return { keys: [...keys.keys()].map(({ kind, argument }) => `${kind.name} ${argument}`), rows };

@@ -1,9 +1,11 @@
 // What one function's summary tells the rest of the project. Facts only build up within a run, round by round,
 // and each round sees the same ones whichever worker solves what. So no order of files shows in a result.
 import type { Queries } from '../../code/model/queries';
-import { UNSAFE } from './heap/taint';
+import { shortTrace, UNSAFE } from './heap/taint';
 import { channelsAbove, fieldsOnWayTo } from './interpreter/channels';
 import type { TaintShape } from './summaries/summary';
+
+const MAX_STEPS = 8;
 
 export class Facts {
   readonly received: (channel: string) => readonly TaintShape[];
@@ -49,7 +51,10 @@ export class Facts {
   /** Which trace is kept depends on the order of the calls. */
   send(channel: string, taint: TaintShape): void {
     for (const name of [channel, ...channelsAbove(channel)].filter((other) => this.isNew(other, taint))) {
-      this.channels.set(name, [...(this.channels.get(name) ?? []), taint]);
+      this.channels.set(name, [
+        ...(this.channels.get(name) ?? []),
+        { ...taint, trace: shortTrace(taint.trace, MAX_STEPS) },
+      ]);
       this.queries.invalidate('channel', name);
     }
     for (const [holder, field] of fieldsOnWayTo(channel)) {

@@ -8,7 +8,7 @@ export const SAFE: Safety = -1n;
 /** Past this many in one value, further ones share a label that no guard can clear. */
 const MAX_TAINTS = 8;
 /** Of a longer trace, its start and its end are kept. */
-const MAX_STEPS = 24;
+const MAX_STEPS = 20;
 
 /** From the source on. Each step is made by `stepOf`. */
 export type Trace = readonly string[];
@@ -24,9 +24,11 @@ export function joinTraces(first: Trace, second: Trace): Trace {
     return first.length === 0 ? second : first;
   }
   const steps = first.concat(second);
-  return steps.length > MAX_STEPS
-    ? [...steps.slice(0, MAX_STEPS / 2), ...steps.slice(-MAX_STEPS / 2)]
-    : steps;
+  return shortTrace(steps, MAX_STEPS);
+}
+
+export function shortTrace(trace: Trace, length: number): Trace {
+  return trace.length > length ? [...trace.slice(0, length / 2), ...trace.slice(-length / 2)] : trace;
 }
 
 /** A total order, so that which of two traces is kept does not depend on which came first. */

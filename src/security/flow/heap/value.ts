@@ -149,10 +149,14 @@ export function thinned(value: Value): Value {
   }
   const objects = value.objects.filter((object) => !dropped.has(object));
   let { taints } = value;
-  for (const { fields, restValue } of dropped) {
+  for (const { fields, restValue, channel } of dropped) {
+    // What a shared object holds is also in its channel.
+    if (channel !== undefined || (!fields && restValue === UNSET)) {
+      continue;
+    }
     for (const held of [restValue, ...[...(fields?.values() ?? [])].map((cell) => cell.value)]) {
       taints = mergeTaints(taints, held.taints);
-      for (const inner of held.objects.filter(({ code }) => !code)) {
+      for (const inner of held.objects.filter(({ code, address }) => !code && !address)) {
         dropped.add(inner);
       }
     }

@@ -17,13 +17,13 @@ import { capturesOf, unbound } from './calls';
 import { holdsReceived } from './channels';
 import { classObject, construct, functionsValue, sharedInstance } from './classes';
 import { evaluate } from './expressions';
-import { deepTaints, isChased, reachableTaints } from './fields';
+import { deepTaints, isChased, isPrivate, reachableTaints } from './fields';
 import { BudgetExceeded, type Deferred, type Environment, Frame, SolverNeeded } from './frame';
 import { returnedValue, runStatements } from './statements';
 import { CLEAN_REACH, cellOf, nameAfterHolder, selfOf, valueOfType, writeVariable } from './variables';
 
-const RESULT_LIMITS: Limits = { depth: 5, objects: 100, fields: 48, alternatives: 3 };
-const COARSE_LIMITS: Limits = { depth: 2, objects: 24, fields: 24, alternatives: 1 };
+const RESULT_LIMITS: Limits = { depth: 4, objects: 32, fields: 48, alternatives: 3 };
+const COARSE_LIMITS: Limits = { depth: 2, objects: 12, fields: 24, alternatives: 1 };
 /** A table of handlers must keep every one. */
 const GLOBAL_LIMITS: Limits = {
   depth: 8,
@@ -98,7 +98,9 @@ function summarise(frame: Frame): Summary {
     thrown: isCarried ? encoder.value(joinAll(thrown)) : undefined,
     effects: memory.changed.flatMap(({ owner, key, value }): Summary['effects'] => {
       const position = owner && encoder.callersObject(owner);
-      return position === undefined ? [] : [[position, key, encoder.value(value, 1)]];
+      return position === undefined
+        ? []
+        : [[position, key, encoder.value(value, owner && !isPrivate(owner) ? 3 : 1)]];
     }),
     proved: encoder.proof(memory.proved, true) ?? [],
   };

@@ -1,8 +1,9 @@
+import { remember } from '../../../base/collections';
 import type { Expression, Statement, StatementOf } from '../../../code/ir/ir';
 import type { Path } from '../heap/memory';
 import type { Cell } from '../heap/object';
 import { safetyOf } from '../heap/taint';
-import { join, joinAll, NOTHING, objectValue, truthOf, UNKNOWN, type Value } from '../heap/value';
+import { joinAll, NOTHING, objectValue, truthOf, UNKNOWN, type Value } from '../heap/value';
 import { checkReturn } from '../models/sinks';
 import { evaluate } from './expressions';
 import type { Frame, JumpTarget } from './frame';
@@ -221,15 +222,16 @@ function runSwitch(frame: Frame, { subject, cases, label }: StatementOf<'switch'
 function runTry(frame: Frame, { body, handlers, cleanup }: StatementOf<'try'>): void {
   const { memory } = frame;
   const mark = memory.mark();
-  const everHeld = new Map<Cell, Value>();
+  const everHeld = new Map<Cell, Set<Value>>();
   const thrown: Value[] = [];
-  memory.observers.push((cell, value) => everHeld.set(cell, join(everHeld.get(cell) ?? cell.value, value)));
+  memory.observers.push((cell, value) => remember(everHeld, cell, () => new Set([cell.value])).add(value));
   frame.thrown.push(handlers.length > 0 ? thrown : (frame.thrown.at(-1) ?? thrown));
   runBlock(frame, body);
   frame.thrown.pop();
   memory.observers.pop();
 
-  const interrupted: Path = { values: everHeld, checks: new Map(), result: UNKNOWN };
+  const values = new Map([...everHeld].map(([cell, held]) => [cell, joinAll([...held])]));
+  const interrupted: Path = { values, checks: new Map(), result: UNKNOWN };
   const ends = { mark, paths: [] };
   frame.leave(ends);
   for (const handler of handlers) {

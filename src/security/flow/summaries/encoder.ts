@@ -55,7 +55,7 @@ export abstract class Encoder implements Shape {
     const { taints, objects, constant, mayChange, texts, truth } = value;
     const shape: ValueShape = {};
     if (taints.length > 0) {
-      shape.taints = this.taints(taints);
+      shape.taints = this.taints(taints, depth);
     }
     if (objects.length > 0) {
       shape.objects =
@@ -79,7 +79,7 @@ export abstract class Encoder implements Shape {
     return shape;
   }
 
-  protected abstract taints(taints: readonly Taint[]): TaintShape[];
+  protected abstract taints(taints: readonly Taint[], depth: number): TaintShape[];
   protected abstract describe(group: readonly AbstractObject[], position: number, depth: number): ObjectShape;
 
   protected isKnown(object: AbstractObject): boolean {

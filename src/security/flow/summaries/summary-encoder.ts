@@ -1,14 +1,22 @@
 import { groupBy } from '../../../base/collections';
 import type { AbstractObject } from '../heap/object';
-import { isShorter, MANY, type Safety, safetyOf, type Taint, type TaintLabel } from '../heap/taint';
+import {
+  isShorter,
+  MANY,
+  type Safety,
+  safetyOf,
+  shortTrace,
+  type Taint,
+  type TaintLabel,
+} from '../heap/taint';
 import type { Proof, Value } from '../heap/value';
 import { Encoder } from './encoder';
 import type { LabelShape, ObjectShape, TaintShape, ValueShape } from './summary';
 
 const MAX_LABEL_DEPTH = 6;
 const MAX_LABELS = 2;
-/** Of the way that the caller's data takes through a function and back. */
-const MAX_STEPS_THROUGH = 4;
+/** Of the way that the caller's data takes through a function and back. Data that starts in it keeps twice as many. */
+const MAX_STEPS = { returned: 4, stored: 2 };
 
 /** Refers to what came from the caller, and describes what the function made. */
 export class SummaryEncoder extends Encoder {
@@ -49,7 +57,7 @@ export class SummaryEncoder extends Encoder {
   }
 
   /** Data that differs only in its label is one, so that summaries do not grow from caller to caller. */
-  protected taints(taints: readonly Taint[]): TaintShape[] {
+  protected taints(taints: readonly Taint[], depth: number): TaintShape[] {
     const groups =
       taints.length > MAX_LABELS
         ? groupBy(
@@ -63,12 +71,10 @@ export class SummaryEncoder extends Encoder {
       );
       const label = commonLabel(group);
       shape.label = label && this.label(label);
-      if (shape.input !== undefined && shape.trace.length > MAX_STEPS_THROUGH) {
-        shape.trace = [
-          ...shape.trace.slice(0, MAX_STEPS_THROUGH / 2),
-          ...shape.trace.slice(-MAX_STEPS_THROUGH / 2),
-        ];
-      }
+      shape.trace = shortTrace(
+        shape.trace,
+        (shape.input === undefined ? 2 : 1) * (depth > 0 ? MAX_STEPS.stored : MAX_STEPS.returned),
+      );
       return shape;
     });
   }
