@@ -3,7 +3,7 @@ library: EJS templates
 sinks:
   # This is how `<%- … %>` is read.
   - weakness: xss
-    call: _$
+    call: Ω
     operand: 0
 
 models:

@@ -105,7 +105,7 @@ export class Languages {
 
   /** Whether the file's language takes its path for any of these kinds. */
   pathIs(path: string, ...kinds: PathKind[]): boolean {
-    const patterns = this.of(path)?.paths;
+    const patterns = (this.of(path) ?? this.byHost.get(extensionOf(path)))?.paths;
     return kinds.some((kind) => patterns?.[kind]?.test(path));
   }
 

@@ -5,9 +5,10 @@ import type { Reading } from '../../code/syntax/parse';
 export const EJS_EXTENSION = '.ejs';
 
 /** Unescaped output reads as a call of this, which rules/javascript/ejs.yml makes a sink. It must fit in `<%-`. */
-const RAW_OUTPUT = '_$(';
+const RAW_OUTPUT = 'Ω (';
 /** `<%%` is a literal `<%`. */
 const OPENING = /<%(?!%)([-=_#]?)/g;
+const NEXT_TAG = /[\r\n]*<%/y;
 
 export function isEjs(path: string): boolean {
   return extensionOf(path) === EJS_EXTENSION;
@@ -22,15 +23,19 @@ export function ejsCode(text: string): Reading {
     if (end < 0) {
       break;
     }
-    code +=
-      blank(text.slice(code.length, tag.index)) + asStatement(tag[1], text.slice(opening.lastIndex, end));
+    const inside = text.slice(opening.lastIndex, end);
     opening.lastIndex = end + 2;
+    NEXT_TAG.lastIndex = end + 2;
+    // Output ends where its tag does, if the markup after it has room for the semicolon.
+    const closing = NEXT_TAG.test(text) ? ');' : ' )';
+    code +=
+      blank(text.slice(code.length, tag.index)).replace(' ', ';') + asStatement(tag[1], inside, closing);
   }
   return { text: code + blank(text.slice(code.length)), grammar: 'javascript' };
 }
 
 /** As long as the whole tag. */
-function asStatement(mark: string | undefined, inside: string): string {
+function asStatement(mark: string | undefined, inside: string, closing: string): string {
   // A comment at the end would swallow the tag's end, and the rest of its line.
   const code = inside.replace(/[-_]$/, ' ').replace(/(?<=^|\s)\/\/[^\n'"`]{0,500}$/, blank);
   if (mark === '#') {
@@ -40,5 +45,5 @@ function asStatement(mark: string | undefined, inside: string): string {
     return `${blank(`<%${mark}`)}${code}; `;
   }
   const value = code.trimEnd().replace(/;$/, ' ') + code.slice(code.trimEnd().length);
-  return `${mark === '-' ? RAW_OUTPUT : '  ('}${value});`;
+  return `${mark === '-' ? RAW_OUTPUT : '  ('}${value}${closing}`;
 }

@@ -14,6 +14,7 @@ export const javascript: Language = {
   paths: {
     declarations: /\.d\.[cm]?ts$/,
     tooling: /(^|\/)(gulpfile|gruntfile)\.\w+$/i,
+    loadedByName: /\.ejs$/i,
     barrel: /(^|\/)index\.\w+$/,
   },
   constructorName: 'constructor',

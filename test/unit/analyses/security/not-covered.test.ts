@@ -16,6 +16,7 @@ test('languages and frameworks without rules, and code that did not parse, are n
     'a.php': '<?php echo 1;',
     'a.rs': 'fn main() {}',
     'a.html': '<script>run()</script>',
+    'views/a.ejs': '<%= a %>',
     'a.css': 'a {}',
     'test/b.rb': '',
     'api.ts': "import { Hono } from 'hono';",
@@ -30,6 +31,7 @@ test('languages and frameworks without rules, and code that did not parse, are n
   expect(gapsOf(await project.run())).toEqual([
     'The rules looked only for secrets in PHP (1 file), Rust (1 file).',
     'The rules read the scripts of 1 page, and not the markup.',
+    'The rules read the tags of 1 template, and not the scripts around them.',
     'The rules do not know where input enters through aiohttp (1 file), tRPC (1 file).',
     'Parts of 1 file did not parse, and were not analysed: broken.py.',
   ]);

@@ -575,6 +575,14 @@ describe('templates', () => {
       'views/index.ejs': '<%- term %>',
     }));
 
+  test('a finding covers its tag, between others', async () => {
+    const { flows } = await flowsIn({
+      'routes.js': `exports.show = (req, res) => res.render('page', { a: req.query.a });`,
+      'views/page.ejs': '<%- 1 %><%- a %>, <%= a %>',
+    });
+    expect(flows).toMatchObject([{ file: 'views/page.ejs', line: 1, column: 9, endColumn: 17 }]);
+  });
+
   test('stored input, from the form through the table to the page', () =>
     expectFlows({
       'post.js': `module.exports = require('mongoose').model('Post', {});`,
