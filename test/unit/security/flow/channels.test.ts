@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { expectFlows, flowsIn } from '../../../support/flows';
+import { expectFlows, flowsIn, testScanner } from '../../../support/flows';
 
 const GO_MODULE = { 'go.mod': 'module example.com/shop\n' };
 
@@ -581,6 +581,24 @@ describe('templates', () => {
       'views/page.ejs': '<%- 1 %><%- a %>, <%= a %>',
     });
     expect(flows).toMatchObject([{ file: 'views/page.ejs', line: 1, column: 9, endColumn: 17 }]);
+  });
+
+  test('solvers that share the files follow an edit of what is written', async () => {
+    const { scan } = testScanner({ solvers: 3 });
+    const linesWith = async (fields: string) => {
+      const { flows } = await scan({
+        'post.js': `module.exports = require('mongoose').model('Post', {});`,
+        'write/add.js': `const Post = require('../post');
+          exports.add = (req, res) => Post.create({ ${fields} });`,
+        'read/list.js': `const Post = require('../post');
+          exports.list = async (req, res) => res.render('post', { post: await Post.findOne({}) });`,
+        'views/post.ejs': '<%- post.title %>\n<%- post.text %>',
+      });
+      return flows.map(({ line }) => line);
+    };
+    expect(await linesWith('title: req.body.a')).toEqual([1]);
+    expect(await linesWith('text: req.body.a')).toEqual([2]);
+    expect(await linesWith('text: Number(req.body.a)')).toEqual([]);
   });
 
   test('stored input, from the form through the table to the page', () =>
