@@ -5,7 +5,12 @@ names:
   # Where a connection is made out of sight, what holds it says what it is.
   SqlHandle: ["database/sql.{DB,Tx,Conn}", "?{db,DB,tx}", "*.{db,DB}"]
   RunsSql: "{Query,QueryRow,Exec,Prepare,Queryx,QueryRowx,MustExec,Preparex,NamedExec,NamedQuery,PrepareNamed}"
-  Context: [context.*, "?ctx", "*.Context()"]
+  Context:
+    [
+      "context.{Context,Background(),TODO(),With{Value,Cancel,CancelCause,Timeout,Deadline,outCancel}()}",
+      "?ctx",
+      "*.Context()",
+    ]
   SqlText: /^\s*(select\s.*\sfrom|insert\s+into|update\s.*\sset|delete\s+from|(drop|create|alter)\s+table)\s/is
 
 sinks:

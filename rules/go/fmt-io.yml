@@ -33,6 +33,9 @@ models:
     concatenates: 0+
   - call: "{errors,github.com/pkg/errors}.{New,Errorf}"
     neverNull: true
+  - call: errors.As
+    writes: { into: 1, from: 0 }
+    sanitizes: all
   - call: [os.Exit, runtime.Goexit]
     exits: true
 

@@ -1,8 +1,9 @@
 # What the language's own text, collections and functions do with data.
 library: Go
 
-collections: ["{strings.Builder,bytes.Buffer,sync.Map,container/list.List,container/list.New()}"]
-namespaces: [strings, bytes, slices, maps]
+collections:
+  ["{strings.Builder,bytes.Buffer,sync.Map,sync/atomic.Value,container/list.List,container/list.New()}"]
+namespaces: [strings, bytes, slices, maps, sort]
 
 operations:
   - { does: keep-text, method: [String, string] }
@@ -22,6 +23,16 @@ operations:
   - { does: append, method: PushBack }
   - { does: insert, method: [WriteString, WriteByte, WriteRune, PushFront] }
   - { does: insert, method: Write, onCollection: true }
+  - { does: clone, method: Clone, on: "{slices,maps}" }
+  - { does: merge, method: Copy, on: maps }
+  - { does: keys, method: Keys, on: maps }
+  - {
+      does: reorder,
+      method: [Sort, SortFunc, SortStableFunc, Reverse, Strings, Slice, SliceStable],
+      on: "{slices,sort}",
+    }
+  - { does: put, method: Store, onCollection: true, arguments: 1, key: value }
+  - { does: get, method: Load, onCollection: true, arguments: 0, key: value }
   - { does: put, method: [Set, Add, Store] }
   - { does: get, method: [Get, Load] }
   - {

@@ -8,18 +8,12 @@ harmlessTypes:
   - "{Date,Instant,Duration,{Local,Zoned,Offset}{Date,Time,DateTime}}"
 
 models:
-  - call:
-      - java.util.{Arrays.asList,List.of,Set.of,Collections.singletonList}
-      - java.util.stream.Stream.of
+  - call: java.util.{List.of,Set.of,Map.entry,Collections.singletonList}
     lists: 0+
-  - call:
-      - java.util.Objects.requireNonNull
-      - java.util.Optional.{of,ofNullable}
-      - java.util.Collections.unmodifiable{List,Set,Map}
+  - call: java.util.Objects.requireNonNull
     returns: 0
-  - call: java.util.{ArrayList,LinkedList}
-    when: [{ on: 0.0, matches: "/[^…]/" }]
-    returns: 0
+  - call: java.*.{read,readFully}
+    writes: { into: 0, from: this }
   - call:
       - java.lang.{Integer,Long,Float,Double,Character}.toString
       - java.lang.Character.valueOf
@@ -41,7 +35,7 @@ models:
       - java.math.{BigDecimal,BigInteger}
       - java.util.UUID.{fromString,nameUUIDFromBytes}
       - java.time.*.parse
-      - "*.{getClass,getSize,getContentLength}"
+      - "*.{getSize,getContentLength}"
     sanitizes: all
   - call:
       - java.lang.{Integer.parseInt,Long.parseLong,Double.parseDouble}

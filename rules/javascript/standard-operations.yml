@@ -2,7 +2,7 @@
 library: JavaScript
 
 collections: ["{Array,Map,Set,WeakMap,WeakSet,URLSearchParams,url.URLSearchParams,FormData}{,()}"]
-namespaces: [Object, Array, Reflect, Promise, lodash, underscore]
+namespaces: [Object, Array, Reflect, Promise, process, lodash, underscore]
 
 operations:
   - {
@@ -14,7 +14,7 @@ operations:
   - { does: trim, method: trim }
   - { does: character-at, method: charAt }
   - { does: length, member: [length, size, byteLength] }
-  - { does: measure, method: [isEmpty, localeCompare, endsWith, lastIndexOf, Boolean, isArray] }
+  - { does: measure, method: [isEmpty, localeCompare, endsWith, lastIndexOf, charCodeAt, Boolean, isArray] }
   - { does: equals, method: [equals, isEqual] }
   - { does: contains, method: [includes, contains, has, hasOwnProperty, hasOwn] }
   - { does: index-of, method: indexOf }
@@ -26,9 +26,21 @@ operations:
   - { does: replace-all, method: replaceAll }
   - { does: compile-pattern, method: RegExp }
   - { does: match-anywhere, method: [test, match, exec, search] }
-  - { does: copy, method: [Map, Set, WeakMap, Array], on: "{Map,Set,WeakMap}" }
+  - { does: from-entries, method: [Map, WeakMap], on: "{Map,WeakMap}" }
+  - { does: from-entries, method: fromEntries, on: Object }
+  - { does: copy, method: Set, on: Set }
+  - { does: copy, method: from, on: Array, arguments: 0 }
+  - { does: map, method: from, on: Array }
+  - { does: list, method: of, on: Array }
+  - { does: slice, method: slice }
+  - { does: remove, method: delete, onCollection: true, arguments: 1 }
+  - { does: keys, method: [keys, getOwnPropertyNames, ownKeys], on: "{Object,Reflect}" }
+  - { does: values, method: values, on: Object }
+  - { does: entries, method: entries, on: Object }
+  - { does: get, method: get, on: Reflect }
+  - { does: put, method: set, on: Reflect }
   - { does: append, method: [push, add, append] }
-  - { does: insert, method: unshift }
+  - { does: prepend, method: unshift }
   - { does: insert, method: [splice, fill, insert], onCollection: true }
   - { does: put-entry, method: set, onCollection: true }
   - { does: put, method: [set, put, setAttribute] }
@@ -44,8 +56,10 @@ operations:
   - { does: set-property, method: "set{A,B,C,D,E,F,G,H,I,J,K,L,M,N,O,P,Q,R,S,T,U,V,W,X,Y,Z}*" }
   - { does: get-property, method: "get*" }
   - { does: continue, method: [then, subscribe] }
-  - { does: map, method: [map, flatMap] }
-  - { does: select, method: [filter, sort, toSorted, finally] }
+  - { does: map, method: map }
+  - { does: flat-map, method: flatMap }
+  - { does: tap, method: finally }
+  - { does: select, method: [filter, sort, toSorted] }
   - { does: find, method: [find, findLast] }
   - { does: iterate, method: [forEach, some, every, each, findIndex] }
   - { does: reduce, method: [reduce, reduceRight] }
@@ -53,6 +67,9 @@ operations:
   - { does: promise, method: Promise, on: "{Promise,bluebird}" }
   - { does: call, method: call }
   - { does: apply, method: apply }
+  - { does: apply, method: apply, on: Reflect }
+  - { does: schedule, method: [setTimeout, setInterval], on: "{setTimeout,setInterval}", key: 1 }
+  - { does: schedule, method: [setImmediate, nextTick], on: "{setImmediate,process}", key: 0 }
   - { does: bind, method: bind }
   - {
       does: look-up,

@@ -7,7 +7,7 @@ collections:
   - "{queue,asyncio,multiprocessing}.*Queue{,()}"
   - "{io.StringIO,io.BytesIO,configparser.*ConfigParser}{,()}"
   - typing.{List,Dict,Set}
-namespaces: [str, functools]
+namespaces: [str, functools, itertools, heapq, copy, asyncio]
 
 operations:
   - { does: keep-text, method: [str, lstrip, rstrip, casefold] }
@@ -31,12 +31,29 @@ operations:
       method: [list, dict, tuple, OrderedDict, deque],
       on: "{list,dict,tuple,collections,collections.OrderedDict,collections.deque}",
     }
+  - { does: clone, method: [copy, deepcopy], on: "copy{,.copy,.deepcopy}" }
+  - { does: clone, method: copy, onCollection: true }
   - { does: copy, method: copy, onCollection: true }
+  - { does: measure, method: index, onCollection: true }
+  - { does: same, method: [__enter__, __aenter__] }
+  - { does: measure, method: [__exit__, __aexit__] }
+  - {
+      does: same,
+      method: [create_task, ensure_future, wait_for, shield, run],
+      on: "asyncio{,.create_task,.ensure_future,.wait_for,.shield,.run}",
+    }
+  - { does: list, method: gather, on: "asyncio{,.gather}" }
+  - { does: values, method: islice, on: "itertools{,.islice}" }
+  - { does: unwrap-or, method: next, on: next, onCollection: true }
+  - { does: insert, method: heappush, on: "heapq{,.heappush}" }
+  - { does: peek, method: heappop, on: "heapq{,.heappop}" }
+  - { does: forward, method: start, arguments: 0, key: run }
+  - { does: put-if-absent, method: setdefault, onCollection: true }
   - { does: append, method: [append, add] }
   - { does: append, method: [put, put_nowait], on: "*Queue()" }
   - { does: append-all, method: extend }
-  - { does: insert, method: appendleft }
-  - { does: insert, method: [insert, write, setdefault], onCollection: true }
+  - { does: prepend, method: appendleft }
+  - { does: insert, method: [insert, write], onCollection: true }
   - { does: put, method: [set, put] }
   - { does: take-first, method: [get, get_nowait], on: "*Queue()" }
   - { does: get, method: get }

@@ -86,6 +86,12 @@ export function declare(
   return { kind: 'declare', at: { start, end }, name: identifier, value, type };
 }
 
+/** The member in which a map keeps its keys, so that a look-up does not answer with them. */
+export const KEYS = '%keys';
+
+/** Start the keys of an object's own getters and setters. */
+export const ACCESSORS = { getter: '%get ', setter: '%set ' } as const;
+
 /** The variable that collects what a generator yields. */
 export const YIELDED = '%yielded';
 

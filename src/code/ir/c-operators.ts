@@ -1,4 +1,4 @@
-import type { BinaryOperator } from './ir';
+import type { BinaryOperator, BitOperator } from './ir';
 
 /** The operators that Java and Go have from C, where `/` between integers rounds. */
 export const C_OPERATORS: Partial<Record<string, BinaryOperator>> = {
@@ -16,3 +16,7 @@ export const C_OPERATORS: Partial<Record<string, BinaryOperator>> = {
   '&&': 'and',
   '||': 'or',
 };
+
+export function isBitOperator(token: string): token is BitOperator {
+  return /^([&|^]|<<|>>)$/.test(token);
+}

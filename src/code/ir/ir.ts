@@ -9,6 +9,9 @@ export interface Span {
 /** `null` stands for every kind of nothing: `undefined`, `None`, `nil`. A character is a string. */
 export type Constant = string | number | boolean | null;
 
+/** Unless both sides are constants, the result carries their taint, as a byte of a text does. */
+export type BitOperator = '&' | '|' | '^' | '<<' | '>>';
+
 export type BinaryOperator =
   | '+'
   | '-'
@@ -17,6 +20,7 @@ export type BinaryOperator =
   | '%'
   /** Division that rounds towards zero, as between integers in Java and Go. */
   | 'div'
+  | BitOperator
   | '=='
   | '!='
   | '<'
@@ -45,8 +49,8 @@ export type Expression = Span &
   (
     | { kind: 'constant'; value: Constant }
     | { kind: 'name'; name: string; variable?: VariableKey }
-    /** `this`. Python's and Go's receivers are declared from it in the function's first statement. */
-    | { kind: 'self' }
+    /** `this`. Python's and Go's receivers are declared from it in the function's first statement. `of` names an outer class. */
+    | { kind: 'self'; of?: string }
     /** As a callee it is the base's constructor; as an object, the base's members. */
     | { kind: 'super' }
     | { kind: 'member'; object: Expression; name: string }

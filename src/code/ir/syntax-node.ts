@@ -86,7 +86,7 @@ export function copyTree(tree: Tree, text: string): SyntaxCopy {
     _ts_tree_cursor_end_index_wasm: endOf,
   } = wasmModule as typeof wasmModule & CursorFunctions;
   const at: number = Reflect.get(tree, 0);
-  const kinds = new Array<'node' | 'token' | 'comment' | undefined>(types.length);
+  const kinds = types.map((): 'node' | 'token' | 'comment' | undefined => undefined);
   let isCut = false;
 
   const copy = (type: string, role: string | undefined, depth: number): SyntaxNode => {

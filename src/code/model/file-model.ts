@@ -60,7 +60,7 @@ export interface FunctionModel {
 export interface Signature
   extends Pick<FunctionModel, 'id' | 'form' | 'owner' | 'within' | 'captures' | 'words'>,
     Pick<FunctionDefinition, 'name' | 'role' | 'returnType'> {
-  parameters: { name: string; rest?: 'positional' | 'keyword'; isUsed: boolean }[];
+  parameters: { name: string; rest?: 'positional' | 'keyword'; isUsed: boolean; type?: Expression }[];
   /** `trivial` is empty, or only returns true. */
   body: 'none' | 'trivial' | 'one-return' | 'longer';
   takesSelf: boolean;

@@ -53,6 +53,10 @@ export interface NameResolution {
   qualified?(lookup: Lookup, packageName: string, name: string): Referent | undefined;
 }
 
+/** What the language does with an object by calling one of its methods. */
+export type Protocol =
+  'call' | 'text' | 'iterate' | 'next' | 'add' | 'read-item' | 'write-item' | 'read-missing' | 'after-fields';
+
 /** Every part but `names` is optional, and off by default. */
 export interface Semantics {
   names: NameResolution;
@@ -84,6 +88,18 @@ export interface Semantics {
   privateGlobals?: boolean;
   /** A declared type that can hold only text when the program runs. */
   textType?: string;
-  /** What operators also do: `+` on lists, `%` on text, and `/` on paths. */
-  operators?: readonly ('join-lists' | 'format-text' | 'join-paths')[];
+  /** The type of a text literal, where that tells overloads apart. */
+  literalType?: string;
+  /** The names that such a method may have. */
+  protocols?: Partial<Record<Protocol, readonly string[]>>;
+  /** What going through a map gives, if not its values. */
+  mapItems?: 'keys' | 'entries';
+  /** Going through a function calls it, and gives what it hands to its parameter. */
+  iteratesFunctions?: boolean;
+  /** A call's several results can be all the arguments of another. */
+  spreadsResults?: boolean;
+  /** A parameter may also take its default where it is given nothing. */
+  defaultsReplaceNothing?: boolean;
+  /** What operators also do: `+` on lists, `%` on text, `/` on paths, and `|` on records. */
+  operators?: readonly ('join-lists' | 'format-text' | 'join-paths' | 'merge-records')[];
 }

@@ -119,10 +119,11 @@ export function signatureOf({
   definition,
 }: FunctionModel): Signature {
   const { name, role, returnType, body, keepsSelf } = definition;
-  const parameters = definition.parameters.map(({ name: parameter, rest, variable = '' }) => ({
+  const parameters = definition.parameters.map(({ name: parameter, rest, type, variable = '' }) => ({
     name: parameter,
     rest,
     isUsed: !unused.includes(variable),
+    type,
   }));
   const takesSelf = self !== undefined && !keepsSelf;
   return {

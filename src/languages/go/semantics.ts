@@ -36,4 +36,6 @@ export const semantics: Semantics = {
   namedByType: true,
   structuralTypes: true,
   textType: 'string',
+  iteratesFunctions: true,
+  spreadsResults: true,
 };

@@ -59,4 +59,11 @@ export const semantics: Semantics = {
   overloads: true,
   functionsHaveMethods: true,
   namedByType: true,
+  literalType: 'String',
+  protocols: {
+    call: ['run', 'call', 'apply', 'accept', 'test', 'get'],
+    text: ['toString'],
+    iterate: ['iterator'],
+    next: ['next'],
+  },
 };

@@ -40,4 +40,7 @@ export const semantics: Semantics = {
   keysAreMembers: true,
   prototypeMember: 'prototype',
   privateGlobals: true,
+  mapItems: 'entries',
+  defaultsReplaceNothing: true,
+  protocols: { text: ['toString'], iterate: ['[Symbol.iterator]', '[Symbol.asyncIterator]'] },
 };

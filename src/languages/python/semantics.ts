@@ -42,5 +42,17 @@ export const semantics: Semantics = {
       library(name, ...lookup.header(file).wildcards.map((module) => `${module}.${name}`)),
   },
   bindsMethods: true,
-  operators: ['join-lists', 'format-text', 'join-paths'],
+  operators: ['join-lists', 'format-text', 'join-paths', 'merge-records'],
+  mapItems: 'keys',
+  protocols: {
+    call: ['__call__'],
+    text: ['__str__'],
+    iterate: ['__iter__', '__aiter__'],
+    next: ['__next__', '__anext__'],
+    add: ['__add__'],
+    'read-item': ['__getitem__'],
+    'write-item': ['__setitem__'],
+    'read-missing': ['__getattr__'],
+    'after-fields': ['__post_init__'],
+  },
 };

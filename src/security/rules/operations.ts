@@ -33,6 +33,22 @@ const ON_TEXT = [
 const ON_COLLECTIONS = [
   /** A new collection with the items of its argument. */
   'copy',
+  /** A new object of the same class with the same fields. */
+  'clone',
+  /** Gives the subject itself. */
+  'same',
+  /** A holder of the subject, such as an optional or a future, which is taken for a list. */
+  'wrap',
+  /** What a holder holds, or else the argument or what that gives. */
+  'unwrap-or',
+  /** A list of its arguments, or of the items of its only one. */
+  'list',
+  /** A map of keys and values in turn. */
+  'pair-up',
+  'from-entries',
+  /** The items between constant positions. */
+  'slice',
+  'prepend',
   'append',
   'append-all',
   /** Adds at a place that is not tracked. */
@@ -40,6 +56,9 @@ const ON_COLLECTIONS = [
   'put',
   /** As `put`, where the keys can be asked for apart from the values. */
   'put-entry',
+  /** Keeps what the key already has, and gives the value. */
+  'put-if-absent',
+  'remove',
   'get',
   'keys',
   'values',
@@ -58,21 +77,52 @@ const ON_COLLECTIONS = [
 const ON_FUNCTIONS = [
   /** Calls its function with the subject, as a promise does, and gives that result. */
   'continue',
+  /** As `continue`, but gives the subject. */
+  'tap',
   'map',
+  'flat-map',
+  /** Maps the items of the subject and of the argument together. */
+  'combine',
+  /** Puts what its function gives in the place of the items. */
+  'update',
+  /** As `put-if-absent`, with a value that its function gives. */
+  'compute',
   /** Gives some of the subject's items, or one of them, whatever its function says. */
   'select',
   'find',
   'iterate',
+  /** As `iterate`, but a map gives its key first. */
+  'iterate-entries',
   'reduce',
   /** Gives the subject, or what its function gives in its place. */
   'recover',
-  /** Gives what its function gives. */
+  /** Gives a holder of what its function gives. */
   'supply',
+  /** The same for each function in a collection; and what any one of them gives. */
+  'supply-all',
+  'supply-any',
+  /** Calls its function with the arguments after the first `key` ones. */
+  'schedule',
+  /** Calls the subject's own method `key`. */
+  'forward',
   /** Gives what its function hands to its own first parameter. */
   'promise',
   'call',
   'apply',
   'bind',
+] as const;
+
+/** Reflection with constant names. `key` is the member by which a class is written as a value. */
+const ON_CLASSES = [
+  'class-of',
+  'class-named',
+  'method-named',
+  'field-named',
+  'constructor-of',
+  'invoke',
+  'instantiate',
+  'read-field',
+  'write-field',
 ] as const;
 
 const ON_RESULTS = [
@@ -88,7 +138,13 @@ const ON_RESULTS = [
   'host',
 ] as const;
 
-export const operationNameSchema = z.enum([...ON_TEXT, ...ON_COLLECTIONS, ...ON_FUNCTIONS, ...ON_RESULTS]);
+export const operationNameSchema = z.enum([
+  ...ON_TEXT,
+  ...ON_COLLECTIONS,
+  ...ON_FUNCTIONS,
+  ...ON_CLASSES,
+  ...ON_RESULTS,
+]);
 export type OperationName = z.infer<typeof operationNameSchema>;
 
 /** `*` is any text and `{a,b}` a choice. */
@@ -102,8 +158,14 @@ const operationSchema = z.strictObject({
   member: pattern.optional(),
   /** Only where the receiver has such a name, or for a call without one, the callee. */
   on: pattern.optional(),
-  /** Only where the subject is known to be a collection. */
+  /** Only where the subject is known to be a collection, and with a position for `key`, a list. */
   onCollection: z.literal(true).optional(),
+  /** Only with this many arguments besides the subject. */
+  arguments: z.int().min(0).optional(),
+  /** Only where the first of them has such a name. */
+  given: pattern.optional(),
+  /** A first argument that the call implies, as the position in `getFirst()`. */
+  key: z.union([z.string(), z.int()]).optional(),
   /** The function comes first and the subject second, as in `map(f, items)`. */
   functionFirst: z.literal(true).optional(),
 });

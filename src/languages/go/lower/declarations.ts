@@ -1,4 +1,14 @@
-import { constant, declare, list, member, name, opaque, temporary } from '../../../code/ir/build';
+import {
+  assign,
+  constant,
+  declare,
+  evaluate,
+  list,
+  member,
+  name,
+  opaque,
+  temporary,
+} from '../../../code/ir/build';
 import type {
   ClassDefinition,
   Expression,
@@ -73,6 +83,7 @@ export function lowerFunction(node: SyntaxNode, outer: Context): FunctionDefinit
   const context: Context = {
     ...outer,
     results: results.map((slot) => ({ name: slot.identifier?.text, type: lowerType(slot.type) })),
+    setsResults: changesResultsLater(node.field('body'), results),
   };
   const block = node.field('body');
   const body = block && [
@@ -80,7 +91,7 @@ export function lowerFunction(node: SyntaxNode, outer: Context): FunctionDefinit
     ...results.flatMap((slot) =>
       slot.identifier ? declareVariable(slot.identifier, slot.type, undefined, context) : [],
     ),
-    ...lowerStatements(block.children, context),
+    ...lowerBody(block, context),
   ];
   return {
     start: (identifier ?? node).start,
@@ -91,6 +102,31 @@ export function lowerFunction(node: SyntaxNode, outer: Context): FunctionDefinit
     keepsSelf: node.type !== 'method_declaration',
     returnType: results.length === 1 ? context.results[0]?.type : undefined,
   };
+}
+
+/** Errors are left out: they hold no data that matters, and the results of each `return` are better kept together. */
+function changesResultsLater(body: SyntaxNode | undefined, results: readonly Slot[]): boolean {
+  const names = results.flatMap(({ identifier, type }) => (type?.text !== 'error' && identifier?.text) || []);
+  if (!body || names.length === 0) {
+    return false;
+  }
+  const result = `\\b(${names.join('|')})\\b[\\w, ]*`;
+  const deferred = (body.child('statement_list') ?? body).children.filter(
+    ({ type }) => type === 'defer_statement',
+  );
+  // A `return` could not set a result whose name is declared again.
+  return (
+    deferred.some(({ text }) => new RegExp(`${result}\\+?= `).test(text)) &&
+    !new RegExp(`${result}:=`).test(body.text)
+  );
+}
+
+function lowerBody(block: SyntaxNode, context: Context): Statement[] {
+  const body = lowerStatements(block.children, context);
+  const end = { start: block.end - 1, end: block.end };
+  return context.setsResults
+    ? [{ kind: 'try', body, handlers: [], cleanup: returning(end, namedResults(end, context), context) }]
+    : body;
 }
 
 export function receiverTypeOf(method: SyntaxNode): Expression | undefined {
@@ -130,15 +166,29 @@ function declareReceiver({ identifier, type }: Slot): Statement[] {
 }
 
 export function lowerReturn(node: SyntaxNode, context: Context): Statement[] {
-  const { results } = context;
   const given = lowerAll(node.child('expression_list'), context);
-  const named = results.flatMap((result) => (result.name === undefined ? [] : name(node, result.name)));
-  const { setup, values } = spreadResults(given.length > 0 ? given : named, results.length);
+  const named = namedResults(node, context);
+  if (!context.setsResults) {
+    return returning(node, given.length > 0 ? given : named, context);
+  }
+  const { setup, values } = valuesFor(given, named.length);
+  const stores = values.map((value, position) =>
+    evaluate(assign(node, named[position] ?? opaque(node), value)),
+  );
+  return [...setup, ...stores, { kind: 'return' }];
+}
+
+function namedResults(at: Span, { results }: Context): Expression[] {
+  return results.flatMap((result) => (result.name === undefined ? [] : name(at, result.name)));
+}
+
+function returning(at: Span, given: Expression[], { results }: Context): Statement[] {
+  const { setup, values } = spreadResults(given, results.length);
   if (values.length <= 1) {
     return [{ kind: 'return', value: values[0] }];
   }
   const typed = values.map((value, position) => cast(value, value, results[position]?.type));
-  return [...setup, { kind: 'return', value: tuple(node, typed) }];
+  return [...setup, { kind: 'return', value: tuple(at, typed) }];
 }
 
 function tuple({ start, end }: Span, values: readonly Expression[]): Expression {

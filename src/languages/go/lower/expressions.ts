@@ -25,7 +25,7 @@ import {
   PLAIN_TYPE,
 } from './declarations';
 import type { Context } from './lower-go';
-import { lowerStatements } from './statements';
+import { lowerStatements, RECOVERED } from './statements';
 
 export function lowerExpression(node: SyntaxNode, context: Context): Expression {
   const part = (role: string): Expression => lowerField(node, role, context);
@@ -37,7 +37,10 @@ export function lowerExpression(node: SyntaxNode, context: Context): Expression 
     case 'selector_expression':
       return member(node, part('operand'), node.field('field')?.text ?? '');
     case 'index_expression':
-      return index(node, part('operand'), part('index'));
+      // `first[string]` looks like an element.
+      return isPredeclared(node.field('index')?.text ?? '')
+        ? part('operand')
+        : index(node, part('operand'), part('index'));
     case 'slice_expression':
       return lowerSlice(node, context);
     case 'call_expression':
@@ -123,11 +126,14 @@ function lowerSlice(node: SyntaxNode, context: Context): Expression {
 // Calls
 
 function lowerCall(node: SyntaxNode, context: Context): Expression {
-  const target = withoutTypeArguments(node.field('function'));
+  const target = node.field('function');
   const given = node.field('arguments')?.children ?? [];
   const builtInName = target?.type === 'identifier' ? target.text : '';
   if (builtInName === 'make' || builtInName === 'new') {
     return lowerAllocation(node, given);
+  }
+  if (builtInName === 'recover') {
+    return name(node, RECOVERED);
   }
   const args = given.map((argument): Argument => {
     const spread = argument.type === 'variadic_argument';
@@ -171,12 +177,6 @@ function withBrackets(callee: Expression, brackets: SyntaxNode | undefined): Exp
 
 function isPredeclared(text: string): boolean {
   return PLAIN_TYPE.test(text) || NUMBER_TYPE.test(text);
-}
-
-/** `first[string](items)` looks like a call of an element. */
-function withoutTypeArguments(target: SyntaxNode | undefined): SyntaxNode | undefined {
-  const key = target?.type === 'index_expression' ? (target.field('index')?.text ?? '') : '';
-  return isPredeclared(key) ? target?.field('operand') : target;
 }
 
 function lowerBuiltIn(node: SyntaxNode, builtIn: string, args: readonly Argument[]): Expression | undefined {

@@ -110,6 +110,8 @@ export interface Context {
   readonly addressed: ReadonlySet<string>;
   /** Those of the function around the node. */
   readonly results: readonly { name: string | undefined; type: Expression | undefined }[];
+  /** A deferred closure can still change the named results, so a `return` only sets them. */
+  readonly setsResults?: boolean;
   readonly iota?: number;
 }
 

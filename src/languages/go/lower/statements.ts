@@ -5,6 +5,7 @@ import {
   declare,
   element,
   evaluate,
+  KEYS,
   member,
   name,
   opaque,
@@ -26,12 +27,16 @@ import type { Context } from './lower-go';
 
 /** Past this many in one block, a deferred call or a label no longer wraps the statements after it. */
 const MAX_WRAPS = 16;
+const SEND = /[\w)\]] <- /;
+/** The variable that holds what `recover()` gives. */
+export const RECOVERED = '%recovered';
 const COUNTER_NAME = /^(_|i|j|n|idx|index)$/;
 
 export function lowerStatements(children: readonly SyntaxNode[], context: Context, wraps = 0): Statement[] {
   const nodes = children.flatMap((child) => (child.type === 'statement_list' ? child.children : child));
   const statements: Statement[] = [];
   const starts: number[] = [];
+  const goroutines: SyntaxNode[] = [];
   for (const [position, node] of nodes.entries()) {
     starts.push(statements.length);
     const label = node.type === 'labeled_statement' ? node.field('label')?.text : undefined;
@@ -43,30 +48,46 @@ export function lowerStatements(children: readonly SyntaxNode[], context: Contex
       statements.push({ kind: 'block', label: `before ${label}`, body });
     }
 
-    const own = lowerStatement(node, context);
     const rest = (): Statement[] => lowerStatements(nodes.slice(position + 1), context, wraps + 1);
     if (wraps < MAX_WRAPS && label !== undefined && nodes.slice(position).some(jumpsHere)) {
-      const body: Statement[] = [...own, ...rest(), { kind: 'break' }];
+      const body: Statement[] = [...lowerStatement(node, context), ...rest(), { kind: 'break' }];
       return [...statements, { kind: 'loop', label: `after ${label}`, atLeastOnce: true, body }];
     }
-    if (wraps < MAX_WRAPS && runsLater(node, nodes)) {
-      return [...statements, { kind: 'try', body: rest(), handlers: [], cleanup: own }];
+    if (wraps < MAX_WRAPS && node.type === 'defer_statement') {
+      return [...statements, ...lowerDefer(node, rest, context)];
     }
-    statements.push(...own);
+    statements.push(...lowerStatement(node, context));
+    if (node.type === 'go_statement') {
+      goroutines.push(node);
+    }
+    if (goroutines.length > 0 && node === nodes.findLast(({ text }) => SEND.test(text))) {
+      // A goroutine also sees what is sent to it after it has started.
+      statements.push(
+        ...goroutines.flatMap((earlier) => (earlier === node ? [] : lowerStatement(earlier, context))),
+      );
+    }
   }
   return statements;
 }
 
-/** A deferred closure sees variables as they end up, and a goroutine sees what is sent to it afterwards. */
-function runsLater(node: SyntaxNode, siblings: readonly SyntaxNode[]): boolean {
-  if (node.type === 'defer_statement') {
-    return node.children[0]?.field('function')?.type === 'func_literal';
+/** The arguments are evaluated where the statement stands, and the call is made after the `rest` of its block. */
+function lowerDefer(node: SyntaxNode, rest: () => Statement[], context: Context): Statement[] {
+  const [deferred = opaque(node)] = lowerAll(node, context);
+  const early: Statement[] = [];
+  for (const argument of deferred.kind === 'call' ? deferred.args : []) {
+    const { value } = argument;
+    if (value.kind !== 'constant') {
+      early.push(declare(value, temporary(value, 'deferred'), value));
+      argument.value = name(value, temporary(value, 'deferred'));
+    }
   }
-  if (node.type !== 'go_statement') {
-    return false;
+  const cleanup = [evaluate(deferred)];
+  if (!node.text.includes('recover()')) {
+    return [...early, { kind: 'try', body: rest(), handlers: [], cleanup }];
   }
-  const later = siblings.filter(({ start }) => start > node.start).map(({ text }) => text);
-  return later.some((text) => /\w <- /.test(text)) && !later.some((text) => /<-\w|range /.test(text));
+  const keep = evaluate(assign(node, name(node, RECOVERED), name(node, '%panic')));
+  const handlers = [{ name: '%panic', body: [keep, { kind: 'return' } as const] }];
+  return [...early, declare(node, RECOVERED, opaque(node)), { kind: 'try', body: rest(), handlers, cleanup }];
 }
 
 function lowerStatement(node: SyntaxNode | undefined, context: Context, label?: string): Statement[] {
@@ -173,7 +194,7 @@ function rangeValues(header: SyntaxNode, collection: Expression): Expression[] {
   if (!key) {
     return [];
   }
-  const first = COUNTER_NAME.test(key.text) ? opaque(key) : member(key, collection, '%key');
+  const first = COUNTER_NAME.test(key.text) ? opaque(key) : member(key, collection, KEYS);
   return item ? [first, element(item, collection)] : [first];
 }
 

@@ -12,7 +12,7 @@ import {
   not,
   opaque,
 } from '../../../code/ir/build';
-import { C_OPERATORS } from '../../../code/ir/c-operators';
+import { C_OPERATORS, isBitOperator } from '../../../code/ir/c-operators';
 import type { Constant, Expression } from '../../../code/ir/ir';
 import type { SyntaxNode } from '../../../code/ir/syntax-node';
 import { lowerAnonymousClass, lowerLambda, lowerMethodReference, lowerType } from './declarations';
@@ -118,8 +118,11 @@ function unknown(node: SyntaxNode): Expression {
 function lowerFieldAccess(node: SyntaxNode): Expression {
   const object = lowerField(node, 'object');
   const field = node.field('field');
-  // The engine finds an outer object's members through its class, so `Outer.this` is `Outer`.
-  return field?.type === 'identifier' ? member(node, object, field.text) : object;
+  if (field?.type !== 'identifier') {
+    return { kind: 'self', ...node.span, of: 'name' in object ? object.name : undefined };
+  }
+  // A base's field is in the object itself.
+  return member(node, object.kind === 'super' ? { ...object, kind: 'self' } : object, field.text);
 }
 
 function lowerInvocation(node: SyntaxNode): Expression {
@@ -134,7 +137,9 @@ function lowerInvocation(node: SyntaxNode): Expression {
 function lowerCreation(node: SyntaxNode): Expression {
   const type = lowerType(node.field('type')) ?? opaque(node);
   const body = node.child('class_body');
-  return construct(node, body ? lowerAnonymousClass(body, type) : type, lowerArguments(node));
+  const [outer] = node.tokens[0] === '.' ? node.children : [];
+  const maker = outer && type.kind === 'name' ? member(type, lowerExpression(outer), type.name) : type;
+  return construct(node, body ? lowerAnonymousClass(body, type) : maker, lowerArguments(node));
 }
 
 function lowerEmptyArray(node: SyntaxNode): Expression {
@@ -151,7 +156,12 @@ function lowerAssignment(node: SyntaxNode): Expression {
 }
 
 function operate(node: SyntaxNode, written: string, left: Expression, right: Expression): Expression {
-  const operator = written === '/' && HAS_FRACTION.test(node.text) ? '/' : C_OPERATORS[written];
+  const operator =
+    written === '/' && HAS_FRACTION.test(node.text)
+      ? '/'
+      : isBitOperator(written)
+        ? written
+        : C_OPERATORS[written];
   return operator ? binary(node, operator, left, right) : derived(node, [left, right]);
 }
 
@@ -165,7 +175,7 @@ function lowerUnary(node: SyntaxNode): Expression {
     case '+':
       return operand;
     default:
-      return derived(node, [operand]);
+      return binary(node, '^', operand, constant(node, -1));
   }
 }
 

@@ -1,6 +1,8 @@
 import {
+  ACCESSORS,
   assign,
   binary,
+  block,
   call,
   constant,
   declare,
@@ -166,7 +168,7 @@ function lowerItems(nodes: readonly SyntaxNode[], context: Context): Argument[] 
 }
 
 export function lowerKey(node: SyntaxNode | undefined, context: Context): Expression {
-  return node && node.type !== 'computed_property_name'
+  return node && (node.type !== 'computed_property_name' || /^\[Symbol\.\w+\]$/.test(node.text))
     ? constant(node, writtenKey(node))
     : lowerExpression(node, context);
 }
@@ -218,7 +220,39 @@ function lowerCall(node: SyntaxNode, context: Context): Expression {
     // Without that flag a pattern is replaced only once, as plain text is.
     args[0] = { value: constant(first, first.field('pattern')?.text ?? '') };
   }
-  return { kind: 'call', start, end, callee, args, construct: node.type === 'new_expression' };
+  const defined =
+    callee.kind === 'member' && target?.text === 'Object.defineProperty' && lowerDefinition(node, args);
+  return defined || { kind: 'call', start, end, callee, args, construct: node.type === 'new_expression' };
+}
+
+/** A property that is defined by a descriptor with a `value` or a getter. */
+function lowerDefinition(at: Span, args: readonly Argument[]): Expression | undefined {
+  const [owner, key, descriptor] = args.map(({ value }) => value);
+  // A module's exports are found by how they are written.
+  if (
+    !owner ||
+    ('name' in owner && owner.name === 'exports') ||
+    key?.kind !== 'constant' ||
+    descriptor?.kind !== 'record'
+  ) {
+    return undefined;
+  }
+  const holder = temporary(at, 'defined');
+  const stores = descriptor.entries.flatMap(({ key: part, value }) => {
+    const role = part?.kind === 'constant' ? part.value : undefined;
+    const prefix =
+      role === 'value'
+        ? ''
+        : role === 'get'
+          ? ACCESSORS.getter
+          : role === 'set'
+            ? ACCESSORS.setter
+            : undefined;
+    return prefix === undefined
+      ? []
+      : evaluate(assign(at, member(at, name(at, holder), prefix + String(key.value)), value));
+  });
+  return block(at, [declare(at, holder, owner), ...stores], name(at, holder));
 }
 
 /** A tag gets the fixed text apart from the values, which is what lets it bind or escape them. */

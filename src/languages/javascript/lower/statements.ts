@@ -6,6 +6,7 @@ import {
   element,
   evaluate,
   index,
+  KEYS,
   member,
   name,
   opaque,
@@ -102,7 +103,7 @@ function lowerForEach(node: SyntaxNode, context: Context, label: string | undefi
   const holder = temporary(node, 'items');
   const items = name(source, holder);
   // A key is untrusted if the whole object is, but not for what is stored under it.
-  const item = tokens.includes('in') ? member(source, items, temporary(node, 'key')) : element(source, items);
+  const item = tokens.includes('in') ? member(source, items, KEYS) : element(source, items);
   const isDeclared = ['let', 'const', 'using'].some((keyword) => tokens.includes(keyword));
   const undeclared: Binding = tokens.includes('var') ? 'var' : 'assign';
   const body = [

@@ -126,6 +126,9 @@ function lowerArguments(nodes: readonly SyntaxNode[], names: Namespace): Argumen
 function lowerAttribute(node: SyntaxNode, names: Namespace): Expression {
   const object = lowerField(node, 'object', names);
   const field = node.field('attribute')?.text ?? '';
+  if (field === '__dict__') {
+    return object;
+  }
   return (field === 'name' && baseNameOf(node, object)) || member(node, object, field);
 }
 
@@ -195,9 +198,29 @@ function lowerComprehension(node: SyntaxNode, names: Namespace): Expression {
 // Operators
 
 const OPERATORS = new Map<string, BinaryOperator>([
-  ...(['+', '-', '*', '/', '%', 'and', 'or', '==', '!=', '<', '<=', '>', '>=', 'in'] as const).map(
-    (operator) => [operator, operator] as const,
-  ),
+  ...(
+    [
+      '+',
+      '-',
+      '*',
+      '/',
+      '%',
+      'and',
+      'or',
+      '==',
+      '!=',
+      '<',
+      '<=',
+      '>',
+      '>=',
+      'in',
+      '&',
+      '|',
+      '^',
+      '<<',
+      '>>',
+    ] as const
+  ).map((operator) => [operator, operator] as const),
   ['//', 'div'],
   ['<>', '!='],
   ['is', '=='],
@@ -288,7 +311,7 @@ function lowerInterpolation(node: SyntaxNode, names: Namespace): Expression {
   if (!NUMERIC_FORMAT.test(node.field('format_specifier')?.text ?? '')) {
     return value;
   }
-  return { kind: 'binary', ...node.span, operator: '*', left: value, right: constant(node, 1) };
+  return { kind: 'binary', ...node.span, operator: '-', left: value, right: constant(node, 0) };
 }
 
 function unescaped(text: string): string {
@@ -418,6 +441,12 @@ function lowerCaller(original: Call, called: string): Expression | undefined {
       return first?.kind === 'constant' ? importOf(original, String(first.value), false) : undefined;
     case 'partial':
       return args[0] && isFunction(args[0]) ? partialOf(original, args[0].value) : undefined;
+    case 'map':
+    case 'imap':
+      // A pool's, which takes the function and the items as the built-in does.
+      return original.callee.kind === 'member' && args[0] && isFunction(args[0])
+        ? lowerGlobal(original, 'map')
+        : undefined;
     case 'Thread':
     case 'Process':
       return threadOf(original);

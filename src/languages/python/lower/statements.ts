@@ -114,21 +114,25 @@ function lowerTry(node: SyntaxNode, names: Namespace): Statement {
   };
 }
 
-/** A context manager is taken to give itself. */
 function lowerWith(node: SyntaxNode, names: Namespace): Statement[] {
+  const prefix = node.tokens.includes('async') ? '__a' : '__';
+  const cleanup: Statement[] = [];
   const items = partsOf(node.child('with_clause')).flatMap((item) => {
     const written = firstPart(item) ?? item;
     const manager = (written.type === 'parenthesized_expression' && firstPart(written)) || written;
     const target = manager.field('alias');
-    return target
-      ? bindTarget(target, lowerPart(manager, names), names)
-      : evaluate(lowerExpression(manager, names));
+    const holder = temporary(item, 'manager');
+    const step = (method: string): Expression =>
+      call(item, member(item, name(item, holder), `${prefix}${method}__`), []);
+    cleanup.unshift(evaluate(step('exit')));
+    return [
+      declare(item, holder, target ? lowerPart(manager, names) : lowerExpression(manager, names)),
+      ...(target ? bindTarget(target, step('enter'), names) : [evaluate(step('enter'))]),
+    ];
   });
   const body = lowerBlock(node.field('body'), names);
   const swallows = /\b(suppress|raises|assertRaises)\(/.test(node.child('with_clause')?.text ?? '');
-  return swallows
-    ? [...items, { kind: 'try', body, handlers: [{ body: [] }], cleanup: [] }]
-    : [...items, ...body];
+  return [...items, { kind: 'try', body, handlers: swallows ? [{ body: [] }] : [], cleanup }];
 }
 
 /** Decorators are taken to leave the function as it is. Those with arguments are run, since they hold settings. */
@@ -232,7 +236,7 @@ export function lowerAugmentedAssignment(node: SyntaxNode, names: Namespace): Ex
   const token = node.tokens[0]?.slice(0, -1) ?? '';
   const left = lowerField(node, 'left', names);
   const right = lowerField(node, 'right', names);
-  if (token === '+' && /^list/.test(node.field('right')?.type ?? '')) {
+  if (token === '+' && node.field('right')?.type.startsWith('list')) {
     // Every other name for the list sees the new items.
     return call(node, member(node, left, 'extend'), [right]);
   }
@@ -284,7 +288,9 @@ function assignSingle(at: Span, target: SyntaxNode, value: Expression, names: Na
   const place = lowerExpression(target, names);
   // Assigning to a slice puts items somewhere in the list.
   const sliced = place.kind === 'slice' ? place.of : place.kind === 'derived' && place.from[0];
-  return sliced ? assign(at, element(target, sliced), element(value, value)) : assign(at, place, value);
+  return sliced
+    ? call(at, member(target, sliced, 'insert'), [element(value, value)])
+    : assign(at, place, value);
 }
 
 // `match`

@@ -1,4 +1,5 @@
 // A call: what it may reach, and how a summary stands in for each of the project's functions.
+
 import type { Argument, Expression, ExpressionOf } from '../../../code/ir/ir';
 import { fileOf, GLOBAL_MARK, type Signature } from '../../../code/model/file-model';
 import { type AbstractObject, BOXED, CAPTURED, codeObject } from '../heap/object';
@@ -30,7 +31,7 @@ import {
   findMethods,
   functionsValue,
   implicitOwner,
-  takes,
+  lineageOf,
   unknownInstance,
 } from './classes';
 import { likelyTargets } from './dispatch';
@@ -50,6 +51,8 @@ import {
   writeField,
 } from './fields';
 import type { Frame } from './frame';
+import { fitting } from './overloads';
+import { asFunctions } from './protocols';
 import { CLEAN_REACH, selfOf, valueOfType } from './variables';
 
 const BOUND = { target: '%target', self: '%self', args: '%args' };
@@ -80,7 +83,8 @@ export function evaluateCall(frame: Frame, expression: ExpressionOf<'call'>, isO
     callee,
     target,
     call,
-    () => callThroughFunction(frame, call) ?? callValue(frame, target, call),
+    () =>
+      callThroughFunction(frame, call) ?? callValue(frame, target, withFirstAsReceiver(frame, target, call)),
   );
 }
 
@@ -98,7 +102,9 @@ function calleeOf(
   }
   // No variable or field hides an overloaded method.
   const implicit =
-    overloads && !isNew && callee.kind === 'name' ? implicitOwner(frame, callee.name, true) : undefined;
+    overloads && !isNew && callee.kind === 'name'
+      ? (implicitOwner(frame, callee.name, true) ?? ownCollection(frame, callee.name))
+      : undefined;
   const receiver = callee.kind === 'member' ? evaluate(frame, callee.object) : implicit;
   if (!receiver || (callee.kind !== 'member' && callee.kind !== 'name')) {
     return { target: evaluate(frame, overloads && !isNew ? unhidden(callee) : callee) };
@@ -114,6 +120,16 @@ function calleeOf(
       ? joinAll(found.map((methods) => functionsValue(frame, methods)))
       : readMember(frame, receiver, callee.name, callee),
   };
+}
+
+/** In a class that extends a standard collection, a bare name can be one of that one's methods. */
+function ownCollection(frame: Frame, method: string): Value | undefined {
+  const { book, code } = frame;
+  const inherits =
+    code.within !== undefined &&
+    book.isStandardMethod(method) &&
+    book.isCollection(lineageOf(frame, code.within).libraries);
+  return inherits ? selfOf(frame) : undefined;
 }
 
 function unhidden(callee: Expression): Expression {
@@ -135,7 +151,9 @@ function evaluateArguments(
       ? value.taints.length === 0
         ? knownItems(frame, value)
         : undefined
-      : [value];
+      : frame.semantics.spreadsResults && args.length === 1 && argument.value.kind === 'call'
+        ? resultsOf(value)
+        : [value];
     const isRecord = value.objects.length > 0 && value.objects.every((object) => object.isRecord);
     if (argument.name !== undefined) {
       checkNamedValue(frame, argument.name, value, argument.value);
@@ -151,6 +169,11 @@ function evaluateArguments(
     }
   }
   return { positional, keywords: keywords ?? NO_KEYWORDS, spread };
+}
+
+function resultsOf(value: Value): Value[] {
+  const tuple = value.objects.find(({ isTuple }) => isTuple);
+  return tuple ? fieldsOf(tuple).map(([, result]) => result) : [value];
 }
 
 export function isFunction({ code }: AbstractObject): boolean {
@@ -173,7 +196,8 @@ export function unbound(object: AbstractObject): { target: AbstractObject; self?
 }
 
 /** Calls whatever the value may be. What is not the project's own code is a library's. */
-export function callValue(frame: Frame, target: Value, call: Call): Value {
+export function callValue(frame: Frame, given: Value, call: Call): Value {
+  const target = frame.semantics.functionsHaveMethods ? given : asFunctions(frame, given);
   const known = fitting(
     frame,
     target.objects.filter(({ code }) => code && code.kind !== 'module'),
@@ -205,20 +229,16 @@ export function callValue(frame: Frame, target: Value, call: Call): Value {
   return only && branches.length === 1 ? only() : frame.eitherOf(branches);
 }
 
-/** Of several overloads, those that take this many arguments, if that tells them apart. */
-function fitting(frame: Frame, objects: AbstractObject[], { positional }: Call): AbstractObject[] {
-  const fits = ({ code }: AbstractObject): boolean => {
-    const { parameters = [], owner } = frame.program.signature(code?.id ?? '') ?? {};
-    return (
-      !owner ||
-      takes(
-        { parameters: parameters.length, isVariadic: parameters.some(({ rest }) => rest) },
-        positional.length,
-      )
-    );
-  };
-  const found = objects.length > 1 && frame.semantics.overloads ? objects.filter(fits) : [];
-  return found.length > 0 ? found : objects;
+/** A method that is taken from its class gets its receiver as its first argument. */
+function withFirstAsReceiver(frame: Frame, target: Value, call: Call): Call {
+  const [first, ...positional] = call.receiver?.objects[0]?.code?.kind === 'class' ? call.positional : [];
+  const code = first && !frame.semantics.prototypeMember ? target.objects[0]?.code : undefined;
+  const signature = code?.kind === 'function' ? frame.program.signature(code.id) : undefined;
+  const isShifted =
+    signature?.owner &&
+    !signature.role &&
+    (positional.length >= signature.parameters.length || first?.objects[0]?.type);
+  return isShifted ? { ...call, receiver: first, positional } : call;
 }
 
 /** Behind a declared type, a method runs on an object of its own class, whose fields that type does not show. */

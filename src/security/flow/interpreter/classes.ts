@@ -1,18 +1,30 @@
 // Classes and their instances: members by declaration, and construction.
+import { ACCESSORS } from '../../../code/ir/build';
+
 import type { Span } from '../../../code/ir/ir';
 import { type ClassModel, type FieldOutline, fileOf } from '../../../code/model/file-model';
 import type { Lineage, Method } from '../../../code/model/hierarchy';
 import { matchesAny } from '../../rules/patterns';
 import { AbstractObject, CAPTURED, codeObject, openObject } from '../heap/object';
 import { deriveTaints, type Taint } from '../heap/taint';
-import { join, objectValue, UNKNOWN, UNSET, type Value, withTaints } from '../heap/value';
+import {
+  constantValue,
+  join,
+  objectValue,
+  taintedValue,
+  UNKNOWN,
+  UNSET,
+  type Value,
+  withTaints,
+} from '../heap/value';
 import { argumentsOf, type Call, callWith } from '../models/call';
 import { callLibrary } from '../models/library-calls';
 import { Decoder } from '../summaries/decode';
 import { callFunction, isFollowed } from './calls';
 import { channelBelow, membersChannel } from './channels';
-import { deepTaints, fieldsOf, memberObject, OUTER, readMember, writeField } from './fields';
+import { deepTaints, fieldsOf, memberObject, OUTER, readMember, writeAnywhere, writeField } from './fields';
 import type { Frame } from './frame';
+import { callProtocol } from './protocols';
 import {
   addNames,
   assignReferent,
@@ -25,8 +37,6 @@ import {
 
 /** Where an object that a function constructed keeps that function's prototype. */
 const PROTOTYPE = '%prototype';
-/** Start the keys of an object's own getters and setters. */
-export const ACCESSORS = { getter: '%get ', setter: '%set ' } as const;
 
 export function lineageOf(frame: Frame, id: string): Lineage {
   return frame.environment.hierarchy.lineage(id, frame.home);
@@ -104,7 +114,11 @@ export function declaredMember(
   const { code, fields } = object;
   const id = classOf(object);
   if (id !== undefined) {
-    return classMember(frame, id, name, { object, self, at });
+    const isSeenWhole = !object.isOpen && !object.channel && !name.startsWith('%');
+    return (
+      classMember(frame, id, name, { object, self, at }) ??
+      (isSeenWhole ? callProtocol(frame, 'read-missing', self, [constantValue(name)], at) : undefined)
+    );
   }
   if (code?.kind === 'module' || (object.isAmbient && frame.semantics.names.qualified)) {
     const resolver = frame.environment.resolution.from(frame.code.file, frame.isLocal);
@@ -228,8 +242,13 @@ function unseenField(
   }
   // Other methods may have run since, so a flag or a counter can have any value.
   const isText = typeof made.constant === 'string' && self.taints.length === 0;
+  // A getter hands out the caller's own object, and not one like it.
+  const isHandedOut =
+    !object.channel &&
+    frame.given.objects.has(object) &&
+    frame.program.signature(frame.code.id)?.body === 'one-return';
   const value: Value = {
-    objects: kept.length > 0 && kept.length === made.objects.length ? kept : [...kept, child],
+    objects: kept.length > 0 && kept.length === made.objects.length && !isHandedOut ? kept : [...kept, child],
     taints: [...made.taints, ...deriveTaints(object.restValue.taints, `.${name}`)],
     texts: isText ? [String(made.constant)] : made.texts,
   };
@@ -342,6 +361,16 @@ export function implicitOwner(frame: Frame, name: string, isMethod = false): Val
   return undefined;
 }
 
+/** The object of the class around this code that has such a name. */
+export function outerInstance(frame: Frame, name: string): Value {
+  for (let id = frame.code.within; id !== undefined; id = frame.program.class(id)?.within) {
+    if (frame.program.class(id)?.name === name) {
+      return instanceAround(frame, id);
+    }
+  }
+  return selfOf(frame);
+}
+
 /** The object itself, or the nearest one around it that has this class. */
 function instanceAround(frame: Frame, id: string): Value {
   const seen = new Set<AbstractObject>();
@@ -405,8 +434,11 @@ export function construct(frame: Frame, maker: AbstractObject, call: Call, hasAr
   const initialisers = classes
     .toReversed()
     .flatMap(({ initialiser }) => (initialiser ? { id: initialiser } : []));
+  const around = call.receiver?.objects.some(({ type }) => type) ? call.receiver : undefined;
   const outer =
-    frame.semantics.implicitMembers && classes[0]?.within && frame.code.self ? [selfOf(frame)] : [];
+    frame.semantics.implicitMembers && classes[0]?.within && (around || frame.code.self)
+      ? [around ?? selfOf(frame)]
+      : [];
   const inputs = [objectValue(maker), ...outer, ...argumentsOf(call)];
   const isSeen = [...initialisers, ...constructors].every((method) => isFollowed(frame, method.id, inputs));
   const { libraries, isPartial } = lineageOf(frame, id);
@@ -438,7 +470,9 @@ export function construct(frame: Frame, maker: AbstractObject, call: Call, hasAr
     });
     return self;
   }
-  return fillFields(frame, self, classes, call);
+  const filled = fillFields(frame, self, classes, call);
+  callProtocol(frame, 'after-fields', filled, [], call.at);
+  return filled;
 }
 
 /** A field that nothing has set may be injected, so it has its declared type. */
@@ -515,7 +549,7 @@ export function callBaseConstructor(frame: Frame, call: Call): Value {
     const made = callLibrary(frame, base, { ...call, receiver: undefined, construct: true });
     // An exception's message, or a wrapper's stream, is now part of the object.
     if (made.taints.length > 0) {
-      writeField(frame, selfOf(frame), '%base', made);
+      writeAnywhere(frame, selfOf(frame), taintedValue(made.taints));
     }
   }
   return UNKNOWN;

@@ -1,4 +1,6 @@
-import type { BinaryOperator, Constant, Expression, ExpressionOf } from '../../../code/ir/ir';
+import { ACCESSORS, KEYS } from '../../../code/ir/build';
+import { isBitOperator } from '../../../code/ir/c-operators';
+import type { BinaryOperator, BitOperator, Constant, Expression, ExpressionOf } from '../../../code/ir/ir';
 import { type AbstractObject, CAPTURED, codeObject, namesOf } from '../heap/object';
 import { deriveTaints, mergeTaints, NO_TAINTS, type Taint } from '../heap/taint';
 import {
@@ -12,8 +14,8 @@ import {
 } from '../heap/value';
 import { checkNamedValue } from '../models/sinks';
 import { sourcesOnRead } from '../models/sources';
-import { bind, evaluateCall } from './calls';
-import { ACCESSORS, baseMember, classObject } from './classes';
+import { bind, evaluateCall, isFunction } from './calls';
+import { baseMember, classObject, outerInstance } from './classes';
 import {
   appendAll,
   appendItem,
@@ -30,6 +32,7 @@ import {
 } from './fields';
 import type { Frame } from './frame';
 import { compareEqual, comparePosition, contains, negate } from './guards';
+import { callProtocol, isMap, itemOf } from './protocols';
 import { branchOn, runStatements } from './statements';
 import { concatenate, format } from './text';
 import { assignTo, boxOf, importedValue, readName, selfOf, valueOfType } from './variables';
@@ -42,19 +45,20 @@ export function evaluate(frame: Frame, expression: Expression): Value {
     case 'name':
       return readName(frame, expression);
     case 'self':
+      return expression.of === undefined ? selfOf(frame) : outerInstance(frame, expression.of);
     case 'super':
       return selfOf(frame);
     case 'member':
       return expression.object.kind === 'super'
         ? baseMember(frame, expression.name, expression)
         : memberValue(frame, evaluate(frame, expression.object), expression);
-    case 'index':
-      return readIndex(
-        frame,
-        evaluate(frame, expression.object),
-        evaluate(frame, expression.index),
-        expression,
+    case 'index': {
+      const owner = evaluate(frame, expression.object);
+      const key = evaluate(frame, expression.index);
+      return (
+        callProtocol(frame, 'read-item', owner, [key], expression) ?? readIndex(frame, owner, key, expression)
       );
+    }
     case 'element':
       return iterated(frame, expression);
     case 'result':
@@ -119,7 +123,7 @@ function madeFrom(taints: readonly Taint[]): Value {
 
 /** Going through a library's value can be a source, as with the chunks of a request. */
 function iterated(frame: Frame, expression: ExpressionOf<'element'>): Value {
-  const item = elementOf(frame, evaluate(frame, expression.of));
+  const item = itemOf(frame, evaluate(frame, expression.of), expression);
   return withTaints(
     item,
     item.objects.flatMap((object) => sourcesOnRead(frame, object, '[]', expression)),
@@ -127,6 +131,10 @@ function iterated(frame: Frame, expression: ExpressionOf<'element'>): Value {
 }
 
 function memberValue(frame: Frame, self: Value, expression: ExpressionOf<'member'>): Value {
+  // The first of a loop's variables.
+  if (expression.name === KEYS && frame.semantics.iteratesFunctions && self.objects.some(isFunction)) {
+    return itemOf(frame, self, expression);
+  }
   const target = readMember(frame, self, expression.name, expression);
   const isMethod = ({ code }: AbstractObject): boolean =>
     code?.kind === 'function' && frame.program.signature(code.id)?.owner !== undefined;
@@ -209,7 +217,7 @@ function evaluateRecord(frame: Frame, { entries }: ExpressionOf<'record'>): Valu
   return record;
 }
 
-type Arithmetic = Exclude<BinaryOperator, 'and' | 'or' | '??' | 'in' | '==' | '!='>;
+type Arithmetic = Exclude<BinaryOperator, 'and' | 'or' | '??' | 'in' | '==' | '!=' | BitOperator>;
 
 const ARITHMETIC: Record<Arithmetic, (a: number, b: number) => Constant> = {
   '+': (a, b) => a + b,
@@ -244,8 +252,35 @@ function evaluateBinary(frame: Frame, { operator, left, right }: ExpressionOf<'b
     case 'in':
       return contains(frame, b, a);
     default:
-      return calculate(frame, operator, a, b);
+      return isBitOperator(operator) ? combineBits(frame, operator, a, b) : calculate(frame, operator, a, b);
   }
+}
+
+const BITS: Record<BitOperator, (a: number, b: number) => number> = {
+  '&': (a, b) => a & b,
+  '|': (a, b) => a | b,
+  '^': (a, b) => a ^ b,
+  '<<': (a, b) => a * 2 ** b,
+  '>>': (a, b) => (b >= 0 && b < 32 ? a >> b : Number.NaN),
+};
+
+/** Within 32 bits, every language gives the same result. */
+function isSmall(constant: Constant | undefined): constant is number {
+  return typeof constant === 'number' && constant === (constant | 0);
+}
+
+function combineBits(frame: Frame, operator: BitOperator, a: Value, b: Value): Value {
+  if (isSmall(a.constant) && isSmall(b.constant)) {
+    const result = BITS[operator](a.constant, b.constant);
+    return isSmall(result) ? folded(result, [a, b]) : UNKNOWN;
+  }
+  if (operator === '|' && frame.semantics.operators?.includes('merge-records') && isMap(a) && isMap(b)) {
+    const merged = newRecord(frame);
+    spreadInto(frame, merged, a);
+    spreadInto(frame, merged, b);
+    return merged;
+  }
+  return madeFrom(mergeTaints(deepTaints(frame, a), deepTaints(frame, b)));
 }
 
 function calculate(frame: Frame, operator: Arithmetic, a: Value, b: Value): Value {
@@ -258,7 +293,9 @@ function calculate(frame: Frame, operator: Arithmetic, a: Value, b: Value): Valu
     objects.some((object) => !object.isOpen && !object.isRecord && !object.type && !object.code),
   );
   if (operator === '+') {
-    return isList && operators.includes('join-lists') ? joinLists(frame, a, b) : concatenate(frame, [a, b]);
+    return isList && operators.includes('join-lists')
+      ? joinLists(frame, a, b)
+      : (callProtocol(frame, 'add', a, [b]) ?? concatenate(frame, [a, b]));
   }
   if (/[<>]/.test(operator)) {
     return comparePosition(a, operator, b);
@@ -278,7 +315,10 @@ function calculate(frame: Frame, operator: Arithmetic, a: Value, b: Value): Valu
     return objectValue(frame.unknownObject(names), deriveTaints(taints, '(/', 'respelled'));
   }
   // Where `+` joins lists, `*` repeats them, and text too.
-  const isRepeated = operator === '*' && operators.includes('join-lists') && isList;
+  const isRepeated =
+    operator === '*' &&
+    operators.includes('join-lists') &&
+    (isList || [a, b].some(({ constant }) => Number.isInteger(constant)));
   // A number cannot carry an attack, but it is as predictable as what it was made from.
   return isRepeated
     ? madeFrom(mergeTaints(deepTaints(frame, a), deepTaints(frame, b)))

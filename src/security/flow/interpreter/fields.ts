@@ -1,4 +1,6 @@
 // Reading and writing objects: members, keys and items.
+
+import { KEYS } from '../../../code/ir/build';
 import type { Span } from '../../../code/ir/ir';
 import { AbstractObject, BOXED, CAPTURED, LENGTH, REST } from '../heap/object';
 import { deriveTaints, mergeTaints, NO_TAINTS, SAFE, type Taint } from '../heap/taint';
@@ -31,6 +33,7 @@ import {
 import { declaredMember, isConvertedField, lineageOf } from './classes';
 import type { Frame } from './frame';
 import { provedSafe } from './guards';
+import { itemOf } from './protocols';
 
 /** A longer list is as one of unknown length. */
 const MAX_KNOWN_ITEMS = 32;
@@ -197,9 +200,27 @@ function withoutChange({ channel }: AbstractObject, value: Value): Value {
 export function writeIndex(frame: Frame, owner: Value, key: Value, value: Value, byCall = false): void {
   const constant = constantKey(key);
   if (constant === undefined) {
+    for (const object of value.taints.length + value.objects.length > 0 ? owner.objects : []) {
+      // It may have replaced any item of a list.
+      for (const [name, item] of object.lengthValue === UNSET
+        ? []
+        : fieldsOf(object).filter(([field]) => /^\d+$/.test(field))) {
+        frame.memory.write(object.field(name), join(item, value));
+      }
+    }
+    if (key.taints.length > 0 && owner.objects.every(({ isRecord, channel }) => isRecord && !channel)) {
+      addKey(frame, owner, key);
+    }
     writeAnywhere(frame, owner, value, byCall);
   } else {
     writeField(frame, owner, String(constant), value, byCall);
+  }
+}
+
+/** A map keeps its keys apart from its values. */
+export function addKey(frame: Frame, { objects }: Value, { taints }: Value): void {
+  for (const object of objects.filter((map) => taints.length > 0 || map.valueAt(KEYS) === UNSET)) {
+    frame.memory.write(object.field(KEYS), join(object.valueAt(KEYS), taintedValue(taints)));
   }
 }
 
@@ -227,6 +248,9 @@ export function spreadInto(frame: Frame, target: Value, source: Value): void {
     }
     writeAnywhere(frame, target, { taints: unknown.taints, objects: unknown.objects });
   }
+  for (const keys of source.objects.map((object) => object.valueAt(KEYS)).filter((held) => held !== UNSET)) {
+    addKey(frame, target, keys);
+  }
   const fields = source.objects.flatMap(fieldsOf);
   for (const name of new Set(fields.map(([key]) => key))) {
     const values =
@@ -248,7 +272,10 @@ export function elementOf(frame: Frame, owner: Value): Value {
   const elements = owner.objects.flatMap((object) => [
     object.restValue,
     ...fieldsOf(object).map(([, value]) => value),
-    ...(object.isOpen ? [objectValue(memberObject(frame, object, '[]', '[]'))] : []),
+    // A collection with a length was seen from its start.
+    ...(object.isOpen && (object.channel || object.lengthValue === UNSET)
+      ? [objectValue(memberObject(frame, object, '[]', '[]'))]
+      : []),
     ...receivedFields(frame, object).map(([, value]) => value),
     ...(object.channel && !keepsFieldsApart(object.channel)
       ? [taintedValue(receiveAll(frame, object.channel))]
@@ -305,7 +332,7 @@ export function appendAll(frame: Frame, list: Value, items: Value): void {
     appendItem(frame, list, item);
   }
   if (!known) {
-    writeAnywhere(frame, list, elementOf(frame, items), true);
+    writeAnywhere(frame, list, itemOf(frame, items), true);
   }
 }
 

@@ -79,7 +79,8 @@ export class Frame {
   /** Until it is true, nothing needs searching for taint. */
   hasTaint = false;
   readonly jumps: JumpTarget[] = [];
-  readonly returns: Meeting;
+  /** Where a `return` goes: the function's end, or a clean-up on the way there. */
+  returns: Meeting;
   /** For each `try` that is open, innermost last, and first for the function: what may be thrown into it. */
   readonly thrown: Value[][] = [[]];
   readonly variables = new Map<string, Cell>();

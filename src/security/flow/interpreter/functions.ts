@@ -1,8 +1,9 @@
 // Solves one function for one context.
+
 import type { Parameter } from '../../../code/ir/ir';
 import { fileOf, GLOBAL_MARK, idOf, TOP_LEVEL } from '../../../code/model/file-model';
 import { type AbstractObject, BOXED, CAPTURED } from '../heap/object';
-import { joinAll, NOTHING, objectValue, UNKNOWN, UNSET, type Value } from '../heap/value';
+import { join, joinAll, NOTHING, objectValue, UNKNOWN, UNSET, type Value } from '../heap/value';
 import { callWith } from '../models/call';
 import { listenerParameter } from '../models/channel-calls';
 import { describeParameter } from '../models/sources';
@@ -165,7 +166,9 @@ function bindParameter(
   const { name, type, fallback, variable = name } = parameter;
   const { mode, passed } = frame.context;
   const isEntry = mode === 'entry';
-  const first = given ?? (fallback && !isEntry ? evaluate(frame, fallback) : undefined);
+  const takesDefault = !given || (given.constant === null && frame.semantics.defaultsReplaceNothing);
+  const preset = takesDefault && fallback && !isEntry ? evaluate(frame, fallback) : undefined;
+  const first = given && preset ? join(given, preset) : (given ?? preset);
   const isBlank = !first || (first.objects.length === 0 && first.constant === undefined);
   const blank = Object.assign(frame.unknownObject(), { isParameter: isEntry });
   const described = describeParameter(

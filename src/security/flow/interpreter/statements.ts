@@ -6,7 +6,7 @@ import { safetyOf } from '../heap/taint';
 import { joinAll, NOTHING, objectValue, truthOf, UNKNOWN, type Value } from '../heap/value';
 import { checkReturn } from '../models/sinks';
 import { evaluate } from './expressions';
-import type { Frame, JumpTarget } from './frame';
+import type { Frame, JumpTarget, Meeting } from './frame';
 import { compareEqual } from './guards';
 import { named, valueOfType, writeVariable } from './variables';
 
@@ -176,15 +176,31 @@ function runLoop(frame: Frame, loop: StatementOf<'loop'>): void {
       runBody();
       // Each turn makes objects of its own. After a few, they fare as those of the turn before did.
       const countsBefore = turn < TURNS_WITH_OBJECTS ? mark.time : target.breaks.mark.time;
-      hasGrown =
-        frame.isReachable &&
-        frame.memory.merge(mark, [before, frame.memory.pathFrom(mark, UNKNOWN)], countsBefore);
+      if (!frame.isReachable) {
+        break;
+      }
+      const after = frame.memory.pathFrom(mark, UNKNOWN);
+      frame.memory.undo(mark);
+      const hasMoved = frame.hasTaint && movesOn(after, target.breaks.mark.time);
+      hasGrown = frame.memory.merge(mark, [before, after], countsBefore) || hasMoved;
     }
     if (frame.isReachable) {
       leaveIfDone();
     }
     frame.isReachable = false;
   });
+}
+
+/** True if a variable has reached a further one of the objects from before the loop, as along a linked list. */
+function movesOn({ values }: Path, start: number): boolean {
+  return [...values].some(
+    ([cell, { objects }]) =>
+      !cell.owner &&
+      cell.birth < start &&
+      objects.some(
+        (object) => !object.isOpen && object.birth < start && !cell.value.objects.includes(object),
+      ),
+  );
 }
 
 function runSwitch(frame: Frame, { subject, cases, label }: StatementOf<'switch'>): void {
@@ -218,15 +234,50 @@ function runSwitch(frame: Frame, { subject, cases, label }: StatementOf<'switch'
   });
 }
 
+function runTry(frame: Frame, statement: StatementOf<'try'>): void {
+  const { cleanup } = statement;
+  if (cleanup.length === 0) {
+    runGuarded(frame, statement);
+    return;
+  }
+  const { returns } = frame;
+  const mark = frame.memory.mark();
+  const [returning, ends]: [Meeting, Meeting] = [
+    { mark, paths: [] },
+    { mark, paths: [] },
+  ];
+  frame.returns = returning;
+  runGuarded(frame, statement);
+  frame.returns = returns;
+  if (returning.paths.length > 0) {
+    frame.leave(ends);
+    const result = frame.arrive(returning);
+    runStatements(frame, cleanup);
+    frame.leave(returns, result);
+    frame.arrive(ends);
+    runStatements(frame, cleanup);
+    return;
+  }
+  // After a throw the clean-up still runs, though nothing after it does.
+  const goesOn = frame.isReachable;
+  frame.isReachable = true;
+  runStatements(frame, cleanup);
+  frame.isReachable &&= goesOn;
+}
+
 /** An exception may come at any point, so a handler sees every value that a variable had in the body. */
-function runTry(frame: Frame, { body, handlers, cleanup }: StatementOf<'try'>): void {
+function runGuarded(frame: Frame, { body, handlers }: StatementOf<'try'>): void {
+  if (handlers.length === 0) {
+    runStatements(frame, body);
+    return;
+  }
   const { memory } = frame;
   const mark = memory.mark();
   const everHeld = new Map<Cell, Set<Value>>();
   const thrown: Value[] = [];
   memory.observers.push((cell, value) => remember(everHeld, cell, () => new Set([cell.value])).add(value));
-  frame.thrown.push(handlers.length > 0 ? thrown : (frame.thrown.at(-1) ?? thrown));
-  runBlock(frame, body);
+  frame.thrown.push(thrown);
+  runStatements(frame, body);
   frame.thrown.pop();
   memory.observers.pop();
 
@@ -240,10 +291,7 @@ function runTry(frame: Frame, { body, handlers, cleanup }: StatementOf<'try'>): 
     runStatements(frame, handler.body);
     frame.leave(ends);
   }
-
-  // After a return or a throw the clean-up still runs, though nothing after it does.
   const goesOn = ends.paths.length > 0;
   frame.arrive(goesOn ? ends : { mark, paths: [interrupted] });
-  runBlock(frame, cleanup);
-  frame.isReachable &&= goesOn;
+  frame.isReachable = goesOn;
 }

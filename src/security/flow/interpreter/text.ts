@@ -1,9 +1,10 @@
 // Text that is put together, and what its known parts settle about the data in it.
+
 import { mergeTaints, NO_TAINTS, safetyOf, sanitize, UNSAFE } from '../heap/taint';
 import { constantValue, folded, limitTexts, textsOf, UNKNOWN, UNKNOWN_TEXT, type Value } from '../heap/value';
 import { HAS_NO_QUOTE } from '../rule-book';
-import { deepTaints } from './fields';
 import type { Frame } from './frame';
+import { printedTaints } from './protocols';
 
 const MAX_TEXT_LENGTH = 300;
 /** After this much of a URL the host is settled: `https://host/`, `/path`, `page?` or a base and a path. */
@@ -17,7 +18,7 @@ export function concatenate(frame: Frame, parts: readonly Value[]): Value {
   let texts: readonly string[] = [''];
   let isHostSettled = false;
   for (const part of parts) {
-    const own = deepTaints(frame, part);
+    const own = printedTaints(frame, part);
     if (own.length > 0) {
       // Text that the data itself supplied settles nothing.
       isHostSettled ||= texts.every((text) => HOST_IS_SETTLED.test(text)) && taints.length === 0;

@@ -1,4 +1,5 @@
 // What a name holds: a function's own variable, one that it captures, a global, or an import.
+
 import type { Expression, ExpressionOf, Span } from '../../../code/ir/ir';
 import { GLOBAL_MARK, idOf } from '../../../code/model/file-model';
 import type { Referent } from '../../../code/model/semantics';
@@ -13,8 +14,9 @@ import { Decoder } from '../summaries/decode';
 import { channelBelow, membersChannel, receiveField, send, share } from './channels';
 import { assignMember, classObject, implicitOwner } from './classes';
 import { evaluate } from './expressions';
-import { readMember, withShared, writeAnywhere, writeIndex } from './fields';
+import { readMember, spreadInto, withShared, writeAnywhere, writeIndex } from './fields';
 import type { Frame } from './frame';
+import { callProtocol } from './protocols';
 
 /** How many calls deep code is followed that neither gets nor gives untrusted data, for the names and constants that it gives. */
 export const CLEAN_REACH = 2;
@@ -262,9 +264,17 @@ export function assignTo(frame: Frame, target: Expression, value: Value, at: Spa
       checkAssignment(frame, owner, `.${text}`, [value], at);
     }
     checkNamedValue(frame, text ?? written(target.object), value, at);
-    writeIndex(frame, owner, key, stored());
+    if (!callProtocol(frame, 'write-item', owner, [key, stored()], at)) {
+      writeIndex(frame, owner, key, stored());
+    }
   } else if (target.kind === 'element') {
-    writeAnywhere(frame, evaluate(frame, target.of), stored());
+    const owner = evaluate(frame, target.of);
+    // An instance that is written through a pointer gets the other's fields.
+    const isInstance = [owner, value].every(({ objects }) => objects[0]?.type !== undefined);
+    if (isInstance) {
+      spreadInto(frame, owner, value);
+    }
+    writeAnywhere(frame, owner, stored());
   }
   return value;
 }

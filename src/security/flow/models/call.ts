@@ -69,7 +69,8 @@ function fieldIfPresent(frame: Frame, owner: Value, field: string, at: Span): Va
     owner.constant !== undefined ||
     (owner.objects.length > 0 &&
       owner.objects.every(lacksIt) &&
-      (owner.taints.length === 0 || owner.objects.every((object) => object.isMadeHere)));
+      (owner.taints.length === 0 ||
+        (!/^\d/.test(field) && owner.objects.every((object) => object.isMadeHere))));
   return isAbsent ? [] : [readIndex(frame, owner, constantValue(field), at)];
 }
 

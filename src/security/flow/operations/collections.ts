@@ -1,10 +1,11 @@
-import { REST } from '../heap/object';
+import { KEYS } from '../../../code/ir/build';
+import { AbstractObject, REST } from '../heap/object';
 import {
+  certain,
   constantValue,
   join,
   joinAll,
   objectValue,
-  taintedValue,
   UNKNOWN,
   UNSET,
   type Value,
@@ -12,13 +13,13 @@ import {
   withTaints,
 } from '../heap/value';
 import {
+  addKey,
   appendAll,
   appendItem,
   elementOf,
   fieldsOf,
   knownItems,
   newList,
-  ownTaints,
   readIndex,
   spreadInto,
   writeAnywhere,
@@ -26,25 +27,76 @@ import {
   writeIndex,
 } from '../interpreter/fields';
 import type { Frame } from '../interpreter/frame';
+import { isMap, keysOf } from '../interpreter/protocols';
 import { holdsCollection, type Operations, type Use } from './operate';
 
-/** A map's keys are kept apart from its values, so that a look-up does not answer with them. */
-const KEYS = '%keys';
-
 export const COLLECTION_OPERATIONS: Operations = {
-  copy: ({ frame, subject, blank }) => {
-    if (!holdsCollection(frame, subject)) {
+  copy,
+  clone: ({ frame, subject }) => {
+    const [only, second] = subject.objects;
+    if (
+      !only ||
+      second ||
+      only.code ||
+      only.channel ||
+      (only.isOpen && !only.type && !holdsCollection(frame, subject))
+    ) {
       return undefined;
     }
-    spreadInto(frame, blank, subject);
-    for (const object of blank.objects) {
-      object.length.value =
-        subject.objects.length === 1 && knownItems(frame, subject)
-          ? (subject.objects[0]?.lengthValue ?? UNSET)
-          : UNSET;
+    const twin = new AbstractObject(frame.memory.now, only.isOpen);
+    Object.assign(twin, { type: only.type, isRecord: only.isRecord, names: only.allNames() });
+    for (const { key, value } of [...(only.fields?.values() ?? []), only.rest, only.length]) {
+      twin.field(key).value = value;
     }
-    return blank;
+    return objectValue(twin, subject.taints);
   },
+  same: ({ subject }) => subject,
+  wrap: ({ frame, subject }) => listOfAny(frame, subject),
+  list: ({ frame, call, subject, args }) => {
+    if (call.spread) {
+      return listOfAny(frame, joinAll([subject, ...args, call.spread]));
+    }
+    if (args.length > 0 || subject.constant !== undefined || subject.objects[0]?.type) {
+      return newList(frame, [subject, ...args]);
+    }
+    return subject.objects.some(isList) ? subject : listOfAny(frame, subject);
+  },
+  'pair-up': (use) => {
+    const operands = [use.subject, ...use.args];
+    const map = emptied(use.blank);
+    for (let position = 0; position + 1 < operands.length; position += 2) {
+      putEntry({ ...use, subject: map }, operands.slice(position, position + 2));
+    }
+    return map;
+  },
+  'from-entries': (use) => {
+    const { frame, call, subject, blank } = use;
+    if (isMap(subject) || subject.taints.length > 0 || !subject.objects.some(isList)) {
+      return copy(use);
+    }
+    const map = emptied(blank);
+    for (const entry of knownItems(frame, subject) ?? [elementOf(frame, subject)]) {
+      putEntry(
+        { ...use, subject: map },
+        [0, 1].map((position) => readIndex(frame, entry, constantValue(position), call.at)),
+      );
+    }
+    return map;
+  },
+  slice: ({ frame, subject, args }) => {
+    const bounds = args.map(certain).filter((bound) => typeof bound === 'number');
+    const items = subject.taints.length === 0 && bounds.length === args.length && knownItems(frame, subject);
+    return items
+      ? newList(frame, items.slice(...bounds))
+      : subject.objects.some(isList)
+        ? listOfAny(frame, elementOf(frame, subject))
+        : undefined;
+  },
+  prepend: writing(({ frame, subject, call }, items) => {
+    const [object] = subject.objects;
+    const known = !call.spread && !object?.channel && knownItems(frame, subject);
+    return object && known ? setItems(frame, object, [...items, ...known]) : insert(frame, subject, items);
+  }),
   append: writing(({ frame, subject, call }, items) => {
     const isAtEnd = !call.spread && (items.length === 1 || !frame.semantics.overloads);
     for (const item of isAtEnd ? items : []) {
@@ -55,18 +107,24 @@ export const COLLECTION_OPERATIONS: Operations = {
   'append-all': writing(({ frame, subject }, items) => appendAll(frame, subject, items.at(-1) ?? UNKNOWN)),
   insert: writing(({ frame, subject }, items) => insert(frame, subject, items)),
   put: writing((use, items) => put(use, items)),
-  'put-entry': writing((use, items) => {
-    const [key = UNKNOWN] = items;
-    if (key.taints.length > 0) {
-      const keys = joinAll(use.subject.objects.map((object) => object.valueAt(KEYS)));
-      writeField(use.frame, use.subject, KEYS, join(keys, taintedValue(key.taints)), true);
+  'put-entry': writing(putEntry),
+  'put-if-absent': (use) => {
+    const [key, value] = use.args;
+    return key && value && putBeside(use, key, () => value);
+  },
+  remove: (use) => take(use, 0) && UNKNOWN,
+  merge: writing(({ frame, call, subject }, [other, second]) => {
+    if (second || (!other && call.keywords.size === 0)) {
+      return false;
     }
-    return put(use, items);
+    if (other) {
+      spreadInto(frame, subject, other);
+    }
+    for (const [name, value] of call.keywords) {
+      writeField(frame, subject, name, value, true);
+    }
+    return true;
   }),
-  merge: writing(
-    ({ frame, subject }, [other, second]) =>
-      other !== undefined && !second && spreadInto(frame, subject, other),
-  ),
   reorder: writing(({ frame, subject }) => forgetOrder(frame, subject)),
   'set-property': ({ frame, call, subject, args: [value, second], blank }) => {
     if (!value || second) {
@@ -89,10 +147,7 @@ export const COLLECTION_OPERATIONS: Operations = {
     holdsCollection(frame, subject) ? listOfAny(frame, elementOf(frame, subject)) : undefined,
   entries: ({ frame, subject }) =>
     holdsCollection(frame, subject)
-      ? listOfAny(
-          frame,
-          newList(frame, [withTaints(keysOf(subject), subject.taints), elementOf(frame, subject)]),
-        )
+      ? listOfAny(frame, newList(frame, [keysOf(subject), elementOf(frame, subject)]))
       : undefined,
   'take-first': (use) => take(use, 0),
   'take-last': (use) => take(use, -1),
@@ -133,7 +188,66 @@ function stored(frame: Frame, { at }: Use['call'], value: Value): Value {
   return withStep(value, () => frame.step('stored', '', at));
 }
 
-function insert(frame: Frame, list: Value, items: readonly Value[]): true {
+export function isList(object: AbstractObject): boolean {
+  return object.lengthValue !== UNSET;
+}
+
+/** A library's new collection, which holds only what is put in it from now on. */
+function emptied(blank: Value): Value {
+  for (const object of blank.objects) {
+    object.length.value = UNKNOWN;
+  }
+  return blank;
+}
+
+function copy({ frame, subject, blank }: Use): Value | undefined {
+  if (!holdsCollection(frame, subject)) {
+    return undefined;
+  }
+  spreadInto(frame, blank, subject);
+  const [only, second] = subject.objects;
+  const length =
+    only && !second && knownItems(frame, subject)
+      ? only.lengthValue
+      : subject.objects.every(isList)
+        ? UNKNOWN
+        : UNSET;
+  for (const object of blank.objects) {
+    frame.memory.write(object.length, length);
+  }
+  return blank;
+}
+
+function putEntry(use: Use, items: readonly Value[]): boolean {
+  const [key = UNKNOWN] = items;
+  if (items.length >= 2 && (key.taints.length > 0 || holdsCollection(use.frame, use.subject))) {
+    addKey(use.frame, use.subject, key);
+  }
+  return put(use, items);
+}
+
+/** The key has its old value or a new one afterwards, and the call gives that. */
+export function putBeside(use: Use, key: Value, make: (old: Value) => Value): Value {
+  const { frame, call, subject } = use;
+  const isAbsent =
+    key.constant !== undefined &&
+    subject.taints.length === 0 &&
+    subject.objects.length > 0 &&
+    subject.objects.every(
+      (map) =>
+        (!map.isOpen || isList(map)) &&
+        !map.channel &&
+        map.restValue === UNSET &&
+        map.valueAt(String(key.constant)) === UNSET,
+    );
+  const old = isAbsent ? undefined : readIndex(frame, subject, key, call.at);
+  const made = stored(frame, call, make(old ?? UNKNOWN));
+  const value = old ? join(old, made) : made;
+  putEntry(use, [key, value]);
+  return value;
+}
+
+export function insert(frame: Frame, list: Value, items: readonly Value[]): true {
   forgetOrder(frame, list);
   writeAnywhere(frame, list, joinAll(items), true);
   return true;
@@ -156,7 +270,7 @@ function get(use: Use): Value | undefined {
 }
 
 /** What a library's own object gives is still known by the call that gave it. */
-function asResult({ frame, subject, blank }: Use, value: Value): Value {
+export function asResult({ frame, subject, blank }: Use, value: Value): Value {
   const own = value.objects.filter((object) => !object.isOpen || !object.origin || object.channel);
   return holdsCollection(frame, subject) ? value : { ...value, objects: [...blank.objects, ...own] };
 }
@@ -186,11 +300,15 @@ function take(use: Use, end: number): Value | undefined {
     return asResult(use, elementOf(frame, subject));
   }
   const [taken] = items.splice(position, 1);
-  for (const [index, item] of [...items, UNSET].entries()) {
-    frame.memory.write(object.field(String(index)), item);
-  }
-  frame.memory.write(object.length, constantValue(items.length));
+  setItems(frame, object, items);
   return taken;
+}
+
+function setItems(frame: Frame, list: AbstractObject, items: readonly Value[]): void {
+  for (const [index, item] of [...items, UNSET].entries()) {
+    frame.memory.write(list.field(String(index)), item);
+  }
+  frame.memory.write(list.length, constantValue(items.length));
 }
 
 function forgetOrder(frame: Frame, list: Value): void {
@@ -206,10 +324,6 @@ export function listOfAny(frame: Frame, item: Value): Value {
   const list = newList(frame, []);
   writeAnywhere(frame, list, item);
   return list;
-}
-
-function keysOf({ objects }: Value): Value {
-  return taintedValue(ownTaints(joinAll(objects.map((object) => object.valueAt(KEYS)))));
 }
 
 /** A section and a name together are one key. */

@@ -1,4 +1,5 @@
 // Calls of a library that run the project's functions.
+
 import { type AbstractObject, codeObject, namesOf } from '../heap/object';
 import {
   join,
@@ -11,37 +12,142 @@ import {
   withTaints,
 } from '../heap/value';
 import { bind, callValue, isFunction, unbound } from '../interpreter/calls';
+import { functionsValue } from '../interpreter/classes';
 import { elementOf, fieldsOf, forgetContents, isChased, knownItems } from '../interpreter/fields';
 import type { Frame } from '../interpreter/frame';
+import { asFunctions, isMap, keysOf, methodsNamed } from '../interpreter/protocols';
+import { throwValue } from '../interpreter/statements';
 import { argumentsOf, type Call, callWith } from '../models/call';
 import { newTaint } from '../models/sources';
 import { INPUT } from '../rule-book';
-import { listOfAny } from './collections';
+import { asResult, insert, isList, listOfAny, putBeside } from './collections';
 import type { Operations, Use } from './operate';
 
 /** How many parameters a library is taken to fill. */
 const CALLBACK_PARAMETERS = 3;
 
-export const FUNCTION_OPERATIONS: Operations = {
+const OPERATIONS: Operations = {
   continue: (use) => use.args[0] && run(use, [use.subject]),
+  tap: (use) => ifGiven(use, () => run(use, [itemOf(use)]) && use.subject),
   map: (use) => use.args[0] && listOfAny(use.frame, run(use, [itemOf(use)])),
-  select: (use) => ifGiven(use, () => run(use, [itemOf(use), itemOf(use)]) && join(use.subject, use.blank)),
+  'flat-map': (use) => use.args[0] && listOfAny(use.frame, flattened(use.frame, run(use, [itemOf(use)]))),
+  combine: (use) =>
+    ifGiven(use, () =>
+      listOfAny(use.frame, run(use, [itemOf(use), elementOf(use.frame, use.args[0] ?? UNKNOWN)])),
+    ),
+  update: (use) =>
+    ifGiven(use, () => insert(use.frame, use.subject, [run(use, [itemOf(use), itemOf(use)])]) && itemOf(use)),
+  compute: (use) =>
+    ifGiven(use, () => {
+      const [key = UNKNOWN, value] = use.args.filter((given) => !holdsFunction(given));
+      return putBeside(use, key, (old) =>
+        value ? join(value, run(use, [old, value])) : run(use, [key, old]),
+      );
+    }),
+  select: (use) =>
+    ifGiven(use, () => {
+      run(use, [itemOf(use), itemOf(use)]);
+      return use.subject.objects.some(isList)
+        ? listOfAny(use.frame, itemOf(use))
+        : join(use.subject, use.blank);
+    }),
   find: (use) => ifGiven(use, () => run(use, [itemOf(use)]) && join(itemOf(use), use.blank)),
-  iterate: (use) => ifGiven(use, () => run(use, [itemOf(use), itemOf(use)]) && UNKNOWN),
+  iterate: (use) =>
+    ifGiven(
+      use,
+      () =>
+        run(use, [itemOf(use), use.subject.objects.some(isList) ? keysOf(use.subject) : itemOf(use)]) &&
+        UNKNOWN,
+    ),
+  'iterate-entries': (use) =>
+    ifGiven(
+      use,
+      () => run(use, [isMap(use.subject) ? keysOf(use.subject) : itemOf(use), itemOf(use)]) && UNKNOWN,
+    ),
   reduce: (use) =>
     ifGiven(use, () => {
       const start = use.args.find((value) => !holdsFunction(value)) ?? itemOf(use);
       return join(start, run(use, [join(start, run(use, [start, itemOf(use)])), itemOf(use)]));
     }),
   recover: (use) => ifGiven(use, () => join(use.subject, run(use, []))),
-  supply: ({ frame, call, subject, args }) =>
-    holdsFunction(subject) ? mayRun(frame, subject, callWith(call.at, args)) : undefined,
+  supply: ({ frame, call, subject, args, isMethod }) => {
+    const task = isMethod ? args[0] : asFunctions(frame, subject);
+    return task && holdsFunction(task)
+      ? listOfAny(frame, mayRun(frame, task, callWith(call.at, [])))
+      : undefined;
+  },
+  'supply-all': (use) => {
+    const result = runAny(use);
+    return result && listOfAny(use.frame, listOfAny(use.frame, result));
+  },
+  'supply-any': runAny,
+  schedule: ({ frame, call, subject, args: [skipped, ...args] }) => {
+    const given = args.slice(Number(skipped?.constant));
+    return given.length > 0 && holdsFunction(subject)
+      ? mayRun(frame, subject, callWith(call.at, given)) && UNKNOWN
+      : undefined;
+  },
+  forward: ({ frame, call, subject, args: [name] }) => {
+    const methods = subject.objects.flatMap((object) =>
+      methodsNamed(frame, object, [String(name?.constant)]),
+    );
+    return methods.length > 0
+      ? mayRun(frame, functionsValue(frame, methods), callWith(call.at, [], subject))
+      : undefined;
+  },
+  apply: ({ frame, call, subject, args: [self, list = UNKNOWN], isMethod }) =>
+    !isMethod && holdsFunction(subject)
+      ? callValue(frame, subject, withItems(frame, { ...call, receiver: self }, list))
+      : undefined,
   promise: ({ frame, call, subject }) => {
     const resolve = codeObject(frame.memory.now, 'resolver');
-    mayRun(frame, subject, callWith(call.at, [objectValue(resolve)]));
+    const reject = codeObject(frame.memory.now, 'resolver');
+    mayRun(frame, subject, callWith(call.at, [objectValue(resolve), objectValue(reject)]));
+    if (reject.restValue !== UNSET) {
+      throwValue(frame, reject.restValue);
+    }
     return { ...resolve.restValue, unset: false };
   },
 };
+
+/** An object that can be called is as good as a function, except as a value to store. */
+export const FUNCTION_OPERATIONS: Operations = {
+  ...Object.fromEntries(
+    Object.entries(OPERATIONS).map(([name, operation]) => [
+      name,
+      (use: Use) =>
+        operation(
+          use.args.some(holdsFunction)
+            ? use
+            : { ...use, args: use.args.map((value) => asFunctions(use.frame, value)) },
+        ),
+    ]),
+  ),
+  'unwrap-or': (use) => {
+    const [other = UNKNOWN] = use.args;
+    return join(asResult(use, itemOf(use)), holdsFunction(other) ? run(use, []) : other);
+  },
+};
+
+function runAny({ frame, call, args: [tasks = UNKNOWN] }: Use): Value | undefined {
+  const task = asFunctions(frame, elementOf(frame, tasks));
+  return holdsFunction(task) ? mayRun(frame, task, callWith(call.at, [])) : undefined;
+}
+
+function flattened(frame: Frame, value: Value): Value {
+  const lists = value.objects.filter(isList);
+  return lists.length === 0
+    ? value
+    : join(
+        { ...value, objects: value.objects.filter((object) => !isList(object)) },
+        elementOf(frame, { ...UNKNOWN, objects: lists }),
+      );
+}
+
+function withItems(frame: Frame, call: Call, list: Value): Call {
+  const items = list.taints.length === 0 ? knownItems(frame, list) : undefined;
+  return { ...call, positional: items ?? [], spread: items ? call.spread : elementOf(frame, list) };
+}
 
 function holdsFunction({ objects }: Value): boolean {
   return objects.some(isFunction);
@@ -56,7 +162,7 @@ function ifGiven({ args }: Use, operate: () => Value): Value | undefined {
 }
 
 /** It may never be called, and whatever it does, the caller goes on. */
-function mayRun(frame: Frame, callback: Value, call: Call): Value {
+export function mayRun(frame: Frame, callback: Value, call: Call): Value {
   return { ...frame.eitherOf([() => callValue(frame, callback, call), () => UNSET]), unset: false };
 }
 
@@ -89,14 +195,8 @@ export function callThroughFunction(frame: Frame, call: Call): Value | undefined
   if (!target || !isOwn || (does !== 'call' && does !== 'apply')) {
     return undefined;
   }
-  const [list = UNKNOWN] = args;
-  const items = does === 'call' ? args : list.taints.length === 0 && knownItems(frame, list);
-  return callValue(frame, target, {
-    ...call,
-    receiver: self,
-    positional: items || [],
-    spread: items ? call.spread : elementOf(frame, list),
-  });
+  const own = { ...call, receiver: self, positional: args };
+  return callValue(frame, target, does === 'call' ? own : withItems(frame, own, args[0] ?? UNKNOWN));
 }
 
 /** The functions that a library is given, where no rule says what it does with them. */

@@ -1,13 +1,16 @@
 // The standard methods of text, collections and functions. A language's rules say which method does what.
+
 import type { Operation, OperationName } from '../../rules/operations';
 import { matchesAny } from '../../rules/patterns';
 import { namesOf } from '../heap/object';
 import type { Value } from '../heap/value';
+import { constantValue, UNKNOWN } from '../heap/value';
 import { isCollection } from '../interpreter/fields';
 import type { Frame } from '../interpreter/frame';
 import type { Call } from '../models/call';
-import { COLLECTION_OPERATIONS } from './collections';
+import { COLLECTION_OPERATIONS, isList } from './collections';
 import { FUNCTION_OPERATIONS } from './functions';
+import { CLASS_OPERATIONS } from './reflection';
 import { TEXT_OPERATIONS } from './text';
 
 /** A call, with the value that it works on set apart, whether that is its receiver or its first argument. */
@@ -42,18 +45,27 @@ export function operationsOf(
 
 export function operate(frame: Frame, call: Call, names: readonly string[], blank: Value): Value | undefined {
   const { receiver, positional } = call;
-  for (const { does, on, onCollection, functionFirst } of operationsOf(frame, call, names)) {
+  for (const operation of operationsOf(frame, call, names)) {
+    const { does, on, onCollection, functionFirst, given, key } = operation;
     const isMethod =
       receiver !== undefined &&
       !receiver.objects.some((object) => object.isAmbient && frame.book.isNamespace(object.allNames()));
     const operands = isMethod && receiver ? [receiver, ...positional] : positional;
-    const [subject, ...args] = functionFirst
+    const [subject, ...written] = functionFirst
       ? [...operands.slice(1, 2), ...operands.slice(0, 1), ...operands.slice(2)]
       : operands;
     // A plain function that is only called `add` or `get` is not a collection's.
     const onObject =
-      isMethod || on !== undefined ? (COLLECTION_OPERATIONS[does] ?? FUNCTION_OPERATIONS[does]) : undefined;
-    const fits = subject && (!onCollection || holdsCollection(frame, subject));
+      isMethod || on !== undefined
+        ? (COLLECTION_OPERATIONS[does] ?? FUNCTION_OPERATIONS[does] ?? CLASS_OPERATIONS[does])
+        : undefined;
+    const fits =
+      subject &&
+      (!onCollection ||
+        (typeof key === 'number' ? subject.objects.some(isList) : holdsCollection(frame, subject))) &&
+      (operation.arguments ?? written.length) === written.length &&
+      (!given || matchesAny(given, namesOf(written[0] ?? UNKNOWN)));
+    const args = key === undefined ? written : [constantValue(key), ...written];
     const result = fits
       ? (TEXT_OPERATIONS[does] ?? onObject)?.({ frame, call, subject, args, blank, isMethod })
       : undefined;

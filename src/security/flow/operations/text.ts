@@ -1,10 +1,13 @@
 import { deriveTaints, mergeTaints, SAFE, sanitize } from '../heap/taint';
 import { folded, textsOf, UNKNOWN, UNKNOWN_TEXT, type Value } from '../heap/value';
-import { deepTaints, elementOf, knownItems, sizeOf } from '../interpreter/fields';
+import { isFunction } from '../interpreter/calls';
+import { deepTaints, elementOf, isChased, knownItems, sizeOf } from '../interpreter/fields';
 import { compareEqual, contains, matchesPattern, provedSafe, startsWith } from '../interpreter/guards';
+import { printedTaints } from '../interpreter/protocols';
 import { concatenate, format } from '../interpreter/text';
-import { shownAs } from '../models/call';
+import { callWith, shownAs } from '../models/call';
 import { HAS_NO_QUOTE } from '../rule-book';
+import { mayRun } from './functions';
 import type { Operations, Use } from './operate';
 
 const STRIPS_ALL_BUT = /^\[\^[^\]'"<>;|&`$./]*\][+*]?$|^\\[WD]\+?$/;
@@ -56,7 +59,7 @@ function sameText({ frame, subject, args, blank }: Use, change: (text: string) =
     return folded(change(subject.constant), [subject]);
   }
   return {
-    taints: sanitize(deepTaints(frame, subject), frame.book.safeWhen.text),
+    taints: sanitize(printedTaints(frame, subject), frame.book.safeWhen.text),
     objects: blank.objects,
     texts: shownAs(frame, subject),
   };
@@ -80,12 +83,17 @@ function joined({ frame, subject, args: [other] }: Use): Value | undefined {
 
 /** Taking out every `<`, or everything but plain characters, is a sanitizer. Taking out `../` once is not. */
 function replaced(
-  { frame, subject, args: [target, replacement], blank }: Use,
+  { frame, call, subject, args: [target, given], blank }: Use,
   isEvery: boolean,
 ): Value | undefined {
-  if (!target || !replacement) {
+  if (!target || !given) {
     return undefined;
   }
+  // A function that escapes each match is as good as its pattern, so it is given no data.
+  const replacement =
+    given.objects.some(isFunction) && isChased(frame, [given])
+      ? mayRun(frame, given, callWith(call.at, []))
+      : given;
   const { book } = frame;
   const [pattern = ''] = textsOf(target);
   // A pattern that is replaced only once has been lowered to plain text.

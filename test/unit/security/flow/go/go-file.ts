@@ -1,9 +1,12 @@
+import type { FeatureLanguage } from '../../../../support/features';
 import { expectFlows } from '../../../../support/flows';
 
 const STANDARD =
   `bufio bytes context crypto/aes crypto/des crypto/md5 crypto/rc4 crypto/sha1 crypto/sha256 crypto/tls
   database/sql encoding/base64 encoding/hex encoding/json errors fmt html html/template io log log/slog math/rand net
-  net/http net/url os os/exec path/filepath regexp slices strconv strings`.split(/\s+/);
+  net/http net/url os os/exec path/filepath regexp slices strconv strings container/list maps sort sync sync/atomic time`.split(
+    /\s+/,
+  );
 
 /** A file that imports the standard packages that its code names, and `imports`. */
 export function goFile(code: string, imports: string[] = [], packageName = 'main') {
@@ -28,3 +31,19 @@ export function handler(body: string, declarations = '') {
 export function expectInHandler(body: string, declarations = '', imports: string[] = []) {
   return expectGo(handler(body, declarations), imports);
 }
+
+/** For `describeFeatures`. Examples share `Box`, a struct with two fields. */
+export const GO: FeatureLanguage = {
+  sink: 'db.Query',
+  rule: 'sql-injection',
+  program: (body, declarations) => ({
+    'main.go': goFile(`var db *sql.DB
+      type Box struct { a, b string; next *Box }
+      ${declarations}
+      func handle(w http.ResponseWriter, r *http.Request) {
+        input, flag := r.FormValue("q"), os.Getpid() > 1
+        _ = flag
+        ${body}
+      }`),
+  }),
+};

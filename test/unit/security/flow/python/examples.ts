@@ -1,3 +1,4 @@
+import type { FeatureLanguage } from '../../../../support/features';
 import { expectFlows } from '../../../../support/flows';
 
 const PRELUDE = `
@@ -16,3 +17,22 @@ export function expectInHandler(code: string) {
   const body = code.replaceAll('\n', '\n    ');
   return expectInFlask(`async def handler(flag):\n    value = request.args['q']${body}`);
 }
+
+/** For `describeFeatures`, with examples indented by four spaces. They share `Box`, a class with two fields. */
+export const PYTHON: FeatureLanguage = {
+  sink: 'os.system',
+  rule: 'command-injection',
+  program: (body, declarations) => ({
+    'app.py': `${PRELUDE}
+import asyncio, collections, contextlib, copy, dataclasses, functools, heapq, itertools, queue, threading, typing
+class Box:
+    def __init__(self, a='', b=''):
+        self.a = a
+        self.b = b
+${declarations.replace(/^ {4}/gm, '')}
+@app.route('/')
+async def handler():
+    input, flag = request.args['q'], os.getpid() > 1${body}
+`,
+  }),
+};
