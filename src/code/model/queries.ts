@@ -3,8 +3,8 @@ import { hash } from 'node:crypto';
 import * as z from 'zod';
 
 /** A result is asked for under a few different inputs in one run, as facts about the project build up. */
-const MAX_VERSIONS = 4;
-/** Of a longer value only the hash is saved, which is enough until one of its users has to be computed again. */
+const MAX_VERSIONS = 16;
+/** Of a longer value only the hash is saved, which is enough until a query that uses it has to be computed again. */
 const MAX_SAVED_LENGTH = 20_000;
 const SWEEP_GROWTH = 1.25;
 const MIN_RELEASED = 400;
@@ -52,6 +52,8 @@ interface Node {
   state: 'stale' | 'fresh' | 'running' | 'provisional' | 'dropped';
   /** The latest first. */
   versions: Version[];
+  /** It was asked for by no other query. */
+  isRoot: boolean;
   users?: Set<Node>;
   work?: Work;
 }
@@ -68,7 +70,7 @@ interface Work {
 function nodeOf(kind: Kind, argument: string): Node {
   let node = kind.nodes.get(argument);
   if (!node) {
-    node = { kind, argument, state: 'stale', versions: [], users: undefined, work: undefined };
+    node = { kind, argument, state: 'stale', versions: [], isRoot: false, users: undefined, work: undefined };
     kind.nodes.set(argument, node);
   }
   return node;
@@ -174,7 +176,7 @@ export class Queries {
       rows.push([
         keys.get(node) ?? 0,
         valueHash,
-        value && value.length <= MAX_SAVED_LENGTH ? value : '',
+        value && (node.isRoot || value.length <= MAX_SAVED_LENGTH) ? value : '',
         read,
       ]);
     }
@@ -222,6 +224,7 @@ export class Queries {
   }
 
   private ask(node: Node): unknown {
+    node.isRoot ||= !this.current;
     let version = this.refresh(node);
     if (version && !version.held) {
       const { json } = version;

@@ -46,6 +46,7 @@ export class FlowScanner {
   private sent = new Map<string, ProjectFile>();
   private solvers: readonly SolverThread[] = [];
   private opened: string | undefined;
+  private isUnsaved = false;
   private last: { project: FlowProject; query: FlowQuery } | undefined;
   /** The buffers that were typed in since the last scan. */
   private readonly typed = new Map<string, SourceText>();
@@ -90,7 +91,12 @@ export class FlowScanner {
 
   /** Resolves when the summaries are on disk, or could not be written. */
   async flush(): Promise<void> {
-    await this.turns.add(() => this.askAll(() => ({ type: 'save' }), true));
+    await this.turns.add(async () => {
+      if (this.isUnsaved) {
+        this.isUnsaved = false;
+        await this.askAll(() => ({ type: 'save' }), true);
+      }
+    });
   }
 
   private async open({ files }: FlowProject, { team, rules }: FlowQuery): Promise<void> {
@@ -122,12 +128,16 @@ export class FlowScanner {
     signal?: AbortSignal,
   ): Promise<void> {
     await this.askAll(() => ({ type: 'update', changed: [], removed }));
-    removed.forEach((path) => this.sent.delete(path));
+    for (const path of removed) {
+      this.sent.delete(path);
+    }
     for (let start = 0; start < changed.length; start += FILES_A_MESSAGE) {
       signal?.throwIfAborted();
       const some = changed.slice(start, start + FILES_A_MESSAGE);
       await this.askAll(() => ({ type: 'update', changed: some, removed: [] }));
-      some.forEach((file) => this.sent.set(file.path, file));
+      for (const file of some) {
+        this.sent.set(file.path, file);
+      }
     }
   }
 
@@ -150,6 +160,7 @@ export class FlowScanner {
       const learned = news;
       await this.askAll(() => ({ type: 'learn', news: learned }));
     }
+    this.isUnsaved = true;
     const parts = (await this.askAll(() => ({ type: 'finish' }))).flatMap(({ flows }) => flows ?? []);
     const all = <T>(pick: (part: Flows) => T[]): T[] =>
       [...new Map(parts.flatMap(pick).map((item) => [JSON.stringify(item), item]))]
@@ -197,7 +208,9 @@ export class FlowScanner {
     for (;;) {
       const reply = await solver(request);
       const { needs = [], warnings = [], isClosed } = reply;
-      warnings.forEach((warning) => this.options.log.warn(warning));
+      for (const warning of warnings) {
+        this.options.log.warn(warning);
+      }
       if (isClosed && !mayBeClosed) {
         throw new Error('The solver was restarted during the analysis. Run it again.');
       }

@@ -95,7 +95,11 @@ export class Solver {
     }
     this.wanted = new Set(paths);
     this.startRound(
-      paths.map((path) => () => this.entries.of(path).forEach((entry) => this.solve(this.taskFor(entry)))),
+      paths.map((path) => () => {
+        for (const entry of this.entries.of(path)) {
+          this.solve(this.taskFor(entry));
+        }
+      }),
     );
   }
 
@@ -103,7 +107,9 @@ export class Solver {
   learn({ givers, sends, handlers }: News): void {
     const wakes: Wake[] = givers.map(({ wake }) => wake);
     for (const { keys, around } of givers) {
-      keys.forEach((key) => this.facts.addGiver(key));
+      for (const key of keys) {
+        this.facts.addGiver(key);
+      }
       if (around !== undefined && this.wanted.has(fileOf(around))) {
         this.taskFor({ id: around, mode: 'entry' }).isWoken = true;
       }
@@ -157,7 +163,9 @@ export class Solver {
           ? summary.findings
           : summary.findings.filter(({ trace }) => trace.length === 0)),
       );
-      summary.bounded.forEach((cut) => bounded.add(cut));
+      for (const cut of summary.bounded) {
+        bounded.add(cut);
+      }
     }
     return { findings, bounded: [...bounded].sort(), files: [...findings.keys()].sort() };
   }
@@ -195,9 +203,18 @@ export class Solver {
   }
 
   private summaryOf({ id, mode, passed }: Task): Summary {
-    const { solve } = this.environment;
     const pass = (reach: number, isLocal?: true): Summary =>
-      solve({ id, mode, isLocal, reach, depth: 0, objects: [], labels: [], values: [], passed });
+      this.environment.solve({
+        id,
+        mode,
+        isLocal,
+        reach,
+        depth: 0,
+        objects: [],
+        labels: [],
+        values: [],
+        passed,
+      });
     try {
       // Each pass costs more than the one before: this file alone, then no clean call of any length, then all.
       const local = this.tasks.get(id)?.isWoken ? undefined : pass(CLEAN_REACH, true);

@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { settingsSchema } from '../../../src/config/settings';
 import { owaspOf } from '../../../src/report/owasp';
@@ -75,6 +77,24 @@ test('a team’s sink may have a weakness of its own', async () => {
   expect((await project.run({ settings: { security: { sources, sinks } } })).findings).toMatchObject([
     { ruleId: 'cwe-117', cwe: 117, line: 2 },
   ]);
+});
+
+test('saved summaries keep constants, but no secret', async () => {
+  const secret = ['ghp', 'Zx81Kq0LmN4vB7tYw2Hd9RfC3sJe6UaP5oGi'].join('_');
+  const project = await projectWith({
+    'a.js': `const token = '${secret}';
+function run(label, key, code) { eval(label + key + code); }
+function handle(req, res) { run('plain words', token, req.query.x); }`,
+  });
+  expect((await project.run()).findings.map(({ ruleId }) => ruleId)).toContain('code-injection');
+  await project.restart();
+  const folder = join(project.home, 'cache');
+  const saved = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((path) => path.includes('summaries'))
+    .map((path) => readFileSync(join(folder, path), 'utf8'))
+    .join();
+  expect(saved).toContain('plain words');
+  expect(saved).not.toContain(secret.slice(4));
 });
 
 test('a flow is followed through a thousand calls', async () => {

@@ -161,25 +161,7 @@ export class AbstractObject implements Traits {
 
   /** Everything that rules may know it as. Built only when asked for. */
   allNames(): readonly string[] {
-    if (!this.origin) {
-      return this.names;
-    }
-    const names: string[] = [];
-    const steps: string[] = [];
-    let suffix = '';
-    for (let object: AbstractObject | undefined = this; object; object = object.origin?.parent) {
-      for (const name of object.names) {
-        if (steps.length <= NAME_STEPS.last || !name.startsWith('?')) {
-          names.push(name + suffix);
-        }
-      }
-      const step = object.origin?.step ?? '';
-      steps.unshift(step);
-      const isLong = steps.length > NAME_STEPS.first + NAME_STEPS.last;
-      steps.splice(NAME_STEPS.first, isLong ? 1 : 0);
-      suffix = isLong ? steps.join('') : step + suffix;
-    }
-    return names.length === 0 ? [`?${suffix}`] : names;
+    return this.origin ? namesAlong(this) : this.names;
   }
 
   /** True if nothing is known about where it comes from. */
@@ -199,6 +181,25 @@ export class AbstractObject implements Traits {
     }
     return root ?? this;
   }
+}
+
+function namesAlong(start: AbstractObject): string[] {
+  const names: string[] = [];
+  const steps: string[] = [];
+  let suffix = '';
+  for (let object: AbstractObject | undefined = start; object; object = object.origin?.parent) {
+    for (const name of object.names) {
+      if (steps.length <= NAME_STEPS.last || !name.startsWith('?')) {
+        names.push(name + suffix);
+      }
+    }
+    const step = object.origin?.step ?? '';
+    steps.unshift(step);
+    const isLong = steps.length > NAME_STEPS.first + NAME_STEPS.last;
+    steps.splice(NAME_STEPS.first, isLong ? 1 : 0);
+    suffix = isLong ? steps.join('') : step + suffix;
+  }
+  return names.length === 0 ? [`?${suffix}`] : names;
 }
 
 export function openObject(birth: number, names: readonly string[] = []): AbstractObject {

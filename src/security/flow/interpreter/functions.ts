@@ -247,7 +247,7 @@ function runDeferred(frame: Frame, isDue: (target: AbstractObject) => boolean): 
       passed ? unbound(target).map((inner) => inner.target) : [],
     ),
   );
-  for (const deferred of [...frame.deferred]) {
+  for (const deferred of frame.deferred.slice()) {
     const { target, passed } = deferred;
     const key = `${target.label.id} ${passed?.join()}`;
     if (!done.has(key) && (passed || !registered.has(target)) && (passed || isDue(target))) {

@@ -14,7 +14,7 @@ export interface Decoding {
   /** When the objects count as made. Default: now. */
   birth?: number;
   /** Is told of each object that is made, before its fields are. */
-  onMade?(object: AbstractObject, position: number): void;
+  onMade?: (object: AbstractObject, position: number) => void;
   /** Other code may have changed the objects' fields. */
   mayChange?: boolean;
 }
