@@ -12,7 +12,7 @@ models:
     lists: 0+
   - call: java.util.Objects.requireNonNull
     returns: 0
-  - call: java.*.{read,readFully}
+  - call: ["java.*.{read,readFully}", "*.toArray"]
     writes: { into: 0, from: this }
   - call:
       - java.lang.{Integer,Long,Float,Double,Character}.toString

@@ -29,7 +29,9 @@ operations:
   - { does: concatenate, method: concat }
   - { does: join, method: join }
   - { does: insert, method: replace, onCollection: true, arguments: 3 }
-  - { does: update, method: [replaceAll, updateAndGet, getAndUpdate], arguments: 1 }
+  - { does: put-if-absent, method: replace, onCollection: true, arguments: 2 }
+  - { does: put, method: setValue, onCollection: true, arguments: 1, key: 1 }
+  - { does: update, method: [removeIf, replaceAll, updateAndGet, getAndUpdate], arguments: 1 }
   - { does: replace-all, method: [replace, replaceAll] }
   - { does: replace-first, method: replaceFirst }
   - { does: compile-pattern, method: compile, on: "*Pattern{,.compile}" }
@@ -114,7 +116,7 @@ operations:
   - { does: take-first, method: [remove, poll, removeFirst, pollFirst] }
   - { does: tap, method: [peek, whenComplete, whenCompleteAsync] }
   - { does: peek, method: [peek, getFirst, getLast, next, nextElement] }
-  - { does: reorder, method: [sort, reverse, listIterator] }
+  - { does: reorder, method: [sort, reverse, listIterator, removeAll, retainAll] }
   - { does: reorder, method: [sort, reverse, shuffle, swap, rotate], on: "java.util.{Arrays,Collections}" }
   - { does: clear, method: clear }
   - { does: set-property, method: "set{A,B,C,D,E,F,G,H,I,J,K,L,M,N,O,P,Q,R,S,T,U,V,W,X,Y,Z}*" }

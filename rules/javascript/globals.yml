@@ -37,6 +37,9 @@ models:
   - call: util.format
     formats: 0+
 
+channels:
+  - { name: global, holder: [globalThis, global] }
+
 examples:
   app.js: |
     function handle(req, res) {

@@ -64,6 +64,7 @@ operations:
   - { does: iterate, method: [forEach, some, every, each, findIndex] }
   - { does: reduce, method: [reduce, reduceRight] }
   - { does: recover, method: catch }
+  - { does: reject, method: reject, on: Promise }
   - { does: promise, method: Promise, on: "{Promise,bluebird}" }
   - { does: call, method: call }
   - { does: apply, method: apply }

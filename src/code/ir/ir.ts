@@ -79,7 +79,8 @@ export type Expression = Span &
      * which binds `a`, `up` is 2. For Java it is the qualified name of a class.
      */
     | { kind: 'import'; specifier: string; member?: string; up?: number }
-    | { kind: 'cast'; type: Expression; value: Expression }
+    /** With `isCopy`, an instance is copied, as a struct is when it is passed by value. */
+    | { kind: 'cast'; type: Expression; value: Expression; isCopy?: boolean }
     /** Statements in a scope of their own, then a result: comprehensions and switch expressions. */
     | { kind: 'block'; body: Statement[]; result: Expression }
     /** The part of a list or a text between constant positions. */

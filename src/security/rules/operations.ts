@@ -96,6 +96,8 @@ const ON_FUNCTIONS = [
   'reduce',
   /** Gives the subject, or what its function gives in its place. */
   'recover',
+  /** Gives a promise that fails with the subject. */
+  'reject',
   /** Gives a holder of what its function gives. */
   'supply',
   /** The same for each function in a collection; and what any one of them gives. */

@@ -88,6 +88,9 @@ export function lowerFunction(node: SyntaxNode, outer: Context): FunctionDefinit
   const block = node.field('body');
   const body = block && [
     ...slotsOf(node.field('receiver')).flatMap(declareReceiver),
+    ...['receiver', 'parameters']
+      .flatMap((role) => slotsOf(node.field(role)))
+      .flatMap((slot) => ownCopy(slot, block)),
     ...results.flatMap((slot) =>
       slot.identifier ? declareVariable(slot.identifier, slot.type, undefined, context) : [],
     ),
@@ -157,6 +160,31 @@ function lowerParameter({ at, identifier, type, isVariadic }: Slot): Parameter {
     type: isVariadic ? undefined : lowerType(type),
     rest: isVariadic ? 'positional' : undefined,
   };
+}
+
+/** A struct that is passed by value is the function's own. That shows only where it assigns a field. */
+function ownCopy({ identifier, type: written }: Slot, body: SyntaxNode): Statement[] {
+  const type = written?.type === 'type_identifier' && !PLAIN_TYPE.test(written.text) && lowerType(written);
+  if (
+    !identifier ||
+    !type ||
+    !body.text.includes(`${identifier.text}.`) ||
+    !new RegExp(`\\b${identifier.text}\\.\\w+ \\+?= `).test(body.text)
+  ) {
+    return [];
+  }
+  const value = name(identifier, identifier.text);
+  return [
+    evaluate(
+      assign(identifier, value, {
+        kind: 'cast',
+        ...identifier.span,
+        type,
+        value: { ...value },
+        isCopy: true,
+      }),
+    ),
+  ];
 }
 
 function declareReceiver({ identifier, type }: Slot): Statement[] {

@@ -1,8 +1,10 @@
 import {
   assign,
   binary,
+  block,
   constant,
   declare,
+  derived,
   element,
   evaluate,
   KEYS,
@@ -382,5 +384,12 @@ function store(at: Span, node: SyntaxNode, value: Expression, context: Context):
     noteStoredFunction({ name: target.name, value }, context);
   }
   const isNamed = target.kind === 'name' || target.kind === 'member';
+  if (target.kind === 'name' && value.kind !== 'function' && context.addressed.has(target.name)) {
+    // A pointer that was taken earlier sees the new value too.
+    const held = temporary(node, 'stored');
+    const seen = assign(at, element(node, target), derived(at, [name(node, held)]));
+    const body = [declare(node, held, value), evaluate(seen)];
+    return evaluate(assign(at, target, block(at, body, name(node, held))));
+  }
   return evaluate(assign(at, target, isNamed ? namedAfter(value, target.name) : value));
 }

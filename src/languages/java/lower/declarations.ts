@@ -1,8 +1,10 @@
 import {
   accessor,
   assign,
+  block,
   call,
   componentName,
+  declare,
   evaluate,
   member,
   name,
@@ -139,7 +141,35 @@ function lowerFields(members: readonly SyntaxNode[], className: string): FieldDe
     }
     return node.fields('declarator').map((variable) => lowerVariableField(node, variable));
   });
-  return [...fields.filter(({ isStatic }) => !isStatic), ...fields.filter(({ isStatic }) => isStatic)];
+  const blocks = members.filter(({ type }) => type === 'static_initializer');
+  const statics = fields.filter(({ isStatic }) => isStatic);
+  return [
+    ...fields.filter(({ isStatic }) => !isStatic),
+    ...(blocks.length > 0 ? afterBlocks(statics, blocks) : statics),
+  ];
+}
+
+/** A block that sets up more fields than this is not copied into each. */
+const MAX_FIELDS_A_BLOCK = 4;
+
+/** A static field starts with what the static blocks leave in it. */
+function afterBlocks(fields: readonly FieldDefinition[], blocks: readonly SyntaxNode[]): FieldDefinition[] {
+  const changes = blocks.map((node) => {
+    const words = new Set(node.text.match(/(?<![\w.])\w+(?=\s*[.[=])/g));
+    return {
+      node,
+      changed: fields.filter((field) => words.has(field.name) && field.value?.kind !== 'class'),
+    };
+  });
+  return fields.map((field) => {
+    const body = changes
+      .filter(({ changed }) => changed.length <= MAX_FIELDS_A_BLOCK && changed.includes(field))
+      .flatMap(({ node }) => node.children.flatMap(lowerStatement));
+    const first = declare(field, field.name, field.value, field.type);
+    return body.length > 0
+      ? { ...field, value: block(field, [first, ...body], name(field, field.name)) }
+      : field;
+  });
 }
 
 function lowerEnumConstant(node: SyntaxNode, className: string): FieldDefinition {

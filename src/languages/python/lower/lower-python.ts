@@ -25,6 +25,8 @@ export class Namespace {
   method: MethodContext | undefined;
   /** Set for a function that yields. A context manager's one value is its result. */
   yields: 'items' | 'one' | undefined;
+  /** The names of its own functions and classes. */
+  readonly defined = new Set<string>();
   private readonly bound = new Set<string>();
   private readonly outer = new Set<string>();
 

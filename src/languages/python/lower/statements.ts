@@ -135,20 +135,31 @@ function lowerWith(node: SyntaxNode, names: Namespace): Statement[] {
   return [...items, { kind: 'try', body, handlers: swallows ? [{ body: [] }] : [], cleanup }];
 }
 
-/** Decorators are taken to leave the function as it is. Those with arguments are run, since they hold settings. */
+/**
+ * A decorator that the function around it defines is applied. Others are taken to leave the function as it is, and
+ * those with arguments are run, since they hold settings.
+ */
 function lowerDefinition(node: SyntaxNode, decorators: SyntaxNode[], names: Namespace): Statement[] {
   const title = node.field('name');
   if (!title) {
     return [];
   }
   names.bind(title.text);
+  names.defined.add(title.text);
   const value: Expression =
     node.type === 'class_definition'
       ? lowerClass(node, decorators, names)
       : { kind: 'function', ...node.span, definition: lowerFunction(node, decorators, names) };
   const annotations = 'definition' in value ? (value.definition.annotations ?? []) : [];
-  const settings = annotations.filter(({ kind }) => kind === 'call');
-  return [...settings, assign(title, name(title, title.text), value)].map(evaluate);
+  const isLocal = (mark: Expression): boolean =>
+    mark.kind === 'call'
+      ? isLocal(mark.callee)
+      : mark.kind === 'name' && names !== names.module && names.defined.has(mark.name);
+  const settings = annotations.filter((mark) => mark.kind === 'call' && !isLocal(mark));
+  const decorated = decorators
+    .filter((_, position) => annotations[position] && isLocal(annotations[position]))
+    .reduceRight((inner: Expression, mark) => call(mark, lowerPart(mark, names), [inner]), value);
+  return [...settings, assign(title, name(title, title.text), decorated)].map(evaluate);
 }
 
 function bindOutside(node: SyntaxNode, names: Namespace): void {

@@ -59,7 +59,10 @@ const BOUND = { target: '%target', self: '%self', args: '%args' };
 
 export function evaluateCall(frame: Frame, expression: ExpressionOf<'call'>, isOpaque = false): Value {
   const { callee } = expression;
+  const thrown = frame.thrown.at(-1) ?? [];
+  const earlier = thrown.length;
   const { target, receiver } = calleeOf(frame, expression);
+  const failures = thrown.length > earlier ? thrown.slice(earlier) : undefined;
   const { positional, keywords, spread } = evaluateArguments(frame, expression.args);
   const call: Call = {
     at: expression,
@@ -71,6 +74,7 @@ export function evaluateCall(frame: Frame, expression: ExpressionOf<'call'>, isO
     spread,
     isOpaque,
     construct: expression.construct ?? false,
+    failures,
   };
   if (!frame.isReachable) {
     return UNKNOWN;

@@ -1,6 +1,6 @@
 // Classes and their instances: members by declaration, and construction.
-import { ACCESSORS } from '../../../code/ir/build';
 
+import { ACCESSORS } from '../../../code/ir/build';
 import type { Span } from '../../../code/ir/ir';
 import { type ClassModel, type FieldOutline, fileOf } from '../../../code/model/file-model';
 import type { Lineage, Method } from '../../../code/model/hierarchy';
@@ -24,6 +24,7 @@ import { callFunction, isFollowed } from './calls';
 import { channelBelow, membersChannel } from './channels';
 import { deepTaints, fieldsOf, memberObject, OUTER, readMember, writeAnywhere, writeField } from './fields';
 import type { Frame } from './frame';
+import { fitting } from './overloads';
 import { callProtocol } from './protocols';
 import {
   addNames,
@@ -413,16 +414,18 @@ export function baseMember(frame: Frame, name: string, at: Span, count?: number)
 function constructorsOf(frame: Frame, classes: readonly ClassModel[], call?: Call): Method[] {
   const all = classes.map(({ id }) => methodsOf(frame, id).filter(({ role }) => role === 'constructor'));
   const nearest = all.find(({ length }) => length > 0) ?? [];
-  const fitting =
+  const counted =
     call && frame.semantics.overloads
       ? nearest.filter((method) => takes(method, call.spread ? undefined : call.positional.length))
       : [];
-  return fitting.length > 0 ? fitting : nearest;
+  return counted.length > 0 ? counted : nearest;
 }
 
 function runAny(frame: Frame, methods: readonly Method[], call: Call): void {
   frame.eitherOf(
-    functionsValue(frame, methods).objects.map((method) => () => callFunction(frame, method, call)),
+    fitting(frame, [...functionsValue(frame, methods).objects], call).map(
+      (method) => () => callFunction(frame, method, call),
+    ),
   );
 }
 

@@ -19,6 +19,7 @@ import { baseMember, classObject, outerInstance } from './classes';
 import {
   appendAll,
   appendItem,
+  cloneOf,
   deepTaints,
   elementOf,
   knownItems,
@@ -91,8 +92,10 @@ export function evaluate(frame: Frame, expression: Expression): Value {
       return define(frame, expression.kind, expression.definition.id ?? '');
     case 'import':
       return importedValue(frame, expression);
-    case 'cast':
-      return valueOfType(frame, evaluate(frame, expression.value), expression.type);
+    case 'cast': {
+      const value = evaluate(frame, expression.value);
+      return valueOfType(frame, (expression.isCopy && cloneOf(frame, value)) || value, expression.type);
+    }
     case 'block':
       runStatements(frame, expression.body);
       return frame.isReachable ? evaluate(frame, expression.result) : UNKNOWN;

@@ -315,6 +315,25 @@ export function newRecord(frame: Frame): Value {
   return objectValue(Object.assign(new AbstractObject(frame.memory.now, false), { isRecord: true }));
 }
 
+/** Undefined unless it is one instance or collection, which no other function shares. */
+export function cloneOf(frame: Frame, { objects: [only, second], taints }: Value): Value | undefined {
+  if (!only || second || only.code || only.channel || (!only.type && !isCollection(frame, only))) {
+    return undefined;
+  }
+  const twin = new AbstractObject(frame.memory.now, only.isOpen);
+  Object.assign(twin, {
+    type: only.type,
+    mayBeSubclass: only.mayBeSubclass,
+    isRecord: only.isRecord,
+    names: only.allNames(),
+  });
+  twin.children = only.children && new Map(only.children);
+  for (const { key, value } of [...(only.fields?.values() ?? []), only.rest, only.length]) {
+    twin.field(key).value = value;
+  }
+  return objectValue(twin, taints);
+}
+
 export function appendItem(frame: Frame, list: Value, item: Value): void {
   const [object, second] = list.objects;
   const length = second || object?.channel ? undefined : object?.lengthValue.constant;

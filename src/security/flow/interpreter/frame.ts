@@ -78,7 +78,7 @@ export class Frame {
   isReachable = true;
   /** Until it is true, nothing needs searching for taint. */
   hasTaint = false;
-  readonly jumps: JumpTarget[] = [];
+  jumps: JumpTarget[] = [];
   /** Where a `return` goes: the function's end, or a clean-up on the way there. */
   returns: Meeting;
   /** For each `try` that is open, innermost last, and first for the function: what may be thrown into it. */

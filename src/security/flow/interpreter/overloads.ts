@@ -8,8 +8,12 @@ import { takes } from './classes';
 import type { Frame } from './frame';
 
 /** Those that take this many arguments, and of them those whose types fit, as far as that tells them apart. */
-export function fitting(frame: Frame, objects: AbstractObject[], { positional }: Call): AbstractObject[] {
-  if (objects.length <= 1 || !frame.semantics.overloads) {
+export function fitting(
+  frame: Frame,
+  objects: AbstractObject[],
+  { positional, spread }: Call,
+): AbstractObject[] {
+  if (objects.length <= 1 || spread || !frame.semantics.overloads) {
     return objects;
   }
   const hasCount = ({ code }: AbstractObject): boolean => {

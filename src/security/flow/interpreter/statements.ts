@@ -240,20 +240,33 @@ function runTry(frame: Frame, statement: StatementOf<'try'>): void {
     runGuarded(frame, statement);
     return;
   }
-  const { returns } = frame;
+  // Every way out leads through the clean-up first.
   const mark = frame.memory.mark();
-  const [returning, ends]: [Meeting, Meeting] = [
-    { mark, paths: [] },
-    { mark, paths: [] },
-  ];
-  frame.returns = returning;
+  const detours: [Meeting, Meeting][] = [];
+  const detour = (destination: Meeting): Meeting => {
+    const stop = { mark, paths: [] };
+    detours.push([stop, destination]);
+    return stop;
+  };
+  const { returns, jumps } = frame;
+  frame.returns = detour(returns);
+  frame.jumps = jumps.map((target) => ({
+    ...target,
+    breaks: detour(target.breaks),
+    continues: target.continues && detour(target.continues),
+  }));
   runGuarded(frame, statement);
-  frame.returns = returns;
-  if (returning.paths.length > 0) {
+  Object.assign(frame, { returns, jumps });
+
+  const taken = detours.filter(([{ paths }]) => paths.length > 0);
+  if (taken.length > 0) {
+    const ends = { mark, paths: [] };
     frame.leave(ends);
-    const result = frame.arrive(returning);
-    runStatements(frame, cleanup);
-    frame.leave(returns, result);
+    for (const [stop, destination] of taken) {
+      const result = frame.arrive(stop);
+      runStatements(frame, cleanup);
+      frame.leave(destination, result);
+    }
     frame.arrive(ends);
     runStatements(frame, cleanup);
     return;

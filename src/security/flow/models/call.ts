@@ -21,6 +21,8 @@ export interface Call {
   /** What a spread may put in any position, or under any keyword, that is not given. */
   spread?: Value;
   construct: boolean;
+  /** What was thrown while the receiver was made: for a promise, why it may be rejected. */
+  failures?: readonly Value[] | undefined;
   /** Nothing depends on its result. */
   isOpaque?: boolean;
 }

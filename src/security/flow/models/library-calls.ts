@@ -1,4 +1,5 @@
 // A call of code that the analysis cannot see. Rules say what it does; without one, taint passes through.
+
 import type { PatternIndex } from '../../rules/patterns';
 import type { LibraryModel } from '../../rules/rule-types';
 import { AbstractObject, MARK, namesOf } from '../heap/object';
@@ -22,7 +23,7 @@ import {
 } from '../heap/value';
 import { isTable } from '../interpreter/channels';
 import { decodeIntoFields } from '../interpreter/classes';
-import { deepTaints, newList, ownTaints, writeAnywhere } from '../interpreter/fields';
+import { deepTaints, newList, ownTaints, writeIndex } from '../interpreter/fields';
 import type { Frame } from '../interpreter/frame';
 import { provedSafe } from '../interpreter/guards';
 import { concatenate, format } from '../interpreter/text';
@@ -272,7 +273,7 @@ function applyEffects(
   for (const target of writes ? values(writes.into) : []) {
     const taints = writes?.from ? taintsOf(writes.from) : [newTaint(frame, { kind: writes?.kind }, call.at)];
     decodeIntoFields(frame, target, taints);
-    writeAnywhere(frame, target, taintedValue(taints), true);
+    writeIndex(frame, target, UNKNOWN, taintedValue(taints), true);
   }
   for (const { root } of label ? values(label.on).flatMap(({ objects }) => objects) : []) {
     frame.memory.write(root.field(MARK + label?.as), constantValue(true));

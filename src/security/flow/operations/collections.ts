@@ -1,5 +1,5 @@
 import { KEYS } from '../../../code/ir/build';
-import { AbstractObject, REST } from '../heap/object';
+import { type AbstractObject, REST } from '../heap/object';
 import {
   certain,
   constantValue,
@@ -16,6 +16,7 @@ import {
   addKey,
   appendAll,
   appendItem,
+  cloneOf,
   elementOf,
   fieldsOf,
   knownItems,
@@ -32,24 +33,7 @@ import { holdsCollection, type Operations, type Use } from './operate';
 
 export const COLLECTION_OPERATIONS: Operations = {
   copy,
-  clone: ({ frame, subject }) => {
-    const [only, second] = subject.objects;
-    if (
-      !only ||
-      second ||
-      only.code ||
-      only.channel ||
-      (only.isOpen && !only.type && !holdsCollection(frame, subject))
-    ) {
-      return undefined;
-    }
-    const twin = new AbstractObject(frame.memory.now, only.isOpen);
-    Object.assign(twin, { type: only.type, isRecord: only.isRecord, names: only.allNames() });
-    for (const { key, value } of [...(only.fields?.values() ?? []), only.rest, only.length]) {
-      twin.field(key).value = value;
-    }
-    return objectValue(twin, subject.taints);
-  },
+  clone: ({ frame, subject }) => cloneOf(frame, subject),
   same: ({ subject }) => subject,
   wrap: ({ frame, subject }) => listOfAny(frame, subject),
   list: ({ frame, call, subject, args }) => {

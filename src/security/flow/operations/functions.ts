@@ -27,7 +27,17 @@ import type { Operations, Use } from './operate';
 const CALLBACK_PARAMETERS = 3;
 
 const OPERATIONS: Operations = {
-  continue: (use) => use.args[0] && run(use, [use.subject]),
+  continue: (use) => {
+    const [onValue, onFailure] = use.args;
+    const result = onValue && run({ ...use, args: [onValue] }, [use.subject]);
+    return result && onFailure && holdsFunction(onFailure)
+      ? join(result, run({ ...use, args: [onFailure] }, failuresOf(use)))
+      : result;
+  },
+  reject: ({ frame, subject, blank }) => {
+    throwValue(frame, subject);
+    return blank;
+  },
   tap: (use) => ifGiven(use, () => run(use, [itemOf(use)]) && use.subject),
   map: (use) => use.args[0] && listOfAny(use.frame, run(use, [itemOf(use)])),
   'flat-map': (use) => use.args[0] && listOfAny(use.frame, flattened(use.frame, run(use, [itemOf(use)]))),
@@ -69,7 +79,7 @@ const OPERATIONS: Operations = {
       const start = use.args.find((value) => !holdsFunction(value)) ?? itemOf(use);
       return join(start, run(use, [join(start, run(use, [start, itemOf(use)])), itemOf(use)]));
     }),
-  recover: (use) => ifGiven(use, () => join(use.subject, run(use, []))),
+  recover: (use) => ifGiven(use, () => join(use.subject, run(use, failuresOf(use)))),
   supply: ({ frame, call, subject, args, isMethod }) => {
     const task = isMethod ? args[0] : asFunctions(frame, subject);
     return task && holdsFunction(task)
@@ -128,6 +138,10 @@ export const FUNCTION_OPERATIONS: Operations = {
     return join(asResult(use, itemOf(use)), holdsFunction(other) ? run(use, []) : other);
   },
 };
+
+function failuresOf({ call: { failures } }: Use): Value[] {
+  return failures ? [joinAll(failures)] : [];
+}
 
 function runAny({ frame, call, args: [tasks = UNKNOWN] }: Use): Value | undefined {
   const task = asFunctions(frame, elementOf(frame, tasks));

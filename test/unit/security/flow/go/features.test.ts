@@ -29,6 +29,28 @@ describeFeatures(GO, 'Go pointers and structs', {
     *p = input
     found(box.a)
     clean(box.b)`,
+  'a read through a pointer after a write': `
+    text, other := "x", "x"
+    p, q := &text, &other
+    text = input
+    found(*p)
+    clean(*q)`,
+  'a struct is copied into a call': `
+    one, two := Box{}, Box{}
+    byValue(one, input); byPointer(&two, input)
+    clean(one.a)
+    found(two.a)
+    ---
+    func byValue(box Box, text string) { box.a = text }
+    func byPointer(box *Box, text string) { box.a = text }`,
+  'value and pointer receivers': `
+    one, two := Box{}, Box{}
+    one.byValue(input); two.byPointer(input)
+    clean(one.a)
+    found(two.a)
+    ---
+    func (box Box) byValue(text string) { box.a = text }
+    func (box *Box) byPointer(text string) { box.a = text }`,
   'a struct written through a pointer': `
     box := new(Box)
     *box = Box{a: input}

@@ -713,6 +713,11 @@ describeFeatures(JAVA, 'Java classes', {
     ---
     static String pick(String one) { return one; }
     static String pick(String one, String two) { return two; }`,
+  'constructors by type': `
+    found(new Note(input, "text").a);
+    clean(new Note(input, 1).a);
+    ---
+    static class Note { String a = ""; Note(String a, String b) { this.a = a; } Note(String a, int b) {} }`,
   'overloads by type': `
     found(pick(input, "x"));
     clean(pick(input, 1));
@@ -844,6 +849,12 @@ describeFeatures(JAVA, 'Java classes', {
     ---
     static String pending;
     static class Late { String one = pending, two, three = pending; { two = one; } Late() { three = "x"; } }`,
+  'static initialisers': `
+    found(TABLE.get("same").apply(input));
+    clean(TABLE.get("fixed").apply(input));
+    ---
+    static final Map<String, Function<String, String>> TABLE = new HashMap<>();
+    static { TABLE.put("same", text -> text); TABLE.put("fixed", text -> "x"); }`,
   enums: `
     found(Mode.SAME.change(input));
     clean(Mode.FIXED.change(input));
@@ -1042,4 +1053,127 @@ describeFeatures(JAVA, 'Java asynchronous code', {
     ---
     static final ThreadLocal<String> ONE = new ThreadLocal<>(), TWO = new ThreadLocal<>();
     static String read() { return ONE.get(); }`,
+});
+
+describeFeatures(JAVA, 'longer ways round', {
+  'an alias in an array': `
+    Box box = new Box(); Box[] boxes = {box, new Box()};
+    boxes[0].a = input;
+    found(box.a);
+    clean(boxes[1].a);`,
+  'an alias in a map': `
+    Box box = new Box(); Map<String, Box> map = new HashMap<>();
+    map.put("one", box); map.get("one").setA(input);
+    found(box.getA());
+    clean(box.getB());`,
+  'an alias of a field that is reached by getters': `
+    Outer outer = new Outer();
+    outer.getMiddle().getBox().setA(input);
+    found(outer.getMiddle().getBox().getA());
+    clean(outer.getMiddle().getBox().getB());
+    ---
+    static class Middle { private Box box = new Box(); Box getBox() { return box; } }
+    static class Outer { private Middle middle = new Middle(); Middle getMiddle() { return middle; } }`,
+  'an alias that a setter makes before the write': `
+    Owner owner = new Owner(); Box box = new Box();
+    owner.setBox(box); box.setA(input);
+    found(owner.getBox().getA());
+    clean(owner.getBox().getB());
+    ---
+    static class Owner { private Box box; Box getBox() { return box; } void setBox(Box box) { this.box = box; } }`,
+  'a list that a getter returns': `
+    Owner owner = new Owner();
+    owner.getOne().add(input);
+    found(owner.getOne().get(0));
+    clean(owner.getTwo().toString());
+    ---
+    static class Owner {
+      private final List<String> one = new ArrayList<>(), two = new ArrayList<>();
+      List<String> getOne() { return one; }
+      List<String> getTwo() { return two; }
+    }`,
+  'sorted maps': `
+    TreeMap<String, String> map = new TreeMap<>();
+    map.put("one", input);
+    found(map.firstEntry().getValue());
+    found(map.values().iterator().next());
+    found(map.entrySet().stream().map(Map.Entry::getValue).findFirst().get());
+    found(map.remove("one"));`,
+  'a value that a map replaces': `
+    Map<String, String> map = new HashMap<>();
+    map.put("one", "x"); map.put("two", "x"); map.replace("one", input);
+    found(map.get("one"));
+    clean(map.get("two"));`,
+  'a value set through an entry': `
+    Map<String, String> map = new HashMap<>();
+    map.put("one", "x");
+    for (Map.Entry<String, String> entry : map.entrySet()) { entry.setValue(input);
+      found(entry.getValue()); }`,
+  'an item removed by its value': `
+    List<String> list = new ArrayList<>();
+    list.add("x"); list.add(input); list.remove("x");
+    found(list.get(0));`,
+  'items removed by a test': `
+    List<String> list = new ArrayList<>();
+    list.add("x"); list.add(input); list.removeIf(text -> text.equals("x"));
+    found(list.get(0));`,
+  'a list copied into an array': `
+    String[] parts = new String[1];
+    List.of(input).toArray(parts);
+    found(parts[0]);`,
+  'a copied array': `
+    String[] from = {input}, to = {"x"};
+    System.arraycopy(from, 0, to, 0, 1);
+    found(to[0]);
+    found(Arrays.copyOfRange(new String[] {"x", input}, 1, 2)[0]);`,
+  'a joiner': `
+    StringJoiner one = new StringJoiner(","), two = new StringJoiner(",");
+    one.add("x").add(input); two.add("x");
+    found(one.toString());
+    clean(two.toString());`,
+  'a blocking queue between threads': `
+    BlockingQueue<String> one = new LinkedBlockingQueue<>(), two = new LinkedBlockingQueue<>();
+    new Thread(() -> { try { one.put(input); two.put("x"); } catch (InterruptedException error) {} }).start();
+    found(one.take());
+    clean(two.take());`,
+  'a poll with a time limit': `
+    BlockingQueue<String> queue = new ArrayBlockingQueue<>(2);
+    queue.offer(input);
+    found(queue.poll(1, TimeUnit.SECONDS));`,
+  'a task that is forked': `
+    found(new ForkJoinPool().invoke(new Task(input)));
+    clean(new ForkJoinPool().invoke(new Task("x")));
+    ---
+    static class Task extends RecursiveTask<String> {
+      final String text;
+      Task(String text) { this.text = text; }
+      protected String compute() { return text; }
+    }`,
+  'a stage that only runs': `
+    Box box = new Box();
+    CompletableFuture.runAsync(() -> box.a = input).thenRun(() -> box.next = new Box(box.a, "x")).join();
+    found(box.next.a);
+    clean(box.b);`,
+  'a function that is a class of our own': `
+    found(Stream.of(input).map(new Same()).findFirst().get());
+    clean(Stream.of(input).map(new Fixed()).findFirst().get());
+    ---
+    static class Same implements Function<String, String> { public String apply(String text) { return text; } }
+    static class Fixed implements Function<String, String> { public String apply(String text) { return "x"; } }`,
+  'an iterator of our own': `
+    for (String text : new Once(input, "x"))
+      found(text);
+    for (String text : new Once("x", input))
+      clean(text);
+    ---
+    record Once(String one, String two) implements Iterable<String>, Iterator<String> {
+      public Iterator<String> iterator() { return this; }
+      public boolean hasNext() { return true; }
+      public String next() { return one; }
+    }`,
+  'a clean-up on the way out of a loop': `
+    String one = "x", two = "x";
+    while (flag) { try { break; } finally { one = input; } }
+    found(one);
+    clean(two);`,
 });

@@ -134,6 +134,12 @@ describeFeatures(JAVASCRIPT, 'JavaScript aliases', {
       found(at.a);
       clean(at.b);
     }`,
+  globalThis: `
+    globalThis.kept = input; globalThis.other = 'x';
+    found(read());
+    clean(globalThis.other);
+    ---
+    function read() { return globalThis.kept; }`,
   'a variable of the module': `
     keep(input);
     found(read());
@@ -401,6 +407,12 @@ describeFeatures(JAVASCRIPT, 'JavaScript asynchronous code', {
     clean(await new Promise((resolve) => { input.trim(); resolve('x'); }));
     found(await new Promise((resolve) => setTimeout(resolve, 1, input)));`,
   rejections: `
+    Promise.reject(input).catch((error) =>
+      found(error));
+    new Promise((resolve, reject) => reject(input)).then(null, (error) =>
+      found(error));
+    Promise.resolve(input).catch((error) =>
+      clean(error));
     try { await new Promise((resolve, reject) => reject(input)); } catch (error) {
       found(error);
     }

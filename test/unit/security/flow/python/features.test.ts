@@ -204,6 +204,17 @@ describeFeatures(PYTHON, 'Python functions', {
     @logged
     @functools.lru_cache(maxsize=2)
     def same(text): return text`,
+  'decorators that change arguments and results': `
+    def giving(text):
+        return lambda function: lambda: function(text)
+    def fixed(function):
+        return lambda text: 'x'
+    @giving(input)
+    def one(text): return text
+    @fixed
+    def two(text): return text
+    found(one())
+    clean(two(input))`,
   partial: `
     def pick(one, two): return two
     found(functools.partial(pick, 'x')(input))
