@@ -108,17 +108,6 @@ export class Queries {
     }
   }
 
-  /** The value, without the asker depending on it. */
-  untracked<T>(work: () => T): T {
-    const asker = this.current;
-    this.current = undefined;
-    try {
-      return work();
-    } finally {
-      this.current = asker;
-    }
-  }
-
   /** Now and then forgets what the run has not needed, so that a long-lived process does not grow. */
   endRun(): void {
     const size = (): number => [...this.kinds.values()].reduce((sum, { nodes }) => sum + nodes.size, 0);

@@ -14,7 +14,14 @@ import { solveFunction } from './interpreter/functions';
 import { CLEAN_REACH } from './interpreter/variables';
 import { type News, noNews, type Wake } from './news';
 import type { RuleBook } from './rule-book';
-import { type Context, type FlowFinding, NO_EFFECT, type Summary, summarySchema } from './summaries/summary';
+import {
+  bareContext,
+  type Context,
+  type FlowFinding,
+  NO_EFFECT,
+  type Summary,
+  summarySchema,
+} from './summaries/summary';
 import { BEFORE_ANY_ROUND, distinctSends, widen } from './summaries/widen';
 
 /** With more files than this holding a variable's name, it is not checked whether one of them assigns it. */
@@ -204,17 +211,7 @@ export class Solver {
 
   private summaryOf({ id, mode, passed }: Task): Summary {
     const pass = (reach: number, isLocal?: true): Summary =>
-      this.environment.solve({
-        id,
-        mode,
-        isLocal,
-        reach,
-        depth: 0,
-        objects: [],
-        labels: [],
-        values: [],
-        passed,
-      });
+      this.environment.solve({ ...bareContext(id, mode, reach, isLocal), passed });
     try {
       // Each pass costs more than the one before: this file alone, then no clean call of any length, then all.
       const local = this.tasks.get(id)?.isWoken ? undefined : pass(CLEAN_REACH, true);

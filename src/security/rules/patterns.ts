@@ -97,8 +97,12 @@ export function lastStep(name: string): string {
   return name.slice(Math.max(name.lastIndexOf('.'), name.lastIndexOf('?')) + 1);
 }
 
-export function alternativesOf(pattern: Pattern): string[] {
-  return [pattern].flat().flatMap(choicesOf);
+const alternatives = new Map<Pattern, readonly string[]>();
+
+export function alternativesOf(pattern: Pattern): readonly string[] {
+  return typeof pattern === 'string'
+    ? remember(alternatives, pattern, () => choicesOf(pattern))
+    : pattern.flatMap(alternativesOf);
 }
 
 /** `a.b` for `a.b.c`, `a.b()` and `a.b[]`. */

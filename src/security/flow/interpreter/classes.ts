@@ -20,6 +20,7 @@ import {
 import { argumentsOf, type Call, callWith } from '../models/call';
 import { callLibrary } from '../models/library-calls';
 import { Decoder } from '../summaries/decode';
+import { bareContext } from '../summaries/summary';
 import { callFunction, isFollowed } from './calls';
 import { channelBelow, membersChannel } from './channels';
 import { deepTaints, fieldsOf, memberObject, OUTER, readMember, writeAnywhere, writeField } from './fields';
@@ -263,17 +264,7 @@ function constructedField(frame: Frame, object: AbstractObject, id: string, name
   const key = `instance ${object.label.id}`;
   let known = frame.globals.get(key);
   if (!known) {
-    const { isLocal } = frame.context;
-    const summary = frame.solve({
-      id,
-      mode: 'instance',
-      isLocal,
-      reach: CLEAN_REACH,
-      depth: 0,
-      objects: [],
-      labels: [],
-      values: [],
-    });
+    const summary = frame.solve(bareContext(id, 'instance', CLEAN_REACH, frame.context.isLocal));
     const [position = -1] = summary.result?.objects ?? [];
     const shape = summary.objects[position];
     // Functions that a constructor makes have captured the instance, which here is this object.

@@ -11,6 +11,7 @@ import { templateVariable } from '../models/channel-calls';
 import { checkAssignment, checkNamedValue } from '../models/sinks';
 import { sourcesOnRead } from '../models/sources';
 import { Decoder } from '../summaries/decode';
+import { bareContext } from '../summaries/summary';
 import { channelBelow, membersChannel, receiveField, send, share } from './channels';
 import { assignMember, classObject, implicitOwner } from './classes';
 import { evaluate } from './expressions';
@@ -178,17 +179,7 @@ function globalFor(
 ): { value: Value; at(position: number): readonly AbstractObject[] } {
   let global = frame.globals.get(id);
   if (!global) {
-    const { isLocal } = frame.context;
-    const summary = frame.solve({
-      id,
-      mode: 'value',
-      isLocal,
-      reach: CLEAN_REACH,
-      depth: 0,
-      objects: [],
-      labels: [],
-      values: [],
-    });
+    const summary = frame.solve(bareContext(id, 'value', CLEAN_REACH, frame.context.isLocal));
     const onMade = (object: AbstractObject, position: number): void => {
       object.address = [id, position];
     };

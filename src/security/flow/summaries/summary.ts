@@ -149,3 +149,8 @@ export interface Context extends Shape {
   /** The receiver, the captured variables' boxes, and the parameters. Null where none is given. */
   values: (ValueShape | null)[];
 }
+
+/** For code that no caller gives anything. */
+export function bareContext(id: string, mode: Context['mode'], reach: number, isLocal?: boolean): Context {
+  return { id, mode, isLocal, reach, depth: 0, objects: [], labels: [], values: [] };
+}
