@@ -13,6 +13,7 @@ import {
 export const UNKNOWN_TEXT = '…';
 const MAX_TEXTS = 4;
 const MAX_UNKNOWN_OBJECTS = 6;
+const MAX_MADE_OBJECTS = 24;
 
 /** What would be proved about data, should a value turn out true or false. */
 export type Proof = ReadonlyMap<TaintLabel, Safety>;
@@ -128,7 +129,7 @@ export function join(a: Value, b: Value): Value {
 }
 
 /**
- * Members of unknown objects multiply at every turn of a loop. Past a limit, the further ones of each class leave
+ * Objects can multiply at every turn of a loop and every call. Past a limit, the further ones of each class leave
  * the value, and all the taint that is stored in them becomes its own.
  */
 export function thinned(value: Value): Value {
@@ -136,13 +137,12 @@ export function thinned(value: Value): Value {
     return value;
   }
   const types = new Set<string | undefined>();
-  let count = 0;
-  const stays = ({ isOpen, code, address, type }: AbstractObject): boolean =>
-    !isOpen ||
-    code !== undefined ||
-    address !== undefined ||
-    types.size < types.add(type).size ||
-    ++count < MAX_UNKNOWN_OBJECTS;
+  const left = { unknown: MAX_UNKNOWN_OBJECTS, made: MAX_MADE_OBJECTS };
+  const stays = (object: AbstractObject): boolean =>
+    object.code !== undefined ||
+    object.address !== undefined ||
+    types.size < types.add(object.type).size ||
+    (object.isOpen ? --left.unknown > 0 : --left.made > 0 || holdsCode(object));
   const dropped = new Set(value.objects.filter((object) => !stays(object)));
   if (dropped.size === 0) {
     return value;
@@ -162,6 +162,10 @@ export function thinned(value: Value): Value {
     }
   }
   return { ...value, objects, taints };
+}
+
+function holdsCode({ fields }: AbstractObject): boolean {
+  return [...(fields?.values() ?? [])].some(({ value }) => value.objects.some(({ code }) => code));
 }
 
 export function joinAll(values: readonly Value[]): Value {

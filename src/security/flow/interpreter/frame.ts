@@ -156,8 +156,9 @@ export class Frame {
     return summary;
   }
 
-  spend(): void {
-    if (++this.steps > BUDGET) {
+  spend(steps = 1): void {
+    this.steps += steps;
+    if (this.steps > BUDGET) {
       throw new BudgetExceeded();
     }
   }

@@ -56,6 +56,7 @@ export function applySummary(
       objects.length === 1 && !summary.isRough && (isSeenWhole || (!value.unset && key !== REST));
     for (const object of objects) {
       const cell = (key.startsWith(MARK) ? object.root : object).field(key);
+      frame.spend(1 + cell.value.objects.length + value.objects.length);
       frame.memory.write(cell, replaces ? value : { ...join(cell.value, value), unset: cell.value.unset });
     }
   }
