@@ -190,7 +190,7 @@ export class Hierarchy {
     for (const className of names) {
       const naming = this.ownFiles(this.program.mentioning(language, className));
       for (const path of naming.filter(
-        (other) => naming.length <= FEW_FILES || this.program.mentions(other, method),
+        (other) => naming.length <= FEW_FILES || this.program.mayDeclare(other, method),
       )) {
         paths.add(path);
         for (const other of (this.classesIn(path) ?? []).filter((found) =>
@@ -214,6 +214,9 @@ export class Hierarchy {
   }
 
   private declaredIn(path: string, name: string): Method[] {
+    if (!this.program.mayDeclare(path, name)) {
+      return [];
+    }
     const owners = (this.classesIn(path) ?? [])
       .filter(({ methods }) => methods.includes(name))
       .map(({ id }) => id);

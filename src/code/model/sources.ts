@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { remember } from '../../base/collections';
 import type { SourceText } from './file-model';
 import type { Queries } from './queries';
-import { WordIndex, wordsIn } from './words';
+import { holdsBare, WordIndex, wordsIn } from './words';
 
 /** Joins the parts of a query's argument. */
 export const AND = '\0';
@@ -53,6 +53,7 @@ export class Sources {
   private readonly placed: (key: string) => string[];
   private readonly mentioned: (key: string) => string[];
   private readonly mention: (key: string) => boolean;
+  private readonly bareMention: (key: string) => boolean;
 
   constructor(readonly queries: Queries) {
     const { files } = this;
@@ -70,6 +71,13 @@ export class Sources {
       compute: (key) => {
         const [path = '', word = ''] = key.split(AND);
         return this.text(path)?.text.includes(word) ?? false;
+      },
+      schema: z.boolean(),
+    });
+    this.bareMention = queries.define('bare-mention', {
+      compute: (key) => {
+        const [path = '', word = ''] = key.split(AND);
+        return holdsBare(this.text(path)?.text ?? '', word);
       },
       schema: z.boolean(),
     });
@@ -114,6 +122,11 @@ export class Sources {
 
   mentions(path: string, word: string): boolean {
     return this.mention(path + AND + word);
+  }
+
+  /** False if the word is only ever a member after a dot, so that the file cannot declare it. */
+  mayDeclare(path: string, word: string): boolean {
+    return this.bareMention(path + AND + word);
   }
 
   mentioning(language: string, word: string): readonly string[] {

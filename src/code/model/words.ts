@@ -13,6 +13,15 @@ export function wordsIn(text: string): Set<string> {
   return words;
 }
 
+export function holdsBare(text: string, word: string): boolean {
+  for (let at = text.indexOf(word); at !== -1 && word !== ''; at = text.indexOf(word, at + 1)) {
+    if (!/[.\w]/.test(text.charAt(at - 1)) && !/\w/.test(text.charAt(at + word.length))) {
+      return true;
+    }
+  }
+  return false;
+}
+
 /** Which files hold each word. It only says which files are worth parsing: what they declare, the parse says. */
 export class WordIndex {
   private readonly files = new Map<string, string[]>();
