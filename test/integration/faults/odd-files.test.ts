@@ -86,7 +86,7 @@ describe.skipIf(ON_WINDOWS)('pipes, loops, a 50 MB line and 100,000 nested brack
     await symlink('..', join(root, 'deep/up'));
 
     const run = async <Type extends (typeof TYPES)[number]>(type: Type) => {
-      const report = await project.run({ type, question: type === 'search' ? 'find' : '' });
+      const report = await project.run({ type, question: type === 'search' ? 'find' : undefined });
       expect([report.outcome, report.analyzedFiles]).toEqual(['partial', expect.arrayContaining(['app.js'])]);
       expect(report.skippedFiles).toEqual(
         expect.arrayContaining([
@@ -166,7 +166,10 @@ test.each([
 test('an empty folder gives every analysis a report that says so', async () => {
   const project = await projectWith({}, [{ text: answer() }]);
   for (const type of TYPES) {
-    const { outcome, notices } = await project.run({ type, question: type === 'search' ? 'find' : '' });
+    const { outcome, notices } = await project.run({
+      type,
+      question: type === 'search' ? 'find' : undefined,
+    });
     expect([type, outcome, notices.map(({ code }) => code)]).toEqual([
       type,
       'complete',
@@ -188,12 +191,15 @@ describe('files that change during a run', () => {
   test.each(TYPES)('%s lists those that went before they were read', async (type) => {
     const project = await projectWith(files);
     let isDisturbed = false;
-    const { report } = await project.start({ type, question: type === 'search' ? 'find' : '' }, (event) => {
-      if (!isDisturbed && event.type === 'progress' && event.progress.phase === 'survey') {
-        isDisturbed = true;
-        disturb(project.root);
-      }
-    }).result;
+    const { report } = await project.start(
+      { type, question: type === 'search' ? 'find' : undefined },
+      (event) => {
+        if (!isDisturbed && event.type === 'progress' && event.progress.phase === 'survey') {
+          isDisturbed = true;
+          disturb(project.root);
+        }
+      },
+    ).result;
     expect([isDisturbed, report.outcome]).toEqual([true, 'partial']);
     expect(report.skippedFiles).toEqual(
       ['src/gone.js', 'src/moved.js'].map((file) => ({ file, reason: 'unreadable', detail: 'ENOENT' })),
