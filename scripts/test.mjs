@@ -23,8 +23,11 @@ const PLAYWRIGHT = {
     skipped: stats.skipped,
   }),
 };
-/** Two tiers of one group run at once: the views use one browser, and the integration tests often wait. */
-const GROUPS = [{ unit: VITEST }, { integration: VITEST, views: VITEST }, { editor: PLAYWRIGHT }];
+/** Two tiers of one group run at once: the editor and the views each use one browser, and often wait for it. */
+const GROUPS = [
+  { editor: PLAYWRIGHT, unit: { ...VITEST, besideArgs: ['--maxWorkers=1'] } },
+  { integration: VITEST, views: VITEST },
+];
 const TIERS = Object.assign({}, ...GROUPS);
 const NEED_EDITOR = ['views', 'editor'];
 
@@ -50,7 +53,9 @@ async function runChecks() {
 async function runTier(name, beside) {
   const file = join(root, 'test-results', `${name}.json`);
   rmSync(file, { force: true });
-  await step(`test:${name}`, { ...TIERS[name].options(file), beside });
+  const { options, besideArgs = [] } = TIERS[name];
+  const { args, env } = options(file);
+  await step(`test:${name}`, { args: beside ? [...args, ...besideArgs] : args, env, beside });
   const counts = existsSync(file) ? TIERS[name].count(JSON.parse(readFileSync(file, 'utf8'))) : {};
   if (!counts.passed) {
     faults.push(`${name}: no test passed`);
