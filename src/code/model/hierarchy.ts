@@ -1,8 +1,10 @@
 // Classes and what they extend, and so which methods a call on a declared type can reach.
+
 import { posix } from 'node:path';
 import type { Expression } from '../ir/ir';
 import { type ClassModel, fileOf, type MethodOutline } from './file-model';
 import type { Program } from './program';
+import { second } from './program';
 import type { Resolution } from './resolver';
 import type { Referent } from './semantics';
 import { AND } from './sources';
@@ -48,7 +50,6 @@ export class Hierarchy {
 
   constructor(private readonly resolution: Resolution) {
     const { program } = resolution;
-    const second = (key: string): string => key.split(AND)[1] ?? '';
     this.program = program;
     this.classesIn = program.view('classes', ({ classes }) =>
       [...classes.values()].map(({ id, name, methods }) => ({

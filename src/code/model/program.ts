@@ -36,7 +36,8 @@ export interface FunctionCode extends FunctionModel {
 
 type Ask<T> = (argument: string) => T;
 
-function second(argument: string): string {
+/** Of a view's argument, the part after the file. */
+export function second(argument: string): string {
   return argument.split(AND)[1] ?? '';
 }
 

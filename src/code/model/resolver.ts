@@ -1,8 +1,11 @@
 // Follows a name through imports, re-exports and aliases to what it stands for, without running anything.
+
 import { posix } from 'node:path';
 import type { Expression, ExpressionOf } from '../ir/ir';
 import type { Declaration } from './file-model';
+import { fileOf } from './file-model';
 import type { Program } from './program';
+import { second } from './program';
 import type { FileHeader, Lookup, Referent } from './semantics';
 import { AND } from './sources';
 
@@ -19,7 +22,7 @@ export class Resolution {
   private readonly resolved: (argument: string) => Referent;
 
   constructor(readonly program: Program) {
-    this.exportOf = program.view('export', (model, key) => model.exports.get(key.split(AND)[1] ?? ''));
+    this.exportOf = program.view('export', (model, key) => model.exports.get(second(key)));
     this.mentioningIn = program.queries.define('folder-word', {
       compute: (key) => {
         const [language = '', folder = '', word = ''] = key.split(AND);
@@ -212,7 +215,7 @@ export class Resolver implements Lookup {
   }
 
   private staticMember(id: string, name: string): Referent {
-    const file = id.slice(0, id.lastIndexOf('|'));
+    const file = fileOf(id);
     const declaration = this.program.class(id)?.fields.find((field) => field.name === name)?.declaration;
     return declaration?.value?.kind === 'class'
       ? this.expression(file, declaration.value)

@@ -1,7 +1,7 @@
 // What a name holds: a function's own variable, one that it captures, a global, or an import.
 
 import type { Expression, ExpressionOf, Span } from '../../../code/ir/ir';
-import { GLOBAL_MARK, idOf } from '../../../code/model/file-model';
+import { fileOf, GLOBAL_MARK, idOf } from '../../../code/model/file-model';
 import type { Referent } from '../../../code/model/semantics';
 import { written } from '../../../code/model/walk';
 import { AbstractObject, BOXED, CAPTURED, Cell, codeObject, openObject } from '../heap/object';
@@ -158,7 +158,7 @@ function readGlobal(frame: Frame, file: string, name: string): Value {
 export function initialValue(frame: Frame, initialiser: string, channel: string, name: string): Value {
   const { value } = globalFor(frame, initialiser);
   share(frame, channel, value, true);
-  const file = initialiser.slice(0, initialiser.lastIndexOf('|'));
+  const file = fileOf(initialiser);
   const isSettled = value.constant === undefined && value.truth === undefined;
   return isSettled || frame.environment.isFixed(file, name, frame.isLocal)
     ? value
@@ -168,7 +168,7 @@ export function initialValue(frame: Frame, initialiser: string, channel: string,
 export function sharedObject(frame: Frame, initialiser: string, position: number): readonly AbstractObject[] {
   const global = globalFor(frame, initialiser);
   const { owner, name = '' } = frame.program.signature(initialiser) ?? {};
-  const file = initialiser.slice(0, initialiser.lastIndexOf('|'));
+  const file = fileOf(initialiser);
   share(frame, channelBelow(membersChannel(owner ?? idOf(file, '')), name), global.value, true);
   return global.at(position);
 }
