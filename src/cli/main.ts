@@ -9,10 +9,14 @@ import { EXIT } from './exit-code';
 import { createProgram, withListAsText } from './program';
 
 /**
- * V8 optimises for a process that lives long. In a run of seconds, most of that compiling is never repaid,
- * so code has to be far hotter first. The flag holds for the whole process: never set it in the editor.
+ * V8 optimises for a process that lives long. In a run of seconds, most of that compiling is never repaid, so code
+ * has to be far hotter first. In a scan, inlining the solver's many small functions took a third of the CPU.
+ * Flags hold for the whole process: never set them in the editor.
  */
-const SHORT_RUN_FLAGS = '--interrupt-budget=2000000 --wasm-tiering-budget=20000000';
+const ENGINE_FLAGS = {
+  short: '--interrupt-budget=2000000 --wasm-tiering-budget=20000000',
+  scan: '--max-inlined-bytecode-size-cumulative=200 --interrupt-budget=600000 --wasm-tiering-budget=10000000 --always-sparkplug',
+};
 
 function exitCodeAfter(error: unknown): number {
   if (error instanceof CommanderError) {
@@ -30,9 +34,8 @@ process.stdout.on('error', (error) => {
   }
 });
 
-if (BUILT_INS.some(({ type, cli }) => type === process.argv[2] && cli.hasNoHotLoops)) {
-  tuneEngineForShortRun();
-}
+const isShort = BUILT_INS.some(({ type, cli }) => type === process.argv[2] && cli.hasNoHotLoops);
+tuneEngine(isShort ? ENGINE_FLAGS.short : ENGINE_FLAGS.scan);
 
 createProgram()
   .parseAsync(withListAsText(process.argv))
@@ -41,9 +44,9 @@ createProgram()
   });
 
 /** Waits for the first worker to speak, since a changed flag voids the compiled code that Node starts one from. */
-function tuneEngineForShortRun(): void {
+function tuneEngine(flags: string): void {
   // Later versions of V8 tier differently, and complain about these flags.
   if (process.versions.v8.startsWith('11.')) {
-    process.once('worker', (worker) => worker.once('message', () => setFlagsFromString(SHORT_RUN_FLAGS)));
+    process.once('worker', (worker) => worker.once('message', () => setFlagsFromString(flags)));
   }
 }

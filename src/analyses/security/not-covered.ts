@@ -6,7 +6,10 @@ import { isEmbedded } from '../../code/language';
 import { LANGUAGES } from '../../languages/registry';
 import type { Depth } from '../../report/details/depth';
 import type { Problem } from '../../report/report';
+import type { Flows } from '../../security/flow/requests';
 import type { Rules } from '../../security/rules/rule-types';
+
+const MAX_NAMED = 5;
 
 /** No data flows in these. */
 const DECLARATIVE = ['CSS', 'GraphQL', 'Protocol Buffers'];
@@ -114,6 +117,16 @@ export function notCovered(
     ...messages.flatMap((message) => (message ? { code: 'not-covered', message } : [])),
     ...partlyParsedNotices(partlyParsed.filter((file) => subject.has(file))),
   ];
+}
+
+/** The engine keeps the nearest of a great many uses, so a further one may hold a flaw that is not reported. */
+export function thinnedNotices(functions: Flows['thinned']): Problem[] {
+  const named = functions
+    .slice(0, MAX_NAMED)
+    .map(({ file, line, name }) => `${name || 'a function'} (${file}:${line})`);
+  const more = functions.length > MAX_NAMED ? ` and ${functions.length - MAX_NAMED} more` : '';
+  const message = `The data of ${plural(functions.length, 'function')} has too many uses, so only the nearest were followed: ${named.join(', ')}${more}.`;
+  return functions.length > 0 ? [{ code: 'not-covered', message }] : [];
 }
 
 function knowsInputOf({ builtIn, team }: Rules, language: string, specifier: string): boolean {

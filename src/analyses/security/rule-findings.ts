@@ -18,7 +18,7 @@ import type { FileRole, FileRoles } from '../../workspace/roles/file-roles';
 import type { OnFileProgress } from '../../workspace/snapshot-types';
 import type { CodeView } from '../analysis';
 import { coversFile, coversLocation } from '../scope';
-import { depthOfRules, notCovered } from './not-covered';
+import { depthOfRules, notCovered, thinnedNotices } from './not-covered';
 
 export interface RuleQuery {
   settings: Settings;
@@ -99,13 +99,15 @@ export async function findByRules(
       message: `${file}:${line}: ${message}`,
       remedy: 'None of this file’s rules were applied. Correct it, and scan again.',
     })),
-    notCovered: (isSubject) =>
-      notCovered(
+    notCovered: (isSubject) => [
+      ...notCovered(
         files.filter((path) => isWanted(path) && isSubject(path)),
         graph,
         partlyParsed,
         rules,
       ),
+      ...thinnedNotices(found.thinned.filter(({ file }) => coversFile(scope, file) && isSubject(file))),
+    ],
     depth: { ...depth, partlyParsed },
     quiet: countQuiet(
       quiet.map((path) => roles.of(path)),

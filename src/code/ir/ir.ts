@@ -185,7 +185,7 @@ export interface FunctionDefinition extends Span {
   locals?: string[];
   /** Arrow functions, lambdas and all of Python's and Go's inner functions keep the `self` around them. */
   keepsSelf?: boolean;
-  /** It is declared as one that other packages may call. */
+  /** It is declared as one that other packages may call, or as one that they may not. */
   isPublic?: boolean;
   /** Those of its annotations that may put another function in its place, outermost first. */
   decorators?: Expression[];

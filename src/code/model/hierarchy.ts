@@ -7,7 +7,7 @@ import type { Program } from './program';
 import { second } from './program';
 import type { Resolution } from './resolver';
 import type { Referent } from './semantics';
-import { AND } from './sources';
+import { AND, ofTwo } from './sources';
 
 /** With no more files than this holding a method's name, all are read. Otherwise only those that name the class. */
 const FEW_FILES = 12;
@@ -38,8 +38,8 @@ type Ask<T> = (argument: string) => T;
 
 export class Hierarchy {
   private readonly program: Program;
-  private readonly lineages: Ask<Lineage>;
-  private readonly methods: Ask<Method[]>;
+  private readonly lineages: (id: string, home: string) => Lineage;
+  private readonly methods: (id: string, home: string) => Method[];
   private readonly overriding: Ask<Method[]>;
   private readonly classesIn: Ask<{ id: string; name: string; methods: string[] }[] | undefined>;
   private readonly apart: Ask<MethodOutline[] | undefined>;
@@ -78,8 +78,8 @@ export class Hierarchy {
     );
     const define = <T>(kind: string, compute: (...parts: string[]) => T): Ask<T> =>
       program.queries.define(kind, { compute: (key) => compute(...key.split(AND)) });
-    this.lineages = define('lineage', (id = '', home = '') => this.findLineage(id, home));
-    this.methods = define('methods', (id = '', home = '') => this.findMethods(id, home));
+    this.lineages = ofTwo(define('lineage', (id = '', home = '') => this.findLineage(id, home)));
+    this.methods = ofTwo(define('methods', (id = '', home = '') => this.findMethods(id, home)));
     this.overriding = define('overrides', (id = '', name = '') => this.findOverrides(id, name));
     this.uncommon = define(
       'uncommon',
@@ -94,11 +94,11 @@ export class Hierarchy {
 
   /** With `home`, no other file is read. */
   lineage(id: string, home = ''): Lineage {
-    return this.lineages(id + AND + home);
+    return this.lineages(id, home);
   }
 
   methodsOf(id: string, home = ''): Method[] {
-    return this.methods(id + AND + home);
+    return this.methods(id, home);
   }
 
   /** The methods of this name in the classes that extend or implement one. */

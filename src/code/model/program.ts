@@ -15,7 +15,7 @@ import {
 import { type Fingerprint, fingerprintOf } from './fingerprint';
 import type { Queries } from './queries';
 import type { FileHeader, Semantics } from './semantics';
-import { AND, Sources } from './sources';
+import { AND, ofTwo, Sources } from './sources';
 import { type EnginesByLanguage, TemplateFiles } from './template-files';
 import { signatureOf } from './walk';
 
@@ -52,9 +52,9 @@ export class Program extends Sources {
   readonly isCut: Ask<boolean>;
   readonly signature: Ask<Signature | undefined>;
   readonly class: Ask<ClassModel | undefined>;
+  readonly declaration: (path: string, name: string) => Declaration | undefined;
   readonly templates: TemplateFiles;
   private readonly headers: Ask<FileHeader | undefined>;
-  private readonly declared: Ask<Declaration | undefined>;
   private readonly assigning: Ask<boolean | undefined>;
 
   constructor(
@@ -86,7 +86,9 @@ export class Program extends Sources {
       fileOf,
     );
     this.class = this.view('class', ({ classes }, id) => classes.get(id), fileOf);
-    this.declared = this.view('declaration', ({ declarations }, key) => declarations.get(second(key)));
+    this.declaration = ofTwo(
+      this.view('declaration', ({ declarations }, key) => declarations.get(second(key))),
+    );
     this.assigning = this.view('assigns', ({ assigned }, key) => assigned.has(second(key)));
     this.headers = this.view('header', ({ packageName, wildcards = [], exports }) => ({
       packageName,
@@ -118,10 +120,6 @@ export class Program extends Sources {
 
   header(path: string): FileHeader {
     return this.headers(path) ?? { wildcards: [], hasExports: false };
-  }
-
-  declaration(path: string, name: string): Declaration | undefined {
-    return this.declared(path + AND + name);
   }
 
   /** True if the file assigns a member of this name, or one of its functions such a variable of the top level. */

@@ -183,6 +183,7 @@ export class Queries {
       node.versions.push(version);
       return version;
     });
+    this.sizeAfterSweep = keys.length;
     for (const [position, version] of versions.entries()) {
       version.reads = (rows[position]?.[3] ?? []).flatMap((read) => versions[read] ?? []);
     }

@@ -7,7 +7,7 @@ import { fileOf } from './file-model';
 import type { Program } from './program';
 import { second } from './program';
 import type { FileHeader, Lookup, Referent } from './semantics';
-import { AND } from './sources';
+import { AND, ofTwo } from './sources';
 
 const WILDCARD = '*';
 const ELSEWHERE: Referent = { kind: 'elsewhere' };
@@ -22,7 +22,7 @@ export class Resolution {
   readonly mentioningIn: (argument: string) => string[];
   /** Of a file's wildcard imports, those that lead to a file with this word. */
   readonly wildcardsWith: (argument: string) => string[];
-  private readonly resolved: (argument: string) => Referent;
+  private readonly resolved: Record<'here' | 'anywhere', (file: string, name: string) => Referent>;
 
   constructor(readonly program: Program) {
     this.exportOf = program.view('export', (model, key) => model.exports.get(second(key)));
@@ -46,12 +46,16 @@ export class Resolution {
           .wildcards.filter((specifier) => lookup.linked(file, specifier).some(holds));
       },
     });
-    this.resolved = program.queries.define('name', {
-      compute: (key) => {
-        const [file = '', name = '', reach] = key.split(AND);
-        return this.from(file, reach === 'local').name(file, name);
-      },
-    });
+    const names = (kind: string, isLocal: boolean): ((file: string, name: string) => Referent) =>
+      ofTwo(
+        program.queries.define(kind, {
+          compute: (key) => {
+            const [file = '', name = ''] = key.split(AND);
+            return this.from(file, isLocal).name(file, name);
+          },
+        }),
+      );
+    this.resolved = { here: names('local-name', true), anywhere: names('name', false) };
   }
 
   /** With `isLocal` it reads no other file. */
@@ -61,7 +65,7 @@ export class Resolution {
 
   /** A name of a file's top level, or a free one. */
   name(file: string, name: string, isLocal: boolean): Referent {
-    return this.resolved([file, name, isLocal ? 'local' : ''].join(AND));
+    return this.resolved[isLocal ? 'here' : 'anywhere'](file, name);
   }
 }
 

@@ -10,6 +10,17 @@ import { holdsBare, WordIndex, wordsIn } from './words';
 
 /** Joins the parts of a query's argument. */
 export const AND = '\0';
+const MAX_JOINED = 5000;
+
+/** A query of two arguments. Joining them anew for each asking would cost more than the look-up. */
+export function ofTwo<T>(ask: (argument: string) => T): (first: string, second: string) => T {
+  let keys = new Map<string, Map<string, string>>();
+  return (first, second) => {
+    keys = keys.size > MAX_JOINED ? new Map() : keys;
+    const own = keys.get(first) ?? remember(keys, first, () => new Map());
+    return ask(own.get(second) ?? remember(own, second, () => first + AND + second));
+  };
+}
 
 export const projectFileSchema = z.object({
   path: z.string(),
@@ -60,7 +71,7 @@ export class Sources {
   private savedHashes = new Map<string, string>();
   private readonly placed: (key: string) => string[];
   private readonly mentioned: (key: string) => string[];
-  private readonly mention: (key: string) => boolean;
+  readonly mentions: (path: string, word: string) => boolean;
   private readonly match: (key: string) => boolean;
   private readonly bareMention: (key: string) => boolean;
 
@@ -93,13 +104,15 @@ export class Sources {
     this.links = queries.define('links', { compute: (path) => files.get(path)?.links ?? {} });
     this.placed = queries.define('place', { compute: (key) => [...(this.places.get(key) ?? [])].sort() });
     this.mentioned = queries.define('word', { compute: (key) => this.filesWith(key) });
-    this.mention = queries.define('mention', {
-      compute: (key) => {
-        const [path = '', word = ''] = key.split(AND);
-        return this.text(path)?.text.includes(word) ?? false;
-      },
-      schema: z.boolean(),
-    });
+    this.mentions = ofTwo(
+      queries.define('mention', {
+        compute: (key) => {
+          const [path = '', word = ''] = key.split(AND);
+          return this.text(path)?.text.includes(word) ?? false;
+        },
+        schema: z.boolean(),
+      }),
+    );
     this.match = queries.define('match', {
       compute: (key) => {
         const [path = '', source = ''] = key.split(AND);
@@ -156,10 +169,6 @@ export class Sources {
 
   wordsOf(path: string): ReadonlySet<string> {
     return this.indexOf(this.role(path)?.language ?? '').wordsOf(path, this.text(path)?.text ?? '');
-  }
-
-  mentions(path: string, word: string): boolean {
-    return this.mention(path + AND + word);
   }
 
   /** Like words, it only says whether the file is worth parsing. */

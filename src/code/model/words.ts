@@ -1,8 +1,11 @@
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 const ASCII_WORD = /[A-Za-z_$][\w$]*/g;
+/** A line that is only a comment in any language. One that could hold code, or be filled in as text, is none. */
+const COMMENT_LINE = /^[ \t]*(?:\/\/+|\/?\*+|#+|>>>) (?![^\n]*?(?:\{(?!@)|<%|\*\/[^\n]*\S))[^\n]*/gm;
 
-/** For a decorator such as `@app.get(…)`, also `@.get`. */
-export function wordsIn(text: string): Set<string> {
+/** Without the lines of comments. For a decorator such as `@app.get(…)`, also `@.get`. */
+export function wordsIn(whole: string): Set<string> {
+  const text = whole.replace(COMMENT_LINE, '');
   // The first pattern is several times slower.
   const words = new Set(text.match(/[^\0-\x7f]/.test(text) ? WORD : ASCII_WORD));
   // Nearly always it starts a placeholder in text.

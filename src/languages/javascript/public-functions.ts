@@ -63,7 +63,8 @@ export function publicFunctions({ functions, exports }: FileModel): Set<string> 
   }
   for (const { id, owner, definition } of functions.values()) {
     const isMain = definition.name === 'default';
-    if ((owner !== undefined || isMain || names.has(definition.name)) && !PRIVATE.test(definition.name)) {
+    const isHidden = PRIVATE.test(definition.name) || definition.isPublic === false;
+    if ((owner !== undefined || isMain || names.has(definition.name)) && !isHidden) {
       ids.add(id);
     }
   }

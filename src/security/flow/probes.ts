@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { type FileModel, type FunctionModel, fileOf } from '../../code/model/file-model';
 import type { Facts } from './facts';
 import type { Environment } from './interpreter/frame';
+import { leadingTo } from './near-sinks';
 import { ARGUMENT } from './rule-book';
 import { triggersOf } from './triggers';
 
@@ -60,16 +61,23 @@ export class Probes {
       return NONE;
     }
     const isMarked = triggers.marks(fired, model);
-    const leading = leadingTo(model, (code) => callers.includes(code.id) || isMarked(code));
     const open = semantics.publicFunctions(model);
+    const isOffered = ({ id, definition: { body, parameters }, unused }: FunctionModel): boolean =>
+      open.has(id) && Boolean(body?.length) && parameters.length > unused.length;
+    // The callers of one that is probed are news of the next round, if its arguments do reach a sink.
+    const leading = leadingTo(
+      model,
+      (code) => callers.includes(code.id) || isMarked(code),
+      (code) => exposure === 'inner' && isOffered(code),
+    );
     const probed = [...model.functions.values()].filter((code) => {
-      const { name, role, parameters, body } = code.definition;
+      const { name, role, body } = code.definition;
       const stores = role === 'constructor' || (STORES_ARGUMENTS.test(name) && model.assigned.size > 0);
       // A long constructor wires an application up, and would lead into all of it.
       const wiresUp =
         semantics.hasDenseLibraries && role === 'constructor' && (body?.length ?? 0) > LONG_CONSTRUCTOR;
       const isWorthIt = wiresUp ? isMarked(code) : leading.has(code) || (stores && leading.size > 0);
-      return isWorthIt && open.has(code.id) && body?.length && parameters.length > code.unused.length;
+      return isWorthIt && isOffered(code);
     });
     // What is stored may reach a sink in a function that is given nothing.
     const readers = probed.some((code) => !leading.has(code)) ? [...leading].filter(({ self }) => self) : [];
@@ -78,21 +86,6 @@ export class Probes {
       entries: [...new Set([...probed, ...readers].map((code) => outermost(model, code).id))],
     };
   }
-}
-
-/** The functions that pass the test, and those of the file that use their names. */
-function leadingTo({ functions }: FileModel, isStart: (code: FunctionModel) => boolean): Set<FunctionModel> {
-  const all = [...functions.values()].filter(({ form }) => form === 'function');
-  const found = new Set(all.filter(isStart));
-  const names = new Set(['']);
-  for (const { definition } of found) {
-    if (names.size < names.add(definition.name).size) {
-      for (const caller of all.filter(({ words }) => words.has(definition.name))) {
-        found.add(caller);
-      }
-    }
-  }
-  return found;
 }
 
 /** A function that captures a variable is run by the one around it, and in the end by the file's top level. */

@@ -31,10 +31,14 @@ const flowSchema = z.object({
 });
 export type Flow = z.infer<typeof flowSchema>;
 
+export const functionSchema = z.object({ file: z.string(), line: z.int(), name: z.string() });
+
 const flowsSchema = z.object({
   /** One for each rule, sink, starting file, kind of data, set of doubts and place of building, with the shortest trace. */
   flows: z.array(flowSchema),
-  bounded: z.array(z.object({ file: z.string(), line: z.int(), name: z.string() })),
+  bounded: z.array(functionSchema),
+  /** Functions whose data, or whose callers, were followed only in part. */
+  thinned: z.array(functionSchema),
   /** Files that could not be parsed in time, or are nested too deeply. */
   unparsed: z.array(z.string()),
   /** Files with syntax that the parser could not follow. */

@@ -169,6 +169,7 @@ export class FlowScanner {
     return {
       flows: all(({ flows }) => flows),
       bounded: all(({ bounded }) => bounded),
+      thinned: all(({ thinned }) => thinned),
       unparsed: all(({ unparsed }) => unparsed),
       partlyParsed: all(({ partlyParsed }) => partlyParsed),
       solved: all(({ solved }) => solved),

@@ -21,7 +21,14 @@ import { builtInRules } from '../rules/built-in';
 import type { Rules } from '../rules/rule-types';
 import { doubtsIn } from './heap/doubts';
 import { functionOf, stepOfBuilding, type Trace, withoutJoins } from './heap/taint';
-import type { Flow, FlowStep, Flows, SolverReply, SolverRequest } from './requests';
+import {
+  type Flow,
+  type FlowStep,
+  type Flows,
+  functionSchema,
+  type SolverReply,
+  type SolverRequest,
+} from './requests';
 import { bookFor } from './rule-book';
 import { Solver } from './solver';
 import type { FlowFinding } from './summaries/summary';
@@ -158,6 +165,7 @@ class Session {
   private readonly program: Program;
   private readonly solver: Solver;
   private readonly located: (site: string) => Location;
+  private readonly described: (id: string) => Flows['bounded'][number];
   private readonly parsed: (path: string) => Lowered['parsed'];
   private readonly saved: SavedWork<z.infer<typeof savedSchema>> | undefined;
   private readonly rulesDigest: string;
@@ -184,6 +192,14 @@ class Session {
         return { file: realFileOf(file), ...lines(file).map.rangeOf(start, end) };
       },
       schema: locationSchema,
+    });
+    this.described = queries.define('described', {
+      compute: (id) => ({
+        file: realFileOf(fileOf(id)),
+        line: this.located(`${id}@0-0`).line,
+        name: program.signature(id)?.name ?? '',
+      }),
+      schema: functionSchema,
     });
     this.parsed = queries.define('parsed', {
       compute: (path) => program.parse(path).parsed,
@@ -266,7 +282,7 @@ class Session {
   }
 
   private finish(): Flows {
-    const { findings, checked, bounded, files } = this.solver.results();
+    const { findings, checked, bounded, thinned, files } = this.solver.results();
     const flows = files.flatMap((file) =>
       distinctFindings(findings.get(file) ?? [])
         .filter(({ site }) => isInFile(site))
@@ -276,11 +292,8 @@ class Session {
       flows: [...flows, ...checked.map((found) => ({ ...found, trace: [] }))].map((found) =>
         this.flowOf(found),
       ),
-      bounded: bounded.map((id) => ({
-        file: realFileOf(fileOf(id)),
-        line: this.located(`${id}@0-0`).line,
-        name: this.program.signature(id)?.name ?? '',
-      })),
+      bounded: bounded.map(this.described),
+      thinned: thinned.map(this.described),
       unparsed: files.filter((path) => this.parsed(path) === 'cut').map(realFileOf),
       partlyParsed: files.filter((path) => this.parsed(path) === 'partly').map(realFileOf),
       solved: [...this.solver.solved].sort(),

@@ -16,6 +16,7 @@ import { nameAndKeyOf, readersOf } from './interpreter/channels';
 import type { Environment } from './interpreter/frame';
 import { solveFunction } from './interpreter/functions';
 import { CLEAN_REACH } from './interpreter/variables';
+import { NearSinks } from './near-sinks';
 import { type News, noNews, type Wake } from './news';
 import { Probes } from './probes';
 import { ARGUMENT, type RuleBook } from './rule-book';
@@ -47,6 +48,8 @@ export interface Solved {
   findings: Map<string, FlowFinding[]>;
   checked: Checked[];
   bounded: string[];
+  /** The functions whose data, or whose callers, were followed only in part. */
+  thinned: string[];
   /** The files that have entries. */
   files: string[];
 }
@@ -64,6 +67,8 @@ export class Solver {
   private readonly searched = new Set<string>();
   private readonly handlers = new Set<string>();
   private readonly registered = new Set<string>();
+  /** Functions that have too many callers to give each of them untrusted arguments. */
+  private readonly common = new Set<string>();
   private wanted: ReadonlySet<string> = new Set();
   /** What is left of the round. Each step can be made again, should it throw. */
   private steps: (() => void)[] = [];
@@ -78,6 +83,7 @@ export class Solver {
     const books = new Map<string, RuleBook>();
     const resolution = new Resolution(program);
     this.facts = new Facts(queries);
+    const bookOf = (language: string): RuleBook => remember(books, language, () => bookFor(language));
     const summary = queries.define('summary', {
       compute: (key) => {
         const context = JSON.parse(key) as Context;
@@ -94,7 +100,8 @@ export class Solver {
       program,
       resolution,
       hierarchy: new Hierarchy(resolution),
-      bookFor: (language) => remember(books, language, () => bookFor(language)),
+      bookFor: bookOf,
+      nearSinks: new NearSinks({ program, bookFor: bookOf }, this.facts),
       solve: (context) => summary(JSON.stringify(context)),
       received: this.facts.received,
       fieldsSent: this.facts.fieldsSent,
@@ -116,7 +123,7 @@ export class Solver {
   begin(paths: readonly string[]): void {
     this.facts.clear();
     this.allowance.startRun(paths.length);
-    for (const collection of [this.tasks, this.searched, this.handlers, this.registered]) {
+    for (const collection of [this.tasks, this.searched, this.handlers, this.registered, this.common]) {
       collection.clear();
     }
     this.wanted = new Set(paths);
@@ -202,6 +209,11 @@ export class Solver {
         takers.map((taker) => taker.wake),
         ARGUMENT,
       ).map((search) => () => findCallers(search)),
+      ...takers.map(({ keys: [id = ''], wake: users }) => () => {
+        if (!this.entries.searchesFor(users).every((search) => this.entries.isFew(search))) {
+          this.common.add(id);
+        }
+      }),
       ...sends.map(({ channel, language }) => () => {
         for (const { id } of this.entries.inheriting(nameAndKeyOf(channel), language, (path) =>
           this.wanted.has(path),
@@ -246,7 +258,14 @@ export class Solver {
       }
     }
     const checked = [...this.wanted].flatMap((path) => this.checks.of(path));
-    return { findings, checked, bounded: [...bounded].sort(), files: [...findings.keys()].sort() };
+    const thinned = [...this.tasks.values()].flatMap(({ id, summary }) => (summary?.isThinned ? id : []));
+    return {
+      findings,
+      checked,
+      bounded: [...bounded].sort(),
+      thinned: [...new Set([...thinned, ...this.common])],
+      files: [...findings.keys()].sort(),
+    };
   }
 
   private probe(path: string): Task[] {

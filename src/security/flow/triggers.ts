@@ -24,10 +24,13 @@ export interface Trigger {
   /** Against each of the file's quoted names. */
   text?: Pick<RegExp, 'test'> | undefined;
   /** Each must be in the file's text. */
-  phrases?: RegExp[] | undefined;
+  phrases?: Pick<RegExp, 'test'>[] | undefined;
 }
 
 const QUOTED_NAME = /(?<=['"`])[\w. -]{1,60}(?=['"`])/g;
+const MAX_QUOTED = 300;
+const MAX_REMEMBERED = 100_000;
+const NO_NEEDS: readonly Need[] = [];
 const ALWAYS: Trigger[] = [{ needs: [] }];
 
 /** Every way to take one choice of each part. The first that has a mark gives it. */
@@ -45,6 +48,20 @@ function product(...parts: readonly Trigger[][]): Trigger[] {
       ),
     ALWAYS,
   );
+}
+
+/** A test of a file's text: whether what follows one of its quotation marks can be such a text. */
+function startsQuoted(pattern: RegExp): Pick<RegExp, 'test'> {
+  const test = (text: string): boolean => {
+    for (const { 0: quote, index } of text.matchAll(/['"`]/g)) {
+      const rest = text.slice(index + 1, index + MAX_QUOTED).replace(/^(?:\\[nrt]|\\\n|['"]{2})+/, '');
+      if (pattern.test(rest) || pattern.test(rest.slice(0, rest.indexOf(quote)))) {
+        return true;
+      }
+    }
+    return false;
+  };
+  return { test };
 }
 
 function triggerOf(needs: Need[]): Trigger {
@@ -76,7 +93,7 @@ export class Triggers {
   /** By one of their needs. */
   private readonly triggers = new Map<Need, Trigger[]>();
   private readonly tests = new Map<string | RegExp, (word: string) => boolean>();
-  private readonly passed = new Map<string, Need[]>();
+  private readonly passed = new Map<string, readonly Need[]>();
   private readonly always: Trigger[] = [];
   /** The patterns of all rules that need no data to come from elsewhere. */
   private starts: CallMatch[] = [];
@@ -100,7 +117,10 @@ export class Triggers {
   /** What a handler returns or sends is left out, as only a request leads there. */
   private ofSink(sink: Sink): Trigger[] {
     if ('call' in sink) {
-      return this.ofCall({ call: sink.call });
+      // A call of any name that is known by the text that it is given, such as a statement.
+      const told = sink.when?.find(({ on, matches, not }) => on === sink.operand && matches && !not)?.matches;
+      const phrases = told && [startsQuoted(told)];
+      return product(this.ofCall({ call: sink.call }), [{ needs: [], phrases }]);
     }
     return 'assign' in sink ? this.ofPattern(sink.assign) : 'key' in sink ? [triggerOf([sink.key])] : [];
   }
@@ -160,11 +180,12 @@ export class Triggers {
       quoted ??= name && (text.match(QUOTED_NAME) ?? []);
       return !name || (quoted ?? []).some((other) => name.test(other));
     };
+    const phrased = new Map<object, boolean>();
     return candidates.filter(
       (trigger) =>
         trigger.needs.every(isMet) &&
         (trigger.path?.test(path) ?? true) &&
-        (trigger.phrases ?? []).every((phrase) => phrase.test(text)) &&
+        (trigger.phrases ?? []).every((phrase) => remember(phrased, phrase, () => phrase.test(text))) &&
         isUsed(trigger) &&
         isQuoted(trigger),
     );
@@ -187,11 +208,23 @@ export class Triggers {
       marks.has(undefined) || isMark(definition.name) || [...words].some(holdsMark);
   }
 
-  private needsMetBy(word: string): Need[] {
-    return remember(this.passed, word, () => [
-      ...(this.triggers.has(word) ? [word] : []),
-      ...[...this.tests.values()].filter((test) => test(word)),
-    ]);
+  private needsMetBy(word: string): readonly Need[] {
+    const known = this.passed.get(word);
+    if (known) {
+      return known;
+    }
+    const needs: Need[] = this.triggers.has(word) ? [word] : [];
+    for (const test of this.tests.values()) {
+      if (test(word)) {
+        needs.push(test);
+      }
+    }
+    // Most words meet nothing, and a large project has a great many.
+    if (this.passed.size >= MAX_REMEMBERED) {
+      this.passed.clear();
+    }
+    this.passed.set(word, needs.length > 0 ? needs : NO_NEEDS);
+    return needs;
   }
 
   private add(choices: readonly Trigger[], path?: Trigger['path']): void {

@@ -394,10 +394,11 @@ export function callFunction(frame: Frame, callee: AbstractObject, call: Call): 
   const inputs =
     signature.body === 'none' ? argumentsOf(call) : values.filter((value) => value !== undefined);
   const holdsData = signature.body !== 'none' && isChased(frame, inputs, signature.mayRunInputs);
-  const isGiven =
-    holdsData && (isNear(frame, signature) || isChased(frame, inputs, signature.mayRunInputs, true));
-  const isSkipped = signature.body === 'none' || (holdsData && !isGiven);
-  const reach = isSkipped ? -1 : reachOf(frame, signature, isGiven, call.isOpaque);
+  const isOnlyNear =
+    holdsData && frame.nearKinds.size > 0 && !isChased(frame, inputs, signature.mayRunInputs, true);
+  const nearReach = isOnlyNear ? reachOfNear(frame, signature) : undefined;
+  const isSkipped = signature.body === 'none' || (nearReach ?? 0) < 0;
+  const reach = isSkipped ? -1 : (nearReach ?? reachOf(frame, signature, holdsData, call.isOpaque));
   const ofReturnType = (value: Value): Value =>
     returnType ? valueOfType(frame, value, returnType, { file: fileOf(id), within }) : value;
   const unknown = (): Value =>
@@ -413,7 +414,7 @@ export function callFunction(frame: Frame, callee: AbstractObject, call: Call): 
     signature,
     { mode: 'call', reach },
     values,
-    isGiven || mayMatter(frame, id) ? undefined : ['clean'],
+    holdsData || mayMatter(frame, id) ? undefined : ['clean'],
   );
   const summary = frame.solve(context);
   if (summary.isRough) {
@@ -431,12 +432,22 @@ export function callFunction(frame: Frame, callee: AbstractObject, call: Call): 
   return withStep(afterSanitizerByName(name, returned), () => frame.step('returned', name, call.at));
 }
 
-/** Whether data of a kind that stays near is followed into a function. A plain one may be what makes it safe. */
-function isNear(frame: Frame, { id, name, owner, role, body }: Signature): boolean {
-  const { hasNearTaint, code, environment, semantics } = frame;
+/**
+ * As `reachOf`, for data of a kind that stays near. Off the way to a sink it goes only as far as a clean call does,
+ * and out of its file only into a plain function, which may be what makes it safe.
+ */
+function reachOfNear(frame: Frame, { id, name, owner, role, body }: Signature): number {
+  const { nearKinds, code, context, environment, semantics } = frame;
   const isPlain = owner === undefined || role === 'static';
   const isWorthIt = !semantics.hasDenseLibraries || body !== 'longer' || mayMakeSafe(name);
-  return !hasNearTaint || fileOf(id) === code.file || (isPlain && isWorthIt) || environment.takes(id);
+  if (environment.takes(id)) {
+    return CLEAN_REACH;
+  }
+  if (fileOf(id) !== code.file && !(isPlain && isWorthIt)) {
+    return -1;
+  }
+  const leads = [...nearKinds].some((kind) => environment.nearSinks.leads(id, kind));
+  return leads ? CLEAN_REACH : context.reach - Number(body === 'longer');
 }
 
 /** Where a context has made one of a list's items, each may be meant for any one parameter. */

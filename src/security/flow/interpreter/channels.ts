@@ -6,7 +6,7 @@ import { DOUBT } from '../heap/doubts';
 import { type AbstractObject, Cell, REST } from '../heap/object';
 import { mergeTaints, NO_TAINTS, type Taint, TaintLabel, UNSAFE } from '../heap/taint';
 import { join, objectValue, taintedValue, UNSET, type Value, withStep } from '../heap/value';
-import { INPUT } from '../rule-book';
+import { ARGUMENT, INPUT } from '../rule-book';
 import { shapeOfTaint } from '../summaries/summary-encoder';
 import { isCollection } from './fields';
 import type { Frame } from './frame';
@@ -113,12 +113,20 @@ export function emit(frame: Frame, channel: string, taints: readonly Taint[]): v
   for (const taint of frame.context.mode === 'instance' ? [] : keptBy(channel, taints)) {
     // A field hands data to distant code as a function does.
     const mayTravel = frame.book.staysNear(taint.kind)
-      ? channel.startsWith(membersChannel(idOf(frame.code.file, '')))
+      ? isReadNear(frame, channel, taint.kind)
       : frame.book.isGivenBy(taint.kind, channel.slice(channel.lastIndexOf(STEP)));
     if (mayTravel && frame.book.matters(taint)) {
       frame.sends.push({ channel, taint: shapeOfTaint(taint) });
     }
   }
+}
+
+function isReadNear({ code: { file }, environment }: Frame, channel: string, kind: string): boolean {
+  const [root = '', field = ''] = channel.split(STEP);
+  return (
+    root.startsWith(membersChannel(idOf(file, ''))) &&
+    (kind !== ARGUMENT || environment.nearSinks.isRead(file, field))
+  );
 }
 
 /** A callee's data also shows in what this function has written itself. */

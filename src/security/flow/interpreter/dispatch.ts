@@ -31,7 +31,7 @@ export function likelyTargets(frame: Frame, call: Call): AbstractObject[] {
   const holdsData = isChased(frame, argumentsOf(call));
   const isGiven =
     holdsData &&
-    (!frame.hasNearTaint ||
+    (frame.nearKinds.size === 0 ||
       frame.environment.takes(method) ||
       isChased(frame, argumentsOf(call), true, true));
   const isGiver = ({ id }: { id: string }): boolean => frame.environment.gives(id);

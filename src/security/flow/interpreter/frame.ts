@@ -8,6 +8,7 @@ import { type Mark, Memory, type Path, settled } from '../heap/memory';
 import { AbstractObject, type Cell, openObject } from '../heap/object';
 import { type Action, SAFE, type Safety, stepOf, type TaintLabel, UNSAFE } from '../heap/taint';
 import { joinAll, objectValue, type Proof, truthOf, UNKNOWN, type Value } from '../heap/value';
+import type { NearSinks } from '../near-sinks';
 import { INPUT, type RuleBook } from '../rule-book';
 import { DETAIL_DEPTH } from '../summaries/context';
 import type { Context, FlowFinding, Send, Summary, TaintShape } from '../summaries/summary';
@@ -40,6 +41,7 @@ export interface Environment {
   resolution: Resolution;
   hierarchy: Hierarchy;
   bookFor(language: string): RuleBook;
+  nearSinks: NearSinks;
   solve(context: Context): Summary;
   /** What has been sent to a channel, anywhere in the project. */
   received(channel: string): readonly TaintShape[];
@@ -90,10 +92,12 @@ export class Frame {
   isReachable = true;
   /** Until it is true, nothing needs searching for taint. */
   hasTaint = false;
-  /** It holds data of a kind that is not followed everywhere. */
-  hasNearTaint = false;
+  /** Of the data that it holds, the kinds that are not followed everywhere. */
+  readonly nearKinds = new Set<string>();
   /** While a call is followed whose target was picked by its name alone. */
   isGuessing = false;
+  /** A callee has listed only the nearest of the places that its data reaches. */
+  isThinned = false;
   jumps: JumpTarget[] = [];
   /** Where a `return` goes: the function's end, or a clean-up on the way there. */
   returns: Meeting;
@@ -177,7 +181,9 @@ export class Frame {
     }
     this.needSolver();
     this.hasTaint = true;
-    this.hasNearTaint ||= this.book.staysNear(kind);
+    if (this.book.staysNear(kind)) {
+      this.nearKinds.add(kind);
+    }
   }
 
   solve(context: Context): Summary {

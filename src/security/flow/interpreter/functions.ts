@@ -69,8 +69,14 @@ function inputTaints({ values, objects }: Context): NonNullable<Summary['result'
     .map((taint) => ({ ...taint, label: undefined }));
 }
 
-function sideEffects(frame: Frame): Pick<Summary, 'findings' | 'sends' | 'handlers' | 'bounded'> {
-  const all = { findings: distinctFindings([...frame.findings.values()]), sends: distinctSends(frame.sends) };
+function sideEffects(
+  frame: Frame,
+): Pick<Summary, 'findings' | 'sends' | 'isThinned' | 'handlers' | 'bounded'> {
+  const all = {
+    findings: distinctFindings([...frame.findings.values()]),
+    sends: distinctSends(frame.sends),
+    isThinned: frame.isThinned || undefined,
+  };
   return {
     ...(frame.context.mode === 'call' && frame.isHurried ? nearestOnly(all) : all),
     handlers: distinct(frame.handlers, (handler) => JSON.stringify(handler)),

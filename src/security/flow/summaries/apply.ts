@@ -81,6 +81,7 @@ export function applySummary(
   for (const { channel, taint } of summary.sends) {
     relay(frame, channel, decoder.taints(taint));
   }
+  frame.isThinned ||= summary.isThinned ?? false;
   frame.handlers.push(...summary.handlers);
   for (const id of summary.bounded) {
     frame.bounded.add(id);

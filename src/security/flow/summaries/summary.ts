@@ -114,6 +114,8 @@ export const summarySchema = z.object({
   called: z.array(z.string()).optional(),
   /** Functions on which the work was cut short. */
   bounded: z.array(z.string()),
+  /** Its data reaches more sinks or channels than it lists. */
+  isThinned: z.boolean().optional(),
   /** Roughly the steps that it took, with those of all that it calls: a power of 4, so that few edits change it. */
   weight: z.number().optional(),
   /** It says where data goes, and nothing of what stays as it was. */

@@ -68,14 +68,13 @@ export function distinctSends<T extends Send>(sends: readonly T[]): T[] {
   );
 }
 
+type Ends = Pick<Summary, 'findings' | 'sends' | 'isThinned'>;
+
 /** In a large program, one value can seem to reach every sink. The nearest of each weakness are enough to show its flaw. */
-export function nearestOnly({
-  findings,
-  sends,
-}: Pick<Summary, 'findings' | 'sends'>): Pick<Summary, 'findings' | 'sends'> {
+export function nearestOnly({ findings, sends, isThinned }: Ends): Ends {
   const sourceOf = ({ input, trace }: Pick<TaintShape, 'input' | 'trace'>): number | string | undefined =>
     input ?? trace[0];
-  return {
+  const kept = {
     findings: firstOfEach(
       findings,
       (finding) => `${finding.rule} ${sourceOf(finding) ?? finding.site}`,
@@ -89,6 +88,7 @@ export function nearestOnly({
       MAX_CHANNELS,
     ),
   };
+  return { ...kept, isThinned: isThinned || kept.findings !== findings || kept.sends !== sends || undefined };
 }
 
 /** Keeps the order. */
@@ -191,6 +191,7 @@ export function widen(previous: Summary, next: Summary): Summary {
     ...nearestOnly({
       findings: distinctFindings([...previous.findings, ...next.findings]),
       sends: distinctSends([...previous.sends, ...next.sends]),
+      isThinned: previous.isThinned ?? next.isThinned,
     }),
     handlers: distinct([...previous.handlers, ...next.handlers], (handler) => JSON.stringify(handler)),
     bounded: distinct([...previous.bounded, ...next.bounded], String),
