@@ -52,6 +52,13 @@ export interface CliCommand<Type extends AnalysisType> {
   description: string;
   /** By name, what `--format` offers beside the formats of every report. */
   formats?: Record<string, { help: string; write(report: ReportOf<Type>): Promise<string> }>;
+  /** A flag that acts on the report once that is printed. What `run` gives goes to stderr, or without the flag, the `hint`. */
+  action?: {
+    flag: string;
+    help: string;
+    run(report: ReportOf<Type>, root: string): Promise<string>;
+    hint(report: ReportOf<Type>): string | undefined;
+  };
   /** Its work is spread so thinly over much code that optimising that code does not pay. */
   hasNoHotLoops?: boolean;
 }

@@ -10,6 +10,7 @@ import type { BuiltIn, Descriptor, Flag, Question } from './descriptor';
 import { overview } from './overview/descriptor';
 import { search } from './search/descriptor';
 import { security } from './security/descriptor';
+import { teach } from './teach/descriptor';
 import { verify } from './verify/descriptor';
 
 /** In the order of the help and the menus. */
@@ -22,6 +23,7 @@ const DESCRIPTORS = {
   search,
   ask,
   verify,
+  teach,
   custom,
 } satisfies { [Type in AnalysisType]: { type: Type } };
 

@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { version } from '../../package.json';
 import { type AnyBuiltIn, BUILT_INS, questionOf } from '../analyses/registry';
 import { plural } from '../base/format';
@@ -111,11 +111,16 @@ export function createProgram(): Command {
 function addAnalysis(program: Command, analysis: AnyBuiltIn): void {
   const { type, cli } = analysis;
   const command = withOwnOptions(program.command(type).description(cli.description), analysis);
+  const action = cli.action && new Option(cli.action.flag, cli.action.help);
+  if (action) {
+    command.addOption(action.helpGroup('Output:'));
+  }
   withAnalysisOptions(command.argument('[paths...]', PATHS_HELP), cli.formats).action(async () => {
     const { runAnalysis } = await import('./commands/analysis-command');
     const own = readOwnOptions(command, analysis);
     const paths = command.args.slice(analysis.options.question ? 1 : 0);
-    process.exitCode = await runAnalysis({ type, own, paths }, optionsSchema.parse(command.opts()));
+    const acts = action && command.getOptionValue(action.attributeName()) === true;
+    process.exitCode = await runAnalysis({ type, own, paths, acts }, optionsSchema.parse(command.opts()));
   });
 }
 

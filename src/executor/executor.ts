@@ -203,7 +203,9 @@ export class Executor {
       workspace: new Workspace(root, pool, { cacheFolder, log: this.services.log }),
       index: new CodeIndex({ root, languages: LANGUAGES, pool, cacheFolder, log: this.services.log }),
       flows: new FlowScanner({
-        threads: solvers.map((thread) => (request) => thread.run(solverJob, { root, request })),
+        threads: solvers.map(
+          (thread) => (request, copy) => thread.run(solverJob, { root: copy ?? root, request }),
+        ),
         cacheFolder,
         log: this.services.log,
       }),

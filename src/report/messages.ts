@@ -127,6 +127,7 @@ export const viewMessageSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('exportReport') }),
   z.object({ type: z.literal('exportMermaid') }),
   z.object({ type: z.literal('showCoverage') }),
+  z.object({ type: z.literal('writeRules') }),
   z.object({ type: z.literal('copyText'), text: z.string() }),
   z.object({ type: z.literal('openFolder') }),
 ]);

@@ -7,6 +7,7 @@ import { dependenciesDetailsSchema } from './details/dependencies';
 import { overviewDetailsSchema } from './details/overview';
 import { searchDetailsSchema } from './details/search';
 import { securityDetailsSchema } from './details/security';
+import { teachDetailsSchema } from './details/teach';
 import { verifyDetailsSchema } from './details/verify';
 import { findingSchema, rangeSchema, recommendationSchema } from './finding';
 import { planSchema } from './plan';
@@ -113,6 +114,7 @@ export const reportSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('search'), ...common, details: searchDetailsSchema }),
   z.object({ type: z.literal('ask'), ...common, details: askDetailsSchema }),
   z.object({ type: z.literal('verify'), ...common, details: verifyDetailsSchema }),
+  z.object({ type: z.literal('teach'), ...common, details: teachDetailsSchema }),
   z.object({ type: z.literal('custom'), name: z.string(), ...common, details: customDetailsSchema }),
 ]);
 export type Report = z.infer<typeof reportSchema>;
@@ -134,6 +136,7 @@ export const ANALYSIS_TITLES: Record<AnalysisType, string> = {
   search: 'Search',
   ask: 'Answer',
   verify: 'Verification',
+  teach: 'Teaching',
   custom: 'Team Analysis',
 };
 export const analysisTypeSchema = z.enum(Object.keys(ANALYSIS_TITLES) as AnalysisType[]);

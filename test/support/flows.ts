@@ -22,7 +22,7 @@ export function testScanner({
 }: Partial<ScannerOptions> & { solvers?: number } = {}) {
   const threads = Array.from({ length: solvers }, () => {
     const sessions = new Sessions(LANGUAGES);
-    return (request: Parameters<Sessions['answer']>[1]) => sessions.answer('/project', request);
+    return (request: Parameters<Sessions['answer']>[1], copy = '/project') => sessions.answer(copy, request);
   });
   const scanner = new FlowScanner({ threads, log: console, filesASolver: 1, ...options });
   const scan = async (files: Files, team: object = {}, rules: RuleDocument[] = []) => {

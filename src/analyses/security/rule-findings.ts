@@ -7,7 +7,7 @@ import type { Finding } from '../../report/finding';
 import type { Problem, Scope } from '../../report/report';
 import type { SkippedFile, SkipReason } from '../../report/skip';
 import type { QuickFix } from '../../security/fixes/quick-fix';
-import type { Flow, Flows } from '../../security/flow/requests';
+import type { Flow, Flows, Sighting, Trial } from '../../security/flow/requests';
 import { flowFindings } from '../../security/flow-findings';
 import { forVersionsInUse } from '../../security/library-versions';
 import type { Rules } from '../../security/rules/rule-types';
@@ -25,6 +25,7 @@ export interface RuleQuery {
   scope: Scope;
   /** Default: those of the view. */
   projectRules?: ProjectRules;
+  trial?: Trial;
   progress?: (label: string) => OnFileProgress;
 }
 
@@ -42,12 +43,14 @@ export interface RuleResults {
   notCovered(isSubject: (path: string) => boolean): Problem[];
   depth: Depth;
   quiet: Quiet;
+  /** Only from a trial. */
+  sightings?: Sighting[];
 }
 
 /** Everything that the rules find in the scope, or on a way that passes through it. */
 export async function findByRules(
   view: CodeView,
-  { settings, scope, projectRules, progress }: RuleQuery,
+  { settings, scope, projectRules, trial, progress }: RuleQuery,
 ): Promise<RuleResults> {
   const { snapshot, code } = await view.local();
   const masker = await snapshot.masker(progress?.('Scanning for secrets'));
@@ -67,6 +70,7 @@ export async function findByRules(
     paths: masker.paths.filter(isWanted),
     team: teamRulesOf(settings),
     rules: documents,
+    trial,
     onProgress: progress?.('Following untrusted data'),
   });
   const inScope = found.flows.filter((flow) => isWanted(flow.file) && touches(flow, scope));
@@ -92,13 +96,10 @@ export async function findByRules(
       settings,
     ),
     fixes,
+    sightings: found.sightings,
     unfinished: [...indexed.unfinished, ...unfinishedIn(found)].filter(({ file }) => coversFile(scope, file)),
     notices: unknownRules(settings, rules),
-    errors: faults.map(({ file, line, message }) => ({
-      code: 'bad-team-rule',
-      message: `${file}:${line}: ${message}`,
-      remedy: 'None of this file’s rules were applied. Correct it, and scan again.',
-    })),
+    errors: ruleErrors(faults),
     notCovered: (isSubject) => [
       ...notCovered(
         files.filter((path) => isWanted(path) && isSubject(path)),
@@ -116,7 +117,15 @@ export async function findByRules(
   };
 }
 
-function teamRulesOf({ security: { sources, sinks, sanitizers } }: Settings): TeamRules {
+export function ruleErrors(faults: ProjectRules['faults']): Problem[] {
+  return faults.map(({ file, line, message }) => ({
+    code: 'bad-team-rule',
+    message: `${file}:${line}: ${message}`,
+    remedy: 'None of this file’s rules were applied. Correct it, and scan again.',
+  }));
+}
+
+export function teamRulesOf({ security: { sources, sinks, sanitizers } }: Settings): TeamRules {
   return { sources, sinks, sanitizers };
 }
 
@@ -155,7 +164,7 @@ export function withRuleSettings(findings: readonly Finding[], { security }: Set
   });
 }
 
-function unfinishedIn({ bounded, unparsed }: Flows): SkippedFile[] {
+export function unfinishedIn({ bounded, unparsed }: Flows): SkippedFile[] {
   return [
     ...bounded.map(({ file, line, name }) => ({
       file,

@@ -26,11 +26,13 @@ export interface AnalysisArguments {
   /** The options that only this analysis takes. */
   own: Record<string, unknown>;
   paths: readonly string[];
+  /** The flag of its descriptor's `action` was given. */
+  acts?: boolean;
 }
 
 /** Returns the exit code. */
 export async function runAnalysis(
-  { type, own, paths }: AnalysisArguments,
+  { type, own, paths, acts }: AnalysisArguments,
   options: Options,
 ): Promise<number> {
   const builtIn = BUILT_INS.find((candidate) => candidate.type === type);
@@ -74,6 +76,11 @@ export async function runAnalysis(
     const { report } = await run.result.finally(() => progress.clear());
     const showsPrompts = options.showPrompt && options.format !== 'json';
     await writeOutput(showsPrompts ? printable(toPromptText(report)) : await write(report), options.output);
+    const action = report.outcome === 'cancelled' ? undefined : builtIn?.cli.action;
+    const remark = acts ? await action?.run(report, root) : action?.hint(report);
+    if (remark !== undefined) {
+      process.stderr.write(`${printable(remark)}\n`);
+    }
     return exitCodeFor(report, options.failOn, options.minConfidence);
   } finally {
     await executor.dispose();

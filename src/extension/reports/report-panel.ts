@@ -18,6 +18,7 @@ import { handleCommonMessage } from '../webviews/common-messages';
 import type { WebviewLoader } from '../webviews/webview-loader';
 import { exportReport } from './export-report';
 import type { JobDraft, ReportSession } from './report-session';
+import { writeTaughtRules } from './write-taught-rules';
 
 const LONGEST_SUBJECT = 36;
 
@@ -167,6 +168,8 @@ export class ReportPanel {
         return this.controls.cancel(session);
       case 'showCoverage':
         return this.controls.showCoverage(session);
+      case 'writeRules':
+        return writeTaughtRules(session);
       case 'copyMarkdown':
         return this.copyMarkdown();
       case 'exportMermaid':

@@ -8,6 +8,7 @@ import { coverageBlocks } from './coverage-blocks';
 import { dependenciesBlocks, lookupBlock } from './dependencies-blocks';
 import { overviewBlocks } from './overview-blocks';
 import { searchBlocks } from './search-blocks';
+import { teachBlocks } from './teach-blocks';
 import { verifyBlocks } from './verify-blocks';
 
 /** The part of a document that is particular to its analysis. */
@@ -27,6 +28,8 @@ export function detailsBlocks(report: Report): Block[] {
       return searchBlocks(report.details);
     case 'verify':
       return verifyBlocks(report.details);
+    case 'teach':
+      return teachBlocks(report.details);
     case 'custom':
       return customBlocks(report.details);
     case 'ask':

@@ -55,6 +55,11 @@ export class Entries {
     this.using = queries.define('using', { compute: (key) => this.findUsers(key), schema: entriesSchema });
   }
 
+  /** Every function of a file, whatever its words. */
+  all(path: string): Entry[] {
+    return entriesOf(this.environment.program.parse(path).model, () => true);
+  }
+
   /** Where to look for the users of a name. Namesakes share searches, or their number would multiply the work. */
   searchesFor({ language, word, file, classes = [], isMain, isNear }: Wake): string[] {
     if (isNear) {

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { projectFileSchema } from '../../code/model/sources';
 import { teamRulesSchema } from '../../config/team-rules';
 import { defineJob } from '../../platform/workers/job';
+import { SIGNS } from '../../report/details/teach';
 import { locationSchema } from '../../report/finding';
 import { remarkSchema } from '../checks/check';
 import { ruleDocumentSchema } from '../rules/compile-rules';
@@ -33,6 +34,26 @@ export type Flow = z.infer<typeof flowSchema>;
 
 export const functionSchema = z.object({ file: z.string(), line: z.int(), name: z.string() });
 
+const sightingSchema = z.object({
+  /** As a rule would name the call. */
+  name: z.string(),
+  /** `applied` is a team's rule at work. An `alias` is a variable's name for a call that has a better one. */
+  sign: z.enum([...SIGNS, 'applied', 'alias']),
+  ...locationSchema.shape,
+  operands: z.array(z.string()),
+  /** The operands that hold untrusted data. */
+  given: z.array(z.string()),
+  /** Those of the function that it is handed, or that it decorates. */
+  parameters: z.array(z.string()),
+  /** For one of the project's own functions. */
+  definition: z.optional(locationSchema),
+});
+export type Sighting = z.infer<typeof sightingSchema>;
+
+/** A scan by solvers of its own, which saves nothing. With `explore`, every function of those files is solved too. */
+const trialSchema = z.object({ explore: z.array(z.string()).readonly().optional() });
+export type Trial = z.infer<typeof trialSchema>;
+
 const flowsSchema = z.object({
   /** One for each rule, sink, starting file, kind of data, set of doubts and place of building, with the shortest trace. */
   flows: z.array(flowSchema),
@@ -45,6 +66,8 @@ const flowsSchema = z.object({
   partlyParsed: z.array(z.string()),
   /** The functions that this run had to solve, as it found no summary of them that still holds. */
   solved: z.array(z.string()),
+  /** Only from a trial. */
+  sightings: z.array(sightingSchema).optional(),
 });
 export type Flows = z.infer<typeof flowsSchema>;
 
@@ -57,7 +80,9 @@ const requestSchema = z.discriminatedUnion('type', [
     team: teamRulesSchema,
     rules: z.array(ruleDocumentSchema).readonly(),
     saved: z.object({ cacheFolder: z.string(), name: z.string() }).optional(),
+    trial: trialSchema.optional(),
   }),
+  z.object({ type: z.literal('close') }),
   z.object({ type: z.literal('update'), changed: z.array(projectFileSchema), removed: z.array(z.string()) }),
   z.object({ type: z.literal('texts'), sources: z.array(sourceSchema) }),
   /** Asks whether a buffer has syntax errors that its file did not have. */

@@ -72,6 +72,8 @@ export function bookFor(rules: Rules, language: string, team: TeamRules): RuleBo
 
 export class RuleBook {
   readonly rules: RuleSet;
+  /** The team's part of them. */
+  readonly teamRules: RuleSet | undefined;
   readonly calls = new PatternIndex<CallRule>();
   /** Those of `calls` that are the team's. */
   readonly teamCalls = new PatternIndex<CallRule>();
@@ -107,8 +109,11 @@ export class RuleBook {
     private readonly all: Rules,
     language: string,
     team: TeamRules,
+    /** A value keeps a library's name that no rule has, so that one can be written for it. */
+    private readonly keepsNames = false,
   ) {
     const [builtIn, own] = [all.builtIn[language], all.team[language]];
+    this.teamRules = own;
     const sets = [own, builtIn].filter((set) => set !== undefined);
     const lists = Object.fromEntries(
       LISTS.map((list) => [list, sets.flatMap((set): readonly unknown[] => set[list])]),
@@ -338,7 +343,8 @@ export class RuleBook {
     const isNamed = (some: readonly string[]): boolean => some.some((name) => !name.startsWith('?'));
     const origin =
       isNamed(names) && !isNamed(kept) && (this.isOfUnknownLibrary(names) ? '%library' : KNOWN_LIBRARY);
-    return [...kept, ...(collection ? [collection] : origin ? [origin] : [])].sort();
+    const standIn = collection ?? ((origin && this.keepsNames && names.find(isShortName)) || origin);
+    return [...kept, ...(standIn ? [standIn] : [])].sort();
   }
 
   private someName(question: string, names: readonly string[], test: (name: string) => boolean): boolean {
@@ -381,6 +387,11 @@ export class RuleBook {
     ];
     return { calls, parameters: new Set(ours(sources).flatMap(({ parameter }) => parameter ?? [])) };
   }
+}
+
+/** A chain of calls must not give each of its links a context of its own. */
+function isShortName(name: string): boolean {
+  return !name.startsWith('?') && name.length < 100 && (name.match(/\(\)|\[\]/g) ?? []).length <= 2;
 }
 
 function addCalls(

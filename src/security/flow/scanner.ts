@@ -1,4 +1,5 @@
 // The host's side: shares a project's entries among solvers, and carries their news from round to round.
+import { randomUUID } from 'node:crypto';
 import PQueue from 'p-queue';
 import type { Log } from '../../base/log';
 import type { SourceText } from '../../code/model/file-model';
@@ -8,7 +9,7 @@ import { digest } from '../../platform/hash';
 import type { OnFileProgress } from '../../workspace/snapshot-types';
 import type { RuleDocument } from '../rules/compile-rules';
 import { joinNews, type News } from './news';
-import type { Flows, SolverReply, SolverRequest } from './requests';
+import type { Flows, SolverReply, SolverRequest, Trial } from './requests';
 
 /** Small messages, because copying one to a worker holds up this thread. */
 const FILES_A_MESSAGE = 200;
@@ -21,6 +22,7 @@ export interface FlowQuery {
   team: TeamRules;
   /** The team's rule files. */
   rules: readonly RuleDocument[];
+  trial?: Trial;
   onProgress?: OnFileProgress;
 }
 
@@ -30,8 +32,8 @@ export interface FlowProject {
   read(paths: readonly string[]): Promise<SourceText[]>;
 }
 
-/** Reaches one thread, which keeps what it is told. */
-export type SolverThread = (request: SolverRequest) => Promise<SolverReply>;
+/** Reaches one thread, which keeps what it is told. Under a `copy` it keeps the project once more. */
+export type SolverThread = (request: SolverRequest, copy?: string) => Promise<SolverReply>;
 
 export interface ScannerOptions {
   threads: readonly SolverThread[];
@@ -56,6 +58,26 @@ export class FlowScanner {
   constructor(private readonly options: ScannerOptions) {}
 
   scan(project: FlowProject, query: FlowQuery, signal?: AbortSignal): Promise<Flows> {
+    return query.trial ? this.scanApart(project, query, signal) : this.scanHere(project, query, signal);
+  }
+
+  /** What the solvers know and have saved is left as it is, for the next scan and the checks while typing. */
+  private async scanApart(project: FlowProject, query: FlowQuery, signal?: AbortSignal): Promise<Flows> {
+    const copy = randomUUID();
+    const threads = this.options.threads.map(
+      (thread): SolverThread =>
+        (request) =>
+          thread(request, copy),
+    );
+    const apart = new FlowScanner({ ...this.options, threads, cacheFolder: undefined });
+    try {
+      return await apart.scanHere(project, query, signal);
+    } finally {
+      await apart.askAll(() => ({ type: 'close' }));
+    }
+  }
+
+  private scanHere(project: FlowProject, query: FlowQuery, signal?: AbortSignal): Promise<Flows> {
     return this.turns.add(async () => {
       this.last = { project, query: { ...query, onProgress: undefined } };
       this.typed.clear();
@@ -99,7 +121,7 @@ export class FlowScanner {
     });
   }
 
-  private async open({ files }: FlowProject, { team, rules }: FlowQuery): Promise<void> {
+  private async open({ files }: FlowProject, { team, rules, trial }: FlowQuery): Promise<void> {
     const { threads, cacheFolder, filesASolver = FILES_A_SOLVER } = this.options;
     const count = Math.min(threads.length, 1 + Math.floor(files.length / filesASolver));
     const wanted = digest([team, rules, count]);
@@ -115,6 +137,7 @@ export class FlowScanner {
         type: 'open',
         team,
         rules,
+        trial,
         saved:
           cacheFolder === undefined ? undefined : { cacheFolder, name: `summaries ${share + 1} of ${count}` },
       }));
@@ -141,7 +164,7 @@ export class FlowScanner {
     }
   }
 
-  private async solve({ paths, onProgress }: FlowQuery, signal?: AbortSignal): Promise<Flows> {
+  private async solve({ paths, trial, onProgress }: FlowQuery, signal?: AbortSignal): Promise<Flows> {
     const known = paths.filter((path) => this.sent.has(path));
     await this.askAll((share) => ({
       type: 'begin',
@@ -173,6 +196,7 @@ export class FlowScanner {
       unparsed: all(({ unparsed }) => unparsed),
       partlyParsed: all(({ partlyParsed }) => partlyParsed),
       solved: all(({ solved }) => solved),
+      sightings: trial && all(({ sightings = [] }) => sightings),
     };
   }
 

@@ -21,15 +21,17 @@ import { builtInRules } from '../rules/built-in';
 import type { Rules } from '../rules/rule-types';
 import { doubtsIn } from './heap/doubts';
 import { functionOf, stepOfBuilding, type Trace, withoutJoins } from './heap/taint';
+import { type Noted, Observer } from './observer';
 import {
   type Flow,
   type FlowStep,
   type Flows,
   functionSchema,
+  type Sighting,
   type SolverReply,
   type SolverRequest,
 } from './requests';
-import { bookFor } from './rule-book';
+import { bookFor, RuleBook } from './rule-book';
 import { Solver } from './solver';
 import type { FlowFinding } from './summaries/summary';
 import { distinctFindings } from './summaries/widen';
@@ -42,6 +44,7 @@ const MAX_SINGLE_TEXTS = 40;
 const savedSchema = z.object({ rules: z.string(), words: savedWordsSchema, queries: savedQueriesSchema });
 
 type Opening = Extract<SolverRequest, { type: 'open' }>;
+type Work = Exclude<SolverRequest, { type: 'close' }>;
 type Lower = Awaited<ReturnType<NonNullable<Language['lower']>>>;
 
 interface Parts {
@@ -57,6 +60,10 @@ export class Sessions {
   constructor(private readonly languages: Languages) {}
 
   async answer(root: string, request: SolverRequest): Promise<SolverReply> {
+    if (request.type === 'close') {
+      this.sessions.delete(root);
+      return {};
+    }
     if (request.type === 'open') {
       const rules =
         request.rules.length > 0 ? (await import('../rules/team')).rulesWith(request.rules) : builtInRules();
@@ -164,6 +171,7 @@ class Session {
   private readonly queries = new Queries();
   private readonly program: Program;
   private readonly solver: Solver;
+  private readonly observer: Observer | undefined;
   private readonly located: (site: string) => Location;
   private readonly described: (id: string) => Flows['bounded'][number];
   private readonly parsed: (path: string) => Lowered['parsed'];
@@ -175,7 +183,7 @@ class Session {
   constructor(
     private readonly parser: Parser,
     rules: Rules,
-    { team, rules: documents, saved }: Opening,
+    { team, rules: documents, saved, trial }: Opening,
     root: string,
   ) {
     const { queries } = this;
@@ -185,7 +193,13 @@ class Session {
       describe: ({ hash }) => hash ?? '',
     });
     this.program = program;
-    this.solver = new Solver(program, (language) => bookFor(rules, language, team));
+    this.observer = trial && new Observer(trial.explore && new Set(trial.explore));
+    this.solver = new Solver(
+      program,
+      (language) =>
+        trial?.explore ? new RuleBook(rules, language, team, true) : bookFor(rules, language, team),
+      this.observer,
+    );
     this.located = queries.define('location', {
       compute: (site) => {
         const { file, start, end } = program.locate(site);
@@ -216,7 +230,7 @@ class Session {
       );
   }
 
-  async answer(request: SolverRequest): Promise<SolverReply> {
+  async answer(request: Work): Promise<SolverReply> {
     try {
       return { ...(await this.handle(request)), warnings: this.warnings.splice(0) };
     } catch (error) {
@@ -231,7 +245,7 @@ class Session {
     }
   }
 
-  private async handle(request: SolverRequest): Promise<SolverReply> {
+  private async handle(request: Work): Promise<SolverReply> {
     const { program, parser, solver } = this;
     switch (request.type) {
       case 'open':
@@ -297,6 +311,8 @@ class Session {
       unparsed: files.filter((path) => this.parsed(path) === 'cut').map(realFileOf),
       partlyParsed: files.filter((path) => this.parsed(path) === 'partly').map(realFileOf),
       solved: [...this.solver.solved].sort(),
+      sightings:
+        this.observer && [...this.observer.noted.values()].flatMap((noted) => this.sightingOf(noted)),
     };
     this.solver.solved.clear();
     this.queries.endRun();
@@ -311,6 +327,17 @@ class Session {
       );
     }
     return result;
+  }
+
+  private sightingOf({ site, callee, ...noted }: Noted): Sighting[] {
+    const definition = callee === undefined ? undefined : this.extentOf(callee);
+    return readingAt(fileOf(functionOf(site))) ? [] : [{ ...noted, ...this.located(site), definition }];
+  }
+
+  /** From a function's name to the last of its code. */
+  private extentOf(id: string): Location {
+    const offsets = [...(this.program.function(id)?.fingerprint.positions.keys() ?? [])];
+    return this.located(`${id}@0-${offsets.indexOf(offsets.reduce((a, b) => Math.max(a, b), 0))}`);
   }
 
   private flowOf({

@@ -8,7 +8,7 @@ import { Resolution } from '../../code/model/resolver';
 import { AND } from '../../code/model/sources';
 import { type Checked, Checks } from '../checks/checks';
 import { Allowance, Overtime } from './allowance';
-import { Entries } from './entries';
+import { Entries, type Entry } from './entries';
 import { Facts } from './facts';
 import { doubtsIn } from './heap/doubts';
 import { functionOf, stepOf } from './heap/taint';
@@ -18,6 +18,7 @@ import { solveFunction } from './interpreter/functions';
 import { CLEAN_REACH } from './interpreter/variables';
 import { NearSinks } from './near-sinks';
 import { type News, noNews, type Wake } from './news';
+import type { Observer } from './observer';
 import { Probes } from './probes';
 import { ARGUMENT, type RuleBook } from './rule-book';
 import {
@@ -78,6 +79,7 @@ export class Solver {
   constructor(
     private readonly program: Program,
     bookFor: (language: string) => RuleBook,
+    observer?: Observer,
   ) {
     const { queries } = program;
     const books = new Map<string, RuleBook>();
@@ -102,6 +104,7 @@ export class Solver {
       hierarchy: new Hierarchy(resolution),
       bookFor: bookOf,
       nearSinks: new NearSinks({ program, bookFor: bookOf }, this.facts),
+      observer,
       solve: (context) => summary(JSON.stringify(context)),
       received: this.facts.received,
       fieldsSent: this.facts.fieldsSent,
@@ -133,7 +136,11 @@ export class Solver {
         for (const task of this.probe(path)) {
           this.solve(task);
         }
-        for (const { id, mode } of this.entries.of(path)) {
+        const explored = this.environment.observer?.explored?.has(path) ? this.entries.all(path) : [];
+        for (const entry of explored) {
+          this.wake(entry);
+        }
+        for (const { id, mode } of [...explored, ...this.entries.of(path)]) {
           if (mode !== 'inner') {
             this.solve(this.taskFor({ id, mode }));
           }
@@ -189,12 +196,8 @@ export class Solver {
       }
     };
     const wake = (search: string): void => {
-      for (const { id, mode } of this.entries.foundBy(search, (path) => this.wanted.has(path))) {
-        if (mode === 'inner') {
-          this.facts.wake(id);
-        } else {
-          this.taskFor({ id, mode }).isWoken = true;
-        }
+      for (const entry of this.entries.foundBy(search, (path) => this.wanted.has(path))) {
+        this.wake(entry);
       }
     };
     const solveAll = (): void => {
@@ -266,6 +269,14 @@ export class Solver {
       thinned: [...new Set([...thinned, ...this.common])],
       files: [...findings.keys()].sort(),
     };
+  }
+
+  private wake({ id, mode }: Entry): void {
+    if (mode === 'inner') {
+      this.facts.wake(id);
+    } else {
+      this.taskFor({ id, mode }).isWoken = true;
+    }
   }
 
   private probe(path: string): Task[] {

@@ -140,6 +140,10 @@ export class Triggers {
     ];
     this.add(sources.flatMap((source) => this.ofSource(source)));
     this.add(giving.flatMap((rule) => this.ofCall(rule)));
+    // A team's client may be made in one file, and handed its handlers in others.
+    this.add(
+      (book.teamRules?.models ?? []).flatMap(({ call, callback }) => (callback ? this.ofHolders(call) : [])),
+    );
     this.add(
       [...names, ...calls.flatMap(({ role, call }) => (role === 'source' ? lastStep(call) : []))].map(
         (name) => triggerOf(this.wordsOf(name)),
@@ -322,12 +326,16 @@ export class Triggers {
       );
     }
     // A file may only hand a request on, or read one that it has got from another file.
-    const names = alternativesOf(pattern);
-    const holders = [...new Set(names.map(holderOf))]
+    const steps = [...new Set(alternativesOf(pattern).map(lastStep))].filter((step) =>
+      DISTINCTIVE_NAME.test(step),
+    );
+    return [...whole, ...this.ofHolders(pattern), ...steps.map((step) => triggerOf([step]))];
+  }
+
+  private ofHolders(pattern: Pattern): Trigger[] {
+    return [...new Set(alternativesOf(pattern).map(holderOf))]
       .map((holder) => this.ofName(holder))
       .filter(({ needs }) => needs.length >= 2);
-    const steps = [...new Set(names.map(lastStep))].filter((step) => DISTINCTIVE_NAME.test(step));
-    return [...whole, ...holders, ...steps.map((step) => triggerOf([step]))];
   }
 
   /** The key is text, in which a word can have other characters around it. */

@@ -5,7 +5,7 @@ import type { RuleDocument } from './compile-rules';
 import type { Rules } from './rule-types';
 import type { RuleFault } from './rule-yaml';
 
-const FOLDER = '.pollux/rules';
+export const RULES_FOLDER = '.pollux/rules';
 
 export interface ProjectRules {
   /** With the team's. */
@@ -20,10 +20,17 @@ export async function ruleFaultsIn(root: string, buffers: ReadonlyMap<string, st
   return (await withTeamRules(await readRuleFiles(root, buffers))).faults;
 }
 
-/** Like the settings, rules count even if their file is ignored. */
-export async function rulesOf(snapshot: Snapshot): Promise<ProjectRules> {
-  const listed = await snapshot.readMany(snapshot.paths.filter((path) => path.startsWith(`${FOLDER}/`)));
-  const files = await readRuleFiles(snapshot.root, new Map(listed.map(({ path, text }) => [path, text])));
+/** Like the settings, rules count even if their file is ignored. The texts are not masked. */
+export async function ruleFilesOf(snapshot: Snapshot): Promise<ProjectFile[]> {
+  const listed = await snapshot.readMany(
+    snapshot.paths.filter((path) => path.startsWith(`${RULES_FOLDER}/`)),
+  );
+  return readRuleFiles(snapshot.root, new Map(listed.map(({ path, text }) => [path, text])));
+}
+
+/** `given` stands in for the snapshot's own files. */
+export async function rulesOf(snapshot: Snapshot, given?: readonly ProjectFile[]): Promise<ProjectRules> {
+  const files = given ?? (await ruleFilesOf(snapshot));
   const masker = files.length > 0 ? await snapshot.masker() : undefined;
   // A weakness's words go into findings, which a model may be shown.
   const masked = files.map((file) =>
@@ -33,7 +40,7 @@ export async function rulesOf(snapshot: Snapshot): Promise<ProjectRules> {
 }
 
 function readRuleFiles(root: string, buffers: ReadonlyMap<string, string>): Promise<ProjectFile[]> {
-  return readProjectFiles(root, FOLDER, (name) => /^[^.].*\.ya?ml$/i.test(name), buffers);
+  return readProjectFiles(root, RULES_FOLDER, (name) => /^[^.].*\.ya?ml$/i.test(name), buffers);
 }
 
 async function withTeamRules(

@@ -9,6 +9,7 @@ import { dependenciesView } from './dependencies-view';
 import { overviewView } from './overview-view';
 import { searchView } from './search-view';
 import { securityView } from './security-view';
+import { teachView } from './teach-view';
 import { verifyView } from './verify-view';
 
 /** The middle of a report. The header, banners, recommendations and run details are common to all. */
@@ -22,6 +23,7 @@ const VIEWS: { [Type in AnalysisType]: (view: ReportView<ReportOf<Type>>) => Tem
   ask: askView,
   custom: customView,
   verify: verifyView,
+  teach: teachView,
 };
 
 export function renderAnalysis(view: ReportView): TemplateResult {

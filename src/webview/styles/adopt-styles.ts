@@ -9,6 +9,7 @@ import { mapStyles } from './map.css';
 import { reportStyles } from './report.css';
 import { sidebarStyles } from './sidebar.css';
 import { tableStyles } from './tables.css';
+import { teachStyles } from './teach.css';
 import { verifyStyles } from './verify.css';
 
 /** Constructed sheets are allowed by a content security policy that forbids `<style>`. */
@@ -23,6 +24,7 @@ export function adoptStyles(page: Document): void {
     dependencyStyles,
     coverageStyles,
     verifyStyles,
+    teachStyles,
     mapStyles,
     sidebarStyles,
     conversationStyles,

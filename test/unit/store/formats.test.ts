@@ -30,6 +30,7 @@ test('version 1 reports open whole', async () => {
       'search',
       'coverage',
       'verify',
+      'teach',
       'dependencies',
       'custom',
     ]),

@@ -383,6 +383,7 @@ export function callFunction(frame: Frame, callee: AbstractObject, call: Call): 
   if (!signature) {
     return UNKNOWN;
   }
+  frame.environment.observer?.ownCall(frame, call, signature);
   const { id, name, owner, returnType, within } = signature;
   const values = [
     signature.takesSelf ? call.receiver : undefined,

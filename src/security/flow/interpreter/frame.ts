@@ -9,6 +9,7 @@ import { AbstractObject, type Cell, openObject } from '../heap/object';
 import { type Action, SAFE, type Safety, stepOf, type TaintLabel, UNSAFE } from '../heap/taint';
 import { joinAll, objectValue, type Proof, truthOf, UNKNOWN, type Value } from '../heap/value';
 import type { NearSinks } from '../near-sinks';
+import type { Observer } from '../observer';
 import { INPUT, type RuleBook } from '../rule-book';
 import { DETAIL_DEPTH } from '../summaries/context';
 import type { Context, FlowFinding, Send, Summary, TaintShape } from '../summaries/summary';
@@ -42,6 +43,8 @@ export interface Environment {
   hierarchy: Hierarchy;
   bookFor(language: string): RuleBook;
   nearSinks: NearSinks;
+  /** It is told only of what is computed, so it needs solvers that have nothing saved. */
+  observer: Observer | undefined;
   solve(context: Context): Summary;
   /** What has been sent to a channel, anywhere in the project. */
   received(channel: string): readonly TaintShape[];

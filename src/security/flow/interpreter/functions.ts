@@ -21,6 +21,7 @@ import { holdsReceived, membersChannel, receivesAny } from './channels';
 import { classObject, functionsValue, ownerOf, sharedInstance } from './classes';
 import { construct } from './construction';
 import { evaluate } from './expressions';
+import { fieldsOf } from './fields';
 import { BudgetExceeded, type Deferred, type Environment, Frame, SolverNeeded } from './frame';
 import { runLater } from './later';
 import { deepTaints, isChased, isPrivate, reachableTaints } from './searches';
@@ -103,6 +104,7 @@ function summarise(frame: Frame): Summary {
   );
   if (mode === 'entry') {
     checkDecorators(frame);
+    frame.environment.observer?.entry(frame);
     runDeferred(frame, (target) => mayMeetRule(frame, target));
     return { ...NO_EFFECT, ...sideEffects(frame), gives: gives || undefined };
   }
@@ -249,7 +251,11 @@ function givesInput(frame: Frame, result: Value | undefined, parameters: readonl
   const isReceived = (object: AbstractObject): boolean =>
     !object.root.isParameter &&
     [object, ...object.restValue.objects].some((row) => holdsReceived(frame, row));
-  if (isOwn || result?.objects.some((object) => isHolder(object) || isReceived(object))) {
+  if (
+    isOwn ||
+    result?.objects.some((object) => isHolder(object) || isReceived(object)) ||
+    exportedIn(frame, result).some(isHolder)
+  ) {
     // The local pass says so too, but only the solver can say what it gives.
     if (frame.context.mode === 'entry') {
       frame.needSolver();
@@ -257,6 +263,15 @@ function givesInput(frame: Frame, result: Value | undefined, parameters: readonl
     return true;
   }
   return false;
+}
+
+/** Where a variable holds a file's exports: those, and their members. A team's client is often shared like that. */
+function exportedIn({ book, code, semantics }: Frame, result: Value | undefined): AbstractObject[] {
+  const inside = (objects: readonly AbstractObject[]): AbstractObject[] =>
+    objects.flatMap(fieldsOf).flatMap(([, value]) => value.objects);
+  const holdsExports = book.teamRules && Object.values(semantics.shorthands ?? {}).includes(code.gives ?? '');
+  const exported = holdsExports ? inside(result?.objects ?? []) : [];
+  return [...exported, ...inside(exported)];
 }
 
 /** False for a function that neither holds a rule's words nor can get at untrusted data. */

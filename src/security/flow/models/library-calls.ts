@@ -61,6 +61,12 @@ export function callLibrary(
   ) {
     frame.needSolver();
   }
+  frame.environment.observer?.libraryCall(
+    frame,
+    call,
+    names,
+    candidates.length > 0 || operationsOf(frame, call, names).some(({ on }) => on !== undefined),
+  );
   const models = rules.flatMap((found) => (found.role === 'model' ? found.rule : []));
   const isSink = checkCall(frame, call, rules);
   notePatternUse(frame, call);

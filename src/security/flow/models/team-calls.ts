@@ -82,7 +82,7 @@ function ownNames(frame: Frame, { code }: AbstractObject): string[] {
 }
 
 /** The project's own function goes by its name, after its class, and after any end of its file's path or package. */
-function namesOfCode({ program }: Frame, kind: 'function' | 'class', id: string): string[] {
+export function namesOfCode({ program }: Frame, kind: 'function' | 'class', id: string): string[] {
   const signature = kind === 'function' ? program.signature(id) : undefined;
   const className =
     program.class(signature ? (signature.owner ?? '') : id)?.name ?? signature?.owner?.replace(/.*\|/, '');
