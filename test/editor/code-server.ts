@@ -34,12 +34,35 @@ const QUIET_SETTINGS = {
   'security.workspace.trust.startupPrompt': 'always',
 };
 
+/** Each would start in every window, and Pollux uses none. */
+const UNUSED_BUILT_INS = [
+  'configuration-editing',
+  'debug-auto-launch',
+  'emmet',
+  'extension-editing',
+  'git',
+  'git-base',
+  'github',
+  'json-language-features',
+  'markdown-language-features',
+  'merge-conflict',
+  'npm',
+  'typescript-language-features',
+];
+
+/** A browser has no place to run an extension of the kind `ui`. */
+const WITHOUT_BUILT_INS = {
+  'remote.extensionKind': Object.fromEntries(UNUSED_BUILT_INS.map((name) => [`vscode.${name}`, ['ui']])),
+};
+
 export interface CodeServerOptions {
   /** The whole environment of the extension host. Its HOME holds the editor's data. */
   env: Record<string, string> & { HOME: string };
   settings?: Record<string, unknown>;
   /** True leaves workspace trust on, so that the editor asks. */
   askTrust?: boolean;
+  /** True also runs the editor's own extensions that Pollux does not use, such as the TypeScript server. */
+  hasAllBuiltIns?: boolean;
 }
 
 export function writeFiles(folder: string, files: Record<string, string>) {
@@ -70,7 +93,7 @@ function provideExtensions(folder: string, install: () => void) {
 
 export async function startCodeServer(
   [node, entry]: string[],
-  { env, settings, askTrust }: CodeServerOptions,
+  { env, settings, askTrust, hasAllBuiltIns }: CodeServerOptions,
 ) {
   const vsix = resolve(process.env.POLLUX_VSIX || join(REPOSITORY, 'pollux.vsix'));
   if (!existsSync(vsix)) {
@@ -78,7 +101,11 @@ export async function startCodeServer(
   }
   const home = writeFiles(join(env.HOME, 'code-server'), {
     'config.yaml': 'auth: none\n',
-    'data/User/settings.json': JSON.stringify({ ...QUIET_SETTINGS, ...settings }),
+    'data/User/settings.json': JSON.stringify({
+      ...QUIET_SETTINGS,
+      ...(!hasAllBuiltIns && WITHOUT_BUILT_INS),
+      ...settings,
+    }),
     // This is a remote window, which takes settings of `machine` scope only from here.
     'data/Machine/settings.json': JSON.stringify({ 'pollux.lookups.enabled': false, ...settings }),
   });

@@ -2,7 +2,17 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 
-const CHROMIUM_NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+/** The headless shell draws pages as the others do, but builds no browser window around each. */
+const CHROMIUM_NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+
+/** @returns {string | undefined} */
+export function findChromium(env = process.env) {
+  const folders = (env.PATH ?? '').split(delimiter).filter(Boolean);
+  const candidates = env.CHROMIUM
+    ? [env.CHROMIUM]
+    : CHROMIUM_NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return candidates.find((file) => existsSync(file));
+}
 
 /**
  * `codeServer` is the prefix that conda-forge's code-server was installed into.
@@ -18,11 +28,7 @@ export function findEditor(env = process.env) {
         `micromamba create -y -p "${codeServer}" -c conda-forge code-server=4.114.0`,
     };
   }
-  const folders = (env.PATH ?? '').split(delimiter).filter(Boolean);
-  const candidates = env.CHROMIUM
-    ? [env.CHROMIUM]
-    : CHROMIUM_NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const chromium = candidates.find((file) => existsSync(file));
+  const chromium = findChromium(env);
   if (!chromium) {
     return {
       missing: `Chromium is not ${env.CHROMIUM ? `at ${env.CHROMIUM}` : 'on PATH'}. Install it, or set CHROMIUM.`,

@@ -20,6 +20,13 @@ const CHROMIUM_FLAGS = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
 
+/** Without a GPU, a spinner of the workbench has the window drawn anew 60 times a second. Pollux's views are left alone. */
+const STOP_SPINNERS = `if (window === top) {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync('.codicon-modifier-spin, .codicon-loading, .codicon-loading::before, .progress-bit { animation: none !important }');
+  document.adoptedStyleSheets.push(sheet);
+}`;
+
 async function installedEditor() {
   const { findEditor, codeServerCommand } = await import('./find-editor.mjs');
   const found = findEditor();
@@ -46,8 +53,11 @@ export async function launchEditor(options: CodeServerOptions) {
   const context = await browser.newContext({
     viewport: { width: 1500, height: 950 },
     serviceWorkers: 'allow',
+    // Otherwise code-server compresses the whole workbench again for each load.
+    extraHTTPHeaders: { 'Accept-Encoding': 'identity' },
   });
   context.setDefaultTimeout(45_000);
+  await context.addInitScript(STOP_SPINNERS);
   const workbench = new Workbench(await context.newPage(), server.url);
   return {
     workbench,

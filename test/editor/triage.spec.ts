@@ -36,7 +36,11 @@ async function typeId(code: string) {
 useEditor({
   project: { name: 'notes', files: NOTES_FILES },
   model: notesModel,
-  prepare: () => void git('init', '--initial-branch=main'),
+  prepare: () => {
+    git('init', '--initial-branch=main');
+    // Here Pollux's problems and quick fixes stand among those of the TypeScript server.
+    return { hasAllBuiltIns: true };
+  },
 });
 
 test('typing makes and clears a finding in another file, with its trace', async () => {

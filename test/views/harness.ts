@@ -7,6 +7,9 @@ import { startViews, type ViewPage, type Views } from './view-page';
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
+/** A theme changes only colours, so the other rules need one theme only. */
+const COLOUR_RULES = ['color-contrast', 'link-in-text-block'];
+
 let views: Views;
 
 /** The page of the running test. */
@@ -19,7 +22,7 @@ export function useViews() {
   });
   afterAll(() => views?.stop());
   afterEach(async () => {
-    await view.page.close();
+    await views.closePages();
     expect(view.errors).toEqual([]);
   });
 }
@@ -38,13 +41,17 @@ export async function openFile(...where: Parameters<Views['openFile']>) {
 
 /** In any of the themes. */
 export async function seriousViolations(themes: readonly Theme[] = THEMES) {
-  await view.page.evaluate(AXE);
+  // Unlike `page.evaluate`, this reuses the code that was compiled for an earlier page.
+  const session = await view.page.context().newCDPSession(view.page);
+  await session.send('Runtime.evaluate', { expression: AXE });
   const found: string[] = [];
   for (const theme of themes) {
     await view.setTheme(theme);
     // Preloading would fetch the style sheets, which the policy forbids. Describing each pass is slow.
+    const runOnly = theme === themes[0] ? undefined : COLOUR_RULES;
+    const options = JSON.stringify({ preload: false, resultTypes: ['violations'], runOnly });
     const violations = await view.page.evaluate<Result[]>(
-      `axe.run({ preload: false, resultTypes: ['violations'] }).then(({ violations }) => violations)`,
+      `axe.run(${options}).then(({ violations }) => violations)`,
     );
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
     found.push(

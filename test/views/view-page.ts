@@ -1,15 +1,19 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type BrowserContext, type BrowserContextOptions, chromium } from 'playwright-core';
 import { type Page, webviewHtml } from '../../src/extension/webviews/webview-html';
 import { embeddedFont } from '../../src/report/html/escape';
 import { type ViewMessage, viewMessageSchema } from '../../src/report/messages';
+import { findChromium } from '../editor/find-editor.mjs';
 import { type Theme, themeCss } from './themes';
 
 const DIST = join(import.meta.dirname, '../../dist');
+
+/** All pages of a context share one process, and so find their scripts compiled and their fonts loaded. */
+const ONE_RENDERER = ['--renderer-process-limit=1', '--disable-site-isolation-trials'];
 
 /** Saved state lives in the tab's session storage, so it outlives a reload as it does in the editor. */
 const EDITOR_API = `
@@ -31,13 +35,6 @@ function pageFor(element: Page['element']) {
   }).replace('<body>', '<body class="vscode-dark">');
 }
 
-export function findChromium() {
-  const onPath = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)));
-  return process.env.CHROMIUM || onPath.find((path) => existsSync(path));
-}
-
 /** Serves the views on loopback. Needs `npm run build`. */
 export async function startViews() {
   const executablePath = findChromium();
@@ -57,21 +54,27 @@ export async function startViews() {
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const browser = await chromium.launch({
     executablePath,
-    args: ['--disable-gpu', '--disable-background-networking'],
+    args: ['--disable-gpu', '--disable-background-networking', ...ONE_RENDERER],
   });
   const context = await browser.newContext({ reducedMotion: 'reduce' });
   await context.route(
     (url) => url.origin !== origin,
     (route) => route.abort(),
   );
+  const offline = await browser.newContext({ reducedMotion: 'reduce', offline: true });
+  // A process would end with its last page.
+  const holders = [
+    (await visit(context, `${origin}/report`, 900)).page,
+    (await visit(offline, pathToFileURL(join(DIST, 'codicon.css')).href, 900)).page,
+  ];
 
   const open = (view: 'report' | 'sidebar' | 'usage', width = view === 'sidebar' ? 280 : 900) =>
     visit(context, `${origin}/${view}`, width);
 
-  /** From disk, in a browser of its own settings that has no network. */
-  async function openFile(path: string, options: BrowserContextOptions = {}) {
-    const own = await browser.newContext({ reducedMotion: 'reduce', offline: true, ...options });
-    return visit(own, pathToFileURL(path).href, 900);
+  /** From disk, in a browser that has no network. */
+  async function openFile(path: string, options?: BrowserContextOptions) {
+    const own = options && (await browser.newContext({ reducedMotion: 'reduce', offline: true, ...options }));
+    return visit(own ?? offline, pathToFileURL(path).href, 900);
   }
 
   async function visit(where: BrowserContext, url: string, width: number) {
@@ -100,11 +103,16 @@ export async function startViews() {
     };
   }
 
+  async function closePages() {
+    const pages = browser.contexts().flatMap((each) => each.pages());
+    await Promise.all(pages.filter((page) => !holders.includes(page)).map((page) => page.close()));
+  }
+
   async function stop() {
     await browser.close();
     server.close();
   }
-  return { open, openFile, stop };
+  return { open, openFile, closePages, stop };
 }
 
 export type Views = Awaited<ReturnType<typeof startViews>>;
