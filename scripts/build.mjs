@@ -1,4 +1,4 @@
-// Usage: node scripts/build.mjs [--watch] [--clean] [--out FOLDER] [bundle...]
+// Usage: node scripts/build.mjs [--watch] [--clean] [--no-minify] [--out FOLDER] [bundle...]
 import { chmod, copyFile, mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -18,7 +18,12 @@ const assets = [
 ].map((asset) => join(ROOT, 'node_modules', asset));
 
 const { values, positionals } = parseArgs({
-  options: { watch: { type: 'boolean' }, clean: { type: 'boolean' }, out: { type: 'string' } },
+  options: {
+    watch: { type: 'boolean' },
+    clean: { type: 'boolean' },
+    'no-minify': { type: 'boolean' },
+    out: { type: 'string' },
+  },
   allowPositionals: true,
 });
 const names = positionals.length > 0 ? positionals : BUNDLE_NAMES;
@@ -26,7 +31,7 @@ const dist = values.out ? resolve(values.out) : join(ROOT, 'dist');
 
 /** Gives the source files that are in the bundle. */
 async function build(name) {
-  const options = optionsOf(name, { outdir: dist, minify: true });
+  const options = optionsOf(name, { outdir: dist, minify: !values['no-minify'] });
   const result = await esbuild.build(options);
   await write(name, await filesOf(result, options));
   return bundledFiles(result.metafile).map((path) => resolve(ROOT, path));

@@ -18,6 +18,8 @@ async function readmeOptions() {
 }
 
 orExit(node(['scripts/build.mjs', '--clean']));
+// vsce's search for secrets times itself, at a cost that grows with the square of the number of files.
+performance.mark = () => undefined;
 await createVSIX({
   cwd: root,
   packagePath: join(root, 'pollux.vsix'),

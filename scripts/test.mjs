@@ -23,40 +23,58 @@ const PLAYWRIGHT = {
     skipped: stats.skipped,
   }),
 };
-/** The lanes run side by side, and the tiers of one in turn. The editor tests use one browser, and often wait. */
+/** These mostly start Gemini CLI, one at a time. Begun last, they would end alone with a core idle. */
+const LONGEST = ['test/integration/cli/failures.test.ts', 'test/integration/runtimes/contract.test.ts'];
+/**
+ * The lanes run side by side, and the jobs of one in turn. The editor tests use one browser, and often wait.
+ * `workers` holds for a job that starts while the other lane is busy.
+ */
 const LANES = [
-  { editor: PLAYWRIGHT, integration: VITEST },
-  { unit: { ...VITEST, besideArgs: ['--maxWorkers=1'] }, views: VITEST },
+  [
+    { tier: 'editor', runner: PLAYWRIGHT },
+    { tier: 'integration', runner: VITEST, workers: 2, args: LONGEST.map((path) => `--exclude=${path}`) },
+  ],
+  [
+    { tier: 'unit', runner: VITEST, workers: 1 },
+    { tier: 'views', runner: VITEST },
+    { tier: 'integration', name: 'integration-longest', runner: VITEST, workers: 1, args: LONGEST },
+  ],
 ];
-const TIERS = Object.assign({}, ...LANES);
+const TIERS = [...new Set(LANES.flat().map(({ tier }) => tier))];
 const NEED_EDITOR = ['views', 'editor'];
+/** esbuild, tsc and oxlint's type checker are written in Go, and here trade memory for time. */
+const FEWER_COLLECTIONS = { GOGC: '400' };
 
 const faults = [];
 const totals = { passed: 0, failed: 0, skipped: 0 };
 
 function chosenTiers() {
   const named = process.argv.slice(2);
-  const unknown = named.find((name) => !Object.hasOwn(TIERS, name));
+  const unknown = named.find((name) => !TIERS.includes(name));
   if (unknown) {
-    console.error(`There is no test tier named "${unknown}". Choose from ${Object.keys(TIERS).join(', ')}.`);
+    console.error(`There is no test tier named "${unknown}". Choose from ${TIERS.join(', ')}.`);
     process.exit(2);
   }
-  return named.length > 0 ? named : Object.keys(TIERS);
+  return named.length > 0 ? named : TIERS;
 }
 
 async function runChecks() {
   for (const name of ['check:imports', 'typecheck', 'lint']) {
-    await step(name, { beside: true });
+    await step(name, { env: FEWER_COLLECTIONS, beside: true });
   }
 }
 
-async function runTier(name, beside) {
+async function runJob({ tier, name = tier, runner, workers, args = [] }, { beside, isAlone }) {
   const file = join(root, 'test-results', `${name}.json`);
   rmSync(file, { force: true });
-  const { options, besideArgs = [] } = TIERS[name];
-  const { args, env } = options(file);
-  await step(`test:${name}`, { args: beside ? [...args, ...besideArgs] : args, env, beside });
-  const counts = existsSync(file) ? TIERS[name].count(JSON.parse(readFileSync(file, 'utf8'))) : {};
+  const options = runner.options(file);
+  await step(`test:${tier}`, {
+    name: `test:${name}`,
+    args: [...args, ...options.args],
+    env: { ...options.env, ...(workers && !isAlone && { VITEST_MAX_WORKERS: `${workers}` }) },
+    beside,
+  });
+  const counts = existsSync(file) ? runner.count(JSON.parse(readFileSync(file, 'utf8'))) : {};
   if (!counts.passed) {
     faults.push(`${name}: no test passed`);
   }
@@ -69,13 +87,15 @@ async function runTiers(names) {
   const { missing } = findEditor();
   const leftOut = missing ? names.filter((name) => NEED_EDITOR.includes(name)) : [];
   const lanes = LANES.map((lane) =>
-    Object.keys(lane).filter((name) => names.includes(name) && !leftOut.includes(name)),
+    lane.filter(({ tier }) => names.includes(tier) && !leftOut.includes(tier)),
   ).filter((lane) => lane.length > 0);
+  let busyLanes = lanes.length;
   await Promise.all(
     lanes.map(async (lane, position) => {
-      for (const name of lane) {
-        await runTier(name, position > 0);
+      for (const job of lane) {
+        await runJob(job, { beside: position > 0, isAlone: busyLanes === 1 });
       }
+      busyLanes -= 1;
     }),
   );
   if (leftOut.length > 0) {
@@ -92,7 +112,10 @@ async function runTiers(names) {
 const tiers = chosenTiers();
 if (await step('setup')) {
   // Packaging keeps only one core busy.
-  const [packaged] = await Promise.all([step('package', { beside: true }), runChecks()]);
+  const [packaged] = await Promise.all([
+    step('package', { env: FEWER_COLLECTIONS, beside: true }),
+    runChecks(),
+  ]);
   if (packaged) {
     await runTiers(tiers);
   }

@@ -7,13 +7,13 @@ import { npmScript, root } from './shell.mjs';
 export const steps = [];
 
 /** Gives whether the script passed. `beside` holds its output back, so that it does not mix with another's. */
-export async function step(name, { args = [], env = {}, beside = false } = {}) {
+export async function step(script, { name = script, args = [], env = {}, beside = false } = {}) {
   const heading = `\n== ${name}\n`;
   if (!beside) {
     process.stdout.write(heading);
   }
   const start = performance.now();
-  const child = spawn(process.execPath, [npmScript(), 'run', '--silent', name, '--', ...args], {
+  const child = spawn(process.execPath, [npmScript(), 'run', '--silent', script, '--', ...args], {
     cwd: root,
     env: { ...process.env, ...env },
     stdio: beside ? ['ignore', 'pipe', 'pipe'] : 'inherit',
@@ -35,6 +35,6 @@ export function printDurations() {
   const rows = [...steps, { name: 'all', passed: true, seconds: process.uptime() }];
   console.log('\n== durations');
   for (const { name, passed, seconds } of rows) {
-    console.log(`${name.padEnd(18)}${seconds.toFixed(0).padStart(5)} s${passed ? '' : '  failed'}`);
+    console.log(`${name.padEnd(26)}${seconds.toFixed(0).padStart(5)} s${passed ? '' : '  failed'}`);
   }
 }

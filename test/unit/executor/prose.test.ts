@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test } from 'vitest';
 import { answer } from '../../support/answers';
 import { projectWith } from '../../support/executor';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { build, type Metafile } from 'esbuild';
 import { expect, test } from 'vitest';
 // @ts-expect-error The build's scripts are plain JavaScript.
