@@ -38,7 +38,7 @@ export function describeRule({ role, weaknesses, operands }: TaughtRule): string
 }
 
 export function describeAffected({ severity, confidence, was }: Affected): string {
-  return `${severity}, ${was ? `${was} → ` : ''}${confidence} confidence`;
+  return `${severity} severity, ${was ? `${was} → ` : ''}${confidence} confidence`;
 }
 
 export function describeEffect({ added, removed, changed }: Effect): string {

@@ -5,7 +5,7 @@ export const TAUGHT_FILES = {
   'src/worker.js': [
     "const { queue } = require('./queue');",
     "queue.subscribe('convert', (job) => {",
-    "  queue.shell({ command: 'convert ' + job.file, label: job.id });",
+    "  queue.shell({ command: 'convert ' + job.file, label: job.id }, (error) => report(error));",
     '});',
     '',
   ].join('\n'),
@@ -39,7 +39,7 @@ export const SINK = {
   reason: 'The command is given to a shell.',
   file: 'src/worker.js',
   line: 3,
-  snippet: "queue.shell({ command: 'convert ' + job.file, label: job.id });",
+  snippet: "queue.shell({ command: 'convert ' + job.file, label: job.id }",
 };
 
 export const SANITIZER = {

@@ -5,7 +5,7 @@ import { compareText } from '../../report/finding';
 import { assumeMasked, joinMasked, type MaskedText, masked } from '../../report/masked';
 import { describeSigns } from '../../report/teach-wording';
 import { estimateTokens } from '../../runtimes/tokens';
-import type { Candidate } from '../../security/teach/candidates';
+import { type Candidate, keyOf } from '../../security/teach/candidates';
 import type { Proposal } from '../../security/teach/proposal';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { AnalysisContext, CheckedAnswer, Planned, Round } from '../analysis';
@@ -52,8 +52,8 @@ export async function planLessons(
   const units = candidates.map((candidate) => {
     const [facts, source] = [describe(candidate, masker), sourceOf(candidate, masker)];
     const tokens = estimateTokens(facts) + tokensOf(source);
-    const { language, call, uses, score } = candidate;
-    return { key: `${language} ${call}`, path: uses[0]?.file ?? '', tokens, facts, source, call, score };
+    const { call, uses, score } = candidate;
+    return { key: keyOf(candidate), path: uses[0]?.file ?? '', tokens, facts, source, call, score };
   });
   const fitting = units.filter(({ tokens }) => tokens <= room);
   const terms = { maxTokens: room, layouts, name: `teach ${index}`, imports: importsOf(context) };

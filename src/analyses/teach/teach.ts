@@ -11,6 +11,7 @@ import {
   type Candidate,
   candidatesOf,
   isWorthShowing,
+  keyOf,
   UncoveredImports,
 } from '../../security/teach/candidates';
 import { type Accepted, checkProposal, teachableWeaknesses } from '../../security/teach/proposal';
@@ -54,17 +55,23 @@ async function survey(context: AnalysisContext): Promise<Survey> {
   };
   const weaknesses = teachableWeaknesses(present.rules);
   const unfinished: SkippedFile[] = [];
-  const candidates: Candidate[] = [];
-  const known = new Set<string>();
+  const seen = new Map<string, Candidate>();
+  const candidates = new Map<string, Candidate>();
 
-  /** Gives those that are new, and within the bound. */
+  /** Gives those within the bound that are new, or that data now reaches for the first time. */
   async function explore(rules: ProjectRules): Promise<Candidate[]> {
     const found = await findCandidates(context, rules);
-    const fresh = found.candidates.filter(
-      ({ language, call }) => known.size < known.add(`${language} ${call}`).size,
-    );
+    const fresh = found.candidates.filter((candidate) => {
+      const earlier = seen.get(keyOf(candidate));
+      return !earlier || (earlier.given.length === 0 && candidate.given.length > 0);
+    });
     unfinished.push(...found.unfinished);
-    candidates.push(...fresh.slice(0, MAX_CANDIDATES));
+    for (const [rank, candidate] of fresh.entries()) {
+      seen.set(keyOf(candidate), candidate);
+      if (rank < MAX_CANDIDATES) {
+        candidates.set(keyOf(candidate), candidate);
+      }
+    }
     return fresh.slice(0, MAX_CANDIDATES);
   }
 
@@ -76,7 +83,7 @@ async function survey(context: AnalysisContext): Promise<Survey> {
     const fresh = answers.filter((answer) => answer.whole && read.size < read.add(answer).size);
     // Tasks finish in any order, and the rule file must not depend on that.
     for (const proposal of fresh.flatMap(proposalsIn).sort((a, b) => compareText(a.call, b.call))) {
-      const rule = checkProposal(proposal, candidates, weaknesses);
+      const rule = checkProposal(proposal, [...candidates.values()], weaknesses);
       const fault = typeof rule === 'string' ? rule : await faultBeside(context, rule, accepted, folder);
       if (fault !== undefined) {
         refused.push({
@@ -91,9 +98,11 @@ async function survey(context: AnalysisContext): Promise<Survey> {
   }
 
   const first = await explore(present);
+  const { paths } = await (await context.local()).snapshot.masker();
   let tried = NOTHING_TRIED;
   return {
-    analyzedFiles: masker.paths.filter((path) => coversFile(scope, path)),
+    // The effect can name an ignored file, and a conversation withholds only lines about files that are listed here.
+    analyzedFiles: paths.filter((path) => coversFile(scope, path) || snapshot.isPrivate(path)),
     unfinished,
     errors: ruleErrors(present.faults),
     plan: async (round) => {
@@ -114,8 +123,8 @@ async function survey(context: AnalysisContext): Promise<Survey> {
     merge: (answers) => {
       const { rules, changes, effect } = tried;
       const details = {
-        candidates: candidates.toSorted((a, b) => b.score - a.score).map(listed),
-        unlisted: known.size - candidates.length,
+        candidates: [...candidates.values()].sort((a, b) => b.score - a.score).map(listed),
+        unlisted: seen.size - candidates.size,
         rules,
         refused: [...refused, ...tried.refused],
         changes,
@@ -180,7 +189,7 @@ async function faultBeside(
   folder: RuleFolder,
 ): Promise<string | undefined> {
   const isTwin = ({ candidate, role, weaknesses }: Accepted): boolean =>
-    candidate === rule.candidate &&
+    keyOf(candidate) === keyOf(rule.candidate) &&
     role === rule.role &&
     (role !== 'sink' || weaknesses.some((id) => rule.weaknesses.includes(id)));
   if (accepted.some(isTwin)) {
@@ -204,7 +213,7 @@ function summaryOf(
     return 'No call was found that a rule would help with.';
   }
   return sentences(
-    `No rule describes ${plural(count, 'call')} that may matter.`,
+    `Found ${plural(count, 'call')} that no rule describes.`,
     isSettled && `${plural(rules.length, 'proposed rule')} passed the checks.`,
     effect && describeEffect(effect),
     refused.length > 0 && `Pollux refused ${plural(refused.length, 'proposal')}.`,

@@ -6,6 +6,7 @@ import { lastStep, matchesAny } from '../rules/patterns';
 import { namesOf } from './heap/object';
 import type { Value } from './heap/value';
 import { unbound } from './interpreter/calls';
+import { classesOf } from './interpreter/classes';
 import { likelyTargets } from './interpreter/dispatch';
 import { evaluate } from './interpreter/expressions';
 import { fieldsOf } from './interpreter/fields';
@@ -55,6 +56,11 @@ export class Observer {
     if (isDescribed || !call.written) {
       return;
     }
+    const declared = declarationOf(frame, call);
+    if (declared !== undefined) {
+      this.noteOwn(frame, call, declared, 'bodiless');
+      return;
+    }
     const operands = operandsOf(call);
     const given = withData(frame, operands);
     const known = name ?? (given.length > 0 && isForeign(frame, call, names) ? held[0] : undefined);
@@ -76,21 +82,10 @@ export class Observer {
     }
   }
 
-  /** The engine reads the project's own functions, so a rule helps only with a check, or where there is no body. */
-  ownCall(frame: Frame, call: Call, { id, name, body, owner }: Signature): void {
-    if (!this.explored || !call.written || !frame.hasTaint) {
-      return;
-    }
-    const isBodiless =
-      body === 'none' &&
-      (owner === undefined || frame.environment.hierarchy.overrides(owner, name).length === 0);
-    const isCheck = body !== 'none' && (isCheckByName(name) || mayMakeSafe(name));
-    const operands = operandsOf(call);
-    const given = isBodiless || isCheck ? withData(frame, operands) : [];
-    const known = given.length > 0 ? ownName(frame, id) : undefined;
-    if (known !== undefined) {
-      const parts = { operands: [...operands.keys()], given, callee: id };
-      this.note(frame, call.at, known, isCheck ? 'check' : 'bodiless', parts);
+  /** The engine reads the project's own functions, so a rule helps only with a check. */
+  ownCall(frame: Frame, call: Call, { id, name }: Signature): void {
+    if (this.explored && call.written && (isCheckByName(name) || mayMakeSafe(name))) {
+      this.noteOwn(frame, call, id, 'check');
     }
   }
 
@@ -111,6 +106,15 @@ export class Observer {
       if (this.explored && name !== undefined && matching.length === 0) {
         this.note(frame, annotation, name, 'decorator', { parameters: parameters.map((some) => some.name) });
       }
+    }
+  }
+
+  private noteOwn(frame: Frame, call: Call, id: string, sign: Noted['sign']): void {
+    const operands = operandsOf(call);
+    const given = withData(frame, operands);
+    const name = given.length > 0 ? ownName(frame, id) : undefined;
+    if (name !== undefined) {
+      this.note(frame, call.at, name, sign, { operands: [...operands.keys()], given, callee: id });
     }
   }
 
@@ -140,6 +144,14 @@ function ownName(frame: Frame, id: string): string | undefined {
   const inPackage =
     packageName === undefined ? [] : names.filter((name) => name.startsWith(`${packageName}.`));
   return inPackage.sort(byLength)[0] ?? names.sort(byLength).at(-1);
+}
+
+/** A method of one of the project's types is taken for a library's if nothing implements it. */
+function declarationOf(frame: Frame, { receiver, method }: Call): string | undefined {
+  return (frame.hasTaint ? (receiver?.objects ?? []) : [])
+    .flatMap(({ type }) => classesOf(frame, type))
+    .flatMap(({ methods }) => methods)
+    .find(({ name, hasBody }) => name === method && !hasBody)?.id;
 }
 
 /** True for a method of an object that is neither the data itself nor likely to be the project's own. */

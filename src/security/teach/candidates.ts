@@ -97,6 +97,10 @@ function isUnder(name: string, prefix: string): boolean {
   return name.startsWith(prefix) && (/[./]$/.test(prefix) || /^(?:$|[./(])/.test(name.slice(prefix.length)));
 }
 
+export function keyOf({ language, call }: Candidate): string {
+  return `${language} ${call}`;
+}
+
 export function isNamedByVariable({ call }: Pick<Candidate, 'call'>): boolean {
   return call.startsWith('?');
 }

@@ -127,7 +127,7 @@ function faultOfOperands({ role, operands, candidate }: Accepted): string | unde
   const known = isHandler ? candidate.parameters.map((_, position) => `${position}`) : candidate.operands;
   const unknown = operands.find((operand) => !known.includes(operand));
   if (unknown !== undefined) {
-    return `No use has the ${noun} “${unknown}”. They have ${firstFew(known, MAX_NAMED) || 'none'}.`;
+    return `No use has the ${noun} “${unknown}”. Known ${noun}s: ${firstFew(known, MAX_NAMED) || 'none'}.`;
   }
   const needsOne =
     role === 'sink' || role === 'validator' || (isHandler && candidate.signs.includes('handler'));

@@ -19,8 +19,8 @@ const FIRST_ROWS = 20;
 const COLUMNS: Column<ListedCandidate>[] = [
   { title: 'Call', cell: ({ call }) => html`<code>${printable(call)}</code>`, value: ({ call }) => call },
   { title: 'Why', cell: ({ signs }) => describeSigns(signs) },
-  numberColumn('Uses', ({ useCount }) => useCount),
   { title: 'First use', cell: ({ uses: [first] }) => (first ? lineLink(first) : nothing) },
+  numberColumn('Uses', ({ useCount }) => useCount),
 ];
 
 export function teachView(view: TeachView): TemplateResult {

@@ -1,6 +1,9 @@
+// @module-tag slow
 import { readFile, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { expect, test } from 'vitest';
+import { digestOf } from '../../../src/analyses/conversation/digest';
 import { toMarkdown } from '../../../src/report/markdown';
 import { reportSchema } from '../../../src/report/report';
 import { planChanges } from '../../../src/security/teach/rule-changes';
@@ -46,12 +49,14 @@ def drain():
     message = bot.receive()
     os.system("echo " + message.text)
 `,
-  'Search.java': `import com.acme.store.Store;
+  'Names.java': 'package com.shop;\ninterface Names { void add(String filter); }\n',
+  'Search.java': `package com.shop; import com.acme.store.Store;
 import javax.servlet.http.HttpServletRequest;
 class Search {
-  Store store;
+  Store store; Names names;
   void find(HttpServletRequest request) {
     store.raw("select " + request.getParameter("q"));
+    names.add(request.getParameter("n"));
   }
 }
 `,
@@ -76,6 +81,13 @@ test('lists what no rule describes in every language, and the rules for it then 
     {
       text: proposing(
         { call: 'acme_bot.Bot().trigger', role: 'handler', ...at('bot.py', '@bot.trigger("ping")') },
+        {
+          call: 'com.shop.Names.add',
+          role: 'sink',
+          weakness: 'ldap-injection',
+          operand: 0,
+          ...at('Search.java', 'names.add(request'),
+        },
         { call: 'acme_bot.Bot().receive', role: 'source', ...at('bot.py', 'message = bot.receive()') },
         {
           call: 'com.acme.store.Store.raw',
@@ -118,6 +130,7 @@ test('lists what no rule describes in every language, and the rules for it then 
     'com.acme.store.Store.raw': 'data',
     'example.org/acme/disk.Load': 'data',
     'web.isAllowed': 'check',
+    'com.shop.Names.add': 'bodiless',
     '?client.deliver': 'data',
   });
 
@@ -129,6 +142,7 @@ test('lists what no rule describes in every language, and the rules for it then 
     findings.map(({ file, line, ruleId }) => `${file}:${line} ${ruleId}`).sort();
   const added = [
     'Search.java:6 sql-injection',
+    'Search.java:7 ldap-injection',
     'bot.py:11 command-injection',
     'bot.py:7 command-injection',
     'main.go:7 path-traversal',
@@ -167,8 +181,11 @@ test('asks again about what a new source reaches, and says what a sanitizer hide
     },
   });
   const [first, second] = project.runtime.prompts;
-  expect(first).not.toMatch(/\(\)\.shell|acme-private/);
-  expect(second).toContain(`${SINK.call} gets untrusted data. Untrusted operands: 0, 0.command, 0.label`);
+  expect(first).toContain(`${SINK.call} is handed a function.`);
+  expect(first).not.toContain('acme-private');
+  expect(second).toContain(
+    `${SINK.call} gets untrusted data; is handed a function. Untrusted operands: 0, 0.command, 0.label`,
+  );
   expect(second).not.toContain(HANDLER.call);
   expect(first?.split('# Facts')[0]).toBe(second?.split('# Facts')[0]);
   expect(toMarkdown(report)).toMatch(
@@ -179,6 +196,18 @@ test('asks again about what a new source reaches, and says what a sanitizer hide
   expect(project.runtime.calls).toHaveLength(2);
 });
 
+test('a follow-up is not told of a finding in an ignored file', async () => {
+  const hush = TAUGHT_FILES['src/web.js'];
+  const project = await projectWith({ ...TAUGHT_FILES, 'hush.js': hush }, [{ text: proposing(SANITIZER) }]);
+  await execa('git', ['init'], { cwd: project.root });
+  await execa('git', ['add', '.'], { cwd: project.root });
+  await project.write('.gitignore', 'hush.js\n');
+  const report = await project.run(TEACH);
+  expect(report.details.rules[0]?.hides.map(({ file }) => file)).toEqual(['hush.js', 'src/web.js']);
+  expect(project.runtime.prompts.join()).not.toContain('hush');
+  expect(digestOf(report).files).toContain('hush.js');
+});
+
 test('refuses each proposal that the code does not bear out, with the reason', async () => {
   const sink = { ...SANITIZER, role: 'sink', operands: ['0'] };
   const cases: [object, string][] = [
@@ -187,7 +216,7 @@ test('refuses each proposal that the code does not bear out, with the reason', a
     [{ ...sink, role: 'filter' }, 'The role is none of'],
     [{ ...sink, snippet: 'const name = tidy(req.body.invented, true);' }, 'not in the file'],
     [{ ...sink, line: 3, snippet: 'const app = express();' }, 'not at the quoted place, src/web.js:3'],
-    [{ ...sink, operands: ['1'] }, 'No use has the argument “1”. They have 0.'],
+    [{ ...sink, operands: ['1'] }, 'No use has the argument “1”. Known arguments: 0.'],
     [{ ...sink, operands: [] }, 'names no argument'],
     [{ ...sink, weaknesses: ['weak-hash'] }, 'no weakness “weak-hash”'],
     [{ ...SANITIZER, weaknesses: [] }, 'names no weakness'],
