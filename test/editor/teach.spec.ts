@@ -14,6 +14,7 @@ test('proposed rules are written on approval, and then mark code as it is typed'
   await expect(report.card('acme-html.tidy')).toContainText(/Hides Cross-site scripting\s*src\/web\.js:6/);
   await expect(report.body).toContainText(/they add.*Command injection.*operand: "0\.command"/s);
   expect(existsSync(join(root, '.pollux'))).toBe(false);
+  await report.text('First use').scrollIntoViewIfNeeded();
   await workbench.screenshot('teach');
 
   await report.button('Write Rules').click();

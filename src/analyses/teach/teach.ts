@@ -144,11 +144,12 @@ async function survey(context: AnalysisContext): Promise<Survey> {
 
 /** From the snapshot, which holds no ignored file, since they go to the model. */
 async function findCandidates(
-  { snapshot, code, settings, scope, progress }: AnalysisContext,
+  context: AnalysisContext,
   { rules, documents }: ProjectRules,
 ): Promise<{ candidates: Candidate[]; unfinished: SkippedFile[] }> {
+  const { snapshot, code, settings, scope } = context;
   const masker = await snapshot.masker();
-  const imports = new UncoveredImports(await code.importGraph(progress('Reading imports')), rules);
+  const imports = new UncoveredImports(await code.importGraph(context.progress('Reading imports')), rules);
   const isWanted = wantedFiles(settings, scope, await code.roles());
   const isSubject = (path: string): boolean => isWanted(path) && coversFile(scope, path);
   const found = await code.flows({
@@ -156,7 +157,7 @@ async function findCandidates(
     team: teamRulesOf(settings),
     rules: documents,
     trial: { explore: imports.users.filter(isSubject) },
-    onProgress: progress('Looking for calls that no rule describes'),
+    onProgress: context.progress('Looking for calls that no rule describes'),
   });
   const lines = new Map<string, LineMap>();
   const codeAt = ({ file, line, column, endLine, endColumn }: Location): string => {

@@ -27,7 +27,7 @@ export interface RuleFolder {
   files: readonly ProjectFile[];
   /** The paths of those that have a fault, which would take the new rules with it. */
   faulty: ReadonlySet<string>;
-  mask(text: string): string;
+  mask: (text: string) => string;
 }
 
 /** One for each language. */
