@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from 'vitest';
 import { retryDelay } from '../../../src/executor/ask/retry';
 import type { RunEvent } from '../../../src/executor/run-types';

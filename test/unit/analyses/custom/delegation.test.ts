@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test, vi } from 'vitest';
 import type { ModelCall } from '../../../../src/runtimes/runtime';
 import { answer } from '../../../support/answers';

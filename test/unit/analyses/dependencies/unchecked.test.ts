@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test, vi } from 'vitest';
 import { startBranch } from '../../../support/branch';
 import { json, SHOP } from '../../../support/shop-project';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from 'vitest';
 import type { ModelCall } from '../../../../src/runtimes/runtime';
 import { estimateTokens } from '../../../../src/runtimes/tokens';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, it } from 'vitest';
 import { fixture, idOf, inventoryOf, reached } from './support';
 

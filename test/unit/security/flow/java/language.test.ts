@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from 'vitest';
 import { expectFlows, flowsIn } from '../../../../support/flows';
 import { expectInServlet, servlet } from './examples';
