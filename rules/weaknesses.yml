@@ -57,6 +57,7 @@ kinds:
     stopsAtUnknownCalls: true
   secret:
     message: A secret is read from the environment
+    staysNear: true
     stopsAtUnknownCalls: true
   random:
     message: A predictable value is made here

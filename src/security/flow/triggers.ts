@@ -7,6 +7,7 @@ import { written } from '../../code/model/walk';
 import { USE, usesOf, wordsIn } from '../../code/model/words';
 import { alternativesOf, holderOf, lastStep, lastStepsOf } from '../rules/patterns';
 import type { CallMatch, ParameterRule, Pattern, Sink, Source } from '../rules/rule-types';
+import { UNKNOWN_TEXT } from './heap/value';
 import { DISTINCTIVE_NAME } from './interpreter/dispatch';
 import { INPUT, type RuleBook } from './rule-book';
 
@@ -119,7 +120,8 @@ export class Triggers {
     if ('call' in sink) {
       // A call of any name that is known by the text that it is given, such as a statement.
       const told = sink.when?.find(({ on, matches, not }) => on === sink.operand && matches && !not)?.matches;
-      const phrases = told && [startsQuoted(told)];
+      const isWritten = told instanceof RegExp && !told.source.includes(UNKNOWN_TEXT) && !told.test(UNKNOWN_TEXT);
+      const phrases = isWritten ? [startsQuoted(told)] : undefined;
       return product(this.ofCall({ call: sink.call }), [{ needs: [], phrases }]);
     }
     return 'assign' in sink ? this.ofPattern(sink.assign) : 'key' in sink ? [triggerOf([sink.key])] : [];

@@ -149,6 +149,30 @@ describe('the arguments of a published package', () => {
     expect(await findingsIn({ ...files, 'package.json': JSON.stringify(manifest) })).toEqual([]);
   });
 
+  test('do not start in a method that is private or protected, but pass through one', async () => {
+    await expectFindings({
+      'package.json': PACKAGE,
+      'index.ts': `import { exec } from 'child_process';
+        export class Tools {
+          private ping(host: string) { exec('ping ' + host); }
+          protected trace(host: string) { exec('traceroute ' + host); }
+          private find(name: string) { exec('find ' + name); } // ! command-injection:medium
+          search(name: string) { this.find(name); }
+          check() { this.ping('localhost'); this.trace('localhost'); }
+        }`,
+    });
+  });
+
+  test('reach a sink that is known by its text, or by having none', async () => {
+    await expectFindings({
+      'package.json': PACKAGE,
+      'index.js': `exports.user = (store, id) => store.get(\`
+          SELECT * FROM users WHERE id = \${id}\`); // ! sql-injection:low
+        exports.cached = (store, id) => store.get('user:' + id);`.replace('`\n', '`'),
+      'lib/pad.js': `exports.pad = (size) => new Buffer(size); // ! unbounded-allocation:low`,
+    });
+  });
+
   test('a finding says where the data comes from', async () => {
     const [finding] = await findingsIn({ 'index.js': files['index.js'], 'package.json': PACKAGE });
     expect(finding?.description).toContain('argument of a published package');

@@ -1,6 +1,7 @@
 // The least that a callee can be told: which parameters and their fields hold which kinds of data, and the code that they hold.
 // A function has only so many such contexts, however large the program is.
 import { groupBy } from '../../../base/collections';
+import { fileOf, type Signature } from '../../../code/model/file-model';
 import { DOUBT } from '../heap/doubts';
 import { type AbstractObject, REST } from '../heap/object';
 import { mergeTaints, NO_TAINTS, sanitize, type Taint } from '../heap/taint';
@@ -11,7 +12,7 @@ import { isPrivate, reachableTaints } from '../interpreter/searches';
 import { ANY_STEPS } from '../relevance';
 import { ContextEncoder } from './context-encoder';
 import { entriesOf, isTransparent, nonEmpty } from './encoder';
-import type { ObjectShape, ValueShape } from './summary';
+import type { ObjectShape, TaintShape, ValueShape } from './summary';
 
 /** Longer ones come from chains of calls, of which there is no end. */
 const MAX_NAME_STEPS = 6;
@@ -24,9 +25,18 @@ export class BareEncoder extends ContextEncoder {
   /** The objects whose data is shown field by field. */
   private readonly apart = new Set<AbstractObject>();
 
-  constructor(frame: Frame, words: ReadonlySet<string>) {
+  private readonly isFar: boolean;
+
+  constructor(frame: Frame, { id, words, owner }: Signature) {
     super(frame, 'none', words);
     this.inputs.isBare = true;
+    this.isFar =
+      frame.nearKinds.size > 0 && owner !== undefined && fileOf(id) !== frame.code.file && !frame.environment.takes(id);
+  }
+
+  /** Data that stays near is not followed into another file's method, even beside data that is. */
+  protected override taints(all: readonly Taint[]): TaintShape[] {
+    return super.taints(this.isFar ? all.filter(({ kind }) => !this.frame.book.staysNear(kind)) : all);
   }
 
   /** `isDeclared` says that the callee learns the value's class from a type that the language enforces. */

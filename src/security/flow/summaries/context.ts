@@ -35,7 +35,7 @@ export function contextOf(
   const [detail = 'none', ...lesser] = details;
   const encoder =
     detail === 'none'
-      ? new BareEncoder(frame, signature.words)
+      ? new BareEncoder(frame, signature)
       : new ContextEncoder(frame, detail, signature.words);
   const { parameters, captures } = signature;
   const { overloads, structuralTypes } = frame.semantics;

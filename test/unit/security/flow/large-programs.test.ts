@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { thinnedNotices } from '../../../../src/analyses/security/not-covered';
 import { expectFlows, flowsIn, testScanner } from '../../../support/flows';
 
 const EXPRESS = `const app = require('express')(), cp = require('child_process');\n`;
@@ -54,6 +55,22 @@ test('a recursive function that fills its options is solved within its bound', a
   });
   expect(bounded).toEqual([]);
   expect(flows.map(({ rule }) => rule)).toContain('code-injection');
+});
+
+test('a function is named if only the nearest of its many sinks are followed', async () => {
+  const sinks = (count: number) => Array.from({ length: count }, (_, i) => `cp.exec('job${i} ' + value);`).join('\n');
+  const scan = (count: number) =>
+    flowsIn({
+      'app.js': `${EXPRESS}function run(value) { if (value.next) run(value.next); ${sinks(count)} }
+        app.get('/a', function start(req, res) { run(req.body); });`,
+    });
+  expect((await scan(2)).thinned).toEqual([]);
+  const { thinned } = await scan(12);
+  expect(thinned).toContainEqual(expect.objectContaining({ file: 'app.js', name: 'start' }));
+  expect(thinnedNotices(thinned)[0]).toMatchObject({
+    code: 'not-covered',
+    message: expect.stringContaining('start (app.js:'),
+  });
 });
 
 test('an entry that runs out of time is listed, and the next scan takes it up again', async () => {
