@@ -2,6 +2,7 @@
 // a name which turned out to give untrusted data.
 import { posix } from 'node:path';
 import * as z from 'zod';
+import type { Expression } from '../../code/ir/ir';
 import { type FileModel, type FunctionModel, fileOf, idOf } from '../../code/model/file-model';
 import { AND } from '../../code/model/sources';
 import { wordsIn } from '../../code/model/words';
@@ -139,12 +140,12 @@ export class Entries {
     );
     const { mainExport = '', shorthands = {} } = program.semanticsOf(file) ?? {};
     const mains = [model?.exports.get(mainExport), ...Object.entries(shorthands).flat()];
+    const isIt = (value: Expression): boolean =>
+      value.kind === 'function' ? value.definition.id === id : value.kind === 'name' && value.name === word;
     const isAssigned = Object.values(shorthands).some((holder) =>
       model?.declarations
         .get(holder)
-        ?.members.some(
-          ([path, value]) => Object.hasOwn(shorthands, path) && value.kind === 'name' && value.name === word,
-        ),
+        ?.members.some(([path, value]) => Object.hasOwn(shorthands, path) && isIt(value)),
     );
     const isMain = mains.includes(word) || isAssigned || (word === mainExport && word !== '');
     return {

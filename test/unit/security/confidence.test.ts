@@ -166,9 +166,8 @@ describe('the arguments of a published package', () => {
   test('reach a sink that is known by its text, or by having none', async () => {
     await expectFindings({
       'package.json': PACKAGE,
-      'index.js': `exports.user = (store, id) => store.get(\`
-          SELECT * FROM users WHERE id = \${id}\`); // ! sql-injection:low
-        exports.cached = (store, id) => store.get('user:' + id);`.replace('`\n', '`'),
+      'index.js': `exports.user = (store, id) => store.get(\`  SELECT * FROM users WHERE id = \${id}\`); // ! sql-injection:low
+        exports.cached = (store, id) => store.get('user:' + id);`,
       'lib/pad.js': `exports.pad = (size) => new Buffer(size); // ! unbounded-allocation:low`,
     });
   });
