@@ -494,3 +494,27 @@ weaknesses:
     cwe: 489
     explanation: Debug mode shows internals to callers, and some debuggers let them run code.
     remedy: Read the switch from the environment, and default to off.
+
+  missing-authentication:
+    title: Endpoint without the guard that its siblings have
+    severity: high
+    category: authentication
+    cwe: 306
+    explanation: Anyone can call this endpoint without signing in.
+    remedy: Put the same guard before it, or on the router, so that no route can be forgotten. If it is meant to be public, dismiss this finding.
+
+  missing-authorization:
+    title: Endpoint without the role that its siblings need
+    severity: medium
+    category: access-control
+    cwe: 862
+    explanation: Any signed-in user can call this endpoint.
+    remedy: Check the same role or permission as the endpoints beside it do.
+
+  missing-owner-check:
+    title: Record reached by its id, whoever owns it
+    severity: high
+    category: access-control
+    cwe: 639
+    explanation: A signed-in user can reach another’s record by changing an id in the request.
+    remedy: Add the owner or the tenant to the query’s conditions, from the signed-in user and never from the request.

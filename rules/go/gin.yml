@@ -93,6 +93,42 @@ fixes:
   script-readable-cookie: { title: Set the HttpOnly flag, set: 6, to: "true" }
   debug-mode: { title: Turn debug mode off, replace: /\bDebugMode\b/, with: ReleaseMode }
 
+routing:
+  mentions: [github.com/gin-gonic/gin]
+  keepsSlash: true
+  handler: { parameters: [<Gin>] }
+  middleware: { parameters: [<Gin>], continues: unless-stopped }
+  routers:
+    - name: gin.Router
+      call: github.com/gin-gonic/gin.{New,Default}
+      type: github.com/gin-gonic/gin.{Engine,RouterGroup,IRouter,IRoutes}
+      order: before
+      root: true
+  routes:
+    - { call: "gin.Router.{GET,HEAD,POST,PUT,PATCH,DELETE,OPTIONS,Any}", path: 0, handlers: 1+ }
+    - { call: "gin.Router.{Handle,Match}", methods: 0, path: 1, handlers: 2+ }
+  uses:
+    - { call: gin.Router.Use, guards: 0+ }
+  groups:
+    - { call: gin.Router.Group, path: 0, guards: 1+ }
+
+guards:
+  - { call: "github.com/gin-gonic/gin.BasicAuth{,ForRealm}", grants: authenticated }
+  - call:
+      - github.com/gin-gonic/gin.{Logger,LoggerWithConfig,LoggerWithFormatter,Recovery,CustomRecovery,HandlerFunc}
+      - github.com/gin-contrib/{cors.Default,cors.New,gzip.Gzip,sessions.Sessions,requestid.New}
+    grants: nothing
+
+context:
+  - call: ["<Gin>.{Get,MustGet,GetString,GetInt,GetInt64,GetUint}", github.com/gin-contrib/sessions*.Get]
+    when: [{ on: 0, matches: /user|auth|claims|role|uid/i }]
+    gives: user
+  - { call: <Gin>.Next, gives: next }
+  - { call: <Gin>.FullPath, gives: path }
+
+refusals:
+  - { name: /\.Abort(With\w+)?$/, stops: true }
+
 examples:
   handlers/main.go: |
     package main
@@ -136,4 +172,32 @@ examples:
       c.SetCookie("a", "b", 60, "/", "", true, true) // ok
       c.SetCookie("token", "b", 60, "/", "", true, false) // ! script-readable-cookie
       c.SetCookie("token", "", 0, "/", "", false, false) // ok
+    }
+  shop/main.go: |
+    package main
+    import "github.com/gin-gonic/gin"
+    func start() {
+      r := gin.Default()
+      early := r.Group("/early")
+      r.Use(signedIn(true))
+      early.GET("/a", show) // route GET /early/a public
+      early.GET("/b", signedIn(false), show) // route GET /early/b unknown
+      register(r.Group("/v1"))
+    }
+    func register(g *gin.RouterGroup) {
+      g.POST("/notes/:id", show) // route POST /v1/notes/:id authenticated
+    }
+    func unused(g *gin.RouterGroup) {
+      g.GET("/loose", show) // route GET /loose unknown
+    }
+    func show(c *gin.Context) {}
+    func signedIn(aborts bool) gin.HandlerFunc {
+      return func(c *gin.Context) {
+        if c.GetHeader("Authorization") == "" {
+          c.JSON(401, nil)
+          if aborts { c.Abort() }
+          return
+        }
+        c.Next()
+      }
     }

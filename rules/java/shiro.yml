@@ -8,6 +8,10 @@ misuses:
     severity: critical
     note: The remember-me cookie is deserialized, so whoever has this key can run code.
 
+guards:
+  - { call: "org.apache.shiro.authz.annotation.Requires{Permissions,Roles}", grants: role, roles: 0|value }
+  - { call: "org.apache.shiro.authz.annotation.Requires{Authentication,User}", grants: authenticated }
+
 examples:
   Setup.java: |
     import java.util.Base64;

@@ -35,6 +35,27 @@ models:
 fixes:
   debug-mode: { title: Turn debug mode off, set: 0, to: "false", callee: /\.debug$/ }
 
+guards:
+  - {
+      call: &before <Spring>.security.access.prepost.PreAuthorize,
+      when: [{ on: 0|value, matches: '/^(permitAll|isAnonymous)(\(\))?$/' }],
+      grants: public,
+    }
+  - {
+      call: *before,
+      when: [{ on: 0|value, matches: '/^is(Fully)?Authenticated\(\)$/' }],
+      grants: authenticated,
+    }
+  - call: *before
+    when:
+      [
+        { on: 0|value, matches: /has\w*(Role|Authority|Perm)/ },
+        { on: 0|value, matches: /permitAll|isAnonymous|isAuthenticated\(\) or/, not: true },
+      ]
+    grants: role
+    roles: 0|value
+  - { call: <Spring>.security.access.annotation.Secured, grants: role, roles: 0|value }
+
 examples:
   Setup.java: |
     import org.springframework.security.config.annotation.web.builders.*;

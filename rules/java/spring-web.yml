@@ -177,6 +177,29 @@ fixes:
   insecure-cookie: { title: Set the Secure flag, set: 0, to: "true", callee: /\.secure$/ }
   script-readable-cookie: { title: Set the HttpOnly flag, set: 0, to: "true", callee: /\.httpOnly$/ }
 
+routing:
+  mentions: [org.springframework.web.bind, org.springframework.stereotype.Controller]
+  unreadGuards:
+    [org.springframework.security, org.apache.shiro, addInterceptors, OncePerRequestFilter, doFilter]
+  keepsSlash: true
+  parameters:
+    - { annotation: <Bind>.PathVariable, gives: path, name: 0|value|name }
+    - { annotation: <Bind>.RequestParam, gives: query, name: 0|value|name }
+    - { annotation: <Bind>.RequestHeader, gives: header, name: 0|value|name }
+    - { annotation: <Bind>.CookieValue, gives: cookie, name: 0|value|name }
+    - { annotation: "<Bind>.{RequestBody,RequestPart}", gives: body }
+    - { annotation: "?AuthenticationPrincipal", gives: user }
+    - { type: "?{Principal,Authentication}", gives: user }
+    - { type: <Supplied>, gives: nothing }
+    - { gives: query }
+  routers:
+    - { name: spring.Application, shared: true, root: true }
+  controllers:
+    - on: spring.Application
+      annotation: [<Bind>.RestController, <Spring>.stereotype.Controller]
+      paths: [{ annotation: <SpringHandler>, path: 0|value|path }]
+      routes: [{ annotation: <SpringHandler>, methods: method }]
+
 examples:
   Parameters.java: |
     import org.springframework.web.bind.annotation.*;
@@ -248,4 +271,27 @@ examples:
         listed.addAllowedOrigin("https://example.org");
         listed.setAllowCredentials(true); // ok
       }
+    }
+  shop/Orders.java: |
+    package shop;
+    import org.springframework.http.*;
+    import org.springframework.security.access.prepost.PreAuthorize;
+    import org.springframework.web.bind.annotation.*;
+    @RestController
+    @RequestMapping(Orders.BASE + "/orders")
+    public class Orders implements Listing {
+      static final String BASE = "/api";
+      public void all() {}
+      @PreAuthorize("hasRole('ADMIN')")
+      @RequestMapping(value = {"/{id}"}, method = RequestMethod.PUT) // route PUT /api/orders/{id} role
+      public void put(@PathVariable long id) {}
+      @PostMapping // route POST /api/orders authenticated
+      public Object add(java.security.Principal who) {
+        if (who == null) return ResponseEntity.status(HttpStatus.UNAUTHORIZED).build();
+        return ResponseEntity.ok().build();
+      }
+    }
+    interface Listing {
+      @GetMapping("all") // route GET /api/orders/all unknown
+      void all();
     }

@@ -141,6 +141,62 @@ fixes:
     - { title: Set the Secure flag, replace: '/\b(secure\s*:\s*)false\b/', with: $1true }
     - { title: Set the Secure flag, set: 0.cookie.secure, to: "true", callee: /session$/i }
 
+routing:
+  mentions: [express]
+  handler: { parameters: [express.Request, express.Response, next] }
+  middleware: { parameters: [express.Request, express.Response, next], skipsLonger: true }
+  routers:
+    - { name: express.Router, call: express, order: sequence, root: true }
+    - name: express.Router
+      call: express.Router
+      type: ["express{,-serve-static-core}.{Express,Application,Router,IRouter}", "?{app,router}"]
+      order: sequence
+  routes:
+    - { call: express.Router.<Verb>, path: 0, handlers: 1+ }
+    - { call: express.Route.<Verb>, handlers: 0+ }
+  uses:
+    - { call: express.Router.use, path: 0, guards: 0+ }
+  groups:
+    - { call: express.Router.route, path: 0, gives: express.Route }
+
+guards:
+  - call: ["express-jwt{,.expressjwt}", express-openid-connect.requiresAuth]
+    when: [{ on: 0.credentialsRequired, is: false, not: true }]
+    grants: authenticated
+  - call:
+      [
+        express-basic-auth,
+        connect-ensure-login.ensureLoggedIn,
+        express-oauth2-jwt-bearer.auth,
+        "@clerk/express.requireAuth",
+      ]
+    grants: authenticated
+  - { call: express-oauth2-jwt-bearer.requiredScopes, grants: role, roles: 0 }
+  # Other strategies sign the caller in, and a callback decides for itself.
+  - call: passport.authenticate
+    when: [{ on: 0, matches: /jwt|bearer|basic|token|api.?key/i }, { on: 1+, isFunction: true, not: true }]
+    grants: authenticated
+  - call:
+      - passport.{initialize,session}
+      - "{express,body-parser}.{json,urlencoded,text,raw,static}"
+      - "{cors,helmet,morgan,compression,cookie-parser,express-session,cookie-session,csurf,hpp,method-override,connect-flash}"
+      - "{serve-favicon,serve-static,serve-index,response-time,pino-http,express-fileupload,express-mongo-sanitize,xss-clean,nocache}"
+      - "{express-async-handler,express-rate-limit,express-rate-limit.rateLimit,express-slow-down,errorhandler,connect-timeout}"
+      - helmet.{contentSecurityPolicy,frameguard,hidePoweredBy,hsts,noCache,noSniff,referrerPolicy,xssFilter}
+      - multer().{single,array,fields,any,none}
+      - express-validator.{body,check,param,query,header,checkSchema}
+      - express-validator.*.{isEmail,isLength,isInt,isString,isIn,notEmpty,exists,optional,trim,escape,withMessage,custom,normalizeEmail}
+    grants: nothing
+
+context:
+  - of: ["<Request>{,.session}", <Response>.locals]
+    key: /^(_?(current|auth|logged_?in)?_?(user|account)(_?id|name)?|auth|jwt|token|claims|principal|uid|(is_?)?(authenticated|logged_?in))$/i
+    gives: user
+  - { call: <Request>.isAuthenticated, gives: user }
+  - { read: <Request>.originalUrl, gives: path }
+  - { read: "express.Request.{path,url}", gives: local-path }
+  - { call: jsonwebtoken.verify, verifies: 0 }
+
 examples:
   routes.js: |
     const express = require('express');
@@ -195,3 +251,51 @@ examples:
       req.session.role = req.body.role; // ! trust-boundary
       req.session.page = Number(req.body.page); // ok
     }
+  shop/server.js: |
+    const express = require('express');
+    const { expressjwt } = require('express-jwt');
+    const { signedIn, maybeSignedIn, hasRole, withUser } = require('./guards');
+    const app = express();
+    const API = '/api';
+    app.use(express.json(), maybeSignedIn);
+    app.get(['/a', '/b'], (req, res) => res.json(req.user ? 1 : 0)); // route GET /a public, GET /b public
+    app.get('/wrapped', withUser((req, res) => res.json({}))); // route GET /wrapped authenticated
+    app.get('/strange', require('strange')(), (req, res) => res.end()); // route GET /strange unknown
+    app.all('/staff/*', signedIn, hasRole('staff'));
+    app.get('/staff/list', (req, res) => res.end()); // route GET /staff/list role
+    app.delete('/late/:id', async (req, res) => { // route DELETE /late/:id unknown
+      await db.query('DELETE FROM notes WHERE id = ?', [req.params.id]);
+      if (!req.user) return res.sendStatus(401);
+      res.end();
+    });
+    app.use(`${API}/v1`, expressjwt({ secret }), require('./books'));
+    require('./more')(app);
+  shop/books.js: |
+    const router = require('express').Router();
+    router.route('/books/:id')
+      .get((req, res) => res.end()) // route GET /api/v1/books/:id authenticated
+      .put((req, res) => (req.auth.isAdmin ? res.end() : res.status(403).end())); // route PUT /api/v1/books/:id role
+    module.exports = router;
+  shop/more.js: |
+    module.exports = (server) => {
+      for (const name of ['x', 'y']) server.get('/' + name, (req, res) => res.end()); // route GET /x public, GET /y public
+      if (process.env.LOCKED) server.use(require('./guards').signedIn);
+      server.get('/z', (req, res) => res.end()); // route GET /z unknown
+    };
+  shop/guards.js: |
+    const jwt = require('jsonwebtoken');
+    exports.maybeSignedIn = (req, res, next) => {
+      const header = req.headers.authorization;
+      if (!header) return next();
+      jwt.verify(header.slice(7), key, (err, user) => (err ? res.sendStatus(401) : next()));
+    };
+    exports.signedIn = (req, res, next) => {
+      try {
+        req.user = jwt.verify(req.cookies.token, key);
+        next();
+      } catch (error) {
+        next(error);
+      }
+    };
+    exports.hasRole = (...roles) => (req, res, next) => (roles.includes(req.user.role) ? next() : res.sendStatus(403));
+    exports.withUser = (handler) => (req, res) => (req.session.userId ? handler(req, res) : res.redirect('/login'));

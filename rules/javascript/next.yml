@@ -69,6 +69,81 @@ models:
     callback: [next-safe-action.Given]
     validatedBy: {}
 
+routing:
+  # Its files are found by their place.
+  mentions: []
+  handler: { parameters: [web.Request, <NextContext>] }
+  files:
+    - manifest: package.json
+      declares: /"next"\s*:/
+      folder: "{,src/}app"
+      file: route.{js,jsx,ts,tsx}
+      index: route
+      exports: "{GET,HEAD,POST,PUT,PATCH,DELETE,OPTIONS}"
+      # Groups and slots organise files without showing in the address.
+      hiddenSteps: /^\(.*\)$|^@/
+      # A private folder has no routes, and one that intercepts shows another's.
+      exceptSteps: /^_|^\(\.+\)/
+    - manifest: package.json
+      declares: /"next"\s*:/
+      folder: "{,src/}app"
+      file: page.{js,jsx,ts,tsx}
+      index: page
+      exports: default
+      hiddenSteps: /^\(.*\)$|^@/
+      exceptSteps: /^_|^\(\.+\)/
+      method: GET
+      kind: page
+      # A layout may check the user too.
+      doubt: The layouts around a page are not read
+      calling: { parameters: [next.PageProps] }
+    - manifest: package.json
+      declares: /"next"\s*:/
+      folder: "{,src/}pages/api"
+      file: "*.{js,jsx,ts,tsx}"
+      prefix: /api
+      index: index
+      exports: default
+      exceptSteps: /^_|\.d$/
+      calling: { parameters: [next.NextApiRequest, next.NextApiResponse] }
+    - manifest: package.json
+      declares: /"next"\s*:/
+      folder: "{,src/}pages"
+      file: "*.{js,jsx,ts,tsx}"
+      index: index
+      exports: default
+      exceptSteps: /^_|^api$|\.d$/
+      method: GET
+      kind: page
+      doubt: A page’s getServerSideProps is not read
+    # Its matcher is not read, so it is never sure to run.
+    - manifest: package.json
+      declares: /"next"\s*:/
+      folder: [src, .]
+      file: "{middleware,proxy}.{js,ts}"
+      exports: "{middleware,proxy,default}"
+      intercepts: true
+      calling: { parameters: [web.Request], continues: by-return }
+
+context:
+  - call:
+      [
+        "next-auth{,/next}.getServerSession",
+        next-auth/jwt.getToken,
+        "next-auth().auth",
+        "@clerk/nextjs{,/server}.{auth,currentUser}",
+      ]
+    gives: user
+  - { read: <WebRequest>.nextUrl.pathname, gives: path }
+
+refusals:
+  - {
+      name: "/^(redirect|permanentRedirect)$/",
+      when: [{ on: 0, matches: "/(log|sign)-?in/i" }],
+      throws: true,
+    }
+  - { name: "/^(notFound|unauthorized|forbidden)$/", throws: true }
+
 examples:
   pages/api/a.ts: |
     import type { NextApiRequest, NextApiResponse } from 'next';
@@ -132,4 +207,29 @@ examples:
         eval(table + form.get('code')); // ! code-injection
       }
       return <form action={send} />;
+    }
+  site/package.json: |
+    { "dependencies": { "next": "15" } }
+  site/app/(shop)/cart/[id]/route.ts: |
+    import { parse } from '../../../../parse';
+    export async function GET(request: Request) { // route GET /cart/[id] public
+      const { error } = await parse(request, { isOpen: true });
+      return error ? error() : Response.json({});
+    }
+    export const POST = async (request: Request) => { // route POST /cart/[id] authenticated
+      const { error } = await parse(request);
+      if (error) return error();
+      return Response.json({});
+    };
+  site/app/_parts/route.ts: |
+    export function GET() {}
+  site/parse.ts: |
+    import { getServerSession } from 'next-auth';
+    export async function parse(request: Request, options?: { isOpen: boolean }) {
+      let error;
+      if (!valid(request)) error = () => Response.json({}, { status: 400 });
+      if (!options?.isOpen && !error && !(await getServerSession())) {
+        error = () => Response.json({}, { status: 401 });
+      }
+      return { error };
     }

@@ -27,6 +27,29 @@ channels:
     receives: result
   - { name: table, kind: stored, key: this, call: <PrismaModel>.findMany, receives: items }
 
+# A client is often made out of sight, so a model is known by its methods and their arguments.
+tables:
+  - call: "*.{findUnique,findFirst}{,OrThrow}"
+    does: read
+    table: this
+    where: 0.where
+  - {
+      call: ["*.findMany", "<PrismaModel>.{count,aggregate,groupBy}"],
+      does: read,
+      table: this,
+      where: 0.where,
+    }
+  - { call: "*.{create,createMany}", when: [{ on: 0.data }], does: create, table: this, values: 0.data }
+  - {
+      call: "*.{update,updateMany,upsert}",
+      when: [{ on: 0.where }],
+      does: update,
+      table: this,
+      where: 0.where,
+    }
+  - { call: "*.{delete,deleteMany}", when: [{ on: 0.where }], does: delete, table: this, where: 0.where }
+  - { call: "*.{$queryRaw,$executeRaw}{,Unsafe}", sql: 0+ }
+
 examples:
   app.js: |
     function handle(req, res) {

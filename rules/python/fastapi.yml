@@ -95,6 +95,77 @@ channels:
 fixes:
   debug-mode: { title: Turn debug mode off, set: debug, to: "False" }
 
+routing:
+  name: FastAPI
+  mentions: [fastapi]
+  keepsSlash: true
+  middleware: { parameters: [fastapi.Request, next], method: dispatch }
+  parameters:
+    - { annotation: "fastapi{,.params}.Header", gives: header, name: alias }
+    - { annotation: "fastapi{,.params}.Cookie", gives: cookie, name: alias }
+    - { annotation: "fastapi{,.params}.{Body,Form,File}", gives: body, name: alias }
+    - { annotation: "fastapi{,.params}.{Query,Path}", gives: query, name: alias }
+    - { type: "?{Request,WebSocket,Response,BackgroundTasks,SecurityScopes,HTTPConnection}", gives: nothing }
+    - { type: "?UploadFile", gives: body }
+    - { gives: query }
+  dependencies:
+    # Libraries for views that are classes fill fields in the same way.
+    - { call: "fastapi{,.params}.{Depends,Security}", runs: 0|dependency, inFields: true }
+  routers:
+    - { name: fastapi.Router, call: fastapi.FastAPI, guards: dependencies, root: true }
+    - name: fastapi.Router
+      call: fastapi{,.routing}.APIRouter
+      type: fastapi{,.routing}.{APIRouter,FastAPI}
+      prefix: prefix
+      guards: dependencies
+  routes:
+    - call: fastapi.Router.{<Verb>,head,options,api_route,add_api_route}
+      path: 0|path
+      methods: methods
+      guards: dependencies
+      handlers: 1|endpoint
+      decorates: true
+      when: [{ on: methods }]
+    - {
+        call: "fastapi.Router.{<Verb>,head,options}",
+        path: 0|path,
+        guards: dependencies,
+        handlers: endpoint,
+        decorates: true,
+      }
+    - call: fastapi.Router.{api_route,add_api_route}
+      path: 0|path
+      method: GET
+      guards: dependencies
+      handlers: 1|endpoint
+      decorates: true
+    - call: fastapi.Router.{websocket,add_api_websocket_route}
+      path: 0|path
+      kind: socket
+      guards: dependencies
+      handlers: 1|endpoint
+      decorates: true
+  uses:
+    - { call: fastapi.Router.include_router, mounts: 0|router, path: prefix, guards: dependencies }
+    - { call: fastapi.Router.mount, mounts: 1|app, path: 0|path }
+    - { call: fastapi.Router.add_middleware, guards: 0 }
+    - { call: fastapi.Router.middleware, decorates: true }
+
+guards:
+  - call: fastapi.security{,.*}.{OAuth2PasswordBearer,OAuth2AuthorizationCodeBearer,HTTPBearer,HTTPBasic,APIKeyHeader,APIKeyCookie,APIKeyQuery}
+    when: [{ on: auto_error, is: false, not: true }]
+    grants: authenticated
+  - call:
+      - "{fastapi,starlette}.*.{CORS,GZip,Session,TrustedHost,HTTPSRedirect}Middleware"
+      - fastapi.security{,.*}.OAuth2PasswordRequestForm
+    grants: nothing
+
+context:
+  - { call: "fastapi.security.*{Bearer,Basic,Header,Cookie,Query}()", gives: credential }
+  - { of: "{fastapi,starlette}.*Request{,.state,.session}", key: /^(current_)?user(_id)?$/, gives: user }
+  - { read: "{fastapi,starlette}.*Request.url.path", gives: path }
+  - { call: "{jwt,jose.jwt}.decode", verifies: 0 }
+
 examples:
   main.py: |
     import os
@@ -132,3 +203,41 @@ examples:
     from fastapi.middleware.cors import CORSMiddleware
     api.add_middleware(CORSMiddleware, allow_origins=['*'], allow_credentials=True)  # ! cors-credentials
     api.add_middleware(CORSMiddleware, allow_origins=['*'])  # ok
+  shop/main.py: |
+    from fastapi import Depends, FastAPI
+    from shop.guards import AdminRouter, MaybeUser, User
+    app = FastAPI()
+    staff = AdminRouter(prefix='/staff')
+    @staff.delete('/{id}')  # route DELETE /api/staff/{id} role
+    def remove(id: int): pass
+    @app.get('/mine/')  # route GET /mine/ authenticated
+    def mine(user: User): pass
+    @app.api_route('/news', methods=['GET', 'POST'])  # route GET /news public, POST /news public
+    def news(user: MaybeUser): pass
+    def wire():
+        app.include_router(staff, prefix='/api')
+  shop/guards.py: |
+    from typing import Annotated
+    import jwt
+    from fastapi import APIRouter, Depends, HTTPException, status
+    from fastapi.security import OAuth2PasswordBearer
+    bearer = OAuth2PasswordBearer(tokenUrl='token', auto_error=False)
+    def current_user(token: str = Depends(bearer)):
+        refused = HTTPException(status_code=status.HTTP_401_UNAUTHORIZED)
+        try:
+            return load(jwt.decode(token, KEY)['sub'])
+        except jwt.PyJWTError:
+            raise refused
+    def maybe_user(token: str = Depends(bearer)):
+        try:
+            return current_user(token)
+        except Exception:
+            return None
+    def admin(user=Depends(current_user)):
+        if not user.is_superuser:
+            raise HTTPException(403)
+    User = Annotated[dict, Depends(current_user)]
+    MaybeUser = Annotated[dict, Depends(maybe_user)]
+    class AdminRouter(APIRouter):
+        def __init__(self, **options):
+            super().__init__(dependencies=[Depends(admin)], **options)

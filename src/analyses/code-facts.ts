@@ -1,16 +1,30 @@
 import type { ImportGraph } from '../code/imports/import-graph-types';
 import type { SnapshotIndex } from '../code/index/index-types';
+import { isEmbedded } from '../code/language';
 import { findRoles } from '../project/role-evidence';
+import type { EndpointDepth, EndpointFacts, EndpointMap, RouteFacts } from '../security/endpoints/facts';
+import { compareRoutes } from '../security/endpoints/order';
+import { seedsOf } from '../security/endpoints/seeds';
 import type { Flows } from '../security/flow/requests';
-import type { FlowQuery, FlowScanner } from '../security/flow/scanner';
+import type { FlowProject, FlowQuery, FlowScanner } from '../security/flow/scanner';
 import { flowProjectOf } from '../security/flow-project';
+import type { Rules } from '../security/rules/rule-types';
 import type { FileRoles } from '../workspace/roles/file-roles';
 import type { OnFileProgress, Snapshot } from '../workspace/snapshot-types';
+
+export interface EndpointQuery extends Pick<FlowQuery, 'team' | 'trial'> {
+  /** The files that may declare endpoints. What those run may be anywhere. */
+  isWanted: (path: string) => boolean;
+  /** With the team's, whose files are `documents`. */
+  rules: Rules;
+  documents: FlowQuery['rules'];
+}
 
 /** What is known about one snapshot's code. An analysis and the model's tools share it, so nothing is done twice. */
 export class CodeFacts {
   private fileRoles: Promise<FileRoles> | undefined;
   private roughRoles: Promise<FileRoles> | undefined;
+  private project: Promise<FlowProject> | undefined;
 
   constructor(
     private readonly snapshot: Snapshot,
@@ -21,8 +35,51 @@ export class CodeFacts {
 
   /** What the taint engine finds, starting from these files. */
   async flows(query: FlowQuery): Promise<Flows> {
-    const project = await flowProjectOf(this.snapshot, await this.importGraph(), await this.roles());
-    return this.scanner.scan(project, query, this.signal);
+    return this.scanner.scan(await this.flowProject(), query, this.signal);
+  }
+
+  /** By path. No handler is read, so it is quick. */
+  async routes(query: EndpointQuery): Promise<RouteFacts[]> {
+    const maps = await this.endpointMaps(query, 'routes');
+    return maps.flatMap(({ endpoints }) => endpoints.map(({ route }) => route)).sort(compareRoutes);
+  }
+
+  /** By path, with their guards and all that they run. `unfinished` are files whose routes may be missing. */
+  async endpoints(query: EndpointQuery): Promise<{ endpoints: EndpointFacts[]; unfinished: string[] }> {
+    const maps = await this.endpointMaps(query, 'full');
+    return {
+      endpoints: maps
+        .flatMap(({ endpoints }) =>
+          endpoints.flatMap(({ route, behaviour }) => (behaviour ? { ...route, ...behaviour } : [])),
+        )
+        .sort(compareRoutes),
+      unfinished: maps.flatMap(({ unfinished }) => unfinished),
+    };
+  }
+
+  private async endpointMaps(
+    { isWanted, team, rules, documents, trial }: EndpointQuery,
+    depth: EndpointDepth,
+  ): Promise<EndpointMap[]> {
+    const masker = await this.snapshot.masker();
+    const files = [...(await this.importGraph()).indexed.files.values()]
+      .filter(({ path, language }) => language.lower && isWanted(path) && !isEmbedded(language, path))
+      .map(({ path, language }) => ({ path, language: language.name }));
+    const seeds = await seedsOf(files, (path) => masker.file(path), rules);
+    return seeds.length > 0
+      ? this.scanner.endpoints(
+          await this.flowProject(),
+          { team, rules: documents, seeds, depth, trial },
+          this.signal,
+        )
+      : [];
+  }
+
+  private flowProject(): Promise<FlowProject> {
+    this.project ??= this.roles().then(async (roles) =>
+      flowProjectOf(this.snapshot, await this.importGraph(), roles),
+    );
+    return this.project;
   }
 
   roles(): Promise<FileRoles> {

@@ -7,6 +7,7 @@ import { coverage } from './coverage/descriptor';
 import { custom } from './custom/descriptor';
 import { dependencies } from './dependencies/descriptor';
 import type { BuiltIn, Descriptor, Flag, Question } from './descriptor';
+import { endpoints } from './endpoints/descriptor';
 import { overview } from './overview/descriptor';
 import { search } from './search/descriptor';
 import { security } from './security/descriptor';
@@ -16,6 +17,7 @@ import { verify } from './verify/descriptor';
 /** In the order of the help and the menus. */
 const DESCRIPTORS = {
   security,
+  endpoints,
   overview,
   architecture,
   dependencies,

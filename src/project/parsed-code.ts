@@ -25,7 +25,7 @@ export async function filesWithSigns(paths: readonly string[], masker: Masker): 
     const { entryPoints = [], routes, environment } = (language && conventions.get(language)) ?? {};
     return (
       entryPoints.some((entry) => entry.path.test(path) && entry.sign.test(text)) ||
-      Boolean(routes?.pathSign?.test(path) || routes?.sign.test(text) || environment?.sign.test(text))
+      Boolean(routes?.sign.test(text) || environment?.sign.test(text))
     );
   });
 }

@@ -4,6 +4,7 @@ import { askDetailsSchema } from './details/ask';
 import { coverageDetailsSchema } from './details/coverage';
 import { customDetailsSchema } from './details/custom';
 import { dependenciesDetailsSchema } from './details/dependencies';
+import { endpointsDetailsSchema } from './details/endpoints';
 import { overviewDetailsSchema } from './details/overview';
 import { searchDetailsSchema } from './details/search';
 import { securityDetailsSchema } from './details/security';
@@ -107,6 +108,7 @@ const common = {
 
 export const reportSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('security'), ...common, details: securityDetailsSchema }),
+  z.object({ type: z.literal('endpoints'), ...common, details: endpointsDetailsSchema }),
   z.object({ type: z.literal('overview'), ...common, details: overviewDetailsSchema }),
   z.object({ type: z.literal('architecture'), ...common, details: architectureDetailsSchema }),
   z.object({ type: z.literal('dependencies'), ...common, details: dependenciesDetailsSchema }),
@@ -129,6 +131,7 @@ export type TypedDetails = {
 
 export const ANALYSIS_TITLES: Record<AnalysisType, string> = {
   security: 'Security',
+  endpoints: 'Endpoints',
   overview: 'Overview',
   architecture: 'Architecture',
   dependencies: 'Dependencies',

@@ -6,6 +6,7 @@ import { type Report, reportSchema } from '../../src/report/report';
 import { architectureReport, explainedFileReport, richOverviewReport } from '../views/code-samples';
 import { coverageReport, unmeasuredReport } from '../views/coverage-samples';
 import { dependenciesReport } from '../views/dependency-samples';
+import { endpointsReport } from '../views/endpoint-samples';
 import { REPORT_SCENES } from '../views/samples';
 import { changesReport, triagedReport } from '../views/security-samples';
 
@@ -50,6 +51,7 @@ export const HOSTILE_REPORTS = [
   coverageReport(),
   unmeasuredReport,
   dependenciesReport(),
+  endpointsReport,
   changesReport,
   triagedReport,
   REPORT_SCENES.failed.state.report,

@@ -20,6 +20,7 @@ import { isSingleFile } from '../scope';
 import { outlineOf } from './file-outline';
 import { takeInventory } from './inventory';
 import { readingOrder } from './reading-order';
+import { routesIn } from './routes';
 
 export interface Measured {
   details: OverviewDetails;
@@ -99,7 +100,7 @@ export async function measureOverview(
     hotspots: await paced(() => findHotspots(project.ownCode, indexed, churn)),
     commitsRead: churn.commitsRead,
     commands: await findCommands(project, present, entryPoints),
-    routes: await findRoutes(project, parsed, edges),
+    routes: await routesIn(context, await findRoutes(project, parsed, edges)),
     environment: await findEnvironment(project, parsed),
     packages,
     depth: await paced(() => depthOf(paths, indexed.files)),

@@ -6,6 +6,8 @@ import type { Quiet } from '../../report/details/security';
 import type { Finding } from '../../report/finding';
 import type { Problem, Scope } from '../../report/report';
 import type { SkippedFile, SkipReason } from '../../report/skip';
+import type { EndpointFacts } from '../../security/endpoints/facts';
+import { endpointFindings } from '../../security/endpoints/findings/endpoint-findings';
 import type { QuickFix } from '../../security/fixes/quick-fix';
 import type { Flow, Flows, Sighting, Trial } from '../../security/flow/requests';
 import { flowFindings } from '../../security/flow-findings';
@@ -30,10 +32,12 @@ export interface RuleQuery {
 }
 
 export interface RuleResults {
-  /** Secrets and flows, with the rules' own settings applied, but not the parts, threshold or dismissals. */
+  /** Secrets, flows and missing guards, with the rules' own settings applied, but not the parts, threshold or dismissals. */
   findings: Finding[];
   /** By the id of their finding, in whose file they lie. */
   fixes: ReadonlyMap<string, QuickFix>;
+  /** All of the project's, whatever the scope. */
+  endpoints: readonly EndpointFacts[];
   /** Files on which the work was cut short. */
   unfinished: SkippedFile[];
   notices: Problem[];
@@ -66,9 +70,13 @@ export async function findByRules(
   const { rules, documents, faults } = projectRules ?? (await rulesOf(snapshot));
   // A flow into the scope can start anywhere.
   const isWanted = wantedFiles(settings, scope, roles);
+  const team = teamRulesOf(settings);
+  // These come first, since the end of the flows lets go of the parsed code.
+  const mapped = await code.endpoints({ isWanted, team, rules, documents, trial });
+  const fromEndpoints = await endpointFindings(mapped.endpoints, (path) => masker.file(path), rules);
   const found = await code.flows({
     paths: masker.paths.filter(isWanted),
-    team: teamRulesOf(settings),
+    team,
     rules: documents,
     trial,
     onProgress: progress?.('Following untrusted data'),
@@ -92,12 +100,18 @@ export async function findByRules(
       [
         ...secrets.filter((finding) => coversLocation(scope, finding)),
         ...fromFlows.filter((finding) => !repeatsSecret(finding, secrets)),
+        ...fromEndpoints.filter((finding) => coversLocation(scope, finding)),
       ],
       settings,
     ),
     fixes,
     sightings: found.sightings,
-    unfinished: [...indexed.unfinished, ...unfinishedIn(found)].filter(({ file }) => coversFile(scope, file)),
+    endpoints: mapped.endpoints,
+    unfinished: [
+      ...indexed.unfinished,
+      ...unfinishedIn(found),
+      ...unfinishedRoutes(mapped.unfinished),
+    ].filter(({ file }) => coversFile(scope, file)),
     notices: unknownRules(settings, rules),
     errors: ruleErrors(faults),
     notCovered: (isSubject) => [
@@ -122,6 +136,14 @@ export function ruleErrors(faults: ProjectRules['faults']): Problem[] {
     code: 'bad-team-rule',
     message: `${file}:${line}: ${message}`,
     remedy: 'None of this file’s rules were applied. Correct it, and scan again.',
+  }));
+}
+
+export function unfinishedRoutes(files: readonly string[]): SkippedFile[] {
+  return files.map((file) => ({
+    file,
+    reason: 'deadline',
+    detail: 'The search for its endpoints reached its bound',
   }));
 }
 

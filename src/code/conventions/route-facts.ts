@@ -1,4 +1,3 @@
-import type { OverviewDetails } from '../../report/details/overview';
 import type { CodeText, Fragment } from './code-text';
 
 /** What one file says about routes. A router is known by its variable's name. */
@@ -25,14 +24,6 @@ export interface RouteReader {
   /** A file that does not match has no routes, and is not read further. */
   sign: RegExp;
   read(code: CodeText): RouteFacts;
-  /** The files that `byFileName` may know, whatever their text. */
-  pathSign?: RegExp;
-  /** For frameworks that take routes from where a file is. `owner` is the package that holds it. */
-  byFileName?(
-    file: string,
-    owner: { folder: string; dependencies: string[] },
-    code: () => CodeText,
-  ): OverviewDetails['routes'];
 }
 
 export const HTTP_METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'];

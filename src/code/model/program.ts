@@ -128,7 +128,10 @@ export class Program extends Sources {
   }
 
   /** A place in a function, in terms that outlast edits elsewhere. */
-  siteOf({ id, fingerprint: { positions } }: FunctionCode, { start, end }: Span): string {
+  siteOf(
+    { id, fingerprint: { positions } }: Pick<FunctionCode, 'id' | 'fingerprint'>,
+    { start, end }: Span,
+  ): string {
     return `${id}@${positions.get(start) ?? 0}-${positions.get(end) ?? positions.get(start) ?? 0}`;
   }
 

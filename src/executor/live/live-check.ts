@@ -7,6 +7,7 @@ import { LANGUAGES } from '../../languages/registry';
 import type { WorkerPool } from '../../platform/workers/pool';
 import type { Finding } from '../../report/finding';
 import { assumeMasked, type MaskedText } from '../../report/masked';
+import { isEndpointFinding } from '../../security/endpoints/findings/endpoint-findings';
 import type { ImportedFiles } from '../../security/fixes/flaw-fixes';
 import type { Flow } from '../../security/flow/requests';
 import { flowFindings } from '../../security/flow-findings';
@@ -36,6 +37,7 @@ export class LiveCheck {
   private packages: CodeView['packages'] = async () => [];
   private imported: ImportedFiles | undefined;
   private roles = new FileRoles([], LANGUAGES.roleSigns);
+  private ofEndpoints: Finding[] = [];
   /** The buffers that were typed in since. */
   private readonly typed = new Map<string, { text: string; masked: MaskedText }>();
 
@@ -84,6 +86,7 @@ export class LiveCheck {
     this.imported = (await view.code.importGraph()).indexed.files;
     this.subject = subjectOf(view.snapshot, this.masker, { mayStartProcesses: trusted });
     this.skipped = new Set(files.filter((path) => this.masker?.file(path) === undefined));
+    this.ofEndpoints = findings.filter(isEndpointFinding);
     this.typed.clear();
     return { findings, broken: [] };
   }
@@ -129,7 +132,19 @@ export class LiveCheck {
     const fromFlows = await flowFindings(applying, (path) => this.textOf(path), this.rules, {
       files: this.imported,
     });
-    return { findings: withRuleSettings([...secrets, ...fromFlows], settings), broken };
+    const kept = this.ofEndpoints
+      .filter(({ file }) => files.includes(file) && !broken.includes(file))
+      .flatMap((finding) => this.moved(finding));
+    return { findings: withRuleSettings([...secrets, ...fromFlows, ...kept], settings), broken };
+  }
+
+  /** Endpoints are compared only in a full check. Until the next, a finding stays with its line while that is unchanged. */
+  private moved(finding: Finding): Finding[] {
+    const lines = this.textOf(finding.file)?.split(/\r\n?|\n/) ?? [];
+    const [line] = lines
+      .flatMap((text, index) => (text.trim() === finding.snippet ? index + 1 : []))
+      .sort((a, b) => Math.abs(a - finding.line) - Math.abs(b - finding.line));
+    return line === undefined ? [] : [{ ...finding, line, endLine: line }];
   }
 
   private textOf(path: string): MaskedText | undefined {

@@ -16,6 +16,11 @@ export const conventions: Conventions = {
       sign: /\b(createRoot|createApp|bootstrapApplication|bootstrapModule)\(/,
       reason: 'Starts the browser application',
     },
+    {
+      path: /(^|\/)(middleware|proxy)\.[jt]s$/,
+      sign: /\bexport (?:default |async |const |function )+(?:middleware|proxy)\b/,
+      reason: 'Runs before each request',
+    },
   ],
   sourcesOf,
   routes: javascriptRoutes,

@@ -6,7 +6,6 @@ import {
   type RouteFacts,
   type RouteReader,
 } from '../../code/conventions/route-facts';
-import { NEXT_FILE, nextRoutes } from './next-js';
 
 const CREATED =
   /(?<![\w$])([\w$]+)\s*(?::\s*[\w.]+\s*)?=\s*(?:await\s+|new\s+)?(?:express|[fF]astify|Koa|Hono|(?:\w+\.|require\([^()]*\)\.)?\w*Router)\s*\(/g;
@@ -44,9 +43,6 @@ export const javascriptRoutes: RouteReader = {
     }
     return withInlinePlugins(facts);
   },
-  pathSign: NEXT_FILE,
-  byFileName: (file, { folder, dependencies }, code) =>
-    dependencies.includes('next') ? nextRoutes(file, folder, code) : [],
 };
 
 interface Receiver {

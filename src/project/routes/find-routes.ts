@@ -1,17 +1,14 @@
-import { groupBy } from '../../base/collections';
 import { joinPaths } from '../../code/conventions/route-facts';
 import type { ResolvedImport } from '../../code/imports/import-graph-types';
 import { paced, pacedFlatMap } from '../../platform/paced';
 import type { OverviewDetails } from '../../report/details/overview';
-import { compareText } from '../../report/finding';
-import { nearestIn } from '../packages';
 import type { CodeFile } from '../parsed-code';
 import type { ProjectFiles } from '../project-files';
 import { Mounting, type RouteFile } from './mounting';
 
 type Route = OverviewDetails['routes'][number];
 
-/** The HTTP routes that the code serves, by path. */
+/** The HTTP routes that patterns find in the text. */
 export async function findRoutes(
   project: ProjectFiles,
   code: readonly CodeFile[],
@@ -45,23 +42,12 @@ export async function findRoutes(
       })),
     ),
   );
-  const routes = [...declared, ...(await routesByFileName(project, code))];
-  return paced(() => distinct(routes).sort(compareRoutes));
+  return paced(() => distinct(declared));
 }
 
 /** A file may register a route several times, with checks first and the handler last. */
 function distinct(routes: readonly Route[]): Route[] {
   return [...new Map(routes.map((route) => [`${route.method} ${route.path} ${route.file}`, route])).values()];
-}
-
-/** Paths whose start is not known come last. */
-function compareRoutes(a: Route, b: Route): number {
-  return (
-    Number(b.path.startsWith('/')) - Number(a.path.startsWith('/')) ||
-    compareText(a.path, b.path) ||
-    compareText(a.method, b.method) ||
-    compareText(a.file, b.file)
-  );
 }
 
 async function readRouteFile(source: CodeFile): Promise<RouteFile | undefined> {
@@ -71,13 +57,4 @@ async function readRouteFile(source: CodeFile): Promise<RouteFile | undefined> {
   }
   const code = await paced(() => source.code());
   return { file: source.path, code, ...(await paced(() => reader.read(code))) };
-}
-
-function routesByFileName({ manifests }: ProjectFiles, code: readonly CodeFile[]): Promise<Route[]> {
-  const byFolder = groupBy(manifests, ({ folder }) => folder);
-  return pacedFlatMap(code, (source) =>
-    (nearestIn(byFolder, source.path) ?? []).flatMap(
-      (owner) => source.conventions.routes?.byFileName?.(source.path, owner, () => source.code()) ?? [],
-    ),
-  );
 }

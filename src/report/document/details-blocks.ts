@@ -6,6 +6,7 @@ import { architectureBlocks } from './architecture-blocks';
 import { type Block, list, section, table } from './blocks';
 import { coverageBlocks } from './coverage-blocks';
 import { dependenciesBlocks, lookupBlock } from './dependencies-blocks';
+import { endpointsBlocks } from './endpoints-blocks';
 import { overviewBlocks } from './overview-blocks';
 import { searchBlocks } from './search-blocks';
 import { teachBlocks } from './teach-blocks';
@@ -16,6 +17,8 @@ export function detailsBlocks(report: Report): Block[] {
   switch (report.type) {
     case 'security':
       return securityBlocks(report);
+    case 'endpoints':
+      return endpointsBlocks(report.details);
     case 'overview':
       return overviewBlocks(report.details);
     case 'architecture':

@@ -6,6 +6,7 @@ import { defineJob } from '../../platform/workers/job';
 import { SIGNS } from '../../report/details/teach';
 import { locationSchema } from '../../report/finding';
 import { remarkSchema } from '../checks/check';
+import { depthSchema, endpointMapSchema, seedsSchema } from '../endpoints/facts';
 import { ruleDocumentSchema } from '../rules/compile-rules';
 import { DOUBTS } from './heap/doubts';
 import { newsSchema } from './news';
@@ -92,6 +93,7 @@ const requestSchema = z.discriminatedUnion('type', [
   /** Works for a short while, so that progress shows and a cancel is heard. */
   z.object({ type: z.literal('advance') }),
   z.object({ type: z.literal('finish') }),
+  z.object({ type: z.literal('endpoints'), seeds: seedsSchema, depth: depthSchema }),
   z.object({ type: z.literal('save') }),
 ]);
 export type SolverRequest = z.infer<typeof requestSchema>;
@@ -106,6 +108,7 @@ const replySchema = z.object({
   share: z.number().optional(),
   news: newsSchema.optional(),
   flows: flowsSchema.optional(),
+  endpoints: endpointMapSchema.optional(),
   warnings: z.array(z.string()).optional(),
 });
 export type SolverReply = z.infer<typeof replySchema>;

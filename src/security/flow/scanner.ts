@@ -1,12 +1,14 @@
 // The host's side: shares a project's entries among solvers, and carries their news from round to round.
 import { randomUUID } from 'node:crypto';
 import PQueue from 'p-queue';
+import { remember } from '../../base/collections';
 import type { Log } from '../../base/log';
 import type { SourceText } from '../../code/model/file-model';
 import type { ProjectFile } from '../../code/model/sources';
 import type { TeamRules } from '../../config/team-rules';
 import { digest } from '../../platform/hash';
 import type { OnFileProgress } from '../../workspace/snapshot-types';
+import type { EndpointDepth, EndpointMap, Seeds } from '../endpoints/facts';
 import type { RuleDocument } from '../rules/compile-rules';
 import { joinNews, type News } from './news';
 import type { Flows, SolverReply, SolverRequest, Trial } from './requests';
@@ -45,11 +47,13 @@ export interface ScannerOptions {
 
 /** Keeps the solvers' copies of one project in step with it, sending only what has changed. */
 export class FlowScanner {
-  private sent = new Map<string, ProjectFile>();
+  /** What each solver has been told. */
+  private readonly sent = new Map<SolverThread, Map<string, ProjectFile>>();
   private solvers: readonly SolverThread[] = [];
   private opened: string | undefined;
   private isUnsaved = false;
-  private last: { project: FlowProject; query: FlowQuery } | undefined;
+  /** Without a query, the solvers have moved on since the last scan. */
+  private last: { project: FlowProject; query?: FlowQuery } | undefined;
   /** The buffers that were typed in since the last scan. */
   private readonly typed = new Map<string, SourceText>();
   /** The copies can show only one state at a time. */
@@ -58,11 +62,13 @@ export class FlowScanner {
   constructor(private readonly options: ScannerOptions) {}
 
   scan(project: FlowProject, query: FlowQuery, signal?: AbortSignal): Promise<Flows> {
-    return query.trial ? this.scanApart(project, query, signal) : this.scanHere(project, query, signal);
+    return query.trial
+      ? this.apart((copy) => copy.scanHere(project, query, signal))
+      : this.scanHere(project, query, signal);
   }
 
   /** What the solvers know and have saved is left as it is, for the next scan and the checks while typing. */
-  private async scanApart(project: FlowProject, query: FlowQuery, signal?: AbortSignal): Promise<Flows> {
+  private async apart<T>(work: (copy: FlowScanner) => Promise<T>): Promise<T> {
     const copy = randomUUID();
     const threads = this.options.threads.map(
       (thread): SolverThread =>
@@ -71,7 +77,7 @@ export class FlowScanner {
     );
     const apart = new FlowScanner({ ...this.options, threads, cacheFolder: undefined });
     try {
-      return await apart.scanHere(project, query, signal);
+      return await work(apart);
     } finally {
       await apart.askAll(() => ({ type: 'close' }));
     }
@@ -82,32 +88,55 @@ export class FlowScanner {
       this.last = { project, query: { ...query, onProgress: undefined } };
       this.typed.clear();
       await this.open(project, query);
-      const paths = new Set(project.files.map(({ path }) => path));
-      const changed = project.files.filter((file) => !isSame(file, this.sent.get(file.path)));
-      await this.update(
-        changed,
-        [...this.sent.keys()].filter((path) => !paths.has(path)),
-        signal,
-      );
+      await allSettled(this.solvers.map((solver) => this.bringUpToDate(solver, project, signal)));
       return this.solve(query, signal);
+    });
+  }
+
+  /** One map for each language's seeds. The first solver makes them all. */
+  endpoints(
+    project: FlowProject,
+    query: Pick<FlowQuery, 'team' | 'rules' | 'trial'> & { seeds: readonly Seeds[]; depth: EndpointDepth },
+    signal?: AbortSignal,
+  ): Promise<EndpointMap[]> {
+    if (query.trial) {
+      return this.apart((copy) => copy.endpoints(project, { ...query, trial: undefined }, signal));
+    }
+    return this.turns.add(async () => {
+      this.last = { project };
+      this.typed.clear();
+      await this.open(project, query);
+      const maps: EndpointMap[] = [];
+      for (const solver of this.solvers.slice(0, 1)) {
+        await this.bringUpToDate(solver, project, signal);
+        for (const seeds of query.seeds) {
+          signal?.throwIfAborted();
+          const { endpoints } = await this.ask(solver, { type: 'endpoints', seeds, depth: query.depth });
+          maps.push(...(endpoints ? [endpoints] : []));
+        }
+      }
+      this.isUnsaved = true;
+      return maps;
     });
   }
 
   /** For a buffer that is being typed in. Its imports stay as the last scan resolved them. With new syntax errors it is left as it was. */
   revise(source: SourceText): Promise<Flows | 'broken' | 'unknown-file'> {
     return this.turns.add(async () => {
-      const file = this.sent.get(source.path);
       const solver = this.solvers[this.shareOf(source.path)];
+      const query = this.last?.query;
+      const file = query && this.sentTo(solver).get(source.path);
       const reply = file && solver && (await this.ask(solver, { type: 'try', source }, true));
-      if (!file || !reply || reply.isClosed || !this.last) {
+      if (!file || !reply || reply.isClosed || !query) {
         return 'unknown-file';
       }
       if (reply.isBroken) {
         return 'broken';
       }
       this.typed.set(source.path, source);
-      await this.update([{ ...file, hash: digest(source.text) }], []);
-      return this.solve(this.last.query);
+      const changed = [{ ...file, hash: digest(source.text) }];
+      await allSettled(this.solvers.map((each) => this.update(each, changed, [])));
+      return this.solve(query);
     });
   }
 
@@ -121,7 +150,10 @@ export class FlowScanner {
     });
   }
 
-  private async open({ files }: FlowProject, { team, rules, trial }: FlowQuery): Promise<void> {
+  private async open(
+    { files }: FlowProject,
+    { team, rules, trial }: Pick<FlowQuery, 'team' | 'rules' | 'trial'>,
+  ): Promise<void> {
     const { threads, cacheFolder, filesASolver = FILES_A_SOLVER } = this.options;
     const count = Math.min(threads.length, 1 + Math.floor(files.length / filesASolver));
     const wanted = digest([team, rules, count]);
@@ -132,7 +164,7 @@ export class FlowScanner {
     if (!replies || replies.some(({ isClosed }) => isClosed)) {
       this.opened = undefined;
       this.solvers = threads.slice(0, count);
-      this.sent = new Map();
+      this.sent.clear();
       await this.askAll((share) => ({
         type: 'open',
         team,
@@ -145,27 +177,46 @@ export class FlowScanner {
     }
   }
 
+  private sentTo(solver: SolverThread | undefined): Map<string, ProjectFile> {
+    return solver ? remember(this.sent, solver, () => new Map()) : new Map();
+  }
+
+  private bringUpToDate(solver: SolverThread, { files }: FlowProject, signal?: AbortSignal): Promise<void> {
+    const sent = this.sentTo(solver);
+    const paths = new Set(files.map(({ path }) => path));
+    const changed = files.filter((file) => !isSame(file, sent.get(file.path)));
+    return this.update(
+      solver,
+      changed,
+      [...sent.keys()].filter((path) => !paths.has(path)),
+      signal,
+    );
+  }
+
   private async update(
+    solver: SolverThread,
     changed: readonly ProjectFile[],
     removed: string[],
     signal?: AbortSignal,
   ): Promise<void> {
-    await this.askAll(() => ({ type: 'update', changed: [], removed }));
+    const sent = this.sentTo(solver);
+    await this.ask(solver, { type: 'update', changed: [], removed });
     for (const path of removed) {
-      this.sent.delete(path);
+      sent.delete(path);
     }
     for (let start = 0; start < changed.length; start += FILES_A_MESSAGE) {
       signal?.throwIfAborted();
       const some = changed.slice(start, start + FILES_A_MESSAGE);
-      await this.askAll(() => ({ type: 'update', changed: some, removed: [] }));
+      await this.ask(solver, { type: 'update', changed: some, removed: [] });
       for (const file of some) {
-        this.sent.set(file.path, file);
+        sent.set(file.path, file);
       }
     }
   }
 
   private async solve({ paths, trial, onProgress }: FlowQuery, signal?: AbortSignal): Promise<Flows> {
-    const known = paths.filter((path) => this.sent.has(path));
+    const sent = this.sentTo(this.solvers[0]);
+    const known = paths.filter((path) => sent.has(path));
     await this.askAll((share) => ({
       type: 'begin',
       paths: known.filter((path) => this.shareOf(path) === share),

@@ -17,6 +17,8 @@ import { DeadlineError } from '../../platform/workers/job';
 import { type Location, locationSchema } from '../../report/finding';
 import { assumeMasked } from '../../report/masked';
 import { SavedWork } from '../../store/saved-work';
+import { EndpointBook } from '../endpoints/book';
+import { EndpointMapper } from '../endpoints/endpoint-mapper';
 import { builtInRules } from '../rules/built-in';
 import type { Rules } from '../rules/rule-types';
 import { doubtsIn } from './heap/doubts';
@@ -172,6 +174,7 @@ class Session {
   private readonly program: Program;
   private readonly solver: Solver;
   private readonly observer: Observer | undefined;
+  private readonly endpoints: EndpointMapper;
   private readonly located: (site: string) => Location;
   private readonly described: (id: string) => Flows['bounded'][number];
   private readonly parsed: (path: string) => Lowered['parsed'];
@@ -199,6 +202,11 @@ class Session {
       (language) =>
         trial?.explore ? new RuleBook(rules, language, team, true) : bookFor(rules, language, team),
       this.observer,
+    );
+    const { resolution, hierarchy } = this.solver.environment;
+    this.endpoints = new EndpointMapper(
+      { program, resolution, hierarchy },
+      (language) => new EndpointBook(rules, language, bookFor(rules, language, team)),
     );
     this.located = queries.define('location', {
       compute: (site) => {
@@ -280,6 +288,12 @@ class Session {
       }
       case 'finish':
         return { flows: this.finish() };
+      case 'endpoints': {
+        // It ends no run, which would make the queries forget the flows.
+        const endpoints = this.endpoints.map(request.seeds, request.depth);
+        this.saveNews();
+        return { endpoints };
+      }
       case 'save':
         await this.saved?.flush();
         return {};
@@ -316,6 +330,11 @@ class Session {
     };
     this.solver.solved.clear();
     this.queries.endRun();
+    this.saveNews();
+    return result;
+  }
+
+  private saveNews(): void {
     if (this.queries.hasNews) {
       // Summaries hold names, and constants whose secrets the binder has masked.
       this.saved?.saveLater(() =>
@@ -326,7 +345,6 @@ class Session {
         }),
       );
     }
-    return result;
   }
 
   private sightingOf({ site, callee, ...noted }: Noted): Sighting[] {

@@ -59,7 +59,7 @@ export class Solver {
   /** The functions that have been solved since it was last emptied. */
   readonly solved = new Set<string>();
   readonly checks: Checks;
-  private readonly environment: Environment;
+  readonly environment: Environment;
   private readonly facts: Facts;
   private readonly entries: Entries;
   private readonly probes: Probes;

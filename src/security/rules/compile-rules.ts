@@ -152,6 +152,15 @@ function merge(files: readonly (RuleFile & { library: string })[]): RuleSet {
     namespaces: all((file) => file.namespaces),
     globals: all((file) => file.globals),
     channels: all((file) => file.channels),
+    endpoints: {
+      frameworks: files.flatMap(({ routing, library, packages }) =>
+        routing ? { ...routing, name: routing.name ?? library, mentions: routing.mentions ?? packages } : [],
+      ),
+      guards: all((file) => file.guards),
+      context: all((file) => file.context),
+      refusals: all((file) => file.refusals),
+      tables: all((file) => file.tables),
+    },
   };
 }
 

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { messageOf } from '../../base/errors';
 import { confidenceSchema, severitySchema } from '../../report/finding';
+import { endpointSections } from './endpoint-schema';
 import { fixSchema } from './fix-schema';
 import { kindSchema, operationSections, weaknessTraits } from './operations';
 import { lastStepsOf } from './patterns';
@@ -281,6 +282,7 @@ export const ruleFileSchema = (({ languages, weaknesses, kinds, regExp: compile 
     models: z.array(model).default([]),
     constraints: z.array(constraint).default([]),
     ...operationSections,
+    ...endpointSections({ pattern, indexed, operand, regExp }),
     /** Source files by their paths. */
     examples: z.record(z.string(), z.string()).default({}),
   });

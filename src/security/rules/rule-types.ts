@@ -11,6 +11,7 @@
 import type * as z from 'zod';
 import type { Constant } from '../../code/ir/ir';
 import type { Confidence, Severity } from '../../report/finding';
+import type { EndpointRules } from './endpoint-schema';
 import type { Fix } from './fix-schema';
 import type { Kind, operationSections, weaknessTraits } from './operations';
 
@@ -299,6 +300,7 @@ export interface RuleSet extends z.infer<z.ZodObject<typeof operationSections>> 
   misuses: readonly Misuse[];
   models: readonly LibraryModel[];
   constraints: readonly Constraint[];
+  endpoints: EndpointRules;
 }
 
 /** What a finding says, and what makes data safe from it. Its OWASP category follows from its CWE. */

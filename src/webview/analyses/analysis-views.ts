@@ -6,6 +6,7 @@ import { askView } from './ask-view';
 import { coverageView } from './coverage-view';
 import { customView } from './custom-view';
 import { dependenciesView } from './dependencies-view';
+import { endpointsView } from './endpoints-view';
 import { overviewView } from './overview-view';
 import { searchView } from './search-view';
 import { securityView } from './security-view';
@@ -15,6 +16,7 @@ import { verifyView } from './verify-view';
 /** The middle of a report. The header, banners, recommendations and run details are common to all. */
 const VIEWS: { [Type in AnalysisType]: (view: ReportView<ReportOf<Type>>) => TemplateResult } = {
   security: securityView,
+  endpoints: endpointsView,
   overview: overviewView,
   architecture: architectureView,
   dependencies: dependenciesView,

@@ -24,6 +24,7 @@ import { SecretsSeen } from './secrets-seen';
 const NOTHING_FOUND: RuleResults = {
   fixes: new Map(),
   findings: [],
+  endpoints: [],
   unfinished: [],
   notices: [],
   errors: [],

@@ -88,7 +88,7 @@ test('a comment or an unrelated file has nothing solved again, in this process o
   expect(mended).toMatchObject({ flows: [], solved: expect.arrayContaining(['run.js|run']) });
 });
 
-test('the engine names no language and no library', () => {
+test.each(['flow', 'endpoints'])('security/%s names no language and no library', (engine) => {
   const root = join(import.meta.dirname, '../../../..');
   const libraries = readdirSync(join(root, 'rules'), { recursive: true, encoding: 'utf8' })
     .filter((path) => path.endsWith('.yml'))
@@ -97,7 +97,7 @@ test('the engine names no language and no library', () => {
   const names = new Set([...libraries, ...languages, 'typescript'].map((name) => name.toLowerCase()));
   expect([...names]).toEqual(expect.arrayContaining(['java', 'go', 'express', 'flask']));
 
-  const folder = join(root, 'src/security/flow');
+  const folder = join(root, 'src/security', engine);
   const named = readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((path) => path.endsWith('.ts'))
     .flatMap((path) => {

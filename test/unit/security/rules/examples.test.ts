@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { load } from 'js-yaml';
 import { expect, test } from 'vitest';
+import { expectRoutes, hasRouteMarks } from '../../../support/endpoints';
 import { expectFlows } from '../../../support/flows';
 
 const FOLDER = join(import.meta.dirname, '../../../../rules');
@@ -28,4 +29,13 @@ test.each(FILES.filter(isLibrary))('the examples of $path hold', async ({ exampl
   expect(code, 'It needs a line that is reported, marked "! weakness"').toMatch(/(\/\/|#) ! [\w -]+$/m);
   expect(code, 'It needs a line that is not reported, marked "ok"').toMatch(/(\/\/|#) ok$/m);
   await expectFlows(examples);
+});
+
+test.each(
+  FILES.filter((file) => 'routing' in file || Object.values(file.examples ?? {}).some(hasRouteMarks)),
+)('the routes of $path hold', async ({ examples = {} }) => {
+  expect(Object.values(examples).some(hasRouteMarks), 'It needs a line marked "route GET /path access"').toBe(
+    true,
+  );
+  await expectRoutes(examples);
 });

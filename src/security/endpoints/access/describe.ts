@@ -1,0 +1,192 @@
+// Puts together who can call one route, and what it does.
+import { distinctBy } from '../../../base/collections';
+import type { Access } from '../../../report/details/endpoints';
+import { type Machine, withinStack } from '../evaluator/machine';
+import { type FunctionValue, flatten, force, nameInId, nameOf, unknown } from '../evaluator/values';
+import type { SavedBehaviour } from '../facts';
+import { wholeOf } from '../places';
+import { covers, variablesIn } from '../routing/paths';
+import { isLive, type Policy } from '../routing/router';
+import type { ServedRoute } from '../routing/served-routes';
+import { Trail } from '../walk/walk';
+import { Judge, type Verdict } from './judge';
+import { declaredSteps, innermost, type PlainStep, plainSteps } from './steps';
+
+type Guard = SavedBehaviour['guards'][number];
+
+/** What one link of a route's chain adds. */
+interface Link extends Verdict {
+  guard: Pick<Guard, 'name' | 'at' | 'kind'>;
+}
+
+export class Describer {
+  private readonly judge: Judge;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly policies: readonly Policy[],
+    /** The ways of guarding that the project uses, and that are not read. */
+    private readonly unread: readonly string[],
+  ) {
+    this.judge = new Judge(machine);
+  }
+
+  describe(route: ServedRoute): SavedBehaviour {
+    const links: Link[] = [];
+    const served: { handler?: FunctionValue; trail?: Trail } = {};
+    const isWhole =
+      withinStack(() => Object.assign(served, this.follow(route, links))) && this.machine.setupFuel.left > 0;
+    const { handler, trail = new Trail() } = served;
+    const policy = this.policyFor(route);
+    // A mark that says so lifts the guards of the whole application, and those of its class.
+    const lifted = links.findLastIndex(({ grants }) => grants === 'public');
+    const kept = links.filter(
+      ({ guard }, position) => position > lifted || !/^(global|annotation)$/.test(guard.kind),
+    );
+    const all = [...(policy ? [policy] : []), ...kept];
+    const guards = all.flatMap(({ guard, grants }): Guard[] =>
+      grants && grants !== 'public' ? [{ ...guard, grants }] : [],
+    );
+    const unread = policy
+      ? undefined
+      : route.framework.unreadGuards.find((word) => this.unread.includes(word));
+    const doubt =
+      (unread === undefined ? undefined : `The project uses ${unread}, whose configuration is not read`) ??
+      all.find((link) => link.doubt)?.doubt ??
+      route.handler.doubt ??
+      (route.isDetached ? 'It was not found where its router is mounted' : undefined) ??
+      (isWhole ? undefined : 'Its code could not be read to the end');
+    const access: Access = guards.some(({ grants }) => grants === 'role')
+      ? 'role'
+      : guards.length > 0
+        ? 'authenticated'
+        : doubt
+          ? 'unknown'
+          : 'public';
+    const trails = kept.flatMap((link) =>
+      link.trail && link.trail !== trail && (link.grants ?? link.doubt) ? link.trail : [],
+    );
+    const variables = variablesIn(route.path);
+    const functions = [...trails, trail].flatMap((one) =>
+      [...one.functions].map(([id, depth]) => ({
+        name: nameInId(id),
+        at: wholeOf(id),
+        depth,
+        isGuard: one !== trail,
+      })),
+    );
+    return {
+      access,
+      doubt: access === 'role' ? undefined : doubt,
+      isMarkedPublic: lifted >= 0 || policy?.grants === 'public',
+      roles: [...new Set(all.flatMap(({ roles }) => roles))],
+      guards: guards.filter(
+        ({ name, at }, position) =>
+          guards.findIndex((other) => other.name === name && other.at === at) === position,
+      ),
+      handler: handler && { name: nameInId(handler.id) || (handler.label ?? ''), at: wholeOf(handler.id) },
+      inputs: distinctBy(
+        [
+          ...variables.map((name) => ({ name, in: 'path' as const })),
+          ...trail.inputs.filter((input) => input.in === 'body' || !variables.includes(input.name)),
+        ],
+        (input) => `${input.in} ${input.name}`,
+      ),
+      tables: distinctBy(
+        trail.tables
+          .filter(({ table }) => table !== '')
+          .map(({ table, does, conditions, at }) => ({ table, does, conditions, at })),
+        (use) => JSON.stringify(use),
+      ),
+      sinks: distinctBy(trail.sinks, ({ weakness, at }) => weakness + at),
+      templates: [...trail.templates],
+      models: [...trail.models].map((id) => ({ name: nameInId(id), file: id.slice(0, id.lastIndexOf('|')) })),
+      functions: distinctBy(functions, ({ at }) => at),
+      mayCheckOwner:
+        trail.mayCheckOwner ||
+        trails.some((one) => one.mayCheckOwner && one.inputs.some((input) => variables.includes(input.name))),
+      isCut: !isWhole || trail.isThinned,
+    };
+  }
+
+  private follow(route: ServedRoute, links: Link[]): { handler?: FunctionValue; trail?: Trail } {
+    const { machine, judge } = this;
+    const { path } = route;
+    // A list in the handler's place ends with the handler.
+    const chain = flatten([route.handler.value]);
+    const last: PlainStep = { ...route.handler, value: force(chain.pop() ?? unknown()) };
+    const handler = innermost(last.value);
+    const inList = {
+      ...route.handler,
+      value: { kind: 'list', items: chain },
+      kind: 'middleware',
+      calling: route.framework.middleware,
+    } as const;
+    const steps = [
+      ...[...route.steps, inList].flatMap((step) => plainSteps(machine, step)),
+      ...(handler ? declaredSteps(machine, route.handler, handler) : plainSteps(machine, last)),
+    ];
+    for (const step of steps) {
+      const verdict = judge.verdictOn({ step, path });
+      const { trail } = verdict;
+      const own = step.isCarried && trail && !trail.passes ? innermost(step.value) : undefined;
+      if (own) {
+        return this.serve({ ...step, calling: route.handler.calling }, own, path, links);
+      }
+      links.push(linkOf(step, verdict));
+    }
+    return handler ? this.serve(last, handler, path, links) : {};
+  }
+
+  private serve(
+    step: PlainStep,
+    handler: FunctionValue,
+    path: string,
+    links: Link[],
+  ): { handler: FunctionValue; trail?: Trail } {
+    const isSignedIn =
+      links.some(({ grants }) => grants !== undefined) && !links.some(({ grants }) => grants === 'public');
+    const isGuard = (dependency: PlainStep): boolean =>
+      isSignedIn && this.judge.verdictOn({ step: dependency, path }).grants !== undefined;
+    const verdict = this.judge.verdictOn({ step, path, handler, isSignedIn, isGuard });
+    const check = verdict.grants === 'role' ? verdict.refused?.roleRead : verdict.refused?.identityRead;
+    const guard = check ?? ({ name: nameOf(handler), at: step.site, kind: 'check' } as const);
+    // A handler that turns some of its users away may be checking whose record it is.
+    if (isSignedIn && verdict.trail?.denies) {
+      verdict.trail.mayCheckOwner = true;
+    }
+    links.push({
+      ...verdict,
+      guard,
+      doubt: isSignedIn && verdict.trail?.doubt === undefined ? undefined : verdict.doubt,
+    });
+    return { handler, trail: verdict.trail };
+  }
+
+  private policyFor({ method, path }: ServedRoute): Link | undefined {
+    const isUnclear = (pattern: string): boolean => pattern.includes('${');
+    const policy = this.policies
+      .filter(isLive)
+      .find(
+        ({ paths, methods }) =>
+          (!methods || method === 'ANY' || methods.includes(method)) &&
+          (!paths || paths.some((pattern) => isUnclear(pattern) || covers(pattern, path, false))),
+      );
+    if (!policy) {
+      return undefined;
+    }
+    const { name, site, grants, roles, paths = [], methods } = policy;
+    const guard = { name, at: site, kind: 'configuration' } as const;
+    return grants === 'unknown' || paths.some(isUnclear) || (methods && method === 'ANY')
+      ? { guard, roles: [], doubt: `It could not be told what ${name} means for it` }
+      : { guard, grants, roles };
+  }
+}
+
+function linkOf({ value, mark, known, kind, site, isUnsure }: PlainStep, verdict: Verdict): Link {
+  const name = mark?.call.name || nameOf(value) || known?.call.name || 'middleware';
+  const guard = { name, kind, at: value.kind === 'function' && !mark ? wholeOf(value.id) : site };
+  return isUnsure && verdict.grants
+    ? { ...verdict, guard, grants: undefined, roles: [], doubt: `${name} may or may not run before it` }
+    : { ...verdict, guard };
+}

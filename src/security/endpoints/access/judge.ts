@@ -1,0 +1,114 @@
+// Says what one step demands, by running it for three callers: anyone, one who is not signed in, and one without a role.
+import { remember } from '../../../base/collections';
+import type { Machine } from '../evaluator/machine';
+import { shown, valuesAt } from '../evaluator/operands';
+import { nameOf, type Value } from '../evaluator/values';
+import { type Request, runRequest } from '../walk/request';
+import { SOUNDS_LIKE_GUARD, type Trail } from '../walk/walk';
+import type { GuardMatch, PlainStep } from './steps';
+
+export interface Verdict {
+  grants?: 'public' | 'authenticated' | 'role';
+  roles: readonly string[];
+  /** Why it may demand more than is said. */
+  doubt?: string;
+  /** The run for anyone, which has all that it can do. */
+  trail?: Trail;
+  /** The run of the strictest caller that it turned away. */
+  refused?: Trail;
+}
+
+export class Judge {
+  private readonly verdicts = new Map<unknown, { step: PlainStep; verdict: Verdict }[]>();
+
+  constructor(private readonly machine: Machine) {}
+
+  verdictOn(request: Request): Verdict {
+    const { step, handler } = request;
+    const { value, known, mark } = step;
+    if (known) {
+      return ruled(known);
+    }
+    if (mark) {
+      const { name } = mark.call;
+      return {
+        roles: [],
+        doubt:
+          SOUNDS_LIKE_GUARD.test(name) && !/^Api[A-Z]/.test(name) ? `No rule describes ${name}` : undefined,
+      };
+    }
+    if (handler) {
+      return this.tryCallers(request);
+    }
+    const earlier = remember(this.verdicts, value.kind === 'function' ? value.id : value, () => []);
+    const same = earlier.find(
+      (other) => other.step.calling === step.calling && isSame(other.step.value, value),
+    );
+    const verdict = same?.verdict ?? this.tryCallers(request);
+    if (!same && !verdict.trail?.readsPath) {
+      earlier.unshift({ step, verdict });
+      earlier.length = Math.min(earlier.length, MAX_REMEMBERED);
+    }
+    return verdict;
+  }
+
+  private tryCallers(request: Request): Verdict {
+    const { step, handler } = request;
+    const trail = runRequest(this.machine, request, 'anyone');
+    const name = nameOf(step.value) || (handler ? 'The handler' : 'A middleware');
+    const mayDeny = `${name} turns some callers away, but not surely all who are not signed in`;
+    // Whoever gives a password is about to sign in.
+    const isSignIn = handler && trail.inputs.some((input) => /passw(or)?d/i.test(input.name));
+    const doubt = isSignIn
+      ? undefined
+      : (trail.doubt ?? (trail.denies && (trail.passes || !handler) ? mayDeny : undefined));
+    if (!trail.passes || !(trail.identityRead || trail.roleRead)) {
+      return { roles: [], trail, doubt: doubt ?? (trail.denies && trail.identityRead ? mayDeny : undefined) };
+    }
+    const isRefused = ({ passes, denies, deniesInTry, isCut }: Trail): boolean =>
+      !passes && !isCut && (denies || deniesInTry || !handler);
+    const anonymous = request.isSignedIn ? undefined : runRequest(this.machine, request, 'anonymous');
+    if (anonymous && !isRefused(anonymous)) {
+      const isUnclear = !anonymous.passes || anonymous.denies || (handler && anonymous.usesAbsentUser);
+      const unclear = anonymous.denies ? mayDeny : `${name} expects a user, but no guard was found`;
+      return {
+        roles: [],
+        trail,
+        doubt: isSignIn ? undefined : (anonymous.doubt ?? (isUnclear ? unclear : undefined)),
+      };
+    }
+    const member = trail.roleRead ? runRequest(this.machine, request, 'member') : undefined;
+    return member && isRefused(member)
+      ? { grants: 'role', roles: [...member.roles], trail, refused: member }
+      : {
+          grants: anonymous && 'authenticated',
+          roles: [],
+          doubt: anonymous ? undefined : trail.doubt,
+          trail,
+          refused: anonymous,
+        };
+  }
+}
+
+const MAX_REMEMBERED = 8;
+
+function isSame(a: Value, b: Value): boolean {
+  return (
+    a === b || (a.kind === 'function' && b.kind === 'function' && a.scope === b.scope && a.self === b.self)
+  );
+}
+
+function ruled({ rule, call }: GuardMatch): Verdict {
+  if (!('grants' in rule)) {
+    return { roles: [], doubt: `${call.name} is nested too deeply` };
+  }
+  return {
+    grants: rule.grants === 'nothing' ? undefined : rule.grants,
+    roles: rolesIn(valuesAt(call, rule.roles)),
+  };
+}
+
+/** An expression such as `hasRole('admin')` names its roles in quotes. */
+function rolesIn(values: readonly Value[]): string[] {
+  return values.flatMap(shown).flatMap((text) => text.match(/(?<=[(,]\s*')[^']+/g) ?? text);
+}

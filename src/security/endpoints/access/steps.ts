@@ -1,0 +1,251 @@
+// Takes what stands before a handler apart: lists, annotations, dependencies and the wrappers of libraries.
+
+import type { Parameter } from '../../../code/ir/ir';
+import { NOWHERE } from '../../../code/model/declarations';
+import type { Framework, GuardRule } from '../../rules/endpoint-schema';
+import { construct, ownerOf, runFunction } from '../evaluator/calls';
+import { evaluate } from '../evaluator/expressions';
+import type { Machine } from '../evaluator/machine';
+import { heldAt, holds, namesOf, rulesFor } from '../evaluator/operands';
+import {
+  argumentsOf,
+  type Call,
+  callWith,
+  type FunctionValue,
+  flatten,
+  force,
+  type Held,
+  optionsOf,
+  principal,
+  unknown,
+  type Value,
+} from '../evaluator/values';
+import { type Mark, marksOfClass, marksOfFunction } from '../routing/marks';
+import type { Step } from '../routing/router';
+
+export interface GuardMatch {
+  rule: GuardRule;
+  /** The call whose operands the rule speaks of. */
+  call: Call;
+}
+
+/** A step with its value worked out. With `known`, a rule says what it is, and it need not be run. */
+export interface PlainStep extends Step {
+  value: Value;
+  known?: GuardMatch;
+  /** It is an annotation, which cannot be run. */
+  mark?: Mark;
+}
+
+const MAX_NESTING = 5;
+const BY_RETURN: Step['calling'] = { parameters: [], continues: 'by-return' };
+
+/** For a call, or else for the calls that made its callee. */
+export function guardRuleFor(machine: Machine, first: Call): GuardMatch | undefined {
+  let call: Call | undefined = first;
+  for (let level = 0; call && level < 3; level++) {
+    const matching: Call = call;
+    const rule = rulesFor(machine.book.guards, matching).find(({ when }) => holds(matching, when));
+    if (rule) {
+      return { rule, call };
+    }
+    call = matching.callee?.kind === 'object' ? matching.callee.made : undefined;
+  }
+  return undefined;
+}
+
+/** What a value such as `Depends(f)` runs. */
+export function dependencyIn(machine: Machine, value: Value): Value | undefined {
+  const made = value.kind === 'object' ? value.made : undefined;
+  const found =
+    made && machine.book.routing.find(made.names).find(({ section }) => section === 'dependencies');
+  if (made && found?.section === 'dependencies') {
+    return principal(heldAt(made, found.rule.runs)[0] ?? unknown({ isOpen: false }));
+  }
+  // A type's alias may bring one along.
+  const isAlias = made?.name === '' && made.names.length === 0;
+  return isAlias
+    ? flatten(made.args)
+        .map((part) => dependencyIn(machine, part))
+        .find(Boolean)
+    : undefined;
+}
+
+export function dependencyOf(
+  machine: Machine,
+  { id, scope }: FunctionValue,
+  { fallback, annotations = [], type }: Parameter,
+): Value | undefined {
+  const frame = machine.frameOf(id, scope);
+  const written = [
+    ...annotations,
+    fallback,
+    type?.kind === 'name' || type?.kind === 'member' ? type : undefined,
+  ];
+  return machine.aside(() =>
+    written.map((part) => part && dependencyIn(machine, principal(evaluate(frame, part)))).find(Boolean),
+  );
+}
+
+export function classOf(machine: Machine, { id, self }: FunctionValue): string | undefined {
+  const owner = machine.program.signature(id)?.owner;
+  return (self?.kind === 'object' && self.type) || (owner && ownerOf(machine.frameOf(id), owner));
+}
+
+/** The fields of a class that its framework fills, with what fills them. Those of its bases come first. */
+export function fieldDependencies(
+  machine: Machine,
+  type: string | undefined,
+  { dependencies }: Framework,
+): [string, Value][] {
+  if (type === undefined || !dependencies.some(({ inFields }) => inFields)) {
+    return [];
+  }
+  const key = `fields ${type}`;
+  const self = force(machine.once.get(key) ?? unknown({ fields: new Map() }));
+  if (!machine.once.has(key)) {
+    machine.once.set(key, self);
+    for (const id of machine.hierarchy
+      .lineage(type)
+      .classes.flatMap((base) => machine.program.class(base)?.initialiser ?? [])
+      .reverse()) {
+      machine.aside(() =>
+        runFunction({ kind: 'function', id, self }, callWith(machine.frameOf(id), NOWHERE, [])),
+      );
+    }
+  }
+  return [...((self.kind === 'object' && self.fields) || [])].flatMap(([name, held]): [string, Value][] => {
+    const dependency = dependencyIn(machine, principal(held));
+    return dependency ? [[name, dependency]] : [];
+  });
+}
+
+export function dependencyStep(step: Step, value: Value): PlainStep {
+  return {
+    ...step,
+    value,
+    kind: step.kind === 'global' || step.kind === 'router' ? step.kind : 'dependency',
+    calling: BY_RETURN,
+  };
+}
+
+export function plainSteps(machine: Machine, step: Step, depth = 0): PlainStep[] {
+  return flatten([step.value]).flatMap((held) => {
+    const options = optionsOf(held);
+    return options
+      .filter(({ kind }) => kind !== 'constant')
+      .flatMap((value) =>
+        plainStep(machine, { ...step, value, isUnsure: step.isUnsure || options.length > 1 }, depth),
+      );
+  });
+}
+
+function plainStep(machine: Machine, step: PlainStep, depth: number): PlainStep[] {
+  const { value } = step;
+  const dependency = dependencyIn(machine, value);
+  const own = dependency ? dependencyStep(step, dependency) : step;
+  // A record among a route's arguments holds its options.
+  if (own.value.kind === 'object' && !own.value.isOpen) {
+    return [];
+  }
+  const frame = machine.frameOf(step.site.slice(0, step.site.lastIndexOf('@')));
+  const target =
+    own.value.kind === 'class' && own.calling !== BY_RETURN
+      ? instanceOf(own.value, callWith(frame, NOWHERE, [], { isOpen: true }))
+      : own.value;
+  const made = target.kind === 'object' ? target.made : undefined;
+  const known = guardRuleFor(
+    machine,
+    callWith(frame, NOWHERE, [], { names: namesOf(own.value), callee: made ? target : undefined }),
+  );
+  return withKnown(machine, { ...own, value: target }, known, depth);
+}
+
+function instanceOf(value: Value & { kind: 'class' }, call: Call): Value {
+  return call.frame.machine.aside(() => force(construct(value, call)), { solo: { isDropped: true } });
+}
+
+function withKnown(
+  machine: Machine,
+  step: PlainStep,
+  known: GuardMatch | undefined,
+  depth: number,
+): PlainStep[] {
+  if (!known || !('attaches' in known.rule)) {
+    return [{ ...step, known }];
+  }
+  const attached: Held = { kind: 'list', items: heldAt(known.call, known.rule.attaches) };
+  const inner = {
+    ...step,
+    value: attached,
+    mark: undefined,
+    calling: step.mark ? step.framework.middleware : step.calling,
+  };
+  return depth < MAX_NESTING ? plainSteps(machine, inner, depth + 1) : [step];
+}
+
+/** The project's function that serves the request, inside all that wraps it. */
+export function innermost(held: Held, depth = 0): FunctionValue | undefined {
+  const value = principal(held);
+  const parts =
+    value.kind === 'function'
+      ? value.wraps
+        ? [value.wraps]
+        : []
+      : value.kind === 'object' && value.made && !value.type
+        ? argumentsOf(value.made)
+        : [];
+  const inner =
+    depth < MAX_NESTING
+      ? flatten(parts)
+          .map((part) => innermost(part, depth + 1))
+          .findLast(Boolean)
+      : undefined;
+  return inner ?? (value.kind === 'function' ? value : undefined);
+}
+
+/** What a handler's own declaration puts before it. */
+export function declaredSteps(machine: Machine, step: Step, handler: FunctionValue): PlainStep[] {
+  const { id, scope, firstMark } = handler;
+  const type = classOf(machine, handler);
+  const marks = [
+    ...(type === undefined ? [] : marksOfClass(machine, type).map((mark) => ({ mark, wraps: false }))),
+    ...[...new Set([step.declaredBy ?? id, id])]
+      .flatMap((one) => marksOfFunction(machine, one, scope, firstMark))
+      .map((mark) => ({ mark, wraps: true })),
+  ];
+  const marked = marks.flatMap(({ mark, wraps }) => {
+    const known = guardRuleFor(machine, mark.call);
+    const isOwn =
+      !known &&
+      (mark.call.callee?.kind === 'function' ||
+        (mark.call.callee?.kind === 'object' && mark.call.callee.made));
+    const value = isOwn ? principal(mark.value) : unknown();
+    const own: PlainStep = { ...step, value, mark, kind: 'annotation', site: mark.site };
+    if (value.kind === 'function' && wraps && machine.semantics.decoratorsWrap) {
+      return {
+        ...own,
+        mark: undefined,
+        calling: { ...step.calling, wraps: true, continues: 'by-next' },
+      } satisfies PlainStep;
+    }
+    return withKnown(
+      machine,
+      own,
+      known ?? (value.kind === 'object' && value.made ? guardRuleFor(machine, value.made) : undefined),
+      0,
+    );
+  });
+  const parameters =
+    step.framework.dependencies.length > 0 ? (machine.program.function(id)?.definition.parameters ?? []) : [];
+  const dependencies = [
+    ...fieldDependencies(machine, type, step.framework).map(([, value]) => value),
+    ...parameters.flatMap((parameter) => dependencyOf(machine, handler, parameter) ?? []),
+  ];
+  return [
+    ...dependencies.flatMap((value) =>
+      plainStep(machine, dependencyStep({ ...step, kind: 'dependency' }, value), 0),
+    ),
+    ...marked,
+  ];
+}

@@ -1,0 +1,399 @@
+// Calls of the project's own functions and classes.
+import type { ExpressionOf, Parameter } from '../../../code/ir/ir';
+import { fileOf } from '../../../code/model/file-model';
+import type { Method } from '../../../code/model/hierarchy';
+import { inBranches } from './conditions';
+import { evaluate, lastName, spread } from './expressions';
+import { callLibrary, resultOfUnread } from './library-calls';
+import type { Frame } from './machine';
+import { extendNames, holderAround, methodOf, readMember, typedLater, writeMember } from './members';
+import { callStandard } from './standard';
+import { leave, runBlock } from './statements';
+import {
+  type Call,
+  callWith,
+  type FunctionValue,
+  force,
+  type Held,
+  hasRealName,
+  NOTHING,
+  nameInId,
+  nameOf,
+  type ObjectValue,
+  optionsOf,
+  peek,
+  principal,
+  record,
+  unknown,
+  type Value,
+} from './values';
+import { asHeldBy, joinHeld } from './variables';
+
+const MAX_STACK = 48;
+const MAX_CALLEES = 3;
+/** A shorter name of a method says too little about an unknown receiver. */
+const TELLING_NAME = 9;
+
+export function evaluateCall(frame: Frame, written: ExpressionOf<'call'>, isStatement = false): Held {
+  const { machine } = frame;
+  const { callee } = written;
+  const name = lastName(callee) ?? '';
+  const isBare = callee.kind === 'name' && (callee.variable === undefined || machine.semantics.overloads);
+  const around = isBare && !written.construct ? holderAround(frame, name, 'method') : undefined;
+  const target = around ?? evaluate(frame, callee.kind === 'member' ? callee.object : callee);
+  const keywords = new Map<string, Held>();
+  const { items, isOpen } = spread(frame, written.args, keywords);
+  const call = callWith(frame, written, items, {
+    name,
+    keywords,
+    isOpen,
+    construct: written.construct,
+    written,
+  });
+  const make = (): Held => {
+    if (callee.kind === 'super' || (callee.kind === 'member' && callee.object.kind === 'super')) {
+      return callBase(call, callee.kind === 'super');
+    }
+    return callee.kind === 'member' || around
+      ? callMember(force(target), call, callee.kind === 'member' ? lastName(callee.object) : undefined)
+      : callValue(force(target), call);
+  };
+  return peek(target) || machine.thread.observer.isUrgent(call, isStatement) ? make() : machine.defer(make);
+}
+
+function eachOption(value: Value, call: Call, run: (option: Value) => Held): Held {
+  const options = optionsOf(value).filter(({ kind }) => kind !== 'constant');
+  const isTelling = (option: Value): boolean =>
+    option.kind !== 'object' ||
+    !option.isOpen ||
+    Boolean(option.type ?? option.router) ||
+    hasRealName(option);
+  const telling = options.some(({ kind }) => kind === 'absent') ? options : options.filter(isTelling);
+  return telling.length > 1
+    ? inBranches(
+        call.frame,
+        telling.slice(0, MAX_CALLEES).map((option) => () => run(option)),
+      )
+    : run(telling[0] ?? principal(value));
+}
+
+export function callMember(owner: Value, given: Call, holder?: string): Held {
+  const { frame, at, name, args } = given;
+  const { machine } = frame;
+  if (machine.thread.flow === 'dead') {
+    return NOTHING;
+  }
+  return eachOption(owner, given, (receiver) => {
+    const call = { ...given, receiver };
+    const type =
+      receiver.kind === 'class'
+        ? receiver.id
+        : receiver.kind === 'object' && !receiver.fields?.has(name)
+          ? receiver.type
+          : undefined;
+    const method = type === undefined ? undefined : methodOf(machine, type, name, args.length);
+    if (method && method.role !== 'getter') {
+      return callMethod(method, receiver, call);
+    }
+    const isOwn = receiver.kind === 'module' || (receiver.kind === 'object' && receiver.fields?.has(name));
+    const standard = isOwn ? undefined : callStandard(call);
+    if (standard) {
+      return standard;
+    }
+    if (receiver.kind === 'function' && machine.semantics.functionsHaveMethods) {
+      return invoke(receiver, call);
+    }
+    const rare = isOwn ? undefined : rareMethod(receiver, call);
+    if (rare) {
+      return invoke({ kind: 'function', id: rare.id, self: unknown({ type: rare.owner }) }, call);
+    }
+    // Here the member is only named, so no rule about reading it applies.
+    const isLibrary = receiver.kind === 'object' && receiver.isOpen && !isOwn && type === undefined;
+    const names = isLibrary
+      ? extendNames(
+          [...(receiver.router ? [receiver.router.name] : []), ...receiver.names],
+          `.${name}`,
+          holder,
+        )
+      : undefined;
+    return callValue(
+      names
+        ? unknown({ names, parent: receiver, step: name })
+        : force(readMember(frame, at, receiver, name, holder)),
+      call,
+    );
+  });
+}
+
+/** A method without a body stands for the first that implements it. */
+function callMethod(method: Method, receiver: Value, call: Call): Held {
+  const { machine } = call.frame;
+  const type = (receiver.kind === 'object' && receiver.type) || method.owner;
+  const found =
+    method.hasBody || !machine.isWalking ? undefined : machine.hierarchy.overrides(type, method.name);
+  const other = found?.find(({ parameters }) => parameters === method.parameters) ?? found?.[0];
+  return other
+    ? invoke({ kind: 'function', id: other.id, self: unknown({ type: other.owner }) }, call)
+    : invoke({ kind: 'function', id: method.id, self: receiver }, call);
+}
+
+function rareMethod(receiver: Value, { frame: { machine }, name }: Call): Method | undefined {
+  const isUnknown =
+    receiver.kind === 'object' &&
+    receiver.isOpen &&
+    !receiver.type &&
+    !receiver.origin &&
+    !hasRealName(receiver);
+  return isUnknown && machine.isWalking && name.length >= TELLING_NAME && !machine.book.tables.has(name)
+    ? machine.hierarchy.rareMethods(machine.book.language, name)[0]
+    : undefined;
+}
+
+export function callValue(value: Value, call: Call): Held {
+  const { machine } = call.frame;
+  if (machine.thread.flow === 'dead') {
+    return NOTHING;
+  }
+  return eachOption(value, call, (callee) => {
+    if (callee.kind === 'function') {
+      return call.construct ? constructBy(callee, call) : invoke(callee, call);
+    }
+    if (callee.kind === 'class') {
+      const isConversion = machine.semantics.structuralTypes && !call.construct;
+      return isConversion
+        ? (call.args[0] ?? unknown())
+        : follow(callee.id, call, () => construct(callee, call), callee.id);
+    }
+    const type = callee.kind === 'object' ? callee.type : undefined;
+    const method = machine.semantics.protocols?.call
+      ?.map((name) => type && methodOf(machine, type, name))
+      .find(Boolean);
+    if (method) {
+      return callMethod(method, callee, call);
+    }
+    const named = { ...call, callee, names: callee.kind === 'object' ? callee.names : [] };
+    return (call.receiver ? undefined : callStandard(named)) ?? callLibrary(named);
+  });
+}
+
+/** `type` is the class that the call makes an instance of. */
+function follow(id: string, call: Call, run: () => Held, type?: string): Held {
+  const { machine } = call.frame;
+  const { observer, stack } = machine.thread;
+  const isDeep = stack.length > MAX_STACK || stack.filter(({ value }) => value.id === id).length > 1;
+  const when = isDeep ? 'never' : observer.follows(id, call);
+  if (when === 'never') {
+    return type === undefined ? resultOfUnread(call) : unknown({ type, truth: true, baseCall: call });
+  }
+  return when === 'now'
+    ? run()
+    : machine.defer(() =>
+        machine.once.has(`deferred ${id}`) ? unknown() : whileMarked(call, `deferred ${id}`, run),
+      );
+}
+
+/** A deferred call has a stack of its own, which would not show a recursion. */
+function whileMarked({ frame: { machine } }: Call, key: string, run: () => Held): Value {
+  machine.once.set(key, NOTHING);
+  const result = run();
+  machine.once.delete(key);
+  return force(result);
+}
+
+export function invoke(value: FunctionValue, given: Call): Held {
+  const { machine } = given.frame;
+  const signature = machine.program.signature(value.id);
+  const own = nameInId(value.id);
+  const bases =
+    signature?.body === 'none' && signature.owner ? machine.hierarchy.lineage(signature.owner).libraries : [];
+  const names = [`?${own}`, ...extendNames(bases, `.${own}`, signature?.owner && nameInId(signature.owner))];
+  const call = { ...given, callee: value, names };
+  if (!signature || signature.body === 'none') {
+    return typedLater(
+      machine.frameOf(value.id),
+      callLibrary({ ...call, callee: undefined }),
+      signature?.returnType,
+    );
+  }
+  return (
+    machine.thread.observer.beforeCall(call) ??
+    follow(value.id, call, () => labelled(runFunction(value, call), value, call))
+  );
+}
+
+/** A function that a call returns is known by that call, and wraps the function that the call was given. */
+function labelled(result: Held, maker: FunctionValue, { args }: Call): Held {
+  const made = peek(result);
+  if (made?.kind !== 'function' || args.some((held) => peek(held) === made)) {
+    return result;
+  }
+  const mayBeHandler = (held: Held): boolean =>
+    held.kind === 'function' || held.kind === 'deferred' || (held.kind === 'object' && !!held.made);
+  const candidates = args.filter(mayBeHandler);
+  return {
+    ...made,
+    label: nameOf(maker) || made.label,
+    wraps: candidates.length > 0 ? { kind: 'list', items: candidates } : made.wraps,
+  };
+}
+
+export function runFunction(value: FunctionValue, call: Call): Held {
+  const { machine } = call.frame;
+  const { thread } = machine;
+  const code = machine.program.function(value.id);
+  if (!code || thread.flow === 'dead') {
+    return unknown();
+  }
+  const frame = machine.frameOf(value.id, value.scope, value.self);
+  const isInstance = frame.self?.kind === 'object' || code.definition.role === 'static';
+  if (code.owner && !isInstance) {
+    frame.self = unknown({ type: ownerOf(frame, code.owner), epoch: thread.epoch });
+  }
+  thread.stack.push({ value, call });
+  thread.observer.onEnter?.(value, call);
+  bind(frame, code.definition.parameters, call);
+  runBlock(frame, code.definition.body ?? []);
+  leave(frame, NOTHING);
+  thread.stack.pop();
+  const { exits } = frame;
+  // Setting up goes on whatever a function does.
+  thread.flow = exits.length > 0 || !machine.isWalking ? 'alive' : 'dead';
+  thread.answer = exits.length > 0 ? Math.min(...exits.map(({ answer }) => answer)) : thread.answer;
+  const result = joinHeld(machine, [...new Set(exits.map((exit) => exit.value))]);
+  return typedLater(frame, result, code.definition.returnType);
+}
+
+/** A method may be declared in another file than its class. */
+export function ownerOf({ machine }: Frame, owner: string): string {
+  const found = machine.program.class(owner)
+    ? undefined
+    : machine.resolution.name(fileOf(owner), nameInId(owner), false);
+  return found?.kind === 'class' ? found.id : owner;
+}
+
+function bind(frame: Frame, parameters: readonly Parameter[], { args, keywords, isOpen }: Call): void {
+  const { machine, scope } = frame;
+  const { epoch } = machine.thread;
+  let position = 0;
+  for (const { name, variable = name, rest, fallback, type } of parameters) {
+    let value: Held | undefined;
+    if (rest === 'keyword') {
+      value = record(
+        [...keywords].filter(([key]) => !parameters.some((other) => other.name === key)),
+        { epoch },
+      );
+    } else if (rest) {
+      value = { kind: 'list', items: args.slice(position), isOpen, epoch };
+      position = args.length;
+    } else {
+      value = keywords.get(name) ?? args[position++];
+    }
+    const isUnset = !value || (machine.semantics.defaultsReplaceNothing && value === NOTHING);
+    if (isUnset && fallback) {
+      value = evaluate(frame, fallback);
+    }
+    if (isOpen && (!value || (isUnset && value.kind === 'constant' && typeof value.value !== 'string'))) {
+      value = unknown({ names: [`?${name}`], epoch });
+    }
+    scope.variables.set(variable, typedLater(frame, asHeldBy(name, value ?? NOTHING), type));
+  }
+}
+
+/** A plain function that is called with `new`. */
+function constructBy(maker: FunctionValue, call: Call): Held {
+  const { machine } = call.frame;
+  return follow(maker.id, call, () => {
+    const shared = machine.once.get(`${maker.id} ${machine.semantics.prototypeMember}`);
+    const inherited = shared && force(shared);
+    const { branch, epoch } = machine.thread;
+    const self = unknown({
+      fields: new Map(inherited?.kind === 'object' ? inherited.fields : []),
+      step: nameOf(maker),
+      made: call,
+      branch,
+      epoch,
+    });
+    const result = peek(runFunction({ ...maker, self }, call));
+    return result?.kind === 'object' || result?.kind === 'function' ? result : self;
+  });
+}
+
+export function construct({ id, scope }: Value & { kind: 'class' }, call: Call): Held {
+  const { frame, at } = call;
+  const { machine } = frame;
+  const { branch, epoch } = machine.thread;
+  const self = unknown({
+    type: id,
+    fields: new Map(),
+    made: { ...call, name: nameInId(id), construct: true },
+    branch,
+    epoch,
+  });
+  const { classes } = machine.hierarchy.lineage(id);
+  const maker = makerOf(frame, classes, call.args.length);
+  for (const initialiser of classes
+    .flatMap((base) => machine.program.class(base)?.initialiser ?? [])
+    .reverse()) {
+    runFunction({ kind: 'function', id: initialiser, self, scope }, callWith(frame, at, []));
+  }
+  if (maker) {
+    runFunction({ kind: 'function', id: maker.id, self, scope }, call);
+    return self;
+  }
+  const fields = machine.program.class(id)?.fields.filter(({ isStatic }) => !isStatic) ?? [];
+  for (const [position, { name }] of fields.entries()) {
+    const value = call.args[position];
+    if (value || (call.isOpen && machine.isWalking)) {
+      writeMember(frame, at, self, name, call.isOpen || !value ? resultOfUnread(call) : value);
+    }
+  }
+  for (const [name, value] of call.keywords) {
+    writeMember(frame, at, self, name, value);
+  }
+  if (!machine.semantics.structuralTypes) {
+    constructLibraryBase(self, id, call);
+  }
+  return self;
+}
+
+function makerOf({ machine }: Frame, classes: readonly string[], count: number): Method | undefined {
+  for (const id of classes) {
+    const makers = machine.hierarchy.methodsOf(id).filter(({ role }) => role === 'constructor');
+    if (makers.length > 0) {
+      return makers.find(({ parameters }) => parameters === count) ?? makers[0];
+    }
+  }
+  return undefined;
+}
+
+function constructLibraryBase(self: ObjectValue, type: string, given: Call): void {
+  const { machine } = given.frame;
+  const { libraries: names } = machine.hierarchy.lineage(type);
+  self.baseCall = { ...given, names, name: nameOf(unknown({ names })), construct: true };
+  const made =
+    names.length > 0 && !machine.isWalking
+      ? peek(machine.thread.observer.beforeCall(self.baseCall))
+      : undefined;
+  self.router = made?.kind === 'object' ? made.router : undefined;
+}
+
+function callBase(call: Call, isConstructor: boolean): Held {
+  const { frame } = call;
+  const { machine, within, self } = frame;
+  if (within === undefined || self?.kind !== 'object') {
+    return resultOfUnread(call);
+  }
+  const { classes, libraries } = machine.hierarchy.lineage(within);
+  const method = isConstructor
+    ? makerOf(frame, classes.slice(1), call.args.length)
+    : methodOf(machine, within, call.name, call.args.length, 1);
+  if (method) {
+    return (isConstructor ? runFunction : invoke)({ kind: 'function', id: method.id, self }, call);
+  }
+  if (isConstructor) {
+    constructLibraryBase(self, within, call);
+    return NOTHING;
+  }
+  const names = extendNames([...(self.router ? [self.router.name] : []), ...libraries], `.${call.name}`);
+  return callLibrary({ ...call, receiver: self, names });
+}

@@ -1,0 +1,76 @@
+// An endpoint that lacks the guard which its siblings have.
+import { groupBy } from '../../../base/collections';
+import { plural } from '../../../base/format';
+import type { EndpointFacts } from '../facts';
+import { type AccessFlaw, isOpenByDesign, quoted, titleOf } from './flaw';
+
+const MIN_GUARDED = 2;
+const MIN_WITH_ROLE = 3;
+const SAYS_NOTHING = /^(api|rest|app|v\d[\w.]*)?$/i;
+
+export function missingGuards(endpoints: readonly EndpointFacts[]): AccessFlaw[] {
+  const compared = endpoints.filter(
+    (endpoint) => endpoint.handler && endpoint.kind !== 'page' && !isOpenByDesign(endpoint),
+  );
+  const groups = groupBy(
+    compared,
+    ({ router, path }) => `${router} ${path.split(/[/.]/).find((step) => !SAYS_NOTHING.test(step))}`,
+  );
+  return [...groups.values()].flatMap((group) =>
+    group.flatMap((endpoint) => (endpoint.doubt ? [] : (flawOf(endpoint, group) ?? []))),
+  );
+}
+
+function changes({ method, tables }: EndpointFacts): boolean {
+  return (
+    /^(POST|PUT|PATCH|DELETE)$/.test(method) ||
+    (method === 'ANY' && tables.some(({ does }) => does !== 'read'))
+  );
+}
+
+function flawOf(endpoint: EndpointFacts, group: readonly EndpointFacts[]): AccessFlaw | undefined {
+  const { access, method, tables, path } = endpoint;
+  if (access === 'role' || access === 'unknown') {
+    return undefined;
+  }
+  const siblings = group.filter(
+    (other) => other.at.line !== endpoint.at.line || other.at.file !== endpoint.at.file,
+  );
+  // Many applications let anyone read what only some may change, so like is compared with like.
+  const alike = siblings.filter((other) => changes(other) === changes(endpoint));
+  const isStricter = (other: EndpointFacts): boolean =>
+    other.access === 'role' || (access === 'public' && other.access === 'authenticated');
+  const stricter = siblings.filter(isStricter);
+  const isOddOneOut =
+    alike.length >= (changes(endpoint) ? 1 : MIN_GUARDED) &&
+    alike.every(isStricter) &&
+    stricter.length * 2 > siblings.length;
+  // Anyone may create an account, and a user may work on what is theirs.
+  const isSignUp =
+    method === 'POST' &&
+    access === 'public' &&
+    /^(?!.*admin).*\/(users?|accounts?|customers?)\/?$/i.test(path);
+  const isOwn =
+    endpoint.mayCheckOwner ||
+    tables.some(({ conditions }) => conditions.some(({ from }) => from === 'user')) ||
+    /\/(me|self|profile|my\w*)\b/.test(path);
+  const isEnough =
+    access === 'public'
+      ? stricter.length >= MIN_GUARDED && !isSignUp
+      : stricter.length >= MIN_WITH_ROLE &&
+        !isOwn &&
+        alike.length >= MIN_GUARDED &&
+        stricter.length === siblings.length;
+  const [example] = alike;
+  const guard = example?.guards.findLast(({ grants }) => grants === example.access);
+  if (!isOddOneOut || !isEnough || !example || !guard) {
+    return undefined;
+  }
+  return {
+    weakness: access === 'public' ? 'missing-authentication' : 'missing-authorization',
+    endpoint,
+    confidence: access === 'public' && /^(PUT|PATCH|DELETE)$/.test(method) ? 'high' : 'medium',
+    note: `${quoted(titleOf(endpoint))} has ${access === 'public' ? 'no guard' : 'no check of a role'}, unlike ${plural(stricter.length, 'endpoint')} beside it. ${quoted(titleOf(example))} has ${quoted(guard.name)}.`,
+    evidence: [{ at: example.at, message: `${titleOf(example)} is guarded by ${guard.name}` }],
+  };
+}

@@ -1,0 +1,88 @@
+// A record that is fetched or changed by the caller's id, without the owner's condition that is used elsewhere.
+import { groupBy } from '../../../base/collections';
+import type { TableCondition } from '../../../report/details/endpoints';
+import type { EndpointFacts } from '../facts';
+import { type AccessFlaw, isOpenByDesign, quoted, titleOf } from './flaw';
+
+type Use = EndpointFacts['tables'][number] & { endpoint: EndpointFacts };
+
+const KEY = /^(_?id|pk|uu?id)$/i;
+
+function plain(column: string): string {
+  return column.replace(/[_.]/g, '').toLowerCase();
+}
+
+function ownerIn({ conditions }: Use): TableCondition | undefined {
+  return conditions.find(({ from, column }) => from === 'user' && column !== '…');
+}
+
+export function missingOwners(endpoints: readonly EndpointFacts[]): AccessFlaw[] {
+  const uses = endpoints.flatMap((endpoint) =>
+    endpoint.tables.filter(({ does }) => does !== 'create').map((use) => ({ ...use, endpoint })),
+  );
+  const flaws = [...groupBy(uses, ({ table }) => plain(table)).values()].flatMap((ofTable) => {
+    const owned = ofTable.filter(ownerIn);
+    // What any user can list is no secret.
+    const isListed = ofTable.some(
+      ({ does, conditions, endpoint }) =>
+        does === 'read' &&
+        (endpoint.access === 'public' || (endpoint.access !== 'role' && conditions.length === 0)),
+    );
+    return owned.length === 0 ? [] : ofTable.flatMap((use) => flawOf(use, owned, isListed) ?? []);
+  });
+  return [...groupBy(flaws, ({ endpoint }) => endpoint).values()].flatMap(([first]) => first ?? []);
+}
+
+function flawOf(use: Use, owned: readonly Use[], isListed: boolean): AccessFlaw | undefined {
+  const { endpoint, conditions, does, table } = use;
+  const isRead = does === 'read';
+  if (
+    endpoint.access !== 'authenticated' ||
+    endpoint.doubt ||
+    endpoint.mayCheckOwner ||
+    endpoint.isCut ||
+    (isRead && isListed)
+  ) {
+    return undefined;
+  }
+  // Everyone reads their own account by its key, which does not make the others' private.
+  const example = owned.find(
+    (other) =>
+      other.endpoint !== endpoint &&
+      (KEY.test(ownerIn(other)?.column ?? '')
+        ? !isRead && other.does !== 'read'
+        : !isRead || other.does === 'read'),
+  );
+  const column = example && ownerIn(example)?.column;
+  if (!example || column === undefined || isOpenByDesign(endpoint)) {
+    return undefined;
+  }
+  const isOwnerColumn = (condition: TableCondition): boolean => plain(condition.column) === plain(column);
+  const isChosen = conditions.some(
+    (condition) => condition.from === 'caller' && (KEY.test(condition.column) || isOwnerColumn(condition)),
+  );
+  const mayBeScoped = conditions.some(
+    (condition) =>
+      condition.from === 'user' ||
+      condition.column === '…' ||
+      (condition.from === 'other' && isOwnerColumn(condition)),
+  );
+  const isCheckedApart = endpoint.tables.some(
+    (other) =>
+      other.conditions.some(({ from }) => from === 'user') &&
+      other.conditions.some(({ from }) => from !== 'user'),
+  );
+  if (!isChosen || mayBeScoped || isCheckedApart) {
+    return undefined;
+  }
+  return {
+    weakness: 'missing-owner-check',
+    endpoint,
+    confidence: 'medium',
+    note: `${quoted(titleOf(endpoint))} ${does}s a row of ${quoted(table)} that the caller picks. ${quoted(titleOf(example.endpoint))} limits that table to the signed-in user by ${quoted(column)}.`,
+    evidence: [
+      { at: example.at, message: `${titleOf(example.endpoint)} takes ${column} from the signed-in user` },
+      { at: use.at, message: 'Here the caller alone picks the row' },
+    ],
+  };
+}

@@ -1,0 +1,71 @@
+// Which of a file's functions may declare routes, by the names of what they call.
+import type { Expression, Statement } from '../../../code/ir/ir';
+import type { FileModel, FunctionModel } from '../../../code/model/file-model';
+import { forEachPart, forEachStatement } from '../../../code/model/walk';
+import type { EndpointBook } from '../book';
+import { lastName } from '../evaluator/expressions';
+
+export interface Outline {
+  /** With the functions around them, outermost first. `makes` is true where a router may be made. */
+  functions: { id: string; name: string; makes: boolean }[];
+  topLevelMakes: boolean;
+  classes: string[];
+}
+
+export function outlineOf({ functions, classes }: FileModel, book: EndpointBook): Outline {
+  const makers = book.steps.get('routers');
+  const makes = ({ callees }: FunctionModel): boolean => [...callees].some((name) => makers?.has(name));
+  const all = [...functions.values()];
+  const routing = all.filter((code) => code.form === 'function' && (makes(code) || declares(code, book)));
+  const isAround = (outer: FunctionModel, inner: FunctionModel): boolean =>
+    inner === outer || inner.id.startsWith(`${outer.id}/`);
+  const wanted = new Set(
+    routing.flatMap(({ id }) =>
+      [...id.matchAll(/\/|$/g)].flatMap(({ index }) => functions.get(id.slice(0, index)) ?? []),
+    ),
+  );
+  const making = routing.filter(makes);
+  return {
+    functions: [...wanted]
+      .filter(({ form }) => form === 'function')
+      .map((code) => ({
+        id: code.id,
+        name: code.definition.name,
+        makes: making.some((inner) => isAround(code, inner)),
+      })),
+    topLevelMakes: all.some((code) => code.form === 'top-level' && makes(code)),
+    classes: [...classes.keys()],
+  };
+}
+
+/** A call such as `get` is common, so it must have a route's arguments. */
+function declares({ callees, definition }: FunctionModel, { routing, steps }: EndpointBook): boolean {
+  const own = new Set(definition.annotations);
+  let isFound = false;
+  const visit = (expression: Expression): void => {
+    if (expression.kind === 'block') {
+      visitAll(expression.body);
+    } else if (expression.kind === 'call' && !own.has(expression)) {
+      const name = lastName(expression.callee) ?? '';
+      const [first, second] = expression.args.map(({ value }) => value);
+      const isRouteLike =
+        second !== undefined ||
+        (first?.kind === 'constant' ? /^\/|^$/.test(String(first.value)) : first?.kind !== 'name');
+      isFound ||=
+        routing.has(name) &&
+        !steps.get('dependencies')?.has(name) &&
+        (!steps.get('routes')?.has(name) || isRouteLike);
+    }
+    forEachPart(expression, visit);
+  };
+  const visitAll = (statements: readonly Statement[]): void => forEachStatement(statements, visit);
+  visitAll([...callees].some((name) => routing.has(name)) ? (definition.body ?? []) : []);
+  return isFound;
+}
+
+/** The functions of a file that call one of this name. */
+export function callersIn({ functions }: FileModel, name: string): string[] {
+  return [...functions.values()]
+    .filter(({ form, callees }) => /^(function|top-level)$/.test(form) && callees.has(name))
+    .map(({ id }) => id);
+}

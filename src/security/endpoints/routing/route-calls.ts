@@ -1,0 +1,394 @@
+// Applies the `routing` rules to the calls that set an application up.
+import { NOWHERE } from '../../../code/model/declarations';
+import { idOf, TOP_LEVEL } from '../../../code/model/file-model';
+import type { GuardKind } from '../../../report/details/endpoints';
+import type { Calling, Framework } from '../../rules/endpoint-schema';
+import { matchesAny } from '../../rules/patterns';
+import type { RouterKind, RoutingRule, RuleOf } from '../book';
+import { callValue } from '../evaluator/calls';
+import { type Machine, siteOf } from '../evaluator/machine';
+import { fieldOf, readMember } from '../evaluator/members';
+import { heldAt, holds, shown, valuesAt } from '../evaluator/operands';
+import {
+  type Call,
+  callWith,
+  flatten,
+  force,
+  type Held,
+  hasRealName,
+  type ObjectValue,
+  peek,
+  principal,
+  textOf,
+  unknown,
+  type Value,
+} from '../evaluator/values';
+import { fromReferent } from '../evaluator/variables';
+import { isPath, joinPath, pathsIn, verbIn, verbsIn } from './paths';
+import { addTo, type Router, type Routers, type Step } from './router';
+
+type Of<Section> = Extract<RoutingRule, { section: Section }>;
+const MAX_NESTING = 6;
+
+export class RouteCalls {
+  constructor(
+    private readonly machine: Machine,
+    private readonly routers: Routers,
+    /** The files that may declare routes. */
+    private readonly seeds: ReadonlySet<string>,
+  ) {}
+
+  /** Undefined if the call has nothing to do with routing. */
+  apply(given: Call): Held | undefined {
+    const router = this.isStep(given.name) ? this.routerOf(given.receiver, given) : undefined;
+    const call = router ? { ...given, names: [`${router.name}.${given.name}`, ...given.names] } : given;
+    for (const found of this.machine.book.routing.find(call.names)) {
+      const result = holds(call, found.rule.when) ? this.applyRule(found, call, router) : undefined;
+      if (result) {
+        return result;
+      }
+    }
+    return undefined;
+  }
+
+  isStep(name: string): boolean {
+    return this.machine.book.routing.has(name);
+  }
+
+  private applyRule(found: RoutingRule, call: Call, router: Router | undefined): Held | undefined {
+    switch (found.section) {
+      case 'routers':
+        return this.create(found, call);
+      case 'routes':
+        return this.route(found, call, router);
+      case 'uses':
+        return this.use(found, call, router);
+      case 'groups':
+        return this.group(found, call, router);
+      case 'policies':
+        return this.policy(found, call);
+      default:
+        return undefined;
+    }
+  }
+
+  /** A value that only its type or its variable shows to be a router becomes a detached one. */
+  private routerOf(value: Value | undefined, call: Call): Router | undefined {
+    if (value?.kind !== 'object' || value.router || !value.isOpen) {
+      return value?.kind === 'object' ? value.router : undefined;
+    }
+    const { book, hierarchy } = this.machine;
+    const bases = value.type === undefined ? [] : hierarchy.lineage(value.type).libraries;
+    const byHolder =
+      value.type || hasRealName(value) ? [] : call.names.map((name) => name.slice(0, -call.name.length - 1));
+    const names = [...bases, ...value.names.filter((name) => !name.startsWith('?')), ...byHolder];
+    const kind = book.routers.find(({ rule }) => rule.type && matchesAny(rule.type, names));
+    // An embedded router is a field that is named after its type.
+    const field = bases
+      .map((base) => base.replace(/.*\./, ''))
+      .find((name) => value.type && fieldOf(this.machine, value.type, name));
+    const embedded = kind && field ? principal(readMember(call.frame, call.at, value, field)) : undefined;
+    value.router =
+      (embedded?.kind === 'object' ? embedded.router : undefined) ??
+      (kind &&
+        (kind.rule.shared
+          ? this.routers.only(kind)
+          : this.routers.make(kind, siteIn(call), { isDetached: true })));
+    return value.router;
+  }
+
+  private create(kind: RouterKind, call: Call): Held {
+    const { rule } = kind;
+    const router = rule.shared
+      ? this.routers.only(kind)
+      : this.routers.make(kind, siteIn(call), { prefixes: pathsIn(valuesAt(call, rule.prefix)) });
+    const steps = this.stepsOf(
+      heldAt(call, rule.guards),
+      call,
+      kind.framework,
+      rule.root ? 'global' : 'router',
+    );
+    addTo(this.machine, router, { type: 'use', paths: undefined, steps });
+    this.mountAll(router, valuesAt(call, rule.mounts), { paths: [''], steps: [] });
+    return routerValue(router, call);
+  }
+
+  /** Where the call adds to no router, its result is a new one: a route as a value. */
+  private targetOf(
+    { rule, framework }: Of<'routes' | 'uses' | 'groups'>,
+    call: Call,
+    router: Router | undefined,
+  ): Router | undefined {
+    const kind = rule.on === undefined ? undefined : this.machine.book.routerNamed(rule.on);
+    if (!kind) {
+      return router;
+    }
+    return kind.rule.shared
+      ? this.routers.only(kind)
+      : this.routers.make({ rule: kind.rule, framework }, siteIn(call));
+  }
+
+  /** A router inside another; or with `copies`, one beside it that starts with the same guards. */
+  private derive(
+    parent: Router,
+    { gives, copies }: Pick<RuleOf<'groups'>, 'gives' | 'copies'>,
+    call: Call,
+    paths: string[],
+  ): Router {
+    const { rule, framework } =
+      (gives === undefined ? undefined : this.machine.book.routerNamed(gives)) ?? parent;
+    const child = this.routers.make({ rule, framework }, siteIn(call), {
+      name: gives ?? parent.name,
+      prefixes: paths,
+      parent,
+    });
+    if (copies) {
+      child.entries.push(...parent.entries.filter(({ type }) => type === 'use'));
+      Object.assign(child, { isDetached: parent.isDetached, parent: undefined });
+    } else {
+      addTo(this.machine, parent, { type: 'mount', paths: [''], child, steps: [] });
+    }
+    return child;
+  }
+
+  private route(found: Of<'routes'>, call: Call, receiver: Router | undefined): Held | undefined {
+    const { rule, framework } = found;
+    const written = valuesAt(call, rule.path).slice(0, 1);
+    const handlers = heldAt(call, rule.handlers).filter((held) => !written.includes(peek(held) ?? unknown()));
+    const parent = handlers.length > 0 || rule.decorates ? this.targetOf(found, call, receiver) : undefined;
+    if (!parent) {
+      return undefined;
+    }
+    const router = rule.gives === undefined && !rule.copies ? parent : this.derive(parent, rule, call, ['']);
+    const guards = this.stepsOf(heldAt(call, rule.guards), call, framework, 'middleware');
+    const verb = rule.method ?? verbIn(call.name);
+    const methods = verbsIn(valuesAt(call, rule.methods)) ?? (verb === undefined ? undefined : [verb]);
+    const add = (chain: readonly Held[], paths: readonly string[], own = methods): void => {
+      const steps = this.stepsOf(chain, call, framework, 'middleware');
+      const last = steps.pop();
+      if (!last) {
+        return;
+      }
+      for (const path of paths) {
+        const [, method, rest = path] = /^([A-Z]+) +(\S*\/.*)$/.exec(path) ?? [];
+        addTo(this.machine, router, {
+          type: 'route',
+          paths: [rest],
+          methods: method ? [method] : own,
+          kind: rule.kind ?? framework.kind,
+          site: siteIn(call),
+          steps: [...guards, ...steps],
+          handler: { ...last, calling: framework.handler },
+        });
+      }
+    };
+    const paths = pathsIn(written);
+    if (handlers.length === 0) {
+      return unknown({ decorates: (handler) => add([handler], paths) });
+    }
+    // Only where routes are values can a handler be a list of further routes.
+    const isMount =
+      rule.on !== undefined && this.mountAll(router, handlers.map(force), { paths, steps: guards });
+    if (!isMount) {
+      const members = rule.each
+        ? this.membersOf(principal(handlers.at(-1) ?? unknown()), rule.each, framework, call)
+        : [];
+      for (const [name, member] of members) {
+        const byPath = rule.each?.as === 'path';
+        const own = byPath ? paths.map((path) => joinPath(path, name, framework.separator)) : paths;
+        add([...handlers.slice(0, -1), member], own, byPath ? methods : [verbIn(name) ?? 'ANY']);
+      }
+      add(members.length > 0 || rule.each?.as === 'path' ? [] : handlers, paths);
+    }
+    return router === receiver ? call.receiver : routerValue(router, call);
+  }
+
+  /** The functions of a record, a class or an instance, by their names. Those of nested records have joined names. */
+  private membersOf(
+    owner: Value,
+    each: NonNullable<RuleOf<'routes'>['each']>,
+    framework: Framework,
+    call: Call,
+    before = '',
+  ): [string, Held][] {
+    const { hierarchy } = this.machine;
+    const type = owner.kind === 'class' ? owner.id : owner.kind === 'object' ? owner.type : undefined;
+    const methods = (type === undefined ? [] : hierarchy.lineage(type).classes).flatMap((id) =>
+      hierarchy.methodsOf(id),
+    );
+    const names =
+      type === undefined && owner.kind === 'object'
+        ? [...(owner.fields?.keys() ?? [])]
+        : methods.filter(({ hasBody, role }) => hasBody && !role).map(({ name }) => name);
+    const self = owner.kind === 'class' ? unknown({ type }) : owner;
+    return [...new Set(names)].flatMap((name): [string, Held][] => {
+      const whole = joinPath(before, name, framework.separator);
+      const member = principal(readMember(call.frame, call.at, self, name));
+      if (member.kind === 'object' && !member.isOpen) {
+        return whole.split(framework.separator).length < MAX_NESTING
+          ? this.membersOf(member, each, framework, call, whole)
+          : [];
+      }
+      return member.kind !== 'constant' && each.name.test(whole) ? [[whole, member]] : [];
+    });
+  }
+
+  private use(found: Of<'uses'>, call: Call, receiver: Router | undefined): Held | undefined {
+    const { rule, framework } = found;
+    const router = this.targetOf(found, call, receiver);
+    if (!router) {
+      return undefined;
+    }
+    const given = valuesAt(call, rule.guards);
+    const written = valuesAt(call, rule.path).filter(
+      (value) => !given.includes(value) || (given.length > 1 && isPath(value)),
+    );
+    const paths = written.length > 0 ? pathsIn(written) : undefined;
+    const kind = router.rule.root && !router.parent && !paths && !rule.mounts ? 'global' : 'router';
+    const stepsOf = (values: readonly Held[]): Step[] =>
+      this.stepsOf(values, call, framework, kind, rule.calling);
+    const guards = flatten(given.filter((value) => !written.includes(value)));
+    const { replacesPrefix } = rule;
+    if (rule.mounts) {
+      const children = valuesAt(call, rule.mounts).map((child) => this.exportedBy(child, rule.exported));
+      this.mountAll(router, children, {
+        paths: paths ?? [''],
+        steps: stepsOf(guards),
+        replacesPrefix: replacesPrefix && paths && true,
+      });
+    } else if (guards.length === 0 && rule.decorates) {
+      return unknown({
+        decorates: (guard) => addTo(this.machine, router, { type: 'use', paths, steps: stepsOf([guard]) }),
+      });
+    }
+    for (const value of rule.mounts ? [] : guards) {
+      const child = principal(
+        value.kind === 'module' ? this.exportedBy(value, this.machine.semantics.mainExport) : value,
+      );
+      const entry =
+        child.kind === 'object' && child.router
+          ? { type: 'mount' as const, paths: paths ?? [''], child: child.router, steps: [] }
+          : undefined;
+      addTo(this.machine, router, entry ?? { type: 'use', paths, steps: stepsOf([value]) });
+    }
+    return router === receiver ? call.receiver : routerValue(router, call);
+  }
+
+  /** For a module, or its dotted name: one of its variables. */
+  private exportedBy(child: Value, name: string | undefined): Value {
+    const { machine } = this;
+    const ending = name === undefined ? undefined : textOf(child)?.replaceAll('.', '/');
+    const file =
+      ending && [...this.seeds].find((path) => `/${path}`.replace(/\.\w+$/, '').endsWith(`/${ending}`));
+    if (name !== undefined && file) {
+      return force(fromReferent(machine, file, machine.resolution.name(file, name, false)));
+    }
+    return name !== undefined && child.kind === 'module'
+      ? force(readMember(machine.frameOf(idOf(child.file, TOP_LEVEL)), NOWHERE, child, name))
+      : child;
+  }
+
+  /** A record's keys are the prefixes of its routers. True if there was any router. */
+  private mountAll(
+    parent: Router,
+    values: readonly Value[],
+    how: { paths: readonly string[]; steps: readonly Step[]; replacesPrefix?: boolean },
+    depth = 0,
+  ): boolean {
+    const mounted = flatten(values)
+      .map(principal)
+      .map((child) => {
+        if (child.kind !== 'object' || depth > MAX_NESTING) {
+          return false;
+        }
+        if (child.router) {
+          addTo(this.machine, parent, { type: 'mount', child: child.router, ...how });
+          return true;
+        }
+        const inner = [...(child.type === undefined ? (child.fields ?? []) : [])].map(([key, held]) => {
+          const paths = how.paths.map((path) => joinPath(path, key, parent.framework.separator));
+          return this.mountAll(parent, [force(held)], { ...how, paths }, depth + 1);
+        });
+        return inner.includes(true);
+      });
+    return mounted.includes(true);
+  }
+
+  private group(found: Of<'groups'>, call: Call, receiver: Router | undefined): Held | undefined {
+    const { rule, framework } = found;
+    const parent = this.targetOf(found, call, receiver);
+    if (!parent) {
+      return undefined;
+    }
+    const paths = pathsIn(valuesAt(call, rule.path));
+    const router = rule.amends ? parent : this.derive(parent, rule, call, ['']);
+    router.prefixes = router.prefixes.flatMap((prefix) =>
+      paths.map((path) => joinPath(prefix, path, framework.separator)),
+    );
+    router.methods = verbsIn(valuesAt(call, rule.methods)) ?? router.methods;
+    router.version = valuesAt(call, rule.version).flatMap(shown)[0] ?? router.version;
+    const steps = this.stepsOf(heldAt(call, rule.guards), call, framework, 'router');
+    const { branch, solo } = this.machine.thread;
+    // What amends a route comes after it in the code, and before it in a request.
+    router.entries.splice(rule.amends ? 0 : router.entries.length, 0, {
+      type: 'use',
+      paths: undefined,
+      steps,
+      branch,
+      solo,
+    });
+    const value = routerValue(router, call);
+    for (const callback of valuesAt(call, rule.callback).map(principal)) {
+      if (callback.kind === 'function') {
+        force(callValue(callback, callWith(call.frame, call.at, [value], { isOpen: true })));
+      } else {
+        addTo(this.machine, router, {
+          type: 'use',
+          paths: undefined,
+          steps: this.stepsOf([callback], call, framework, 'router'),
+        });
+      }
+    }
+    return value;
+  }
+
+  /** The call's own result is left to the library, so that a chain of them can go on. */
+  private policy({ rule }: Of<'policies'>, call: Call): undefined {
+    this.routers.policies.push({
+      name: call.name,
+      site: siteIn(call),
+      paths:
+        rule.paths === undefined
+          ? undefined
+          : pathsIn(valuesAt(call, rule.paths).filter((value) => isPath(value) || !verbsIn([value]))),
+      methods: verbsIn(valuesAt(call, rule.methods).filter((value) => !isPath(value))),
+      grants: rule.grants,
+      roles: valuesAt(call, rule.roles).flatMap(shown),
+      solo: this.machine.thread.solo,
+    });
+  }
+
+  private stepsOf(
+    values: readonly Held[],
+    call: Call,
+    framework: Framework,
+    kind: GuardKind,
+    calling: Calling = framework.middleware,
+  ): Step[] {
+    return values.map((value) => ({ value, kind, site: siteIn(call), framework, calling }));
+  }
+}
+
+function routerValue(router: Router, call: Call): ObjectValue {
+  return unknown({ router, made: call, epoch: 0 });
+}
+
+/** From the end of the callee's name to that of the first argument, so that each link of a chain has its own line. */
+function siteIn({ frame, at, written }: Call): string {
+  const start = written?.callee.end ?? at.start;
+  const first = written?.args[0]?.value;
+  return siteOf(frame, {
+    start,
+    end: first && first.kind !== 'function' && first.kind !== 'record' ? first.end : start,
+  });
+}

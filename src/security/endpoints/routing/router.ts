@@ -1,0 +1,112 @@
+// What setting an application up leaves behind: routers, with what was added to each in order.
+import type { Access, Endpoint, GuardKind } from '../../../report/details/endpoints';
+import type { Calling, Framework } from '../../rules/endpoint-schema';
+import type { RouterKind, RuleOf } from '../book';
+import type { Branch, Machine, SoloRun } from '../evaluator/machine';
+import type { Held } from '../evaluator/values';
+
+/** Something that a request passes through. */
+export interface Step {
+  /** It may be a list of them. */
+  value: Held;
+  kind: GuardKind;
+  /** Where it is attached. */
+  site: string;
+  framework: Framework;
+  calling: Calling;
+  /** The method that a handler implements, where that has the annotations. */
+  declaredBy?: string;
+  /** Why more may stand before a handler than was found. */
+  doubt?: string;
+  /** It may not be in the request's way. */
+  isUnsure?: boolean;
+  /** It is the handler of an earlier route, which may serve the request itself. */
+  isCarried?: boolean;
+  /** The path of the router that it is attached to. */
+  base?: string;
+}
+
+export interface Route {
+  paths: readonly string[];
+  /** Default: those of its router, or else any. */
+  methods: readonly string[] | undefined;
+  kind: Endpoint['kind'];
+  site: string;
+  steps: readonly Step[];
+  handler: Step;
+  version?: string;
+  /** Tells it from its router's other routes, where that router is a whole application's. */
+  group?: string;
+}
+
+export type Entry = { branch?: Branch; solo?: SoloRun } & (
+  | ({ type: 'route' } & Route)
+  /** Without `paths`, it holds for all. */
+  | { type: 'use'; paths: readonly string[] | undefined; steps: readonly Step[] }
+  | {
+      type: 'mount';
+      paths: readonly string[];
+      child: Router;
+      steps: readonly Step[];
+      replacesPrefix?: boolean;
+    }
+);
+
+export interface Router {
+  /** Its methods are known to rules as `name.method`. */
+  name: string;
+  rule: RuleOf<'routers'>;
+  framework: Framework;
+  site: string;
+  prefixes: readonly string[];
+  methods?: readonly string[];
+  version?: string;
+  entries: Entry[];
+  /** It was not seen to be made, so what stands before it is not known. */
+  isDetached?: boolean;
+  /** Routes that were added to it count among those of this one. */
+  parent?: Router;
+}
+
+/** A rule of a configuration that grants access by path. Of those that match, the first holds. */
+export interface Policy {
+  name: string;
+  site: string;
+  /** With `*` for a step and `**` for any number of them. Missing for all paths. */
+  paths: readonly string[] | undefined;
+  methods: readonly string[] | undefined;
+  grants: Access;
+  roles: readonly string[];
+  solo?: SoloRun;
+}
+
+export class Routers {
+  readonly all: Router[] = [];
+  readonly policies: Policy[] = [];
+  private readonly shared = new Map<string, Router>();
+
+  make(
+    { rule, framework }: Pick<RouterKind, 'rule' | 'framework'>,
+    site: string,
+    parts?: Partial<Router>,
+  ): Router {
+    const router: Router = { name: rule.name, rule, framework, site, prefixes: [''], entries: [], ...parts };
+    this.all.push(router);
+    return router;
+  }
+
+  /** The only one of its kind, which no code needs to make. */
+  only(kind: RouterKind, key = kind.rule.name): Router {
+    const router = this.shared.get(key) ?? this.make(kind, key);
+    this.shared.set(key, router);
+    return router;
+  }
+}
+
+export function addTo({ thread: { branch, solo } }: Machine, router: Router, entry: Entry): void {
+  router.entries.push({ ...entry, branch, solo });
+}
+
+export function isLive({ solo }: { solo?: SoloRun }): boolean {
+  return !solo?.isDropped;
+}

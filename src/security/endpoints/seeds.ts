@@ -1,0 +1,127 @@
+// Picks the files that may declare routes, by their text and their place alone.
+import { posix } from 'node:path';
+import { groupBy, remember } from '../../base/collections';
+import { pacedEach, pacedFilter } from '../../platform/paced';
+import type { Framework } from '../rules/endpoint-schema';
+import { alternativesOf, lastStepsOf, matchesAny } from '../rules/patterns';
+import type { Rules } from '../rules/rule-types';
+import type { Seeds } from './facts';
+
+type FileRule = Framework['files'][number];
+type TextOf = (path: string) => string | undefined;
+
+/** A team's come first. */
+export function frameworksOf({ team, builtIn }: Rules, language: string): Framework[] {
+  return [team[language], builtIn[language]].flatMap((set) => set?.endpoints.frameworks ?? []);
+}
+
+/** Only for languages that have any. `textOf` is also asked for manifests. */
+export async function seedsOf(
+  files: readonly { path: string; language: string }[],
+  textOf: TextOf,
+  rules: Rules,
+): Promise<Seeds[]> {
+  const found: Seeds[] = [];
+  for (const [language, own] of groupBy(files, (file) => file.language)) {
+    const paths = own.map(({ path }) => path).sort();
+    const seeds = await seedsIn(language, paths, textOf, frameworksOf(rules, language));
+    found.push(...(seeds.paths.length + seeds.files.length > 0 ? [seeds] : []));
+  }
+  return found;
+}
+
+async function seedsIn(
+  language: string,
+  all: readonly string[],
+  textOf: TextOf,
+  frameworks: readonly Framework[],
+): Promise<Seeds> {
+  const words = frameworks.flatMap(({ mentions, unreadGuards }) => [...mentions, ...unreadGuards]);
+  const anyWord = new RegExp(`(?<![\\w-])${choiceOf(words)}(?![\\w-])`, 'g');
+  const holders = new Map<string, string[]>();
+  const files: Seeds['files'] = [];
+  const roots = new Map<string, string | null>();
+  await pacedEach(frameworks.length > 0 ? all : [], (path) => {
+    for (const match of new Set(textOf(path)?.match(anyWord))) {
+      for (const word of new Set(words.filter((other) => other === match || match.startsWith(`${other}.`)))) {
+        remember(holders, word, () => []).push(path);
+      }
+    }
+    for (const [framework, { files: fileRules }] of frameworks.entries()) {
+      for (const [position, rule] of fileRules.entries()) {
+        const root = matchesAny(rule.file, [posix.basename(path)]) ? rootOf(path, rule, textOf, roots) : null;
+        const route = root === null ? undefined : routeOf(path.slice(root.length), rule);
+        files.push(
+          ...(route === undefined
+            ? []
+            : [{ file: path, framework, rule: position, root: root ?? '', path: route }]),
+        );
+      }
+    }
+  });
+  const used = frameworks.filter(({ mentions }) => mentions.some((word) => holders.has(word)));
+  const naming = new Set(used.flatMap(({ mentions }) => mentions.flatMap((word) => holders.get(word) ?? [])));
+  // A file that is handed its router need not name the library.
+  const steps = used.flatMap(({ routes, uses, groups }) =>
+    [...routes, ...uses, ...groups].flatMap(({ call }) => lastStepsOf(call)),
+  );
+  const declares = new RegExp(
+    `\\.${choiceOf(steps)}\\(\\s*(?:\\[?\\s*\\w?['"\`][/*]|[\\w.]*(?:[rR]oute[rs]|[aA]uth))|@\\w+\\.${choiceOf(steps)}\\(`,
+  );
+  return {
+    language,
+    paths: await pacedFilter(
+      used.length > 0 ? all : [],
+      (path) => naming.has(path) || declares.test(textOf(path) ?? ''),
+    ),
+    files,
+    unread: [...new Set(frameworks.flatMap(({ unreadGuards }) => unreadGuards))].filter((word) =>
+      holders.has(word),
+    ),
+  };
+}
+
+/** The longest comes first, so that none hides another that it starts. */
+function choiceOf(words: readonly string[]): string {
+  const escaped = [...new Set(words)]
+    .sort((a, b) => b.length - a.length)
+    .map((word) => word.replace(/\W/g, '\\$&'));
+  return `(?:${escaped.join('|') || '(?!)'})`;
+}
+
+/** The folder of the nearest manifest, with its last slash. Null unless that declares the framework. */
+function rootOf(
+  path: string,
+  rule: FileRule,
+  textOf: TextOf,
+  known: Map<string, string | null>,
+): string | null {
+  const folder = path.slice(0, path.lastIndexOf('/') + 1);
+  return remember(known, `${rule.manifest} ${rule.declares.source} ${folder}`, () => {
+    const manifest = textOf(folder + rule.manifest);
+    if (manifest !== undefined) {
+      return rule.declares.test(manifest) ? folder : null;
+    }
+    return folder === '' ? null : rootOf(folder.slice(0, -1), rule, textOf, known);
+  });
+}
+
+function routeOf(relative: string, rule: FileRule): string | undefined {
+  const folder = alternativesOf(rule.folder)
+    .map((name) => (name === '.' ? '' : `${name}/`))
+    .find((name) => relative.startsWith(name) && !(rule.intercepts && relative.includes('/', name.length)));
+  if (folder === undefined) {
+    return undefined;
+  }
+  const steps = relative
+    .slice(folder.length)
+    .replace(/\.\w+$/, '')
+    .split('/');
+  if (steps.some((step) => rule.exceptSteps?.test(step))) {
+    return undefined;
+  }
+  const shown = (steps.at(-1) === rule.index ? steps.slice(0, -1) : steps).filter(
+    (step) => !rule.hiddenSteps?.test(step),
+  );
+  return [rule.prefix, ...shown].join('/');
+}

@@ -1,0 +1,159 @@
+// Applies the `tables` rules: which tables a call reads or writes, and on what conditions.
+import type { Endpoint, TableCondition } from '../../../report/details/endpoints';
+import type { TableRule } from '../../rules/endpoint-schema';
+import { siteOf } from '../evaluator/machine';
+import { holds, rulesFor, shown, valuesAt } from '../evaluator/operands';
+import {
+  argumentsOf,
+  type Call,
+  force,
+  nameOf,
+  type ObjectValue,
+  originIn,
+  originOf,
+  principal,
+  textOf,
+  USER,
+  type Value,
+} from '../evaluator/values';
+import { readSql } from './sql';
+import type { Walk } from './walk';
+
+export interface TableUse extends Pick<Endpoint['tables'][number], 'table' | 'does' | 'conditions'> {
+  at: string;
+}
+
+const MAX_NESTING = 5;
+/** Keys that join conditions or compare, and are no columns. */
+const OPERATOR =
+  /^(\$\w+|AND|OR|NOT|and|or|not|in|is|some|every|equals|eq|contains|[lg]te?|startsWith|mode)$/;
+
+export function noteTables(walk: Walk, call: Call, result: ObjectValue): void {
+  const { machine, trail, request } = walk;
+  for (const rule of rulesFor(machine.book.tables, call)) {
+    const uses = holds(call, rule.when)
+      ? rule.sql
+        ? bySql(rule, call)
+        : byOperands(walk, rule, call, result.query)
+      : [];
+    const [use] = uses;
+    if (use) {
+      trail.tables.push(...uses.filter((one) => one !== result.query));
+      const origins = new Set(use.conditions.map(({ from }) => from));
+      // A row that only the user picks is theirs, and any other is nobody's word.
+      Object.assign(result, {
+        query: use,
+        origin: origins.has('user') && !origins.has('caller') ? USER : undefined,
+      });
+      const isChosen = origins.has('caller') || originIn(valuesAt(call, rule.values))?.from === 'caller';
+      // What is checked only after this is checked too late.
+      trail.passes ||= request.handler !== undefined && walk.isServing && use.does !== 'read' && isChosen;
+      return;
+    }
+  }
+}
+
+function bySql(rule: TableRule, call: Call): TableUse[] {
+  const values = valuesAt(call, rule.sql);
+  for (const [position, value] of values.entries()) {
+    const bound = rule.bound ? valuesAt(call, rule.bound) : values.slice(position + 1);
+    const uses = readSql(value, bound).map(({ table, does, compared }) => ({
+      table,
+      does,
+      conditions: compared.map(({ column, value: other }) => conditionOn(column, other)),
+      at: siteOf(call.frame, call.at),
+    }));
+    if (uses.length > 0) {
+      return uses;
+    }
+  }
+  return [];
+}
+
+/** A rule without `table` adds to the query that its receiver has begun. */
+function byOperands(walk: Walk, rule: TableRule, call: Call, begun: TableUse | undefined): TableUse[] {
+  const [column] = valuesAt(call, rule.column).flatMap(shown);
+  const conditions = [
+    ...valuesAt(call, rule.where).flatMap((value) => conditionsIn(value, undefined, 0)),
+    ...valuesAt(call, rule.id).map((value) => conditionOn('id', value)),
+    ...(column === undefined
+      ? []
+      : valuesAt(call, rule.value)
+          .slice(0, 1)
+          .map((value) => conditionOn(column, value))),
+  ];
+  const table = valuesAt(call, rule.table)
+    .map((value) => tableNamed(walk, principal(value)))
+    .find(Boolean);
+  const isBegun = begun && (table === undefined || begun.table === '');
+  if (isBegun) {
+    Object.assign(begun, { does: rule.does ?? begun.does, table: table ?? begun.table });
+    begun.conditions.push(...conditions);
+    return [begun];
+  }
+  // A builder may be told its table later.
+  const mayBegin =
+    table !== undefined || (rule.does !== undefined && rule.table === undefined && rule.where === undefined);
+  return mayBegin
+    ? [{ table: table ?? '', does: rule.does ?? 'read', conditions, at: siteOf(call.frame, call.at) }]
+    : [];
+}
+
+/** A text, a class, an instance, what is reached through a class, or else the last member. */
+function tableNamed(walk: Walk, value: Value): string | undefined {
+  let owner: Value | undefined = value;
+  while (owner?.kind === 'object' && owner.type === undefined) {
+    owner = owner.parent ?? owner.made?.receiver;
+  }
+  const type = owner?.kind === 'class' ? owner.id : value.kind === 'object' ? value.type : undefined;
+  if (type !== undefined) {
+    walk.trail.models.add(type);
+    return nameOf({ kind: 'class', id: type });
+  }
+  return textOf(value) ?? (value.kind === 'object' ? value.step : undefined);
+}
+
+function conditionOn(column: string, value: Value | undefined): TableCondition {
+  return { column, from: (value && originOf(value)?.from) ?? 'other' };
+}
+
+/** From a record of columns, a comparison, a list of them, or a call that joins them. */
+function conditionsIn(value: Value, column: string | undefined, depth: number): TableCondition[] {
+  const known = principal(value);
+  if (depth > MAX_NESTING) {
+    return [];
+  }
+  if (
+    known.kind === 'list' &&
+    (column === undefined || known.items.some((item) => item.kind === 'object' && !item.isOpen))
+  ) {
+    return known.items.flatMap((item) => conditionsIn(force(item), column, depth + 1));
+  }
+  if (known.kind === 'object' && known.compared) {
+    return [conditionOn(known.compared.column, known.compared.value)];
+  }
+  if (known.kind === 'object' && known.fields && known.type === undefined && !known.made) {
+    const own = [...known.fields].flatMap(([key, held]) => {
+      const name = OPERATOR.test(key)
+        ? column
+        : column === undefined || column.includes('_')
+          ? key
+          : `${column}.${key}`;
+      return conditionsIn(force(held), name, depth + 1);
+    });
+    return known.isOpen ? [...own, conditionOn('…', known)] : own;
+  }
+  if (column !== undefined) {
+    return known.kind === 'constant' && known.value === null ? [] : [conditionOn(column, value)];
+  }
+  const [first, second] = known.kind === 'object' && known.made ? argumentsOf(known.made).map(force) : [];
+  if (first?.kind === 'object' && first.step !== undefined && !first.origin && second) {
+    return [conditionOn(first.step, second)];
+  }
+  const joined =
+    known.kind === 'object' && known.made
+      ? argumentsOf(known.made).flatMap((held) => conditionsIn(force(held), undefined, depth + 1))
+      : [];
+  // Conditions that cannot be read may hold anything.
+  return joined.length > 0 || known.kind === 'constant' ? joined : [conditionOn('…', known)];
+}

@@ -1,0 +1,401 @@
+// Watches one request on its way through one step, for one supposed caller.
+import type { Span } from '../../../code/ir/ir';
+import type { Input } from '../../../report/details/endpoints';
+import { refusalBy, refusalOf, refusalsIn } from '../access/refusals';
+import { guardRuleFor, innermost } from '../access/steps';
+import { callValue } from '../evaluator/calls';
+import { truthOf } from '../evaluator/conditions';
+import { ANSWER, type Frame, type Machine, type Observer, siteOf } from '../evaluator/machine';
+import { shown, valuesAt } from '../evaluator/operands';
+import {
+  argumentsOf,
+  type Call,
+  callWith,
+  type FunctionValue,
+  flatten,
+  force,
+  type Held,
+  NOTHING,
+  nameOf,
+  type ObjectValue,
+  optionsOf,
+  originIn,
+  originOf,
+  peek,
+  type Refusal,
+  textOf,
+  USER,
+  unknown,
+  type Value,
+} from '../evaluator/values';
+import type { SavedBehaviour } from '../facts';
+import { noteEffects } from './effects';
+import { Reads } from './reads';
+import type { Request } from './request';
+import type { TableUse } from './tables';
+
+/** `anonymous` has no credential, and `member` is signed in but has no role. */
+export type Caller = 'anyone' | 'anonymous' | 'member';
+
+/** A name is never enough to call something a guard, but it is enough to doubt that there is none. */
+export const SOUNDS_LIKE_GUARD =
+  /auth(?!or(?!i[sz]))|logged_?in|login_?(required|check)|(require|check|ensure|is)s?_?login|signed_?in|permi|guard|protect|secured|(require|ensure|check|verify|current|get)s?_?(user|role|admin|session|token|access)|(admin|staff|roles?)_?(only|required|allowed)/i;
+
+export const WALK_STEPS = 20_000;
+/** How deep calls are followed while so many steps are left. */
+const DEPTHS = [
+  [15_000, 7],
+  [11_000, 3],
+  [5000, 1],
+] as const;
+/** How deep a call is followed that is given nothing of the request's. */
+const CLEAN_DEPTH = 3;
+
+type Check = Pick<SavedBehaviour['guards'][number], 'name' | 'at' | 'kind'>;
+
+/** What a run left. */
+export class Trail {
+  /** On some path the request is served, or handed on. */
+  passes = false;
+  /** On some path it is turned away for who is asking. */
+  denies = false;
+  /** A denial was thrown where any error is caught. */
+  deniesInTry = false;
+  doubt: string | undefined;
+  /** Where the user or a credential was first read, and where a role was. */
+  identityRead: Check | undefined;
+  roleRead: Check | undefined;
+  usesAbsentUser = false;
+  readsPath = false;
+  mayCheckOwner = false;
+  /** The steps ran out; or only some calls were not followed. */
+  isCut = false;
+  isThinned = false;
+  readonly roles = new Set<string>();
+  readonly inputs: Input[] = [];
+  readonly tables: TableUse[] = [];
+  readonly sinks: SavedBehaviour['sinks'] = [];
+  readonly templates = new Set<string>();
+  readonly models = new Set<string>();
+  /** With the depth of each. */
+  readonly functions = new Map<string, number>();
+}
+
+export class Walk implements Observer {
+  readonly trail = new Trail();
+  readonly reads = new Reads(this);
+  /** False while the step's arguments are being made. */
+  isServing = false;
+  hasExited = false;
+
+  constructor(
+    readonly machine: Machine,
+    readonly request: Request,
+    readonly caller: Caller,
+  ) {}
+
+  isUrgent(): boolean {
+    return true;
+  }
+
+  follows(_id: string, call: Call): 'now' | 'never' {
+    const { fuel } = this.machine.thread;
+    const depth = DEPTHS.find(([left]) => fuel.left > left)?.[1] ?? 0;
+    const parts = [...(call.receiver ? [call.receiver] : []), ...argumentsOf(call)];
+    const matters = parts.some((part) => isOfRequest(part, 1));
+    if (call.isCallback || this.depth() < (matters ? depth : Math.min(depth, CLEAN_DEPTH))) {
+      return 'now';
+    }
+    this.trail.isThinned ||= matters;
+    this.noteUnread(call);
+    return 'never';
+  }
+
+  /** Counted from the handler, whatever wraps it. */
+  private depth(): number {
+    const { stack } = this.machine.thread;
+    const start = Math.max(
+      0,
+      stack.findIndex(({ value }) => value.id === this.request.handler?.id),
+    );
+    return stack.slice(start + 1).filter(({ call }) => !call.isCallback).length;
+  }
+
+  onEnter({ id }: FunctionValue, { isCallback }: Call): void {
+    const { functions } = this.trail;
+    if (!isCallback && !id.includes('%')) {
+      functions.set(id, Math.min(this.depth(), functions.get(id) ?? Number.POSITIVE_INFINITY));
+    }
+  }
+
+  /** Names the code that a place is in: the wrapper, what the handler called, or else the handler itself. */
+  checkAt(frame: Frame, at: Span): Check {
+    const { stack } = this.machine.thread;
+    const own = stack.findIndex(({ value }) => value.id === this.request.handler?.id);
+    const called =
+      own < 0
+        ? stack.findLast(({ value }) => value.label)
+        : stack.slice(own + 1).find(({ call }) => !call.isCallback);
+    if (own < 0) {
+      return {
+        name: nameOf(called?.value ?? this.request.step.value),
+        at: this.request.step.site,
+        kind: 'wrapper',
+      };
+    }
+    return called
+      ? {
+          name: called.call.name || nameOf(called.value),
+          at: siteOf(called.call.frame, called.call.at),
+          kind: 'check',
+        }
+      : { name: 'a check in the handler', at: siteOf(frame, at), kind: 'check' };
+  }
+
+  beforeCall(call: Call): Held | undefined {
+    const { machine } = this;
+    const { callee } = call;
+    const target = callee?.kind === 'object' ? callee : undefined;
+    if (target?.isNext || (target?.parent?.kind === 'object' && target.parent.isNext)) {
+      return this.handOn(call);
+    }
+    const known = guardRuleFor(machine, call);
+    if (
+      known &&
+      'grants' in known.rule &&
+      (known.rule.grants === 'authenticated' || known.rule.grants === 'role')
+    ) {
+      this.demand(call, known.rule.grants, valuesAt(known.call, known.rule.roles).flatMap(shown));
+    }
+    if (callee?.kind === 'function') {
+      return known ? this.letThrough(call, USER) : undefined;
+    }
+    const wrapped =
+      target?.made && target.step === undefined
+        ? argumentsOf(target.made)
+            .map(force)
+            .findLast((part) => innermost(part) || isNext(part))
+        : undefined;
+    if (wrapped) {
+      if (
+        !known &&
+        (wrapped.kind === 'function' ? wrapped.id === this.request.handler?.id : !isNext(wrapped))
+      ) {
+        this.trail.doubt ??= `No rule describes ${nameOf(target ?? NOTHING)}`;
+      }
+      return callValue(wrapped, { ...call, receiver: undefined });
+    }
+    // A wrapper that is only being made runs nothing yet.
+    if (known && call.args.some((held) => held.kind === 'function') && !call.args.some(isNext)) {
+      return unknown({ names: call.names, made: call });
+    }
+    const isGuard = known && 'grants' in known.rule && known.rule.grants !== 'nothing';
+    return isGuard || (known && call.args.some(isNext))
+      ? this.letThrough(call, isGuard ? USER : undefined)
+      : this.reads.beforeCall(call);
+  }
+
+  private letThrough(call: Call, origin: ObjectValue['origin']): Value {
+    if (call.args.some(isNext) && this.machine.isRunning) {
+      this.handOn({ ...call, args: [] });
+    }
+    return unknown({ origin, made: call });
+  }
+
+  private demand(call: Call, grants: 'authenticated' | 'role', roles: readonly string[]): void {
+    const { trail, caller } = this;
+    const check = { ...this.checkAt(call.frame, call.at), name: call.name || nameOf(call.callee ?? NOTHING) };
+    trail.identityRead ??= check;
+    if (grants === 'role') {
+      trail.roleRead ??= check;
+      for (const role of roles) {
+        trail.roles.add(role);
+      }
+    }
+    if (caller === 'anonymous' || (caller === 'member' && grants === 'role')) {
+      trail.denies = true;
+      this.machine.thread.flow = 'dead';
+    }
+  }
+
+  /** A call of `next`, which refuses if it is given an error. */
+  handOn(call: Call): Value {
+    const { thread } = this.machine;
+    const [first] = call.args;
+    const refusals = first ? refusalsIn(this.machine, first, call) : [undefined];
+    this.noteDenial(refusals);
+    if (refusals.every(Boolean)) {
+      thread.answer = Math.max(thread.answer, ANSWER.refused);
+    } else if (thread.answer !== ANSWER.stopped && thread.flow !== 'dead') {
+      this.trail.passes = true;
+    }
+    return unknown();
+  }
+
+  afterLibraryCall(call: Call, result: ObjectValue): Value {
+    const { machine } = this;
+    const { thread } = machine;
+    const refusal = refusalOf(machine, result);
+    const parts = [call.receiver, ...argumentsOf(call)].map(peek).filter((part) => part?.kind === 'object');
+    const isAnswer = parts.some(({ isGiven, origin }) => isGiven && !origin);
+    // An error that is handed to the response is one that the caller gets.
+    const given = isAnswer
+      ? parts.filter((part) => part !== call.receiver).map((part) => refusalOf(machine, part))
+      : [];
+    const found = [refusal, ...given].filter((one) => one !== undefined);
+    if (found.length > 0 && (isAnswer || refusal?.throws)) {
+      this.noteDenial(found);
+      thread.answer = Math.max(
+        thread.answer,
+        found.some(({ stops }) => stops) ? ANSWER.stopped : ANSWER.refused,
+      );
+      thread.flow = refusal?.throws ? 'dead' : thread.flow;
+    }
+    if (!refusal) {
+      this.noteUnread(call);
+    }
+    noteEffects(this, call, result);
+    return this.reads.afterCall(call, result);
+  }
+
+  private noteUnread(call: Call): void {
+    const { trail, machine } = this;
+    const { name, receiver, args } = call;
+    const isKnown = guardRuleFor(machine, call) !== undefined;
+    const owner = receiver?.kind === 'object' && !receiver.made && !receiver.origin ? nameOf(receiver) : '';
+    const isTable = machine.book.tables.has(name) || machine.book.flow.isStandardMethod(name);
+    if (args.some(isNext) && !isKnown) {
+      this.handOn({ ...call, args: [] });
+      trail.doubt ??= `No rule describes ${name || nameOf(call.callee ?? NOTHING) || 'a middleware'}`;
+    } else if (
+      !isKnown &&
+      !isTable &&
+      !call.construct &&
+      !(receiver && originOf(receiver)) &&
+      SOUNDS_LIKE_GUARD.test(`${owner}.${name}`)
+    ) {
+      trail.doubt ??= `No rule describes ${name}`;
+    }
+    const origins = [receiver, ...argumentsOf(call)].map((held) => held && originIn([held], 0)?.from);
+    const hasRecord = argumentsOf(call).some((held) => held.kind === 'object' && held.query);
+    trail.mayCheckOwner ||= !isTable && origins.includes('user') && (origins.includes('caller') || hasRecord);
+  }
+
+  private noteDenial(refusals: readonly (Refusal | undefined)[]): void {
+    if (refusals.some((refusal) => refusal?.denies)) {
+      this.trail.denies = true;
+    }
+  }
+
+  onThrow(value: Held): void {
+    const { stack, catchers } = this.machine.thread;
+    const refusals = stack[0] ? refusalsIn(this.machine, value, stack[0].call) : [];
+    if (catchers > 0) {
+      this.trail.deniesInTry ||= refusals.some((refusal) => refusal?.denies);
+    } else {
+      this.noteDenial(refusals);
+    }
+  }
+
+  onExit(frame: Frame, value: Held): void {
+    const { thread } = this.machine;
+    const [root, inner] = thread.stack;
+    const { handler } = this.request;
+    // What a handler returns from a `catch` is an error, whatever it looks like.
+    if (frame.isCatching && handler && this.isServing && (!inner || frame.code.id === handler.id)) {
+      thread.answer = Math.max(thread.answer, ANSWER.refused);
+    }
+    if (root && !inner && this.isServing) {
+      this.end(value, root.call);
+    }
+  }
+
+  /** One path has come to the step's end. */
+  end(held: Held, call: Call): void {
+    const { machine, trail } = this;
+    const { answer } = machine.thread;
+    const { continues } = this.request.step.calling;
+    const refusals = refusalsIn(machine, held, call);
+    this.hasExited = true;
+    this.noteDenial(refusals);
+    const isServed = optionsOf(force(held)).some(
+      (option, position) =>
+        !refusals[position] &&
+        (continues !== 'by-true' || this.request.handler || truthOf(machine, option) !== false),
+    );
+    if (this.request.handler || continues === 'by-return' || continues === 'by-true') {
+      trail.passes ||= isServed && answer === ANSWER.open;
+    } else if (continues === 'unless-stopped') {
+      trail.passes ||= answer !== ANSWER.stopped;
+    }
+  }
+
+  onRead(frame: Frame, at: Span, owner: ObjectValue, member: ObjectValue): Value {
+    return this.reads.member(frame, at, owner, member);
+  }
+
+  /** A status that is assigned is one that is sent. */
+  onWrite(frame: Frame, at: Span, owner: ObjectValue, name: string, value: Held): void {
+    const refusal = owner.isGiven
+      ? refusalBy(this.machine, callWith(frame, at, [value], { name }))
+      : undefined;
+    if (refusal) {
+      this.noteDenial([refusal]);
+      this.machine.thread.answer = Math.max(this.machine.thread.answer, ANSWER.refused);
+    }
+  }
+
+  onCompare(left: Value, right: Value): boolean | undefined {
+    const { trail } = this;
+    for (const [one, other] of [
+      [left, right],
+      [right, left],
+    ] as const) {
+      const isKnown = optionsOf(other).every(({ kind }) => kind === 'constant');
+      trail.mayCheckOwner ||= originOf(one)?.from === 'user' && !isKnown;
+      if (one.kind === 'absent' && one.isRole) {
+        this.noteRoles([other]);
+      }
+      // A browser's preflight is let through, and is never served.
+      if (
+        other.kind === 'object' &&
+        /^(Method)?OPTIONS$/i.test(textOf(one) ?? (one.kind === 'object' ? nameOf(one) : '')) &&
+        /method/i.test(nameOf(other))
+      ) {
+        return false;
+      }
+    }
+    return undefined;
+  }
+
+  noteRoles(values: readonly Held[]): void {
+    const named = flatten(values).filter(
+      (value) =>
+        textOf(value) ||
+        (value.kind === 'object' && !value.origin && !value.isGiven && /^[A-Z]/.test(nameOf(value))),
+    );
+    for (const role of named.flatMap(shown)) {
+      this.trail.roles.add(role);
+    }
+  }
+}
+
+function isOfRequest(held: Held, depth: number): boolean {
+  const value = peek(held);
+  if (value?.kind !== 'object') {
+    return (
+      value !== undefined &&
+      (value.kind === 'absent' || value.kind === 'function' || originOf(value) !== undefined)
+    );
+  }
+  const fields = depth > 0 && value.fields ? [...value.fields.values()] : [];
+  return (
+    Boolean(value.origin ?? value.isGiven ?? value.isNext ?? value.query) ||
+    fields.some((field) => isOfRequest(field, depth - 1))
+  );
+}
+
+function isNext(held: Held): boolean {
+  const value = peek(held);
+  return value?.kind === 'object' && value.isNext === true;
+}

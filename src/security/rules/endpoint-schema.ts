@@ -1,0 +1,180 @@
+// The sections of a rule file that describe endpoints. docs/endpoint-rules.md says what each field means.
+import * as z from 'zod';
+import { ENDPOINT_KINDS, INPUT_PLACES, TABLE_ACTIONS } from '../../report/details/endpoints';
+
+/** The forms of field that all sections share. */
+interface Fields {
+  pattern: z.ZodType<string | string[]>;
+  indexed: z.ZodType<string | string[]>;
+  operand: z.ZodType<string>;
+  regExp: z.ZodType<RegExp>;
+}
+
+const text = z.string().min(1);
+const flag = z.literal(true).optional();
+const kind = z.enum(ENDPOINT_KINDS);
+const method = z.string().regex(/^[A-Z]+$/, 'must be in capitals');
+
+/** Its exact type is inferred, because the rules' types are made from it. */
+export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
+  const some = operand.optional();
+  const when = z
+    .array(
+      z.strictObject({
+        on: operand.default('0+'),
+        is: z.union([z.string(), z.number(), z.boolean(), z.null()]).optional(),
+        matches: regExp.optional(),
+        named: pattern.optional(),
+        isFunction: flag,
+        not: flag,
+      }),
+    )
+    .optional();
+  const call = { call: indexed, when };
+  const list = <Shape extends z.ZodRawShape>(
+    shape: Shape,
+  ): z.ZodDefault<z.ZodArray<z.ZodObject<Shape, z.core.$strict>>> =>
+    z.array(z.strictObject(shape)).default([]);
+
+  const calling = z.strictObject({
+    parameters: z.array(z.string()).default([]),
+    method: pattern.optional(),
+    continues: z.enum(['by-next', 'by-return', 'by-true', 'unless-stopped']).default('by-next'),
+    wraps: flag,
+    skipsLonger: flag,
+  });
+  const onRouter = { ...call, on: text.optional(), path: some, guards: some };
+  const derived = { gives: text.optional(), copies: flag };
+  const verbs = { method: method.optional(), methods: some, kind: kind.optional() };
+  const marked = { annotation: pattern, path: operand };
+
+  const routing = z.strictObject({
+    name: text.optional(),
+    mentions: z.array(text).optional(),
+    unreadGuards: z.array(text).default([]),
+    kind: kind.default('http'),
+    separator: text.default('/'),
+    keepsSlash: flag,
+    handler: calling.prefault({}),
+    middleware: calling.prefault({}),
+    parameters: list({
+      annotation: pattern.optional(),
+      type: pattern.optional(),
+      gives: z.enum([...INPUT_PLACES, 'user', 'nothing']),
+      name: some,
+    }),
+    dependencies: list({ ...call, runs: operand, inFields: flag }),
+    routers: list({
+      name: text,
+      call: indexed.optional(),
+      when,
+      type: pattern.optional(),
+      prefix: some,
+      guards: some,
+      mounts: some,
+      order: z.enum(['any', 'before', 'sequence']).default('any'),
+      root: flag,
+      shared: flag,
+      versionPrefix: z.string().optional(),
+    }),
+    routes: list({
+      ...onRouter,
+      ...derived,
+      ...verbs,
+      handlers: operand,
+      decorates: flag,
+      each: z.strictObject({ name: regExp, as: z.enum(['path', 'method']) }).optional(),
+    }),
+    uses: list({
+      ...onRouter,
+      mounts: some,
+      exported: text.optional(),
+      replacesPrefix: flag,
+      decorates: flag,
+      calling: calling.optional(),
+    }),
+    groups: list({ ...onRouter, ...derived, methods: some, version: some, callback: some, amends: flag }),
+    controllers: list({
+      on: text,
+      annotation: pattern.optional(),
+      base: pattern.optional(),
+      paths: list(marked),
+      versions: list(marked),
+      routes: list({ annotation: pattern.optional(), name: regExp.optional(), ...verbs }),
+    }),
+    files: list({
+      manifest: text,
+      declares: regExp,
+      folder: pattern,
+      file: pattern,
+      exports: pattern,
+      prefix: z.string().default(''),
+      index: text.optional(),
+      hiddenSteps: regExp.optional(),
+      exceptSteps: regExp.optional(),
+      method: method.optional(),
+      kind: kind.optional(),
+      intercepts: flag,
+      doubt: text.optional(),
+      calling: calling.optional(),
+    }),
+    policies: list({
+      ...call,
+      paths: some,
+      methods: some,
+      grants: z.enum(['public', 'authenticated', 'role', 'unknown']),
+      roles: some,
+    }),
+  });
+
+  const given = z.enum(['user', 'credential', 'path', 'local-path', 'next']);
+  return {
+    routing: routing.optional(),
+    guards: z
+      .array(
+        z.union([
+          z.strictObject({
+            ...call,
+            grants: z.enum(['authenticated', 'role', 'public', 'nothing']),
+            roles: some,
+          }),
+          z.strictObject({ ...call, attaches: operand }),
+        ]),
+      )
+      .default([]),
+    context: z
+      .array(
+        z.union([
+          z.strictObject({ ...call, gives: given }),
+          z.strictObject({ read: indexed, gives: given }),
+          z.strictObject({ of: pattern, key: regExp, gives: given }),
+          z.strictObject({ ...call, verifies: operand }),
+        ]),
+      )
+      .default([]),
+    refusals: list({ name: regExp, when, denies: flag, throws: flag, stops: flag }),
+    tables: list({
+      ...call,
+      does: z.enum(TABLE_ACTIONS).optional(),
+      table: some,
+      where: some,
+      id: some,
+      column: some,
+      value: some,
+      values: some,
+      sql: some,
+      bound: some,
+    }),
+  };
+}) satisfies (fields: Fields) => z.ZodRawShape;
+
+type Sections = z.infer<z.ZodObject<ReturnType<typeof endpointSections>>>;
+
+/** One file's `routing`. */
+export type Framework = NonNullable<Sections['routing']> & { name: string; mentions: string[] };
+export type Calling = Framework['handler'];
+export type EndpointRules = Omit<Sections, 'routing'> & { frameworks: Framework[] };
+export type GuardRule = Sections['guards'][number];
+export type ContextRule = Sections['context'][number];
+export type RefusalRule = Sections['refusals'][number];
+export type TableRule = Sections['tables'][number];

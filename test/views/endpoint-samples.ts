@@ -1,0 +1,46 @@
+import type { ReportOf } from '../../src/report/report';
+import { architectureReport } from './code-samples';
+
+const file = 'src/server.ts';
+
+export const endpointsReport: ReportOf<'endpoints'> = {
+  ...architectureReport,
+  type: 'endpoints',
+  summary: '2 endpoints: 1 for a role, 1 of unknown access.',
+  details: {
+    endpoints: [
+      {
+        kind: 'http',
+        framework: 'Express',
+        method: 'DELETE',
+        path: '/admin/users/:id',
+        file,
+        line: 12,
+        access: 'role',
+        roles: ['admin'],
+        guards: [{ name: 'requireAdmin', file: 'src/auth.ts', line: 4, kind: 'router', grants: 'role' }],
+        handler: { name: 'removeUser', file, line: 30, endLine: 34 },
+        inputs: [{ name: 'id', in: 'path' }],
+        tables: [
+          { table: 'users', does: 'delete', conditions: [{ column: 'id', from: 'caller' }], file, line: 31 },
+        ],
+        sinks: [{ weakness: 'sql-injection', file, line: 31 }],
+      },
+      {
+        kind: 'http',
+        framework: 'Express',
+        method: 'GET',
+        path: '/reports',
+        file,
+        line: 14,
+        access: 'unknown',
+        doubt: 'No rule describes gatekeeper',
+        roles: [],
+        guards: [],
+        inputs: [],
+        tables: [],
+        sinks: [],
+      },
+    ],
+  },
+};
