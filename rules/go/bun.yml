@@ -29,6 +29,14 @@ models:
     type: github.com/uptrace/bun.SelectQuery
     sanitizes: all
 
+tables:
+  - { call: "<Bun>.{DB,IDB,Tx}.NewSelect", does: read }
+  - { call: "<Bun>.{DB,IDB,Tx}.NewInsert", does: create }
+  - { call: "<Bun>.{DB,IDB,Tx}.NewUpdate", does: update }
+  - { call: "<Bun>.{DB,IDB,Tx}.NewDelete", does: delete }
+  - { call: "<BunQuery>.{Model,Table}", table: 0, keepsTable: true }
+  - { call: "<BunQuery>.{Where,WhereOr,Apply}", where: 0, bound: 1+ }
+
 examples:
   main.go: |
     package main

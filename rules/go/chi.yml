@@ -30,6 +30,7 @@ models:
 
 routing:
   mentions: [github.com/go-chi/chi]
+  nests: true
   handler: { parameters: [net/http.ResponseWriter, net/http.Request], method: ServeHTTP }
   middleware: { parameters: [net/http.ResponseWriter, net/http.Request], method: ServeHTTP, wraps: true }
   routers:
@@ -55,18 +56,13 @@ guards:
       grants: authenticated,
     }
   - call:
-      - github.com/go-chi/chi*/middleware.{Logger,Recoverer,RequestID,RealIP,Timeout,Compress,Heartbeat,NoCache,StripSlashes,CleanPath,URLFormat,Throttle,AllowContentType,SetHeader}
-      - github.com/go-chi/{cors.Handler,jwtauth.Verifier,render.SetContentType,httprate.LimitByIP}
-      - net/http.HandlerFunc
+      - github.com/go-chi/chi*/middleware.{Logger,Recoverer,RequestID,RealIP,Timeout,Compress,Heartbeat,NoCache,StripSlashes,CleanPath,URLFormat,Throttle,ThrottleBacklog,AllowContentType,SetHeader,RedirectSlashes,GetHead,RequestSize,RequestLogger,WithValue}
+      - github.com/go-chi/{cors.Handler,cors.New().Handler,jwtauth.Verifier,render.SetContentType,httplog.RequestLogger}
+      - github.com/go-chi/httprate.{Limit,LimitAll,LimitByIP,LimitByRealIP}
     grants: nothing
 
 context:
-  - {
-      call: "*{?ctx,Context,Context()}.Value",
-      when: [{ on: 0, matches: /user|auth|claims|session|principal/i }],
-      gives: user,
-    }
-  - { read: <Request>.URL.Path, gives: path }
+  - { call: github.com/go-chi/jwtauth.FromContext, gives: user }
 
 examples:
   main.go: |

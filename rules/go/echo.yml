@@ -85,6 +85,53 @@ fixes:
   script-readable-cookie: { title: Set the HttpOnly flag, set: 0.HttpOnly, to: "true" }
   debug-mode: { title: Turn debug mode off, replace: /\btrue$/, with: "false" }
 
+routing:
+  nests: true
+  keepsSlash: true
+  handler: { parameters: [<Echo>] }
+  middleware: { parameters: [<Echo>], wraps: true }
+  routers:
+    - {
+        name: echo.App,
+        call: "github.com/labstack/echo.{New,NewWithConfig}",
+        type: github.com/labstack/echo.Echo,
+        root: true,
+      }
+    - { name: echo.Group, type: github.com/labstack/echo.Group, order: before }
+  routes:
+    - {
+        call: "echo.{App,Group}.{GET,HEAD,POST,PUT,PATCH,DELETE,OPTIONS,Any}",
+        path: 0,
+        handlers: 1,
+        guards: 2+,
+      }
+    - { call: "echo.{App,Group}.{Add,Match}", methods: 0, path: 1, handlers: 2, guards: 3+ }
+  uses:
+    - { call: "echo.{App,Group}.{Use,Pre}", guards: 0+ }
+  groups:
+    - { call: "echo.{App,Group}.Group", path: 0, guards: 1+, gives: echo.Group }
+  wrappers:
+    - { call: "github.com/labstack/echo.{HandlerFunc,MiddlewareFunc}", handler: 0 }
+
+guards:
+  - call:
+      - github.com/labstack/echo*/middleware.{BasicAuth,KeyAuth,JWT}{,WithConfig}
+      - github.com/labstack/echo-jwt.{JWT,WithConfig}
+    # Either lets some requests pass unchecked.
+    when: [{ on: 0.Skipper|0.ContinueOnIgnoredError, not: true }]
+    grants: authenticated
+  - call:
+      - github.com/labstack/echo*/middleware.{Logger,RequestLogger,Recover,CORS,CSRF,Gzip,Decompress,Secure,RequestID}{,WithConfig}
+      - github.com/labstack/echo*/middleware.{BodyLimit,RateLimiter,Timeout,ContextTimeout,Static,AddTrailingSlash,RemoveTrailingSlash}{,WithConfig}
+      - github.com/labstack/echo{.WrapHandler,.HandlerFunc,-contrib/session.Middleware}
+      - go.opentelemetry.io/contrib/*/otelecho.Middleware
+    grants: nothing
+
+context:
+  - { call: <Echo>.Get, when: [{ on: 0, matches: <UserKey> }], gives: user }
+  - { call: <Echo>.Get, when: [{ on: 0, written: <UserKey> }], gives: user }
+  - { call: <Echo>.Path, gives: path }
+
 examples:
   handlers/main.go: |
     package main
@@ -116,4 +163,29 @@ examples:
       e := echo.New()
       e.Debug = true // ! debug-mode
       e.Debug = os.Getenv("DEBUG") != "" // ok
+    }
+  shop/main.go: |
+    package main
+    import (
+      echojwt "github.com/labstack/echo-jwt/v4"
+      "github.com/labstack/echo/v4"
+      "github.com/labstack/echo/v4/middleware"
+    )
+    func start() {
+      e := echo.New()
+      e.Use(middleware.Recover())
+      e.GET("/", show) // route GET / public
+      e.GET("/some", show, echojwt.WithConfig(echojwt.Config{Skipper: skips})) // route GET /some unknown
+      api := e.Group("/api")
+      api.GET("/early", show) // route GET /api/early public
+      api.Use(echojwt.JWT(nil))
+      api.PUT("/notes/:id", show) // route PUT /api/notes/:id authenticated
+      api.Group("/staff", staff).Add("DELETE", "/:id", show) // route DELETE /api/staff/:id role
+    }
+    func show(c echo.Context) error { return c.NoContent(204) }
+    func staff(next echo.HandlerFunc) echo.HandlerFunc {
+      return func(c echo.Context) error {
+        if !c.Get("user").(*User).IsAdmin { return echo.ErrForbidden }
+        return next(c)
+      }
     }

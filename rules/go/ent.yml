@@ -2,6 +2,8 @@ library: ent
 packages: [entgo.io/ent]
 
 names:
+  # Its client is generated, so only what holds that says what it is.
+  EntTable: ["*/ent.{Client,Tx}.*", "?{client,db,tx,ent}.*", "*.{client,Client,ent,Ent}.*"]
   EntSql: entgo.io/ent/dialect/sql
 
 remedies:
@@ -17,6 +19,20 @@ models:
   - call: <EntSql>*.Query
     when: [{ on: 0, not: true }]
     sanitizes: [sql-injection]
+
+tables:
+  - {
+      call: <EntTable>.Query,
+      when: &bare [{ on: 0, not: true }, &model { on: this, matches: "/^(?!URL$)[A-Z]/" }],
+      table: this,
+    }
+  - { call: <EntTable>.Create, when: *bare, does: create, table: this }
+  - { call: <EntTable>.Update, when: *bare, does: update, table: this }
+  - { call: <EntTable>.Delete, when: *bare, does: delete, table: this }
+  - { call: "*/ent.{Client,Tx}.*.{Get,GetX}", table: this, id: 1 }
+  - { call: <EntTable>.UpdateOneID, does: update, table: this, id: 0 }
+  - { call: <EntTable>.DeleteOneID, does: delete, table: this, id: 0 }
+  - { call: "<EntTable>.{Query,Update,Delete,UpdateOneID,DeleteOneID}()*.Where", where: 0+ }
 
 examples:
   main.go: |

@@ -80,6 +80,44 @@ fixes:
   insecure-cookie: { title: Set the Secure flag, set: 0.Secure, to: "true" }
   script-readable-cookie: { title: Set the HttpOnly flag, set: 0.HTTPOnly, to: "true" }
 
+routing:
+  inlineGroups: true
+  handler: { parameters: [<Fiber>] }
+  middleware: { parameters: [<Fiber>] }
+  routers:
+    - {
+        name: fiber.App,
+        call: github.com/gofiber/fiber.New,
+        type: "github.com/gofiber/fiber.{App,Router,Group}",
+        order: sequence,
+        root: true,
+      }
+  routes:
+    - { call: "fiber.App.{Get,Head,Post,Put,Patch,Delete,Options,All}", path: 0, handlers: 1+ }
+    - { call: fiber.App.Add, methods: 0, path: 1, handlers: 2+ }
+  uses:
+    - { call: fiber.App.Use, path: 0, guards: 0+ }
+    - { call: fiber.App.Mount, path: 0, mounts: 1 }
+  groups:
+    - { call: fiber.App.Group, path: 0, guards: 1+ }
+    - { call: fiber.App.Route, path: 0, callback: 1 }
+
+guards:
+  - call:
+      [
+        "github.com/gofiber/{contrib*/jwt,jwt,contrib*/paseto,keyauth}.New",
+        "github.com/gofiber/fiber*/middleware/{basicauth,keyauth}.New",
+      ]
+    when: [{ on: 0.Next|0.Filter, not: true }]
+    grants: authenticated
+  - call: github.com/gofiber/fiber*/middleware/{logger,recover,cors,csrf,compress,etag,helmet,limiter,requestid,cache,favicon,healthcheck,encryptcookie,idempotency,session}.New
+    grants: nothing
+
+context:
+  - { call: <Fiber>.Locals, when: [{ on: 0, matches: <UserKey> }, { on: 1, not: true }], gives: user }
+  - { call: <Fiber>.Next, gives: next }
+  - { call: <Fiber>.Path, gives: path }
+
 examples:
   main.go: |
     package main
@@ -108,4 +146,26 @@ examples:
     import "github.com/gofiber/fiber/v2/middleware/cors"
     func open() {
       cors.New(cors.Config{AllowOriginsFunc: func(string) bool { return true }, AllowCredentials: true}) // ! cors-credentials
+    }
+  shop/main.go: |
+    package main
+    import (
+      "github.com/gofiber/fiber/v2"
+      "github.com/gofiber/fiber/v2/middleware/logger"
+    )
+    func start() {
+      app := fiber.New()
+      app.Use(logger.New())
+      app.Get("/", show) // route GET / public
+      api := app.Group("/api")
+      api.Post("/notes", signedIn, show) // route POST /api/notes authenticated
+      app.Use("/api/files", signedIn)
+      api.Route("/files", func(files fiber.Router) {
+        files.Delete("/:id", show) // route DELETE /api/files/:id authenticated
+      })
+    }
+    func show(c *fiber.Ctx) error { return nil }
+    func signedIn(c *fiber.Ctx) error {
+      if c.Get("Authorization") == "" { return c.SendStatus(fiber.StatusUnauthorized) }
+      return c.Next()
     }

@@ -96,6 +96,7 @@ fixes:
 routing:
   mentions: [github.com/gin-gonic/gin]
   keepsSlash: true
+  nests: true
   handler: { parameters: [<Gin>] }
   middleware: { parameters: [<Gin>], continues: unless-stopped }
   routers:
@@ -114,15 +115,23 @@ routing:
 
 guards:
   - { call: "github.com/gin-gonic/gin.BasicAuth{,ForRealm}", grants: authenticated }
+  - { call: github.com/appleboy/gin-jwt*.MiddlewareFunc, grants: authenticated }
   - call:
-      - github.com/gin-gonic/gin.{Logger,LoggerWithConfig,LoggerWithFormatter,Recovery,CustomRecovery,HandlerFunc}
-      - github.com/gin-contrib/{cors.Default,cors.New,gzip.Gzip,sessions.Sessions,requestid.New}
+      - github.com/gin-gonic/gin.{Logger,LoggerWithConfig,LoggerWithFormatter,Recovery,CustomRecovery,RecoveryWithWriter,LoggerWithWriter,HandlerFunc,WrapH,WrapF}
+      - github.com/gin-contrib/{cors.Default,cors.New,gzip.Gzip,sessions.Sessions,requestid.New,secure.New,zap.Ginzap,zap.RecoveryWithZap,static.Serve}
+      - go.opentelemetry.io/contrib/*/otelgin.Middleware
+      - github.com/swaggo/gin-swagger.WrapHandler
     grants: nothing
 
 context:
   - call: ["<Gin>.{Get,MustGet,GetString,GetInt,GetInt64,GetUint}", github.com/gin-contrib/sessions*.Get]
-    when: [{ on: 0, matches: /user|auth|claims|role|uid/i }]
+    when: [{ on: 0, matches: <UserKey> }]
     gives: user
+  - {
+      call: "<Gin>.{Get,MustGet,GetString,GetInt,GetInt64,GetUint}",
+      when: [{ on: 0, written: <UserKey> }],
+      gives: user,
+    }
   - { call: <Gin>.Next, gives: next }
   - { call: <Gin>.FullPath, gives: path }
 

@@ -1,6 +1,9 @@
 library: go-zero
 packages: [github.com/zeromicro/go-zero]
 
+names:
+  ZeroRest: github.com/zeromicro/go-zero/rest
+
 sources:
   - call: github.com/zeromicro/go-zero/rest/pathvar.Vars
     safeFor: <Text>
@@ -31,6 +34,27 @@ models:
     writes: { into: 1 }
     sanitizes: all
 
+routing:
+  keepsSlash: true
+  handler: { parameters: &request [net/http.ResponseWriter, net/http.Request] }
+  middleware: { parameters: *request, wraps: true }
+  routers:
+    - { name: zero.Server, call: "<ZeroRest>.{MustNewServer,NewServer}", type: <ZeroRest>.Server, root: true }
+    - { name: zero.Routes }
+  routes:
+    - { call: <ZeroRest>.Route, on: zero.Routes, methods: Method, path: Path, handlers: Handler }
+  uses:
+    - { call: "zero.Server.{AddRoute,AddRoutes}", mounts: 0, path: 1+, guards: 1+ }
+    - { call: "<ZeroRest>.WithMiddleware{,s}", on: zero.Routes, guards: 0, mounts: 1+ }
+    - { call: zero.Server.Use, guards: 0 }
+  # So the option is a path among the guards.
+  wrappers:
+    - { call: <ZeroRest>.WithPrefix, handler: 0 }
+
+guards:
+  - { call: "<ZeroRest>.WithJwt{,Transition}", grants: authenticated }
+  - { call: "<ZeroRest>.With{Timeout,MaxBytes,Priority,SSE}", grants: nothing }
+
 examples:
   main.go: |
     package main
@@ -50,3 +74,19 @@ examples:
       statement, _ := conn.Prepare("DELETE FROM t WHERE a = ?")
       statement.ExecCtx(r.Context(), body.Name) // ok
     }
+  shop/main.go: |
+    package main
+    import (
+      "net/http"
+      "github.com/zeromicro/go-zero/rest"
+    )
+    func start(secret string) {
+      server := rest.MustNewServer(rest.RestConf{})
+      server.AddRoutes([]rest.Route{
+        {Method: http.MethodGet, Path: "/notes", Handler: show}, // route GET /v1/notes public
+      }, rest.WithPrefix("/v1"))
+      server.AddRoutes([]rest.Route{
+        {Method: http.MethodPost, Path: "/notes", Handler: show}, // route POST /v1/notes authenticated
+      }, rest.WithJwt(secret), rest.WithPrefix("/v1"))
+    }
+    func show(w http.ResponseWriter, r *http.Request) {}

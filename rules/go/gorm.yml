@@ -79,6 +79,21 @@ models:
 fixes:
   sql-injection: { bind: "?", as: arguments, callee: '/\.(Raw|Exec|Where|Or|Not|Having|Joins)$/' }
 
+tables:
+  - { call: "<GormChain>.{Model,Table}", table: 0 }
+  - { call: "<GormChain>.{Where,Or,Scopes}", does: read, where: 0, bound: 1+ }
+  - {
+      call: "<GormChain>.{First,Last,Take,Find,FirstOrCreate}",
+      table: 0,
+      keepsTable: true,
+      where: 1,
+      bound: 2+,
+    }
+  - { call: <GormChain>.Delete, does: delete, table: 0, keepsTable: true, where: 1, bound: 2+ }
+  - { call: "<GormChain>.{Create,CreateInBatches}", does: create, table: 0, keepsTable: true, values: 0 }
+  - { call: "<GormChain>.{Save,Updates,UpdateColumns}", does: update, table: 0, keepsTable: true, values: 0 }
+  - { call: "<GormChain>.{Update,UpdateColumn}", does: update, values: 1 }
+
 examples:
   chains/main.go: |
     package main

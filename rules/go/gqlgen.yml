@@ -8,6 +8,20 @@ parameters:
     previous: /./
     safeFor: <Text>
 
+routing:
+  mentions: [queryResolver, mutationResolver, subscriptionResolver]
+  kind: graphql
+  separator: .
+  handler: { parameters: [context.Context, input, input, input, input] }
+  # It is no root, as the schema's directives and the server's middleware are not read.
+  routers: [{ name: gqlgen.Schema, shared: true }]
+  controllers:
+    - {
+        on: gqlgen.Schema,
+        named: /^(query|mutation|subscription)Resolver$/,
+        routes: [{ name: <Exported>, method: ANY }],
+      }
+
 examples:
   graph/schema.resolvers.go: |
     package graph
@@ -23,3 +37,16 @@ examples:
       return os.ReadFile(name) // ! path-traversal
     }
     func (r *Resolver) Load(ctx context.Context, name string) ([]byte, error) { return os.ReadFile(name) } // ok
+  notes/schema.resolvers.go: |
+    package notes
+    import (
+      "context"
+      "errors"
+    )
+    type Resolver struct{}
+    type mutationResolver struct{ *Resolver }
+    func (r *mutationResolver) Vote(ctx context.Context) (bool, error) { return true, nil } // route ANY Mutation.vote unknown
+    func (r *mutationResolver) AddNote(ctx context.Context, text string) (bool, error) { // route ANY Mutation.addNote authenticated
+      if ctx.Value("user") == nil { return false, errors.New("access denied") }
+      return true, nil
+    }

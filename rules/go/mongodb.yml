@@ -3,6 +3,7 @@ packages: [go.mongodb.org/mongo-driver]
 
 names:
   Mongo: go.mongodb.org/mongo-driver*
+  MongoCollection: ["<Mongo>.Collection", "*.Collection()"]
 
 remedies:
   nosql-injection: Build the filter as a `bson.M` with plain values, and without `$where`.
@@ -50,6 +51,22 @@ sinks:
 models:
   - call: <Mongo>.ObjectIDFromHex
     validates: { operand: 0, for: all, byNull: true }
+
+tables:
+  - { call: "<MongoCollection>.{Find,FindOne,CountDocuments,Aggregate}", table: this.0|this, where: 1 }
+  - { call: "<MongoCollection>.Insert{One,Many}", does: create, table: this.0|this, values: 1 }
+  - call: <MongoCollection>.{UpdateOne,UpdateMany,ReplaceOne,FindOneAndUpdate,FindOneAndReplace}
+    does: update
+    table: this.0|this
+    where: 1
+    values: 2
+  - { call: <MongoCollection>.UpdateByID, does: update, table: this.0|this, id: 1, values: 2 }
+  - {
+      call: "<MongoCollection>.{DeleteOne,DeleteMany,FindOneAndDelete}",
+      does: delete,
+      table: this.0|this,
+      where: 1,
+    }
 
 examples:
   filters/main.go: |

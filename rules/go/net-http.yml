@@ -188,6 +188,45 @@ fixes:
   insecure-cookie: { title: Set the Secure flag, set: 1.Secure, to: "true" }
   script-readable-cookie: { title: Set the HttpOnly flag, set: 1.HttpOnly, to: "true" }
 
+routing:
+  nests: true
+  keepsSlash: true
+  handler: { parameters: &request [net/http.ResponseWriter, net/http.Request], method: ServeHTTP }
+  middleware: { parameters: *request, method: ServeHTTP, wraps: true }
+  routers:
+    - { name: http.Mux, call: "net/http.{NewServeMux,ServeMux}", type: net/http.ServeMux, root: true }
+    - { name: http.Default, type: net/http.DefaultServeMux, shared: true, root: true }
+    - { name: http.Served, root: true }
+  routes:
+    - { call: "http.{Mux,Default}.{Handle,HandleFunc}", path: 0, handlers: 1 }
+    - { call: "net/http.{Handle,HandleFunc}", on: http.Default, path: 0, handlers: 1 }
+  uses:
+    - { call: "net/http.{ListenAndServe,Serve,ServeTLS}", on: http.Served, mounts: 1 }
+    - { call: net/http.ListenAndServeTLS, on: http.Served, mounts: 3 }
+    - { call: net/http.Server, on: http.Served, mounts: Handler }
+  wrappers:
+    - { call: "net/http.{HandlerFunc,Handler}", handler: 0 }
+    - { call: net/http.StripPrefix, strips: 0, handler: 1 }
+    - { call: "github.com/justinas/alice*.{Then,ThenFunc}", guards: this, handler: 0 }
+
+guards:
+  - { call: github.com/justinas/alice.New, attaches: 0+ }
+  - { call: "github.com/justinas/alice*.{Append,Extend}", attaches: this|0+ }
+  - { call: "github.com/auth0/go-jwt-middleware*.CheckJWT", grants: authenticated }
+  - call:
+      - net/http.{HandlerFunc,StripPrefix,TimeoutHandler,MaxBytesHandler,AllowQuerySemicolons,NewCrossOriginProtection().Handler}
+      - net/http.{FileServer,FileServerFS,RedirectHandler,NotFoundHandler}
+      - net/http/pprof.{Index,Cmdline,Profile,Symbol,Trace,Handler}
+      - github.com/{rs/cors*.Handler,justinas/nosurf.New,NYTimes/gziphandler.GzipHandler,unrolled/secure*.Handler}
+      - github.com/prometheus/client_golang/prometheus/promhttp.{Handler,HandlerFor,InstrumentHandlerCounter,InstrumentHandlerDuration}
+      - go.opentelemetry.io/contrib/*/otelhttp.{NewHandler,NewMiddleware,WithRouteTag}
+      - golang.org/x/net/http2/h2c.NewHandler
+    grants: nothing
+
+context:
+  - { read: "<Request>.{URL.Path,RequestURI}", gives: path }
+  - { call: <Request>.BasicAuth, gives: credential }
+
 examples:
   requests/main.go: |
     package main
@@ -301,4 +340,58 @@ examples:
     func closed(w http.ResponseWriter) {
       w.Header().Set("Access-Control-Allow-Origin", "https://example.com") // ok
       w.Header().Set("Access-Control-Allow-Credentials", "true") // ok
+    }
+  shop/main.go: |
+    package main
+    import (
+      "context"
+      "net/http"
+      "example.com/gate"
+      "github.com/justinas/alice"
+      "github.com/rs/cors"
+    )
+    type key int
+    const userKey key = iota
+    type files struct{}
+    func (files) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+      if _, _, ok := r.BasicAuth(); !ok { w.WriteHeader(401); return }
+    }
+    func start() {
+      api, site, other := http.NewServeMux(), http.NewServeMux(), http.NewServeMux()
+      api.HandleFunc("GET /notes/{id}", show) // route GET /api/notes/{id} authenticated
+      other.HandleFunc("/other/a", show) // route ANY /other/a unknown
+      site.Handle("/api/", http.StripPrefix("/api", cors.Default().Handler(signedIn(api))))
+      site.Handle("/other/", gate.Wrap(other))
+      site.HandleFunc("/", show) // route ANY / public
+      site.Handle("POST /a", logged(signedIn(http.HandlerFunc(show)))) // route POST /a authenticated
+      site.Handle("GET /b", alice.New(logged).Append(signedIn).ThenFunc(show)) // route GET /b authenticated
+      site.Handle("GET /c", gate.Wrap(http.HandlerFunc(show))) // route GET /c unknown
+      site.Handle("GET /files/", files{}) // route GET /files/ authenticated
+      site.HandleFunc("GET /me", me) // route GET /me authenticated
+      http.ListenAndServe(":80", logged(site))
+    }
+    func inside() {
+      mux := http.NewServeMux()
+      mux.HandleFunc("/health", show) // route ANY /health public
+      mux.HandleFunc("/jobs", show) // route ANY /jobs authenticated
+      server := &http.Server{Handler: logged(signedIn(mux))}
+      server.ListenAndServe()
+    }
+    func init() { http.HandleFunc("/plain", show) } // route ANY /plain public
+    func show(w http.ResponseWriter, r *http.Request) {}
+    func me(w http.ResponseWriter, r *http.Request) {
+      if _, ok := r.Context().Value(userKey).(string); !ok { http.Error(w, "", http.StatusForbidden) }
+    }
+    func logged(next http.Handler) http.Handler {
+      return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { next.ServeHTTP(w, r) })
+    }
+    func signedIn(next http.Handler) http.Handler {
+      return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+        cookie, err := r.Cookie("session")
+        if err != nil && r.URL.Path != "/health" {
+          http.Redirect(w, r, "/login", http.StatusFound)
+          return
+        }
+        next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), userKey, cookie.Value)))
+      })
     }

@@ -24,6 +24,9 @@ models:
   - call: github.com/jackc/pgx.Identifier.Sanitize
     sanitizes: [sql-injection]
 
+tables:
+  - { call: github.com/jackc/pgx.Batch.Queue, sql: 0+ }
+
 examples:
   main.go: |
     package main

@@ -13,6 +13,14 @@ channels:
     key: 1
     receives: result
 
+guards:
+  - { call: github.com/alexedwards/scs*.LoadAndSave, grants: nothing }
+
+context:
+  - call: github.com/alexedwards/scs*.{Get,GetString,GetInt,GetInt64,GetBool,Exists}
+    when: [{ on: 1, matches: <UserKey> }]
+    gives: user
+
 examples:
   main.go: |
     package main

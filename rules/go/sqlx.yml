@@ -28,6 +28,9 @@ models:
   - call: github.com/jmoiron/sqlx{,.DB}.{Open,MustOpen,Connect,ConnectContext,MustConnect,NewDb,Beginx,BeginTxx,MustBegin}
     type: github.com/jmoiron/sqlx.DB
 
+tables:
+  - { call: "*.{NamedExec,NamedQuery}{,Context}", sql: 0+ }
+
 examples:
   main.go: |
     package main

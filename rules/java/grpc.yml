@@ -10,6 +10,16 @@ parameters:
   - classAnnotation: org.apache.dubbo.config.annotation.DubboService
     functionAnnotation: "?Override"
 
+routing:
+  name: gRPC
+  mentions: [io.grpc]
+  kind: rpc
+  handler: { parameters: [input, ""] }
+  # Its interceptors are not read, so the server is no root.
+  routers: [{ name: grpc.Server }]
+  services:
+    - { base: '/^(\w+)ImplBase$/' }
+
 examples:
   Users.java: |
     import io.grpc.stub.StreamObserver;
@@ -21,4 +31,8 @@ examples:
       private void list(String table, StreamObserver<User> responseObserver) {
         db.execute("select * from " + table); // ok
       }
+    }
+  users.proto: |
+    service Users {
+      rpc Find(FindRequest) returns (User); // route ANY /Users/Find unknown
     }

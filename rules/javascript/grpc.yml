@@ -29,6 +29,15 @@ models:
   - call: "@connectrpc/connect.{ConnectRouter,createConnectRouter()}{,.*()}.{service,rpc}"
     callback: [input, ""]
 
+routing:
+  mentions: ["@grpc/grpc-js", "@connectrpc/connect"]
+  kind: rpc
+  handler: { parameters: [input, ""] }
+  # Its interceptors are not read, so the server is no root.
+  routers: [{ name: grpc.Server }]
+  services:
+    - { name: "/^(?:addService|service)$/", service: 0, implementation: 1 }
+
 examples:
   server.js: |
     const { Server } = require('@grpc/grpc-js');
@@ -38,3 +47,7 @@ examples:
   routes.ts: |
     import type { ConnectRouter } from '@connectrpc/connect';
     export default (router: ConnectRouter) => router.service(Notes, { run: (given) => eval(given.code) }); // ! code-injection
+  notes.proto: |
+    service Notes {
+      rpc Run(Job) returns (Job); // route ANY /Notes/Run unknown
+    }

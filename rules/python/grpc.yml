@@ -9,6 +9,23 @@ parameters:
     functionName: /^[A-Z][a-z]/
     safeFor: <Declared>
 
+routing:
+  kind: rpc
+  handler: { parameters: [input, grpc.ServicerContext] }
+  # An interceptor refuses by giving another handler, which is not read. So the server is no root.
+  routers: [{ name: grpc.Server }]
+  services:
+    - { name: '/^add_(\w+)Servicer_to_server$/', implementation: 0|servicer }
+    - { base: '/^(\w+)Servicer$/' }
+
+refusals:
+  - {
+      name: /\.abort$/,
+      when: [{ on: 0, matches: /^(UNAUTHENTICATED|PERMISSION_DENIED)$/ }],
+      denies: true,
+      throws: true,
+    }
+
 examples:
   service.py: |
     import os
@@ -18,3 +35,7 @@ examples:
             os.system(request.command)  # ! command-injection
         def describe(self, request, context):
             os.system(request.command)  # ok
+  tools.proto: |
+    service Tools {
+      rpc Run(Job) returns (Job); // route ANY /Tools/Run unknown
+    }

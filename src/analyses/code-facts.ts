@@ -4,6 +4,8 @@ import { isEmbedded } from '../code/language';
 import { findRoles } from '../project/role-evidence';
 import type { EndpointDepth, EndpointFacts, EndpointMap, RouteFacts } from '../security/endpoints/facts';
 import { compareRoutes } from '../security/endpoints/order';
+import { servicesIn } from '../security/endpoints/rpc/proto-services';
+import { unserved } from '../security/endpoints/rpc/unserved';
 import { seedsOf } from '../security/endpoints/seeds';
 import type { Flows } from '../security/flow/requests';
 import type { FlowProject, FlowQuery, FlowScanner } from '../security/flow/scanner';
@@ -65,14 +67,18 @@ export class CodeFacts {
     const files = [...(await this.importGraph()).indexed.files.values()]
       .filter(({ path, language }) => language.lower && isWanted(path) && !isEmbedded(language, path))
       .map(({ path, language }) => ({ path, language: language.name }));
-    const seeds = await seedsOf(files, (path) => masker.file(path), rules);
-    return seeds.length > 0
-      ? this.scanner.endpoints(
-          await this.flowProject(),
-          { team, rules: documents, seeds, depth, trial },
-          this.signal,
-        )
-      : [];
+    const textOf = (path: string): string | undefined => masker.file(path);
+    const { services, unread } = await servicesIn(masker.paths.filter(isWanted), textOf);
+    const seeds = await seedsOf(files, textOf, rules, services);
+    const maps =
+      seeds.length > 0
+        ? await this.scanner.endpoints(
+            await this.flowProject(),
+            { team, rules: documents, seeds, depth, trial },
+            this.signal,
+          )
+        : [];
+    return [...maps, { endpoints: unserved(services, maps), unfinished: unread }];
   }
 
   private flowProject(): Promise<FlowProject> {

@@ -3,6 +3,7 @@ import { teamRulesSchema } from '../../src/config/team-rules';
 import { assumeMasked } from '../../src/report/masked';
 import type { EndpointFacts } from '../../src/security/endpoints/facts';
 import { endpointFindings } from '../../src/security/endpoints/findings/endpoint-findings';
+import { servicesIn } from '../../src/security/endpoints/rpc/proto-services';
 import { seedsOf } from '../../src/security/endpoints/seeds';
 import type { RuleDocument } from '../../src/security/rules/compile-rules';
 import { rulesWith } from '../../src/security/rules/team';
@@ -20,7 +21,8 @@ export async function endpointsIn(
 ) {
   const project = await projectOf(files);
   const rules = rulesWith(documents);
-  const seeds = await seedsOf(project.files, (path) => files[path], rules);
+  const { services } = await servicesIn(Object.keys(files), (path) => files[path]);
+  const seeds = await seedsOf(project.files, (path) => files[path], rules, services);
   const maps = await scanner.endpoints(project, {
     team: teamRulesSchema.parse({}),
     rules: documents,

@@ -58,7 +58,8 @@ export type Expression = Span &
     /** The function that is running, and what is sent into it if it is a generator. */
     | { kind: 'callee' | 'sent' }
     | { kind: 'member'; object: Expression; name: string }
-    | { kind: 'index'; object: Expression; index: Expression }
+    /** `withPresence` has a second result, which says whether the key is there. */
+    | { kind: 'index'; object: Expression; index: Expression; withPresence?: boolean }
     /** Any one element, as a `for` loop or a channel gives it. Writing the `isNext` one appends. */
     | { kind: 'element'; of: Expression; isNext?: boolean }
     /** One of a Go call's several results. */

@@ -13,14 +13,14 @@ import { lastStepsOf, PatternIndex } from '../rules/patterns';
 import type { Rules } from '../rules/rule-types';
 import { frameworksOf } from './seeds';
 
-type Section = 'routers' | 'routes' | 'uses' | 'groups' | 'policies' | 'dependencies';
+type Section = 'routers' | 'routes' | 'uses' | 'groups' | 'policies' | 'dependencies' | 'wrappers';
 export type RuleOf<Name extends Section | 'controllers' | 'files'> = Framework[Name][number];
 export type RoutingRule = {
   [Name in Section]: { section: Name; rule: RuleOf<Name>; framework: Framework };
 }[Section];
 export type RouterKind = Extract<RoutingRule, { section: 'routers' }>;
 
-const SECTIONS = ['routers', 'routes', 'uses', 'groups', 'policies', 'dependencies'] as const;
+const SECTIONS = ['routers', 'routes', 'uses', 'groups', 'policies', 'dependencies', 'wrappers'] as const;
 
 export class EndpointBook {
   readonly frameworks: Framework[];
@@ -28,6 +28,7 @@ export class EndpointBook {
   readonly routers: RouterKind[] = [];
   /** The last names of the calls that each section describes. */
   readonly steps = new Map<Section, Set<string>>();
+  readonly services: { rule: Framework['services'][number]; framework: Framework }[];
   readonly guards = new PatternIndex<GuardRule>();
   readonly contextCalls = new PatternIndex<Extract<ContextRule, { call: unknown }>>();
   readonly contextReads = new PatternIndex<Extract<ContextRule, { read: unknown }>>();
@@ -47,6 +48,9 @@ export class EndpointBook {
       set ? [set.endpoints] : [],
     );
     this.frameworks = frameworksOf(all, language);
+    this.services = this.frameworks.flatMap((framework) =>
+      framework.services.map((rule) => ({ rule, framework })),
+    );
     for (const framework of this.frameworks) {
       for (const section of SECTIONS) {
         for (const rule of framework[section]) {

@@ -66,6 +66,23 @@ export type EndpointMap = z.infer<typeof endpointMapSchema>;
 export type RouteFacts = EndpointMap['endpoints'][number]['route'];
 export type EndpointFacts = RouteFacts & NonNullable<EndpointMap['endpoints'][number]['behaviour']>;
 
+/** As a `.proto` file declares it. `bindings` are the HTTP paths of its `google.api.http` option. */
+const rpcSchema = z.object({
+  name: z.string(),
+  line: z.int(),
+  streams: z.boolean(),
+  bindings: z.array(z.object({ method: z.string(), path: z.string() })),
+});
+export type Rpc = z.infer<typeof rpcSchema>;
+
+const serviceSchema = z.object({
+  file: z.string(),
+  package: z.string(),
+  name: z.string(),
+  rpcs: z.array(rpcSchema),
+});
+export type Service = z.infer<typeof serviceSchema>;
+
 /** Where to look in one language. The host finds it from the files' text, without parsing. */
 export const seedsSchema = z.object({
   language: z.string(),
@@ -77,6 +94,7 @@ export const seedsSchema = z.object({
   ),
   /** Those of the frameworks' `unreadGuards` that the project mentions. */
   unread: z.array(z.string()),
+  services: z.array(serviceSchema),
 });
 export type Seeds = z.infer<typeof seedsSchema>;
 

@@ -9,6 +9,7 @@ import type { EndpointMap, SavedMap } from './facts';
 
 const WHOLE = '@whole';
 const START = '@start';
+const LINE = '@line';
 
 /** The site of all of a function's lines. */
 export function wholeOf(id: string): string {
@@ -17,6 +18,11 @@ export function wholeOf(id: string): string {
 
 export function startOf(file: string): string {
   return idOf(file, START);
+}
+
+/** For a file that is not code. */
+export function lineOf(file: string, line: number): string {
+  return idOf(file, LINE + line);
 }
 
 /** Defines the query, and gives what turns a saved map into one with lines. */
@@ -37,6 +43,10 @@ export function defineLocating(program: Program): (saved: SavedMap) => EndpointM
       const file = fileOf(id);
       if (part === START) {
         return { file, line: 1, column: 1, endLine: 1, endColumn: 1 };
+      }
+      if (part.startsWith(LINE)) {
+        const line = Number(part.slice(LINE.length));
+        return { file, line, column: 1, endLine: line, endColumn: 1 };
       }
       const { text, map } = lines(file);
       const offsets = [...(program.function(id) ?? classCodeOf(program, id)).fingerprint.positions.keys()];

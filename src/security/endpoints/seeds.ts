@@ -5,7 +5,7 @@ import { pacedEach, pacedFilter } from '../../platform/paced';
 import type { Framework } from '../rules/endpoint-schema';
 import { alternativesOf, lastStepsOf, matchesAny } from '../rules/patterns';
 import type { Rules } from '../rules/rule-types';
-import type { Seeds } from './facts';
+import type { Seeds, Service } from './facts';
 
 type FileRule = Framework['files'][number];
 type TextOf = (path: string) => string | undefined;
@@ -20,11 +20,12 @@ export async function seedsOf(
   files: readonly { path: string; language: string }[],
   textOf: TextOf,
   rules: Rules,
+  services: Service[],
 ): Promise<Seeds[]> {
   const found: Seeds[] = [];
   for (const [language, own] of groupBy(files, (file) => file.language)) {
     const paths = own.map(({ path }) => path).sort();
-    const seeds = await seedsIn(language, paths, textOf, frameworksOf(rules, language));
+    const seeds = await seedsIn(language, paths, textOf, frameworksOf(rules, language), services);
     found.push(...(seeds.paths.length + seeds.files.length > 0 ? [seeds] : []));
   }
   return found;
@@ -35,6 +36,7 @@ async function seedsIn(
   all: readonly string[],
   textOf: TextOf,
   frameworks: readonly Framework[],
+  services: Service[],
 ): Promise<Seeds> {
   const words = frameworks.flatMap(({ mentions, unreadGuards }) => [...mentions, ...unreadGuards]);
   const anyWord = new RegExp(`(?<![\\w-])${choiceOf(words)}(?![\\w-])`, 'g');
@@ -68,17 +70,40 @@ async function seedsIn(
   const declares = new RegExp(
     `\\.${choiceOf(steps)}\\(\\s*(?:\\[?\\s*\\w?['"\`][/*]|[\\w.]*(?:[rR]oute[rs]|[aA]uth))|@\\w+\\.${choiceOf(steps)}\\(`,
   );
+  const serving = await servingFiles(all, textOf, frameworks, services);
   return {
     language,
+    services,
     paths: await pacedFilter(
-      used.length > 0 ? all : [],
-      (path) => naming.has(path) || declares.test(textOf(path) ?? ''),
+      used.length > 0 ? all : [...serving],
+      (path) => naming.has(path) || serving.has(path) || declares.test(textOf(path) ?? ''),
     ),
     files,
     unread: [...new Set(frameworks.flatMap(({ unreadGuards }) => unreadGuards))].filter((word) =>
       holders.has(word),
     ),
   };
+}
+
+/** Those that use a generated name of a service, as they need not name its library. */
+async function servingFiles(
+  all: readonly string[],
+  textOf: TextOf,
+  frameworks: readonly Framework[],
+  services: readonly Service[],
+): Promise<Set<string>> {
+  const names = new Set(services.map(({ name }) => name));
+  const anyName = new RegExp(choiceOf([...names]));
+  const forms = frameworks.flatMap((framework) =>
+    framework.services.flatMap(({ name, base }) => name ?? base ?? []),
+  );
+  const isGenerated = (word: string): boolean => forms.some((form) => names.has(form.exec(word)?.[1] ?? ''));
+  return new Set(
+    await pacedFilter(names.size > 0 ? all : [], (path) => {
+      const text = textOf(path) ?? '';
+      return anyName.test(text) && [...new Set(text.match(/\w+/g))].some(isGenerated);
+    }),
+  );
 }
 
 /** The longest comes first, so that none hides another that it starts. */

@@ -25,6 +25,7 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
         is: z.union([z.string(), z.number(), z.boolean(), z.null()]).optional(),
         matches: regExp.optional(),
         named: pattern.optional(),
+        written: regExp.optional(),
         isFunction: flag,
         not: flag,
       }),
@@ -43,7 +44,7 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
     wraps: flag,
     skipsLonger: flag,
   });
-  const onRouter = { ...call, on: text.optional(), path: some, guards: some };
+  const onRouter = { ...call, on: text.optional(), router: some, path: some, guards: some };
   const derived = { gives: text.optional(), copies: flag };
   const verbs = { method: method.optional(), methods: some, kind: kind.optional() };
   const marked = { annotation: pattern, path: operand };
@@ -57,6 +58,9 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
     keepsSlash: flag,
     handler: calling.prefault({}),
     middleware: calling.prefault({}),
+    streaming: z.strictObject({ handler: calling.optional(), middleware: calling.optional() }).optional(),
+    nests: flag,
+    inlineGroups: flag,
     parameters: list({
       annotation: pattern.optional(),
       type: pattern.optional(),
@@ -83,7 +87,7 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       ...verbs,
       handlers: operand,
       decorates: flag,
-      each: z.strictObject({ name: regExp, as: z.enum(['path', 'method']) }).optional(),
+      each: z.strictObject({ name: regExp, as: z.enum(['path', 'method']), mapping: some }).optional(),
     }),
     uses: list({
       ...onRouter,
@@ -93,11 +97,31 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       decorates: flag,
       calling: calling.optional(),
     }),
-    groups: list({ ...onRouter, ...derived, methods: some, version: some, callback: some, amends: flag }),
+    groups: list({
+      ...onRouter,
+      ...derived,
+      method: method.optional(),
+      methods: some,
+      version: some,
+      callback: some,
+      amends: flag,
+    }),
+    wrappers: list({ ...call, handler: operand, guards: some, strips: some }),
+    services: list({
+      name: regExp.optional(),
+      base: regExp.optional(),
+      service: some,
+      implementation: some,
+      router: some,
+      guards: some,
+      isGateway: flag,
+      givesPath: flag,
+    }),
     controllers: list({
       on: text,
       annotation: pattern.optional(),
       base: pattern.optional(),
+      named: regExp.optional(),
       paths: list(marked),
       versions: list(marked),
       routes: list({ annotation: pattern.optional(), name: regExp.optional(), ...verbs }),
@@ -138,7 +162,12 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
             grants: z.enum(['authenticated', 'role', 'public', 'nothing']),
             roles: some,
           }),
-          z.strictObject({ ...call, attaches: operand }),
+          z.strictObject({
+            ...call,
+            attaches: operand,
+            streams: z.boolean().optional(),
+            calling: calling.optional(),
+          }),
         ]),
       )
       .default([]),
@@ -157,6 +186,7 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       ...call,
       does: z.enum(TABLE_ACTIONS).optional(),
       table: some,
+      keepsTable: flag,
       where: some,
       id: some,
       column: some,

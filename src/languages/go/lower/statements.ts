@@ -326,7 +326,8 @@ export function spreadResults(given: Expression[], count: number): Values {
       isLast: position === count - 1,
     }),
   );
-  return { setup: [declare(only, holder, only)], values };
+  const whole = only.kind === 'index' ? { ...only, withPresence: true } : only;
+  return { setup: [declare(only, holder, whole)], values };
 }
 
 /** All values are computed before any is stored, as in `a, b = b, a`. */

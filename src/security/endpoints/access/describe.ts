@@ -8,6 +8,7 @@ import { wholeOf } from '../places';
 import { covers, variablesIn } from '../routing/paths';
 import { isLive, type Policy } from '../routing/router';
 import type { ServedRoute } from '../routing/served-routes';
+import { entryOf } from '../walk/request';
 import { Trail } from '../walk/walk';
 import { Judge, type Verdict } from './judge';
 import { declaredSteps, innermost, type PlainStep, plainSteps } from './steps';
@@ -78,7 +79,7 @@ export class Describer {
     return {
       access,
       doubt: access === 'role' ? undefined : doubt,
-      isMarkedPublic: lifted >= 0 || policy?.grants === 'public',
+      isMarkedPublic: lifted >= 0 || policy?.grants === 'public' || links.some(({ isExempt }) => isExempt),
       roles: [...new Set(all.flatMap(({ roles }) => roles))],
       guards: guards.filter(
         ({ name, at }, position) =>
@@ -115,6 +116,8 @@ export class Describer {
     // A list in the handler's place ends with the handler.
     const chain = flatten([route.handler.value]);
     const last: PlainStep = { ...route.handler, value: force(chain.pop() ?? unknown()) };
+    const entry = entryOf(machine, last);
+    last.value = entry.kind === 'function' ? entry : last.value;
     const handler = innermost(last.value);
     const inList = {
       ...route.handler,
@@ -126,8 +129,11 @@ export class Describer {
       ...[...route.steps, inList].flatMap((step) => plainSteps(machine, step)),
       ...(handler ? declaredSteps(machine, route.handler, handler) : plainSteps(machine, last)),
     ];
-    for (const step of steps) {
-      const verdict = judge.verdictOn({ step, path });
+    for (const step of steps.filter((one) => runsFor(one, route))) {
+      const verdict = judge.verdictOn({
+        step,
+        path: (step.framework.kind === 'rpc' && route.rpc?.procedure) || path,
+      });
       const { trail } = verdict;
       const own = step.isCarried && trail && !trail.passes ? innermost(step.value) : undefined;
       if (own) {
@@ -158,7 +164,10 @@ export class Describer {
     links.push({
       ...verdict,
       guard,
-      doubt: isSignedIn && verdict.trail?.doubt === undefined ? undefined : verdict.doubt,
+      doubt:
+        (isSignedIn || links.some(({ isExempt }) => isExempt)) && verdict.trail?.doubt === undefined
+          ? undefined
+          : verdict.doubt,
     });
     return { handler, trail: verdict.trail };
   }
@@ -181,6 +190,12 @@ export class Describer {
       ? { guard, roles: [], doubt: `It could not be told what ${name} means for it` }
       : { guard, grants, roles };
   }
+}
+
+/** Where an interceptor has a method for streams, one that is a plain function has none. */
+function runsFor({ streams, value, calling, framework }: PlainStep, { rpc }: ServedRoute): boolean {
+  const isUnary = value.kind === 'function' && calling === framework.streaming?.middleware;
+  return !rpc || (streams ?? (isUnary ? false : rpc.streams)) === rpc.streams;
 }
 
 function linkOf({ value, mark, known, kind, site, isUnsure }: PlainStep, verdict: Verdict): Link {

@@ -12,6 +12,8 @@ export interface Verdict {
   roles: readonly string[];
   /** Why it may demand more than is said. */
   doubt?: string;
+  /** It finds the route in a table of those that need no sign-in. */
+  isExempt?: boolean;
   /** The run for anyone, which has all that it can do. */
   trail?: Trail;
   /** The run of the strictest caller that it turned away. */
@@ -42,7 +44,10 @@ export class Judge {
     }
     const earlier = remember(this.verdicts, value.kind === 'function' ? value.id : value, () => []);
     const same = earlier.find(
-      (other) => other.step.calling === step.calling && isSame(other.step.value, value),
+      (other) =>
+        other.step.calling === step.calling &&
+        other.step.inner === step.inner &&
+        isSame(other.step.value, value),
     );
     const verdict = same?.verdict ?? this.tryCallers(request);
     if (!same && !verdict.trail?.readsPath) {
@@ -63,13 +68,23 @@ export class Judge {
       ? undefined
       : (trail.doubt ?? (trail.denies && (trail.passes || !handler) ? mayDeny : undefined));
     if (!trail.passes || !(trail.identityRead || trail.roleRead)) {
-      return { roles: [], trail, doubt: doubt ?? (trail.denies && trail.identityRead ? mayDeny : undefined) };
+      return {
+        roles: [],
+        trail,
+        isExempt: trail.isExempt,
+        doubt: doubt ?? (trail.denies && trail.identityRead ? mayDeny : undefined),
+      };
     }
     const isRefused = ({ passes, denies, deniesInTry, isCut }: Trail): boolean =>
       !passes && !isCut && (denies || deniesInTry || !handler);
     const anonymous = request.isSignedIn ? undefined : runRequest(this.machine, request, 'anonymous');
+    if (anonymous?.passes && anonymous.isExempt && !handler) {
+      return { roles: [], trail, isExempt: true };
+    }
     if (anonymous && !isRefused(anonymous)) {
-      const isUnclear = !anonymous.passes || anonymous.denies || (handler && anonymous.usesAbsentUser);
+      const isKeptOut = trail.entersHandler && !anonymous.entersHandler;
+      const isUnclear =
+        isKeptOut || !anonymous.passes || anonymous.denies || (handler && anonymous.usesAbsentUser);
       const unclear = anonymous.denies ? mayDeny : `${name} expects a user, but no guard was found`;
       return {
         roles: [],

@@ -179,7 +179,8 @@ function withKnown(
     ...step,
     value: attached,
     mark: undefined,
-    calling: step.mark ? step.framework.middleware : step.calling,
+    streams: known.rule.streams ?? step.streams,
+    calling: known.rule.calling ?? (step.mark ? step.framework.middleware : step.calling),
   };
   return depth < MAX_NESTING ? plainSteps(machine, inner, depth + 1) : [step];
 }

@@ -100,7 +100,10 @@ export function callMember(owner: Value, given: Call, holder?: string): Held {
     if (standard) {
       return standard;
     }
-    if (receiver.kind === 'function' && machine.semantics.functionsHaveMethods) {
+    if (
+      receiver.kind === 'function' &&
+      (machine.semantics.functionsHaveMethods || machine.semantics.structuralTypes)
+    ) {
       return invoke(receiver, call);
     }
     const rare = isOwn ? undefined : rareMethod(receiver, call);
@@ -143,6 +146,8 @@ function rareMethod(receiver: Value, { frame: { machine }, name }: Call): Method
     receiver.isOpen &&
     !receiver.type &&
     !receiver.origin &&
+    !receiver.isNext &&
+    !receiver.router &&
     !hasRealName(receiver);
   return isUnknown && machine.isWalking && name.length >= TELLING_NAME && !machine.book.tables.has(name)
     ? machine.hierarchy.rareMethods(machine.book.language, name)[0]

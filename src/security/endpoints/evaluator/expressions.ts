@@ -55,9 +55,14 @@ function compute(frame: Frame, expression: Expression): Held {
         readMember(frame, expression, owner, expression.name, lastName(expression.object)),
       );
     case 'index':
-      return from([expression.object, keyOf(expression.index)], (owner = NOTHING, key = NOTHING) =>
-        readIndex(frame, expression, owner, key, lastName(expression.object)),
-      );
+      return from([expression.object, keyOf(expression.index)], (owner = NOTHING, key = NOTHING) => {
+        const holder = lastName(expression.object);
+        const item = readIndex(frame, expression, owner, key, holder);
+        observer.onLookUp?.(holder ?? '', owner, key);
+        return expression.withPresence
+          ? { kind: 'list', items: [item, fromTruth(contains(frame, expression, owner, key))], isTuple: true }
+          : item;
+      });
     case 'element':
       return from([expression.of], (owner = NOTHING) => anyItem(frame, owner));
     case 'result':
@@ -88,7 +93,13 @@ function compute(frame: Frame, expression: Expression): Held {
       return assign(frame, expression);
     case 'list': {
       const { items, isOpen } = spread(frame, expression.items);
-      return { kind: 'list', items, isOpen: isOpen || expression.isOpenEnded, epoch: machine.thread.epoch };
+      return {
+        kind: 'list',
+        items,
+        isTuple: expression.isTuple,
+        isOpen: isOpen || expression.isOpenEnded,
+        epoch: machine.thread.epoch,
+      };
     }
     case 'record':
       return recordOf(frame, expression);
@@ -160,7 +171,13 @@ export function spread(
   let isOpen = false;
   for (const { value, name, spread: isSpread } of given) {
     const held = evaluate(frame, value);
-    const all = isSpread ? principal(held) : undefined;
+    const first = peek(held);
+    const isResults =
+      frame.machine.semantics.spreadsResults &&
+      value.kind === 'call' &&
+      first?.kind === 'list' &&
+      first.isTuple;
+    const all = isSpread || isResults ? principal(held) : undefined;
     if (name !== undefined) {
       keywords?.set(name, held);
     } else if (all?.kind === 'list') {

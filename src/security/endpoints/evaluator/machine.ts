@@ -70,6 +70,8 @@ export interface Observer {
   /** A member that nothing is known to have written. */
   onRead?(frame: Frame, at: Span, owner: ObjectValue, member: ObjectValue): Value;
   onWrite?(frame: Frame, at: Span, owner: ObjectValue, name: string, value: Held): void;
+  /** `holder` is the name of the collection. */
+  onLookUp?(holder: string, owner: Value, key: Value): void;
   /** A result decides the comparison. */
   onCompare?(left: Value, right: Value): boolean | undefined;
 }

@@ -15,7 +15,10 @@ import {
   type Value,
 } from './values';
 
-type Test = Pick<Condition, 'on' | 'is' | 'matches' | 'named' | 'not'> & { isFunction?: true };
+type Test = Pick<Condition, 'on' | 'is' | 'matches' | 'named' | 'not'> & {
+  isFunction?: true;
+  written?: RegExp;
+};
 
 /** What is known to be absent gives nothing. */
 export function heldAt(call: Call, operand: Operand | undefined): Held[] {
@@ -88,7 +91,11 @@ export function namesOf(value: Value): readonly string[] {
 }
 
 export function holds(call: Call, tests: readonly Test[] = []): boolean {
-  return tests.every(({ on, is, matches, named, isFunction, not = false }) => {
+  return tests.every(({ on, is, matches, named, isFunction, written, not = false }) => {
+    if (written) {
+      const argument = call.written?.args[Number(on)]?.value;
+      return written.test(argument && 'name' in argument ? argument.name : '') !== not;
+    }
     const passes = (value: Value): boolean =>
       (is === undefined || (value.kind === 'constant' && value.value === is)) &&
       (!matches || shown(value).some((text) => matches.test(text))) &&

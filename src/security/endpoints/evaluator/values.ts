@@ -73,6 +73,8 @@ export interface FunctionValue {
 export interface ListValue {
   kind: 'list';
   items: Held[];
+  /** It is the several results of one call. */
+  isTuple?: boolean;
   isOpen?: boolean;
   epoch?: number;
 }

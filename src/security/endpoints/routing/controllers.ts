@@ -6,7 +6,7 @@ import type { RuleOf } from '../book';
 import { type Machine, siteOf } from '../evaluator/machine';
 import { methodOf } from '../evaluator/members';
 import { valuesAt } from '../evaluator/operands';
-import { unknown } from '../evaluator/values';
+import { nameInId, unknown } from '../evaluator/values';
 import { type Mark, marksOfClass, marksOfFunction } from './marks';
 import { joinPath, pathsIn, verbIn, verbsIn } from './paths';
 import { addTo, type Route, type Routers } from './router';
@@ -21,6 +21,7 @@ export function addController(machine: Machine, routers: Routers, id: string): v
       const kind = book.routerNamed(rule.on);
       const isOne =
         (rule.annotation && annotations.length > 0 && isMarked(marksOfClass(machine, id), rule.annotation)) ||
+        rule.named?.test(nameInId(id)) ||
         (rule.base && matchesAny(rule.base, hierarchy.lineage(id).libraries));
       if (kind && isOne) {
         for (const route of routesOf(machine, id, rule, framework)) {
@@ -48,7 +49,8 @@ function textsIn(marks: readonly Mark[], rules: Rule['paths']): string[] {
 function routesOf(machine: Machine, type: string, rule: Rule, framework: Framework): Route[] {
   const { hierarchy, program } = machine;
   const outer = marksOfClass(machine, type);
-  const prefixes = textsIn(outer, rule.paths);
+  const [, own] = rule.named?.exec(nameInId(type)) ?? [];
+  const prefixes = own ? [own.charAt(0).toUpperCase() + own.slice(1)] : textsIn(outer, rule.paths);
   // A lowerer's own methods have a space in their names.
   const methods = hierarchy
     .lineage(type)
@@ -70,7 +72,10 @@ function routesOf(machine: Machine, type: string, rule: Rule, framework: Framewo
       return {
         key: `${served} ${verb}`,
         paths: prefixes.flatMap((prefix) =>
-          textsIn(marks, rule.paths).map((path) => joinPath(prefix, path, framework.separator)),
+          (own
+            ? [name.replace(/^[A-Z]+(?![a-z])|^./, (start) => start.toLowerCase())]
+            : textsIn(marks, rule.paths)
+          ).map((path) => joinPath(prefix, path, framework.separator)),
         ),
         methods:
           verbsIn(mark ? valuesAt(mark.call, route.methods) : []) ??

@@ -15,8 +15,12 @@ export interface Outline {
 export function outlineOf({ functions, classes }: FileModel, book: EndpointBook): Outline {
   const makers = book.steps.get('routers');
   const makes = ({ callees }: FunctionModel): boolean => [...callees].some((name) => makers?.has(name));
+  const serves = ({ callees }: FunctionModel): boolean =>
+    book.services.some(({ rule }) => [...callees].some((name) => rule.name?.test(name)));
   const all = [...functions.values()];
-  const routing = all.filter((code) => code.form === 'function' && (makes(code) || declares(code, book)));
+  const routing = all.filter(
+    (code) => code.form === 'function' && (makes(code) || declares(code, book) || serves(code)),
+  );
   const isAround = (outer: FunctionModel, inner: FunctionModel): boolean =>
     inner === outer || inner.id.startsWith(`${outer.id}/`);
   const wanted = new Set(
@@ -54,6 +58,7 @@ function declares({ callees, definition }: FunctionModel, { routing, steps }: En
       isFound ||=
         routing.has(name) &&
         !steps.get('dependencies')?.has(name) &&
+        (!steps.get('wrappers')?.has(name) || steps.get('routes')?.has(name) === true) &&
         (!steps.get('routes')?.has(name) || isRouteLike);
     }
     forEachPart(expression, visit);

@@ -4,6 +4,7 @@ import { idOf, TOP_LEVEL } from '../../../code/model/file-model';
 import type { GuardKind } from '../../../report/details/endpoints';
 import type { Calling, Framework } from '../../rules/endpoint-schema';
 import { matchesAny } from '../../rules/patterns';
+import { plainSteps } from '../access/steps';
 import type { RouterKind, RoutingRule, RuleOf } from '../book';
 import { callValue } from '../evaluator/calls';
 import { type Machine, siteOf } from '../evaluator/machine';
@@ -12,10 +13,12 @@ import { heldAt, holds, shown, valuesAt } from '../evaluator/operands';
 import {
   type Call,
   callWith,
+  constant,
   flatten,
   force,
   type Held,
   hasRealName,
+  nameOf,
   type ObjectValue,
   peek,
   principal,
@@ -24,8 +27,9 @@ import {
   type Value,
 } from '../evaluator/values';
 import { fromReferent } from '../evaluator/variables';
+import { routerInside } from './nested-routers';
 import { isPath, joinPath, pathsIn, verbIn, verbsIn } from './paths';
-import { addTo, type Router, type Routers, type Step } from './router';
+import { addTo, type Entry, type Router, type Routers, type Step } from './router';
 
 type Of<Section> = Extract<RoutingRule, { section: Section }>;
 const MAX_NESTING = 6;
@@ -43,7 +47,10 @@ export class RouteCalls {
     const router = this.isStep(given.name) ? this.routerOf(given.receiver, given) : undefined;
     const call = router ? { ...given, names: [`${router.name}.${given.name}`, ...given.names] } : given;
     for (const found of this.machine.book.routing.find(call.names)) {
-      const result = holds(call, found.rule.when) ? this.applyRule(found, call, router) : undefined;
+      const operand = 'router' in found.rule ? found.rule.router : undefined;
+      const own =
+        operand === undefined ? router : this.routerGiven(valuesAt(call, operand).map(principal)[0], call);
+      const result = holds(call, found.rule.when) ? this.applyRule(found, call, own) : undefined;
       if (result) {
         return result;
       }
@@ -65,11 +72,18 @@ export class RouteCalls {
         return this.use(found, call, router);
       case 'groups':
         return this.group(found, call, router);
+      case 'wrappers':
+        return this.wrapper(found, call);
       case 'policies':
         return this.policy(found, call);
       default:
         return undefined;
     }
+  }
+
+  /** For an operand, of which the call's own names say nothing. */
+  routerGiven(value: Value | undefined, call: Call): Router | undefined {
+    return this.routerOf(value, { ...call, names: [] });
   }
 
   /** A value that only its type or its variable shows to be a router becomes a detached one. */
@@ -141,6 +155,7 @@ export class RouteCalls {
       name: gives ?? parent.name,
       prefixes: paths,
       parent,
+      isInline: rule.order === 'sequence' && !copies && parent.framework.inlineGroups,
     });
     if (copies) {
       child.entries.push(...parent.entries.filter(({ type }) => type === 'use'));
@@ -170,7 +185,7 @@ export class RouteCalls {
         return;
       }
       for (const path of paths) {
-        const [, method, rest = path] = /^([A-Z]+) +(\S*\/.*)$/.exec(path) ?? [];
+        const [, method, rest = path] = /^([A-Z]+)(?: +|:)(\S*\/.*)$/.exec(path) ?? [];
         addTo(this.machine, router, {
           type: 'route',
           paths: [rest],
@@ -186,6 +201,13 @@ export class RouteCalls {
     if (handlers.length === 0) {
       return unknown({ decorates: (handler) => add([handler], paths) });
     }
+    if (
+      framework.nests &&
+      !methods &&
+      this.nest(router, handlers.at(-1), call, { paths, steps: guards, nests: 'whole' })
+    ) {
+      return router === receiver ? call.receiver : routerValue(router, call);
+    }
     // Only where routes are values can a handler be a list of further routes.
     const isMount =
       rule.on !== undefined && this.mountAll(router, handlers.map(force), { paths, steps: guards });
@@ -193,12 +215,22 @@ export class RouteCalls {
       const members = rule.each
         ? this.membersOf(principal(handlers.at(-1) ?? unknown()), rule.each, framework, call)
         : [];
-      for (const [name, member] of members) {
+      const mapped = valuesAt(call, rule.each?.mapping).flatMap((value) => textOf(value)?.split(';') ?? []);
+      for (const [verbs = '', name] of mapped.map((pair) => pair.split(':'))) {
+        const member = readMember(
+          call.frame,
+          call.at,
+          principal(handlers.at(-1) ?? unknown()),
+          name?.trim() ?? '',
+        );
+        add([member], paths, verbsIn([constant(verbs)]));
+      }
+      for (const [name, member] of mapped.length > 0 ? [] : members) {
         const byPath = rule.each?.as === 'path';
         const own = byPath ? paths.map((path) => joinPath(path, name, framework.separator)) : paths;
         add([...handlers.slice(0, -1), member], own, byPath ? methods : [verbIn(name) ?? 'ANY']);
       }
-      add(members.length > 0 || rule.each?.as === 'path' ? [] : handlers, paths);
+      add(members.length + mapped.length > 0 || rule.each?.as === 'path' ? [] : handlers, paths);
     }
     return router === receiver ? call.receiver : routerValue(router, call);
   }
@@ -241,7 +273,7 @@ export class RouteCalls {
     }
     const given = valuesAt(call, rule.guards);
     const written = valuesAt(call, rule.path).filter(
-      (value) => !given.includes(value) || (given.length > 1 && isPath(value)),
+      (value) => !given.includes(value) || ((given.length > 1 || rule.mounts) && isPath(value)),
     );
     const paths = written.length > 0 ? pathsIn(written) : undefined;
     const kind = router.rule.root && !router.parent && !paths && !rule.mounts ? 'global' : 'router';
@@ -249,7 +281,11 @@ export class RouteCalls {
       this.stepsOf(values, call, framework, kind, rule.calling);
     const guards = flatten(given.filter((value) => !written.includes(value)));
     const { replacesPrefix } = rule;
-    if (rule.mounts) {
+    if (rule.mounts && framework.nests) {
+      for (const child of flatten(valuesAt(call, rule.mounts))) {
+        this.nest(router, child, call, { paths: paths ?? [''], steps: stepsOf(guards) });
+      }
+    } else if (rule.mounts) {
       const children = valuesAt(call, rule.mounts).map((child) => this.exportedBy(child, rule.exported));
       this.mountAll(router, children, {
         paths: paths ?? [''],
@@ -272,6 +308,54 @@ export class RouteCalls {
       addTo(this.machine, router, entry ?? { type: 'use', paths, steps: stepsOf([value]) });
     }
     return router === receiver ? call.receiver : routerValue(router, call);
+  }
+
+  /** Mounts the router that a handler is or wraps. One of another library knows nothing of its parent's paths. */
+  private nest(
+    parent: Router,
+    handler: Held | undefined,
+    call: Call,
+    how: Pick<Extract<Entry, { type: 'mount' }>, 'paths' | 'steps' | 'nests'>,
+  ): boolean {
+    const found = handler && routerInside(handler, (value) => this.routerGiven(value, call));
+    if (!found || found.router === parent) {
+      return false;
+    }
+    const { router: child, inner, wrappers } = found;
+    const { framework } = parent;
+    const steps = this.stepsOf(wrappers, call, framework, 'router', {
+      ...framework.handler,
+      continues: 'by-next',
+    });
+    addTo(this.machine, parent, {
+      type: 'mount',
+      child,
+      paths: how.paths,
+      nests: how.nests ?? (child.framework === framework ? undefined : 'whole'),
+      steps: [...how.steps, ...steps.map((step) => ({ ...step, inner }))],
+    });
+    return true;
+  }
+
+  /** The call stands for its handler, inside the middleware that it applies. */
+  private wrapper({ rule, framework }: Of<'wrappers'>, call: Call): Held | undefined {
+    const [given] = heldAt(call, rule.handler);
+    const [kind] = framework.routers;
+    if (given && kind && rule.strips !== undefined) {
+      const router = this.routers.make({ rule: kind, framework }, siteIn(call));
+      const how = { paths: pathsIn(valuesAt(call, rule.strips)), steps: [], nests: 'strips' as const };
+      return this.nest(router, given, call, how) ? routerValue(router, call) : given;
+    }
+    return (
+      given &&
+      this.stepsOf(heldAt(call, rule.guards), call, framework, 'middleware')
+        .flatMap((step) => plainSteps(this.machine, step))
+        .reduceRight<Held>(
+          (inner, { value }) =>
+            callValue(value, callWith(call.frame, call.at, [inner], { name: nameOf(value) })),
+          given,
+        )
+    );
   }
 
   /** For a module, or its dotted name: one of its variables. */
@@ -325,7 +409,7 @@ export class RouteCalls {
     router.prefixes = router.prefixes.flatMap((prefix) =>
       paths.map((path) => joinPath(prefix, path, framework.separator)),
     );
-    router.methods = verbsIn(valuesAt(call, rule.methods)) ?? router.methods;
+    router.methods = rule.method ? [rule.method] : (verbsIn(valuesAt(call, rule.methods)) ?? router.methods);
     router.version = valuesAt(call, rule.version).flatMap(shown)[0] ?? router.version;
     const steps = this.stepsOf(heldAt(call, rule.guards), call, framework, 'router');
     const { branch, solo } = this.machine.thread;
@@ -385,7 +469,7 @@ function routerValue(router: Router, call: Call): ObjectValue {
 
 /** From the end of the callee's name to that of the first argument, so that each link of a chain has its own line. */
 function siteIn({ frame, at, written }: Call): string {
-  const start = written?.callee.end ?? at.start;
+  const start = Math.max(written?.callee.end ?? 0, at.start);
   const first = written?.args[0]?.value;
   return siteOf(frame, {
     start,

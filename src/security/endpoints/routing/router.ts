@@ -3,7 +3,7 @@ import type { Access, Endpoint, GuardKind } from '../../../report/details/endpoi
 import type { Calling, Framework } from '../../rules/endpoint-schema';
 import type { RouterKind, RuleOf } from '../book';
 import type { Branch, Machine, SoloRun } from '../evaluator/machine';
-import type { Held } from '../evaluator/values';
+import type { Held, ObjectValue } from '../evaluator/values';
 
 /** Something that a request passes through. */
 export interface Step {
@@ -24,6 +24,10 @@ export interface Step {
   isCarried?: boolean;
   /** The path of the router that it is attached to. */
   base?: string;
+  /** It wraps this router, and lets a request through by calling it. */
+  inner?: ObjectValue;
+  /** It runs only for the RPCs that stream, or only for the others. */
+  streams?: boolean;
 }
 
 export interface Route {
@@ -37,20 +41,30 @@ export interface Route {
   version?: string;
   /** Tells it from its router's other routes, where that router is a whole application's. */
   group?: string;
+  rpc?: { procedure: string; streams: boolean };
 }
 
-export type Entry = { branch?: Branch; solo?: SoloRun } & (
-  | ({ type: 'route' } & Route)
-  /** Without `paths`, it holds for all. */
-  | { type: 'use'; paths: readonly string[] | undefined; steps: readonly Step[] }
-  | {
-      type: 'mount';
-      paths: readonly string[];
-      child: Router;
-      steps: readonly Step[];
-      replacesPrefix?: boolean;
-    }
-);
+/** Where in setting up something was added. */
+export interface Addition {
+  branch?: Branch;
+  solo?: SoloRun;
+}
+
+export type Entry = Addition &
+  (
+    | ({ type: 'route' } & Route)
+    /** Without `paths`, it holds for all. */
+    | { type: 'use'; paths: readonly string[] | undefined; steps: readonly Step[] }
+    | {
+        type: 'mount';
+        paths: readonly string[];
+        child: Router;
+        steps: readonly Step[];
+        replacesPrefix?: boolean;
+        /** The child gets the requests for these paths, but sees each path whole; or with `strips`, without them. */
+        nests?: 'whole' | 'strips';
+      }
+  );
 
 export interface Router {
   /** Its methods are known to rules as `name.method`. */
@@ -66,6 +80,8 @@ export interface Router {
   isDetached?: boolean;
   /** Routes that were added to it count among those of this one. */
   parent?: Router;
+  /** What is added to it takes its turn among the parent's entries. */
+  isInline?: boolean;
 }
 
 /** A rule of a configuration that grants access by path. Of those that match, the first holds. */
@@ -103,8 +119,14 @@ export class Routers {
   }
 }
 
-export function addTo({ thread: { branch, solo } }: Machine, router: Router, entry: Entry): void {
-  router.entries.push({ ...entry, branch, solo });
+export function addTo(machine: Machine, router: Router, entry: Entry): void {
+  const { branch, solo } = machine.thread;
+  if (router.isInline && router.parent) {
+    const child = { ...router, entries: [{ ...entry, branch, solo }] };
+    addTo(machine, router.parent, { type: 'mount', paths: [''], child, steps: [] });
+  } else {
+    router.entries.push({ ...entry, branch, solo });
+  }
 }
 
 export function isLive({ solo }: { solo?: SoloRun }): boolean {

@@ -4,7 +4,7 @@ import { type Branch, isWithin } from '../evaluator/machine';
 import { covers, joinPath } from './paths';
 import { type Entry, isLive, type Route, type Router, type Step } from './router';
 
-export interface ServedRoute extends Pick<Route, 'kind' | 'site' | 'handler'> {
+export interface ServedRoute extends Pick<Route, 'kind' | 'site' | 'handler' | 'rpc'> {
   framework: Framework;
   method: string;
   path: string;
@@ -25,6 +25,9 @@ interface Use {
 
 interface Position {
   base: string;
+  /** The start of the path that a nested router does not see, and whether requests for a path come this way. */
+  stripped?: string;
+  admits?: (path: string) => boolean;
   uses: Use[];
   /** The conditions under which the routers on the way were mounted. */
   branches: (Branch | undefined)[];
@@ -74,7 +77,13 @@ export function servedRoutes(routers: readonly Router[]): { routes: ServedRoute[
                 : uses;
             visit(
               entry.child,
-              { ...here, base: path, uses: own, branches: [...at.branches, entry.branch] },
+              {
+                ...here,
+                base: path,
+                uses: own,
+                branches: [...at.branches, entry.branch],
+                ...nestedAt(entry, path, here, live),
+              },
               entry.replacesPrefix,
             );
           }
@@ -97,6 +106,34 @@ export function servedRoutes(routers: readonly Router[]): { routes: ServedRoute[
   return { routes: [...routes], isCut: visits >= MAX_VISITS };
 }
 
+/** What all paths that match a pattern start with. */
+function fixedStart(pattern: string): string {
+  return pattern.replace(/[*{:$].*/, '');
+}
+
+/** Of several nested routers, the one whose pattern says most gets a request. */
+function nestedAt(entry: Entry, path: string, at: Position, beside: readonly Entry[]): Partial<Position> {
+  if (entry.type !== 'mount' || !entry.nests) {
+    return {};
+  }
+  const { stripped = '', admits } = at;
+  if (entry.nests === 'strips') {
+    return { stripped: path };
+  }
+  const start = fixedStart(path);
+  const longer = beside
+    .flatMap((other) => (other.type === 'mount' && other.nests ? other.paths : []))
+    .map((other) => fixedStart(joinPath(at.base, other, '/')))
+    .filter((other) => other.length > Math.max(1, start.length));
+  return {
+    base: stripped,
+    admits: (own) =>
+      (`${own}/`.startsWith(start) || own.startsWith('$')) &&
+      !longer.some((other) => own.startsWith(other)) &&
+      (admits?.(own) ?? true),
+  };
+}
+
 function addRoutes(
   routes: Set<ServedRoute>,
   router: Router,
@@ -105,7 +142,7 @@ function addRoutes(
 ): void {
   const { framework, rule } = router;
   const [root = router] = at.way;
-  const { kind, site, handler } = entry;
+  const { kind, site, handler, rpc } = entry;
   const version = rule.versionPrefix === undefined ? undefined : (entry.version ?? router.version);
   const base =
     version === undefined
@@ -117,6 +154,9 @@ function addRoutes(
     const isDetached = Boolean(root.isDetached) || !root.rule.root;
     // Such a call is more likely a helper's, or no route at all.
     if (root.isDetached && /^(\$\{[^}]*\}|\/)*$/.test(path) && path !== '/') {
+      continue;
+    }
+    if (at.admits?.(path) === false) {
       continue;
     }
     const before = at.uses
@@ -132,6 +172,7 @@ function addRoutes(
         kind,
         site,
         handler,
+        rpc,
         method,
         path,
         group,

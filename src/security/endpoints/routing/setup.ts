@@ -25,6 +25,7 @@ import {
 } from '../evaluator/values';
 import { runOnce } from '../evaluator/variables';
 import type { Seeds } from '../facts';
+import { ServiceCalls } from '../rpc/service-calls';
 import { addController } from './controllers';
 import { addFileRoutes } from './file-routes';
 import type { Outline } from './outlines';
@@ -46,6 +47,7 @@ export class Setup implements Observer {
   /** Files on which a bound was reached. */
   readonly unfinished = new Set<string>();
   private readonly calls: RouteCalls;
+  private readonly services: ServiceCalls;
   private readonly files: Set<string>;
   /** The functions that may declare routes, by id and by name. */
   private readonly wanted = new Set<string>();
@@ -63,6 +65,9 @@ export class Setup implements Observer {
     this.files = new Set(seeds.paths);
     this.machine = new Machine(model, book, semantics, this);
     this.calls = new RouteCalls(this.machine, this.routers, this.files);
+    this.services = new ServiceCalls(this.machine, this.routers, seeds.services, (value, call) =>
+      this.calls.routerGiven(value, call),
+    );
   }
 
   run(): void {
@@ -91,6 +96,7 @@ export class Setup implements Observer {
     for (const seed of seeds.files) {
       this.bounded(seed.file, () => addFileRoutes(machine, routers, seed));
     }
+    this.services.finish(outlines.flatMap(({ classes }) => classes));
     this.isDone = true;
   }
 
@@ -98,7 +104,8 @@ export class Setup implements Observer {
     const { frame, name } = call;
     return (
       this.wanted.has(name) ||
-      (this.files.has(frame.file) && (isStatement || this.calls.isStep(name))) ||
+      (this.files.has(frame.file) &&
+        (isStatement || this.calls.isStep(name) || this.services.isStep(name))) ||
       hasRouter(call)
     );
   }
@@ -119,7 +126,7 @@ export class Setup implements Observer {
       callee.decorates(first);
       return first;
     }
-    return this.calls.apply(call);
+    return this.services.apply(call) ?? this.calls.apply(call);
   }
 
   onEnter({ id }: FunctionValue): void {

@@ -14,6 +14,7 @@ import {
   type Held,
   type ObjectValue,
   type Origin,
+  peek,
   textOf,
   USER,
   unknown,
@@ -28,6 +29,8 @@ const CREDENTIAL = /^(?!.*[cx]srf)(?:.*(authorization|token|api.?key|session|jwt
 /** A member or a method of such a name says what a user may do. */
 const ROLE =
   /^(get_?|user_?)?(roles?|role_?(id|name)s?|permissions?|perms|scopes?|authorities|privileges?)$|^(is_?|get_?is)?(super_?)?(admin(istrator)?|super_?user|staff|moderator)$|^(has|is_?in|is_?user_?in)_?(any_?|all_?)?(role|perm|scope|authorit)|^can_?(manage|invite|organize|admin)/i;
+/** Code that finds no token often hands on an empty one, from which such a call gets nothing. */
+const READS_TOKEN = /(jwt|token).*\.(parse|verify|validate|decode)\w*$/i;
 const PLACES: [Input['in'], RegExp][] = [
   ['header', /header|^get$/i],
   ['cookie', /cookie/i],
@@ -103,7 +106,9 @@ export class Reads {
 
   input(frame: Frame, at: Span, value: ObjectValue, origin: Origin & { from: 'caller' }): Value {
     const { name = '' } = origin;
-    if ((origin.in === 'header' || origin.in === 'cookie') && CREDENTIAL.test(name)) {
+    // A token in the query may be a link's own, unless a middleware reads it.
+    const isEarly = origin.in === 'query' && this.walk.isServing && !this.walk.trail.entersHandler;
+    if ((origin.in === 'header' || origin.in === 'cookie' || isEarly) && CREDENTIAL.test(name)) {
       return this.given('credential', frame, at, value);
     }
     if (name !== 'length') {
@@ -122,7 +127,7 @@ export class Reads {
       const base = gives === 'path' ? '' : (request.step.base ?? '').replace(/\/$/, '');
       trail.readsPath = true;
       // A handler's own variables are the caller's to choose.
-      return request.handler
+      return request.handler && (trail.entersHandler || !walk.isServing)
         ? { ...value, origin: { from: 'caller', in: 'other' } }
         : constant(request.path.slice(base.length) || '/');
     }
@@ -157,6 +162,11 @@ export class Reads {
     const isUnverified = rule && valuesAt(call, rule.verifies).some((value) => value.kind === 'absent');
     if (isUnverified && !call.args.some((held) => held.kind === 'function')) {
       thread.flow = 'dead';
+      return ABSENT;
+    }
+    const isEmpty =
+      walk.caller === 'anonymous' && walk.trail.identityRead && textOf(peek(call.args[0])) === '';
+    if (isEmpty && READS_TOKEN.test(names[0] ?? '')) {
       return ABSENT;
     }
     if (receiver?.kind === 'absent' && receiver.isRole) {

@@ -44,6 +44,11 @@ export function runRequest(machine: Machine, request: Request, caller: Caller): 
   machine.walk(walk, WALK_STEPS, () => {
     const frame = machine.frameOf(site.slice(0, site.lastIndexOf('@')));
     const next = unknown({ isNext: true });
+    const { inner } = step;
+    if (inner) {
+      inner.isNext = true;
+      machine.thread.undo.push(() => Object.assign(inner, { isNext: undefined }));
+    }
     const outer = entryOf(machine, step);
     const entry = calling.wraps
       ? entryOf(machine, { ...step, value: principal(callValue(outer, callWith(frame, NOWHERE, [next]))) })
@@ -86,7 +91,7 @@ function isWrapper({ made }: Value & { kind: 'object' }): boolean {
 }
 
 /** Of an instance, the method that the framework calls. */
-function entryOf(machine: Machine, { value, calling }: PlainStep): Value {
+export function entryOf(machine: Machine, { value, calling }: PlainStep): Value {
   const type = value.kind === 'object' ? value.type : undefined;
   const method =
     type === undefined

@@ -7,11 +7,14 @@ import {
   argumentsOf,
   type Call,
   force,
+  joinText,
   nameOf,
   type ObjectValue,
   originIn,
   originOf,
+  peek,
   principal,
+  record,
   textOf,
   USER,
   type Value,
@@ -74,7 +77,9 @@ function bySql(rule: TableRule, call: Call): TableUse[] {
 function byOperands(walk: Walk, rule: TableRule, call: Call, begun: TableUse | undefined): TableUse[] {
   const [column] = valuesAt(call, rule.column).flatMap(shown);
   const conditions = [
-    ...valuesAt(call, rule.where).flatMap((value) => conditionsIn(value, undefined, 0)),
+    ...valuesAt(call, rule.where).flatMap(
+      (value) => clauseIn(value, rule, call) ?? conditionsIn(value, undefined, 0),
+    ),
     ...valuesAt(call, rule.id).map((value) => conditionOn('id', value)),
     ...(column === undefined
       ? []
@@ -85,18 +90,38 @@ function byOperands(walk: Walk, rule: TableRule, call: Call, begun: TableUse | u
   const table = valuesAt(call, rule.table)
     .map((value) => tableNamed(walk, principal(value)))
     .find(Boolean);
-  const isBegun = begun && (table === undefined || begun.table === '');
+  const isBegun = begun && (table === undefined || begun.table === '' || rule.keepsTable);
   if (isBegun) {
-    Object.assign(begun, { does: rule.does ?? begun.does, table: table ?? begun.table });
+    Object.assign(begun, { does: rule.does ?? begun.does, table: begun.table || (table ?? '') });
     begun.conditions.push(...conditions);
     return [begun];
   }
   // A builder may be told its table later.
   const mayBegin =
-    table !== undefined || (rule.does !== undefined && rule.table === undefined && rule.where === undefined);
+    table !== undefined ||
+    (rule.does !== undefined &&
+      rule.table === undefined &&
+      (rule.where === undefined || rule.bound !== undefined));
   return mayBegin
     ? [{ table: table ?? '', does: rule.does ?? 'read', conditions, at: siteOf(call.frame, call.at) }]
     : [];
+}
+
+/** With `bound`, a text is what follows `WHERE`, an instance has columns, and what the request gives is a key. */
+function clauseIn(value: Value, { bound }: TableRule, call: Call): TableCondition[] | undefined {
+  const known = principal(value);
+  if (bound === undefined) {
+    return undefined;
+  }
+  if (known.kind === 'object' && known.made?.construct && known.type !== undefined) {
+    return [...(known.fields ?? [])].map(([column, held]) => conditionOn(column, force(held)));
+  }
+  if (known.kind === 'object' && known.origin && known.type === undefined) {
+    return [conditionOn('id', known)];
+  }
+  const isText = known.kind === 'text' || textOf(known) !== undefined;
+  const [use] = isText ? readSql(joinText(['select from t where ', known]), valuesAt(call, bound)) : [];
+  return use?.compared.map(({ column, value: other }) => conditionOn(column, other));
 }
 
 /** A text, a class, an instance, what is reached through a class, or else the last member. */
@@ -131,6 +156,12 @@ function conditionsIn(value: Value, column: string | undefined, depth: number): 
   }
   if (known.kind === 'object' && known.compared) {
     return [conditionOn(known.compared.column, known.compared.value)];
+  }
+  const [label, item] =
+    known.kind === 'object' ? ['Key', 'Value'].map((part) => peek(known.fields?.get(part))) : [];
+  const named = textOf(label);
+  if (named !== undefined && item) {
+    return conditionsIn(record([[named, item]]), column, depth + 1);
   }
   if (known.kind === 'object' && known.fields && known.type === undefined && !known.made) {
     const own = [...known.fields].flatMap(([key, held]) => {

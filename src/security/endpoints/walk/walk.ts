@@ -1,6 +1,7 @@
 // Watches one request on its way through one step, for one supposed caller.
 import type { Span } from '../../../code/ir/ir';
 import type { Input } from '../../../report/details/endpoints';
+import { matchesAny } from '../../rules/patterns';
 import { refusalBy, refusalOf, refusalsIn } from '../access/refusals';
 import { guardRuleFor, innermost } from '../access/steps';
 import { callValue } from '../evaluator/calls';
@@ -41,6 +42,8 @@ export type Caller = 'anyone' | 'anonymous' | 'member';
 export const SOUNDS_LIKE_GUARD =
   /auth(?!or(?!i[sz]))|logged_?in|login_?(required|check)|(require|check|ensure|is)s?_?login|signed_?in|permi|guard|protect|secured|(require|ensure|check|verify|current|get)s?_?(user|role|admin|session|token|access)|(admin|staff|roles?)_?(only|required|allowed)/i;
 
+const OPEN_TABLE = /public|^open|skip|allow_?list|white_?list|anonymous|exempt|unauth|no_?auth|unprotected/i;
+
 export const WALK_STEPS = 20_000;
 /** How deep calls are followed while so many steps are left. */
 const DEPTHS = [
@@ -67,6 +70,9 @@ export class Trail {
   roleRead: Check | undefined;
   usesAbsentUser = false;
   readsPath = false;
+  entersHandler = false;
+  /** Its path was found in a table of those that need no sign-in. */
+  isExempt = false;
   mayCheckOwner = false;
   /** The steps ran out; or only some calls were not followed. */
   isCut = false;
@@ -123,6 +129,7 @@ export class Walk implements Observer {
 
   onEnter({ id }: FunctionValue, { isCallback }: Call): void {
     const { functions } = this.trail;
+    this.trail.entersHandler ||= id === this.request.handler?.id;
     if (!isCallback && !id.includes('%')) {
       functions.set(id, Math.min(this.depth(), functions.get(id) ?? Number.POSITIVE_INFINITY));
     }
@@ -159,6 +166,12 @@ export class Walk implements Observer {
     if (target?.isNext || (target?.parent?.kind === 'object' && target.parent.isNext)) {
       return this.handOn(call);
     }
+    // To call a wrapper's serving method is to call the wrapper.
+    const { inner, calling } = this.request.step;
+    const wrapper = target?.parent?.kind === 'object' && target.parent.made ? target.parent : undefined;
+    if (wrapper && wrapper.step === undefined && matchesAny(calling.method ?? [], [call.name])) {
+      return callValue(wrapper, { ...call, name: '', receiver: undefined });
+    }
     const known = guardRuleFor(machine, call);
     if (
       known &&
@@ -179,7 +192,7 @@ export class Walk implements Observer {
     if (wrapped) {
       if (
         !known &&
-        (wrapped.kind === 'function' ? wrapped.id === this.request.handler?.id : !isNext(wrapped))
+        (inner || (wrapped.kind === 'function' ? wrapped.id === this.request.handler?.id : !isNext(wrapped)))
       ) {
         this.trail.doubt ??= `No rule describes ${nameOf(target ?? NOTHING)}`;
       }
@@ -343,6 +356,13 @@ export class Walk implements Observer {
       this.noteDenial([refusal]);
       this.machine.thread.answer = Math.max(this.machine.thread.answer, ANSWER.refused);
     }
+  }
+
+  onLookUp(holder: string, owner: Value, key: Value): void {
+    const { path } = this.request;
+    const entry = owner.kind === 'object' && textOf(key) === path ? peek(owner.fields?.get(path)) : undefined;
+    this.trail.isExempt ||=
+      entry !== undefined && truthOf(this.machine, entry) !== false && OPEN_TABLE.test(holder);
   }
 
   onCompare(left: Value, right: Value): boolean | undefined {
