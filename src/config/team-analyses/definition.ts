@@ -6,8 +6,24 @@ import { type FrontMatter, type LineFault, readFrontMatter } from './front-matte
 
 export const TEAM_ANALYSES_FOLDER = '.pollux/analyses';
 const MAX_INSTRUCTION_LENGTH = 20_000;
-/** Beside the built-in analyses, what `/NAME` already means in a conversation. */
-const CONVERSATION_COMMANDS = ['compress', 'clear', 'help'];
+/**
+ * Built-in analyses and a conversation's commands. This never grows, since teams have files by other names:
+ * where one has the name of a later built-in analysis, it keeps that name.
+ */
+const RESERVED_NAMES = [
+  ...[
+    'security',
+    'overview',
+    'architecture',
+    'dependencies',
+    'coverage',
+    'search',
+    'ask',
+    'verify',
+    'custom',
+  ],
+  ...['compress', 'clear', 'help'],
+];
 
 /** An analysis that a team wrote. Its text is not yet masked. */
 export interface TeamAnalysis extends Omit<z.infer<typeof fieldsSchema>, 'formatVersion'> {
@@ -27,18 +43,21 @@ export function definitionPath(name: string): string {
   return `${TEAM_ANALYSES_FOLDER}/${name}.md`;
 }
 
-/** Why an analysis cannot have this name, if it cannot. */
+/** Why a new analysis cannot have this name, if it cannot. */
 export function nameFault(name: string): string | undefined {
+  return faultAmong([...RESERVED_NAMES, ...Object.keys(ANALYSIS_TITLES)], name);
+}
+
+function faultAmong(taken: readonly string[], name: string): string | undefined {
   if (!/^[a-z][a-z0-9_-]{0,39}$/.test(name)) {
     return 'A name starts with a letter, and has at most 40 lower-case letters, digits, "-" and "_".';
   }
-  const isTaken = Object.hasOwn(ANALYSIS_TITLES, name) || CONVERSATION_COMMANDS.includes(name);
-  return isTaken ? `"${name}" is the name of a built-in analysis or command.` : undefined;
+  return taken.includes(name) ? `"${name}" is the name of a built-in analysis or command.` : undefined;
 }
 
 /** Checks all that one file can tell. Whether its delegates exist takes the other files. */
 export function parseDefinition(name: string, text: string): ParsedDefinition {
-  const badName = nameFault(name);
+  const badName = faultAmong(RESERVED_NAMES, name);
   const faults: LineFault[] = badName ? [{ line: 1, message: `${badName} Rename the file.` }] : [];
   const matter = readFrontMatter(text);
   if ('message' in matter) {

@@ -39,7 +39,8 @@ export async function commandsIn(root: string, buffers?: ReadonlyMap<string, str
       runs: { type: 'custom', name },
     }),
   );
-  return [...analyses, ...teams, ...OWN_COMMANDS];
+  const isFree = ({ name }: Command): boolean => teams.every((team) => team.name !== name);
+  return [...analyses.filter(isFree), ...teams, ...OWN_COMMANDS];
 }
 
 /** Why there is no such command. */

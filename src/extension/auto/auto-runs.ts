@@ -82,7 +82,7 @@ export class AutoRuns implements vscode.Disposable {
     for (const name of settings.autoRun[trigger]) {
       const obstacle = this.isDisposed
         ? 'The editor is closing.'
-        : await this.runs.startUnasked(jobFor(name, folder));
+        : await this.runs.startUnasked(await jobFor(name, folder));
       if (obstacle) {
         this.log.info(`No automatic run of ${name} in ${folder.name}. ${obstacle}`);
       }
@@ -96,9 +96,12 @@ function isChosen(trigger: Trigger): boolean {
   return vscode.workspace.isTrusted && Array.isArray(names) && names.length > 0;
 }
 
-function jobFor(name: string, folder: Folder): Job {
+/** A team's analysis comes before a built-in one of its name. */
+async function jobFor(name: string, folder: Folder): Promise<Job> {
+  const { listTeamAnalyses } = await import('../../config/team-analyses/list-team-analyses');
+  const isTeams = (await listTeamAnalyses(folder.uri.fsPath)).analyses.some((own) => own.name === name);
   const builtIn = BUILT_INS.find(({ type, options }) => type === name && !options.question);
-  const request = builtIn ? requestOf(builtIn.type) : ({ type: 'custom', name } as const);
+  const request = builtIn && !isTeams ? requestOf(builtIn.type) : ({ type: 'custom', name } as const);
   return { ...request, folder, scope: { paths: [] } };
 }
 
