@@ -189,6 +189,14 @@ const files = {
 };
 
 const security = {
+  endpoints: group({
+    codeLens: setting(on, {
+      setBy: 'workspace',
+      description:
+        'Say above each handler who can call it. It comes from the checks of `#pollux.security.asYouType#`, and is off when they are.',
+      docs: 'endpoints.md#in-the-editor',
+    }),
+  }),
   security: group({
     asYouType: setting(on, {
       setBy: 'workspace',

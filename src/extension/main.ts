@@ -18,6 +18,8 @@ import { EditorContextTracker } from './editor/editor-context-tracker';
 import { FileWatcher } from './editor/file-watcher';
 import { gitPaths } from './editor/git-path';
 import { ReadOnlyTexts } from './editor/read-only-texts';
+import { endpointCommands } from './endpoints/endpoint-commands';
+import { EndpointLenses } from './endpoints/endpoint-lenses';
 import { Diagnostics } from './findings/diagnostics';
 import { FindingBoard } from './findings/finding-board';
 import { FixPreviews } from './fixes/fix-previews';
@@ -80,6 +82,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const history = own(new HistoryTree(backend, sessions, dismissals, log));
   own(new FindingsTree(board));
   own(new Diagnostics(board, log));
+  own(new EndpointLenses(live));
   own(new DefinitionDiagnostics(watcher, log));
   own(new AutoRuns(backend, runs, log));
   own(new StatusBar(runs.activities, backend, log));
@@ -109,6 +112,7 @@ export function activate(context: vscode.ExtensionContext): void {
     ...customCommands(runs, context.extensionUri),
     ...runCommands({ backend, runs, editors, log }),
     ...promptCommands(backend, runs, editors, own(new ReadOnlyTexts())),
+    ...endpointCommands(backend, log),
     ...setupCommands(backend, log),
     ...exportCommands({ backend, sessions, panels }),
     ...findingCommands({ board, panels, triage, fixes, previews }),

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { endpointRefSchema } from './details/endpoints';
 
 /** Most severe first. */
 export const SEVERITIES = ['critical', 'high', 'medium', 'low', 'info'] as const;
@@ -49,6 +50,8 @@ export const dismissalSchema = z.object({
 });
 export type Dismissal = z.infer<typeof dismissalSchema>;
 
+export type EndpointRef = z.infer<typeof endpointRefSchema>;
+
 export const findingSchema = z.object({
   id: z.string(),
   /** A digest of the code around it, by which a dismissal tells it from a copy that is added later. */
@@ -74,6 +77,8 @@ export const findingSchema = z.object({
   ruleId: z.optional(z.string()),
   /** From the source to the sink, which is the last step. */
   trace: z.optional(z.array(traceStepSchema)),
+  /** Those through which a request reaches it, the most open first. Absent if none is known to. */
+  endpoints: z.optional(z.array(endpointRefSchema)),
   dismissal: z.optional(dismissalSchema),
   /** The last day of a dismissal that no longer holds. */
   dismissalExpired: z.optional(z.string()),
@@ -128,10 +133,15 @@ export function countBySeverity(findings: readonly Finding[]): Record<Severity, 
   return counts;
 }
 
-/** Most severe first, then in file order. */
+export function needsNoSignIn({ endpoints }: Finding): boolean {
+  return endpoints?.[0]?.access === 'public';
+}
+
+/** Most severe first, then those that need no sign-in, then in file order. */
 export function compareFindings(a: Finding, b: Finding): number {
   return (
     SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+    Number(needsNoSignIn(b)) - Number(needsNoSignIn(a)) ||
     compareText(a.file, b.file) ||
     a.line - b.line ||
     a.column - b.column

@@ -1,5 +1,6 @@
 import { groupBy } from '../base/collections';
 import { printableJson } from '../base/printable';
+import { describeEndpointChanges, describeReach } from './endpoint-wording';
 import { compareFindings, type Finding, isDoubtful, type Location, type Severity } from './finding';
 import type { Problem, Report } from './report';
 import { describeConfidence } from './wording';
@@ -25,15 +26,17 @@ export function toSarif(report: Report, toolVersion: string): string {
   const ruleIds = [...byRule.keys()];
   const isSecurity = report.type === 'security';
   const rules = [...byRule.values()].map((findings) => ruleOf(findings, isSecurity));
+  const endpointChanges = isSecurity ? report.details.changes?.endpoints : undefined;
   const run = {
     tool: { driver: { name: 'Pollux', version: toolVersion, rules } },
-    invocations: [invocationOf(report)],
+    invocations: [invocationOf(report, endpointChanges && describeEndpointChanges(endpointChanges))],
     columnKind: 'utf16CodeUnits',
     results: report.findings.map((finding) => {
       const hasHelp =
         finding.origin === 'rule' && isShared(byRule.get(ruleIdOf(finding)) ?? [], 'remediation');
       return resultOf(finding, { ruleIndex: ruleIds.indexOf(ruleIdOf(finding)), isSecurity, hasHelp });
     }),
+    properties: endpointChanges && { endpointChanges },
   };
   const log = { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] };
   return printableJson(log);
@@ -115,6 +118,7 @@ function resultOf(finding: Finding, { ruleIndex, isSecurity, hasHelp }: Standing
       verdict,
       verdictReason,
       commit,
+      endpoints: finding.endpoints,
     },
   };
 }
@@ -125,6 +129,7 @@ function describe(finding: Finding, hasHelp: boolean): string {
   return [
     confidence ? `${title} (${severity} severity, ${confidence})` : title,
     description,
+    describeReach(finding),
     commit && `The position refers to commit ${commit}.`,
     !hasHelp && remediation && `Fix: ${remediation}`,
     verdictReason && `Verdict: ${verdict}. ${verdictReason}`,
@@ -146,7 +151,7 @@ function placeOf({ file, line, column, endLine, endColumn }: Location): object {
 }
 
 /** No results from a run that did not finish must not read as clean. */
-function invocationOf({ outcome, errors, notices, runtime, models }: Report): object {
+function invocationOf({ outcome, errors, notices, runtime, models }: Report, ofEndpoints?: string): object {
   const notification = ({ code, message, remedy }: Problem, level: 'error' | 'warning' | 'note'): object => ({
     level,
     descriptor: { id: code },
@@ -157,6 +162,7 @@ function invocationOf({ outcome, errors, notices, runtime, models }: Report): ob
     toolExecutionNotifications: [
       ...errors.map((error) => notification(error, 'error')),
       ...notices.map((notice) => notification(notice, notice.code === 'not-covered' ? 'warning' : 'note')),
+      ...(ofEndpoints ? [notification({ code: 'endpoints-changed', message: ofEndpoints }, 'note')] : []),
     ],
     properties: { outcome, runtime, models },
   };

@@ -13,12 +13,14 @@ export interface Flaw extends Assessment {
   place: Location;
   /** Further sinks that the same value reaches, which one mend stops too. */
   repeats: Location[];
+  /** All the flows that it stands for. */
+  ways: Flow[];
 }
 
 export function flawsOf(flows: readonly Flow[], rules: Rules, textAt: (place: Location) => string): Flaw[] {
   const ways = flows.map((flow): Flaw => {
     const advice = adviceOf(flow, rules);
-    return { flow, advice, place: flow, repeats: [], ...assess(flow, rules, advice) };
+    return { flow, advice, place: flow, repeats: [], ways: [flow], ...assess(flow, rules, advice) };
   });
   // The calls of one chain all start at the same place, and are one flaw.
   const bySink = [...groupBy(ways.sort(compareWays), ({ flow }) => keyOf(flow.rule, flow)).values()];
@@ -42,8 +44,10 @@ export function flawsOf(flows: readonly Flow[], rules: Rules, textAt: (place: Lo
     if (best && first && rank(first) <= rank(best)) {
       // The check belongs before the first use. If that only looks at the file, a later one says how severe it is.
       first.repeats.push(best.flow);
+      first.ways = waysOf([first, ...all]);
       Object.assign(first, withWorstAdvice([first, best]));
     } else if (best) {
+      best.ways = waysOf(all);
       flaws.push(best);
       firsts.add(best.flow, best);
     }
@@ -97,10 +101,17 @@ function withWorstAdvice(flaws: readonly [Flaw, ...Flaw[]]): Pick<Flaw, 'advice'
 function joined(flaws: readonly Flaw[], groupOf: (flaw: Flaw) => unknown): Flaw[] {
   return [...groupBy(flaws, groupOf).values()].flatMap(([first, ...others]) => {
     const repeats = others.flatMap((other) => [other.flow, ...other.repeats]);
-    return first
-      ? { ...first, ...withWorstAdvice([first, ...others]), repeats: [...first.repeats, ...repeats] }
-      : [];
+    return {
+      ...first,
+      ...withWorstAdvice([first, ...others]),
+      repeats: [...first.repeats, ...repeats],
+      ways: waysOf([first, ...others]),
+    };
   });
+}
+
+function waysOf(flaws: readonly Flaw[]): Flow[] {
+  return flaws.flatMap(({ ways }) => ways);
 }
 
 export function adviceOf({ advice: id, remark }: Flow, { builtIn, team }: Rules): Advice | undefined {
@@ -111,16 +122,17 @@ export function adviceOf({ advice: id, remark }: Flow, { builtIn, team }: Rules)
 /** Where several callers each build text for one helper, each has a flaw of its own. */
 function byPlaceToMend(all: readonly Flaw[], { weaknesses, kinds }: Rules): Flaw[] {
   const [best] = all;
+  const whole = best ? [{ ...best, ways: waysOf(all) }] : [];
   if (!best || best.confidence === 'low' || weaknesses[best.flow.rule]?.mendedAtSource) {
-    return all.slice(0, 1);
+    return whole;
   }
   // What a package is given is best made harmless in its one helper.
   const apart = all.filter(({ flow }) => !kinds[kindOf(flow) ?? '']?.staysNear);
   const places = [...groupBy(apart, ({ flow }) => (flow.builtAt ? keyOf('', flow.builtAt) : '')).values()];
-  const firsts = places.flatMap(([first]) => first ?? []);
+  const firsts = places.map((group) => ({ ...group[0], ways: waysOf(group) }));
   return firsts.filter(({ flow }) => flow.builtAt).length > 1
     ? firsts.map((flaw) => ({ ...flaw, place: flaw.flow.builtAt ?? flaw.flow }))
-    : [best];
+    : whole;
 }
 
 export function keyOf(rule: string, { file, line, column }: Location): string {

@@ -2,6 +2,7 @@ import { FindingMaker, occurrenceCounter } from '../code/findings/make-finding';
 import { pacedFlatMap } from '../platform/paced';
 import { compareFindings, type Finding, type Location, type TraceStep } from '../report/finding';
 import type { MaskedText } from '../report/masked';
+import type { Reach } from './endpoints/reach';
 import { FlawFixes, type ImportedFiles } from './fixes/flaw-fixes';
 import type { QuickFix } from './fixes/quick-fix';
 import { type Flaw, flawsOf } from './flaws';
@@ -12,10 +13,11 @@ import type { Rules, Weakness } from './rules/rule-types';
 const MAX_STEP_SNIPPET = 200;
 const MAX_REPEATS = 20;
 
-interface Fixing {
+interface Extras {
   /** Their imports tell which library a quick fix is for. */
   files?: ImportedFiles;
   onFix?: (findingId: string, fix: QuickFix) => void;
+  reach?: Reach;
 }
 
 /** One finding for each flaw, however many ways lead there. */
@@ -23,7 +25,7 @@ export async function flowFindings(
   flows: readonly Flow[],
   textOf: (path: string) => MaskedText | undefined,
   rules: Rules = builtInRules(),
-  { files, onFix }: Fixing = {},
+  { files, onFix, reach }: Extras = {},
 ): Promise<Finding[]> {
   const makers = new Map<string, FindingMaker | undefined>();
   const makerFor = (file: string): FindingMaker | undefined => {
@@ -45,7 +47,9 @@ export async function flowFindings(
     if (!maker) {
       return [];
     }
-    const finding = findingOf(flaw, rules, maker, makerFor, nextOnLine(`${flaw.flow.rule} ${file} ${line}`));
+    const made = findingOf(flaw, rules, maker, makerFor, nextOnLine(`${flaw.flow.rule} ${file} ${line}`));
+    const endpoints = reach?.ofFlaw(flaw, rules);
+    const finding = endpoints ? { ...made, endpoints } : made;
     const fix = fixes.of(flaw);
     if (fix) {
       onFix?.(finding.id, fix);

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { accessSchema } from '../report/details/endpoints';
 import { findingSchema, severitySchema } from '../report/finding';
 
 export const groupingSchema = z.enum(['severity', 'file', 'category']);
@@ -15,6 +16,16 @@ const mapPlaceSchema = z.object({
   zoom: z.optional(z.object({ x: z.number(), y: z.number(), k: z.number() })),
 });
 export type MapPlace = z.infer<typeof mapPlaceSchema>;
+
+const endpointsPlaceSchema = z.object({
+  search: z.string(),
+  /** Empty means all. */
+  access: z.array(accessSchema),
+  grouping: z.enum(['prefix', 'access', 'file']),
+  /** Set by Expand Groups and Collapse Groups. */
+  groupsOpen: z.optional(z.boolean()),
+});
+export type EndpointsPlace = z.infer<typeof endpointsPlaceSchema>;
 
 const navigationSchema = z.object({
   search: z.string(),
@@ -42,6 +53,7 @@ const navigationSchema = z.object({
   /** The row of a tree that Tab leads to. */
   treeRow: z.optional(z.string()),
   map: mapPlaceSchema,
+  endpoints: z.optional(endpointsPlaceSchema),
 });
 
 /** Where the reader is in a view. The host owns the data; this is all that a view owns. */

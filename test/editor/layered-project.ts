@@ -50,6 +50,38 @@ export const audit = (name) => console.log(name, findUser.name);
   'tools/export.rb': "require 'csv'\n\nputs CSV.generate_line(%w[name balance])\n",
 };
 
+/** What makes it a server. */
+export const ROUTE_FILES = {
+  'web/guards.js': `export function signedIn(req, res, next) {
+  if (!req.session.user) return res.sendStatus(401);
+  next();
+}
+
+export function admin(req, res, next) {
+  if (req.session.user.role !== 'admin') return res.sendStatus(403);
+  next();
+}
+`,
+  'web/routes.js': `import express from 'express';
+import pg from 'pg';
+import { admin, signedIn } from './guards.js';
+
+const app = express(), bills = express.Router(), db = new pg.Pool();
+
+app.get('/health', (req, res) => res.end());
+
+bills.get('/:id', signedIn, async (req, res) => {
+  res.json(await db.query('SELECT * FROM bills WHERE id = $1', [req.params.id]));
+});
+
+bills.delete('/:id', signedIn, admin, async (req, res) => {
+  res.json(await db.query('DELETE FROM bills WHERE id = $1', [req.params.id]));
+});
+
+app.use('/api/bills', bills);
+`,
+};
+
 export const ROLE = 'Decides who may sign in.';
 
 export const ARCHITECTURE_ANSWER = answer('Three layers, of which the lowest reaches up.', [], {

@@ -1,7 +1,14 @@
 import { expect, test } from '@playwright/test';
 import { promptOf } from '../support/gemini-stand-in';
 import { writeFiles } from './code-server';
-import { ARCHITECTURE_ANSWER, LAYERED_FILES, REASON, ROLE, SEARCH_ANSWER } from './layered-project';
+import {
+  ARCHITECTURE_ANSWER,
+  LAYERED_FILES,
+  REASON,
+  ROLE,
+  ROUTE_FILES,
+  SEARCH_ANSWER,
+} from './layered-project';
 import { editor, gemini, root, useEditor } from './shared-editor';
 import { answer } from './shop-project';
 
@@ -139,4 +146,51 @@ test('the sidebar’s treemap and the dependents follow a file that another prog
   await workbench.tab('throttle.js').first().click();
   await workbench.run('Pollux: What Depends on This?');
   await expect(workbench.quickRows).toContainText(['core/login.js:2', 'data/users.js:1', 'jobs/unlock.js:1']);
+});
+
+test('a lens says who can call a handler, and a URL and the report lead to the code', async () => {
+  const { workbench, report } = editor;
+  const { page } = workbench;
+  const lenses = page.locator('.codelens-decoration');
+  writeFiles(root, ROUTE_FILES);
+  await workbench.run('View: Close All Editors');
+  await workbench.run('Pollux: Go to Endpoint…');
+  await expect(workbench.quickRows).toHaveCount(3);
+  await workbench.quickStatus.fill('https://bank.example/api/bills/42?x=1');
+  await expect(workbench.quickRows).toContainText([
+    /DELETE \/api\/bills\/:id.*Role: admin/,
+    /GET.*Signed in/,
+  ]);
+  await workbench.screenshot('endpoint-pick');
+  await workbench.quickStatus.fill('GET /bills/42');
+  await expect(workbench.quickRows).toHaveCount(1);
+  await page.keyboard.press('Enter');
+  await expect(workbench.cursor).toContainText('Ln 9,');
+  await expect(lenses).toContainText([/Public.*health/, /Signed.in.*signedIn/, /Role:.admin/]);
+
+  await lenses.getByText(/Role/).click();
+  await expect(workbench.quickRows).toContainText([
+    'Route',
+    'Guard: signedIn',
+    'Guard: admin',
+    'Handler',
+    'Deletes',
+  ]);
+  await workbench.screenshot('endpoint-steps');
+  await page.keyboard.press('Escape');
+
+  await workbench.goTo(9, "bills.get('/:id', ".length + 1);
+  for (const _ of 'signedIn, ') {
+    await page.keyboard.press('Delete');
+  }
+  await page.keyboard.press('Control+s');
+  await expect(lenses).toContainText([/Public.*health/, /Public.*GET.\/api\/bills/, /Role:.admin/]);
+
+  await workbench.run('Pollux: Show Endpoints');
+  await report.frame.getByRole('button', { name: /^DELETE/ }).click();
+  await expect(report.frame.locator('.way')).toContainText('signedIn');
+  await workbench.screenshot('endpoints');
+  await report.frame.getByRole('link', { name: 'guards.js:6' }).click();
+  await expect(workbench.activeTab).toContainText('guards.js');
+  await expect(workbench.cursor).toContainText('Ln 6,');
 });

@@ -1,12 +1,38 @@
+import type { Endpoint } from '../../src/report/details/endpoints';
 import type { ReportOf } from '../../src/report/report';
 import { architectureReport } from './code-samples';
+import { finding } from './samples';
 
 const file = 'src/server.ts';
+
+/** By its method and path. */
+export function endpoint(name: string, overrides: Partial<Endpoint> = {}): Endpoint {
+  const [method = '', ...path] = name.split(' ');
+  const facts = { roles: [], guards: [], inputs: [], tables: [], sinks: [] };
+  return {
+    kind: 'http',
+    framework: 'Express',
+    method,
+    path: path.join(' '),
+    file,
+    line: 1,
+    access: 'public',
+    ...facts,
+    ...overrides,
+  };
+}
 
 export const endpointsReport: ReportOf<'endpoints'> = {
   ...architectureReport,
   type: 'endpoints',
   summary: '2 endpoints: 1 for a role, 1 of unknown access.',
+  findings: [
+    finding({
+      id: 'owner',
+      title: 'Record changed without its owner',
+      endpoints: [{ method: 'DELETE', path: '/admin/users/:id', access: 'role', file, line: 12 }],
+    }),
+  ],
   details: {
     endpoints: [
       {

@@ -10,6 +10,7 @@ import { architectureReport, richOverviewReport, searchReport } from './code-sam
 import { coverageReport } from './coverage-samples';
 import { customReport } from './custom-views';
 import { dependenciesReport } from './dependency-samples';
+import { endpointsReport } from './endpoint-samples';
 import { button, openFile, seriousViolations, text, view } from './harness';
 import { askReport, finding, securityReport } from './samples';
 import { verifyReport } from './verify-views';
@@ -21,6 +22,7 @@ const HOSTILE = '</script><!--<script>\u2028</title></main><img src="x.png"><b>b
 
 const REPORTS: Record<AnalysisType, Report> = {
   security: securityReport(),
+  endpoints: endpointsReport,
   overview: richOverviewReport,
   architecture: architectureReport,
   dependencies: dependenciesReport(),

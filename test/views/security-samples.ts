@@ -66,6 +66,16 @@ const changed = securityReport({
     named('added', 'Stack traces reach the client', { change: 'new', severity: 'low' }),
   ],
 });
+const ROUTE = {
+  method: 'GET',
+  path: '/orders',
+  access: 'public' as const,
+  file: 'src/orders.js',
+  line: 3,
+  roles: [],
+  guards: [],
+};
+
 export const changesReport = {
   ...changed,
   details: {
@@ -79,6 +89,13 @@ export const changesReport = {
       ],
       resolved: [named('gone', 'Input passed to eval', { file: 'src/legacy.js', trace: TRACE })],
       unknown: [named('unread', 'Command from a request', { file: 'src/huge.js' })],
+      endpoints: {
+        added: [{ ...ROUTE, path: '/export' }],
+        removed: [{ ...ROUTE, path: '/legacy', file: 'src/legacy.js' }],
+        weakened: [
+          { ...ROUTE, before: { access: 'role' as const, roles: ['admin'] }, lostGuards: ['requireAdmin'] },
+        ],
+      },
     },
   },
 };

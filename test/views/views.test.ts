@@ -4,6 +4,7 @@ import { OUTCOME_LABELS } from '../../src/report/wording';
 import { architectureReport, explainedFileReport, richOverviewReport, searchReport } from './code-samples';
 import { coverageReport, unmeasuredReport } from './coverage-samples';
 import { dependenciesReport } from './dependency-samples';
+import { endpointsReport } from './endpoint-samples';
 import { button, lastPosted, open, seriousViolations, text, useViews, view } from './harness';
 import { askReport, finding, REPORT_SCENES, SIDEBAR_SCENES, securityReport, show } from './samples';
 import { changesReport, triagedReport } from './security-samples';
@@ -14,6 +15,7 @@ import './cost-views';
 import './coverage-views';
 import './custom-views';
 import './dependency-views';
+import './endpoint-views';
 import './hostile-views';
 import './exported-views';
 import './security-views';
@@ -30,6 +32,10 @@ const CODE_SCENES = {
   changes: show(changesReport),
   dependencies: show(dependenciesReport()),
   coverage: show(coverageReport()),
+  endpoints: show({
+    ...endpointsReport,
+    details: { endpoints: endpointsReport.details.endpoints.slice(0, 1) },
+  }),
   unmeasured: show(unmeasuredReport),
 };
 
@@ -287,6 +293,7 @@ it.each([
   ['search', CODE_SCENES.search],
   ['verification', CODE_SCENES.verify],
   ['coverage', CODE_SCENES.coverage],
+  ['endpoints', CODE_SCENES.endpoints],
   ['coverage, not measured', CODE_SCENES.unmeasured],
   [
     'sidebar',

@@ -95,6 +95,6 @@ export function reported(facts: EndpointFacts): Endpoint {
     handler: handler && { ...onLine(handler), endLine: handler.at.endLine },
     inputs,
     tables: tables.map(onLine),
-    sinks: sinks.map((sink) => onLine({ weakness: sink.weakness, at: sink.at })),
+    sinks: sinks.map(onLine),
   };
 }

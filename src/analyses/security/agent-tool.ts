@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { advisoriesLine } from '../../report/dependency-wording';
+import { endpointChangeBlocks } from '../../report/document/endpoints-blocks';
 import { findingSections } from '../../report/document/finding-blocks';
 import { type Finding, SEVERITIES } from '../../report/finding';
 import type { ReportOf } from '../../report/report';
@@ -35,7 +36,7 @@ export const scanSecurity: AgentTool<'security', SecurityOptions, z.infer<typeof
   title: 'Security scan',
   description:
     'Find injection flaws, traced across files from source to sink, and secrets, weak cryptography and ' +
-    'vulnerable packages. Most severe first, each with its fix. These are findings of rules: read the code ' +
+    'vulnerable packages. Most severe first, each with its fix and the endpoints that reach it. These are findings of rules: read the code ' +
     'before you act on one.',
   looksUp: true,
   args,
@@ -49,7 +50,7 @@ export const scanSecurity: AgentTool<'security', SecurityOptions, z.infer<typeof
 };
 
 function present(report: ReportOf<'security'>): Result {
-  const { advisories, parts, depth } = report.details;
+  const { advisories, parts, depth, changes } = report.details;
   const unchecked = parts.filter(({ checkedBy }) => checkedBy.length === 0).map(({ name }) => name);
   return {
     standing: [
@@ -58,7 +59,11 @@ function present(report: ReportOf<'security'>): Result {
       ...(unchecked.length > 0 ? [`Not checked at all: ${unchecked.join(', ')}.`] : []),
       ...describeDepth(depth, 'no flows were traced in them'),
     ],
-    sections: sectionsOf([summaryOf(report), ...findingSections(report)]),
+    sections: sectionsOf([
+      summaryOf(report),
+      ...endpointChangeBlocks(changes?.endpoints),
+      ...findingSections(report),
+    ]),
   };
 }
 
@@ -69,12 +74,17 @@ function withoutHiddenFindings(report: ReportOf<'security'>): ReportOf<'security
     return report;
   }
   const hidden = skippedFiles.filter(isPrivate).map(({ file }) => file.replace(/\/$/, ''));
-  const isShown = ({ file }: Finding): boolean => !hidden.some((path) => isWithin(file, path));
-  const { resolved, unknown } = details.changes;
+  const isShown = ({ file }: { file: string }): boolean => !hidden.some((path) => isWithin(file, path));
+  const shown = (findings: readonly Finding[]): Finding[] =>
+    findings
+      .filter(isShown)
+      .map((finding) => ({ ...finding, endpoints: finding.endpoints?.filter(isShown) }));
+  const { resolved, unknown, endpoints } = details.changes;
   const changes = {
     ...details.changes,
-    resolved: resolved.filter(isShown),
-    unknown: unknown.filter(isShown),
+    resolved: shown(resolved),
+    unknown: shown(unknown),
+    endpoints: endpoints && { ...endpoints, removed: endpoints.removed.filter(isShown) },
   };
-  return { ...report, findings: report.findings.filter(isShown), details: { ...details, changes } };
+  return { ...report, findings: shown(report.findings), details: { ...details, changes } };
 }

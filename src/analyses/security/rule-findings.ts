@@ -8,6 +8,7 @@ import type { Problem, Scope } from '../../report/report';
 import type { SkippedFile, SkipReason } from '../../report/skip';
 import type { EndpointFacts } from '../../security/endpoints/facts';
 import { endpointFindings } from '../../security/endpoints/findings/endpoint-findings';
+import { Reach } from '../../security/endpoints/reach';
 import type { QuickFix } from '../../security/fixes/quick-fix';
 import type { Flow, Flows, Sighting, Trial } from '../../security/flow/requests';
 import { flowFindings } from '../../security/flow-findings';
@@ -88,6 +89,7 @@ export async function findByRules(
   const fromFlows = await flowFindings(flows, (path) => masker.file(path), rules, {
     files: indexed.files,
     onFix: (id, fix) => fixes.set(id, fix),
+    reach: new Reach(mapped.endpoints),
   });
   const depth = depthOfRules(files, indexed);
   const partlyParsed = [

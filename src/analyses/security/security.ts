@@ -3,6 +3,7 @@ import { NO_DEPTH } from '../../report/details/depth';
 import type { Finding } from '../../report/finding';
 import type { MaskedText } from '../../report/masked';
 import type { Problem } from '../../report/report';
+import { Reach } from '../../security/endpoints/reach';
 import type { Masker } from '../../workspace/snapshot-types';
 import {
   type Analysis,
@@ -91,12 +92,17 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
   const reviewsAmong = (answers: readonly CheckedAnswer[]): CheckedAnswer[] =>
     answers.filter(({ task }) => !judging.has(task.prompt));
 
+  const reach = new Reach(rules.endpoints);
+  /** The rules have named those of their own findings. */
+  const withEndpoints = (finding: Finding): Finding =>
+    finding.origin === 'rule' ? finding : { ...finding, endpoints: reach.ofPlace(finding) };
+
   function findingsWith(reviews: readonly CheckedAnswer[]): Finding[] {
     const wanted = wantedFindings(known, settings);
     const claims = wantedFindings(withoutDuplicates(mergeFindings(reviews), known).kept, settings);
-    const labelled = [...wanted, ...claims].flatMap((finding) =>
-      options.label ? (options.label(finding) ?? []) : finding,
-    );
+    const labelled = [...wanted, ...claims]
+      .map(withEndpoints)
+      .flatMap((finding) => (options.label ? (options.label(finding) ?? []) : finding));
     return dismissals
       .apply(labelled, (path) => masker.file(path))
       .map((finding) => withMaskedReason(finding, masker));

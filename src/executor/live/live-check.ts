@@ -1,4 +1,5 @@
 import type { CodeView } from '../../analyses/analysis';
+import { reported } from '../../analyses/endpoints/endpoints';
 import { findByRules, wantedFiles, withRuleSettings } from '../../analyses/security/rule-findings';
 import { shownFindings } from '../../analyses/security/shown-findings';
 import { loadDismissals, subjectOf } from '../../analyses/security/triage/dismissals';
@@ -47,7 +48,7 @@ export class LiveCheck {
   constructor(private readonly pool: WorkerPool) {}
 
   async check(project: Project, request: LiveRequest): Promise<LiveResult> {
-    const { findings, broken } =
+    const { findings, broken, endpoints } =
       (request.whileTyping ? await this.revise(project, request) : undefined) ??
       (await this.rescan(project, request));
     const dismissals = await loadDismissals(request.root);
@@ -63,6 +64,7 @@ export class LiveCheck {
     return {
       findings: dismissals.apply(shownFindings(wanted, request.settings), (path) => this.textOf(path)),
       broken,
+      endpoints,
       quiet: request.files.filter((path) => !isWanted(path)),
     };
   }
@@ -77,10 +79,10 @@ export class LiveCheck {
     const projectRules = await rulesOf(view.snapshot);
     this.rules = projectRules.rules;
     this.packages = (later) => view.packages(later);
-    const { findings } =
+    const { findings, endpoints } =
       files.length > 0
         ? await findByRules(view, { settings, projectRules, scope: { paths: [...files] } })
-        : { findings: [] };
+        : { findings: [], endpoints: [] };
     this.masker = await view.snapshot.masker();
     this.roles = await view.code.roles();
     this.imported = (await view.code.importGraph()).indexed.files;
@@ -88,7 +90,11 @@ export class LiveCheck {
     this.skipped = new Set(files.filter((path) => this.masker?.file(path) === undefined));
     this.ofEndpoints = findings.filter(isEndpointFinding);
     this.typed.clear();
-    return { findings, broken: [] };
+    const asked = new Set(files);
+    const own = endpoints.filter(
+      ({ at, handler }) => asked.has(at.file) || (handler && asked.has(handler.at.file)),
+    );
+    return { findings, broken: [], endpoints: own.map(reported) };
   }
 
   /** Undefined if a file is new to the last full check, so that another is needed. */

@@ -1,4 +1,5 @@
 import type { Settings } from '../../config/settings';
+import type { Endpoint } from '../../report/details/endpoints';
 import type { Finding } from '../../report/finding';
 
 /** A check by the rules alone: no model and no report. */
@@ -26,4 +27,6 @@ export interface LiveResult {
   broken: string[];
   /** Those of `files` in which the rules are quiet, such as tests. */
   quiet: string[];
+  /** Those that `files` declare or handle. Missing while typing, when they are not mapped again. */
+  endpoints?: Endpoint[];
 }

@@ -20,6 +20,8 @@ export const COMMANDS = {
       'pollux.explorer': [{ when: '!explorerResourceIsRoot', group: '2_find@2' }],
     },
   },
+  'pollux.goToEndpoint': { title: 'Go to Endpoint…' },
+  'pollux.followEndpoint': { title: 'Follow Endpoint', palette: 'false' },
   'pollux.analyseWithFocus': {
     title: 'Analyse with a Focus…',
     menus: { 'pollux.editor': [{ group: '3_more@2' }] },

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { oneAtATime } from '../../base/async';
 import type { Settings } from '../../config/settings';
 import type { LiveResult } from '../../executor/live/live-types';
+import type { Endpoint } from '../../report/details/endpoints';
 import type { Backend } from '../backend';
 import { type Folder, openDocuments, readCurrentText, unsavedBuffers } from '../editor/documents';
 import type { FileWatcher } from '../editor/file-watcher';
@@ -17,8 +18,16 @@ export interface LiveParts {
   log: OutputLog;
 }
 
+/** What the last full check found of the endpoints in the open files. */
+export interface MappedEndpoints {
+  endpoints: readonly Endpoint[];
+  /** What it read, by path. */
+  texts: ReadonlyMap<string, string>;
+}
+
 /** Decides what the rules must check next in one folder, and keeps the results. */
 export class LiveFolder implements vscode.Disposable {
+  mapped: MappedEndpoints | undefined;
   private readonly findings = new LiveFindings((path) => readCurrentText(this.folder, path));
   /** Every file that was shown, and those whose findings an edit elsewhere may have mended. */
   private readonly wanted = new Set<string>();
@@ -89,6 +98,7 @@ export class LiveFolder implements vscode.Disposable {
 
   clear(): Promise<void> {
     this.wanted.clear();
+    this.mapped = undefined;
     return this.show(async () => {
       this.findings.clear();
       return true;
@@ -151,7 +161,9 @@ export class LiveFolder implements vscode.Disposable {
     }
     const unsettled = [...this.lastWhole].filter(([path]) => this.broken.has(path) || this.typedIn.has(path));
     const request = { files, buffers: this.buffersWith(unsettled), whileTyping: false };
-    const { findings } = await this.run(request, settings);
+    const texts = new Map([...this.openTexts(files), ...request.buffers]);
+    const { findings, endpoints = [] } = await this.run(request, settings);
+    this.mapped = endpoints.length > 0 ? { endpoints, texts } : undefined;
     await this.accept({ ...request, findings });
   }
 

@@ -79,6 +79,18 @@ export class LocationPicker {
     }
   }
 
+  /** Takes over the filtering: all that `find` gives for the typed text is shown. */
+  findRows(find: (typed: string) => readonly Row[]): void {
+    const { pick } = this;
+    const show = (): void => {
+      pick.items = find(pick.value).map((row) => ({ ...toItem(row), alwaysShow: true }));
+    };
+    if (!this.isClosed) {
+      pick.onDidChangeValue(show);
+      show();
+    }
+  }
+
   /** Makes room for a dialog or another quick pick, which would otherwise end this one. */
   setAside(aside: boolean): void {
     if (aside === this.isSetAside || this.isClosed) {

@@ -6,6 +6,8 @@ export const TABLE_ACTIONS = ['read', 'create', 'update', 'delete'] as const;
 
 export const accessSchema = z.enum(['public', 'authenticated', 'role', 'unknown']);
 export type Access = z.infer<typeof accessSchema>;
+/** The most open first. */
+export const ACCESS_LEVELS: readonly Access[] = ['public', 'unknown', 'authenticated', 'role'];
 
 /** `global` is on a whole application, and `router` on a part of it. A `check` is in the handler, or in what that calls. */
 export const guardKindSchema = z.enum([
@@ -64,9 +66,39 @@ export const endpointSchema = z.object({
     }),
   ),
   /** Calls that would be dangerous with unchecked input. They are no findings. */
-  sinks: z.array(z.object({ weakness: z.string(), ...place })),
+  sinks: z.array(z.object({ weakness: z.string(), ...place, hasInput: z.optional(z.boolean()) })),
 });
 export type Endpoint = z.infer<typeof endpointSchema>;
+
+/** Enough to name one. */
+export const endpointRefSchema = z.pick(endpointSchema, {
+  method: true,
+  path: true,
+  access: true,
+  file: true,
+  line: true,
+});
+
+const changedSchema = z.extend(endpointRefSchema, {
+  roles: z.array(z.string()),
+  guards: z.array(z.string()),
+});
+export type ChangedEndpoint = z.infer<typeof changedSchema>;
+
+/** What a review of changes says of the endpoints. */
+export const endpointChangesSchema = z.object({
+  added: z.array(changedSchema),
+  /** At their places in the base. */
+  removed: z.array(changedSchema),
+  /** Those that lost a guard, or that more callers can reach. `lostGuards` may be empty, as when a guard is gutted. */
+  weakened: z.array(
+    z.extend(changedSchema, {
+      before: z.pick(changedSchema, { access: true, roles: true }),
+      lostGuards: z.array(z.string()),
+    }),
+  ),
+});
+export type EndpointChanges = z.infer<typeof endpointChangesSchema>;
 
 export const endpointsDetailsSchema = z.object({
   /** By path. */

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { findingSchema, severitySchema } from '../finding';
 import { lookupStateSchema } from './dependencies';
 import { depthSchema, NO_DEPTH } from './depth';
+import { endpointChangesSchema } from './endpoints';
 
 /** How many files the rules left alone for their role. A folder that is skipped whole counts once. */
 const quietSchema = z.object({ tests: z.int(), examples: z.int(), copied: z.int(), generated: z.int() });
@@ -41,6 +42,7 @@ export const securityDetailsSchema = z.object({
       /** Findings of the base, at their places there: those that are gone, and those whose file was not read again. */
       resolved: z.array(findingSchema),
       unknown: z.array(findingSchema),
+      endpoints: z.optional(endpointChangesSchema),
     }),
   ),
 });

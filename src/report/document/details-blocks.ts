@@ -1,12 +1,13 @@
 import { formatCount } from '../../base/format';
 import { advisoriesLine } from '../dependency-wording';
 import type { CustomDetails, Delegation } from '../details/custom';
+import { type Finding, needsNoSignIn } from '../finding';
 import type { Report, ReportOf } from '../report';
 import { architectureBlocks } from './architecture-blocks';
 import { type Block, list, section, table } from './blocks';
 import { coverageBlocks } from './coverage-blocks';
 import { dependenciesBlocks, lookupBlock } from './dependencies-blocks';
-import { endpointsBlocks } from './endpoints-blocks';
+import { endpointChangeBlocks, endpointsBlocks } from './endpoints-blocks';
 import { overviewBlocks } from './overview-blocks';
 import { searchBlocks } from './search-blocks';
 import { teachBlocks } from './teach-blocks';
@@ -46,7 +47,7 @@ function securityBlocks({ details, findings, startedAt }: ReportOf<'security'>):
     : [];
   // A pull-request comment opens with what is new.
   if (details.changes) {
-    return advisories;
+    return [...advisories, ...endpointChangeBlocks(details.changes.endpoints)];
   }
   const first = details.fixFirst.flatMap((id) => findings.find((finding) => finding.id === id) ?? []);
   return [
@@ -65,8 +66,13 @@ function securityBlocks({ details, findings, startedAt }: ReportOf<'security'>):
         details.secrets.map(({ type, file, line }) => [type, `${file}:${line}`]),
       ),
     ),
-    ...section('Fix first', list(first.map(({ title, file, line }) => `${title} (${file}:${line})`))),
+    ...section('Fix first', list(first.map(inOneLine))),
   ];
+}
+
+function inOneLine(finding: Finding): string {
+  const { title, file, line } = finding;
+  return `${title} (${file}:${line}${needsNoSignIn(finding) ? ', no sign-in needed' : ''})`;
 }
 
 function customBlocks({ delegations }: CustomDetails): Block[] {

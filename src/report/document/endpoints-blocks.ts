@@ -1,5 +1,13 @@
-import type { Endpoint, EndpointsDetails } from '../details/endpoints';
-import { type Block, section, table } from './blocks';
+import { formatCount } from '../../base/format';
+import type { ChangedEndpoint, Endpoint, EndpointChanges, EndpointsDetails } from '../details/endpoints';
+import {
+  describeAccess,
+  describeGuards,
+  describeWeakening,
+  endpointName,
+  methodOf,
+} from '../endpoint-wording';
+import { type Block, list, section, table } from './blocks';
 
 export function endpointsBlocks({ endpoints }: EndpointsDetails): Block[] {
   const doubts = new Map<string, number>();
@@ -23,11 +31,29 @@ export function endpointsBlocks({ endpoints }: EndpointsDetails): Block[] {
   ];
 }
 
-function rowOf({ kind, method, path, access, roles, guards, tables, file, line }: Endpoint): string[] {
+export function endpointChangeBlocks(changes: EndpointChanges | undefined): Block[] {
+  const part = <One extends ChangedEndpoint>(
+    title: string,
+    all: readonly One[] = [],
+    describe: (endpoint: One) => string,
+  ): Block[] =>
+    section(
+      `${title} (${formatCount(all.length)})`,
+      list(all.map((one) => `${endpointName(one)} (${one.file}:${one.line}): ${describe(one)}`)),
+    );
   return [
-    method === 'ANY' && kind !== 'http' ? kind : method,
+    ...part('Endpoints that lost a guard', changes?.weakened, describeWeakening),
+    ...part('Endpoints added', changes?.added, describeGuards),
+    ...part('Endpoints removed', changes?.removed, (one) => `was ${describeAccess(one)}`),
+  ];
+}
+
+function rowOf(endpoint: Endpoint): string[] {
+  const { path, guards, tables, file, line } = endpoint;
+  return [
+    methodOf(endpoint),
     path,
-    roles.length > 0 ? `${access}: ${roles.join(', ')}` : access,
+    describeAccess(endpoint),
     guards.map(({ name }) => name).join(', '),
     [...new Set(tables.map((use) => use.table))].join(', '),
     `${file}:${line}`,

@@ -1,5 +1,6 @@
 import { formatCount } from '../../base/format';
-import { type Finding, isCounted, isDoubtful, type TraceStep } from '../finding';
+import { describeReach } from '../endpoint-wording';
+import { type Finding, isCounted, isDoubtful, needsNoSignIn, type TraceStep } from '../finding';
 import { isAdvisory } from '../package-findings';
 import type { Report } from '../report';
 import { describeConfidence, describeExpiry, describeNoFindings } from '../wording';
@@ -58,6 +59,7 @@ function findingBlocks(finding: Finding, isEvidence: boolean): Block[] {
   const labels = [
     `${finding.file}:${finding.line}:${finding.column}${inCommit(finding)}`,
     describeConfidence(finding),
+    needsNoSignIn(finding) && 'no sign-in needed',
     finding.cwe && `CWE-${finding.cwe}`,
     finding.origin === 'model' ? 'model, quote checked' : finding.ruleId,
     finding.origin === 'import' && 'imported',
@@ -69,6 +71,7 @@ function findingBlocks(finding: Finding, isEvidence: boolean): Block[] {
     { kind: 'text', tone: 'quiet', text: labels.filter(Boolean).join(' · ') },
     { kind: 'code', text: finding.snippet, firstLine: finding.line },
     { kind: 'markdown', text: description === title ? '' : description },
+    { kind: 'text', text: describeReach(finding) },
     list(describeSteps(trace)),
     {
       kind: 'markdown',
@@ -108,6 +111,7 @@ function inBrief(finding: Finding): string {
   const place = [
     `${file}:${line}${inCommit(finding)}`,
     isDoubtful(finding) && entry && `from ${entry.file}:${entry.line}`,
+    needsNoSignIn(finding) && 'no sign-in needed',
     change === 'new' && 'new',
     dismissal?.until && `until ${dismissal.until}`,
     finding.dismissalExpired && describeExpiry(finding.dismissalExpired),

@@ -30,6 +30,10 @@ const flowSchema = z.object({
   remark: remarkSchema.optional(),
   /** Where the text was built, if that is not in the function that holds the sink. */
   builtAt: z.optional(locationSchema),
+  /** Each way that it stands for: where the data is read, and the start of the function whose call takes it to the sink. */
+  origins: z
+    .array(z.object({ source: locationSchema, within: locationSchema, doubts: z.array(z.enum(DOUBTS)) }))
+    .optional(),
 });
 export type Flow = z.infer<typeof flowSchema>;
 

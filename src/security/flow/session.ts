@@ -365,6 +365,7 @@ class Session {
     doubts = 0,
     advice,
     remark,
+    origins,
   }: FlowFinding & Pick<Flow, 'remark'>): Flow {
     const building = remark ? undefined : stepOfBuilding(trace, site);
     return {
@@ -374,6 +375,13 @@ class Session {
       doubts: doubtsIn(doubts),
       advice,
       remark,
+      origins: origins
+        ?.filter(({ source, within }) => isInFile(source) && isInFile(`${within}@0-0`))
+        .map((origin) => ({
+          source: this.located(origin.source),
+          within: this.located(`${origin.within}@0-0`),
+          doubts: doubtsIn(origin.doubts ?? 0),
+        })),
       builtAt:
         building === undefined || !isInFile(building)
           ? undefined

@@ -8,6 +8,7 @@ import { type Content, icon } from '../common/controls';
 import { pagedList } from '../common/paging';
 import { count, section } from '../common/sections';
 import { lookupBanner } from '../dependencies/lookup-banner';
+import { noSignInTag } from '../endpoints/labels';
 import { changesSection } from '../findings/changes-section';
 import { findingsSection } from '../findings/findings-section';
 import { placeOf, severityLabel } from '../findings/labels';
@@ -63,7 +64,7 @@ function fixFirst(view: SecurityView): Content {
     (finding) => html`<li>
       <button class="list-button" @click=${() => view.reveal(finding.id)}>
         ${severityLabel(finding.severity)} <span class="grow">${finding.title}</span>
-        <span class="path muted">${placeOf(finding)}</span>
+        ${noSignInTag(finding)} <span class="path muted">${placeOf(finding)}</span>
       </button>
     </li>`,
   );

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
 import type { ViewMessage } from '../../report/messages';
 import { host } from '../host';
 
@@ -38,6 +39,20 @@ export function onActivate(act: (event: Event) => void): (event: KeyboardEvent) 
       act(event);
     }
   };
+}
+
+export function choice(
+  label: string,
+  options: readonly [value: string, label: string][],
+  chosen: string,
+  choose: (value: string) => void,
+): TemplateResult {
+  return html`<label class="choice">
+    <span class="muted">${label}</span>
+    <select aria-label=${label} @change=${(event: Event) => choose((event.target as HTMLSelectElement).value)}>
+      ${options.map(([value, text]) => html`<option value=${value} .selected=${live(value === chosen)}>${text}</option>`)}
+    </select>
+  </label>`;
 }
 
 export function tag(label: string, explanation: string, iconName?: string): TemplateResult {

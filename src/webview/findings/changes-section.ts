@@ -1,12 +1,15 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { formatCount } from '../../base/format';
+import type { ChangedEndpoint } from '../../report/details/endpoints';
 import type { SecurityDetails } from '../../report/details/security';
+import { describeWeakening } from '../../report/endpoint-wording';
 import { isCounted } from '../../report/finding';
 import type { Report } from '../../report/report';
 import type { Content } from '../common/controls';
 import { fileLink } from '../common/links';
 import { pagedList } from '../common/paging';
 import { disclosure, section } from '../common/sections';
+import { endpointLine } from '../endpoints/labels';
 import type { ReportView } from '../report/report-view';
 import { shortCommit } from './labels';
 
@@ -35,8 +38,32 @@ export function changesSection(view: ReportView): Content {
         Compared with <code>${since}</code> from the merge base, <code>${shortCommit(mergeBase)}</code>.
         ${files.length === 0 ? 'No file has changed.' : tally(view, changes)}
       </p>
-      ${list}`,
+      ${endpointChanges(view, changes)} ${list}`,
   );
+}
+
+function endpointChanges(view: ReportView, { endpoints }: Changes): Content[] {
+  const part = <One extends ChangedEndpoint>(
+    title: string,
+    all: readonly One[],
+    row: (one: One) => TemplateResult,
+  ): Content =>
+    disclosure(view, {
+      key: title,
+      title,
+      count: all.length,
+      startsOpen: true,
+      body: () => pagedList(view, title, all, row),
+    });
+  return endpoints
+    ? [
+        part('Endpoints that lost a guard', endpoints.weakened, (one) =>
+          endpointLine(one, false, describeWeakening(one)),
+        ),
+        part('Endpoints added', endpoints.added, (one) => endpointLine(one, false, one.guards.join(', '))),
+        part('Endpoints removed', endpoints.removed, (one) => endpointLine(one, true)),
+      ]
+    : [];
 }
 
 function tally({ report, isRunning }: ReportView, { resolved, unknown }: Changes): string {

@@ -5,8 +5,10 @@ import { excerptView, inlineCode } from '../code/code-view';
 import { type Content, hostButton, icon, tag } from '../common/controls';
 import { hostLink, locationLink, webLink } from '../common/links';
 import { markdown } from '../common/markdown';
+import { pagedList } from '../common/paging';
 import { proseWithCode } from '../common/prose-with-code';
 import { chevron, setOpen } from '../common/sections';
+import { endpointLine, noSignInTag } from '../endpoints/labels';
 import type { ReportView } from '../report/report-view';
 import {
   confidenceTag,
@@ -23,6 +25,7 @@ const CARD_KEY_PREFIX = 'card:';
 const OWASP_URL = 'https://owasp.org/Top10/';
 /** Above this many findings, closed cards are easier to scan and far quicker to draw. */
 const LONG_REPORT = 50;
+const FIRST_ENDPOINTS = 5;
 
 export function cardKey(findingId: string): string {
   return CARD_KEY_PREFIX + findingId;
@@ -57,7 +60,7 @@ export function findingCard(view: ReportView, finding: Finding, kind: CardKind =
     </h3>
     <p class="row card-facts">
       ${isProblem ? severityLabel(finding.severity) : nothing}
-      ${place(finding, kind)} ${originTag(finding)} ${confidenceTag(finding)} ${verdictTag(finding)}
+      ${place(finding, kind)} ${noSignInTag(finding)} ${originTag(finding)} ${confidenceTag(finding)} ${verdictTag(finding)}
       ${changeTag(finding)} ${expiredTag(finding.dismissalExpired)} ${view.stale.has(finding.id) ? staleTag() : nothing}
     </p>
     ${reasonSetAside(finding)} ${isOpen ? cardBody(view, finding, kind) : nothing}
@@ -100,11 +103,22 @@ function cardBody(view: ReportView, finding: Finding, kind: CardKind): TemplateR
   const isReviewShown = finding.verdict === 'disputed' && !finding.dismissal;
   const review = note(`Model's review: ${finding.verdict ?? 'unreviewed'}`, finding.verdictReason ?? '');
   return html`<div class="card-body">
-    ${markdown(finding.description)} ${excerptView(finding)}
+    ${markdown(finding.description)} ${excerptView(finding)} ${reachedFrom(view, finding, kind)}
     ${traceSteps(finding, isInHistory(finding, kind))} ${isReviewShown ? nothing : review}
     ${note('How to fix', finding.remediation)} ${kind === 'evidence' ? nothing : references(finding)}
     ${kind === 'base' ? nothing : cardActions(view, finding, kind === 'problem')}
   </div>`;
+}
+
+function reachedFrom(view: ReportView, { id, endpoints = [] }: Finding, kind: CardKind): Content {
+  const list = pagedList(
+    view,
+    `reach:${id}`,
+    endpoints,
+    (one) => endpointLine(one, kind === 'base'),
+    FIRST_ENDPOINTS,
+  );
+  return endpoints.length > 0 ? html`<div><h4>Reached from</h4>${list}</div>` : nothing;
 }
 
 function note(title: string, text: string): Content {

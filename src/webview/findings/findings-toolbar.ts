@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { formatCount } from '../../base/format';
 import { countBySeverity, type Finding, isCounted, SEVERITIES } from '../../report/finding';
-import { type Content, icon } from '../common/controls';
+import { type Content, choice, icon } from '../common/controls';
 import { changeFilters, type Grouping, type Navigable } from '../navigation';
 import type { ReportView } from '../report/report-view';
 import { changesOf } from './changes-section';
@@ -42,20 +42,6 @@ export function findingsToolbar(view: ReportView, findings: readonly Finding[]):
       <div class="row chips" role="group" aria-label="Filters">${severityChips(view, findings)}${owaspChip(view)}</div>
       ${foldButton(view, 'Expand All', true)} ${foldButton(view, 'Collapse All', false)}
     </div>`;
-}
-
-function choice(
-  label: string,
-  options: readonly [value: string, label: string][],
-  chosen: string,
-  choose: (value: string) => void,
-): TemplateResult {
-  return html`<label class="choice">
-    <span class="muted">${label}</span>
-    <select aria-label=${label} @change=${(event: Event) => choose((event.target as HTMLSelectElement).value)}>
-      ${options.map(([value, text]) => html`<option value=${value} .selected=${live(value === chosen)}>${text}</option>`)}
-    </select>
-  </label>`;
 }
 
 function severityChips(view: Navigable, findings: readonly Finding[]): TemplateResult[] {

@@ -1,3 +1,4 @@
+import { endpointName } from '../../report/endpoint-wording';
 import { compareFindings, type Finding, isCounted, type Severity } from '../../report/finding';
 import type { Filters, Grouping } from '../navigation';
 
@@ -72,6 +73,7 @@ function searchTextOf(finding: Finding): string {
       finding.cwe && `CWE-${finding.cwe}`,
       finding.owasp,
       finding.ruleId,
+      ...(finding.endpoints ?? []).map(endpointName),
     ];
     text = fields.join('\n').toLowerCase();
     searchTexts.set(finding, text);

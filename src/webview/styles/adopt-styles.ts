@@ -4,6 +4,7 @@ import { controlStyles } from './controls.css';
 import { conversationStyles } from './conversation.css';
 import { coverageStyles } from './coverage.css';
 import { dependencyStyles } from './dependencies.css';
+import { endpointStyles } from './endpoints.css';
 import { findingStyles } from './findings.css';
 import { mapStyles } from './map.css';
 import { reportStyles } from './report.css';
@@ -23,6 +24,7 @@ export function adoptStyles(page: Document): void {
     tableStyles,
     dependencyStyles,
     coverageStyles,
+    endpointStyles,
     verifyStyles,
     teachStyles,
     mapStyles,

@@ -76,6 +76,7 @@ export const exportedStyles = css`
       padding: 0;
     }
     #findings .toolbar,
+    #endpoints .toolbar,
     input:placeholder-shown,
     .switch,
     .map-zoom,

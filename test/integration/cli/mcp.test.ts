@@ -27,6 +27,7 @@ const FILES = {
 /** Each tool with arguments, and a piece of its answer. */
 const CALLS: [string, Record<string, unknown>, string][] = [
   ['scan_security', {}, 'src/server.js:4:'],
+  ['list_endpoints', {}, '### GET /ping: public'],
   ['get_overview', {}, 'GET | /ping | src/server.js:4'],
   ['get_imports', { path: 'src/token.js' }, '## Imported by (1)\n- src/server.js:3 → src/token.js'],
   ['check_dependencies', {}, '- stencil 1.2.0: npm, MIT, declared at package.json:'],
@@ -91,7 +92,7 @@ test('a bad call says what to do, and an ignored path reads like a missing one',
   expect(await refusal('search_code', { text: 'x' })).toContain('search_code takes: query, path, page');
   expect(await refusal('get_overview', { page: 2 })).toContain('this result has 1 page');
   expect(await refusal('scan_security', { since: 'HEAD' })).toContain('git');
-  await expect(call('read_file')).rejects.toThrow('Pollux has: scan_security, get_overview');
+  await expect(call('read_file')).rejects.toThrow('Pollux has: scan_security, list_endpoints');
 
   expect(await text('get_imports', { path: join(root, 'src/token.js'), page: null })).toContain(
     'Imported by (1)',

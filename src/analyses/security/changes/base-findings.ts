@@ -64,8 +64,15 @@ export async function analyseBase(
   });
   const others = rules.findings
     .filter((finding) => !(aliases.has(finding.file) && isSecret(finding)))
-    .map((finding) => ({ ...realName(finding), trace: finding.trace?.map(realName) }));
-  return { view, rules: { ...rules, findings: [...others, ...withRuleSettings(secrets, settings)] } };
+    .map((finding) => ({
+      ...realName(finding),
+      trace: finding.trace?.map(realName),
+      endpoints: finding.endpoints?.filter(({ file }) => !aliases.has(file)),
+    }));
+  // What a hidden file served is not told.
+  const endpoints = rules.endpoints.filter(({ at }) => !aliases.has(at.file));
+  const findings = [...others, ...withRuleSettings(secrets, settings)];
+  return { view, rules: { ...rules, endpoints, findings } };
 }
 
 /** Nothing of an ignored file is quoted. The notice keeps an ignore rule from passing for a fix. */

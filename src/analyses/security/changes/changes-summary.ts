@@ -1,5 +1,7 @@
 import { plural } from '../../../base/format';
+import { sentences } from '../../../base/text';
 import type { SecurityDetails } from '../../../report/details/security';
+import { describeEndpointChanges } from '../../../report/endpoint-wording';
 import { type Finding, isCounted } from '../../../report/finding';
 
 export type ChangeDetails = NonNullable<SecurityDetails['changes']>;
@@ -19,5 +21,8 @@ export function describeChanges(changes: ChangeDetails, findings: readonly Findi
     `${changes.resolved.length} resolved`,
     ...(unknown > 0 ? [`${unknown} unknown`] : []),
   ];
-  return `${plural(changes.files.length, 'file')} changed since ${since}: ${counts.join(', ')}.`;
+  return sentences(
+    `${plural(changes.files.length, 'file')} changed since ${since}: ${counts.join(', ')}.`,
+    changes.endpoints && describeEndpointChanges(changes.endpoints),
+  );
 }

@@ -1,10 +1,12 @@
 import type { Finding } from '../../../report/finding';
 import type { SkippedFile } from '../../../report/skip';
+import type { EndpointFacts } from '../../../security/endpoints/facts';
 import { isSecret } from '../../../security/secret-findings';
 import type { ChangedFile, Changes } from '../../../workspace/changes/changed-files';
 import type { AnalysisContext } from '../../analysis';
 import { coversFile } from '../../scope';
 import { type RuleResults, wantedFiles } from '../rule-findings';
+import { type EndpointPairing, pairEndpoints } from './compare-endpoints';
 import type { Hunk } from './line-diff';
 import { pairFindings } from './pair-findings';
 
@@ -17,6 +19,8 @@ export interface Comparison {
   findings: Finding[];
   resolved: Finding[];
   unknown: Finding[];
+  /** Those in the scope. One whose file was not read again is not called gone. */
+  endpoints: EndpointPairing;
 }
 
 export interface Sides {
@@ -41,7 +45,18 @@ export async function compareSides(context: AnalysisContext, sides: Sides): Prom
     filesToday(finding).some((file) => coversFile(context.scope, file)),
   );
 
+  const endpoints = pairEndpoints(before.endpoints, after.endpoints, files);
+  const isCovered = ({ at, handler }: EndpointFacts): boolean =>
+    [at, handler?.at ?? at].some(({ file }) => coversFile(context.scope, file));
+  const wasRead = ({ at }: EndpointFacts): boolean =>
+    !unread.has(at.file) && !unfollowed.has(today.get(at.file) ?? at.file);
+
   return {
+    endpoints: {
+      added: endpoints.added.filter(isCovered),
+      kept: endpoints.kept.filter((pair) => isCovered(pair.after)),
+      gone: endpoints.gone.filter((endpoint) => isCovered(endpoint) && wasRead(endpoint)),
+    },
     findings: [
       // To take away the check that kept a finding in doubt brings the flaw in.
       ...[...added, ...surer].map((finding): Finding => ({ ...finding, change: 'new' })),

@@ -17,6 +17,7 @@ import { briefingFor } from './change-briefing';
 import { nearChanges } from './changed-lines';
 import { type ChangeDetails, describeChanges } from './changes-summary';
 import { compareSides, type DiffedFile, filesOf } from './compare';
+import { endpointChanges } from './compare-endpoints';
 import { findDeletedSecrets } from './deleted-secrets';
 import { hunksBetween } from './line-diff';
 import { SecretsSeen } from './secrets-seen';
@@ -109,6 +110,7 @@ async function survey(
     files: files.filter(({ file }) => coversFile(scope, file)).map(({ file, status }) => ({ file, status })),
     resolved: shownFindings(compared.resolved, settings).map((finding) => seen.hideIn(finding)),
     unknown: unknown.findings.map((finding) => seen.hideIn(finding)),
+    endpoints: endpointChanges(compared.endpoints, (text) => seen.hide(text)),
   };
   return {
     ...inner,

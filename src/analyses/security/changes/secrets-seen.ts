@@ -61,12 +61,13 @@ export class SecretsSeen {
   }
 
   hideIn(finding: Finding): Finding {
-    const { snippet, excerpt, trace } = finding;
+    const { snippet, excerpt, trace, endpoints } = finding;
     return {
       ...finding,
       snippet: this.hide(snippet),
       excerpt: excerpt && { ...excerpt, text: this.hide(excerpt.text) },
       trace: trace?.map((step) => ({ ...step, snippet: this.hide(step.snippet) })),
+      endpoints: endpoints?.map((endpoint) => ({ ...endpoint, path: this.hide(endpoint.path) })),
     };
   }
 

@@ -29,12 +29,13 @@ export function withoutValues(finding: Finding, values: readonly string[]): Find
   }
   const hide = (text: string): string =>
     values.reduce((rest, value) => rest.replaceAll(value, MASK_CHARACTER.repeat(value.length)), text);
-  const { title, description, snippet, excerpt, trace, origin } = finding;
+  const { title, description, snippet, excerpt, trace, endpoints, origin } = finding;
   return {
     ...finding,
     ...(origin === 'import' && { title: hide(title), description: hide(description) }),
     snippet: hide(snippet),
     excerpt: excerpt && { ...excerpt, text: hide(excerpt.text) },
     trace: trace?.map((step) => ({ ...step, message: hide(step.message), snippet: hide(step.snippet) })),
+    endpoints: endpoints?.map((endpoint) => ({ ...endpoint, path: hide(endpoint.path) })),
   };
 }

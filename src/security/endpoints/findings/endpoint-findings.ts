@@ -1,10 +1,11 @@
-import { distinctBy, remember } from '../../../base/collections';
+import { groupBy, remember } from '../../../base/collections';
 import { FindingMaker } from '../../../code/findings/make-finding';
 import { paced } from '../../../platform/paced';
 import { compareFindings, type Finding, type Location } from '../../../report/finding';
 import type { MaskedText } from '../../../report/masked';
 import type { Rules } from '../../rules/rule-types';
 import type { EndpointFacts } from '../facts';
+import { refsTo } from '../reach';
 import { missingGuards } from './missing-guards';
 import { missingOwners } from './missing-owners';
 
@@ -70,7 +71,13 @@ export async function endpointFindings(
       remediation: remedy,
       trace,
     } as const;
-    return place.maker.make(claim, { start: place.start, end: place.end });
+    return { ...place.maker.make(claim, { start: place.start, end: place.end }), endpoint };
   });
-  return distinctBy(findings, ({ id }) => id).sort(compareFindings);
+  // One declaration may stand for several methods or paths.
+  return [...groupBy(findings, ({ id }) => id).values()]
+    .map((all): Finding => {
+      const { endpoint: _, ...finding } = all.at(-1) ?? all[0];
+      return { ...finding, endpoints: refsTo(all.map(({ endpoint }) => endpoint)) };
+    })
+    .sort(compareFindings);
 }

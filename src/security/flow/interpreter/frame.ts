@@ -13,7 +13,7 @@ import type { Observer } from '../observer';
 import { INPUT, type RuleBook } from '../rule-book';
 import { DETAIL_DEPTH } from '../summaries/context';
 import type { Context, FlowFinding, Send, Summary, TaintShape } from '../summaries/summary';
-import { isBetter, keyOfFinding } from '../summaries/widen';
+import { isBetter, keyOfFinding, keyOfOrigin } from '../summaries/widen';
 
 /** Expressions evaluated in one function alone. Only machine-made code comes near it. */
 const BUDGET = 1_000_000;
@@ -217,8 +217,13 @@ export class Frame {
     const finding =
       this.isGuessing && found.trace.length > 0
         ? { ...found, doubts: (found.doubts ?? 0) | Number(DOUBT.guessed) }
-        : found;
-    const key = keyOfFinding(finding);
+        : { ...found };
+    const [first] = finding.trace;
+    if (first !== undefined && finding.input === undefined) {
+      const source = first.split('\t').slice(2).join('\t');
+      finding.origins ??= [{ source, within: this.code.id, doubts: finding.doubts }];
+    }
+    const key = `${keyOfFinding(finding)} ${finding.origins?.map(keyOfOrigin).join()}`;
     const known = this.findings.get(key);
     if (!known || isBetter(finding, known)) {
       this.findings.set(key, finding);

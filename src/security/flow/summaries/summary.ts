@@ -80,6 +80,9 @@ export interface Shape {
   labels: LabelShape[];
 }
 
+/** Data that is read at the site `source` reaches the sink in a call of the function `within`. */
+const originSchema = z.object({ source: z.string(), within: z.string(), doubts: z.int().optional() });
+
 const findingSchema = z.object({
   rule: z.string(),
   site: z.string(),
@@ -89,6 +92,8 @@ const findingSchema = z.object({
   doubts: z.int().optional(),
   /** A key of a rule set's `advice`. */
   advice: z.string().optional(),
+  /** Of all the ways that it stands for, where the trace shows one. Missing while its data is the caller's. */
+  origins: z.array(originSchema).optional(),
 });
 export type FlowFinding = z.infer<typeof findingSchema>;
 

@@ -56,8 +56,19 @@ export function keyOfFinding({ rule, site, input, doubts = 0, advice, trace }: F
   return `${rule} ${site} ${input} ${kind} ${doubts & ~RANKED_DOUBTS} ${advice} ${stepOfBuilding(trace, site)}`;
 }
 
+/** The best for each key, with the origins of all. */
 export function distinctFindings(findings: readonly FlowFinding[]): FlowFinding[] {
-  return distinct(findings, keyOfFinding, isBetter);
+  return [...groupBy(findings, keyOfFinding)]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([, all]) => {
+      const best = all.reduce((known, other) => (isBetter(other, known) ? other : known));
+      const origins = all.length > 1 ? all.flatMap((finding) => finding.origins ?? []) : [];
+      return origins.length > 0 ? { ...best, origins: distinct(origins, keyOfOrigin) } : best;
+    });
+}
+
+export function keyOfOrigin({ source, within, doubts }: NonNullable<FlowFinding['origins']>[number]): string {
+  return `${source} ${within} ${doubts}`;
 }
 
 export function distinctSends<T extends Send>(sends: readonly T[]): T[] {
