@@ -47,6 +47,35 @@ models:
 fixes:
   debug-mode: { title: Turn debug mode off, set: debug, to: "False" }
 
+routing:
+  keepsSlash: true
+  middleware: { wraps: true }
+  parameters: [{ gives: path }]
+  routers:
+    - { name: bottle.App, call: bottle.Bottle, root: true }
+    - { name: bottle.Default, call: "bottle.{default_app,app}", shared: true, root: true }
+  routes:
+    - { call: "bottle.{App,Default}.route", path: 0|path, method: GET, methods: 1|method, guards: apply, handlers: 2|callback, decorates: true }
+    - { call: "bottle.{App,Default}.<Verb>", path: 0|path, guards: apply, handlers: callback, decorates: true }
+    - { call: bottle.route, on: bottle.Default, path: 0|path, method: GET, methods: 1|method, guards: apply, handlers: 2|callback, decorates: true }
+    - { call: bottle.<Verb>, on: bottle.Default, path: 0|path, guards: apply, handlers: callback, decorates: true }
+  uses:
+    - { call: "bottle.{App,Default}.mount", path: 0|prefix, mounts: 1|app }
+    - { call: bottle.mount, on: bottle.Default, path: 0|prefix, mounts: 1|app }
+    - { call: "bottle.{App,Default}.merge", mounts: 0 }
+    - call: bottle.{App,Default}.{hook,add_hook}
+      when: &before [{ on: 0, is: before_request }]
+      guards: 1
+      decorates: true
+      calling: { continues: by-return }
+    - { call: bottle.hook, on: bottle.Default, when: *before, decorates: true, calling: { continues: by-return } }
+
+guards:
+  - { call: bottle.auth_basic, grants: authenticated }
+
+context:
+  - { read: bottle.request.auth, gives: credential }
+
 examples:
   server.py: |
     import os
@@ -60,3 +89,12 @@ examples:
         if request.query.safe:
             return template('Hello {{name}}', name=name)  # ok
         return 'Hello ' + name  # ! xss
+  shop.py: |
+    from bottle import Bottle, auth_basic, mount, route
+    notes = Bottle()
+    @notes.post('/<id:int>')  # route POST /notes/<id:int> authenticated
+    @auth_basic(check)
+    def change(id): pass
+    @route('/about', method=['GET', 'PUT'])  # route GET /about public, PUT /about public
+    def about(): pass
+    mount('/notes', notes)

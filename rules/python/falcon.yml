@@ -47,6 +47,26 @@ fixes:
   insecure-cookie: { title: Set the Secure flag, set: secure, to: "True" }
   script-readable-cookie: { title: Set the HttpOnly flag, set: http_only, to: "True" }
 
+routing:
+  handler: { parameters: [falcon.Request, falcon.Response] }
+  middleware: { parameters: [falcon.Request, falcon.Response], hooks: "{process_request,process_resource}", continues: by-return }
+  parameters: [{ gives: path }]
+  routers:
+    - { name: falcon.App, call: "falcon{,.asgi}.{App,API}", type: "falcon{,.asgi}.{App,API}", guards: middleware, root: true }
+  routes:
+    - { call: falcon.App.add_route, path: 0|uri_template, handlers: 1|resource, suffix: suffix, view: responders }
+  uses:
+    - { call: falcon.App.add_middleware, guards: 0 }
+  views:
+    - { name: responders, actions: [{ name: on_<AnyVerb> }, { name: on_websocket, kind: socket }] }
+
+guards:
+  - { call: falcon.before, attaches: 0 }
+  - { call: falcon.CORSMiddleware, grants: nothing }
+
+context:
+  - { read: <FalconRequest>.auth, gives: credential }
+
 examples:
   server.py: |
     import os
@@ -62,3 +82,15 @@ examples:
             resp.set_cookie('session', 'a')  # ok
             resp.set_cookie('session', 'a', secure=False)  # ! insecure-cookie
             resp.set_cookie('session', 'a', http_only=False)  # ! script-readable-cookie
+  shop.py: |
+    import falcon
+    def needs_token(req, resp, resource, params):
+        if req.get_header('Authorization') is None:
+            raise falcon.HTTPUnauthorized()
+    class Notes:
+        def on_get(self, req, resp): pass
+        @falcon.before(needs_token)
+        def on_delete_one(self, req, resp, id): pass
+    app = falcon.App()
+    app.add_route('/notes', Notes())  # route GET /notes public
+    app.add_route('/notes/{id}', Notes(), suffix='one')  # route DELETE /notes/{id} authenticated

@@ -112,7 +112,7 @@ routing:
     # Libraries for views that are classes fill fields in the same way.
     - { call: "fastapi{,.params}.{Depends,Security}", runs: 0|dependency, inFields: true }
   routers:
-    - { name: fastapi.Router, call: fastapi.FastAPI, guards: dependencies, root: true }
+    - { name: fastapi.Router, call: fastapi.FastAPI, guards: middleware|dependencies, mounts: routes, aliases: [router], root: true }
     - name: fastapi.Router
       call: fastapi{,.routing}.APIRouter
       type: fastapi{,.routing}.{APIRouter,FastAPI}
@@ -152,10 +152,15 @@ routing:
     - { call: fastapi.Router.middleware, decorates: true }
 
 guards:
-  - call: fastapi.security{,.*}.{OAuth2PasswordBearer,OAuth2AuthorizationCodeBearer,HTTPBearer,HTTPBasic,APIKeyHeader,APIKeyCookie,APIKeyQuery}
+  - call: fastapi.security{,.*}.{OAuth2PasswordBearer,OAuth2AuthorizationCodeBearer,HTTPBearer,HTTPBasic,HTTPDigest,OAuth2,OpenIdConnect,APIKeyHeader,APIKeyCookie,APIKeyQuery}
     when: [{ on: auto_error, is: false, not: true }]
     grants: authenticated
+  - { call: "fastapi_users.FastAPIUsers*.current_user", when: [{ on: optional, is: true }], grants: nothing }
+  - { call: "fastapi_users.FastAPIUsers*.current_user", when: [{ on: superuser, is: true }], grants: role }
+  - call: ["fastapi_users.FastAPIUsers*.current_user", fastapi_login.LoginManager, "*AuthJWT.jwt_required", "authx.AuthX().access_token_required"]
+    grants: authenticated
   - call:
+      - fastapi_limiter.depends.RateLimiter
       - "{fastapi,starlette}.*.{CORS,GZip,Session,TrustedHost,HTTPSRedirect}Middleware"
       - fastapi.security{,.*}.OAuth2PasswordRequestForm
     grants: nothing

@@ -25,6 +25,8 @@ names:
   FlaskViewMethod: /^(get|post|put|patch|delete|dispatch_request)$/
   FlaskResponse: "{flask,quart,werkzeug,werkzeug.wrappers,flask.wrappers}.Response"
   MakeResponse: "{flask,quart,flask.helpers,flask.Flask(),flask.current_app}.make_response"
+  Restful: "{flask_restful,flask_restx,flask_restplus}"
+  HttpAuth: flask_httpauth.{HTTPBasicAuth,HTTPTokenAuth,HTTPDigestAuth,MultiAuth}()
   FlaskCors: flask_cors.{CORS,cross_origin}
   JsonResponse: "{flask,quart,flask.json}.jsonify"
   Redirect: "{flask,quart,werkzeug.utils}.redirect"
@@ -184,6 +186,94 @@ fixes:
   debug-mode:
     - { title: Turn debug mode off, replace: '/\b((?:debug|use_debugger)\s*=\s*)True\b/', with: $1False }
     - { title: Turn debug mode off, replace: /\bTrue$/, with: "False" }
+
+routing:
+  mentions: [flask, quart, flask_restful, flask_restx, flask_restplus, flask_smorest, apiflask, flask_openapi3]
+  # These can guard every route from a configuration.
+  unreadGuards: [BASIC_AUTH_FORCE, flask_appbuilder]
+  keepsSlash: true
+  middleware: { wraps: true }
+  parameters: [{ gives: path }]
+  routers:
+    - name: flask.App
+      call: ["{flask,flask.app}.Flask", quart.Quart, apiflask.APIFlask, flask_openapi3.OpenAPI]
+      type: [flask.Flask, quart.Quart]
+      root: true
+    - name: flask.App
+      call: ["{flask,flask.blueprints,quart,flask_smorest}.Blueprint", "{apiflask,flask_openapi3}.APIBlueprint"]
+      type: "{flask,quart}.Blueprint"
+      prefix: url_prefix
+    - { name: flask.App, call: flask_smorest.Api, root: true }
+    - { name: flask.Api, call: <Restful>.Namespace, when: [{ on: path }], prefix: path, guards: decorators }
+    - { name: flask.Api, call: <Restful>.Namespace, prefix: 0|name, guards: decorators }
+    - { name: flask.Api, call: <Restful>.Api, type: <Restful>.Api, prefix: prefix, guards: decorators, within: 0|app, root: true }
+  routes:
+    - call: flask.App.{route,<Verb>}
+      path: 0|rule
+      when: [{ on: methods }]
+      methods: methods
+      handlers: view_func
+      view: verbs
+      decorates: true
+    - { call: flask.App.route, path: 0|rule, method: GET, handlers: view_func, view: verbs, decorates: true }
+    - { call: flask.App.<Verb>, path: 0|rule, handlers: view_func, decorates: true }
+    - { call: flask.App.add_url_rule, path: 0|rule, method: GET, methods: methods, handlers: 2|view_func, view: verbs }
+    - { call: flask.App.websocket, path: 0|rule, kind: socket, handlers: view_func, decorates: true }
+    - { call: flask.Api.add_resource, path: 1+, methods: methods, handlers: 0|resource, view: verbs }
+    - { call: "flask.Api.{route,resource}", path: 0+, methods: methods, handlers: resource, view: verbs, decorates: true }
+  uses:
+    - { call: flask.App.register_blueprint, mounts: 0|blueprint, path: url_prefix, replacesPrefix: true }
+    - { call: flask.Api.add_namespace, mounts: 0|ns, path: 1|path, replacesPrefix: true }
+    - { call: flask.App.before_request, guards: 0, calling: { continues: by-nothing } }
+    - { call: flask.App.before_app_request, guards: 0, everywhere: true, calling: { continues: by-nothing } }
+  groups:
+    - { call: flask.Api.namespace, when: [{ on: path }], path: path, guards: decorators }
+    - { call: flask.Api.namespace, path: 0|name, guards: decorators }
+    - { call: flask.Api.init_app, amends: true, within: 0|app }
+  views:
+    - name: verbs
+      actions: [{ name: <AnyVerb> }, { name: dispatch_request, methods: methods }]
+  classes: [{ attribute: decorators }, { attribute: method_decorators }]
+
+guards:
+  - call: "{flask_jwt_extended,quart_jwt_extended}{,.view_decorators}.{jwt_required,verify_jwt_in_request}"
+    when: [{ on: 0|optional, is: true }]
+    grants: nothing
+  - call:
+      - "{flask_login,flask_login.utils,flask_security,flask_user,quart_auth}.{login_required,fresh_login_required}"
+      - "{flask_jwt_extended,quart_jwt_extended}{,.view_decorators}.{jwt_required,verify_jwt_in_request,fresh_jwt_required,jwt_refresh_token_required}"
+      - flask_jwt.jwt_required
+      - flask_security{,.decorators}.{auth_required,auth_token_required,http_auth_required,login_required}
+      - flask_praetorian.auth_required
+      - flask_oidc.OpenIDConnect().{require_login,accept_token}
+      - flask_basicauth.BasicAuth().required
+      - quart_auth.basic_auth_required
+    grants: authenticated
+  - { call: <HttpAuth>.login_required, when: [{ on: optional, is: true }], grants: nothing }
+  - { call: <HttpAuth>.login_required, when: [{ on: role }], grants: role, roles: role }
+  - { call: <HttpAuth>.login_required, grants: authenticated }
+  - call: "{flask_security,flask_security.decorators,flask_user,flask_praetorian}.{roles,permissions}_{required,accepted}"
+    grants: role
+    roles: 0+
+  - { call: flask_principal.Permission().require, grants: role, roles: this.0.0 }
+  - call:
+      - flask_cors.cross_origin
+      - flask_limiter.Limiter().{limit,shared_limit,exempt}
+      - flask_caching.Cache().{cached,memoize}
+      - flask_wtf{,.csrf}.CSRFProtect().{exempt,protect}
+      - flask_jwt_extended.{jwt_optional,create_access_token,create_refresh_token}
+      - flask_login.{login_user,logout_user}
+      - webargs.flaskparser.{use_args,use_kwargs}
+      - <Restful>.marshal_with
+    grants: nothing
+
+context:
+  - { read: "{flask_login,flask_security,flask_user,flask_jwt_extended,quart_auth}.current_user", gives: user }
+  - { call: "flask_jwt_extended.{get_jwt_identity,get_jwt,get_current_user,get_jwt_claims}", gives: user }
+  - { call: <HttpAuth>.current_user, gives: user }
+  - { read: <FlaskRequest>.authorization, gives: credential }
+  - { of: "{flask,quart}.g", key: <UserKey>, gives: user }
+  - { call: "{flask,quart}.g.get", when: [{ on: 0, matches: <UserKey> }], gives: user }
 
 examples:
   requests_and_routes.py: |
@@ -390,3 +480,52 @@ examples:
     def handle():
         open(safe_join('files', request.args['a']))  # ok
         open(safe_join('files/' + request.args['b'], 'a.txt'))  # ! path-traversal
+  desk/app.py: |
+    from flask import Blueprint, Flask, abort, g, redirect, request, session, url_for
+    from flask.views import MethodView
+    from flask_jwt_extended import jwt_required
+    from flask_login import current_user, login_required
+    from flask_restx import Api, Resource
+    from functools import wraps
+    app = Flask(__name__)
+    staff = Blueprint('staff', __name__, url_prefix='/old')
+    @staff.before_request
+    def only_members():
+        if 'user_id' not in session:
+            return redirect(url_for('welcome'))
+    def admin_only(view):
+        @wraps(view)
+        @login_required
+        def checked(*args, **kwargs):
+            if not current_user.is_admin:
+                abort(403)
+            return view(*args, **kwargs)
+        return checked
+    @staff.route('/', methods=('GET', 'POST'))  # route GET /staff/ authenticated, POST /staff/ authenticated
+    def desk(): pass
+    @login_required
+    @app.route('/too-late')  # route GET /too-late public
+    def late(): pass
+    @app.delete('/<int:id>')  # route DELETE /<int:id> role
+    @admin_only
+    def remove(id): pass
+    @app.get('/maybe')  # route GET /maybe public
+    @jwt_required(optional=True)
+    def maybe(): pass
+    @app.get('/inline')  # route GET /inline authenticated
+    def inline():
+        if current_user.is_anonymous:
+            abort(401)
+    class Notes(MethodView):
+        decorators = [jwt_required()]
+        def put(self): pass
+    app.add_url_rule('/notes', view_func=Notes.as_view('notes'))  # route PUT /notes authenticated
+    second = Blueprint('second', __name__, url_prefix='/v2')
+    pets = Api(second).namespace('pets')
+    @pets.route('/<id>')  # route GET /v2/pets/<id> public, POST /v2/pets/<id> authenticated
+    class Pet(Resource):
+        method_decorators = {'post': [login_required]}
+        def get(self, id): pass
+        def post(self, id): pass
+    app.register_blueprint(staff, url_prefix='/staff')
+    app.register_blueprint(second)

@@ -31,6 +31,37 @@ models:
   - call: litestar.response.Template
     sanitizes: all
 
+routing:
+  middleware: { parameters: [litestar.Request], continues: by-return }
+  # Its middleware for signing in exempts routes by patterns and options.
+  unreadGuards: [JWTAuth, JWTCookieAuth, OAuth2PasswordBearerAuth, SessionAuth, AbstractAuthenticationMiddleware]
+  parameters:
+    - { type: "?{Request,WebSocket,State}", gives: nothing }
+    - { gives: path }
+    - { type: "?{str,int,float,bool}", gives: query }
+  routers:
+    - { name: litestar.Router, call: "litestar{,.app}.Litestar", prefix: path, mounts: 0|route_handlers, guards: guards, root: true }
+    - { name: litestar.Router, call: "litestar{,.router}.Router", prefix: 0|path, mounts: route_handlers, guards: guards }
+    - { name: litestar.Handler, ofHandler: true, prefix: path }
+  routes:
+    - call: litestar{,.handlers}.{<Verb>,head,route}
+      on: litestar.Handler
+      path: 0|path
+      methods: http_method
+      guards: guards
+      handlers: fn
+      decorates: true
+    - call: litestar{,.handlers}.{websocket,websocket_listener}
+      on: litestar.Handler
+      path: 0|path
+      kind: socket
+      guards: guards
+      handlers: fn
+      decorates: true
+  uses:
+    - { call: litestar.Router.register, mounts: 0 }
+  classes: [{ base: "litestar*.Controller", attribute: guards }]
+
 examples:
   server.py: |
     import os
@@ -43,3 +74,17 @@ examples:
     async def run(data: dict) -> str:
         os.system(data['run'])  # ! command-injection
         return data['run']  # ok
+  shop.py: |
+    from litestar import Controller, Litestar, Router, delete, get
+    from litestar.exceptions import NotAuthorizedException
+    def member(connection, handler):
+        if not connection.user:
+            raise NotAuthorizedException()
+    class Notes(Controller):
+        path = '/notes'
+        guards = [member]
+        @delete('/{id:int}')  # route DELETE /v1/notes/{id:int} authenticated
+        async def remove(self, id: int) -> None: pass
+    @get('/about')  # route GET /about public
+    async def about() -> str: pass
+    app = Litestar([about, Router('/v1', route_handlers=[Notes])])

@@ -1,6 +1,9 @@
 library: PyMongo and Motor
 packages: [pymongo, motor, flask_pymongo, bson]
 
+names:
+  Collection: "{{pymongo,motor,flask_pymongo}.*,*collection,*db.*}"
+
 remedies:
   nosql-injection: Compare with query operators such as `$eq` in place of `$where`.
   nosql-operator: Pass `str(value)`, or wrap the value in `$eq`.
@@ -26,6 +29,16 @@ sinks:
 models:
   - call: "{bson,bson.objectid}.ObjectId"
     sanitizes: all
+
+tables:
+  - { call: "<Collection>.{find,find_one,find_one_or_404,count_documents}", table: this, where: 0|filter }
+  - { call: "<Collection>.{insert_one,insert_many}", table: this, does: create, values: 0 }
+  - call: <Collection>.{update_one,update_many,replace_one,find_one_and_update,find_one_and_replace}
+    table: this
+    does: update
+    where: 0|filter
+    values: 1
+  - { call: "<Collection>.{delete_one,delete_many,find_one_and_delete}", table: this, does: delete, where: 0|filter }
 
 examples:
   users.py: |

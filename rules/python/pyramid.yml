@@ -3,6 +3,7 @@ packages: [pyramid, webob]
 
 names:
   PassedRequest: "{pyramid.request,webob}.Request{,()}"
+  Configurator: "{pyramid.config.Configurator{,()},?config}"
   PageResponse: "{pyramid.response,webob}.Response"
   Redirect: "{pyramid.httpexceptions,webob.exc}.HTTP{Found,SeeOther,MovedPermanently,TemporaryRedirect}"
 
@@ -36,6 +37,48 @@ misuses:
     call: pyramid.*.{SignedCookieSessionFactory,AuthTktCookieHelper,AuthTktAuthenticationPolicy}
     when: [{ on: 0|secret, matches: <Literal> }, { on: 0|secret, matches: /…/, not: true }]
 
+routing:
+  name: Pyramid
+  mentions: [pyramid, includeme]
+  unreadGuards: [set_default_permission, default_permission, view_defaults]
+  keepsSlash: true
+  handler: { parameters: [pyramid.request.Request] }
+  routers:
+    - { name: pyramid.App, shared: true, root: true }
+    - { name: pyramid.Route, ofHandler: true }
+  routes:
+    - call: pyramid.view.view_config
+      when: [{ on: route_name }]
+      on: pyramid.Route
+      key: route_name
+      methods: request_method
+      handlers: view
+      decorates: true
+    - call: <Configurator>.add_view
+      when: [{ on: route_name }]
+      on: pyramid.Route
+      key: route_name
+      methods: request_method
+      handlers: 0|view
+  uses:
+    - { call: <Configurator>.add_route, on: pyramid.App, key: 0|name, path: 1|pattern }
+
+guards:
+  - call: [pyramid.view.view_config, <Configurator>.add_view]
+    when: [{ on: permission, matches: /NO_PERMISSION_REQUIRED/i }]
+    grants: public
+  # An access list often gives these to everyone.
+  - call: [pyramid.view.view_config, <Configurator>.add_view]
+    when: [{ on: permission, matches: /^(view|read|public)$/ }]
+    grants: unknown
+  - call: [pyramid.view.view_config, <Configurator>.add_view]
+    when: [{ on: permission }]
+    grants: role
+    roles: permission
+
+context:
+  - { read: "pyramid.request.Request.{authenticated_userid,identity,is_authenticated}", gives: user }
+
 examples:
   views.py: |
     import os
@@ -46,3 +89,14 @@ examples:
         Response(request.matchdict['name'])  # ! xss
         Response(request.matchdict['name'], content_type='text/plain')  # ok
         return HTTPFound(location=request.params['next'])  # ! open-redirect
+  shop/routes.py: |
+    def includeme(config):
+        config.add_route('note', '/notes/{id}')
+  shop/views.py: |
+    from pyramid.view import view_config
+    @view_config(route_name='note', request_method='GET')  # route GET /notes/{id} public
+    def show(request): pass
+    @view_config(route_name='note', request_method='PUT', permission='edit')  # route PUT /notes/{id} role
+    def change(request): pass
+    @view_config(route_name='note', request_method='HEAD', permission='view')  # route HEAD /notes/{id} unknown
+    def peek(request): pass

@@ -39,6 +39,17 @@ sinks:
     operand: 1
     confidence: medium
 
+tables:
+  - { call: "{peewee,tortoise,tortoise.models}.Model.{select,all}", table: this }
+  - { call: "{peewee,tortoise,tortoise.models}.Model.{get,get_or_none,filter}", table: this, where: 0|1|keywords }
+  - { call: peewee.Model.get_by_id, table: this, id: 0 }
+  - { call: peewee.Model.delete_by_id, table: this, does: delete, id: 0 }
+  - { call: "{peewee,tortoise,tortoise.models}.Model.{create,insert}", table: this, does: create, values: 0+ }
+  - { call: peewee.Model.update, table: this, does: update, values: 0+ }
+  - { call: peewee.Model.delete, table: this, does: delete }
+  - { call: "peewee.Model.*.delete_instance", does: delete }
+  - { call: "peewee.Model.*.save", does: update }
+
 examples:
   accounts.py: |
     from flask import request

@@ -42,6 +42,23 @@ models:
 fixes:
   sql-injection: { bind: ":p{n}", as: chain, each: ".bindparams(p{n}={value})", callee: '/\btext$/' }
 
+tables:
+  - { call: ["*.query", "{sqlalchemy*,sqlmodel,*db}.select"], when: &model [{ on: 0, named: "?*" }, { on: 0, matches: "/^[A-Z]/" }], table: 0 }
+  - { call: "{*session,*Session,*Session(),*db}.{get,get_one,get_or_404}", when: *model, table: 0, id: 1 }
+  - { call: "*.query.{get,get_or_404}", table: this, id: 0 }
+  - { call: "*.query.filter_by", table: this, where: keywords }
+  - { call: "*.query.filter", table: this, where: 0+ }
+  - { call: "*.query.{all,first,count,order_by,paginate,options,join}", table: this }
+  - { call: "*.query().get", id: 0 }
+  - { call: "*.filter_by", where: keywords }
+  - { call: "*.{query,select,update,delete}*.{filter,where}", where: 0+ }
+  - { call: "{sqlalchemy*,sqlmodel,*db}.insert", when: *model, table: 0, does: create }
+  - { call: "{sqlalchemy*,sqlmodel,*db}.update", when: *model, table: 0, does: update }
+  - { call: "{sqlalchemy*,sqlmodel,*db,*session,*Session,*Session()}.delete", table: 0, does: delete }
+  - { call: "{*session,*Session,*Session(),*db}.{add,merge}", table: 0, does: create, values: 0 }
+  - { call: "*.query*().update", does: update, values: 0 }
+  - { call: "*.query*().delete", does: delete }
+
 examples:
   views.py: |
     from sqlalchemy import insert, select, text

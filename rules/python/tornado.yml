@@ -64,6 +64,25 @@ fixes:
   debug-mode:
     { title: Turn debug mode off, replace: '/\b((?:debug|serve_traceback)\s*=\s*)True\b/', with: $1False }
 
+routing:
+  parameters: [{ gives: path }]
+  routers: [{ name: tornado.App, call: tornado.web.Application, when: [{ on: 0|handlers, not: true }], root: true }]
+  routes:
+    - { call: tornado.web.Application, on: tornado.App, rows: 0|handlers, path: 0|pattern, handlers: 1|handler, view: verbs }
+    - { call: tornado.web.Application.__init__, on: tornado.App, rows: 1|handlers, path: 0|pattern, handlers: 1|handler, view: verbs }
+    - { call: tornado.App.add_handlers, rows: 1, path: 0|pattern, handlers: 1|handler, view: verbs }
+  views:
+    - { name: verbs, isResponse: true, actions: [{ name: <AnyVerb> }, { name: on_message, kind: socket }] }
+  classes: [{ method: prepare, calling: { continues: by-return } }]
+
+guards:
+  - { call: tornado.web.authenticated, grants: authenticated }
+  - { call: "tornado.web.{StaticFile,Redirect}Handler", grants: nothing }
+
+context:
+  - { read: tornado.*Handler.current_user, gives: user }
+  - { call: "tornado.*Handler.get_{secure,signed}_cookie", gives: credential }
+
 examples:
   server.py: |
     import os
@@ -97,3 +116,20 @@ examples:
         def get(self):
             self.write('<pre>' + json_encode(self.get_argument('q')))  # ! xss
             self.write('<pre>' + xhtml_escape(self.get_argument('q')))  # ok
+  shop.py: |
+    import tornado.web
+    class Notes(tornado.web.RequestHandler):
+        def get(self, id): pass
+        @tornado.web.authenticated
+        def post(self, id): pass
+    class Private(tornado.web.RequestHandler):
+        def prepare(self):
+            if not self.current_user:
+                raise tornado.web.HTTPError(403)
+    class Desk(Private):
+        def get(self): pass
+    def make_app():
+        return tornado.web.Application([
+            (r'/notes/([0-9]+)', Notes),  # route GET /notes/([0-9]+) public, POST /notes/([0-9]+) authenticated
+            tornado.web.url(r'/desk', Desk),  # route GET /desk authenticated
+        ])

@@ -5,6 +5,8 @@ names:
   PassedRequest: maybe.Request
   Session: "*request.session"
   Verb: "{get,post,put,patch,delete}"
+  AnyVerb: "{get,post,put,patch,delete,head,options}"
+  UserKey: /^_?(current_?)?(user(_?(id|name))?|uid|logged_?in|authenticated|account(_id)?|identity)$/i
   # Unlike parsed JSON, text cannot be a query operator.
   Text: [nosql-operator]
   # Only the fields that the code declares get through.
@@ -113,6 +115,23 @@ fixes:
   script-readable-cookie:
     - { title: Set the HttpOnly flag, set: httponly, to: "True", callee: /_cookie$/ }
     - { title: Set the HttpOnly flag, replace: /\bFalse$/, with: "True" }
+
+guards:
+  # Where one of these wraps a view in a call, it changes nothing about who may call it.
+  - { call: "functools.{wraps,partial,update_wrapper,lru_cache,cache}", grants: nothing }
+  - { call: "asgiref.sync.{sync_to_async,async_to_sync}", grants: nothing }
+
+context:
+  - { read: "*{request,Request,req}.user", gives: user }
+  - { read: "*{request,Request,req}.method", gives: method }
+  - { read: "*{request,Request,req}.{path,path_info}", gives: path }
+  - { of: [<Session>, "*Request.session", "*{request,Request,req}.{ctx,context,state}"], key: <UserKey>, gives: user }
+  - call: ["<Session>.get", "*Request.session.get", "*{Request,req}.{ctx,context}.get"]
+    when: [{ on: 0, matches: <UserKey> }]
+    gives: user
+
+refusals:
+  - { name: /(^|\.)abort$/, throws: true }
 
 examples:
   views.py: |

@@ -88,7 +88,13 @@ export class EndpointMapper {
           at: route.site,
           router: route.group,
         },
-        behaviour: describer?.describe(route),
+        behaviour: describer?.describe({
+          ...route,
+          steps: [
+            ...setup.routers.everywhere.filter(({ framework }) => framework === route.framework),
+            ...route.steps,
+          ],
+        }),
       }));
     const cut = isCut ? routes.slice(-1).map(({ site }) => fileOf(site)) : [];
     return { endpoints, unfinished: [...new Set([...setup.unfinished, ...cut])] };

@@ -92,6 +92,18 @@ export const seedsSchema = z.object({
   files: z.array(
     z.object({ file: z.string(), framework: z.int(), rule: z.int(), root: z.string(), path: z.string() }),
   ),
+  /** What the OpenAPI descriptions that `file` loads route to the dotted name `handler`. */
+  operations: z.array(
+    z.object({
+      file: z.string(),
+      framework: z.int(),
+      method: z.string(),
+      path: z.string(),
+      handler: z.string(),
+      schemes: z.array(z.string()),
+      scopes: z.array(z.string()),
+    }),
+  ),
   /** Those of the frameworks' `unreadGuards` that the project mentions. */
   unread: z.array(z.string()),
   services: z.array(serviceSchema),

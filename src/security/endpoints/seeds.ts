@@ -6,6 +6,7 @@ import type { Framework } from '../rules/endpoint-schema';
 import { alternativesOf, lastStepsOf, matchesAny } from '../rules/patterns';
 import type { Rules } from '../rules/rule-types';
 import type { Seeds, Service } from './facts';
+import { operationsLoadedBy } from './open-api';
 
 type FileRule = Framework['files'][number];
 type TextOf = (path: string) => string | undefined;
@@ -79,6 +80,13 @@ async function seedsIn(
       (path) => naming.has(path) || serving.has(path) || declares.test(textOf(path) ?? ''),
     ),
     files,
+    operations: frameworks.flatMap(({ readsOpenApi, mentions }, framework) =>
+      (readsOpenApi ? mentions : [])
+        .flatMap((word) => holders.get(word) ?? [])
+        .flatMap((file) =>
+          operationsLoadedBy(file, textOf).map((operation) => ({ ...operation, file, framework })),
+        ),
+    ),
     unread: [...new Set(frameworks.flatMap(({ unreadGuards }) => unreadGuards))].filter((word) =>
       holders.has(word),
     ),

@@ -40,7 +40,10 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
   const calling = z.strictObject({
     parameters: z.array(z.string()).default([]),
     method: pattern.optional(),
-    continues: z.enum(['by-next', 'by-return', 'by-true', 'unless-stopped']).default('by-next'),
+    hooks: pattern.optional(),
+    continues: z
+      .enum(['by-next', 'by-return', 'by-true', 'by-nothing', 'unless-false', 'unless-stopped'])
+      .default('by-next'),
     wraps: flag,
     skipsLonger: flag,
   });
@@ -80,12 +83,22 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       root: flag,
       shared: flag,
       versionPrefix: z.string().optional(),
+      aliases: z.array(text).optional(),
+      ofHandler: flag,
+      fixedPrefix: text.optional(),
+      within: some,
     }),
     routes: list({
       ...onRouter,
       ...derived,
       ...verbs,
       handlers: operand,
+      view: text.optional(),
+      suffix: some,
+      ending: text.optional(),
+      rows: some,
+      key: some,
+      namedByHandler: flag,
       decorates: flag,
       each: z.strictObject({ name: regExp, as: z.enum(['path', 'method']), mapping: some }).optional(),
     }),
@@ -94,6 +107,8 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       mounts: some,
       exported: text.optional(),
       replacesPrefix: flag,
+      key: some,
+      everywhere: flag,
       decorates: flag,
       calling: calling.optional(),
     }),
@@ -105,6 +120,7 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       version: some,
       callback: some,
       amends: flag,
+      within: some,
     }),
     wrappers: list({ ...call, handler: operand, guards: some, strips: some }),
     services: list({
@@ -126,6 +142,36 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       versions: list(marked),
       routes: list({ annotation: pattern.optional(), name: regExp.optional(), ...verbs }),
     }),
+    views: list({
+      name: text,
+      isResponse: flag,
+      nests: flag,
+      actions: list({
+        name: pattern.optional(),
+        matches: regExp.optional(),
+        annotation: pattern.optional(),
+        when,
+        isField: flag,
+        inherits: pattern.optional(),
+        via: pattern.optional(),
+        path: z.string().default(''),
+        ...verbs,
+      }),
+    }),
+    verbs: list({ annotation: pattern, method: method.optional(), methods: some }),
+    classes: list({
+      base: pattern.optional(),
+      annotation: pattern.optional(),
+      mixinsBefore: pattern.optional(),
+      attribute: text.optional(),
+      getter: text.optional(),
+      setting: text.optional(),
+      method: pattern.optional(),
+      calling: calling.optional(),
+      skips: pattern.optional(),
+    }),
+    settings: z.array(text).default([]),
+    readsOpenApi: flag,
     files: list({
       manifest: text,
       declares: regExp,
@@ -151,7 +197,7 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
     }),
   });
 
-  const given = z.enum(['user', 'credential', 'path', 'local-path', 'next']);
+  const given = z.enum(['user', 'credential', 'path', 'local-path', 'method', 'next']);
   return {
     routing: routing.optional(),
     guards: z
@@ -159,12 +205,14 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
         z.union([
           z.strictObject({
             ...call,
-            grants: z.enum(['authenticated', 'role', 'public', 'nothing']),
+            grants: z.enum(['authenticated', 'role', 'public', 'nothing', 'unknown']),
             roles: some,
+            writesOnly: flag,
           }),
           z.strictObject({
             ...call,
             attaches: operand,
+            only: some,
             streams: z.boolean().optional(),
             calling: calling.optional(),
           }),

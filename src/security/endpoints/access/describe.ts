@@ -12,6 +12,7 @@ import { entryOf } from '../walk/request';
 import { Trail } from '../walk/walk';
 import { Judge, type Verdict } from './judge';
 import { declaredSteps, innermost, type PlainStep, plainSteps } from './steps';
+import { viewSteps } from './view-steps';
 
 type Guard = SavedBehaviour['guards'][number];
 
@@ -41,9 +42,10 @@ export class Describer {
     const policy = this.policyFor(route);
     // A mark that says so lifts the guards of the whole application, and those of its class.
     const lifted = links.findLastIndex(({ grants }) => grants === 'public');
-    const kept = links.filter(
-      ({ guard }, position) => position > lifted || !/^(global|annotation)$/.test(guard.kind),
-    );
+    // An option of the route lifts the same option of its routers.
+    const liftable =
+      links[lifted]?.guard.kind === 'configuration' ? /^configuration$/ : /^(global|annotation)$/;
+    const kept = links.filter(({ guard }, position) => position > lifted || !liftable.test(guard.kind));
     const all = [...(policy ? [policy] : []), ...kept];
     const guards = all.flatMap(({ guard, grants }): Guard[] =>
       grants && grants !== 'public' ? [{ ...guard, grants }] : [],
@@ -105,6 +107,7 @@ export class Describer {
       functions: distinctBy(functions, ({ at }) => at),
       mayCheckOwner:
         trail.mayCheckOwner ||
+        kept.some((link) => link.guard.kind === 'check' && link.trail?.mayCheckOwner) ||
         trails.some((one) => one.mayCheckOwner && one.inputs.some((input) => variables.includes(input.name))),
       isCut: !isWhole || trail.isThinned,
     };
@@ -112,7 +115,7 @@ export class Describer {
 
   private follow(route: ServedRoute, links: Link[]): { handler?: FunctionValue; trail?: Trail } {
     const { machine, judge } = this;
-    const { path } = route;
+    const { path, method } = route;
     // A list in the handler's place ends with the handler.
     const chain = flatten([route.handler.value]);
     const last: PlainStep = { ...route.handler, value: force(chain.pop() ?? unknown()) };
@@ -125,36 +128,41 @@ export class Describer {
       kind: 'middleware',
       calling: route.framework.middleware,
     } as const;
+    const { outer, inner } = viewSteps(machine, route, handler);
     const steps = [
+      ...outer,
       ...[...route.steps, inList].flatMap((step) => plainSteps(machine, step)),
+      ...inner,
       ...(handler ? declaredSteps(machine, route.handler, handler) : plainSteps(machine, last)),
     ];
     for (const step of steps.filter((one) => runsFor(one, route))) {
       const verdict = judge.verdictOn({
         step,
+        method,
         path: (step.framework.kind === 'rpc' && route.rpc?.procedure) || path,
       });
       const { trail } = verdict;
       const own = step.isCarried && trail && !trail.passes ? innermost(step.value) : undefined;
       if (own) {
-        return this.serve({ ...step, calling: route.handler.calling }, own, path, links);
+        return this.serve({ ...step, calling: route.handler.calling }, own, route, links);
       }
       links.push(linkOf(step, verdict));
     }
-    return handler ? this.serve(last, handler, path, links) : {};
+    return handler ? this.serve(last, handler, route, links) : {};
   }
 
   private serve(
     step: PlainStep,
     handler: FunctionValue,
-    path: string,
+    { path, method }: ServedRoute,
     links: Link[],
   ): { handler: FunctionValue; trail?: Trail } {
     const isSignedIn =
       links.some(({ grants }) => grants !== undefined) && !links.some(({ grants }) => grants === 'public');
     const isGuard = (dependency: PlainStep): boolean =>
-      isSignedIn && this.judge.verdictOn({ step: dependency, path }).grants !== undefined;
-    const verdict = this.judge.verdictOn({ step, path, handler, isSignedIn, isGuard });
+      isSignedIn && this.judge.verdictOn({ step: dependency, path, method }).grants !== undefined;
+    const users = links.flatMap(({ trail }) => [...(trail?.users ?? [])]);
+    const verdict = this.judge.verdictOn({ step, path, method, handler, isSignedIn, isGuard, users });
     const check = verdict.grants === 'role' ? verdict.refused?.roleRead : verdict.refused?.identityRead;
     const guard = check ?? ({ name: nameOf(handler), at: step.site, kind: 'check' } as const);
     // A handler that turns some of its users away may be checking whose record it is.

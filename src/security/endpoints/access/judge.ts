@@ -2,6 +2,7 @@
 import { remember } from '../../../base/collections';
 import type { Machine } from '../evaluator/machine';
 import { shown, valuesAt } from '../evaluator/operands';
+import { SAFE_METHOD } from '../evaluator/standard';
 import { nameOf, type Value } from '../evaluator/values';
 import { type Request, runRequest } from '../walk/request';
 import { SOUNDS_LIKE_GUARD, type Trail } from '../walk/walk';
@@ -29,7 +30,7 @@ export class Judge {
     const { step, handler } = request;
     const { value, known, mark } = step;
     if (known) {
-      return ruled(known);
+      return ruled(known, request.method);
     }
     if (mark) {
       const { name } = mark.call;
@@ -113,9 +114,15 @@ function isSame(a: Value, b: Value): boolean {
   );
 }
 
-function ruled({ rule, call }: GuardMatch): Verdict {
+function ruled({ rule, call }: GuardMatch, method: string): Verdict {
   if (!('grants' in rule)) {
     return { roles: [], doubt: `${call.name} is nested too deeply` };
+  }
+  if (rule.grants === 'unknown') {
+    return { roles: [], doubt: `It could not be told whom ${call.name} lets in` };
+  }
+  if (rule.writesOnly && (method === 'ANY' || SAFE_METHOD.test(method))) {
+    return { roles: [], doubt: method === 'ANY' ? 'Only requests that write are guarded' : undefined };
   }
   return {
     grants: rule.grants === 'nothing' ? undefined : rule.grants,

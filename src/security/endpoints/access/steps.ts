@@ -2,11 +2,14 @@
 
 import type { Parameter } from '../../../code/ir/ir';
 import { NOWHERE } from '../../../code/model/declarations';
+import type { Method } from '../../../code/model/hierarchy';
 import type { Framework, GuardRule } from '../../rules/endpoint-schema';
+import { alternativesOf, matchesAny } from '../../rules/patterns';
 import { construct, ownerOf, runFunction } from '../evaluator/calls';
 import { evaluate } from '../evaluator/expressions';
 import type { Machine } from '../evaluator/machine';
-import { heldAt, holds, namesOf, rulesFor } from '../evaluator/operands';
+import { methodOf } from '../evaluator/members';
+import { heldAt, holds, namesOf, rulesFor, shown, valuesAt } from '../evaluator/operands';
 import {
   argumentsOf,
   type Call,
@@ -15,6 +18,8 @@ import {
   flatten,
   force,
   type Held,
+  nameInId,
+  nameOf,
   optionsOf,
   principal,
   unknown,
@@ -149,16 +154,53 @@ function plainStep(machine: Machine, step: PlainStep, depth: number): PlainStep[
     return [];
   }
   const frame = machine.frameOf(step.site.slice(0, step.site.lastIndexOf('@')));
+  // A class that wraps is given the next handler when it is made.
+  const next = own.calling.wraps ? [unknown({ isNext: true })] : [];
   const target =
     own.value.kind === 'class' && own.calling !== BY_RETURN
-      ? instanceOf(own.value, callWith(frame, NOWHERE, [], { isOpen: true }))
+      ? instanceOf(own.value, callWith(frame, NOWHERE, next, { isOpen: true }))
       : own.value;
   const made = target.kind === 'object' ? target.made : undefined;
   const known = guardRuleFor(
     machine,
     callWith(frame, NOWHERE, [], { names: namesOf(own.value), callee: made ? target : undefined }),
   );
+  if (!known && target.kind === 'object' && target.type !== undefined) {
+    const calling = own.value === target ? own.calling : { ...own.calling, wraps: undefined };
+    return instanceSteps(
+      machine,
+      { ...own, value: target, calling },
+      target.type,
+      callWith(frame, NOWHERE, []),
+    );
+  }
   return withKnown(machine, { ...own, value: target }, known, depth);
+}
+
+/** Its hooks, and then its main method. Without one, it is what its library's base is. */
+function instanceSteps(machine: Machine, step: PlainStep, type: string, like: Call): PlainStep[] {
+  const { calling, value } = step;
+  const found = (names: readonly string[]): Method[] =>
+    names.flatMap((name) => methodOf(machine, type, name) ?? []);
+  const hooks = found(alternativesOf(calling.hooks ?? [])).map(
+    ({ id }): PlainStep => ({
+      ...step,
+      value: { kind: 'function', id, self: value, label: nameOf(value) },
+      calling: { parameters: calling.parameters, continues: 'by-nothing' },
+    }),
+  );
+  if (
+    found([...alternativesOf(calling.method ?? []), ...(machine.semantics.protocols?.call ?? [])]).length > 0
+  ) {
+    return [...hooks, step];
+  }
+  const base = value.kind === 'object' ? value.baseCall : undefined;
+  const known = guardRuleFor(machine, {
+    ...(base ?? like),
+    callee: undefined,
+    names: machine.hierarchy.lineage(type).libraries,
+  });
+  return known || !calling.hooks ? [...hooks, { ...step, known }] : hooks;
 }
 
 function instanceOf(value: Value & { kind: 'class' }, call: Call): Value {
@@ -215,28 +257,7 @@ export function declaredSteps(machine: Machine, step: Step, handler: FunctionVal
       .flatMap((one) => marksOfFunction(machine, one, scope, firstMark))
       .map((mark) => ({ mark, wraps: true })),
   ];
-  const marked = marks.flatMap(({ mark, wraps }) => {
-    const known = guardRuleFor(machine, mark.call);
-    const isOwn =
-      !known &&
-      (mark.call.callee?.kind === 'function' ||
-        (mark.call.callee?.kind === 'object' && mark.call.callee.made));
-    const value = isOwn ? principal(mark.value) : unknown();
-    const own: PlainStep = { ...step, value, mark, kind: 'annotation', site: mark.site };
-    if (value.kind === 'function' && wraps && machine.semantics.decoratorsWrap) {
-      return {
-        ...own,
-        mark: undefined,
-        calling: { ...step.calling, wraps: true, continues: 'by-next' },
-      } satisfies PlainStep;
-    }
-    return withKnown(
-      machine,
-      own,
-      known ?? (value.kind === 'object' && value.made ? guardRuleFor(machine, value.made) : undefined),
-      0,
-    );
-  });
+  const marked = markedSteps(machine, step, marks, step.view?.action ?? nameInId(id), type !== undefined);
   const parameters =
     step.framework.dependencies.length > 0 ? (machine.program.function(id)?.definition.parameters ?? []) : [];
   const dependencies = [
@@ -249,4 +270,51 @@ export function declaredSteps(machine: Machine, step: Step, handler: FunctionVal
     ),
     ...marked,
   ];
+}
+
+/** `action` is the name of the method that serves. */
+export function markedSteps(
+  machine: Machine,
+  step: Step,
+  marks: readonly { mark: Mark; wraps: boolean }[],
+  action: string | undefined,
+  isMethod = true,
+): PlainStep[] {
+  return marks.flatMap(({ mark, wraps }) => {
+    const known = guardRuleFor(machine, mark.call);
+    const [only] =
+      known && 'attaches' in known.rule ? valuesAt(known.call, known.rule.only).flatMap(shown) : [];
+    if (
+      only !== undefined &&
+      only !== action &&
+      !step.framework.classes.some(({ method = [] }) => matchesAny(method, [only]))
+    ) {
+      return [];
+    }
+    const isOwn =
+      !known &&
+      (mark.call.callee?.kind === 'function' ||
+        (mark.call.callee?.kind === 'object' && mark.call.callee.made));
+    const value = isOwn ? principal(mark.value) : unknown();
+    const own: PlainStep = { ...step, value, mark, kind: 'annotation', site: mark.site };
+    if (value.kind === 'function' && wraps && machine.semantics.decoratorsWrap) {
+      return {
+        ...own,
+        mark: undefined,
+        // The wrapper of a method is given the instance first.
+        calling: {
+          ...step.calling,
+          parameters: [...(isMethod ? [''] : []), ...step.calling.parameters],
+          wraps: true,
+          continues: 'by-next',
+        },
+      } satisfies PlainStep;
+    }
+    return withKnown(
+      machine,
+      own,
+      known ?? (value.kind === 'object' && value.made ? guardRuleFor(machine, value.made) : undefined),
+      0,
+    );
+  });
 }

@@ -288,7 +288,7 @@ function bind(frame: Frame, parameters: readonly Parameter[], { args, keywords, 
         { epoch },
       );
     } else if (rest) {
-      value = { kind: 'list', items: args.slice(position), isOpen, epoch };
+      value = { kind: 'list', items: args.slice(position), isOpen, isRest: true, epoch };
       position = args.length;
     } else {
       value = keywords.get(name) ?? args[position++];

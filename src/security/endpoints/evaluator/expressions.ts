@@ -45,8 +45,10 @@ function compute(frame: Frame, expression: Expression): Held {
   switch (expression.kind) {
     case 'constant':
       return constant(expression.value);
-    case 'name':
-      return readName(frame, expression);
+    case 'name': {
+      const held = readName(frame, expression);
+      return observer.onName?.(frame, expression, held) ?? held;
+    }
     case 'self':
     case 'super':
       return frame.self ?? unknown();
@@ -93,12 +95,14 @@ function compute(frame: Frame, expression: Expression): Held {
       return assign(frame, expression);
     case 'list': {
       const { items, isOpen } = spread(frame, expression.items);
+      const place = machine.isWalking ? undefined : { frame, at: expression };
       return {
         kind: 'list',
         items,
         isTuple: expression.isTuple,
         isOpen: isOpen || expression.isOpenEnded,
         epoch: machine.thread.epoch,
+        place,
       };
     }
     case 'record':
@@ -313,6 +317,24 @@ function operate(frame: Frame, expression: ExpressionOf<'binary'>, left: Value, 
   if (operator === '+' && left.kind === 'list' && right.kind === 'list') {
     const items = [...left.items, ...right.items].slice(0, MAX_ITEMS);
     return { kind: 'list', items, isOpen: left.isOpen || right.isOpen, epoch: machine.thread.epoch };
+  }
+  const hasList = (value: Value): boolean =>
+    optionsOf(value).some((option) => option.kind === 'list' || (option.kind === 'object' && option.router));
+  if (operator === '+' && !machine.isWalking && (hasList(left) || hasList(right))) {
+    // What is not known stays as one item, since it may hold routes.
+    const partsOf = (value: Value): Held[][] =>
+      optionsOf(value).map((option) => (option.kind === 'list' ? option.items : [option]));
+    const added = partsOf(right);
+    return either(
+      partsOf(left).flatMap((start) =>
+        added.map((end) => ({
+          kind: 'list',
+          items: [...start, ...end].slice(0, MAX_ITEMS),
+          isOpen: true,
+          epoch: 0,
+        })),
+      ),
+    );
   }
   const isText = (value: Value): boolean =>
     optionsOf(value).some((option) => option.kind === 'text' || textOf(option) !== undefined);

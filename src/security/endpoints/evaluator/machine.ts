@@ -62,6 +62,8 @@ export interface Observer {
   /** Comes before a call. A result takes the call's place. */
   beforeCall(call: Call): Held | undefined;
   afterLibraryCall?(call: Call, result: ObjectValue): Value;
+  /** A result takes the place of a variable's value. */
+  onName?(frame: Frame, at: Span & { name: string }, value: Held): Value | undefined;
   onFunction?(frame: Frame, value: FunctionValue): void;
   onClass?(frame: Frame, id: string): void;
   onEnter?(value: FunctionValue, call: Call): void;

@@ -50,8 +50,11 @@ export function readMember(frame: Frame, at: Span, owner: Value, name: string, h
     case 'choice':
       return either(owner.options.map((option) => force(readMember(frame, at, option, name, holder))));
     case 'absent':
-      owner.onUse?.();
-      return owner;
+      // Where an object stands for nobody, these are safe to ask of it.
+      if (!/^(is_(authenticated|anonymous|staff|superuser)|has_perms?)$/.test(name)) {
+        owner.onUse?.();
+      }
+      return name === 'is_anonymous' ? constant(true) : owner;
     case 'class':
       return readStatic(frame, owner.id, name);
     case 'module':
@@ -82,6 +85,9 @@ function readField(
 ): Held {
   const { machine } = frame;
   const { type, made } = owner;
+  if (owner.router?.rule.aliases?.includes(name)) {
+    return owner;
+  }
   const own = owner.fields?.get(name) ?? (made?.construct && !type ? made.keywords.get(name) : undefined);
   // What was empty when the application started may have been filled since.
   const isStale = machine.isWalking && owner.epoch !== machine.thread.epoch && type !== undefined;
@@ -273,7 +279,12 @@ export function readIndex(frame: Frame, at: Span, owner: Value, key: Value, hold
   }
   const index = key.kind === 'constant' ? key.value : undefined;
   if (owner.kind === 'list') {
-    return (typeof index === 'number' && !owner.isOpen && owner.items.at(index)) || anyItem(frame, owner);
+    return (
+      (typeof index === 'number' &&
+        (!owner.isOpen || (owner.isRest && index >= 0)) &&
+        owner.items.at(index)) ||
+      anyItem(frame, owner)
+    );
   }
   if (typeof index === 'string' || owner.kind === 'choice') {
     return typeof index === 'string' ? readMember(frame, at, owner, index, holder) : anyItem(frame, owner);

@@ -19,6 +19,7 @@ import {
   joinText,
   type ListValue,
   NOTHING,
+  nameOf,
   peek,
   principal,
   record,
@@ -26,6 +27,8 @@ import {
   unknown,
   type Value,
 } from './values';
+
+export const SAFE_METHOD = /^(GET|HEAD|OPTIONS)$/;
 
 /** Undefined where the subject is not known well enough. */
 type Operate = (subject: Value, args: readonly Held[], call: Call) => Held | undefined;
@@ -74,6 +77,10 @@ export function contains(frame: Frame, at: Span, whole: Value, part: Value): boo
     return false;
   }
   if (key !== undefined && whole.kind === 'object' && whole.isOpen) {
+    // Libraries agree on this name.
+    if (nameOf(whole) === 'SAFE_METHODS') {
+      return SAFE_METHOD.test(key);
+    }
     return force(readMember(frame, at, whole, key)).kind === 'absent' ? false : undefined;
   }
   const items = itemsOf(whole);

@@ -76,6 +76,10 @@ export interface ListValue {
   /** It is the several results of one call. */
   isTuple?: boolean;
   isOpen?: boolean;
+  /** It holds arguments, so what is not known comes after its items. */
+  isRest?: boolean;
+  /** Where it is written, while the application is set up. */
+  place?: { frame: Frame; at: Span };
   epoch?: number;
 }
 

@@ -34,7 +34,10 @@ function flawOf(endpoint: EndpointFacts, group: readonly EndpointFacts[]): Acces
     return undefined;
   }
   const siblings = group.filter(
-    (other) => other.at.line !== endpoint.at.line || other.at.file !== endpoint.at.file,
+    (other) =>
+      other.at.line !== endpoint.at.line ||
+      other.at.file !== endpoint.at.file ||
+      other.handler?.at.line !== endpoint.handler?.at.line,
   );
   // Many applications let anyone read what only some may change, so like is compared with like.
   const alike = siblings.filter((other) => changes(other) === changes(endpoint));

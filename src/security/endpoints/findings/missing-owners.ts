@@ -22,27 +22,38 @@ export function missingOwners(endpoints: readonly EndpointFacts[]): AccessFlaw[]
   );
   const flaws = [...groupBy(uses, ({ table }) => plain(table)).values()].flatMap((ofTable) => {
     const owned = ofTable.filter(ownerIn);
+    const open = ofTable.filter((use) => isLeftOpen(use, ofTable));
     // What any user can list is no secret.
     const isListed = ofTable.some(
-      ({ does, conditions, endpoint }) =>
+      ({ does, conditions, endpoint, at }) =>
         does === 'read' &&
-        (endpoint.access === 'public' || (endpoint.access !== 'role' && conditions.length === 0)),
+        (endpoint.access === 'public' || (endpoint.access !== 'role' && conditions.length === 0)) &&
+        !open.some((use) => use.at.file === at.file && use.at.line === at.line),
     );
-    return owned.length === 0 ? [] : ofTable.flatMap((use) => flawOf(use, owned, isListed) ?? []);
+    const compared = [...ofTable.filter(({ endpoint }) => endpoint.access === 'authenticated'), ...open];
+    return owned.length === 0 ? [] : compared.flatMap((use) => flawOf(use, owned, isListed) ?? []);
   });
   return [...groupBy(flaws, ({ endpoint }) => endpoint).values()].flatMap(([first]) => first ?? []);
+}
+
+/** Anyone can pick a row by its key, at a path where another method checks whose row it is. */
+function isLeftOpen({ endpoint, conditions }: Use, ofTable: readonly Use[]): boolean {
+  return (
+    endpoint.access === 'public' &&
+    conditions.some(({ from, column }) => from === 'caller' && KEY.test(column)) &&
+    ofTable.some(
+      (use) =>
+        use.endpoint.path === endpoint.path &&
+        use.endpoint.access === 'authenticated' &&
+        (use.endpoint.mayCheckOwner || ownerIn(use)),
+    )
+  );
 }
 
 function flawOf(use: Use, owned: readonly Use[], isListed: boolean): AccessFlaw | undefined {
   const { endpoint, conditions, does, table } = use;
   const isRead = does === 'read';
-  if (
-    endpoint.access !== 'authenticated' ||
-    endpoint.doubt ||
-    endpoint.mayCheckOwner ||
-    endpoint.isCut ||
-    (isRead && isListed)
-  ) {
+  if (endpoint.doubt || endpoint.mayCheckOwner || endpoint.isCut || (isRead && isListed)) {
     return undefined;
   }
   // Everyone reads their own account by its key, which does not make the others' private.

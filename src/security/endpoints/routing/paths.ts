@@ -102,6 +102,8 @@ function isStep(part: string, step: string | undefined): boolean {
 /** The names of a path's variables. */
 export function variablesIn(path: string): string[] {
   return [
-    ...path.matchAll(/(?<!\$)\{\*?(\w+)|<(?:\w+:)?(\w+)>|\[(?:\.\.\.)?(\w+)\]|(?:^|[/.-])[:*](\w+)/g),
+    ...path.matchAll(
+      /(?<!\$)\{\*?(\w+)|<(\w+):(?:int|float|str|path|uuid|slug|re:[^>]*)>|<(?:\w+:)?(\w+)>|\[(?:\.\.\.)?(\w+)\]|(?:^|[/.-])[:*](\w+)/g,
+    ),
   ].map((match) => match.slice(1).find(Boolean) ?? '');
 }

@@ -4,7 +4,7 @@ import { idOf, TOP_LEVEL } from '../../../code/model/file-model';
 import type { GuardKind } from '../../../report/details/endpoints';
 import type { Calling, Framework } from '../../rules/endpoint-schema';
 import { matchesAny } from '../../rules/patterns';
-import { plainSteps } from '../access/steps';
+import { guardRuleFor, plainSteps } from '../access/steps';
 import type { RouterKind, RoutingRule, RuleOf } from '../book';
 import { callValue } from '../evaluator/calls';
 import { type Machine, siteOf } from '../evaluator/machine';
@@ -20,16 +20,19 @@ import {
   hasRealName,
   nameOf,
   type ObjectValue,
+  optionsOf,
   peek,
   principal,
   textOf,
   unknown,
   type Value,
 } from '../evaluator/values';
-import { fromReferent } from '../evaluator/variables';
+import { moduleWith, named, valueIn } from './dotted-names';
 import { routerInside } from './nested-routers';
 import { isPath, joinPath, pathsIn, verbIn, verbsIn } from './paths';
-import { addTo, type Entry, type Router, type Routers, type Step } from './router';
+import { addTo, type Entry, type Route, type Router, type Routers, type Step } from './router';
+import { routesOfView } from './view-routes';
+import { attributesOf } from './views';
 
 type Of<Section> = Extract<RoutingRule, { section: Section }>;
 const MAX_NESTING = 6;
@@ -38,13 +41,13 @@ export class RouteCalls {
   constructor(
     private readonly machine: Machine,
     private readonly routers: Routers,
-    /** The files that may declare routes. */
-    private readonly seeds: ReadonlySet<string>,
   ) {}
 
   /** Undefined if the call has nothing to do with routing. */
   apply(given: Call): Held | undefined {
-    const router = this.isStep(given.name) ? this.routerOf(given.receiver, given) : undefined;
+    const router = this.isStep(given.name)
+      ? this.routerOf(given.receiver ?? ownerOfMember(given), given)
+      : undefined;
     const call = router ? { ...given, names: [`${router.name}.${given.name}`, ...given.names] } : given;
     for (const found of this.machine.book.routing.find(call.names)) {
       const operand = 'router' in found.rule ? found.rule.router : undefined;
@@ -115,7 +118,9 @@ export class RouteCalls {
     const { rule } = kind;
     const router = rule.shared
       ? this.routers.only(kind)
-      : this.routers.make(kind, siteIn(call), { prefixes: pathsIn(valuesAt(call, rule.prefix)) });
+      : this.routers.make(kind, siteIn(call), {
+          prefixes: rule.fixedPrefix ? [rule.fixedPrefix] : pathsIn(valuesAt(call, rule.prefix)),
+        });
     const steps = this.stepsOf(
       heldAt(call, rule.guards),
       call,
@@ -123,7 +128,13 @@ export class RouteCalls {
       rule.root ? 'global' : 'router',
     );
     addTo(this.machine, router, { type: 'use', paths: undefined, steps });
+    addTo(this.machine, router, {
+      type: 'use',
+      paths: undefined,
+      steps: this.optionsIn(call, kind.framework),
+    });
     this.mountAll(router, valuesAt(call, rule.mounts), { paths: [''], steps: [] });
+    this.mountWithin(router, valuesAt(call, rule.within));
     return routerValue(router, call);
   }
 
@@ -137,9 +148,35 @@ export class RouteCalls {
     if (!kind) {
       return router;
     }
+    // Who gets what a function gives is not known until it is mounted.
+    const isDetached = Boolean(this.machine.thread.solo) && framework.views.length > 0 && !kind.rule.call;
     return kind.rule.shared
       ? this.routers.only(kind)
-      : this.routers.make({ rule: kind.rule, framework }, siteIn(call));
+      : this.routers.make({ rule: kind.rule, framework }, siteIn(call), { isDetached });
+  }
+
+  private mountWithin(child: Router, parents: readonly Value[]): void {
+    for (const parent of parents.map(principal)) {
+      if (parent.kind === 'object' && parent.router) {
+        addTo(this.machine, parent.router, { type: 'mount', paths: [''], child, steps: [] });
+      }
+    }
+  }
+
+  /** The router of one function or class, or of one name, which is mounted by that. */
+  private keyed(framework: Framework, key: string): Router | undefined {
+    const rule = framework.routers.find(({ ofHandler }) => ofHandler);
+    const router = rule && this.routers.only({ section: 'routers', rule, framework }, key);
+    if (router && rule.prefix && key.includes('|') && this.machine.program.class(key)) {
+      router.prefixes = pathsIn(valuesAt(attributesOf(this.machine, { type: key }), rule.prefix));
+    }
+    return router;
+  }
+
+  /** The call itself, where a guard's rule speaks of its options. */
+  private optionsIn(call: Call, framework: Framework): Step[] {
+    const value = unknown({ made: call });
+    return guardRuleFor(this.machine, call) ? this.stepsOf([value], call, framework, 'configuration') : [];
   }
 
   /** A router inside another; or with `copies`, one beside it that starts with the same guards. */
@@ -168,6 +205,9 @@ export class RouteCalls {
 
   private route(found: Of<'routes'>, call: Call, receiver: Router | undefined): Held | undefined {
     const { rule, framework } = found;
+    if (rule.rows) {
+      return this.rows(found, call, receiver);
+    }
     const written = valuesAt(call, rule.path).slice(0, 1);
     const handlers = heldAt(call, rule.handlers).filter((held) => !written.includes(peek(held) ?? unknown()));
     const parent = handlers.length > 0 || rule.decorates ? this.targetOf(found, call, receiver) : undefined;
@@ -175,7 +215,10 @@ export class RouteCalls {
       return undefined;
     }
     const router = rule.gives === undefined && !rule.copies ? parent : this.derive(parent, rule, call, ['']);
-    const guards = this.stepsOf(heldAt(call, rule.guards), call, framework, 'middleware');
+    const guards = [
+      ...this.optionsIn(call, framework),
+      ...this.stepsOf(heldAt(call, rule.guards), call, framework, 'middleware'),
+    ];
     const verb = rule.method ?? verbIn(call.name);
     const methods = verbsIn(valuesAt(call, rule.methods)) ?? (verb === undefined ? undefined : [verb]);
     const add = (chain: readonly Held[], paths: readonly string[], own = methods): void => {
@@ -184,20 +227,33 @@ export class RouteCalls {
       if (!last) {
         return;
       }
+      const isValue = router !== receiver && !router.rule.shared && framework.views.length > 0;
+      const target = router.rule.ofHandler
+        ? this.keyed(framework, keyOf(this.machine, rule, call, last))
+        : router;
       for (const path of paths) {
         const [, method, rest = path] = /^([A-Z]+)(?: +|:)(\S*\/.*)$/.exec(path) ?? [];
-        addTo(this.machine, router, {
-          type: 'route',
-          paths: [rest],
+        const route: Route = {
+          paths: [rest === '' && rule.namedByHandler ? nameOf(principal(last.value)) : rest],
           methods: method ? [method] : own,
           kind: rule.kind ?? framework.kind,
           site: siteIn(call),
           steps: [...guards, ...steps],
           handler: { ...last, calling: framework.handler },
-        });
+          // Routes that are values are beside those of their file.
+          group: isValue ? call.frame.file : undefined,
+        };
+        for (const one of routesOfView(route, rule, call)) {
+          addTo(this.machine, target ?? router, { type: 'route', ...one });
+        }
       }
     };
-    const paths = pathsIn(written);
+    // A view may be given several paths, one after the other.
+    const paths = pathsIn(
+      rule.view
+        ? valuesAt(call, rule.path).filter((value) => value === written[0] || textOf(value)?.startsWith('/'))
+        : written,
+    );
     if (handlers.length === 0) {
       return unknown({ decorates: (handler) => add([handler], paths) });
     }
@@ -211,7 +267,11 @@ export class RouteCalls {
     // Only where routes are values can a handler be a list of further routes.
     const isMount =
       rule.on !== undefined && this.mountAll(router, handlers.map(force), { paths, steps: guards });
-    if (!isMount) {
+    if (!isMount && rule.view) {
+      for (const handler of handlers) {
+        add([handler], paths);
+      }
+    } else if (!isMount) {
       const members = rule.each
         ? this.membersOf(principal(handlers.at(-1) ?? unknown()), rule.each, framework, call)
         : [];
@@ -233,6 +293,27 @@ export class RouteCalls {
       add(members.length + mapped.length > 0 || rule.each?.as === 'path' ? [] : handlers, paths);
     }
     return router === receiver ? call.receiver : routerValue(router, call);
+  }
+
+  /** Each item of a list holds the arguments of one route. */
+  private rows(found: Of<'routes'>, call: Call, receiver: Router | undefined): Held | undefined {
+    const router = this.targetOf(found, call, receiver);
+    const rule = { ...found.rule, rows: undefined, on: undefined };
+    const rows = valuesAt(call, found.rule.rows)
+      .flatMap(optionsOf)
+      .flatMap((value) => (value.kind === 'list' ? value.items : []));
+    for (const row of router ? rows.map(principal) : []) {
+      const own =
+        row.kind === 'list'
+          ? { ...call, ...row.place, written: undefined, args: row.items }
+          : row.kind === 'object'
+            ? row.made
+            : undefined;
+      if (own) {
+        this.route({ ...found, rule }, own, router);
+      }
+    }
+    return router && routerValue(router, call);
   }
 
   /** The functions of a record, a class or an instance, by their names. Those of nested records have joined names. */
@@ -281,31 +362,42 @@ export class RouteCalls {
       this.stepsOf(values, call, framework, kind, rule.calling);
     const guards = flatten(given.filter((value) => !written.includes(value)));
     const { replacesPrefix } = rule;
-    if (rule.mounts && framework.nests) {
+    const attach = (steps: Step[]): void => {
+      if (rule.everywhere) {
+        this.routers.everywhere.push(...steps.map((step): Step => ({ ...step, kind: 'global' })));
+      } else {
+        addTo(this.machine, router, { type: 'use', paths, steps });
+      }
+    };
+    const [key] = valuesAt(call, rule.key).flatMap(shown);
+    const child = key === undefined ? undefined : this.keyed(framework, key);
+    if (child) {
+      addTo(this.machine, router, { type: 'mount', paths: paths ?? [''], child, steps: [] });
+    } else if (rule.mounts && framework.nests) {
       for (const child of flatten(valuesAt(call, rule.mounts))) {
         this.nest(router, child, call, { paths: paths ?? [''], steps: stepsOf(guards) });
       }
     } else if (rule.mounts) {
-      const children = valuesAt(call, rule.mounts).map((child) => this.exportedBy(child, rule.exported));
+      const children = valuesAt(call, rule.mounts).map((child) =>
+        this.exportedBy(child, rule.exported, call),
+      );
       this.mountAll(router, children, {
         paths: paths ?? [''],
-        steps: stepsOf(guards),
+        steps: [...this.optionsIn(call, framework), ...stepsOf(guards)],
         replacesPrefix: replacesPrefix && paths && true,
       });
     } else if (guards.length === 0 && rule.decorates) {
-      return unknown({
-        decorates: (guard) => addTo(this.machine, router, { type: 'use', paths, steps: stepsOf([guard]) }),
-      });
+      return unknown({ decorates: (guard) => attach(stepsOf([guard])) });
     }
     for (const value of rule.mounts ? [] : guards) {
       const child = principal(
-        value.kind === 'module' ? this.exportedBy(value, this.machine.semantics.mainExport) : value,
+        value.kind === 'module' ? this.exportedBy(value, this.machine.semantics.mainExport, call) : value,
       );
-      const entry =
-        child.kind === 'object' && child.router
-          ? { type: 'mount' as const, paths: paths ?? [''], child: child.router, steps: [] }
-          : undefined;
-      addTo(this.machine, router, entry ?? { type: 'use', paths, steps: stepsOf([value]) });
+      if (child.kind === 'object' && child.router) {
+        addTo(this.machine, router, { type: 'mount', paths: paths ?? [''], child: child.router, steps: [] });
+      } else {
+        attach(stepsOf([value]));
+      }
     }
     return router === receiver ? call.receiver : routerValue(router, call);
   }
@@ -358,16 +450,18 @@ export class RouteCalls {
     );
   }
 
-  /** For a module, or its dotted name: one of its variables. */
-  private exportedBy(child: Value, name: string | undefined): Value {
+  /** For a module, or its dotted name: one of its variables. Without `name`, a text names the variable too. */
+  private exportedBy(child: Value, name: string | undefined, { frame }: Call): Value {
     const { machine } = this;
-    const ending = name === undefined ? undefined : textOf(child)?.replaceAll('.', '/');
-    const file =
-      ending && [...this.seeds].find((path) => `/${path}`.replace(/\.\w+$/, '').endsWith(`/${ending}`));
-    if (name !== undefined && file) {
-      return force(fromReferent(machine, file, machine.resolution.name(file, name, false)));
+    const module = textOf(child);
+    if (name === undefined) {
+      return named(machine, child, frame.file);
     }
-    return name !== undefined && child.kind === 'module'
+    const file = module && moduleWith(machine, module, name, frame.file);
+    if (file) {
+      return valueIn(machine, file, name);
+    }
+    return child.kind === 'module'
       ? force(readMember(machine.frameOf(idOf(child.file, TOP_LEVEL)), NOWHERE, child, name))
       : child;
   }
@@ -380,8 +474,21 @@ export class RouteCalls {
     depth = 0,
   ): boolean {
     const mounted = flatten(values)
+      .flatMap((value) =>
+        optionsOf(value).some(({ kind }) => kind === 'list')
+          ? [...new Set(flatten(optionsOf(value)))]
+          : value,
+      )
       .map(principal)
       .map((child) => {
+        const own =
+          child.kind === 'function' || child.kind === 'class'
+            ? this.keyed(parent.framework, child.id)
+            : undefined;
+        if (own) {
+          addTo(this.machine, parent, { type: 'mount', child: own, ...how });
+          return true;
+        }
         if (child.kind !== 'object' || depth > MAX_NESTING) {
           return false;
         }
@@ -421,6 +528,7 @@ export class RouteCalls {
       branch,
       solo,
     });
+    this.mountWithin(router, valuesAt(call, rule.within));
     const value = routerValue(router, call);
     for (const callback of valuesAt(call, rule.callback).map(principal)) {
       if (callback.kind === 'function') {
@@ -461,6 +569,20 @@ export class RouteCalls {
   ): Step[] {
     return values.map((value) => ({ value, kind, site: siteIn(call), framework, calling }));
   }
+}
+
+/** A method may be called after it was taken from its router. */
+function ownerOfMember({ callee }: Call): Value | undefined {
+  return callee?.kind === 'object' && callee.parent?.kind === 'object' && callee.parent.router
+    ? callee.parent
+    : undefined;
+}
+
+/** The name that a route gives, or else its handler's class or function. */
+function keyOf(machine: Machine, { key }: RuleOf<'routes'>, call: Call, { value }: Step): string {
+  const handler = principal(value);
+  const id = handler.kind === 'function' || handler.kind === 'class' ? handler.id : '';
+  return valuesAt(call, key).flatMap(shown)[0] ?? machine.program.signature(id)?.owner ?? id;
 }
 
 function routerValue(router: Router, call: Call): ObjectValue {

@@ -4,6 +4,7 @@ import type { Calling, Framework } from '../../rules/endpoint-schema';
 import type { RouterKind, RuleOf } from '../book';
 import type { Branch, Machine, SoloRun } from '../evaluator/machine';
 import type { Held, ObjectValue } from '../evaluator/values';
+import type { View } from './views';
 
 /** Something that a request passes through. */
 export interface Step {
@@ -28,6 +29,8 @@ export interface Step {
   inner?: ObjectValue;
   /** It runs only for the RPCs that stream, or only for the others. */
   streams?: boolean;
+  /** The class that a handler serves in, and under which name. */
+  view?: Pick<View, 'type' | 'made'> & { action: string };
 }
 
 export interface Route {
@@ -99,6 +102,8 @@ export interface Policy {
 export class Routers {
   readonly all: Router[] = [];
   readonly policies: Policy[] = [];
+  /** They stand before all routes of their framework. */
+  readonly everywhere: Step[] = [];
   private readonly shared = new Map<string, Router>();
 
   make(

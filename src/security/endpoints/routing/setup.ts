@@ -1,4 +1,6 @@
 // Runs the code that sets an application up, as far as that declares routes.
+
+import type { Expression } from '../../../code/ir/ir';
 import { NOWHERE } from '../../../code/model/declarations';
 import { fileOf, idOf, TOP_LEVEL } from '../../../code/model/file-model';
 import type { Semantics } from '../../../code/model/semantics';
@@ -22,12 +24,14 @@ import {
   type Held,
   optionsOf,
   peek,
+  type Value,
 } from '../evaluator/values';
 import { runOnce } from '../evaluator/variables';
 import type { Seeds } from '../facts';
 import { ServiceCalls } from '../rpc/service-calls';
 import { addController } from './controllers';
 import { addFileRoutes } from './file-routes';
+import { addOperation } from './operations';
 import type { Outline } from './outlines';
 import { RouteCalls } from './route-calls';
 import { isLive, Routers } from './router';
@@ -64,7 +68,7 @@ export class Setup implements Observer {
   ) {
     this.files = new Set(seeds.paths);
     this.machine = new Machine(model, book, semantics, this);
-    this.calls = new RouteCalls(this.machine, this.routers, this.files);
+    this.calls = new RouteCalls(this.machine, this.routers);
     this.services = new ServiceCalls(this.machine, this.routers, seeds.services, (value, call) =>
       this.calls.routerGiven(value, call),
     );
@@ -97,6 +101,9 @@ export class Setup implements Observer {
       this.bounded(seed.file, () => addFileRoutes(machine, routers, seed));
     }
     this.services.finish(outlines.flatMap(({ classes }) => classes));
+    for (const seed of seeds.operations) {
+      this.bounded(seed.file, () => addOperation(machine, routers, seed));
+    }
     this.isDone = true;
   }
 
@@ -152,18 +159,26 @@ export class Setup implements Observer {
     for (const method of isWanted ? (this.machine.program.class(id)?.methods ?? []) : []) {
       this.decorate(frame, { kind: 'function', id: method.id, scope: frame.scope });
     }
+    this.decorate(frame, { kind: 'class', id, scope: frame.scope });
   }
 
   /** Only the decorators that may declare a route are run. The others are read as guards. */
-  private decorate({ file, scope, self }: Frame, value: FunctionValue): void {
+  private decorate({ file, scope, self }: Frame, value: Value & { kind: 'function' | 'class' }): void {
     const { machine } = this;
     const isWanted = machine.semantics.decoratorsWrap && this.files.has(file);
-    const annotations = (isWanted && machine.program.function(value.id)?.definition.annotations) || [];
+    const written = (): readonly Expression[] | undefined =>
+      (value.kind === 'class'
+        ? machine.program.class(value.id)
+        : machine.program.function(value.id)?.definition
+      )?.annotations;
+    const annotations = (isWanted && written()) || [];
     for (const [position, annotation] of annotations.entries()) {
       const name = lastName(annotation.kind === 'call' ? annotation.callee : annotation) ?? '';
       if (this.calls.isStep(name) || this.wanted.has(name)) {
         const frame = machine.frameOf(value.id, scope, self);
-        const call = callWith(frame, annotation, [{ ...value, firstMark: position + 1 }]);
+        const call = callWith(frame, annotation, [
+          value.kind === 'class' ? value : { ...value, firstMark: position + 1 },
+        ]);
         force(
           annotation.kind === 'member'
             ? callMember(

@@ -123,6 +123,10 @@ export class Reads {
     if (gives === 'next') {
       return { ...value, isNext: true };
     }
+    if (gives === 'method') {
+      trail.readsPath = true;
+      return request.method === 'ANY' ? value : constant(request.method);
+    }
     if (gives === 'path' || gives === 'local-path') {
       const base = gives === 'path' ? '' : (request.step.base ?? '').replace(/\/$/, '');
       trail.readsPath = true;

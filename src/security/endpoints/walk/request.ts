@@ -2,7 +2,14 @@
 import type { Parameter } from '../../../code/ir/ir';
 import { NOWHERE } from '../../../code/model/declarations';
 import { alternativesOf, matchesAny } from '../../rules/patterns';
-import { classOf, dependencyOf, dependencyStep, fieldDependencies, type PlainStep } from '../access/steps';
+import {
+  classOf,
+  dependencyOf,
+  dependencyStep,
+  fieldDependencies,
+  guardRuleFor,
+  type PlainStep,
+} from '../access/steps';
 import { callValue } from '../evaluator/calls';
 import { evaluate } from '../evaluator/expressions';
 import type { Frame, Machine } from '../evaluator/machine';
@@ -19,13 +26,17 @@ import {
   unknown,
   type Value,
 } from '../evaluator/values';
-import { marksOf } from '../routing/marks';
+import { marksOf, marksOfFunction } from '../routing/marks';
+import { variablesIn } from '../routing/paths';
 import { type Caller, type Trail, WALK_STEPS, Walk } from './walk';
 
 export interface Request {
   step: PlainStep;
   /** The route's full path. */
   path: string;
+  method: string;
+  /** The names and positions of the handler's parameters that a decorator fills with the user. */
+  users?: readonly (string | number)[];
   /** Present if the step is the route's handler: the function inside all that wraps it. */
   handler?: FunctionValue;
   /** An earlier step has turned away all who are not signed in. */
@@ -74,6 +85,14 @@ export function runRequest(machine: Machine, request: Request, caller: Caller): 
     const { callee, args } = injected(walk, frame, entry, given, 0);
     const call = callWith(frame, NOWHERE, args, { isOpen: true });
     walk.isServing = true;
+    // A wrapper may have a library's guard on itself.
+    for (const mark of calling.wraps && entry.kind === 'function'
+      ? marksOfFunction(machine, entry.id, entry.scope)
+      : []) {
+      if (guardRuleFor(machine, mark.call)) {
+        walk.beforeCall({ ...mark.call, args: mark.call.args.filter(({ kind }) => kind === 'constant') });
+      }
+    }
     const result = callValue(callee, call);
     if (!walk.hasExited && machine.thread.flow !== 'dead') {
       walk.end(result, call);
@@ -148,6 +167,9 @@ function injected(
   const args = parameters.map((parameter, position) => {
     const dependency =
       framework.dependencies.length > 0 ? dependencyOf(machine, declared, parameter) : undefined;
+    if (depth === 0 && walk.request.users?.some((key) => key === position || key === parameter.name)) {
+      return unknown({ origin: USER });
+    }
     return dependency
       ? resultOf(walk, frame, dependency, depth)
       : (given[position] ?? byRule(walk, declared, parameter));
@@ -191,8 +213,11 @@ function byRule(walk: Walk, { id, scope }: FunctionValue, parameter: Parameter):
   for (const rule of request.step.framework.parameters) {
     const { annotation, gives } = rule;
     const mark = annotation && marks.find(({ call }) => matchesAny(annotation, call.names));
+    // A pattern's groups may have no names.
+    const isInPath = variablesIn(request.path).includes(name) || /\((?!\?)/.test(request.path);
     if (
       value.kind === 'object' &&
+      (gives !== 'path' || annotation || rule.type || isInPath) &&
       (!annotation || mark) &&
       (!rule.type || matchesAny(rule.type, typeNames))
     ) {

@@ -87,12 +87,23 @@ function byOperands(walk: Walk, rule: TableRule, call: Call, begun: TableUse | u
           .slice(0, 1)
           .map((value) => conditionOn(column, value))),
   ];
+  // A query or a row that is given in a table's place keeps its conditions.
+  const [given] = valuesAt(call, rule.table)
+    .filter((value) => value !== call.receiver)
+    .map(principal);
+  if (given?.kind === 'object' && given.query && given.made) {
+    const does = rule.does === 'create' ? 'update' : (rule.does ?? 'read');
+    given.query.conditions.push(...conditions);
+    return [Object.assign(given.query, { does })];
+  }
   const table = valuesAt(call, rule.table)
     .map((value) => tableNamed(walk, principal(value)))
     .find(Boolean);
   const isBegun = begun && (table === undefined || begun.table === '' || rule.keepsTable);
   if (isBegun) {
-    Object.assign(begun, { does: rule.does ?? begun.does, table: begun.table || (table ?? '') });
+    // Saving a new row again is still a part of making it.
+    const does = begun.does === 'create' && rule.does === 'update' ? 'create' : (rule.does ?? begun.does);
+    Object.assign(begun, { does, table: begun.table || (table ?? '') });
     begun.conditions.push(...conditions);
     return [begun];
   }

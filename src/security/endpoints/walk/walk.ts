@@ -16,6 +16,8 @@ import {
   flatten,
   force,
   type Held,
+  hasRealName,
+  isNothing,
   NOTHING,
   nameOf,
   type ObjectValue,
@@ -78,6 +80,8 @@ export class Trail {
   isCut = false;
   isThinned = false;
   readonly roles = new Set<string>();
+  /** The keywords and positions under which a decorator hands the user on. */
+  readonly users = new Set<string | number>();
   readonly inputs: Input[] = [];
   readonly tables: TableUse[] = [];
   readonly sinks: SavedBehaviour['sinks'] = [];
@@ -239,8 +243,15 @@ export class Walk implements Observer {
     this.noteDenial(refusals);
     if (refusals.every(Boolean)) {
       thread.answer = Math.max(thread.answer, ANSWER.refused);
-    } else if (thread.answer !== ANSWER.stopped && thread.flow !== 'dead') {
+    } else if (this.isServing && thread.answer !== ANSWER.stopped && thread.flow !== 'dead') {
       this.trail.passes = true;
+      const { wraps, parameters } = this.request.step.calling;
+      const positions = call.args.slice(parameters[0] === '' ? 1 : 0).entries();
+      for (const [key, held] of wraps ? [...positions, ...call.keywords] : []) {
+        if (originIn([held], 0)?.from === 'user') {
+          this.trail.users.add(key);
+        }
+      }
     }
     return unknown();
   }
@@ -331,16 +342,37 @@ export class Walk implements Observer {
     const refusals = refusalsIn(machine, held, call);
     this.hasExited = true;
     this.noteDenial(refusals);
-    const isServed = optionsOf(force(held)).some(
+    const options = optionsOf(force(held));
+    const isFalse = (option: Value): boolean =>
+      continues === 'by-true'
+        ? truthOf(machine, option) === false
+        : option.kind === 'constant' && option.value === false;
+    trail.denies ||=
+      /^(by-true|unless-false)$/.test(continues) && !this.request.handler && options.some(isFalse);
+    const isServed = options.some(
       (option, position) =>
         !refusals[position] &&
         (continues !== 'by-true' || this.request.handler || truthOf(machine, option) !== false),
     );
     if (this.request.handler || continues === 'by-return' || continues === 'by-true') {
       trail.passes ||= isServed && answer === ANSWER.open;
+    } else if (continues === 'by-nothing') {
+      trail.passes ||=
+        answer === ANSWER.open &&
+        options.some((option, position) => !refusals[position] && mayBeNothing(option));
+    } else if (continues === 'unless-false') {
+      trail.passes ||= options.some((option, position) => !refusals[position] && !isFalse(option));
     } else if (continues === 'unless-stopped') {
       trail.passes ||= answer !== ANSWER.stopped;
     }
+  }
+
+  onName(frame: Frame, at: Span & { name: string }, held: Held): Value | undefined {
+    const { contextReads } = this.machine.book;
+    const value = contextReads.has(at.name) ? force(held) : undefined;
+    const isImported = value?.kind === 'object' && !value.made && !value.parent && !value.origin;
+    const [rule] = isImported ? contextReads.find(value.names) : [];
+    return isImported && rule ? this.reads.given(rule.gives, frame, at, value) : undefined;
   }
 
   onRead(frame: Frame, at: Span, owner: ObjectValue, member: ObjectValue): Value {
@@ -413,6 +445,13 @@ function isOfRequest(held: Held, depth: number): boolean {
     Boolean(value.origin ?? value.isGiven ?? value.isNext ?? value.query) ||
     fields.some((field) => isOfRequest(field, depth - 1))
   );
+}
+
+/** What a library makes is taken for an answer. */
+function mayBeNothing(value: Value): boolean {
+  return value.kind === 'object'
+    ? value.isOpen && !(value.made && hasRealName(value))
+    : value.kind === 'absent' || isNothing(value);
 }
 
 function isNext(held: Held): boolean {

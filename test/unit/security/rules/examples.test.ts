@@ -19,8 +19,9 @@ interface RuleFile {
 
 /** The engine's own tests cover the standard operations and channels. */
 function isLibrary(file: RuleFile) {
-  return ['sources', 'parameters', 'sinks', 'misuses', 'models', 'dataClasses', 'examples'].some(
-    (key) => key in file,
+  return (
+    ['sources', 'parameters', 'sinks', 'misuses', 'models', 'dataClasses'].some((key) => key in file) ||
+    ('examples' in file && !('routing' in file))
   );
 }
 
