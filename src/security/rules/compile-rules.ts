@@ -26,6 +26,7 @@ const sharedSchema = z.object({
   names: z.record(z.string(), z.union([z.string(), z.array(z.string())]).catch([])).catch({}),
   weaknesses: z.record(z.string(), z.unknown()).catch({}),
   kinds: z.record(z.string(), z.unknown()).catch({}),
+  routing: z.object({ routers: z.array(z.object({ name: z.string() })) }).catch({ routers: [] }),
 });
 const WITHOUT_LANGUAGE = new Set(['weaknesses', 'kinds']);
 
@@ -48,6 +49,10 @@ export function compileRules(documents: readonly RuleDocument[], given: Vocabula
 
   const faults: FieldFault[] = [];
   const taken = { weaknesses: new Set(given.weaknesses), kinds: new Set(given.kinds) };
+  const routers = new Set([
+    ...(given.routers ?? []),
+    ...shared.flatMap(({ routing }) => routing.routers.map(({ name }) => name)),
+  ]);
   const files = documents.flatMap(({ path, data }) => {
     const before = faults.length;
     const complain = (field: FieldPath, message: string): void => void faults.push({ path, field, message });
@@ -67,6 +72,11 @@ export function compileRules(documents: readonly RuleDocument[], given: Vocabula
         taken[section].add(id);
       }
     }
+    for (const { field, name } of routersNamedIn(result?.data)) {
+      if (!routers.has(name)) {
+        complain(field, `is "${name}", but no router has that name`);
+      }
+    }
     return result?.success && faults.length === before
       ? { ...result.data, library: result.data.library ?? path }
       : [];
@@ -81,6 +91,14 @@ export function compileRules(documents: readonly RuleDocument[], given: Vocabula
     ),
     faults,
   };
+}
+
+function routersNamedIn(file: RuleFile | undefined): { field: FieldPath; name: string }[] {
+  return (['routes', 'uses', 'groups', 'controllers'] as const).flatMap((list) =>
+    (file?.routing?.[list] ?? []).flatMap(({ on }, position) =>
+      on === undefined ? [] : { field: ['routing', list, position, 'on'], name: on },
+    ),
+  );
 }
 
 /** Of a union's many complaints, only those of the form that the value comes closest to. */

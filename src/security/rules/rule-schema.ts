@@ -12,6 +12,7 @@ export interface Vocabulary {
   languages: readonly string[];
   weaknesses: readonly string[];
   kinds: readonly string[];
+  routers?: readonly string[];
   /** Throws an error that says what is wrong with the expression. */
   regExp: (source: string, flags: string) => RegExp;
 }

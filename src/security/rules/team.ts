@@ -53,6 +53,9 @@ function compileTeamRules(documents: readonly RuleDocument[]): CompiledRules {
     languages: Object.keys(builtIn),
     weaknesses: Object.keys(weaknesses),
     kinds: Object.keys(kinds),
+    routers: Object.values(builtIn)
+      .flatMap(({ endpoints }) => endpoints.frameworks)
+      .flatMap(({ routers }) => routers.map(({ name }) => name)),
     regExp: linearRegExp,
   });
 }

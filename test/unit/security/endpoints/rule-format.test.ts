@@ -8,6 +8,18 @@ function rules(text: string) {
   return documents;
 }
 
+test('a router that no rule names is a fault on its line', () => {
+  const text = `language: python
+routing:
+  routers: [{ name: web.Urls }]
+  routes:
+    - { call: web.path, on: web.Url, path: 0, handlers: 1 }
+`;
+  expect(checkRuleFiles([{ path: 'team.yml', text }], () => false).faults).toMatchObject([
+    { line: 5, message: expect.stringContaining('"web.Url", but no router has that name') },
+  ]);
+});
+
 test('routes as values, includes by name, classes of methods and decorators', async () => {
   const documents = rules(`
 language: python
