@@ -44,8 +44,11 @@ export interface AnalysisContext extends CodeView {
   localFiles: LocalFiles;
   pool: WorkerPool;
   lookups: PackageLookups;
-  /** The project as it would be with these texts in place of some files. An empty text stands for no file. */
-  withFiles(texts: ReadonlyMap<string, string>): Promise<CodeView>;
+  /**
+   * The project as it would be with these texts in place of some files. An empty text stands for no file. Only its
+   * `local` view has `localTexts`, whatever would have them skipped.
+   */
+  withFiles(texts: ReadonlyMap<string, string>, localTexts?: ReadonlyMap<string, string>): Promise<CodeView>;
   /** False in Restricted Mode. */
   mayStartProcesses: boolean;
   signal: AbortSignal;
@@ -58,6 +61,8 @@ export interface Survey {
   analyzedFiles: readonly string[];
   /** Files that were read but could not be analysed to the end. */
   unfinished?: readonly SkippedFile[];
+  /** False for a gap that is no part of what was asked, and so leaves the report complete. Default: all are. */
+  isConcern?: (gap: SkippedFile) => boolean;
   notices?: readonly Problem[];
   /** Faults that leave the report `partial`, such as a look-up that failed. */
   errors?: readonly Problem[];

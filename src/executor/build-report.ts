@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { Merged } from '../analyses/analysis';
+import type { Merged, Survey } from '../analyses/analysis';
 import { coversFile } from '../analyses/scope';
 import { plural } from '../base/format';
 import { firstFew } from '../base/text';
@@ -27,6 +27,7 @@ export interface ReportParts {
   analyzedFiles: readonly string[];
   /** Files that the survey could not finish. */
   unfinished: readonly SkippedFile[];
+  isConcern?: Survey['isConcern'];
   /** The survey's own faults. */
   errors: readonly Problem[];
   merged: Merged;
@@ -41,14 +42,14 @@ export function buildReport(parts: ReportParts): Masked<Report> {
   const analyzed = new Set(parts.analyzedFiles);
   const skippedFiles = distinct([
     ...(snapshot?.skipped() ?? []).filter(
-      (skip) =>
-        coversFile(request.scope, skip.file) && !(skip.reason === 'generated' && analyzed.has(skip.file)),
+      (skip) => coversFile(request.scope, skip.file) && (isGap(skip) || !analyzed.has(skip.file)),
     ),
     ...parts.unfinished,
     ...account.skipped,
   ]).sort((a, b) => compareText(a.file, b.file));
+  const concerning = skippedFiles.filter((skip) => parts.isConcern?.(skip) ?? true);
   const { hits, misses } = account.cache;
-  const outcome = outcomeOf(parts, skippedFiles);
+  const outcome = outcomeOf(parts, concerning);
   const goesOn = canContinue(request, account, outcome);
   const faults = distinct(account.faults).map((fault) => (goesOn ? withContinueAdvice(fault) : fault));
 
@@ -73,7 +74,7 @@ export function buildReport(parts: ReportParts): Masked<Report> {
     tokenUsage: { ...account.tokenUsage },
     cache: { hit: hits > 0 && misses === 0, hits, misses },
     activity: { ...account.activity, toolCalls: [...account.activity.toolCalls] },
-    errors: [...faults, ...parts.errors, ...gapErrors(parts, skippedFiles)],
+    errors: [...faults, ...parts.errors, ...gapErrors(parts, concerning)],
     notices: [...(request.notices ?? []), ...account.notices, ...notCovered(merged, skippedFiles)],
     unusableAnswers: [...account.unusableAnswers],
     plan: account.plan,

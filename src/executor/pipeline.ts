@@ -91,12 +91,17 @@ export class Pipeline {
     return view;
   }
 
-  private async viewWith(texts: ReadonlyMap<string, string>): Promise<CodeView> {
+  private async viewWith(
+    texts: ReadonlyMap<string, string>,
+    localTexts?: ReadonlyMap<string, string>,
+  ): Promise<CodeView> {
     const { root, settings, buffers = [], forAgent } = this.request;
     return viewOf(this.services.projectAt(root), {
       settings,
       buffers: new Map([...buffers, ...texts]),
+      localTexts,
       mayStartProcesses: false,
+      staysLocal: settings.runtime === 'none' && !forAgent,
       forAgent,
       signal: this.signal,
     });
@@ -122,7 +127,7 @@ export class Pipeline {
         onProgress: (progress) => this.progress(progress),
         countProgress: (message) => this.fileProgress(message),
       }),
-      withFiles: (texts) => this.viewWith(texts),
+      withFiles: (texts, localTexts) => this.viewWith(texts, localTexts),
       mayStartProcesses: this.request.trusted,
       signal: this.signal,
       progress: (message) => this.fileProgress(message),
@@ -213,6 +218,7 @@ export class Pipeline {
       snapshot,
       analyzedFiles,
       unfinished,
+      isConcern: survey?.isConcern,
       errors: survey?.errors ?? [],
       merged,
       account,

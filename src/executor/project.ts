@@ -24,6 +24,7 @@ export interface Project {
 export interface ViewOptions {
   settings: Settings;
   buffers: ReadonlyMap<string, string> | undefined;
+  localTexts?: ReadonlyMap<string, string> | undefined;
   mayStartProcesses: boolean;
   staysLocal?: boolean;
   /** The report goes to an agent, so no part of it may come from an ignored file. */

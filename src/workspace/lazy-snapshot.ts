@@ -6,7 +6,7 @@ import type { SkippedFile } from '../report/skip';
 import type { FileRecords } from './file-records';
 import { stampAt } from './file-stamp';
 import type { Discovery, KnownSecrets } from './jobs';
-import { type DiskRead, readSource, toSource } from './read-source';
+import { type DiskRead, readSource, sourceOf, toSource } from './read-source';
 import type { Maskers } from './secrets/masker';
 import type { Scans, SecretScanner } from './secrets/scanner';
 import type { SharedTexts } from './shared-texts';
@@ -32,6 +32,7 @@ export class LazySnapshot implements Snapshot {
   readonly commit: string | null;
   readonly paths: readonly string[];
   private readonly options: SnapshotOptions;
+  private readonly discovered: readonly SkippedFile[];
   private readonly skips: SkippedFile[];
   private readonly reads = new Map<string, SourceFile | undefined>();
   private readonly stamps = new Map<string, string | undefined>();
@@ -50,6 +51,7 @@ export class LazySnapshot implements Snapshot {
     this.commit = source.commit;
     this.options = source.options;
     this.paths = discovery.paths;
+    this.discovered = discovery.skipped;
     this.skips = [...discovery.skipped];
   }
 
@@ -126,13 +128,17 @@ export class LazySnapshot implements Snapshot {
     this.skips.push(
       ...(found?.skipped.filter(({ file, reason }) => reason === 'missing' && !listed.has(file)) ?? []),
     );
-    return found && added.length > 0
-      ? new LazySnapshot(
-          this.source,
-          { paths: [...this.paths, ...added].sort(), skipped: found.skipped },
-          this,
-        )
-      : this;
+    const given = new Set(this.options.localTexts?.keys());
+    if (added.length + given.size === 0) {
+      return this;
+    }
+    const paths = [...new Set([...this.paths, ...added, ...given])].sort();
+    const skipped = (found?.skipped ?? this.discovered).filter(({ file }) => !given.has(file));
+    return new LazySnapshot(this.source, { paths, skipped }, this);
+  }
+
+  private localText(path: string): string | undefined {
+    return this.shared && this.options.localTexts?.get(path);
   }
 
   /** The size limit is part of a stamp, since it decides whether the file is read at all. */
@@ -145,7 +151,7 @@ export class LazySnapshot implements Snapshot {
   }
 
   private hashOf(path: string): string | undefined {
-    if (!this.reads.has(path) && !this.recognised.has(path)) {
+    if (!this.reads.has(path) && !this.recognised.has(path) && this.localText(path) === undefined) {
       this.options.signal?.throwIfAborted();
       this.recall(path);
     }
@@ -192,6 +198,10 @@ export class LazySnapshot implements Snapshot {
   }
 
   private load(path: string): SourceFile | undefined {
+    const given = this.localText(path);
+    if (given !== undefined) {
+      return sourceOf(path, given);
+    }
     const common = this.shared?.readNow(path);
     if (common) {
       this.stamps.set(path, this.shared?.stamps.get(path));

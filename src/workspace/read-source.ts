@@ -20,6 +20,8 @@ interface Bytes {
 export interface DiskRead {
   result: SourceFile | SkippedFile;
   stamp?: string;
+  /** Also of a file that is skipped for its content. */
+  text?: string | undefined;
 }
 
 /** Blocks, since for source files that costs a fraction of the asynchronous calls. Callers pace it. */
@@ -35,7 +37,7 @@ export function readSource(root: string, path: string, maxBytes: number): DiskRe
   }
   const text = decodeText(read.bytes);
   const result: DiskRead['result'] = text === undefined ? notText(path) : toSource(path, text, maxBytes);
-  return { result, stamp: read.stamp };
+  return { result, stamp: read.stamp, text };
 }
 
 /** Size is measured as UTF-8 with `\n` line endings, so it does not depend on how a file is saved. */
@@ -47,7 +49,17 @@ export function toSource(path: string, text: string, maxBytes: number): SourceFi
   if (looksGenerated(path, unixText)) {
     return { file: path, reason: 'generated' };
   }
+  return sourceOf(path, text, unixText);
+}
+
+export function sourceOf(path: string, text: string, unixText = withUnixLineEnds(text)): SourceFile {
   return { path, text, hash: hashText(unixText) };
+}
+
+/** Blocks. Undefined if it is too large, is no text, or cannot be read. A mark or a tool's style does not count. */
+export function readWhatever(root: string, path: string, maxBytes: number): string | undefined {
+  const { result, text } = readSource(root, path, maxBytes);
+  return 'reason' in result && result.reason !== 'generated' ? undefined : text;
 }
 
 function readBytes(root: string, path: string, maxBytes: number): Bytes | SkippedFile {

@@ -17,6 +17,8 @@ export interface SnapshotOptions {
   maxFileBytes: number;
   /** Unsaved text by relative path. It wins over the disk, under the same ignore rules. */
   buffers?: ReadonlyMap<string, string>;
+  /** Files that only `local()` holds, with these texts, whatever would have them skipped. */
+  localTexts?: ReadonlyMap<string, string>;
   /** False in Restricted Mode: git is not started. */
   mayStartProcesses: boolean;
   /** True if no model or agent will get anything that is made from the snapshot. */

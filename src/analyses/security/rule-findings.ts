@@ -28,6 +28,8 @@ export interface RuleQuery {
   scope: Scope;
   /** Default: those of the view. */
   projectRules?: ProjectRules;
+  /** Files that count as the application's, whatever their role. */
+  ownFiles?: ReadonlySet<string>;
   trial?: Trial;
   progress?: (label: string) => OnFileProgress;
 }
@@ -55,7 +57,7 @@ export interface RuleResults {
 /** Everything that the rules find in the scope, or on a way that passes through it. */
 export async function findByRules(
   view: CodeView,
-  { settings, scope, projectRules, trial, progress }: RuleQuery,
+  { settings, scope, projectRules, ownFiles, trial, progress }: RuleQuery,
 ): Promise<RuleResults> {
   const { snapshot, code } = await view.local();
   const masker = await snapshot.masker(progress?.('Scanning for secrets'));
@@ -70,7 +72,7 @@ export async function findByRules(
 
   const { rules, documents, faults } = projectRules ?? (await rulesOf(snapshot));
   // A flow into the scope can start anywhere.
-  const isWanted = wantedFiles(settings, scope, roles);
+  const isWanted = wantedFiles(settings, scope, roles, ownFiles);
   const team = teamRulesOf(settings);
   // These come first, since the end of the flows lets go of the parsed code.
   const mapped = await code.endpoints({ isWanted, team, rules, documents, trial });
@@ -158,10 +160,12 @@ export function wantedFiles(
   { security }: Settings,
   scope: Scope,
   roles: FileRoles,
+  ownFiles?: ReadonlySet<string>,
 ): (path: string) => boolean {
   const named = { paths: scope.paths.filter((path) => !roles.isOwn(path) || !roles.isOwn(`${path}/`)) };
   return (path) =>
     roles.isOwn(path) ||
+    ownFiles?.has(path) ||
     (security.includeTests && roles.of(path) !== 'copied') ||
     (named.paths.length > 0 && coversFile(named, path));
 }

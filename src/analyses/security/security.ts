@@ -43,6 +43,8 @@ export interface SurveyOptions {
   extraFacts?(paths: readonly string[], masker: Masker): MaskedText | undefined;
   /** In place of the scope, when advisories are looked up. */
   packageFiles?: string[];
+  /** Marks the advisories that were found. */
+  labelAdvisories?(findings: readonly Finding[]): Promise<Finding[]>;
   /** The files of which the report should say what the rules did not cover. Default: all. */
   isSubject?: (path: string) => boolean;
   /** Marks or drops a finding, before it is judged and counted. */
@@ -80,9 +82,11 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
   for (const one of new Set([shared, masker])) {
     one.hide(imported.secrets);
   }
-  const known = [...rules.findings, ...imported.findings, ...advisories.findings].map((finding) =>
-    withoutValues(finding, imported.secrets),
-  );
+  const known = [
+    ...rules.findings,
+    ...imported.findings,
+    ...((await options.labelAdvisories?.(advisories.findings)) ?? advisories.findings),
+  ].map((finding) => withoutValues(finding, imported.secrets));
   const subject = subjectOf(local.snapshot, masker, context);
   await dismissals.follow(known, subject);
 
@@ -183,7 +187,7 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
 
   const notices = [
     ...rules.notCovered(options.isSubject ?? (() => true)),
-    ...keptHome(files.filter((path) => !isShared(path))),
+    ...keptHome(files.filter((path) => !isShared(path) && snapshot.isPrivate(path))),
     ...rules.notices,
     ...imported.notices,
     ...advisories.notices,

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { findingSchema, severitySchema } from '../finding';
+import { skippedFileSchema } from '../skip';
 import { lookupStateSchema } from './dependencies';
 import { depthSchema, NO_DEPTH } from './depth';
 import { endpointChangesSchema } from './endpoints';
@@ -7,6 +8,10 @@ import { endpointChangesSchema } from './endpoints';
 /** How many files the rules left alone for their role. A folder that is skipped whole counts once. */
 const quietSchema = z.object({ tests: z.int(), examples: z.int(), copied: z.int(), generated: z.int() });
 export type Quiet = z.infer<typeof quietSchema>;
+
+/** What a change does to a file that would make a scan find less. `message` goes on from the file's name. */
+const weakeningSchema = z.object({ file: z.string(), message: z.string() });
+export type Weakening = z.infer<typeof weakeningSchema>;
 
 export const securityDetailsSchema = z.object({
   bySeverity: z.record(severitySchema, z.int()),
@@ -42,6 +47,10 @@ export const securityDetailsSchema = z.object({
       /** Findings of the base, at their places there: those that are gone, and those whose file was not read again. */
       resolved: z.array(findingSchema),
       unknown: z.array(findingSchema),
+      /** The review itself goes by the base's policy. */
+      weakened: z.optional(z.array(weakeningSchema)),
+      /** Files that changed, and that were not read. */
+      notRead: z.optional(z.array(skippedFileSchema)),
       endpoints: z.optional(endpointChangesSchema),
     }),
   ),

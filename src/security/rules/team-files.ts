@@ -40,7 +40,13 @@ export async function rulesOf(snapshot: Snapshot, given?: readonly ProjectFile[]
 }
 
 function readRuleFiles(root: string, buffers: ReadonlyMap<string, string>): Promise<ProjectFile[]> {
-  return readProjectFiles(root, RULES_FOLDER, (name) => /^[^.].*\.ya?ml$/i.test(name), buffers);
+  return readProjectFiles(root, RULES_FOLDER, (name) => isRuleFile(`${RULES_FOLDER}/${name}`), buffers);
+}
+
+export function isRuleFile(path: string): boolean {
+  return (
+    path.startsWith(`${RULES_FOLDER}/`) && /^[^./][^/]*\.ya?ml$/i.test(path.slice(RULES_FOLDER.length + 1))
+  );
 }
 
 async function withTeamRules(

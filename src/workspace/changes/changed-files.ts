@@ -1,14 +1,14 @@
-import { pacedEach } from '../../platform/paced';
+import { pacedEach, pacedFlatMap } from '../../platform/paced';
 import { compareText } from '../../report/finding';
 import { isGap, type SkippedFile } from '../../report/skip';
 import type { GitOptions } from '../git';
 import { readSource } from '../read-source';
 import type { Snapshot } from '../snapshot-types';
 import { hashText } from '../text';
-import { readBlobs } from './blobs';
-import { type Listing, listAgainst } from './listings';
+import type { BaseCommit } from './base-commit';
+import type { Listing } from './listings';
 import { findRenames } from './renames';
-import { hiddenBy, isSkippedByName, withFolders } from './skip-rules';
+import { hiddenBy, isSkippedByName, skipsOf } from './skip-rules';
 
 export interface ChangeOptions extends GitOptions {
   maxFileBytes: number;
@@ -33,8 +33,8 @@ export interface UnreadFile {
 export interface Changes {
   files: ChangedFile[];
   unread: UnreadFile[];
-  /** Files that git would commit, but that are skipped. */
-  skippedTracked: ReadonlySet<string>;
+  /** Changed files that git would commit, but that are skipped. */
+  skippedTracked: ReadonlyMap<string, SkippedFile>;
   /** Whether an ignore file or setting that has changed since then hid this path in the base. */
   wasHidden: (path: string) => boolean;
 }
@@ -44,20 +44,16 @@ type Texts = Map<string, string>;
 /** How a snapshot, with its unsaved text, differs from a commit. Encodings and line endings do not count. */
 export async function changesSince(
   snapshot: Snapshot,
-  base: string,
+  base: BaseCommit,
   options: ChangeOptions,
 ): Promise<Changes> {
   const readable = new Set((await snapshot.masker()).paths);
-  const listing = inSnapshotSpelling(await listAgainst(snapshot.root, base, options), snapshot);
-  const skips = new Map(snapshot.skipped().map((skip) => [skip.file, skip]));
-  const skipOf = (path: string): SkippedFile | undefined =>
-    withFolders(path)
-      .map((part) => skips.get(part))
-      .find((skip) => skip !== undefined);
+  const { listing } = base;
+  const skipOf = skipsOf(snapshot, readable);
 
   const unsaved = await unsavedFiles(snapshot, listing, options);
   const candidates = [...new Set([...listing.touched, ...unsaved])].filter((path) => !skipOf(path));
-  const oldTexts = await textsInBase(snapshot, listing, candidates, options);
+  const oldTexts = await base.texts(candidates);
   const current = await snapshot.readMany(candidates.filter((path) => readable.has(path)));
   const texts: Texts = new Map(current.map(({ path, text }) => [path, text]));
   await pacedEach(current, ({ path, hash }) => {
@@ -79,32 +75,18 @@ export async function changesSince(
     }
     return skip !== undefined && (isGap(skip) || listing.touched.has(path));
   });
-  const unread = await textsInBase(
-    snapshot,
-    listing,
-    unreadPaths.filter((path) => !isSkippedByName(path)),
-    options,
-  );
+  const unread = await base.texts(unreadPaths.filter((path) => !isSkippedByName(path)));
 
   return {
     files: await withStatus(oldTexts, texts),
     unread: [...unread].map(([file, oldText]) => ({ file, oldText })),
-    skippedTracked: new Set(
-      [...listing.touched].filter((path) => skipOf(path) && !listing.removed.has(path)),
+    skippedTracked: new Map(
+      await pacedFlatMap([...listing.touched], (file) => {
+        const skip = listing.removed.has(file) ? undefined : skipOf(file);
+        return skip && base.differs(file) ? [[file, { ...skip, file }] as const] : [];
+      }),
     ),
     wasHidden,
-  };
-}
-
-/** On macOS, git composes the accents that the file system may keep apart. */
-function inSnapshotSpelling(listing: Listing, { paths }: Snapshot): Listing {
-  const exact = new Set(paths);
-  const composed = new Map(paths.map((path) => [path.normalize(), path]));
-  const spell = (path: string): string => (exact.has(path) ? path : (composed.get(path) ?? path));
-  return {
-    ...listing,
-    base: new Map([...listing.base].map(([path, id]) => [spell(path), id])),
-    touched: new Set([...listing.touched].map(spell)),
   };
 }
 
@@ -128,22 +110,6 @@ async function unsavedFiles(
     }
   });
   return unsaved;
-}
-
-async function textsInBase(
-  { root }: Snapshot,
-  { base }: Listing,
-  paths: readonly string[],
-  options: ChangeOptions,
-): Promise<Texts> {
-  const ids = paths.flatMap((path) => base.get(path) ?? []);
-  const blobs = await readBlobs(root, ids, options.maxFileBytes, options);
-  return new Map(
-    paths.flatMap((path) => {
-      const text = blobs.get(base.get(path) ?? '');
-      return text === undefined ? [] : [[path, text] as const];
-    }),
-  );
 }
 
 async function withStatus(oldTexts: Texts, texts: Texts): Promise<ChangedFile[]> {

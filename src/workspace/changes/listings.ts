@@ -1,5 +1,7 @@
-import { type GitOptions, gitOutput } from '../git';
-import { maskedPath } from '../masked-names';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type GitOptions, gitOutput, headCommit, runGit } from '../git';
+import { maskedPath, pathOnDisk } from '../masked-names';
 
 /** Not a link, and not a submodule. */
 const FILE_MODE = /^100/;
@@ -9,7 +11,11 @@ const SUBMODULE_MODE = '160000';
 export interface Listing {
   /** The base's files, with the ids of their contents. */
   base: Map<string, string>;
+  /** For the contents that a submodule holds: its folder. */
+  owners: Map<string, string>;
   submodules: string[];
+  /** Submodules that point at another commit, and whose changes cannot be read here. */
+  unopened: string[];
   /** Files that may differ from the base: git goes by their time stamps, and untracked ones are included. */
   touched: Set<string>;
   /** Those among them that git would not commit any more, even if they are still on the disk. */
@@ -32,16 +38,78 @@ export async function listAgainst(root: string, base: string, options: GitOption
     const [mode = '', , id = ''] = entry.slice(0, tab).split(' ');
     return { mode, id, path: maskedPath(entry.slice(tab + 1)) };
   });
-  const flags = ['--name-only', '-z', '--no-renames', '--relative'];
-  const tracked = await gitOutput(root, ['diff-index', ...flags, base, '--'], options);
-  const removed = await gitOutput(root, ['diff-index', ...flags, '--diff-filter=D', base, '--'], options);
+  const tracked = await differences(root, base, [], options);
   const untracked = await gitOutput(root, ['ls-files', '-z', '--others', '--exclude-standard'], options);
-  return {
+  const files = tracked.filter(({ mode }) => mode !== SUBMODULE_MODE);
+  const submodules = new Map(
+    entries.filter(({ mode }) => mode === SUBMODULE_MODE).map(({ path, id }) => [path, id]),
+  );
+  const listing: Listing = {
     base: new Map(entries.filter(({ mode }) => FILE_MODE.test(mode)).map(({ path, id }) => [path, id])),
-    submodules: entries.filter(({ mode }) => mode === SUBMODULE_MODE).map(({ path }) => path),
-    touched: new Set([...itemsOf(tracked), ...itemsOf(untracked)].map(maskedPath)),
-    removed: new Set(itemsOf(removed).map(maskedPath)),
+    owners: new Map(),
+    submodules: [...submodules.keys()],
+    unopened: [],
+    touched: new Set([...files.map(({ path }) => path), ...itemsOf(untracked).map(maskedPath)]),
+    removed: new Set(files.filter(({ status }) => status === 'D').map(({ path }) => path)),
   };
+  // A checkout that was not updated still shows the old commit, and only the index has the new one.
+  const staged = submodules.size > 0 ? await differences(root, base, ['--cached'], options) : [];
+  for (const path of new Set(
+    [...tracked, ...staged].filter(({ mode }) => mode === SUBMODULE_MODE).map((moved) => moved.path),
+  )) {
+    await addSubmodule(listing, { root, path, earlier: submodules.get(path) }, options);
+  }
+  return listing;
+}
+
+async function differences(
+  root: string,
+  base: string,
+  more: readonly string[],
+  options: GitOptions,
+): Promise<{ mode: string; status: string; path: string }[]> {
+  const flags = ['--raw', '-z', '--no-renames', '--relative', ...more];
+  const output = await gitOutput(root, ['diff-index', ...flags, base, '--'], options);
+  return [...output.matchAll(/:\d+ (\d+) \w+ \w+ (\w+)\0([^\0]+)\0/g)].map(
+    ([, mode = '', status = '', path = '']) => ({
+      mode,
+      status,
+      path: maskedPath(path),
+    }),
+  );
+}
+
+/** Its changes count as the project's own. `earlier` is the commit that the base points at. */
+async function addSubmodule(
+  listing: Listing,
+  { root, path, earlier }: { root: string; path: string; earlier: string | undefined },
+  options: GitOptions,
+): Promise<void> {
+  const folder = pathOnDisk(root, path);
+  const head = existsSync(join(folder, '.git')) ? await headCommit(folder, options) : null;
+  const known =
+    head &&
+    (await runGit(folder, ['rev-parse', '--verify', '--quiet', `${earlier ?? head}^{commit}`], options));
+  if (!head || head === earlier || !known || known.exitCode !== 0) {
+    listing.unopened.push(`${path}/`);
+    return;
+  }
+  const inner = await listAgainst(folder, earlier ?? head, options);
+  const placed = (name: string): string => `${path}/${name}`;
+  for (const [name, id] of inner.base) {
+    if (earlier === undefined) {
+      listing.touched.add(placed(name));
+    } else {
+      listing.base.set(placed(name), id);
+      listing.owners.set(id, inner.owners.get(id) ?? folder);
+    }
+  }
+  for (const list of ['touched', 'removed'] as const) {
+    for (const name of inner[list]) {
+      listing[list].add(placed(name));
+    }
+  }
+  listing.unopened.push(...inner.unopened.map(placed));
 }
 
 /** What the latest `maxCommits` commits since `base` wrote, oldest first, and how many commits there are. */

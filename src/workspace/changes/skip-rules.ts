@@ -1,15 +1,18 @@
 import { posix } from 'node:path';
 import ignore from 'ignore';
 import * as z from 'zod';
+import { firstOf } from '../../base/collections';
 import { PROJECT_CONFIG_PATH } from '../../config/project-config';
 import { parseJsonc } from '../../platform/jsonc';
+import type { SkippedFile } from '../../report/skip';
 import { excludeMatcher } from '../discovery/exclude';
 import { fileSkipReason, folderSkipReason } from '../discovery/file-kinds';
 import { IGNORE_FILES, rulesAsMeant } from '../discovery/ignore-rules';
+import type { Snapshot } from '../snapshot-types';
 
 const excludeSchema = z.object({ exclude: z.array(z.string()) }).catch({ exclude: [] });
 
-function hidesFiles(path: string): boolean {
+export function hidesFiles(path: string): boolean {
   return IGNORE_FILES.includes(posix.basename(path)) || path === PROJECT_CONFIG_PATH;
 }
 
@@ -35,6 +38,15 @@ export function excludedBy(globs: readonly string[]): (path: string) => boolean 
 export function isSkippedByName(path: string): boolean {
   const folders = path.split('/');
   return fileSkipReason(folders.pop() ?? '') !== undefined || folders.some(folderSkipReason);
+}
+
+/** Why a snapshot lacks a path, which may be for the sake of one of its folders. */
+export function skipsOf(
+  snapshot: Snapshot,
+  readable: ReadonlySet<string>,
+): (path: string) => SkippedFile | undefined {
+  const skips = new Map(snapshot.skipped().map((skip) => [skip.file, skip]));
+  return (path) => (readable.has(path) ? undefined : firstOf(withFolders(path), (part) => skips.get(part)));
 }
 
 /** `a/b.js` gives `a/` and `a/b.js`. */

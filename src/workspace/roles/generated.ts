@@ -21,10 +21,14 @@ export function looksGenerated(path: string, text: string): boolean {
   return (
     GENERATED_TAG.test(header) ||
     (MADE_BY_A_TOOL.test(header) && HANDS_OFF.test(header)) ||
-    /\.sarif(?:\.json)?$/i.test(path) ||
-    SCANNER_OUTPUT.some((format) => format.test(head)) ||
+    isScannerOutput(path, head) ||
     (/\.(?:[cm]?js|css)$/i.test(path) && looksMinified(text))
   );
+}
+
+export function isScannerOutput(path: string, text: string): boolean {
+  const head = text.slice(0, HEAD_LENGTH);
+  return /\.sarif(?:\.json)?$/i.test(path) || SCANNER_OUTPUT.some((format) => format.test(head));
 }
 
 /** Only comments before the first line of code count, so a file that merely mentions a mark is read. */

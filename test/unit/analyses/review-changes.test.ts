@@ -138,7 +138,8 @@ describe('labels', () => {
     const { changes, report } = await branch.review({
       settings: { maxFileBytes: 5000, exclude: ['excluded.js'] },
     });
-    expect(changes.unknown.map(({ file }) => file)).toEqual(names.slice(0, 3));
+    // What only the change excludes is read again.
+    expect(changes.unknown.map(({ file }) => file)).toEqual(names.slice(0, 2));
     expect(report.notices).toMatchObject([
       { code: 'scanned-locally' },
       { code: 'base-now-ignored', message: expect.stringContaining('1 finding') },

@@ -6,7 +6,7 @@ import { pacedEach } from '../../../platform/paced';
 import type { Finding } from '../../../report/finding';
 import type { Problem } from '../../../report/report';
 import type { SkippedFile } from '../../../report/skip';
-import { rulesOf } from '../../../security/rules/team-files';
+import type { ProjectRules } from '../../../security/rules/team-files';
 import { isSecret } from '../../../security/secret-findings';
 import type { Changes, UnreadFile } from '../../../workspace/changes/changed-files';
 import { withFolders } from '../../../workspace/changes/skip-rules';
@@ -20,11 +20,18 @@ export interface Base {
   rules: RuleResults;
 }
 
+export interface BaseQuery {
+  seen: SecretsSeen;
+  projectRules: ProjectRules;
+  /** Today's texts of the files that the change hides. */
+  localTexts: ReadonlyMap<string, string>;
+}
+
 /** Runs the rules on the project with its changed files put back as they were in the merge base. */
 export async function analyseBase(
   context: AnalysisContext,
   changes: Changes,
-  seen: SecretsSeen,
+  { seen, projectRules, localTexts }: BaseQuery,
 ): Promise<Base> {
   const { snapshot, settings, scope } = context;
   const listed = changes.unread.filter(({ file }) => includesSorted(snapshot.paths, file));
@@ -32,13 +39,15 @@ export async function analyseBase(
     ({ file }) => !includesSorted(snapshot.paths, file) && coversFile(scope, file),
   );
   const aliases = aliasesFor(hidden, wantedFiles(settings, scope, await context.code.roles()));
+  const texts = new Map([
+    ...changes.files.map(({ file }) => [file, ''] as const),
+    ...changes.files.map(({ oldFile, oldText }) => [oldFile, oldText] as const),
+    ...listed.map(({ file, oldText }) => [file, oldText] as const),
+    ...[...aliases].map(([alias, { oldText }]) => [alias, oldText] as const),
+  ]);
   const view = await context.withFiles(
-    new Map([
-      ...changes.files.map(({ file }) => [file, ''] as const),
-      ...changes.files.map(({ oldFile, oldText }) => [oldFile, oldText] as const),
-      ...listed.map(({ file, oldText }) => [file, oldText] as const),
-      ...[...aliases].map(([alias, { oldText }]) => [alias, oldText] as const),
-    ]),
+    texts,
+    new Map([...localTexts].map(([path, text]) => [path, texts.get(path) ?? text])),
   );
 
   const movedIn = changes.files.filter(
@@ -47,8 +56,7 @@ export async function analyseBase(
   const paths = [...scope.paths, ...movedIn.map(({ oldFile }) => oldFile), ...aliases.keys()];
   const rules = await findByRules(view, {
     settings,
-    // Today's, like the settings: a new rule does not make an old flaw new.
-    projectRules: await rulesOf((await context.local()).snapshot),
+    projectRules,
     scope: { paths: scope.paths.length > 0 ? paths : [] },
     progress: (label) => context.progress(`${label} in the base`),
   });

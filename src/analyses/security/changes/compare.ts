@@ -1,11 +1,10 @@
 import type { Finding } from '../../../report/finding';
-import type { SkippedFile } from '../../../report/skip';
 import type { EndpointFacts } from '../../../security/endpoints/facts';
 import { isSecret } from '../../../security/secret-findings';
 import type { ChangedFile, Changes } from '../../../workspace/changes/changed-files';
 import type { AnalysisContext } from '../../analysis';
 import { coversFile } from '../../scope';
-import { type RuleResults, wantedFiles } from '../rule-findings';
+import type { RuleResults } from '../rule-findings';
 import { type EndpointPairing, pairEndpoints } from './compare-endpoints';
 import type { Hunk } from './line-diff';
 import { pairFindings } from './pair-findings';
@@ -28,17 +27,19 @@ export interface Sides {
   after: RuleResults;
   files: readonly DiffedFile[];
   unread: Changes['unread'];
+  /** The files in which flows were sought today. */
+  isWanted: (path: string) => boolean;
 }
 
 export async function compareSides(context: AnalysisContext, sides: Sides): Promise<Comparison> {
   const { before, after, files } = sides;
-  const { added, kept, surer, gone } = pairFindings(before.findings, after.findings, files);
+  const { added, kept, worse, gone } = pairFindings(before.findings, after.findings, files);
   const changed = new Set(files.map(({ file }) => file));
   const today = new Map(files.map(({ oldFile, file }) => [oldFile, file]));
   const filesToday = (finding: Finding): string[] => filesOf(finding).map((file) => today.get(file) ?? file);
 
   const unread = new Set(sides.unread.map(({ file }) => file));
-  const unfollowed = await notFollowed(context, files, after.unfinished);
+  const unfollowed = await notFollowed(context, sides);
   const wasLookedFor = (finding: Finding): boolean =>
     filesToday(finding).every((file) => !unread.has(file) && (isSecret(finding) || !unfollowed.has(file)));
   const inScope = gone.filter((finding) =>
@@ -58,10 +59,10 @@ export async function compareSides(context: AnalysisContext, sides: Sides): Prom
       gone: endpoints.gone.filter((endpoint) => isCovered(endpoint) && wasRead(endpoint)),
     },
     findings: [
-      // To take away the check that kept a finding in doubt brings the flaw in.
-      ...[...added, ...surer].map((finding): Finding => ({ ...finding, change: 'new' })),
+      // To take away the check that kept a finding in doubt, or to open a way to it, brings the flaw in.
+      ...[...added, ...worse].map((finding): Finding => ({ ...finding, change: 'new' })),
       ...kept
-        .filter((finding) => !surer.includes(finding) && filesOf(finding).some((file) => changed.has(file)))
+        .filter((finding) => !worse.includes(finding) && filesOf(finding).some((file) => changed.has(file)))
         .map((finding): Finding => ({ ...finding, change: 'persisting' })),
     ],
     resolved: inScope.filter(wasLookedFor),
@@ -76,11 +77,9 @@ export function filesOf(finding: Finding): string[] {
 
 /** Files in which a flow may have gone unseen: cut short, no longer parsing, or moved among the tests. */
 async function notFollowed(
-  { code, settings, scope }: AnalysisContext,
-  files: readonly DiffedFile[],
-  unfinished: readonly SkippedFile[],
+  { code }: AnalysisContext,
+  { files, after: { unfinished }, isWanted }: Sides,
 ): Promise<Set<string>> {
-  const isWanted = wantedFiles(settings, scope, await code.roles());
   const indexed = await code.index.facts(['imports'], { paths: files.map(({ file }) => file) });
   const doubtful = files.filter(
     ({ file, oldFile }) => indexed.files.get(file)?.hasErrors || (isWanted(oldFile) && !isWanted(file)),

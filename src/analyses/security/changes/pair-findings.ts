@@ -2,6 +2,7 @@ import { groupBy } from '../../../base/collections';
 import { LineMap } from '../../../base/line-map';
 import type { Finding } from '../../../report/finding';
 import { followLine, type Hunk } from './line-diff';
+import { hasNewWayIn } from './new-ways';
 
 /** What formatters change: spacing, the kind of quote, and optional commas, semicolons and brackets. */
 const FORMATTING = /[\s'"`,;()]+/g;
@@ -20,8 +21,8 @@ export interface Pairing {
   /** Of the findings after the change. */
   added: Finding[];
   kept: Finding[];
-  /** Those of `kept` that were of low confidence before, and no longer are. */
-  surer: Finding[];
+  /** Those of `kept` that are no longer of low confidence, or that requests have a new way to. */
+  worse: Finding[];
   /** Of the findings before it. */
   gone: Finding[];
 }
@@ -49,7 +50,7 @@ export function pairFindings(
   const byFile = new Map(changes.map((change) => [change.file, change]));
   const earlier = groupBy(before, ({ ruleId, file }) => `${ruleId} ${byOldFile.get(file)?.file ?? file}`);
   const paired = new Set<Finding>();
-  const surer: Finding[] = [];
+  const worse: Finding[] = [];
 
   for (const [key, findings] of groupBy(after, ({ ruleId, file }) => `${ruleId} ${file}`)) {
     const change = byFile.get(findings[0]?.file ?? '');
@@ -62,8 +63,9 @@ export function pairFindings(
           .sort((a, b) => Math.abs(a.line - old.line) - Math.abs(b.line - old.line));
         if (nearest) {
           paired.add(old.finding).add(nearest.finding);
-          if (old.finding.confidence === 'low' && nearest.finding.confidence !== 'low') {
-            surer.push(nearest.finding);
+          const isSurer = old.finding.confidence === 'low' && nearest.finding.confidence !== 'low';
+          if (isSurer || hasNewWayIn(old.finding, nearest.finding)) {
+            worse.push(nearest.finding);
           }
         }
       }
@@ -72,7 +74,7 @@ export function pairFindings(
   return {
     added: after.filter((finding) => !paired.has(finding)),
     kept: after.filter((finding) => paired.has(finding)),
-    surer,
+    worse,
     gone: before.filter((finding) => !paired.has(finding)),
   };
 }

@@ -3,22 +3,27 @@ import { pacedEach } from '../../../platform/paced';
 import { NO_DEPTH } from '../../../report/details/depth';
 import type { Finding } from '../../../report/finding';
 import { isAdvisory } from '../../../report/package-findings';
+import { BaseCommit } from '../../../workspace/changes/base-commit';
 import { type ChangeOptions, type Changes, changesSince } from '../../../workspace/changes/changed-files';
 import { findMergeBase } from '../../../workspace/changes/merge-base';
 import { excludedBy } from '../../../workspace/changes/skip-rules';
 import type { Analysis, AnalysisContext, CodeView, Merged, Survey } from '../../analysis';
 import { isPackageFile } from '../../dependencies/projects';
 import { coversFile } from '../../scope';
-import { findByRules, type RuleResults, withRuleSettings } from '../rule-findings';
+import { findByRules, type RuleResults, ruleErrors, wantedFiles, withRuleSettings } from '../rule-findings';
 import { securityScan, securitySurvey } from '../security';
 import { shownFindings } from '../shown-findings';
-import { analyseBase, withoutIgnored } from './base-findings';
+import { analyseBase, type BaseQuery, withoutIgnored } from './base-findings';
+import { type BasePolicy, basePolicy } from './base-policy';
 import { briefingFor } from './change-briefing';
+import { gapsOfChange } from './change-gaps';
 import { nearChanges } from './changed-lines';
-import { type ChangeDetails, describeChanges } from './changes-summary';
-import { compareSides, type DiffedFile, filesOf } from './compare';
+import { labelAdvisories } from './changed-packages';
+import { type ChangeDetails, describeChanges, describeWeakening } from './changes-summary';
+import { compareSides, type DiffedFile, filesOf, type Sides } from './compare';
 import { endpointChanges } from './compare-endpoints';
 import { findDeletedSecrets } from './deleted-secrets';
+import { type HiddenFiles, hiddenFiles } from './hidden-files';
 import { hunksBetween } from './line-diff';
 import { SecretsSeen } from './secrets-seen';
 
@@ -34,6 +39,14 @@ const NOTHING_FOUND: RuleResults = {
   quiet: { tests: 0, examples: 0, copied: 0, generated: 0 },
 };
 
+interface Start extends Pick<BasePolicy, 'projectRules' | 'weakened'> {
+  shared: AnalysisContext;
+  mergeBase: string;
+  commit: BaseCommit;
+  hidden: HiddenFiles;
+  options: ChangeOptions;
+}
+
 /** A security review of what differs from the merge base with `since`. */
 export function reviewChanges(since: string, sarifFiles: readonly string[]): Analysis {
   return {
@@ -42,24 +55,20 @@ export function reviewChanges(since: string, sarifFiles: readonly string[]): Ana
   };
 }
 
-async function survey(
-  shared: AnalysisContext,
-  since: string,
-  sarifFiles: readonly string[],
-): Promise<Survey> {
+async function survey(given: AnalysisContext, since: string, sarifFiles: readonly string[]): Promise<Survey> {
+  const { shared, mergeBase, commit, projectRules, hidden, weakened, options } = await underBasePolicy(
+    given,
+    since,
+  );
   const context = { ...shared, ...(await shared.local()) };
-  const { snapshot, settings, scope, mayStartProcesses, signal } = context;
-  const options: ChangeOptions = { mayStartProcesses, signal, maxFileBytes: settings.maxFileBytes };
-  const mergeBase = await findMergeBase(snapshot.root, since, options);
-  if (snapshot.commit === null) {
-    throw new InputError(`The repository around ${snapshot.root} ignores it, so it has no history.`);
-  }
-  const masker = await snapshot.masker(context.progress('Scanning for secrets'));
-  const changes = await changesSince(snapshot, mergeBase, options);
+  const { snapshot, settings, scope } = context;
+  const masker = await snapshot.masker();
+  const changes = await changesSince(snapshot, commit, options);
 
   const seen = new SecretsSeen(await context.code.roles());
-  const { base, before, after, files } = await analyseBothSides(context, changes, seen);
-  const compared = await compareSides(context, { before, after, files, unread: changes.unread });
+  const sides = await analyseBothSides(context, changes, { seen, projectRules, localTexts: hidden.texts });
+  const { base, before, after, files } = sides;
+  const compared = await compareSides(context, { ...sides, unread: changes.unread });
   const isExcluded = excludedBy(settings.exclude);
   const history = await findDeletedSecrets({
     root: snapshot.root,
@@ -87,33 +96,62 @@ async function survey(
     seen,
   });
   const changed = new Set(files.map(({ file }) => file));
+  const skipped = [...changes.skippedTracked.values()].filter(({ file }) => coversFile(scope, file));
+  const packageFiles = [...changed, ...skipped.map(({ file }) => file)].filter(
+    (file) => isPackageFile(file) && coversFile(scope, file) && !isExcluded(file),
+  );
+  const gaps = gapsOfChange({ commit, hidden, masker, scope, before, after, changed });
   const inner = await securitySurvey(shared, {
     sarifFiles,
     rules: {
       ...after,
       findings: [...after.findings, ...deleted],
-      unfinished: [...after.unfinished, ...before.unfinished.filter(({ file }) => masker.file(file))],
-      notices: [...after.notices, ...history.notices, ...unknown.notices],
+      unfinished: [
+        ...after.unfinished,
+        ...before.unfinished.filter(({ file }) => masker.file(file)),
+        ...gaps.own,
+      ],
+      errors: ruleErrors(projectRules.faults.filter(({ file }) => commit.listing.touched.has(file))),
+      notices: [
+        ...after.notices,
+        ...history.notices,
+        ...unknown.notices,
+        ...ruleErrors(projectRules.faults.filter(({ file }) => !commit.listing.touched.has(file))),
+      ],
     },
     isSubject: (path) => changed.has(path),
     reviewFiles: briefing.reviewFiles,
     extraFacts: briefing.extraFacts,
-    packageFiles: [...files.map(({ file }) => file), ...changes.skippedTracked].filter(
-      (file) => isPackageFile(file) && coversFile(scope, file) && !isExcluded(file),
-    ),
+    packageFiles,
+    labelAdvisories: (findings) =>
+      labelAdvisories(shared, { commit, view: base, paths: packageFiles }, findings),
     label: labeller([...compared.findings, ...deleted], files, await nearChanges(context, files)),
   });
 
+  // They are no source, but their packages were read.
+  const lockfiles = skipped.filter(({ file }) => packageFiles.includes(file));
   const details: ChangeDetails = {
     since: masker.text(since),
     mergeBase,
-    files: files.filter(({ file }) => coversFile(scope, file)).map(({ file, status }) => ({ file, status })),
+    files: [
+      ...files.filter(({ file }) => coversFile(scope, file)).map(({ file, status }) => ({ file, status })),
+      ...lockfiles.map(({ file }) => ({
+        file,
+        status: commit.listing.base.has(file) ? ('modified' as const) : ('added' as const),
+      })),
+    ],
+    notRead: [
+      ...skipped.filter((skip) => !lockfiles.includes(skip)),
+      ...gaps.own.filter(({ file }) => !changes.skippedTracked.has(file)),
+    ],
+    weakened: weakened.map(({ file, message }) => ({ file, message: masker.text(message) })),
     resolved: shownFindings(compared.resolved, settings).map((finding) => seen.hideIn(finding)),
     unknown: unknown.findings.map((finding) => seen.hideIn(finding)),
     endpoints: endpointChanges(compared.endpoints, (text) => seen.hide(text)),
   };
   return {
     ...inner,
+    isConcern: (gap) => gaps.isConcern(gap) || (gap.reason === 'malformed' && packageFiles.length > 0),
     plan: async (round) => {
       const planned = await inner.plan(round);
       return { ...planned, tasks: planned.tasks.map(briefing.withQuotedFiles) };
@@ -122,18 +160,49 @@ async function survey(
   };
 }
 
+/** The project as the base's settings and rules would show it. */
+async function underBasePolicy(given: AnalysisContext, since: string): Promise<Start> {
+  const local = { ...given, ...(await given.local()) };
+  const { snapshot, mayStartProcesses, signal } = local;
+  const gitOptions: ChangeOptions = { mayStartProcesses, signal, maxFileBytes: given.settings.maxFileBytes };
+  const mergeBase = await findMergeBase(snapshot.root, since, gitOptions);
+  if (snapshot.commit === null) {
+    throw new InputError(`The repository around ${snapshot.root} ignores it, so it has no history.`);
+  }
+  await snapshot.masker(given.progress('Scanning for secrets'));
+  const listed = await BaseCommit.of(snapshot, mergeBase, gitOptions);
+  const { settings, projectRules, weakened } = await basePolicy(local, listed);
+  const commit = listed.withLimit(settings.maxFileBytes);
+  const hidden = await hiddenFiles({ ...local, settings }, commit);
+  const view = hidden.texts.size > 0 ? await given.withFiles(new Map(), hidden.texts) : given;
+  return {
+    shared: { ...given, ...view, settings },
+    mergeBase,
+    commit,
+    projectRules,
+    hidden,
+    weakened: [...weakened, ...hidden.weakened],
+    options: { ...gitOptions, maxFileBytes: settings.maxFileBytes },
+  };
+}
+
 async function analyseBothSides(
   context: AnalysisContext,
   changes: Changes,
-  seen: SecretsSeen,
-): Promise<{ base: CodeView; before: RuleResults; after: RuleResults; files: DiffedFile[] }> {
+  query: BaseQuery,
+): Promise<Omit<Sides, 'unread'> & { base: CodeView }> {
   if (changes.files.length + changes.unread.length === 0) {
-    return { base: context, before: NOTHING_FOUND, after: NOTHING_FOUND, files: [] };
+    return { base: context, before: NOTHING_FOUND, after: NOTHING_FOUND, files: [], isWanted: () => true };
   }
   // The base goes first, so that the engine is left with today's text for the checks while typing.
-  const { view: base, rules: before } = await analyseBase(context, changes, seen);
-  const after = await findByRules(context, context);
-  const baseMasker = await (await base.local()).snapshot.masker();
+  const { view: base, rules: before } = await analyseBase(context, changes, query);
+  const earlier = await base.local();
+  const oldRoles = await earlier.code.roles();
+  const ownFiles = new Set(
+    changes.files.flatMap(({ file, status }) => (status === 'modified' && oldRoles.isOwn(file) ? file : [])),
+  );
+  const after = await findByRules(context, { ...context, projectRules: query.projectRules, ownFiles });
+  const baseMasker = await earlier.snapshot.masker();
   const files: DiffedFile[] = [];
   await pacedEach(changes.files, (file) => {
     // A deleted file that is ignored, generated or oversized was never part of the project.
@@ -141,7 +210,8 @@ async function analyseBothSides(
       files.push({ ...file, hunks: hunksBetween(file.oldText, file.text) });
     }
   });
-  return { base, before, after, files };
+  const isWanted = wantedFiles(context.settings, context.scope, await context.code.roles(), ownFiles);
+  return { base, before, after, files, isWanted };
 }
 
 /** Only the rules can be run on the base. Other findings go by where they lie. */
@@ -154,7 +224,7 @@ function labeller(
   const changed = new Set(files.map(({ file }) => file));
   return (finding) => {
     if (isAdvisory(finding)) {
-      return { ...finding, change: isOnChangedLine(finding, files) ? 'new' : 'unknown' };
+      return finding;
     }
     if (finding.origin === 'rule') {
       const change = byId.get(finding.id);
@@ -163,12 +233,6 @@ function labeller(
     const isTouched = finding.origin === 'model' || filesOf(finding).some((file) => changed.has(file));
     return isTouched ? { ...finding, change: isNear(finding) ? 'new' : 'unknown' } : undefined;
   };
-}
-
-/** The next line of a manifest is another package, so being near a change means nothing. */
-function isOnChangedLine({ file, line }: Finding, files: readonly DiffedFile[]): boolean {
-  const hunks = files.find((each) => each.file === file)?.hunks ?? [];
-  return hunks.some(({ newLine, newCount }) => newLine <= line && line < newLine + newCount);
 }
 
 function withChanges(merged: Merged, changes: ChangeDetails): Merged {
@@ -180,6 +244,8 @@ function withChanges(merged: Merged, changes: ChangeDetails): Merged {
   return {
     ...merged,
     details: { ...merged.details, changes },
-    summary: hasMore ? `${opening}\n\n${merged.summary}` : opening,
+    summary: [describeWeakening(changes, merged.findings), opening, hasMore && merged.summary]
+      .filter(Boolean)
+      .join('\n\n'),
   };
 }

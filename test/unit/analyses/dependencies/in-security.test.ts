@@ -53,12 +53,12 @@ test('a review of changes looks up packages only once a manifest or lockfile has
 
   await write('package-lock.json', `${base['package-lock.json']}\n`);
   expect((await scan({ since: 'trunk' })).findings.map(({ change }) => change)).toEqual([
-    'unknown',
-    'unknown',
+    'persisting',
+    'persisting',
   ]);
 
   await write('package.json', SHOP['package.json']);
   await write('package-lock.json', SHOP['package-lock.json']);
   const { findings } = await scan({ since: 'trunk' });
-  expect(findings.map(({ change }) => change)).toEqual(['new', 'unknown', 'unknown', 'new']);
+  expect(findings.map(({ change }) => change)).toEqual(['new', 'persisting', 'persisting', 'new']);
 });
