@@ -27,6 +27,17 @@ models:
   - call: com.sun.net.httpserver.Http{,s}Server*.createContext
     callback: [com.sun.net.httpserver.HttpExchange]
 
+routing:
+  unreadGuards: [setAuthenticator, getFilters, io.undertow.security]
+  handler: { method: "handle{,Request}" }
+  routers:
+    - { name: jdk.Server, shared: true, root: true }
+    - { name: undertow.Routing, call: "io.undertow.{Handlers.routing,server.RoutingHandler}", type: io.undertow.server.RoutingHandler }
+  routes:
+    - { call: "com.sun.net.httpserver.Http{,s}Server*.createContext", on: jdk.Server, path: 0, handlers: 1 }
+    - { call: "undertow.Routing.{get,post,put,delete}", path: 0, handlers: last }
+    - { call: undertow.Routing.add, methods: 0, path: 1, handlers: last }
+
 examples:
   Server.java: |
     import com.sun.net.httpserver.*;
@@ -39,5 +50,12 @@ examples:
           exchange.getResponseBody().write(content); // ok
           exchange.getResponseBody().write(("<p>No " + path).getBytes()); // ! xss
         });
+      }
+    }
+  Tree.java: |
+    class Tree {
+      void start(com.sun.net.httpserver.HttpServer server) {
+        server.createContext("/notes", exchange -> {}); // route ANY /notes public
+        io.undertow.Handlers.routing().get("/a/{id}", exchange -> {}); // route GET /a/{id} unknown
       }
     }

@@ -23,6 +23,9 @@ models:
 fixes:
   sql-injection: { bind: "?", as: setters, each: "setObject({n}, {value})" }
 
+tables:
+  - { call: "*.set{String,Int,Long,Object,Short,BigDecimal}", placeholder: 0, value: 1 }
+
 examples:
   Page.java: |
     import java.sql.*;

@@ -1,6 +1,9 @@
 library: JPA, Hibernate and JDO
 packages: [javax.persistence, jakarta.persistence, org.hibernate, javax.jdo]
 
+names:
+  Entities: "{{javax,jakarta}.persistence.EntityManager,org.hibernate.Session,*.getCurrentSession(),*.getEntityManager()}"
+
 remedies:
   sql-injection: Write `:name` in the query and give the value with `setParameter`, or build the query with the Criteria API.
 
@@ -28,6 +31,14 @@ fixes:
     each: .setParameter("p{n}", {value})
     quotedOnly: true
     callee: /\.create\w*Query$/
+
+tables:
+  - { call: "<Entities>.{find,get,load,getReference}", table: 0, id: 1 }
+  - { call: "<Entities>.{persist,save}", does: create, table: 0, values: 0 }
+  - { call: "<Entities>.{merge,update,saveOrUpdate}", does: update, table: 0, values: 0 }
+  - { call: "<Entities>.{remove,delete}", does: delete, table: 0 }
+  - { call: "*.{createSQLQuery,createSelectionQuery,createMutationQuery}", sql: 0 }
+  - { call: "*.{setParameter,setParameterList}", placeholder: 0, value: 1 }
 
 examples:
   Page.java: |

@@ -14,6 +14,7 @@ packages:
   ]
 
 names:
+  Destination: <Spring>.messaging.{handler.annotation.Message,simp.annotation.Subscribe}Mapping
   Jms: "{javax,jakarta}.jms"
 
 sources:
@@ -48,6 +49,29 @@ models:
   - call: com.rabbitmq.client.*.basicConsume
     callback: ["", input]
 
+routing:
+  name: Spring messaging
+  mentions: [MessageMapping, SubscribeMapping, setApplicationDestinationPrefixes]
+  # A connection may be checked when it is opened, or by an interceptor.
+  unreadGuards: [org.springframework.security, spring-boot-starter-security, ChannelInterceptor, HandshakeInterceptor]
+  kind: socket
+  parameters:
+    - { annotation: "?DestinationVariable", gives: path, name: 0|value }
+    - { type: "?{Principal,Authentication}", gives: user }
+    - { type: "?{*HeaderAccessor,MessageHeaders}", gives: nothing }
+    - { gives: body }
+  routers:
+    - { name: stomp.Broker, shared: true, root: true }
+  groups:
+    - { call: "*.setApplicationDestinationPrefixes", on: stomp.Broker, path: 0+, amends: true }
+  controllers:
+    - on: stomp.Broker
+      annotation: [<Spring>.stereotype.Controller, <Bind>.RestController]
+      paths: [{ annotation: <Destination>, path: 0|value }]
+      routes:
+        - { annotation: "?MessageMapping", method: MESSAGE }
+        - { annotation: "?SubscribeMapping", method: SUBSCRIBE }
+
 examples:
   Orders.java: |
     import jakarta.jms.*;
@@ -62,4 +86,10 @@ examples:
         db.execute(((TextMessage) message).getText()); // ! sql-injection
         ((ObjectMessage) message).getObject(); // ! unsafe-deserialization
       }
+    }
+  Rooms.java: |
+    import org.springframework.messaging.handler.annotation.*;
+    @org.springframework.stereotype.Controller class Rooms {
+      void configureMessageBroker(MessageBrokerRegistry registry) { registry.setApplicationDestinationPrefixes("/app"); }
+      @MessageMapping("/rooms/{room}") void say(String text) {} // route MESSAGE /app/rooms/{room} public
     }

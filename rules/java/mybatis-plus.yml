@@ -38,6 +38,16 @@ models:
   - call: <Plus>.core.toolkit.sql.SqlInjectionUtils.check
     validates: { operand: 0, for: [sql-injection], byNull: true }
 
+repositories:
+  - { base: "<Plus>.*.{BaseMapper,IService,ServiceImpl}" }
+
+tables:
+  - call: <Plus>.*.{{,Lambda}{Query,Update}Wrapper,Wrappers.{query,update,lambdaQuery,lambdaUpdate}}
+    does: read
+  - { call: "<Wrapper>.{eq,in,like}", when: [{ on: 2 }, { on: 0, isFunction: true, not: true }], column: 1, value: 2 }
+  - { call: "<Wrapper>.{eq,in,like}", column: 0, value: 1 }
+  - { call: "*.lambdaUpdate(){,.*()}.remove", does: delete }
+
 examples:
   Api.java: |
     import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;

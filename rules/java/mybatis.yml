@@ -43,6 +43,12 @@ sinks:
     operand: 2
     remedy: *listed
 
+statements:
+  - { annotation: "org.apache.ibatis.annotations.{Select,Insert,Update,Delete}", sql: 0|value }
+
+repositories:
+  - { base: tk.mybatis.*Mapper }
+
 examples:
   shop/Api.java: |
     package shop;

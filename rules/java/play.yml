@@ -26,6 +26,19 @@ sinks:
     call: play.libs.ws.WSClient.url
     operand: 0
 
+routing:
+  unreadGuards: [With, EssentialFilter, HttpFilters, ActionCreator, be.objectify.deadbolt]
+  parameters:
+    - { type: "*Request", gives: nothing }
+    - { gives: query }
+  routers:
+    - { name: play.Router, shared: true, root: true }
+  controllers:
+    - { on: play.Router, mappedAs: play }
+
+guards:
+  - { call: play.mvc.Security.Authenticated, grants: authenticated }
+
 examples:
   Pages.java: |
     import play.mvc.*;
@@ -36,4 +49,13 @@ examples:
         return ok("<b>" + name).as("text/html"); // ! xss
       }
       private void count(String table) throws Exception { db.execute(table); } // ok
+    }
+  conf/routes: |
+    # Notes
+    GET   /notes/:id   controllers.Notes.show(id: Long)
+  app/controllers/Notes.java: |
+    package controllers;
+    public class Notes extends play.mvc.Controller {
+      @play.mvc.Security.Authenticated
+      public Object show(Long id) { return null; } // route GET /notes/:id authenticated
     }

@@ -17,6 +17,18 @@ sinks:
     call: io.quarkus.qute.{Engine.parse,Qute.fmt}
     operand: 0
 
+guards:
+  - { call: io.quarkus.security.Authenticated, grants: authenticated, replaces: true }
+  - { call: io.quarkus.security.PermissionsAllowed, grants: role, roles: 0|value, replaces: true }
+
+context:
+  - { call: io.quarkus.security.identity.SecurityIdentity.getPrincipal, gives: user }
+  - { call: "org.eclipse.microprofile.jwt.JsonWebToken.{getName,getSubject,getClaim}", gives: user }
+
+repositories:
+  - { base: "io.quarkus.*.Panache{,Mongo}Repository{,Base}" }
+  - { base: "io.quarkus.*.Panache{,Mongo}Entity{,Base}", isEntity: true }
+
 examples:
   Api.java: |
     import io.quarkus.hibernate.orm.panache.PanacheEntity;

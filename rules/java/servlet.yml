@@ -2,6 +2,14 @@ library: Servlets
 packages: [javax.servlet, jakarta.servlet, org.apache.commons.fileupload]
 
 names:
+  ServletFilter:
+    - <Servlet>.{Filter,GenericFilter,http.HttpFilter}
+    - <Spring>.web.filter.{OncePerRequestFilter,GenericFilterBean}
+  Registers: <Spring>.boot.*.{Filter,Servlet}RegistrationBean
+  Jetty: org.eclipse.jetty.*.{ServletContextHandler,WebAppContext}
+  Allows: "{javax,jakarta}.annotation.security"
+  ServletSession: "{<Servlet>.http.HttpSession,*.getSession()}"
+  NamesUser: /user|login|account|principal|member|admin|^uid$|auth/i
   Servlet: "{javax,jakarta}.servlet"
   Request: <Servlet>.{ServletRequest,http.HttpServletRequest}{,Wrapper}
   Response: <Servlet>.{ServletResponse,http.HttpServletResponse}{,Wrapper}
@@ -179,6 +187,68 @@ fixes:
         with: "$1.setHttpOnly(true);\n$0",
       }
 
+routing:
+  mentions:
+    [WebServlet, WebFilter, doFilter, FilterRegistrationBean, ServletRegistrationBean, addServlet, addMappingForUrlPatterns]
+  unreadGuards:
+    [ServletSecurity, SaServletFilter, SaReactorFilter, org.keycloak.adapters, org.pac4j, com.usthe.sureness, ConstraintSecurityHandler]
+  container: java
+  contextPaths: [server.servlet.context-path, server.context-path]
+  handler: { parameters: [jakarta.servlet.http.HttpServletRequest, jakarta.servlet.http.HttpServletResponse] }
+  middleware:
+    method: "{doFilterInternal,doFilter}"
+    parameters: [jakarta.servlet.http.HttpServletRequest, jakarta.servlet.http.HttpServletResponse, next]
+    skippedBy: shouldNotFilter
+  routers:
+    - { name: servlet.Context, shared: true, root: true }
+  controllers:
+    - on: servlet.Context
+      annotation: <Servlet>.annotation.WebServlet
+      mappedAs: servlet
+      paths: [{ annotation: <Servlet>.annotation.WebServlet, path: 0|value|urlPatterns }]
+      routes: [{ name: "/^(do(Get|Post|Put|Patch|Delete|Head|Options)|service)$/" }]
+  registrations:
+    - { call: <Spring>.boot.*.FilterRegistrationBean, runs: 0, syntax: servlet }
+    - { call: <Spring>.boot.*.ServletRegistrationBean, runs: 0, paths: 1+, serves: servlet }
+    - { call: "<Registers>.set{Filter,Servlet}", amends: true, runs: 0 }
+    - { call: "<Registers>.{add,set}Url{Patterns,Mappings}", amends: true, paths: 0+ }
+    - { call: <Registers>.setEnabled, when: [{ on: 0, is: true, not: true }], amends: true, disables: true }
+    - { call: <Servlet>.ServletContext.addFilter, runs: 1, syntax: servlet }
+    - { call: <Servlet>.ServletContext.addServlet, runs: 1, serves: servlet }
+    - { call: "*.addMappingForUrlPatterns", amends: true, paths: 2+ }
+    - { call: <Servlet>.*.addMapping, amends: true, paths: 0+ }
+    - { call: <Jetty>.addFilter, runs: "0.0|0", paths: 1, syntax: servlet }
+    - { call: <Jetty>.addServlet, runs: "0.0|0", paths: 1, serves: servlet }
+    - { mappedAs: filter, syntax: servlet }
+    - { base: <ServletFilter>, annotation: <Servlet>.annotation.WebFilter, paths: 0|value|urlPatterns|servletNames, syntax: servlet }
+    - { base: <ServletFilter>, annotation: "<Spring>.{stereotype.{Component,Service},context.annotation.Configuration}" }
+    - { base: <ServletFilter> }
+
+guards:
+  - { call: <Allows>.PermitAll, grants: public, replaces: true }
+  - call: <Allows>.RolesAllowed
+    when: [{ on: 0|value, matches: /^\*\*$/ }]
+    grants: authenticated
+    replaces: true
+  - call: <Allows>.{RolesAllowed,DenyAll}
+    grants: role
+    roles: 0|value
+    replaces: true
+    enabled: { beside: HttpSecurity, by: [jsr250Enabled] }
+  - call:
+      - org.apache.catalina.filters.{Cors,SetCharacterEncoding,HttpHeaderSecurity,Expires,RemoteIp}Filter
+      - org.eclipse.jetty.*.{CrossOrigin,Gzip,Header}Filter
+      - com.alibaba.druid.*.WebStatFilter
+      - org.apache.struts2.*.StrutsPrepareAndExecuteFilter
+    grants: nothing
+
+context:
+  - { call: "*.{getUserPrincipal,getRemoteUser,getCallerPrincipal}", gives: user }
+  - { call: "{<ServletSession>,<Request>}.getAttribute", when: [{ on: 0, matches: <NamesUser> }], gives: user }
+  - { call: <Request>.getRequestURI, gives: path }
+  - { call: <Request>.getMethod, gives: method }
+  - { call: <Request>.getServletPath, gives: local-path }
+
 examples:
   Requests.java: |
     import java.sql.*;
@@ -263,5 +333,19 @@ examples:
         response.setHeader("Access-Control-Allow-Credentials", "true");
         if (origin.equals("https://example.org")) response.setHeader("Access-Control-Allow-Origin", origin); // ok
         response.setHeader("Access-Control-Allow-Origin", origin); // ! cors-credentials
+      }
+    }
+  Mapped.java: |
+    import jakarta.servlet.*;
+    import jakarta.servlet.annotation.*;
+    import jakarta.servlet.http.*;
+    @WebServlet(name = "notes", urlPatterns = {"/notes", "/my/notes", "/my/help"}) class Mapped extends HttpServlet {
+      protected void doPost(HttpServletRequest request, HttpServletResponse response) {} // route POST /notes public, POST /my/notes authenticated, POST /my/help public
+    }
+    @WebFilter("/my/*") class Gate implements Filter {
+      public void doFilter(ServletRequest given, ServletResponse response, FilterChain chain) {
+        HttpServletRequest request = (HttpServletRequest) given;
+        if (request.getRequestURI().endsWith("/help") || request.getSession().getAttribute("user") != null) chain.doFilter(given, response);
+        else ((HttpServletResponse) response).sendRedirect("/login");
       }
     }

@@ -49,6 +49,12 @@ models:
   - call: org.apache.commons.beanutils.{Bean,Property}Utils.{copyProperties,populate}
     writes: { into: 0, from: 1 }
 
+repositories:
+  - { base: <Spring>.data.*Repository }
+
+statements:
+  - { annotation: "<Spring>.data.*.{Query,NativeQuery}", sql: 0|value }
+
 examples:
   Accounts.java: |
     import org.springframework.data.jpa.repository.JpaRepository;

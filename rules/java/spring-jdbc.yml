@@ -29,6 +29,11 @@ fixes:
       }
     - { bind: "?", as: chain, each: ".param({value})", callee: '/jdbc\w*\.sql$/i' }
 
+tables:
+  - { call: "<JdbcTemplate>.{batchUpdate,queryForRowSet,queryForStream}", sql: 0+ }
+  - { call: "<Spring>.{jdbc.core.simple.JdbcClient,r2dbc.core.DatabaseClient}.sql", sql: 0 }
+  - { call: "*.{param,bind}", placeholder: 0, value: 1 }
+
 examples:
   Page.java: |
     import javax.servlet.http.*;

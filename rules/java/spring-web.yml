@@ -11,6 +11,10 @@ packages:
   ]
 
 names:
+  Interceptors: <Spring>.web.servlet.config.annotation.Interceptor{Registry,Registration}
+  Interceptor: <Spring>.web.servlet.{,Async,handler.}HandlerInterceptor{,Adapter}
+  HandlerClass: "*.{getBeanType,getDeclaringClass,getClass,getResourceClass}()"
+  FindsAnnotation: <Spring>.core.annotation.{Annotation,AnnotatedElement}Utils.{find,get,has,findMerged}Annotation
   Bind: <Spring>.web.bind.annotation
   SpringHandler: <Bind>.{Request,Get,Post,Put,Patch,Delete}Mapping
   Entity: <Spring>.http.ResponseEntity
@@ -178,9 +182,10 @@ fixes:
   script-readable-cookie: { title: Set the HttpOnly flag, set: 0, to: "true", callee: /\.httpOnly$/ }
 
 routing:
-  mentions: [org.springframework.web.bind, org.springframework.stereotype.Controller]
-  unreadGuards:
-    [org.springframework.security, org.apache.shiro, addInterceptors, OncePerRequestFilter, doFilter]
+  mentions:
+    [org.springframework.web.bind, org.springframework.stereotype.Controller, RestController, addInterceptors, preHandle]
+  container: java
+  contextPaths: [server.servlet.context-path, server.context-path, spring.mvc.servlet.path, spring.webflux.base-path]
   keepsSlash: true
   parameters:
     - { annotation: <Bind>.PathVariable, gives: path, name: 0|value|name }
@@ -188,8 +193,9 @@ routing:
     - { annotation: <Bind>.RequestHeader, gives: header, name: 0|value|name }
     - { annotation: <Bind>.CookieValue, gives: cookie, name: 0|value|name }
     - { annotation: "<Bind>.{RequestBody,RequestPart}", gives: body }
-    - { annotation: "?AuthenticationPrincipal", gives: user }
-    - { type: "?{Principal,Authentication}", gives: user }
+    - { annotation: "?{AuthenticationPrincipal,CurrentSecurityContext,Current*,Login*,AuthUser}", gives: user }
+    - { annotation: "?{Session,Request}Attribute", gives: nothing }
+    - { type: "?{Principal,Authentication,*AuthenticationToken}", gives: user }
     - { type: <Supplied>, gives: nothing }
     - { gives: query }
   routers:
@@ -198,7 +204,49 @@ routing:
     - on: spring.Application
       annotation: [<Bind>.RestController, <Spring>.stereotype.Controller]
       paths: [{ annotation: <SpringHandler>, path: 0|value|path }]
+      root: { settings: [web-xml.spring-path] }
+      viewsUnless: <Bind>.{RestController,ResponseBody}
       routes: [{ annotation: <SpringHandler>, methods: method }]
+  registrations:
+    - call: &adds <Interceptors>.addInterceptor
+      when: [{ on: 0, named: "cn.dev33.satoken.interceptor.Sa{,Route}Interceptor" }, { on: "0.0", isFunction: true }]
+      runs: "0.0"
+      calling: { continues: by-return }
+      ownRoutes: true
+      global: true
+    - call: *adds
+      runs: 0
+      calling: &intercepting
+        method: preHandle
+        continues: by-true
+        parameters:
+          - jakarta.servlet.http.HttpServletRequest
+          - jakarta.servlet.http.HttpServletResponse
+          - org.springframework.web.method.HandlerMethod
+      idleWith: <Interceptor>
+      ownRoutes: true
+    - { call: <Interceptors>*.addPathPatterns, amends: true, paths: 0+ }
+    - { call: <Interceptors>*.excludePathPatterns, amends: true, except: 0+ }
+    - { base: <Interceptor>, calling: *intercepting, idleWith: <Interceptor>, ownRoutes: true }
+
+guards:
+  - call:
+      - <Spring>.web.servlet.{i18n.LocaleChange,theme.ThemeChange,mvc.WebContent}Interceptor
+      - <Spring>.web.{filter,filter.reactive,cors.reactive}.{Cors,CorsWeb,CharacterEncoding,HiddenHttpMethod,FormContent,ForwardedHeader,RequestContext,ShallowEtagHeader,CommonsRequestLogging}Filter
+      - <Spring>.orm.*.Open{Session,EntityManager}InView{Filter,Interceptor}
+    grants: nothing
+
+context:
+  - { call: "*.{get,has}MethodAnnotation", marked: 0, of: method }
+  - call: "*.{getAnnotation,getDeclaredAnnotation,isAnnotationPresent}"
+    when: [{ on: this, named: <HandlerClass> }]
+    marked: 0
+    of: class
+  - { call: "*.{getAnnotation,getDeclaredAnnotation,isAnnotationPresent}", when: [{ on: 1, not: true }], marked: 0, of: method }
+  - { call: <FindsAnnotation>, when: [{ on: 0, named: <HandlerClass> }], marked: 1, of: class }
+  - { call: <FindsAnnotation>, marked: 1, of: method }
+  - { call: "<Spring>.util.{Ant,}PathMatcher.match", tests: { paths: 0, subject: 1 } }
+  - { call: "*.AntPathRequestMatcher.matches", when: [{ on: this.1, not: true }], tests: { paths: this.0 } }
 
 examples:
   Parameters.java: |
@@ -292,6 +340,6 @@ examples:
       }
     }
     interface Listing {
-      @GetMapping("all") // route GET /api/orders/all unknown
+      @GetMapping("all") // route GET /api/orders/all public
       void all();
     }

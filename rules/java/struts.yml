@@ -25,6 +25,15 @@ sinks:
     call: <XWork>.util.TextParseUtil.translateVariables
     operand: 0|1
 
+routing:
+  # Its stacks of interceptors are not read.
+  unreadGuards: [org.apache.struts2, com.opensymphony.xwork2]
+  container: java
+  routers:
+    - { name: struts.Actions, shared: true, root: true }
+  controllers:
+    - { on: struts.Actions, mappedAs: struts }
+
 examples:
   Search.java: |
     import com.opensymphony.xwork2.ActionSupport;
@@ -37,4 +46,10 @@ examples:
         db.execute("select * from " + table); // ok
         return SUCCESS;
       }
+    }
+  struts.xml: |
+    <struts><package namespace="/notes"><action name="list" class="Notes" method="all"/></package></struts>
+  Notes.java: |
+    public class Notes {
+      public String all() { return "success"; } // route ANY /notes/list.action unknown
     }

@@ -2,6 +2,7 @@ library: Vert.x
 packages: [io.vertx]
 
 names:
+  VertxHandlers: <Vertx>.ext.web.{handler,sstore}
   Vertx: io.vertx{,.mutiny,.rxjava3}
   Routing: <Vertx>.ext.web.RoutingContext
   VertxRequest: [<Vertx>.core.http.HttpServerRequest, <Routing>.request()]
@@ -59,6 +60,38 @@ models:
 fixes:
   tls-unverified: { title: Check the certificate, set: 0, to: "false", callee: /\.setTrustAll$/ }
 
+routing:
+  mentions: [io.vertx.ext.web, io.vertx.mutiny.ext.web, io.vertx.rxjava3.ext.web]
+  handler: { method: handle, parameters: [io.vertx.ext.web.RoutingContext] }
+  middleware: { method: handle, parameters: [io.vertx.ext.web.RoutingContext] }
+  routers:
+    - { name: vertx.Router, call: <Vertx>.ext.web.Router.router, type: <Vertx>.ext.web.Router, order: sequence, root: true }
+  groups:
+    - { call: vertx.Router.route, when: [{ on: 1 }], methods: 0, path: 1, gives: vertx.Route }
+    - { call: "vertx.Router.{route,get,post,put,patch,delete,head,options}{,WithRegex}", path: 0, gives: vertx.Route }
+    - { call: vertx.Route.path, path: 0, amends: true }
+    - { call: vertx.Route.method, methods: 0, amends: true }
+  uses:
+    # With no path, it stands before all that follow.
+    - { call: "vertx.Route.{handler,blockingHandler}", when: [{ on: this, matches: /^route$/ }, { on: this.0, not: true }], guards: 0 }
+    - { call: vertx.Route.subRouter, mounts: 0 }
+    - { call: vertx.Router.mountSubRouter, path: 0, mounts: 1 }
+    - { call: "vertx.Route.{produces,consumes,failureHandler,setName}" }
+  routes:
+    - { call: &handles "vertx.Route.{handler,blockingHandler,respond}", when: [{ on: this.0 }], methods: this, handlers: 0 }
+    - { call: *handles, when: [{ on: this, matches: /^route$/, not: true }], methods: this, handlers: 0 }
+
+guards:
+  - { call: <VertxHandlers>.AuthorizationHandler.create, grants: role, roles: "0.0" }
+  - call: <VertxHandlers>.{{JWT,Basic,Digest,OAuth2,Redirect,Chain}Auth,APIKey,SimpleAuthentication}Handler.create
+    grants: authenticated
+  - call: <VertxHandlers>.{Body,Cors,Logger,Session,Static,Timeout,ResponseTime,ResponseContentType,Favicon,CSRF,CSP,HSTS,XFrame}Handler{,.*()}.{create,setBodyLimit,addOrigin,allowedMethod,allowedMethods,allowedHeader,allowedHeaders,allowCredentials}
+    grants: nothing
+
+context:
+  - { call: <Routing>.next, gives: next }
+  - { call: <Routing>.user, gives: user }
+
 examples:
   Server.java: |
     import io.vertx.ext.web.Router;
@@ -74,4 +107,18 @@ examples:
           context.response().sendFile("files/" + context.request().getParam("file")); // ! path-traversal
         });
       }
+    }
+  Tree.java: |
+    import io.vertx.ext.web.*;
+    import io.vertx.ext.web.handler.*;
+    class Tree {
+      void start(io.vertx.core.Vertx vertx, Object provider) {
+        Router router = Router.router(vertx), api = Router.router(vertx);
+        router.route().handler(BodyHandler.create());
+        router.get("/api/ping").handler(this::show); // route GET /api/ping public
+        router.route("/api/*").handler(JWTAuthHandler.create(provider));
+        api.post("/notes/:id").produces("text/plain").handler(this::show); // route POST /api/notes/:id authenticated
+        router.route("/api/*").subRouter(api);
+      }
+      void show(RoutingContext context) { context.end(); }
     }

@@ -21,6 +21,33 @@ parameters:
     position: 1
   - { base: org.java_websocket.server.WebSocketServer, functionName: /^onMessage$/, position: 1 }
 
+routing:
+  mentions: [ServerEndpoint, registerWebSocketHandlers, io.quarkus.websockets.next]
+  unreadGuards: [HandshakeInterceptor, modifyHandshake]
+  kind: socket
+  container: java
+  contextPaths: [server.servlet.context-path]
+  parameters:
+    - { annotation: "?PathParam", gives: path, name: 0|value }
+    - { type: "?{*Session,*Connection,EndpointConfig}", gives: nothing }
+    - { gives: body }
+  routers:
+    - { name: sockets.Server, shared: true, root: true }
+  controllers:
+    - on: sockets.Server
+      annotation: &endpoint ["{javax,jakarta}.websocket.server.ServerEndpoint", io.quarkus.websockets.next.WebSocket]
+      paths: [{ annotation: *endpoint, path: 0|value|path }]
+      routes:
+        - { annotation: "?OnOpen", method: OPEN }
+        - { annotation: "?On{,Text,Binary}Message", method: MESSAGE }
+    - on: sockets.Server
+      mappedAs: socket-handler
+      routes:
+        - { name: /^afterConnectionEstablished$/, method: OPEN }
+        - { name: /^handle(Text|Binary)?Message$/, method: MESSAGE }
+  registrations:
+    - { call: <Spring>.web.socket.*.addHandler, runs: 0, paths: 1+, serves: socket-handler }
+
 examples:
   Chat.java: |
     import jakarta.websocket.*;
@@ -35,4 +62,14 @@ examples:
       protected void handleTextMessage(WebSocketSession session, TextMessage message) throws Exception {
         db.execute(message.getPayload()); // ! sql-injection
       }
+    }
+  Rooms.java: |
+    import jakarta.websocket.*;
+    import org.springframework.web.socket.config.annotation.*;
+    @jakarta.websocket.server.ServerEndpoint("/rooms/{room}") class Rooms {
+      @OnMessage void said(String text) {} // route MESSAGE /rooms/{room} public
+    }
+    class Echo extends org.springframework.web.socket.handler.TextWebSocketHandler {
+      void handleTextMessage(WebSocketSession session, TextMessage message) {} // route MESSAGE /echo public
+      void registerWebSocketHandlers(WebSocketHandlerRegistry registry) { registry.addHandler(new Echo(), "/echo"); }
     }

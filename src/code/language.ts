@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Ecosystem } from '../report/details/dependencies';
 import type { RoleSigns } from '../workspace/roles/role-signs';
 import type { Conventions } from './conventions/conventions';
+import type { ReadDeployment } from './deployment';
 import type { Edge } from './graph/graph';
 import type { CreateResolver } from './imports/resolver';
 import type { FactReaders, Skimmer } from './index/fact-readers';
@@ -88,6 +89,7 @@ export interface Language {
   readonly published?: Lazy<(project: PublishedProject) => Promise<Map<string, Exposure>>>;
   /** The files with handlers that only the description of an API names. */
   readonly routed?: Lazy<(project: PublishedProject) => Promise<Map<string, RoutedInputs>>>;
+  readonly deployment?: Lazy<ReadDeployment>;
 }
 
 /** Tells which language a file is parsed as. */

@@ -49,7 +49,7 @@ export type Expression = Span &
   /** With `patternFlags` it is the source of a regular expression's literal. */
   (
     | { kind: 'constant'; value: Constant; patternFlags?: string }
-    /** As the type of a collection, it `holds` the type of its items, after that of its keys. */
+    /** As the type of a collection, it `holds` the type of its items, after that of its keys. As a base, its type arguments. */
     | { kind: 'name'; name: string; variable?: VariableKey; holds?: Expression[] }
     /** `this`. Python's and Go's receivers are declared from it in the function's first statement. `of` names an outer class. */
     | { kind: 'self'; of?: string }

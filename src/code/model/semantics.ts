@@ -85,6 +85,8 @@ export interface Semantics {
   publicFunctions?(file: FileModel): ReadonlySet<string>;
   /** What else a `named` rest parameter knows the argument at a position as. */
   positionNames?(position: number): string[];
+  /** Matches a file that fills its lists by looking for annotations, and not from settings. */
+  gathersAnnotated?: RegExp;
   /** Its calls on text and patterns, for the weaknesses that are a shape of code. */
   checkHints?: CheckHints;
   /** Code names a member only as `.name`, and calls a built-in function by its bare name. That spares parsing. */

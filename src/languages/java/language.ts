@@ -22,6 +22,7 @@ export const java: Language = {
   tests: async () => (await import('./tests')).javaTests,
   lower: async () => (await import('./lower/lower-java')).lowerJava,
   published: async () => (await import('./published')).published,
+  deployment: async () => (await import('./deployment/read-deployment')).readDeployment,
   templates: JAVA_ENGINES,
   semantics: async () => (await import('./semantics')).semantics,
 };

@@ -71,6 +71,8 @@ export const semantics: Semantics = {
   publicFunctions: ({ functions }) =>
     new Set([...functions.values()].flatMap(({ id, definition }) => (definition.isPublic ? id : []))),
   positionNames,
+  gathersAnnotated:
+    /^(?![\s\S]*@(?:ConfigurationProperties|Value)\b)[\s\S]*(?:isAnnotationPresent|(?:find|get|has)(?:Merged|Method)?Annotation)\(/,
   implicitPackages: IMPLICIT_PACKAGES,
   implicitMembers: true,
   overloads: true,

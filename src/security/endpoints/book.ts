@@ -13,14 +13,24 @@ import { lastStepsOf, PatternIndex } from '../rules/patterns';
 import type { Rules } from '../rules/rule-types';
 import { frameworksOf } from './seeds';
 
-type Section = 'routers' | 'routes' | 'uses' | 'groups' | 'policies' | 'dependencies' | 'wrappers';
+type Section =
+  'routers' | 'routes' | 'uses' | 'groups' | 'policies' | 'registrations' | 'dependencies' | 'wrappers';
 export type RuleOf<Name extends Section | 'controllers' | 'files'> = Framework[Name][number];
 export type RoutingRule = {
   [Name in Section]: { section: Name; rule: RuleOf<Name>; framework: Framework };
 }[Section];
 export type RouterKind = Extract<RoutingRule, { section: 'routers' }>;
 
-const SECTIONS = ['routers', 'routes', 'uses', 'groups', 'policies', 'dependencies', 'wrappers'] as const;
+const SECTIONS = [
+  'routers',
+  'routes',
+  'uses',
+  'groups',
+  'policies',
+  'registrations',
+  'dependencies',
+  'wrappers',
+] as const;
 
 export class EndpointBook {
   readonly frameworks: Framework[];
@@ -33,7 +43,9 @@ export class EndpointBook {
   readonly contextCalls = new PatternIndex<Extract<ContextRule, { call: unknown }>>();
   readonly contextReads = new PatternIndex<Extract<ContextRule, { read: unknown }>>();
   readonly tables = new PatternIndex<TableRule>();
-  private readonly keyed: Extract<ContextRule, { of: unknown }>[] = [];
+  readonly repositories: EndpointRules['repositories'];
+  readonly statements: EndpointRules['statements'];
+  private readonly keyed: Extract<ContextRule, { key: unknown }>[] = [];
   private readonly refusals: RefusalRule[];
   private readonly keyedByName = new Map<string, EndpointBook['keyed']>();
   private readonly refusalsByName = new Map<string, RefusalRule[]>();
@@ -74,6 +86,8 @@ export class EndpointBook {
         this.keyed.push(rule);
       }
     }
+    this.repositories = sets.flatMap(({ repositories }) => repositories);
+    this.statements = sets.flatMap(({ statements }) => statements);
     this.refusals = sets.flatMap(({ refusals }) => refusals);
   }
 

@@ -1,4 +1,5 @@
 // A project's endpoints, as saved queries: an edit that changes no code that they read computes nothing again.
+
 import { distinctBy, remember } from '../../base/collections';
 import { fileOf } from '../../code/model/file-model';
 import type { Program } from '../../code/model/program';
@@ -17,6 +18,7 @@ import {
   seedsSchema,
 } from './facts';
 import { defineLocating } from './places';
+import { deployed } from './routing/deployed-routes';
 import { callersIn, outlineOf } from './routing/outlines';
 import { servedRoutes } from './routing/served-routes';
 import { Setup, type SetupModel } from './routing/setup';
@@ -76,8 +78,9 @@ export class EndpointMapper {
     setup.run();
     const { routes, isCut } = servedRoutes(setup.routers.all);
     const describer =
-      depth === 'full' ? new Describer(setup.machine, setup.routers.policies, seeds.unread) : undefined;
-    const endpoints = distinctBy(routes.toReversed(), ({ method, path, site }) => `${method} ${path} ${site}`)
+      depth === 'full' ? new Describer(setup.machine, setup.routers, seeds.unread) : undefined;
+    const placed = routes.map((route) => deployed(setup.machine, setup.routers, route));
+    const endpoints = distinctBy(placed.reverse(), ({ method, path, site }) => `${method} ${path} ${site}`)
       .toReversed()
       .map((route) => ({
         route: {

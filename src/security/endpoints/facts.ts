@@ -1,5 +1,7 @@
 // What is known of a project's endpoints, as plain data. A saved fact names a place by its site, and a given one by its lines.
+
 import * as z from 'zod';
+import { deploymentSchema } from '../../code/deployment';
 import {
   accessSchema,
   conditionSchema,
@@ -107,6 +109,7 @@ export const seedsSchema = z.object({
   /** Those of the frameworks' `unreadGuards` that the project mentions. */
   unread: z.array(z.string()),
   services: z.array(serviceSchema),
+  deployment: deploymentSchema.optional(),
 });
 export type Seeds = z.infer<typeof seedsSchema>;
 

@@ -1,6 +1,8 @@
 // Picks the files that may declare routes, by their text and their place alone.
+
 import { posix } from 'node:path';
 import { groupBy, remember } from '../../base/collections';
+import { LANGUAGES } from '../../languages/registry';
 import { pacedEach, pacedFilter } from '../../platform/paced';
 import type { Framework } from '../rules/endpoint-schema';
 import { alternativesOf, lastStepsOf, matchesAny } from '../rules/patterns';
@@ -44,7 +46,8 @@ async function seedsIn(
   const holders = new Map<string, string[]>();
   const files: Seeds['files'] = [];
   const roots = new Map<string, string | null>();
-  await pacedEach(frameworks.length > 0 ? all : [], (path) => {
+  const deployment = await (await LANGUAGES.named(language)?.deployment?.())?.(all, textOf);
+  await pacedEach(frameworks.length > 0 ? [...all, ...(deployment?.manifests ?? [])] : [], (path) => {
     for (const match of new Set(textOf(path)?.match(anyWord))) {
       for (const word of new Set(words.filter((other) => other === match || match.startsWith(`${other}.`)))) {
         remember(holders, word, () => []).push(path);
@@ -64,6 +67,7 @@ async function seedsIn(
   });
   const used = frameworks.filter(({ mentions }) => mentions.some((word) => holders.has(word)));
   const naming = new Set(used.flatMap(({ mentions }) => mentions.flatMap((word) => holders.get(word) ?? [])));
+  const mapped = new Set(deployment?.mappings.map(({ classFile }) => classFile));
   // A file that is handed its router need not name the library.
   const steps = used.flatMap(({ routes, uses, groups }) =>
     [...routes, ...uses, ...groups].flatMap(({ call }) => lastStepsOf(call)),
@@ -76,8 +80,9 @@ async function seedsIn(
     language,
     services,
     paths: await pacedFilter(
-      used.length > 0 ? all : [...serving],
-      (path) => naming.has(path) || serving.has(path) || declares.test(textOf(path) ?? ''),
+      used.length > 0 || mapped.size > 0 ? all : [...serving],
+      (path) =>
+        naming.has(path) || mapped.has(path) || serving.has(path) || declares.test(textOf(path) ?? ''),
     ),
     files,
     operations: frameworks.flatMap(({ readsOpenApi, mentions }, framework) =>
@@ -87,6 +92,7 @@ async function seedsIn(
           operationsLoadedBy(file, textOf).map((operation) => ({ ...operation, file, framework })),
         ),
     ),
+    deployment,
     unread: [...new Set(frameworks.flatMap(({ unreadGuards }) => unreadGuards))].filter((word) =>
       holders.has(word),
     ),

@@ -178,6 +178,8 @@ function merge(files: readonly (RuleFile & { library: string })[]): RuleSet {
       context: all((file) => file.context),
       refusals: all((file) => file.refusals),
       tables: all((file) => file.tables),
+      repositories: all((file) => file.repositories),
+      statements: all((file) => file.statements),
     },
   };
 }

@@ -42,10 +42,11 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
     method: pattern.optional(),
     hooks: pattern.optional(),
     continues: z
-      .enum(['by-next', 'by-return', 'by-true', 'by-nothing', 'unless-false', 'unless-stopped'])
+      .enum(['by-next', 'by-return', 'by-true', 'by-false', 'by-nothing', 'unless-false', 'unless-stopped'])
       .default('by-next'),
     wraps: flag,
     skipsLonger: flag,
+    skippedBy: text.optional(),
   });
   const onRouter = { ...call, on: text.optional(), router: some, path: some, guards: some };
   const derived = { gives: text.optional(), copies: flag };
@@ -59,6 +60,10 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
     kind: kind.default('http'),
     separator: text.default('/'),
     keepsSlash: flag,
+    container: text.optional(),
+    contextPaths: z.array(text).default([]),
+    servedAt: text.optional(),
+    orderedBy: z.strictObject(marked).optional(),
     handler: calling.prefault({}),
     middleware: calling.prefault({}),
     streaming: z.strictObject({ handler: calling.optional(), middleware: calling.optional() }).optional(),
@@ -121,6 +126,7 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       callback: some,
       amends: flag,
       within: some,
+      chains: flag,
     }),
     wrappers: list({ ...call, handler: operand, guards: some, strips: some }),
     services: list({
@@ -140,7 +146,18 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       named: regExp.optional(),
       paths: list(marked),
       versions: list(marked),
-      routes: list({ annotation: pattern.optional(), name: regExp.optional(), ...verbs }),
+      routes: list({
+        annotation: pattern.optional(),
+        name: regExp.optional(),
+        ...verbs,
+        under: text.optional(),
+        locates: flag,
+      }),
+      mappedAs: text.optional(),
+      root: z
+        .strictObject({ settings: z.array(text), annotation: pattern.optional(), path: some })
+        .optional(),
+      viewsUnless: pattern.optional(),
     }),
     views: list({
       name: text,
@@ -192,12 +209,34 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       ...call,
       paths: some,
       methods: some,
-      grants: z.enum(['public', 'authenticated', 'role', 'unknown']),
+      grants: z.enum(['public', 'authenticated', 'role', 'unknown']).optional(),
       roles: some,
+      first: flag,
+    }),
+    matchers: list({ call: pattern, paths: some }),
+    registrations: list({
+      call: indexed.optional(),
+      when,
+      base: pattern.optional(),
+      annotation: pattern.optional(),
+      mappedAs: text.optional(),
+      amends: flag,
+      runs: some,
+      paths: some,
+      except: some,
+      disables: flag,
+      syntax: z.enum(['ant', 'servlet', 'star']).default('ant'),
+      serves: text.optional(),
+      calling: calling.optional(),
+      idleWith: pattern.optional(),
+      boundBy: pattern.optional(),
+      ownRoutes: flag,
+      inChain: flag,
+      global: flag,
     }),
   });
 
-  const given = z.enum(['user', 'credential', 'path', 'local-path', 'method', 'next']);
+  const given = z.enum(['user', 'credential', 'path', 'local-path', 'method', 'next', 'sign-in']);
   return {
     routing: routing.optional(),
     guards: z
@@ -208,6 +247,8 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
             grants: z.enum(['authenticated', 'role', 'public', 'nothing', 'unknown']),
             roles: some,
             writesOnly: flag,
+            replaces: flag,
+            enabled: z.strictObject({ beside: text, by: z.array(text) }).optional(),
           }),
           z.strictObject({
             ...call,
@@ -226,6 +267,11 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
           z.strictObject({ read: indexed, gives: given }),
           z.strictObject({ of: pattern, key: regExp, gives: given }),
           z.strictObject({ ...call, verifies: operand }),
+          z.strictObject({ ...call, marked: operand, of: z.enum(['method', 'class']) }),
+          z.strictObject({
+            ...call,
+            tests: z.strictObject({ paths: some, except: some, subject: some, runs: some, passes: flag }),
+          }),
         ]),
       )
       .default([]),
@@ -242,7 +288,10 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       values: some,
       sql: some,
       bound: some,
+      placeholder: some,
     }),
+    repositories: list({ base: pattern, isEntity: flag }),
+    statements: list({ annotation: pattern, sql: operand }),
   };
 }) satisfies (fields: Fields) => z.ZodRawShape;
 

@@ -22,7 +22,7 @@ function matcherOf(choices: readonly string[]): Matcher {
   };
 }
 
-function matchesStarred(parts: readonly string[], name: string): boolean {
+export function matchesStarred(parts: readonly string[], name: string): boolean {
   const first = parts[0] ?? '';
   const last = parts.at(-1) ?? '';
   if (!name.startsWith(first) || !name.endsWith(last)) {

@@ -96,7 +96,7 @@ function basesOf(node: SyntaxNode): Expression[] {
   return node.children
     .filter(({ type }) => BASE_LISTS.has(type))
     .flatMap((bases) => (bases.child('type_list') ?? bases).children)
-    .flatMap((base) => lowerType(base) ?? []);
+    .flatMap((base) => lowerType(base, true) ?? []);
 }
 
 function lowerMethods(members: readonly SyntaxNode[]): FunctionDefinition[] {
@@ -417,7 +417,7 @@ const CONTAINER =
 const PRIMITIVES = new Set(['integral_type', 'floating_point_type', 'boolean_type']);
 
 /** Undefined where the type says nothing about the value itself: `var`, `void` and most arrays. */
-export function lowerType(node: SyntaxNode | undefined): Expression | undefined {
+export function lowerType(node: SyntaxNode | undefined, isBase = false): Expression | undefined {
   switch (node?.type) {
     case undefined:
       return undefined;
@@ -435,7 +435,7 @@ export function lowerType(node: SyntaxNode | undefined): Expression | undefined 
       const holds = given.map(
         (part) => lowerType(part.type === 'wildcard' ? part.children.at(-1) : part) ?? opaque(part),
       );
-      return raw?.kind === 'name' && CONTAINER.test(raw.name)
+      return raw?.kind === 'name' && (isBase || CONTAINER.test(raw.name))
         ? { ...raw, ...node.span, holds }
         : raw && { ...raw, ...node.span };
     }

@@ -1,9 +1,11 @@
 // A mapper's XML file, as a class that implements the interface which its namespace names.
 import { FileFault } from '../../../base/file-fault';
-import { blank } from '../../../base/text';
-import type { FunctionDefinition, ModuleDefinition, Span } from '../../../code/ir/ir';
+import { blank, capitalise } from '../../../base/text';
+import { call, constant } from '../../../code/ir/build';
+import type { Expression, FunctionDefinition, ModuleDefinition, Span } from '../../../code/ir/ir';
 import { walkXml } from '../../../platform/xml';
 import { lowerSql, PARAMETER_OBJECT, type SqlElement } from './dynamic-sql';
+import { plainSql } from './plain-sql';
 
 const STATEMENTS = new Set(['select', 'insert', 'update', 'delete']);
 
@@ -24,12 +26,13 @@ export function lowerMapperFile(text: string): ModuleDefinition {
   const methods = elements
     .filter(({ name }) => STATEMENTS.has(name))
     .map(
-      ({ start, end, attributes, children }): FunctionDefinition => ({
+      ({ start, end, name: tag, attributes, children }): FunctionDefinition => ({
         start,
         end,
         name: attributes.id ?? '',
         parameters: [{ start, end, name: PARAMETER_OBJECT, rest: 'named' }],
         body: lowerSql({ start, end }, children, fragments),
+        annotations: [asAnnotation({ start, end }, tag, plainSql(children, fragments))],
       }),
     );
   const at: Span = { start: mapper.start, end: mapper.end };
@@ -37,6 +40,12 @@ export function lowerMapperFile(text: string): ModuleDefinition {
   const bases = [{ kind: 'import', ...at, specifier: namespace.replaceAll('$', '.') } as const];
   const definition = { name, bases, methods, fields: [] };
   return { body: [{ kind: 'declare', at, name, value: { kind: 'class', ...at, definition }, lazy: true }] };
+}
+
+/** The annotation that would say the same. */
+function asAnnotation(at: Span, tag: string, sql: string): Expression {
+  const specifier = `org.apache.ibatis.annotations.${capitalise(tag)}`;
+  return call(at, { kind: 'import', ...at, specifier }, [constant(at, sql)]);
 }
 
 /** Of a document that is not well-formed, as while it is typed, what comes before the fault. */

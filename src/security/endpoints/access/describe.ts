@@ -5,13 +5,14 @@ import { type Machine, withinStack } from '../evaluator/machine';
 import { type FunctionValue, flatten, force, nameInId, nameOf, unknown } from '../evaluator/values';
 import type { SavedBehaviour } from '../facts';
 import { wholeOf } from '../places';
-import { covers, variablesIn } from '../routing/paths';
-import { isLive, type Policy } from '../routing/router';
-import type { ServedRoute } from '../routing/served-routes';
+import { type DeployedRoute, isAround } from '../routing/deployed-routes';
+import { variablesIn } from '../routing/paths';
+import type { Routers } from '../routing/router';
 import { entryOf } from '../walk/request';
 import { Trail } from '../walk/walk';
 import { Judge, type Verdict } from './judge';
-import { declaredSteps, innermost, type PlainStep, plainSteps } from './steps';
+import { type Ruling, rulingsFor } from './policy-verdicts';
+import { declaredSteps, innermost, type PlainStep, plainSteps, unforwarded } from './steps';
 import { viewSteps } from './view-steps';
 
 type Guard = SavedBehaviour['guards'][number];
@@ -26,33 +27,39 @@ export class Describer {
 
   constructor(
     private readonly machine: Machine,
-    private readonly policies: readonly Policy[],
+    private readonly routers: Routers,
     /** The ways of guarding that the project uses, and that are not read. */
     private readonly unread: readonly string[],
   ) {
     this.judge = new Judge(machine);
   }
 
-  describe(route: ServedRoute): SavedBehaviour {
+  describe(route: DeployedRoute): SavedBehaviour {
+    const rulings = rulingsFor(this.machine, this.routers, route);
+    const policies = rulings.flatMap(configured);
     const links: Link[] = [];
     const served: { handler?: FunctionValue; trail?: Trail } = {};
     const isWhole =
-      withinStack(() => Object.assign(served, this.follow(route, links))) && this.machine.setupFuel.left > 0;
+      withinStack(() => Object.assign(served, this.follow(route, links, policies))) &&
+      this.machine.setupFuel.left > 0;
     const { handler, trail = new Trail() } = served;
-    const policy = this.policyFor(route);
     // A mark that says so lifts the guards of the whole application, and those of its class.
     const lifted = links.findLastIndex(({ grants }) => grants === 'public');
     // An option of the route lifts the same option of its routers.
     const liftable =
       links[lifted]?.guard.kind === 'configuration' ? /^configuration$/ : /^(global|annotation)$/;
     const kept = links.filter(({ guard }, position) => position > lifted || !liftable.test(guard.kind));
-    const all = [...(policy ? [policy] : []), ...kept];
+    const all = [...policies, ...kept];
     const guards = all.flatMap(({ guard, grants }): Guard[] =>
       grants && grants !== 'public' ? [{ ...guard, grants }] : [],
     );
-    const unread = policy
-      ? undefined
-      : route.framework.unreadGuards.find((word) => this.unread.includes(word));
+    const unread =
+      rulings.length > 0 || lifted >= 0
+        ? undefined
+        : this.machine.book.frameworks
+            .filter((one) => one === route.framework || (one.container && isAround(one, route.framework)))
+            .flatMap(({ unreadGuards }) => unreadGuards)
+            .find((word) => this.unread.includes(word));
     const doubt =
       (unread === undefined ? undefined : `The project uses ${unread}, whose configuration is not read`) ??
       all.find((link) => link.doubt)?.doubt ??
@@ -81,7 +88,10 @@ export class Describer {
     return {
       access,
       doubt: access === 'role' ? undefined : doubt,
-      isMarkedPublic: lifted >= 0 || policy?.grants === 'public' || links.some(({ isExempt }) => isExempt),
+      isMarkedPublic:
+        lifted >= 0 ||
+        policies.some(({ grants }) => grants === 'public') ||
+        links.some(({ isExempt }) => isExempt),
       roles: [...new Set(all.flatMap(({ roles }) => roles))],
       guards: guards.filter(
         ({ name, at }, position) =>
@@ -113,12 +123,19 @@ export class Describer {
     };
   }
 
-  private follow(route: ServedRoute, links: Link[]): { handler?: FunctionValue; trail?: Trail } {
+  private follow(
+    route: DeployedRoute,
+    links: Link[],
+    policies: readonly Link[],
+  ): { handler?: FunctionValue; trail?: Trail } {
     const { machine, judge } = this;
     const { path, method } = route;
     // A list in the handler's place ends with the handler.
     const chain = flatten([route.handler.value]);
-    const last: PlainStep = { ...route.handler, value: force(chain.pop() ?? unknown()) };
+    const last: PlainStep = {
+      ...route.handler,
+      value: unforwarded(machine, force(chain.pop() ?? unknown())),
+    };
     const entry = entryOf(machine, last);
     last.value = entry.kind === 'function' ? entry : last.value;
     const handler = innermost(last.value);
@@ -136,29 +153,36 @@ export class Describer {
       ...(handler ? declaredSteps(machine, route.handler, handler) : plainSteps(machine, last)),
     ];
     for (const step of steps.filter((one) => runsFor(one, route))) {
+      const isSkipped = judge.isSkipped({ step, path, method, route });
+      if (isSkipped) {
+        continue;
+      }
       const verdict = judge.verdictOn({
         step,
         method,
+        route,
         path: (step.framework.kind === 'rpc' && route.rpc?.procedure) || path,
       });
       const { trail } = verdict;
       const own = step.isCarried && trail && !trail.passes ? innermost(step.value) : undefined;
       if (own) {
-        return this.serve({ ...step, calling: route.handler.calling }, own, route, links);
+        return this.serve({ ...step, calling: route.handler.calling }, own, route, links, policies);
       }
-      links.push(linkOf(step, verdict));
+      links.push(linkOf({ ...step, isUnsure: step.isUnsure || isSkipped === undefined }, verdict));
     }
-    return handler ? this.serve(last, handler, route, links) : {};
+    return handler ? this.serve(last, handler, route, links, policies) : {};
   }
 
   private serve(
     step: PlainStep,
     handler: FunctionValue,
-    { path, method }: ServedRoute,
+    { path, method }: DeployedRoute,
     links: Link[],
+    policies: readonly Link[],
   ): { handler: FunctionValue; trail?: Trail } {
     const isSignedIn =
-      links.some(({ grants }) => grants !== undefined) && !links.some(({ grants }) => grants === 'public');
+      policies.some(({ grants }) => grants !== undefined && grants !== 'public') ||
+      (links.some(({ grants }) => grants !== undefined) && !links.some(({ grants }) => grants === 'public'));
     const isGuard = (dependency: PlainStep): boolean =>
       isSignedIn && this.judge.verdictOn({ step: dependency, path, method }).grants !== undefined;
     const users = links.flatMap(({ trail }) => [...(trail?.users ?? [])]);
@@ -179,29 +203,23 @@ export class Describer {
     });
     return { handler, trail: verdict.trail };
   }
+}
 
-  private policyFor({ method, path }: ServedRoute): Link | undefined {
-    const isUnclear = (pattern: string): boolean => pattern.includes('${');
-    const policy = this.policies
-      .filter(isLive)
-      .find(
-        ({ paths, methods }) =>
-          (!methods || method === 'ANY' || methods.includes(method)) &&
-          (!paths || paths.some((pattern) => isUnclear(pattern) || covers(pattern, path, false))),
-      );
-    if (!policy) {
-      return undefined;
-    }
-    const { name, site, grants, roles, paths = [], methods } = policy;
-    const guard = { name, at: site, kind: 'configuration' } as const;
-    return grants === 'unknown' || paths.some(isUnclear) || (methods && method === 'ANY')
-      ? { guard, roles: [], doubt: `It could not be told what ${name} means for it` }
-      : { guard, grants, roles };
+function configured({ policy, isUnclear }: Ruling): Link[] {
+  if (!policy) {
+    return [];
   }
+  const { name, site, grants, roles } = policy;
+  const guard = { name, at: site, kind: 'configuration' } as const;
+  return [
+    isUnclear || grants === 'unknown'
+      ? { guard, roles: [], doubt: `It could not be told what ${name} means for it` }
+      : { guard, grants, roles: grants === 'role' ? roles : [] },
+  ];
 }
 
 /** Where an interceptor has a method for streams, one that is a plain function has none. */
-function runsFor({ streams, value, calling, framework }: PlainStep, { rpc }: ServedRoute): boolean {
+function runsFor({ streams, value, calling, framework }: PlainStep, { rpc }: DeployedRoute): boolean {
   const isUnary = value.kind === 'function' && calling === framework.streaming?.middleware;
   return !rpc || (streams ?? (isUnary ? false : rpc.streams)) === rpc.streams;
 }

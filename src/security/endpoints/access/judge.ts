@@ -1,12 +1,13 @@
 // Says what one step demands, by running it for three callers: anyone, one who is not signed in, and one without a role.
 import { remember } from '../../../base/collections';
 import type { Machine } from '../evaluator/machine';
+import { methodOf } from '../evaluator/members';
 import { shown, valuesAt } from '../evaluator/operands';
 import { SAFE_METHOD } from '../evaluator/standard';
 import { nameOf, type Value } from '../evaluator/values';
 import { type Request, runRequest } from '../walk/request';
 import { SOUNDS_LIKE_GUARD, type Trail } from '../walk/walk';
-import type { GuardMatch, PlainStep } from './steps';
+import { type GuardMatch, isEnabled, type PlainStep } from './steps';
 
 export interface Verdict {
   grants?: 'public' | 'authenticated' | 'role';
@@ -30,7 +31,7 @@ export class Judge {
     const { step, handler } = request;
     const { value, known, mark } = step;
     if (known) {
-      return ruled(known, request.method);
+      return ruled(this.machine, known, request.method);
     }
     if (mark) {
       const { name } = mark.call;
@@ -58,13 +59,32 @@ export class Judge {
     return verdict;
   }
 
+  /** Whether a filter says that it is not for this request. Undefined if that cannot be told. */
+  isSkipped(request: Request): boolean | undefined {
+    const { value, calling } = request.step;
+    const { skippedBy: method } = calling;
+    const type = value.kind === 'object' ? value.type : undefined;
+    if (method === undefined || type === undefined || !methodOf(this.machine, type, method)) {
+      return false;
+    }
+    const may = (continues: 'by-true' | 'by-false'): boolean => {
+      const step = {
+        ...request.step,
+        calling: { parameters: calling.parameters.slice(0, 1), method, continues },
+      };
+      return runRequest(this.machine, { ...request, step }, 'anyone').passes;
+    };
+    return may('by-true') && (may('by-false') ? undefined : true);
+  }
+
   private tryCallers(request: Request): Verdict {
     const { step, handler } = request;
     const trail = runRequest(this.machine, request, 'anyone');
     const name = nameOf(step.value) || (handler ? 'The handler' : 'A middleware');
     const mayDeny = `${name} turns some callers away, but not surely all who are not signed in`;
     // Whoever gives a password is about to sign in.
-    const isSignIn = handler && trail.inputs.some((input) => /passw(or)?d/i.test(input.name));
+    const isSignIn =
+      trail.signsIn || (handler && trail.inputs.some((input) => /passw(or)?d/i.test(input.name)));
     const doubt = isSignIn
       ? undefined
       : (trail.doubt ?? (trail.denies && (trail.passes || !handler) ? mayDeny : undefined));
@@ -114,12 +134,15 @@ function isSame(a: Value, b: Value): boolean {
   );
 }
 
-function ruled({ rule, call }: GuardMatch, method: string): Verdict {
+function ruled(machine: Machine, { rule, call }: GuardMatch, method: string): Verdict {
   if (!('grants' in rule)) {
     return { roles: [], doubt: `${call.name} is nested too deeply` };
   }
   if (rule.grants === 'unknown') {
     return { roles: [], doubt: `It could not be told whom ${call.name} lets in` };
+  }
+  if (!isEnabled(machine, rule)) {
+    return { roles: [], doubt: `Nothing was found that turns ${call.name} on` };
   }
   if (rule.writesOnly && (method === 'ANY' || SAFE_METHOD.test(method))) {
     return { roles: [], doubt: method === 'ANY' ? 'Only requests that write are guarded' : undefined };

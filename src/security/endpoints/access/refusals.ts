@@ -56,7 +56,8 @@ function findRefusal(machine: Machine, value: ObjectValue): Refusal | undefined 
   // The rest of a chain only adds the body to an answer, and an error may wrap another.
   const earlier = made.receiver?.kind === 'object' && made.receiver.made ? [made.receiver] : [];
   const wrapped = own.some(Boolean) ? made.args.map(peek).filter((arg) => arg?.kind === 'object') : [];
-  return strongest([...own, ...[...earlier, ...wrapped].map((part) => refusalOf(machine, part))]);
+  const found = strongest([...own, ...[...earlier, ...wrapped].map((part) => refusalOf(machine, part))]);
+  return found && own[0]?.stops ? { ...found, stops: true } : found;
 }
 
 function strongest(refusals: readonly (Refusal | undefined)[]): Refusal | undefined {

@@ -59,6 +59,34 @@ export function guardRuleFor(machine: Machine, first: Call): GuardMatch | undefi
   return undefined;
 }
 
+/** Some annotations do nothing in a configured application until a switch turns them on. */
+export function isEnabled(
+  { program, book }: Machine,
+  { enabled }: Extract<GuardRule, { grants: unknown }>,
+): boolean {
+  const isMentioned = (word: string): boolean => program.mentioning(book.language, word).length > 0;
+  return !enabled || !isMentioned(enabled.beside) || enabled.by.some(isMentioned);
+}
+
+/** The method that a reference such as `notes::list` stands for. */
+export function unforwarded(machine: Machine, value: Value): Value {
+  const definition = value.kind === 'function' ? machine.program.function(value.id)?.definition : undefined;
+  const [only] = definition?.parameters[0]?.name.startsWith('%') ? (definition.body ?? []) : [];
+  if (
+    value.kind !== 'function' ||
+    only?.kind !== 'return' ||
+    only.value?.kind !== 'call' ||
+    only.value.construct
+  ) {
+    return value;
+  }
+  const { callee } = only.value;
+  const target = machine.aside(() =>
+    principal(evaluate(machine.frameOf(value.id, value.scope, value.self), callee)),
+  );
+  return target.kind === 'function' && machine.program.signature(target.id)?.body !== 'none' ? target : value;
+}
+
 /** What a value such as `Depends(f)` runs. */
 export function dependencyIn(machine: Machine, value: Value): Value | undefined {
   const made = value.kind === 'object' ? value.made : undefined;
@@ -257,7 +285,16 @@ export function declaredSteps(machine: Machine, step: Step, handler: FunctionVal
       .flatMap((one) => marksOfFunction(machine, one, scope, firstMark))
       .map((mark) => ({ mark, wraps: true })),
   ];
-  const marked = markedSteps(machine, step, marks, step.view?.action ?? nameInId(id), type !== undefined);
+  const replaces = ({ call }: Mark): boolean => {
+    const rule = guardRuleFor(machine, call)?.rule;
+    return Boolean(rule && 'grants' in rule && rule.replaces);
+  };
+  // Of such annotations only the nearest holds: the method's own, the one that it implements, and then its class's.
+  const rivals = marks.filter(({ mark }) => replaces(mark));
+  const nearest =
+    (rivals.findLast(({ wraps }) => wraps) ?? rivals[0])?.mark.site.replace(/@[^@]*$/, '@') ?? '';
+  const holding = marks.filter((one) => !rivals.includes(one) || one.mark.site.startsWith(nearest));
+  const marked = markedSteps(machine, step, holding, step.view?.action ?? nameInId(id), type !== undefined);
   const parameters =
     step.framework.dependencies.length > 0 ? (machine.program.function(id)?.definition.parameters ?? []) : [];
   const dependencies = [

@@ -81,7 +81,9 @@ function compute(frame: Frame, expression: Expression): Held {
       );
     case 'is':
       return from([expression.value], (value = NOTHING) =>
-        value.kind === 'absent' || isNothing(value) ? constant(false) : unknown(),
+        value.kind === 'absent' || isNothing(value)
+          ? constant(false)
+          : fromTruth(isGivenAs(value, expression.type)),
       );
     case 'binary':
       return /^(and|or|\?\?)$/.test(expression.operator)
@@ -135,6 +137,14 @@ function compute(frame: Frame, expression: Expression): Held {
     default:
       return unknown();
   }
+}
+
+/** What a framework hands over is of the type that its rule names. */
+function isGivenAs(value: Value, type: Expression | undefined): true | undefined {
+  return (
+    (value.kind === 'object' && value.isGiven && value.names.at(-1)?.endsWith(`.${lastName(type)}`)) ||
+    undefined
+  );
 }
 
 /** Several keys, as a generic type has, are lowered to one opaque value. */

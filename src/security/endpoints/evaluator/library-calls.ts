@@ -53,8 +53,11 @@ export function callLibrary(call: Call): Held {
     : observed;
 }
 
-function applyModel(call: Call, { returns, formats, concatenates }: LibraryModel): Held | undefined {
+function applyModel(call: Call, { returns, formats, concatenates, lists }: LibraryModel): Held | undefined {
   const { machine } = call.frame;
+  if (lists !== undefined) {
+    return { kind: 'list', items: heldAt(call, lists), epoch: machine.thread.epoch };
+  }
   const parts = heldAt(call, formats ?? concatenates);
   // An error is more than its message.
   if (parts.length > 0 && !/error/i.test(call.name)) {

@@ -21,6 +21,8 @@ export interface Branch {
 /** A function that was run without a caller. What it declared is dropped if a caller is found. */
 export interface SoloRun {
   isDropped: boolean;
+  /** That function's id. */
+  entry?: string;
 }
 
 export interface Scope {

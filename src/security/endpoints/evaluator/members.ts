@@ -309,7 +309,9 @@ export function anyItem(frame: Frame, owner: Value): Held {
     return current ?? owner;
   }
   const [only, other] = owner.kind === 'list' ? owner.items : [];
-  return only && !other && only.kind !== 'constant' ? only : unknown({ origin: originOf(owner) });
+  return only && !other && only.kind !== 'constant'
+    ? only
+    : unknown({ origin: originOf(owner), parent: frame.machine.isWalking ? undefined : owner });
 }
 
 /** The known items of a list, or the keys of a record. */

@@ -4,7 +4,7 @@ import type { OperationName } from '../../rules/operations';
 import { matchesAny } from '../../rules/patterns';
 import { callValue } from './calls';
 import { areEqual, perhaps, truthOf } from './conditions';
-import { append, fromTruth } from './expressions';
+import { append, fromTruth, lastName } from './expressions';
 import type { Frame } from './machine';
 import { anyItem, itemsOf, readIndex, readMember, writeMember } from './members';
 import { namesOf } from './operands';
@@ -40,7 +40,7 @@ export function callStandard(call: Call): Held | undefined {
     const operate = OPERATIONS[does];
     const names = receiver ? namesOf(receiver) : call.names;
     if (operate && !functionFirst && (!on || matchesAny(on, names))) {
-      const [subject, ...others] = receiver && !on && !flow.isNamespace(names) ? [receiver, ...args] : args;
+      const [subject, ...others] = receiver && !on && !isNamespace(call, names) ? [receiver, ...args] : args;
       const result = subject && operate(force(subject), others, call);
       if (result) {
         return result;
@@ -48,6 +48,15 @@ export function callStandard(call: Call): Held | undefined {
     }
   }
   return undefined;
+}
+
+/** Where an instance is named after its type, only the way it is written tells it from the type. */
+function isNamespace({ frame: { machine }, written }: Call, names: readonly string[]): boolean {
+  const holder = written?.callee.kind === 'member' ? lastName(written.callee.object) : undefined;
+  return (
+    machine.book.flow.isNamespace(names) &&
+    (!machine.semantics.namedByType || /^[A-Z][a-z]/.test(holder ?? ''))
+  );
 }
 
 /** With `%s`, `{}` or `{name}` for each value. */
@@ -121,7 +130,8 @@ function run(callee: Held | undefined, args: readonly Held[], { frame, at }: Cal
 /** Calls the function for each item, or perhaps for any one. */
 function onItems(give: (results: Held[], subject: Value, call: Call, isWhole: boolean) => Held): Operate {
   return (subject, [callback], call) => {
-    if (!callback || peek(callback)?.kind !== 'function' || subject.kind === 'absent') {
+    const isRouter = subject.kind === 'object' && subject.router;
+    if (!callback || peek(callback)?.kind !== 'function' || subject.kind === 'absent' || isRouter) {
       return subject.kind === 'absent' ? subject : undefined;
     }
     const { frame } = call;
@@ -214,7 +224,18 @@ const OPERATIONS: Partial<Record<OperationName, Operate>> = {
     return found === NOTHING ? (otherwise ?? found) : found;
   },
   keys: onRecord((key) => key),
-  values: onRecord((_key, value) => value),
+  values: (subject, args, call) =>
+    subject.kind === 'list' ? subject : onRecord((_key, value) => value)(subject, args, call),
+  'pair-up': (subject, args, { frame }) => {
+    const all = [subject, ...args];
+    const entries = all.flatMap((value, position): [string, Held][] =>
+      position % 2 === 1 ? [[textOf(force(all[position - 1] ?? NOTHING)) ?? '', value]] : [],
+    );
+    return record(entries, {
+      epoch: frame.machine.thread.epoch,
+      isOpen: entries.some(([key]) => key === ''),
+    });
+  },
   entries: onRecord((key, value, call) => listOf(call, [key, value])),
   map: mapped,
   'flat-map': mapped,
@@ -223,6 +244,8 @@ const OPERATIONS: Partial<Record<OperationName, Operate>> = {
     areAllFalse(results, call) ? NOTHING : anyItem(call.frame, subject),
   ),
   iterate: onItems((results, _subject, call) => (areAllFalse(results, call) ? constant(false) : unknown())),
+  'iterate-entries': (subject, args, call) =>
+    subject.kind === 'list' || !call.frame.machine.isWalking ? mapped(subject, args, call) : undefined,
   continue: (subject, [callback], call) =>
     callback && peek(callback)?.kind === 'function' ? run(callback, [subject], call) : undefined,
   recover: (subject, [callback], call) => {

@@ -1,5 +1,9 @@
-// Routes that annotations or the names of methods declare.
-import { distinctBy } from '../../../base/collections';
+// Routes that annotations or the names of methods declare, in classes that are marked, registered or mapped.
+import { distinctBy, remember } from '../../../base/collections';
+import { capitalise } from '../../../base/text';
+import type { Deployment } from '../../../code/deployment';
+import { fileOf } from '../../../code/model/file-model';
+import type { Method } from '../../../code/model/hierarchy';
 import type { Framework } from '../../rules/endpoint-schema';
 import { matchesAny } from '../../rules/patterns';
 import type { RuleOf } from '../book';
@@ -7,88 +11,242 @@ import { type Machine, siteOf } from '../evaluator/machine';
 import { methodOf } from '../evaluator/members';
 import { valuesAt } from '../evaluator/operands';
 import { nameInId, unknown } from '../evaluator/values';
+import { nearest } from './applications';
 import { type Mark, marksOfClass, marksOfFunction } from './marks';
 import { joinPath, pathsIn, verbIn, verbsIn } from './paths';
+import { mappedClass, type Registration, typeOf } from './registrations';
 import { addTo, type Route, type Routers } from './router';
 
 type Rule = RuleOf<'controllers'>;
 
-export function addController(machine: Machine, routers: Routers, id: string): void {
-  const { book, hierarchy, program } = machine;
-  const { annotations = [], bases = [] } = program.class(id) ?? {};
-  for (const framework of annotations.length + bases.length > 0 ? book.frameworks : []) {
-    for (const rule of framework.controllers) {
-      const kind = book.routerNamed(rule.on);
+interface Controller {
+  type: string;
+  rule: Rule;
+  framework: Framework;
+  prefixes: readonly string[];
+  /** The classes whose methods led to this one. */
+  way: readonly string[];
+}
+
+const MAX_NESTING = 3;
+
+export class Controllers {
+  private readonly roots = new Map<Rule, { file: string; path: string }[]>();
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly routers: Routers,
+    private readonly classes: readonly string[],
+  ) {}
+
+  addClass(type: string): void {
+    const { machine } = this;
+    const { annotations = [], bases = [] } = machine.program.class(type) ?? {};
+    const marks = annotations.length > 0 ? marksOfClass(machine, type) : [];
+    for (const { rule, framework } of annotations.length + bases.length > 0 ? this.rules() : []) {
       const isOne =
-        (rule.annotation && annotations.length > 0 && isMarked(marksOfClass(machine, id), rule.annotation)) ||
-        rule.named?.test(nameInId(id)) ||
-        (rule.base && matchesAny(rule.base, hierarchy.lineage(id).libraries));
-      if (kind && isOne) {
-        for (const route of routesOf(machine, id, rule, framework)) {
-          addTo(machine, routers.only(kind), { type: 'route', ...route });
-        }
+        (rule.annotation && isMarked(marks, rule.annotation)) ||
+        rule.named?.test(nameInId(type)) ||
+        (rule.base && matchesAny(rule.base, machine.hierarchy.lineage(type).libraries));
+      if (isOne) {
+        const root = this.rootOf(rule, fileOf(type));
+        const [, own] = rule.named?.exec(nameInId(type)) ?? [];
+        const prefixes = (own ? [capitalise(own)] : textsIn(marksOfClass(machine, type), rule.paths)).map(
+          (path) => joinPath(root, path, framework.separator),
+        );
+        this.add({ type, rule, framework, prefixes, way: [] });
       }
     }
   }
-}
 
-function isMarked(marks: readonly Mark[], annotation: string | string[]): boolean {
-  return marks.some(({ call }) => matchesAny(annotation, call.names));
-}
+  addMapping({
+    format,
+    className,
+    classFile,
+    paths,
+    function: name,
+    method,
+  }: Deployment['mappings'][number]): void {
+    const type = mappedClass(this.machine, className, classFile);
+    const found = this.rules().find(({ rule }) => rule.mappedAs === format);
+    if (found && type !== undefined) {
+      const rule = name === undefined ? found.rule : { ...found.rule, routes: [{ method: method ?? 'ANY' }] };
+      this.add({ ...found, rule, type, prefixes: paths, way: [] }, name);
+    }
+  }
 
-/** From the first mark that gives any. */
-function textsIn(marks: readonly Mark[], rules: Rule['paths']): string[] {
-  const given = marks.flatMap(({ call }) =>
-    rules
-      .filter(({ annotation }) => matchesAny(annotation, call.names))
-      .map(({ path }) => valuesAt(call, path).filter((value) => value.kind !== 'object' || value.isOpen)),
-  );
-  return pathsIn(given.find((values) => values.length > 0) ?? []);
-}
+  addRegistered({ rule: { serves }, value, paths = [] }: Registration): void {
+    const type = typeOf(value);
+    const found =
+      serves === undefined ? undefined : this.rules().find(({ rule }) => rule.mappedAs === serves);
+    if (found && type !== undefined) {
+      this.add({ ...found, type, prefixes: paths, way: [] });
+    }
+  }
 
-function routesOf(machine: Machine, type: string, rule: Rule, framework: Framework): Route[] {
-  const { hierarchy, program } = machine;
-  const outer = marksOfClass(machine, type);
-  const [, own] = rule.named?.exec(nameInId(type)) ?? [];
-  const prefixes = own ? [own.charAt(0).toUpperCase() + own.slice(1)] : textsIn(outer, rule.paths);
-  // A lowerer's own methods have a space in their names.
-  const methods = hierarchy
-    .lineage(type)
-    .classes.flatMap((id) => hierarchy.methodsOf(id).filter(({ name }) => !name.includes(' ')));
-  const routes = methods.flatMap(({ id, name, parameters, owner }): (Route & { key: string })[] => {
+  private rules(): Pick<Controller, 'rule' | 'framework'>[] {
+    return this.machine.book.frameworks.flatMap((framework) =>
+      framework.controllers.map((rule) => ({ rule, framework })),
+    );
+  }
+
+  /** The path below which all controllers of a kind are served. */
+  private rootOf(rule: Rule, home: string): string {
+    const { machine } = this;
+    const { settings = [], annotation, path = '' } = rule.root ?? {};
+    const marked = remember(this.roots, rule, () =>
+      this.classes.flatMap((id) => {
+        const marks = annotation ? marksOfClass(machine, id) : [];
+        return annotation && isMarked(marks, annotation)
+          ? { file: fileOf(id), path: textsIn(marks, [{ annotation, path }])[0] ?? '' }
+          : [];
+      }),
+    );
+    const own = marked.filter(({ file }) => this.routers.applications.reaches(file, home) !== false);
+    return (
+      this.routers.applications.settings(home, settings)[0] ??
+      nearest(home, own, ({ file }) => file)[0]?.path ??
+      ''
+    );
+  }
+
+  private add(controller: Controller, only?: string): void {
+    const kind = this.machine.book.routerNamed(controller.rule.on);
+    if (kind) {
+      for (const route of this.routesOf(controller, only)) {
+        addTo(this.machine, this.routers.only(kind), { type: 'route', ...route });
+      }
+    }
+  }
+
+  private routesOf(controller: Controller, only?: string): Route[] {
+    const { hierarchy } = this.machine;
+    const outer = marksOfClass(this.machine, controller.type);
+    // A lowerer's own methods have a space in their names.
+    const routes = hierarchy
+      .lineage(controller.type)
+      .classes.flatMap((id) => hierarchy.methodsOf(id))
+      .filter(({ name }) => !name.includes(' ') && name === (only ?? name))
+      .flatMap((method) => this.routesAt(controller, method, outer));
+    // An override's own annotation wins.
+    return distinctBy(routes, ({ key }) => key).flatMap(({ declared }) => declared);
+  }
+
+  private routesAt(
+    controller: Controller,
+    method: Method,
+    outer: readonly Mark[],
+  ): { key: string; declared: Route[] }[] {
+    const { machine } = this;
+    const { type, rule, framework, prefixes, way } = controller;
+    const { id, name, parameters, owner } = method;
     const marks = marksOfFunction(machine, id);
-    const served = owner === type ? id : (methodOf(machine, type, name, parameters)?.id ?? id);
-    return rule.routes.flatMap((route) => {
+    const matching = rule.routes.flatMap((route) => {
       const { annotation } = route;
-      const mark = annotation && marks.find(({ call }) => matchesAny(annotation, call.names));
-      const definition =
-        (annotation ? mark : true) && (route.name?.test(name) ?? true) && program.function(id)?.definition;
-      if (!definition) {
-        return [];
+      const mark = annotation ? marks.find(({ call }) => matchesAny(annotation, call.names)) : undefined;
+      return (annotation ? mark : true) && (route.name?.test(name) ?? true) ? { route, mark } : [];
+    });
+    const own =
+      matching.length === 0 || owner === type
+        ? method
+        : (methodOf(machine, type, name, parameters) ?? method);
+    // An interface that nothing implements describes a client.
+    const served =
+      own.hasBody || matching.length === 0
+        ? own
+        : machine.hierarchy.overrides(type, name).find((other) => other.parameters === parameters);
+    const definition = served && matching.length > 0 && machine.program.function(id)?.definition;
+    if (!served || !definition) {
+      return [];
+    }
+    const parts = rule.named?.exec(nameInId(type))?.[1]
+      ? [name.replace(/^[A-Z]+(?![a-z])|^./, (start) => start.toLowerCase())]
+      : textsIn(marks, rule.paths);
+    return matching.flatMap(({ route, mark }) => {
+      const paths = prefixes.flatMap((prefix) =>
+        parts.map((path) => {
+          const part =
+            route.under === undefined ? path : joinPath(route.under, path || name, framework.separator);
+          const whole = joinPath(
+            prefix,
+            part === '/' && !framework.keepsSlash ? '' : part,
+            framework.separator,
+          );
+          return this.routers.applications.filled(fileOf(type), whole);
+        }),
+      );
+      if (route.locates) {
+        const found =
+          definition.returnType && machine.hierarchy.typeIn(fileOf(id), owner, definition.returnType);
+        return matching.length === 1 &&
+          found?.kind === 'class' &&
+          way.length < MAX_NESTING &&
+          !way.includes(found.id)
+          ? {
+              key: served.id,
+              declared: this.routesOf({
+                ...controller,
+                type: found.id,
+                prefixes: paths,
+                way: [...way, type],
+              }).map(behindLocator),
+            }
+          : [];
       }
       const site = mark ? mark.site : siteOf(machine.frameOf(id), definition);
       const verb = route.method ?? verbIn(mark ? mark.call.name : name);
-      const value = { kind: 'function', id: served, self: unknown({ type }) } as const;
-      return {
-        key: `${served} ${verb}`,
-        paths: prefixes.flatMap((prefix) =>
-          (own
-            ? [name.replace(/^[A-Z]+(?![a-z])|^./, (start) => start.toLowerCase())]
-            : textsIn(marks, rule.paths)
-          ).map((path) => joinPath(prefix, path, framework.separator)),
-        ),
+      const value = {
+        kind: 'function',
+        id: served.id,
+        self: unknown({ type: served === own ? type : served.owner }),
+      } as const;
+      const rendersViews =
+        rule.viewsUnless !== undefined && !isMarked([...marks, ...outer], rule.viewsUnless);
+      const declared: Route = {
+        paths,
         methods:
           verbsIn(mark ? valuesAt(mark.call, route.methods) : []) ??
           (verb === undefined ? undefined : [verb]),
         kind: route.kind ?? framework.kind,
         site,
         steps: [],
-        handler: { value, declaredBy: id, kind: 'check', site, framework, calling: framework.handler },
+        handler: {
+          value,
+          declaredBy: id,
+          kind: 'check',
+          site,
+          framework,
+          calling: framework.handler,
+          rendersViews,
+        },
         version: textsIn([...marks, ...outer], rule.versions)[0] || undefined,
         group: type,
       };
+      return { key: `${served.id} ${verb}`, declared: [declared] };
     });
-  });
-  // An override's own annotation wins.
-  return distinctBy(routes.reverse(), ({ key }) => key).reverse();
+  }
+}
+
+function behindLocator(route: Route): Route {
+  return {
+    ...route,
+    handler: { ...route.handler, doubt: 'The method that hands out its resource may check the caller' },
+  };
+}
+
+function isMarked(marks: readonly Mark[], annotation: string | string[]): boolean {
+  return marks.some(({ call }) => matchesAny(annotation, call.names));
+}
+
+/** From the first mark that gives any. An annotation of the project's hands its operands to those that it brings along. */
+function textsIn(marks: readonly Mark[], rules: Rule['paths']): string[] {
+  const given = marks.flatMap(({ call, site }) =>
+    rules
+      .filter(({ annotation }) => matchesAny(annotation, call.names))
+      .flatMap(({ path }) =>
+        [marks.find((other) => other.site === site)?.call ?? call, call].map((one) => valuesAt(one, path)),
+      )
+      .map((values) => values.filter((value) => value.kind !== 'object' || value.isOpen)),
+  );
+  return pathsIn(given.find((values) => values.length > 0) ?? []);
 }

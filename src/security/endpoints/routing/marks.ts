@@ -4,6 +4,7 @@ import { evaluate, lastName, spread } from '../evaluator/expressions';
 import { type Frame, type Machine, type Scope, siteOf } from '../evaluator/machine';
 import { namesOf } from '../evaluator/operands';
 import { type Call, callWith, force, type Held, nameOf, principal, unknown } from '../evaluator/values';
+import type { Step } from './router';
 
 export interface Mark {
   /** Its `names` are those of the annotation itself, and it has arguments only if that is written as a call. */
@@ -56,6 +57,19 @@ export function marksOfFunction(machine: Machine, id: string, scope?: Scope, fir
     machine.frameOf(id, scope),
     machine.program.function(id)?.definition.annotations?.slice(first),
   );
+}
+
+/** Where a handler is known without running anything. */
+export function marksOfHandler(
+  machine: Machine,
+  { value, declaredBy }: Step,
+): Record<'method' | 'class', Mark[]> {
+  const { id, self } = value.kind === 'function' ? value : {};
+  const ids = new Set([id, declaredBy].filter((one) => one !== undefined));
+  return {
+    method: [...ids].flatMap((one) => marksOfFunction(machine, one)),
+    class: self?.kind === 'object' && self.type !== undefined ? marksOfClass(machine, self.type) : [],
+  };
 }
 
 /** With those of the classes above it, nearest first. */

@@ -2,6 +2,7 @@
 import type { Expression, Statement } from '../../../code/ir/ir';
 import type { FileModel, FunctionModel } from '../../../code/model/file-model';
 import { forEachPart, forEachStatement } from '../../../code/model/walk';
+import { lastStepsOf } from '../../rules/patterns';
 import type { EndpointBook } from '../book';
 import { lastName } from '../evaluator/expressions';
 
@@ -19,7 +20,10 @@ export function outlineOf({ functions, classes }: FileModel, book: EndpointBook)
     book.services.some(({ rule }) => [...callees].some((name) => rule.name?.test(name)));
   const all = [...functions.values()];
   const routing = all.filter(
-    (code) => code.form === 'function' && (makes(code) || declares(code, book) || serves(code)),
+    (code) =>
+      code.form === 'function' &&
+      !isHandler(code, book) &&
+      (makes(code) || declares(code, book) || serves(code)),
   );
   const isAround = (outer: FunctionModel, inner: FunctionModel): boolean =>
     inner === outer || inner.id.startsWith(`${outer.id}/`);
@@ -40,6 +44,21 @@ export function outlineOf({ functions, classes }: FileModel, book: EndpointBook)
     topLevelMakes: all.some((code) => code.form === 'top-level' && makes(code)),
     classes: [...classes.keys()],
   };
+}
+
+/** A controller's method serves a route, and so declares none. */
+function isHandler(
+  { owner, definition: { annotations = [], name } }: FunctionModel,
+  { frameworks }: EndpointBook,
+): boolean {
+  const marks = annotations.map((mark) => lastName(mark.kind === 'call' ? mark.callee : mark));
+  return (owner === undefined ? [] : frameworks)
+    .flatMap(({ controllers }) => controllers.flatMap(({ annotation, routes }) => (annotation ? routes : [])))
+    .some((route) =>
+      route.annotation
+        ? marks.length > 0 && lastStepsOf(route.annotation).some((step) => marks.includes(step))
+        : route.name?.test(name),
+    );
 }
 
 /** A call such as `get` is common, so it must have a route's arguments. */

@@ -59,7 +59,9 @@ export function joinPath(base: string, part: string, separator: string): string 
   if (base === '' || own === '') {
     return base + own;
   }
-  return separator === '/' ? `${base.replace(/\/$/, '')}/${own.replace(/^\//, '')}` : base + separator + own;
+  return separator === '/'
+    ? `${base.replace(/\/\*?$/, '')}/${own.replace(/^\//, '')}`
+    : base + separator + own;
 }
 
 function stepsOf(path: string): string[] {

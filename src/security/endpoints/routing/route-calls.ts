@@ -38,6 +38,9 @@ type Of<Section> = Extract<RoutingRule, { section: Section }>;
 const MAX_NESTING = 6;
 
 export class RouteCalls {
+  /** The groups whose callbacks are running. Calls on a shared router add to the innermost. */
+  private readonly inside: Router[] = [];
+
   constructor(
     private readonly machine: Machine,
     private readonly routers: Routers,
@@ -78,7 +81,11 @@ export class RouteCalls {
       case 'wrappers':
         return this.wrapper(found, call);
       case 'policies':
-        return this.policy(found, call);
+        return this.routers.policies.apply(found.rule, found.framework, call, siteIn(call));
+      case 'registrations': {
+        const base = this.inside.reduce((path, { prefixes: [own = ''] }) => joinPath(path, own, '/'), '');
+        return this.routers.registrations.apply(found.rule, found.framework, call, siteIn(call), base);
+      }
       default:
         return undefined;
     }
@@ -151,7 +158,7 @@ export class RouteCalls {
     // Who gets what a function gives is not known until it is mounted.
     const isDetached = Boolean(this.machine.thread.solo) && framework.views.length > 0 && !kind.rule.call;
     return kind.rule.shared
-      ? this.routers.only(kind)
+      ? (this.inside.findLast((group) => group.rule === kind.rule) ?? this.routers.only(kind))
       : this.routers.make({ rule: kind.rule, framework }, siteIn(call), { isDetached });
   }
 
@@ -532,7 +539,9 @@ export class RouteCalls {
     const value = routerValue(router, call);
     for (const callback of valuesAt(call, rule.callback).map(principal)) {
       if (callback.kind === 'function') {
+        this.inside.push(router);
         force(callValue(callback, callWith(call.frame, call.at, [value], { isOpen: true })));
+        this.inside.pop();
       } else {
         addTo(this.machine, router, {
           type: 'use',
@@ -541,23 +550,7 @@ export class RouteCalls {
         });
       }
     }
-    return value;
-  }
-
-  /** The call's own result is left to the library, so that a chain of them can go on. */
-  private policy({ rule }: Of<'policies'>, call: Call): undefined {
-    this.routers.policies.push({
-      name: call.name,
-      site: siteIn(call),
-      paths:
-        rule.paths === undefined
-          ? undefined
-          : pathsIn(valuesAt(call, rule.paths).filter((value) => isPath(value) || !verbsIn([value]))),
-      methods: verbsIn(valuesAt(call, rule.methods).filter((value) => !isPath(value))),
-      grants: rule.grants,
-      roles: valuesAt(call, rule.roles).flatMap(shown),
-      solo: this.machine.thread.solo,
-    });
+    return rule.chains ? call.receiver : value;
   }
 
   private stepsOf(

@@ -1,9 +1,12 @@
 // What setting an application up leaves behind: routers, with what was added to each in order.
-import type { Access, Endpoint, GuardKind } from '../../../report/details/endpoints';
+import type { Endpoint, GuardKind } from '../../../report/details/endpoints';
 import type { Calling, Framework } from '../../rules/endpoint-schema';
 import type { RouterKind, RuleOf } from '../book';
 import type { Branch, Machine, SoloRun } from '../evaluator/machine';
 import type { Held, ObjectValue } from '../evaluator/values';
+import type { Applications } from './applications';
+import type { Policies } from './policies';
+import type { Registrations } from './registrations';
 import type { View } from './views';
 
 /** Something that a request passes through. */
@@ -17,6 +20,8 @@ export interface Step {
   calling: Calling;
   /** The method that a handler implements, where that has the annotations. */
   declaredBy?: string;
+  /** A text that the handler returns names a template. */
+  rendersViews?: boolean;
   /** Why more may stand before a handler than was found. */
   doubt?: string;
   /** It may not be in the request's way. */
@@ -87,24 +92,17 @@ export interface Router {
   isInline?: boolean;
 }
 
-/** A rule of a configuration that grants access by path. Of those that match, the first holds. */
-export interface Policy {
-  name: string;
-  site: string;
-  /** With `*` for a step and `**` for any number of them. Missing for all paths. */
-  paths: readonly string[] | undefined;
-  methods: readonly string[] | undefined;
-  grants: Access;
-  roles: readonly string[];
-  solo?: SoloRun;
-}
-
 export class Routers {
   readonly all: Router[] = [];
-  readonly policies: Policy[] = [];
   /** They stand before all routes of their framework. */
   readonly everywhere: Step[] = [];
   private readonly shared = new Map<string, Router>();
+
+  constructor(
+    readonly applications: Applications,
+    readonly policies: Policies,
+    readonly registrations: Registrations,
+  ) {}
 
   make(
     { rule, framework }: Pick<RouterKind, 'rule' | 'framework'>,

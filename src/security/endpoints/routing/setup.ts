@@ -22,6 +22,7 @@ import {
   type FunctionValue,
   force,
   type Held,
+  NOTHING,
   optionsOf,
   peek,
   type Value,
@@ -29,10 +30,13 @@ import {
 import { runOnce } from '../evaluator/variables';
 import type { Seeds } from '../facts';
 import { ServiceCalls } from '../rpc/service-calls';
-import { addController } from './controllers';
+import { Applications } from './applications';
+import { Controllers } from './controllers';
 import { addFileRoutes } from './file-routes';
 import { addOperation } from './operations';
 import type { Outline } from './outlines';
+import { Policies } from './policies';
+import { Registrations } from './registrations';
 import { RouteCalls } from './route-calls';
 import { isLive, Routers } from './router';
 
@@ -47,7 +51,7 @@ export interface SetupModel extends Model {
 
 export class Setup implements Observer {
   readonly machine: Machine;
-  readonly routers = new Routers();
+  readonly routers: Routers;
   /** Files on which a bound was reached. */
   readonly unfinished = new Set<string>();
   private readonly calls: RouteCalls;
@@ -67,6 +71,7 @@ export class Setup implements Observer {
     private readonly seeds: Seeds,
   ) {
     this.files = new Set(seeds.paths);
+    this.routers = new Routers(new Applications(seeds.deployment), new Policies(), new Registrations());
     this.machine = new Machine(model, book, semantics, this);
     this.calls = new RouteCalls(this.machine, this.routers);
     this.services = new ServiceCalls(this.machine, this.routers, seeds.services, (value, call) =>
@@ -94,8 +99,20 @@ export class Setup implements Observer {
     for (let round = 0; round < CALLER_ROUNDS; round++) {
       this.runCallers();
     }
-    for (const id of outlines.flatMap(({ classes }) => classes)) {
-      this.bounded(fileOf(id), () => addController(machine, routers, id));
+    const classes = outlines.flatMap((outline) => outline.classes);
+    const controllers = new Controllers(machine, routers, classes);
+    for (const mapping of seeds.deployment?.mappings ?? []) {
+      routers.registrations.addMapping(machine, mapping);
+      this.bounded(mapping.file, () => controllers.addMapping(mapping));
+    }
+    for (const registration of routers.registrations.all.filter(isLive)) {
+      this.bounded(registration.file, () => controllers.addRegistered(registration));
+    }
+    for (const id of classes) {
+      this.bounded(fileOf(id), () => {
+        controllers.addClass(id);
+        routers.registrations.addClass(machine, id, fileOf(id));
+      });
     }
     for (const seed of seeds.files) {
       this.bounded(seed.file, () => addFileRoutes(machine, routers, seed));
@@ -197,7 +214,7 @@ export class Setup implements Observer {
     if (this.entered.has(id)) {
       return;
     }
-    const solo: SoloRun & { isLoose?: boolean } = { isDropped: false };
+    const solo: SoloRun & { isLoose?: boolean } = { isDropped: false, entry: id };
     const known = routers.all.length;
     this.solos.set(id, solo);
     const run = (): void => {
@@ -208,6 +225,8 @@ export class Setup implements Observer {
         role === 'constructor' && owner
           ? construct({ kind: 'class', id: ownerOf(frame, owner) }, call)
           : runFunction(this.closures.get(id) ?? { kind: 'function', id }, call);
+      // What is returned may be the end of a row of calls that configure.
+      force(machine.semantics.namedByType ? result : NOTHING);
       const made = routers.all.slice(known);
       solo.isLoose = made.some(({ isDetached }) => isDetached) || (made.length > 0 && holdsRouter(result, 1));
     };

@@ -20,6 +20,7 @@ import {
   unknown,
   type Value,
 } from '../evaluator/values';
+import { markAskedFor, testPath } from './route-checks';
 import type { Walk } from './walk';
 
 type Given = Extract<ContextRule, { gives: unknown }>['gives'];
@@ -127,6 +128,10 @@ export class Reads {
       trail.readsPath = true;
       return request.method === 'ANY' ? value : constant(request.method);
     }
+    if (gives === 'sign-in') {
+      trail.signsIn = true;
+      return value;
+    }
     if (gives === 'path' || gives === 'local-path') {
       const base = gives === 'path' ? '' : (request.step.base ?? '').replace(/\/$/, '');
       trail.readsPath = true;
@@ -162,6 +167,9 @@ export class Reads {
         at,
         unknown({ made: call, names: names.map((own) => `${own}()`) }),
       );
+    }
+    if (rule && !('verifies' in rule)) {
+      return 'marked' in rule ? markAskedFor(walk, rule, call) : testPath(walk, rule, call);
     }
     const isUnverified = rule && valuesAt(call, rule.verifies).some((value) => value.kind === 'absent');
     if (isUnverified && !call.args.some((held) => held.kind === 'function')) {

@@ -26,6 +26,7 @@ import {
   unknown,
   type Value,
 } from '../evaluator/values';
+import type { DeployedRoute } from '../routing/deployed-routes';
 import { marksOf, marksOfFunction } from '../routing/marks';
 import { variablesIn } from '../routing/paths';
 import { type Caller, type Trail, WALK_STEPS, Walk } from './walk';
@@ -37,6 +38,7 @@ export interface Request {
   method: string;
   /** The names and positions of the handler's parameters that a decorator fills with the user. */
   users?: readonly (string | number)[];
+  route?: DeployedRoute;
   /** Present if the step is the route's handler: the function inside all that wraps it. */
   handler?: FunctionValue;
   /** An earlier step has turned away all who are not signed in. */

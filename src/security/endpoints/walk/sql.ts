@@ -1,6 +1,6 @@
 // The tables and the conditions of a statement's text.
 import type { Endpoint } from '../../../report/details/endpoints';
-import { flatten, force, principal, textOf, type Value } from '../evaluator/values';
+import { flatten, force, type Held, principal, textOf, type Value } from '../evaluator/values';
 
 type Action = Endpoint['tables'][number]['does'];
 
@@ -8,26 +8,34 @@ export interface SqlUse {
   table: string;
   does: Action;
   /** A value is missing where it is not known what fills its placeholder. */
-  compared: { column: string; value: Value | undefined }[];
+  compared: { column: string; value: Value | undefined; placeholder: string }[];
 }
 
 const ACTIONS: Record<string, Action> = {
   select: 'read',
   with: 'read',
+  from: 'read',
   insert: 'create',
   replace: 'create',
   update: 'update',
   delete: 'delete',
 };
-const STATEMENT = /^[\s(]*(select|with|insert|replace|update|delete)\s/i;
-const TABLE = /(?<!\bfor\s|\bkey\s|\bdo\s)\b(?:from|join|into|update)\s+(?:[\w"`[\]]+\.)?["`[]?([a-z_]\w*)/gi;
+const STATEMENT = /^[\s(]*(select|from|with|insert|replace|update|delete)\s/i;
+const TABLE =
+  /(?<!\bfor\s|\bkey\s|\bdo\s)\b(?:from|join|into|update)\s+(?:fetch\s+)?(?:[\w"`[\]]+\.)?["`[]?([a-z_]\w*)/gi;
 /** A part that is not known is its position between two marks. */
 const MARK = '\uE000';
-const PLACEHOLDER = `\\?|%s|\\$\\d+|%\\(\\w+\\)s|[:@]\\w+|${MARK}\\d+${MARK}`;
+const PLACEHOLDER = `\\?\\d*|%s|\\$\\d+|%\\(\\w+\\)s|[:@]\\w+|${MARK}\\d+${MARK}`;
 const CONDITION = new RegExp(
   `(\\w+)["\`\\]]?\\s*(?:=|\\bin\\b|\\blike\\b)\\s*(?:any\\s*)?[('"%\\s]*(${PLACEHOLDER})`,
   'gi',
 );
+
+/** For values that a row of calls gathers, as `.addValue('id', id)` does. */
+function addedAs(name: string, value: Value | undefined): Held | undefined {
+  const { args: [key, given] = [], receiver } = (value?.kind === 'object' && value.made) || {};
+  return key && textOf(force(key)) === name ? given : receiver && addedAs(name, receiver);
+}
 
 /** Empty if it is no statement. A list is the fixed parts of a tagged template. */
 export function readSql(statement: Value, given: readonly Value[]): SqlUse[] {
@@ -68,9 +76,9 @@ export function readSql(statement: Value, given: readonly Value[]): SqlUse[] {
     if (placeholder.startsWith(MARK)) {
       return holes[Number(placeholder.slice(1, -1))];
     }
-    if (/^(\?|%s|\$\d+)$/.test(placeholder)) {
+    if (/^(\?\d*|%s|\$\d+)$/.test(placeholder)) {
       return bound[
-        placeholder.startsWith('$')
+        /\d/.test(placeholder)
           ? Number(placeholder.slice(1)) - 1
           : (text.slice(0, offset).match(/\?|%s/g)?.length ?? 0)
       ];
@@ -78,7 +86,9 @@ export function readSql(statement: Value, given: readonly Value[]): SqlUse[] {
     const name = /\w+/.exec(placeholder)?.[0] ?? '';
     const held = bound
       .map(principal)
-      .map((value) => (value.kind === 'object' ? value.fields?.get(name) : undefined))
+      .map((value) =>
+        value.kind === 'object' ? (value.fields?.get(name) ?? addedAs(name, value)) : undefined,
+      )
       .find(Boolean);
     return held && force(held);
   };
@@ -88,6 +98,7 @@ export function readSql(statement: Value, given: readonly Value[]): SqlUse[] {
     .map(({ 1: column = '', 2: placeholder = '', index }) => ({
       column,
       value: filling(placeholder, index),
+      placeholder: placeholder.slice(1) || String(text.slice(0, index).split('?').length),
     }));
   const tables = [...new Set([...text.matchAll(TABLE)].map(([, table = '']) => table))];
   return tables.map((table, position) => ({

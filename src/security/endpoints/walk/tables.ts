@@ -19,11 +19,13 @@ import {
   USER,
   type Value,
 } from '../evaluator/values';
-import { readSql } from './sql';
+import { readSql, type SqlUse } from './sql';
 import type { Walk } from './walk';
 
 export interface TableUse extends Pick<Endpoint['tables'][number], 'table' | 'does' | 'conditions'> {
   at: string;
+  /** For each condition of a statement, the name or the number that its value is bound by. */
+  placeholders?: readonly string[];
 }
 
 const MAX_NESTING = 5;
@@ -32,40 +34,58 @@ const OPERATOR =
   /^(\$\w+|AND|OR|NOT|and|or|not|in|is|some|every|equals|eq|contains|[lg]te?|startsWith|mode)$/;
 
 export function noteTables(walk: Walk, call: Call, result: ObjectValue): void {
-  const { machine, trail, request } = walk;
-  for (const rule of rulesFor(machine.book.tables, call)) {
+  for (const rule of rulesFor(walk.machine.book.tables, call)) {
     const uses = holds(call, rule.when)
       ? rule.sql
         ? bySql(rule, call)
         : byOperands(walk, rule, call, result.query)
       : [];
-    const [use] = uses;
-    if (use) {
-      trail.tables.push(...uses.filter((one) => one !== result.query));
-      const origins = new Set(use.conditions.map(({ from }) => from));
-      // A row that only the user picks is theirs, and any other is nobody's word.
-      Object.assign(result, {
-        query: use,
-        origin: origins.has('user') && !origins.has('caller') ? USER : undefined,
-      });
-      const isChosen = origins.has('caller') || originIn(valuesAt(call, rule.values))?.from === 'caller';
-      // What is checked only after this is checked too late.
-      trail.passes ||= request.handler !== undefined && walk.isServing && use.does !== 'read' && isChosen;
+    if (uses.length > 0) {
+      noteUses(walk, uses, result, originIn(valuesAt(call, rule.values))?.from === 'caller');
       return;
     }
   }
 }
 
+/** The first is the query that `result` builds or answers. */
+export function noteUses(
+  walk: Walk,
+  uses: readonly TableUse[],
+  result: ObjectValue,
+  writesInput: boolean,
+): void {
+  const { trail, request } = walk;
+  const [use] = uses;
+  trail.tables.push(...uses.filter((one) => one !== result.query));
+  const origins = new Set(use?.conditions.map(({ from }) => from));
+  // A row that only the user picks is theirs, and any other is nobody's word.
+  Object.assign(result, {
+    query: use,
+    origin: origins.has('user') && !origins.has('caller') ? USER : undefined,
+  });
+  const isChosen = origins.has('caller') || writesInput;
+  // What is checked only after this is checked too late.
+  trail.passes ||= request.handler !== undefined && walk.isServing && use?.does !== 'read' && isChosen;
+}
+
+export function usesIn(statement: readonly SqlUse[], call: Call): TableUse[] {
+  return statement.map(({ table, does, compared }) => ({
+    table,
+    does,
+    conditions: compared.map(({ column, value }) => conditionOn(column, value)),
+    placeholders: compared.map(({ placeholder }) => placeholder),
+    at: siteOf(call.frame, call.at),
+  }));
+}
+
 function bySql(rule: TableRule, call: Call): TableUse[] {
   const values = valuesAt(call, rule.sql);
+  // What turns rows into objects may stand before the values.
+  const isValue = (value: Value): boolean =>
+    value.kind !== 'function' && !/^class$|Mapper$/i.test(nameOf(value));
   for (const [position, value] of values.entries()) {
-    const bound = rule.bound ? valuesAt(call, rule.bound) : values.slice(position + 1);
-    const uses = readSql(value, bound).map(({ table, does, compared }) => ({
-      table,
-      does,
-      conditions: compared.map(({ column, value: other }) => conditionOn(column, other)),
-      at: siteOf(call.frame, call.at),
-    }));
+    const bound = rule.bound ? valuesAt(call, rule.bound) : values.slice(position + 1).filter(isValue);
+    const uses = usesIn(readSql(value, bound), call);
     if (uses.length > 0) {
       return uses;
     }
@@ -73,9 +93,29 @@ function bySql(rule: TableRule, call: Call): TableUse[] {
   return [];
 }
 
+/** A reference such as `Note::getOwnerId` names its property. */
+function columnsIn({ machine }: Walk, value: Value): string[] {
+  return value.kind === 'function'
+    ? [...(machine.program.function(value.id)?.callees ?? [])].map((getter) =>
+        getter.replace(/^(?:get|is)(.)/, (_, first: string) => first.toLowerCase()),
+      )
+    : shown(value);
+}
+
 /** A rule without `table` adds to the query that its receiver has begun. */
 function byOperands(walk: Walk, rule: TableRule, call: Call, begun: TableUse | undefined): TableUse[] {
-  const [column] = valuesAt(call, rule.column).flatMap(shown);
+  if (rule.placeholder !== undefined) {
+    const [key] = valuesAt(call, rule.placeholder).flatMap(shown);
+    const [value] = valuesAt(call, rule.value);
+    begun?.conditions.forEach((condition, position) => {
+      Object.assign(
+        condition,
+        begun.placeholders?.[position] === key && conditionOn(condition.column, value),
+      );
+    });
+    return begun ? [begun] : [];
+  }
+  const [column] = valuesAt(call, rule.column).flatMap((value) => columnsIn(walk, value));
   const conditions = [
     ...valuesAt(call, rule.where).flatMap(
       (value) => clauseIn(value, rule, call) ?? conditionsIn(value, undefined, 0),
@@ -146,10 +186,13 @@ function tableNamed(walk: Walk, value: Value): string | undefined {
     walk.trail.models.add(type);
     return nameOf({ kind: 'class', id: type });
   }
-  return textOf(value) ?? (value.kind === 'object' ? value.step : undefined);
+  return (
+    textOf(value) ??
+    (value.kind === 'object' ? (value.step ?? /\.([A-Z_]+)$/.exec(value.names.join())?.[1]) : undefined)
+  );
 }
 
-function conditionOn(column: string, value: Value | undefined): TableCondition {
+export function conditionOn(column: string, value: Value | undefined): TableCondition {
   return { column, from: (value && originOf(value)?.from) ?? 'other' };
 }
 
@@ -192,9 +235,21 @@ function conditionsIn(value: Value, column: string | undefined, depth: number): 
   if (first?.kind === 'object' && first.step !== undefined && !first.origin && second) {
     return [conditionOn(first.step, second)];
   }
+  const { name = '', receiver } = (known.kind === 'object' && known.made) || {};
+  if (
+    first &&
+    receiver?.kind === 'object' &&
+    receiver.step !== undefined &&
+    /^(eq|equal|in|like)$/.test(name)
+  ) {
+    return [conditionOn(receiver.step, first)];
+  }
+  const earlier = receiver?.kind === 'object' && receiver.made && /^(and|or)$/.test(name) ? [receiver] : [];
   const joined =
     known.kind === 'object' && known.made
-      ? argumentsOf(known.made).flatMap((held) => conditionsIn(force(held), undefined, depth + 1))
+      ? [...earlier, ...argumentsOf(known.made)].flatMap((held) =>
+          conditionsIn(force(held), undefined, depth + 1),
+        )
       : [];
   // Conditions that cannot be read may hold anything.
   return joined.length > 0 || known.kind === 'constant' ? joined : [conditionOn('…', known)];

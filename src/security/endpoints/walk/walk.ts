@@ -3,7 +3,7 @@ import type { Span } from '../../../code/ir/ir';
 import type { Input } from '../../../report/details/endpoints';
 import { matchesAny } from '../../rules/patterns';
 import { refusalBy, refusalOf, refusalsIn } from '../access/refusals';
-import { guardRuleFor, innermost } from '../access/steps';
+import { guardRuleFor, innermost, isEnabled } from '../access/steps';
 import { callValue } from '../evaluator/calls';
 import { truthOf } from '../evaluator/conditions';
 import { ANSWER, type Frame, type Machine, type Observer, siteOf } from '../evaluator/machine';
@@ -32,7 +32,8 @@ import {
   type Value,
 } from '../evaluator/values';
 import type { SavedBehaviour } from '../facts';
-import { noteEffects } from './effects';
+import { marksOfFunction } from '../routing/marks';
+import { noteEffects, runStatement } from './effects';
 import { Reads } from './reads';
 import type { Request } from './request';
 import type { TableUse } from './tables';
@@ -75,6 +76,8 @@ export class Trail {
   entersHandler = false;
   /** Its path was found in a table of those that need no sign-in. */
   isExempt = false;
+  /** It tells the framework who the user is, so turning some away is no demand. */
+  signsIn = false;
   mayCheckOwner = false;
   /** The steps ran out; or only some calls were not followed. */
   isCut = false;
@@ -185,7 +188,8 @@ export class Walk implements Observer {
       this.demand(call, known.rule.grants, valuesAt(known.call, known.rule.roles).flatMap(shown));
     }
     if (callee?.kind === 'function') {
-      return known ? this.letThrough(call, USER) : undefined;
+      this.checkMarks(call, callee);
+      return known ? this.letThrough(call, USER) : runStatement(this, call, callee);
     }
     const wrapped =
       target?.made && target.step === undefined
@@ -210,6 +214,30 @@ export class Walk implements Observer {
     return isGuard || (known && call.args.some(isNext))
       ? this.letThrough(call, isGuard ? USER : undefined)
       : this.reads.beforeCall(call);
+  }
+
+  /** A framework checks the annotations of a method that another class calls. */
+  private checkMarks(call: Call, { id }: FunctionValue): void {
+    const { machine } = this;
+    const { owner, definition } = machine.program.function(id) ?? {};
+    const isChecked = call.written && !machine.semantics.decoratorsWrap && owner !== call.frame.within;
+    for (const mark of isChecked && definition?.annotations?.length ? marksOfFunction(machine, id) : []) {
+      const rule = guardRuleFor(machine, mark.call)?.rule;
+      if (
+        rule &&
+        'grants' in rule &&
+        (rule.grants === 'role' || rule.grants === 'authenticated') &&
+        isEnabled(machine, rule)
+      ) {
+        this.demand(
+          { ...call, name: mark.call.name },
+          rule.grants,
+          valuesAt(mark.call, rule.roles).flatMap(shown),
+        );
+      } else if (!rule && SOUNDS_LIKE_GUARD.test(mark.call.name)) {
+        this.trail.doubt ??= `No rule describes ${mark.call.name}`;
+      }
+    }
   }
 
   private letThrough(call: Call, origin: ObjectValue['origin']): Value {
@@ -275,10 +303,10 @@ export class Walk implements Observer {
       );
       thread.flow = refusal?.throws ? 'dead' : thread.flow;
     }
-    if (!refusal) {
+    const isQuery = noteEffects(this, call, result);
+    if (!refusal && !isQuery) {
       this.noteUnread(call);
     }
-    noteEffects(this, call, result);
     return this.reads.afterCall(call, result);
   }
 
@@ -340,7 +368,15 @@ export class Walk implements Observer {
     const { answer } = machine.thread;
     const { continues } = this.request.step.calling;
     const refusals = refusalsIn(machine, held, call);
+    const isByTruth = continues === 'by-true' || continues === 'by-false';
     this.hasExited = true;
+    for (const view of this.request.step.rendersViews && this.request.handler ? optionsOf(force(held)) : []) {
+      // The rest names a fragment, or says where else to go.
+      const [name] = /^[\w./-]+(?=\s*::|$)/.exec(textOf(view) ?? '') ?? [];
+      if (name !== undefined) {
+        trail.templates.add(name);
+      }
+    }
     this.noteDenial(refusals);
     const options = optionsOf(force(held));
     const isFalse = (option: Value): boolean =>
@@ -352,9 +388,9 @@ export class Walk implements Observer {
     const isServed = options.some(
       (option, position) =>
         !refusals[position] &&
-        (continues !== 'by-true' || this.request.handler || truthOf(machine, option) !== false),
+        (!isByTruth || this.request.handler || truthOf(machine, option) !== (continues === 'by-false')),
     );
-    if (this.request.handler || continues === 'by-return' || continues === 'by-true') {
+    if (this.request.handler || continues === 'by-return' || isByTruth) {
       trail.passes ||= isServed && answer === ANSWER.open;
     } else if (continues === 'by-nothing') {
       trail.passes ||=
