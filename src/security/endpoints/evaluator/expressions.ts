@@ -124,8 +124,11 @@ function compute(frame: Frame, expression: Expression): Held {
       return typedLater(frame, evaluate(frame, expression.value), expression.type);
     case 'copy':
       return evaluate(frame, expression.value);
-    case 'address':
-      return evaluate(frame, expression.of);
+    case 'address': {
+      // A pointer to a role is there to be filled.
+      const held = evaluate(frame, expression.of);
+      return held.kind === 'absent' && held.isRole ? unknown() : held;
+    }
     case 'block':
       runBlock(frame, expression.body);
       return evaluate(frame, expression.result);

@@ -55,7 +55,8 @@ export class ServiceCalls {
       const router = service && (given ?? this.newRouter(framework, site, rule.router !== undefined));
       if (router) {
         this.serve({ service, rule, router }, implementation, site, heldAt(call, rule.guards));
-        const value = unknown({ router, made: call, epoch: 0 });
+        // One that is given its router may give an error.
+        const value = unknown(rule.router === undefined ? { router, made: call, epoch: 0 } : {});
         return rule.givesPath ? { kind: 'list', items: [constant('/'), value], isTuple: true } : value;
       }
     }

@@ -43,7 +43,7 @@ export type Caller = 'anyone' | 'anonymous' | 'member';
 
 /** A name is never enough to call something a guard, but it is enough to doubt that there is none. */
 export const SOUNDS_LIKE_GUARD =
-  /auth(?!or(?!i[sz]))|logged_?in|login_?(required|check)|(require|check|ensure|is)s?_?login|signed_?in|permi|guard|protect|secured|(require|ensure|check|verify|current|get)s?_?(user|role|admin|session|token|access)|(admin|staff|roles?)_?(only|required|allowed)/i;
+  /auth(?!or(?!i[sz]))|logged_?in|login_?(required|check)|(require|check|ensure|is)s?_?login|signed_?in|permi|guard|protect|secured|(require|ensure|check|verify|current|get)s?_?(user|role|admin|session|token|access)(?!_?(setting|config|pref|agent))|(admin|staff|roles?)_?(only|required|allowed)/i;
 
 const OPEN_TABLE = /public|^open|skip|allow_?list|white_?list|anonymous|exempt|unauth|no_?auth|unprotected/i;
 
