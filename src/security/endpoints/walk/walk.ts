@@ -65,7 +65,7 @@ export class Trail {
   passes = false;
   /** On some path it is turned away for who is asking. */
   denies = false;
-  /** A denial was thrown where any error is caught. */
+  /** A denial was thrown where any error is caught, or returned to the project's own code. */
   deniesInTry = false;
   doubt: string | undefined;
   /** Where the user or a credential was first read, and where a role was. */
@@ -356,6 +356,10 @@ export class Walk implements Observer {
     // What a handler returns from a `catch` is an error, whatever it looks like.
     if (frame.isCatching && handler && this.isServing && (!inner || frame.code.id === handler.id)) {
       thread.answer = Math.max(thread.answer, ANSWER.refused);
+    }
+    // A caller may turn the error among several results into another.
+    if (root && inner && this.caller !== 'anyone' && value.kind === 'list' && value.isTuple) {
+      this.trail.deniesInTry ||= refusalsIn(this.machine, value, root.call).some((refusal) => refusal?.denies);
     }
     if (root && !inner && this.isServing) {
       this.end(value, root.call);
