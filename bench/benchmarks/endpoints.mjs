@@ -30,9 +30,15 @@ export async function run(bench) {
   reportShare(bench, 'Right path', judged.filter(hasPath).length, judged.length, MIN_SHARES.path);
   reportShare(bench, 'Right access', judged.filter(hasAccess).length, judged.length, MIN_SHARES.access);
   const overstated = judged.filter(
-    ({ label, found }) => ACCESS.includes(label.access) && ACCESS.indexOf(found?.access) > ACCESS.indexOf(label.access),
+    ({ label, found }) =>
+      ACCESS.includes(label.access) && ACCESS.indexOf(found?.access) > ACCESS.indexOf(label.access),
   ).length;
-  bench.report({ measure: 'Called more guarded than it is', pollux: overstated, target: 'none', met: overstated === 0 });
+  bench.report({
+    measure: 'Called more guarded than it is',
+    pollux: overstated,
+    target: 'none',
+    met: overstated === 0,
+  });
   for (const { label, found } of judged.filter((one) => !hasPath(one) || !hasAccess(one))) {
     const now = found ? `${found.path} ${found.access}` : 'not found';
     bench.note(`${label.repository}: ${label.method} ${label.path} is ${label.access}. Pollux: ${now}`);

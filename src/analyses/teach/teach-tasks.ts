@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { groupBy } from '../../base/collections';
 import { collapseSpaces, firstFew, shorten } from '../../base/text';
+import { GRANTS } from '../../report/details/teach';
 import { compareText } from '../../report/finding';
 import { assumeMasked, joinMasked, type MaskedText, masked } from '../../report/masked';
 import { describeSigns } from '../../report/teach-wording';
@@ -35,6 +36,7 @@ The roles:
 - sink: untrusted data in one of "operands" causes one of "weaknesses". Name the narrowest operand. A value that the call binds or escapes is no sink.
 - sanitizer: whatever it is given, its result cannot cause "weaknesses". Name at most 4.
 - validator: when it returns true, "operands" cannot cause "weaknesses". Set "throws" if it throws in place of returning false.
+- guard: only for a call that leaves access unknown. Add "grants": "authenticated" if it turns away every caller who is not signed in, "role" if it also demands a role or a permission, or "nothing" if it never turns anyone away for who they are. Leave it out if that differs from use to use: a wrong guard hides an open endpoint.
 Use only the operands that are listed for the call. "0.url" is the field url of the first argument. A name that starts with ? is a variable's, whose object is of unknown origin; it can be no sanitizer or validator. Leave out each call that needs no rule. "summary" and "findings" stay empty.`,
 );
 
@@ -162,6 +164,7 @@ const proposalSchema = z.object({
   operands: words,
   operand: words,
   throws: z.boolean().catch(false),
+  grants: z.enum(GRANTS).optional().catch(undefined),
   reason: line,
 });
 

@@ -13,6 +13,7 @@ import {
   isWorthShowing,
   keyOf,
   UncoveredImports,
+  withGuards,
 } from '../../security/teach/candidates';
 import { type Accepted, checkProposal, teachableWeaknesses } from '../../security/teach/proposal';
 import type { RuleFolder } from '../../security/teach/rule-changes';
@@ -152,6 +153,13 @@ async function findCandidates(
   const imports = new UncoveredImports(await code.importGraph(context.progress('Reading imports')), rules);
   const isWanted = wantedFiles(settings, scope, await code.roles());
   const isSubject = (path: string): boolean => isWanted(path) && coversFile(scope, path);
+  const { endpoints } = await code.endpoints({
+    isWanted,
+    team: teamRulesOf(settings),
+    rules,
+    documents,
+    trial: {},
+  });
   const found = await code.flows({
     paths: masker.paths.filter(isWanted),
     team: teamRulesOf(settings),
@@ -175,9 +183,11 @@ async function findCandidates(
         (rule) => rule.language === language && `.${call.replace(/\(\)|\?/g, '')}`.endsWith(`.${rule.call}`),
       );
   return {
-    candidates: candidatesOf(sightings, found.flows, imports).filter(
-      (candidate) => masker.text(candidate.call) === candidate.call && !isInSettings(candidate),
-    ),
+    candidates: withGuards(
+      candidatesOf(sightings, found.flows, imports),
+      endpoints.filter(({ at }) => isSubject(at.file)),
+      imports,
+    ).filter((candidate) => masker.text(candidate.call) === candidate.call && !isInSettings(candidate)),
     unfinished: unfinishedIn(found).filter(({ file }) => isSubject(file)),
   };
 }

@@ -1,8 +1,9 @@
 // What accepted proposals do to a scan.
 import type { ProjectFile } from '../../config/project-files';
-import type { Affected, Effect, TeachDetails } from '../../report/details/teach';
+import type { AccessChange, Affected, Effect, TeachDetails } from '../../report/details/teach';
 import type { Finding } from '../../report/finding';
 import type { SkippedFile } from '../../report/skip';
+import type { EndpointFacts } from '../../security/endpoints/facts';
 import type { Sighting } from '../../security/flow/requests';
 import { type ProjectRules, rulesOf } from '../../security/rules/team-files';
 import { type Accepted, makesSafe, overlaps } from '../../security/teach/proposal';
@@ -58,7 +59,11 @@ export async function tryRules(
   const sitesOf = ({ call }: Accepted): Sighting[] =>
     after.sightings?.filter(({ name }) => name === call) ?? [];
   // One that applied nowhere had no part in the scan, so the scan holds without it.
-  const kept = accepted.filter((rule) => sitesOf(rule).length > 0);
+  const kept = accepted.filter((rule) =>
+    rule.role === 'guard'
+      ? doubtsBy(rule, after.endpoints) < doubtsBy(rule, before.endpoints)
+      : sitesOf(rule).length > 0,
+  );
   const { removed, ...others } = compare(
     shownFindings(before.findings, settings),
     shownFindings(after.findings, settings),
@@ -66,17 +71,38 @@ export async function tryRules(
   const hiders = new Map(removed.map((finding) => [finding, hidersOf(finding, kept, sitesOf)]));
   return {
     rules: kept.map((rule) => {
-      const { call, role, weaknesses, operands, reason, place } = rule;
+      const { call, role, weaknesses, operands, grants, reason, place } = rule;
       const hides = removed.filter((finding) => hiders.get(finding)?.includes(rule)).map(affected);
-      return { call, role, weaknesses, operands, reason, file: place.file, line: place.line, hides };
+      return { call, role, weaknesses, operands, grants, reason, file: place.file, line: place.line, hides };
     }),
     refused: accepted
       .filter((rule) => !kept.includes(rule))
       .map(({ call, role }) => ({ call, role, reason: 'In a scan, the rule applied to no code.' })),
     changes: planChanges(kept, folder).map(withoutText),
-    effect: kept.length > 0 ? { ...others, removed: removed.map(affected) } : undefined,
+    effect:
+      kept.length > 0
+        ? {
+            ...others,
+            removed: removed.map(affected),
+            endpoints: accessChanges(before.endpoints, after.endpoints),
+          }
+        : undefined,
     unfinished: [...before.unfinished, ...after.unfinished],
   };
+}
+
+function doubtsBy({ call }: Accepted, endpoints: readonly EndpointFacts[]): number {
+  return endpoints.filter(({ undescribed }) => undescribed.some((step) => step.call === call)).length;
+}
+
+function accessChanges(before: readonly EndpointFacts[], after: readonly EndpointFacts[]): AccessChange[] {
+  const keyOf = ({ method, path, at }: EndpointFacts): string => `${method} ${path} ${at.file}:${at.line}`;
+  const earlier = new Map(before.map((endpoint) => [keyOf(endpoint), endpoint.access]));
+  return after.flatMap((endpoint) => {
+    const { method, path, at, access } = endpoint;
+    const was = earlier.get(keyOf(endpoint)) ?? access;
+    return was === access ? [] : { method, path, file: at.file, line: at.line, was, access };
+  });
 }
 
 function withoutText({ file, hash, insertions, diff }: PlannedChange): TeachDetails['changes'][number] {

@@ -2,11 +2,14 @@ import * as z from 'zod/mini';
 import { confidenceSchema, severitySchema } from '../finding';
 
 /** Why a call is worth a rule. */
-export const SIGNS = ['data', 'handler', 'decorator', 'request', 'check', 'bodiless'] as const;
+export const SIGNS = ['data', 'handler', 'decorator', 'request', 'check', 'bodiless', 'middleware'] as const;
 export type Sign = (typeof SIGNS)[number];
 
-export const ROLES = ['source', 'handler', 'sink', 'sanitizer', 'validator'] as const;
+export const ROLES = ['source', 'handler', 'sink', 'sanitizer', 'validator', 'guard'] as const;
 export type Role = (typeof ROLES)[number];
+
+/** Whom a guard lets through. One that grants `nothing` lets anyone. */
+export const GRANTS = ['authenticated', 'role', 'nothing'] as const;
 
 const placeSchema = z.object({ file: z.string(), line: z.int() });
 
@@ -39,6 +42,7 @@ const ruleSchema = z.object({
   role: z.enum(ROLES),
   weaknesses: z.array(z.string()),
   operands: z.array(z.string()),
+  grants: z.optional(z.enum(GRANTS)),
   /** The model's, as plain text. */
   reason: z.string(),
   /** The use that the model quoted. */
@@ -60,10 +64,20 @@ const changeSchema = z.object({
 });
 export type RuleFileChange = z.infer<typeof changeSchema>;
 
+const accessChangeSchema = z.object({
+  method: z.string(),
+  path: z.string(),
+  ...placeSchema.shape,
+  was: z.string(),
+  access: z.string(),
+});
+export type AccessChange = z.infer<typeof accessChangeSchema>;
+
 const effectSchema = z.object({
   added: z.array(affectedSchema),
   removed: z.array(affectedSchema),
   changed: z.array(affectedSchema),
+  endpoints: z.optional(z.array(accessChangeSchema)),
 });
 export type Effect = z.infer<typeof effectSchema>;
 

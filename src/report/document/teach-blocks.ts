@@ -1,6 +1,13 @@
 import { formatCount } from '../../base/format';
 import type { Affected, TaughtRule, TeachDetails } from '../details/teach';
-import { describeAffected, describeRule, describeSigns, EFFECT_TITLES } from '../teach-wording';
+import {
+  ACCESS_TITLE,
+  describeAccessChange,
+  describeAffected,
+  describeRule,
+  describeSigns,
+  EFFECT_TITLES,
+} from '../teach-wording';
 import { type Block, list, section, table } from './blocks';
 
 export function teachBlocks({
@@ -18,6 +25,10 @@ export function teachBlocks({
       ...changes.map(({ diff }): Block => ({ kind: 'code', text: diff })),
     ),
     ...EFFECT_TITLES.flatMap(([part, title]) => section(title, list((effect?.[part] ?? []).map(lineOf)))),
+    ...section(
+      ACCESS_TITLE,
+      list((effect?.endpoints ?? []).map((one) => `${describeAccessChange(one)} at ${one.file}:${one.line}`)),
+    ),
     ...section(
       'Refused proposals',
       list(refused.map(({ call, role, reason }) => `${call} as ${role}. ${reason}`)),

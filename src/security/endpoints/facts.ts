@@ -29,6 +29,8 @@ const factsWith = (<Place extends z.core.SomeType>(at: Place) => {
   const behaviour = z.object({
     access: accessSchema,
     doubt: z.string().optional(),
+    /** The middleware and annotations that leave a doubt, as a rule would name them. */
+    undescribed: z.array(z.object({ call: z.string(), at, definition: z.optional(at) })),
     /** The code says that anyone may call it. */
     isMarkedPublic: z.boolean(),
     roles: z.array(z.string()),

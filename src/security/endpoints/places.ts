@@ -70,6 +70,10 @@ export function defineLocating(program: Program): (saved: SavedMap) => EndpointM
       behaviour: behaviour && {
         ...behaviour,
         handler: behaviour.handler && placed(behaviour.handler),
+        undescribed: behaviour.undescribed.map((one) => ({
+          ...placed(one),
+          definition: one.definition === undefined ? undefined : locate(one.definition),
+        })),
         guards: behaviour.guards.map(placed),
         tables: behaviour.tables.map(placed),
         sinks: behaviour.sinks.map(placed),

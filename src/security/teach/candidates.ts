@@ -3,6 +3,7 @@ import { distinctBy, groupBy } from '../../base/collections';
 import type { ImportGraph } from '../../code/imports/import-graph-types';
 import { SIGNS, type Sign } from '../../report/details/teach';
 import { compareText, type Location } from '../../report/finding';
+import type { EndpointFacts } from '../endpoints/facts';
 import type { Flow, Sighting } from '../flow/requests';
 import type { Rules } from '../rules/rule-types';
 
@@ -13,6 +14,7 @@ const WEIGHTS: Record<Sign, number> = {
   handler: 2,
   check: 2,
   bodiless: 2,
+  middleware: 7,
 };
 /** For each sign, the names that make a rule likelier. */
 const TELLING: Partial<Record<Sign, RegExp>> = {
@@ -159,6 +161,41 @@ export function candidatesOf(
     return [{ call, language, library, definition, signs, uses, operands, given, parameters, score }];
   });
   return candidates.sort((a, b) => b.score - a.score || compareText(a.call, b.call));
+}
+
+/** Adds the middleware and annotations that leave the access of these endpoints unknown. */
+export function withGuards(
+  others: readonly Candidate[],
+  endpoints: readonly EndpointFacts[],
+  imports: UncoveredImports,
+): Candidate[] {
+  const all = new Map(others.map((candidate) => [keyOf(candidate), candidate]));
+  const steps = endpoints.flatMap(({ access, undescribed }) => (access === 'unknown' ? undescribed : []));
+  for (const [key, found] of groupBy(steps, ({ call, at }) => `${imports.languageOf(at.file)} ${call}`)) {
+    const [{ call, at, definition }] = found;
+    const language = imports.languageOf(at.file);
+    const {
+      signs = [],
+      uses = [],
+      operands = [],
+      given = [],
+      parameters = [],
+      score = 0,
+    } = all.get(key) ?? {};
+    all.set(key, {
+      call,
+      language,
+      library: imports.libraryOf(language, call),
+      definition,
+      signs: [...signs, 'middleware'],
+      uses: distinctBy([...found.map((step) => step.at), ...uses], lineKey),
+      operands,
+      given,
+      parameters,
+      score: Math.max(score, WEIGHTS.middleware + Math.min(2, Math.log10(found.length))),
+    });
+  }
+  return [...all.values()].sort((a, b) => b.score - a.score || compareText(a.call, b.call));
 }
 
 function compareUses(a: Sighting, b: Sighting): number {

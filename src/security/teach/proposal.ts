@@ -1,6 +1,6 @@
 // A model's proposal, checked against what the engine saw, and the entry of a rule file that it stands for.
 import { firstFew } from '../../base/text';
-import { ROLES, type Role } from '../../report/details/teach';
+import { GRANTS, ROLES, type Role } from '../../report/details/teach';
 import type { Location } from '../../report/finding';
 import type { Rules } from '../rules/rule-types';
 import { type Candidate, isNamedByVariable } from './candidates';
@@ -16,6 +16,8 @@ export interface Proposal {
   operands: string[];
   /** For a validator: it throws, in place of returning false. */
   throws: boolean;
+  /** For a guard. Missing if the model said anything else. */
+  grants?: (typeof GRANTS)[number];
   reason: string;
   /** Where its quote was found. */
   place: Location | undefined;
@@ -68,8 +70,12 @@ export function checkProposal(
     role,
     place,
     candidate,
-    weaknesses: role === 'source' || role === 'handler' ? [] : [...new Set(proposal.weaknesses)].sort(),
-    operands: role === 'source' || role === 'sanitizer' ? [] : [...new Set(proposal.operands)].sort(),
+    grants: role === 'guard' ? proposal.grants : undefined,
+    weaknesses: namesNoWeakness(role) ? [] : [...new Set(proposal.weaknesses)].sort(),
+    operands:
+      role === 'source' || role === 'sanitizer' || role === 'guard'
+        ? []
+        : [...new Set(proposal.operands)].sort(),
   };
   return (
     faultOfRole(accepted) ??
@@ -88,7 +94,17 @@ export function makesSafe({ role }: Pick<Accepted, 'role'>): boolean {
   return role === 'sanitizer' || role === 'validator';
 }
 
-function faultOfRole({ role, candidate: { signs } }: Accepted): string | undefined {
+function namesNoWeakness(role: Role): boolean {
+  return role === 'source' || role === 'handler' || role === 'guard';
+}
+
+function faultOfRole({ role, grants, candidate: { signs } }: Accepted): string | undefined {
+  if (role === 'guard' && !signs.includes('middleware')) {
+    return 'It leaves the access of no endpoint unknown.';
+  }
+  if (role === 'guard') {
+    return grants ? undefined : `What it grants is none of ${GRANTS.join(', ')}.`;
+  }
   if (role === 'handler') {
     return signs.includes('handler') || signs.includes('decorator') ? undefined : 'It is handed no function.';
   }
@@ -116,9 +132,7 @@ function faultOfWeaknesses({ role, weaknesses }: Accepted, known: readonly strin
   if (unknown !== undefined) {
     return `Pollux follows input to no weakness “${unknown}”.`;
   }
-  return weaknesses.length === 0 && role !== 'source' && role !== 'handler'
-    ? 'It names no weakness.'
-    : undefined;
+  return weaknesses.length === 0 && !namesNoWeakness(role) ? 'It names no weakness.' : undefined;
 }
 
 function faultOfOperands({ role, operands, candidate }: Accepted): string | undefined {
@@ -134,11 +148,21 @@ function faultOfOperands({ role, operands, candidate }: Accepted): string | unde
   return needsOne && operands.length === 0 ? `It names no ${noun}.` : undefined;
 }
 
-export function entriesOf({ call, role, weaknesses, operands, throws, candidate }: Accepted): RuleEntry[] {
+export function entriesOf({
+  call,
+  role,
+  weaknesses,
+  operands,
+  throws,
+  grants,
+  candidate,
+}: Accepted): RuleEntry[] {
   const operand = operands.join('|');
   switch (role) {
     case 'source':
       return [{ section: 'sources', fields: { call } }];
+    case 'guard':
+      return [{ section: 'guards', fields: { call, grants } }];
     case 'sink':
       return weaknesses.map((weakness) => ({ section: 'sinks', fields: { call, weakness, operand } }));
     case 'sanitizer':

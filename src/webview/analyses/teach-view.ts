@@ -1,9 +1,22 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { formatCount } from '../../base/format';
 import { printable } from '../../base/printable';
-import type { Affected, ListedCandidate, RuleFileChange, TaughtRule } from '../../report/details/teach';
+import type {
+  AccessChange,
+  Affected,
+  ListedCandidate,
+  RuleFileChange,
+  TaughtRule,
+} from '../../report/details/teach';
 import type { ReportOf } from '../../report/report';
-import { describeAffected, describeRule, describeSigns, EFFECT_TITLES } from '../../report/teach-wording';
+import {
+  ACCESS_TITLE,
+  describeAccessChange,
+  describeAffected,
+  describeRule,
+  describeSigns,
+  EFFECT_TITLES,
+} from '../../report/teach-wording';
 import { type Content, hostButton, icon } from '../common/controls';
 import { type Column, dataTable, numberColumn } from '../common/data-table';
 import { lineLink } from '../common/links';
@@ -30,7 +43,8 @@ export function teachView(view: TeachView): TemplateResult {
     listSection(view, title, effect?.[part] ?? [], findingRow),
   );
   return html`<p>${summary}</p>
-    ${listSection(view, 'Proposed rules', rules, ruleCard)} ${effects} ${changesSection(view)}
+    ${listSection(view, 'Proposed rules', rules, ruleCard)} ${effects}
+    ${listSection(view, ACCESS_TITLE, effect?.endpoints ?? [], accessRow)} ${changesSection(view)}
     ${listSection(
       view,
       'Refused proposals',
@@ -66,6 +80,10 @@ function findingRow(finding: Affected): TemplateResult {
   return html`<p class="row">
     <span>${finding.title}</span> ${lineLink(finding)} <span class="muted">${describeAffected(finding)}</span>
   </p>`;
+}
+
+function accessRow(change: AccessChange): TemplateResult {
+  return html`<p class="row"><span>${printable(describeAccessChange(change))}</span> ${lineLink(change)}</p>`;
 }
 
 function changesSection({ report, isRunning }: TeachView): Content {

@@ -296,3 +296,46 @@ test('writes nothing outside the rules’ folder, and over no file that has appe
   await expect(writeRules(root, [change])).rejects.toThrow('link that leaves the folder');
   await expect(writeRules(await tempFolder({ [FILE]: '# Ours\n' }), [change])).rejects.toThrow('has changed');
 });
+
+test('proposes guards for what leaves access unknown, and shows the access that changes', async () => {
+  const guard = (call: string, grants: string, snippet: string) => ({
+    call,
+    role: 'guard',
+    grants,
+    file: 'web.js',
+    snippet,
+    reason: 'Scripted.',
+  });
+  const project = await projectWith(
+    {
+      'web.js': `const app = require('express')();
+const gate = require('acme-gate');
+app.use(gate.timing);
+app.get('/open', (req, res) => res.end());
+app.get('/mine', gate.members(), (req, res) => res.end());
+app.get('/odd', gate.other(), (req, res) => res.end());
+`,
+    },
+    [
+      {
+        text: proposing(
+          guard('acme-gate.timing', 'nothing', 'app.use(gate.timing);'),
+          guard('acme-gate.members', 'authenticated', "app.get('/mine', gate.members()"),
+          guard('acme-gate.other', 'everything', "app.get('/odd', gate.other()"),
+        ),
+      },
+    ],
+  );
+  const report = await project.run(TEACH);
+  expect(report.details).toMatchObject({
+    refused: [{ call: 'acme-gate.other', reason: 'What it grants is none of authenticated, role, nothing.' }],
+    changes: [{ diff: expect.stringMatching(/guards:.*"acme-gate\.members"\n\+ +grants: "authenticated"/s) }],
+    effect: {
+      endpoints: [
+        { path: '/mine', was: 'unknown', access: 'authenticated' },
+        { path: '/open', was: 'unknown', access: 'public' },
+      ],
+    },
+  });
+  expect(toMarkdown(report)).toContain('GET /mine: unknown → authenticated');
+});

@@ -13,6 +13,7 @@ import { Trail } from '../walk/walk';
 import { Judge, type Verdict } from './judge';
 import { type Ruling, rulingsFor } from './policy-verdicts';
 import { declaredSteps, innermost, type PlainStep, plainSteps, unforwarded } from './steps';
+import { type Undescribed, undescribedIn } from './undescribed';
 import { viewSteps } from './view-steps';
 
 type Guard = SavedBehaviour['guards'][number];
@@ -20,6 +21,7 @@ type Guard = SavedBehaviour['guards'][number];
 /** What one link of a route's chain adds. */
 interface Link extends Verdict {
   guard: Pick<Guard, 'name' | 'at' | 'kind'>;
+  undescribed?: Undescribed;
 }
 
 export class Describer {
@@ -88,6 +90,7 @@ export class Describer {
     return {
       access,
       doubt: access === 'role' ? undefined : doubt,
+      undescribed: kept.flatMap((link) => link.undescribed ?? []),
       isMarkedPublic:
         lifted >= 0 ||
         policies.some(({ grants }) => grants === 'public') ||
@@ -168,7 +171,10 @@ export class Describer {
       if (own) {
         return this.serve({ ...step, calling: route.handler.calling }, own, route, links, policies);
       }
-      links.push(linkOf({ ...step, isUnsure: step.isUnsure || isSkipped === undefined }, verdict));
+      links.push({
+        ...linkOf({ ...step, isUnsure: step.isUnsure || isSkipped === undefined }, verdict),
+        undescribed: verdict.doubt ? undescribedIn(step) : undefined,
+      });
     }
     return handler ? this.serve(last, handler, route, links, policies) : {};
   }
@@ -196,6 +202,7 @@ export class Describer {
     links.push({
       ...verdict,
       guard,
+      undescribed: verdict.trail?.wrapper && undescribedIn({ value: verdict.trail.wrapper, site: step.site }),
       doubt:
         (isSignedIn || links.some(({ isExempt }) => isExempt)) && verdict.trail?.doubt === undefined
           ? undefined

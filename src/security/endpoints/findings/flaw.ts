@@ -23,7 +23,7 @@ export function quoted(text: string): string {
 
 /** Words of a path or a handler that is meant for callers who are not signed in, or that checks them in its own way. */
 const OPEN_WORDS =
-  /\b(log ?(in|out|on)|sign ?(in|up|out)|regist(er|ration)|auth(enticate|orize)?|oauth\d?|oidc|saml|sso|tokens?|sessions?|refresh|callback|forgot|forget|reset|recover\w*|verif\w+|confirm\w*|activate|invit\w+|otp|captcha|unsubscribe|subscribe|(web)?hooks?|health\w*|ping|status|ready\w*|live(ness|z)?|heartbeat|version|metrics|public|shared?|docs?|swagger|openapi|robots|sitemap|favicon|well known|contact|setup|install|csrf|cron)\b/;
+  /\b(log ?(in|out|on)|sign ?(in|up|out)|regist(er|ration)|auth(enticate|orize)?|oauth\d?|oidc|saml|sso|tokens?|sessions?|refresh|callback|forgot|forget|reset|recover\w*|verif\w+|confirm\w*|activate|invit\w+|otp|captcha|unsubscribe|subscribe|(web)?hooks?|health\w*|ping|status|ready\w*|live(ness|z)?|heartbeat|version|metrics|public|shared?|docs?|swagger|openapi|robots|sitemap|favicon|well known|home|contact|setup|install|csrf|cron)\b/;
 
 export function isOpenByDesign({ path, handler, inputs, isMarkedPublic }: EndpointFacts): boolean {
   const words = `${path} ${handler?.name ?? ''}`

@@ -5,6 +5,7 @@ import { procedureOf } from './proto-services';
 const UNKNOWN: EndpointMap['endpoints'][number]['behaviour'] = {
   access: 'unknown',
   doubt: 'No code was found that serves it',
+  undescribed: [],
   isMarkedPublic: false,
   roles: [],
   guards: [],

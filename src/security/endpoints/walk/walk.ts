@@ -68,6 +68,8 @@ export class Trail {
   /** A denial was thrown where any error is caught, or returned to the project's own code. */
   deniesInTry = false;
   doubt: string | undefined;
+  /** A library's wrapper that no rule describes. */
+  wrapper: ObjectValue | undefined;
   /** Where the user or a credential was first read, and where a role was. */
   identityRead: Check | undefined;
   roleRead: Check | undefined;
@@ -202,6 +204,7 @@ export class Walk implements Observer {
         !known &&
         (inner || (wrapped.kind === 'function' ? wrapped.id === this.request.handler?.id : !isNext(wrapped)))
       ) {
+        this.trail.wrapper ??= target;
         this.trail.doubt ??= `No rule describes ${nameOf(target ?? NOTHING)}`;
       }
       return callValue(wrapped, { ...call, receiver: undefined });
@@ -359,7 +362,9 @@ export class Walk implements Observer {
     }
     // A caller may turn the error among several results into another.
     if (root && inner && this.caller !== 'anyone' && value.kind === 'list' && value.isTuple) {
-      this.trail.deniesInTry ||= refusalsIn(this.machine, value, root.call).some((refusal) => refusal?.denies);
+      this.trail.deniesInTry ||= refusalsIn(this.machine, value, root.call).some(
+        (refusal) => refusal?.denies,
+      );
     }
     if (root && !inner && this.isServing) {
       this.end(value, root.call);
