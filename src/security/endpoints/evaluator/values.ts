@@ -237,7 +237,9 @@ export function joinText(values: readonly (string | Value)[]): Value {
   for (const given of values.flatMap((value) =>
     typeof value !== 'string' && value.kind === 'text' ? value.parts : value,
   )) {
-    const part = typeof given !== 'string' && given.kind === 'constant' ? String(given.value) : given;
+    // What is still unset when a text is made has been set by code that was not run.
+    const known = typeof given !== 'string' && isNothing(given) ? unknown() : given;
+    const part = typeof known !== 'string' && known.kind === 'constant' ? String(known.value) : known;
     const last = parts.at(-1);
     if (typeof part === 'string' && typeof last === 'string') {
       parts[parts.length - 1] = (last + part).slice(0, MAX_TEXT);
