@@ -149,11 +149,12 @@ guards:
       - django.middleware.*.{Security,Common,BrokenLinkEmails,CsrfView,XFrameOptions,Locale,GZip,ConditionalGet,UpdateCache,FetchFromCache,ContentSecurityPolicy}Middleware
       - django.contrib.*.{Session,Authentication,SessionAuthentication,RemoteUser,PersistentRemoteUser,Message,CurrentSite,FlatpageFallback,RedirectFallback,XView}Middleware
       - django.utils.deprecation.MiddlewareMixin
-      - "*.{Cors,CorsPostCsrf,WhiteNoise,DebugToolbar,Account,HistoryRequest,Htmx,CSP,Axes,OTP,Silky,Ratelimit,BrowserReload,PrometheusBefore,PrometheusAfter,RequestID,Revision,Auditlog,OAuth2Token,SocialAuthException,PermissionsPolicy,CurrentRequestUser,Waffle,Impersonate}Middleware"
+      - "*.{Cors,CorsPostCsrf,WhiteNoise,DebugToolbar,Account,HistoryRequest,Htmx,CSP,Axes,OTP,Silky,Ratelimit,BrowserReload,PrometheusBefore,PrometheusAfter,RequestID,Revision,Auditlog,OAuth2Token,SocialAuthException,PermissionsPolicy,CurrentRequestUser,Waffle,Impersonate,HijackUser}Middleware"
     grants: nothing
 
 context:
   - { call: "{?,django*,rest_framework*,*View,*Mixin}.dispatch", gives: next }
+  - { read: "*{View,ViewSet}.kwargs", gives: variables }
   - { read: "*{request,Request}.auth", gives: credential }
   - { of: "*.META", key: "/^HTTP_(?!.*CSRF).*(AUTHORIZATION|TOKEN|API_?KEY|SECRET)/", gives: credential }
   - call: "*.META.get"
@@ -180,6 +181,9 @@ examples:
   site/settings.py: |
     MIDDLEWARE = ['django.middleware.common.CommonMiddleware', 'site.walls.StaffArea']
     REST_FRAMEWORK = {'DEFAULT_PERMISSION_CLASSES': ['rest_framework.permissions.IsAuthenticatedOrReadOnly']}
+  site/production.py: |
+    from .settings import *
+    MIDDLEWARE = MIDDLEWARE + ['django.middleware.gzip.GZipMiddleware']
   site/walls.py: |
     from django.http import HttpResponseForbidden
     class StaffArea:
@@ -196,6 +200,7 @@ examples:
     from django.shortcuts import redirect
     from django.urls import include, path
     from django.utils.decorators import method_decorator
+    from django.utils.translation import gettext_lazy as _
     from django.views import View
     from django.views.decorators.csrf import csrf_exempt
     from django.views.decorators.http import require_POST
@@ -210,6 +215,12 @@ examples:
         def checked(request, *args, **kwargs):
             return view(request, *args, **kwargs) if request.user.is_authenticated else redirect('home')
         return checked
+    def if_readable(view):
+        def checked(request):
+            return view(request) if library.page().can_read(request.user) else redirect('login')
+        return checked
+    @if_readable
+    def article(request): pass
     class Mine(LoginRequiredMixin, ListView): pass
     class TooLate(ListView, LoginRequiredMixin): pass
     class Tested(UserPassesTestMixin, ListView):
@@ -224,6 +235,9 @@ examples:
             if not request.user.is_authenticated:
                 return redirect('home')
             return super().dispatch(request, *args, **kwargs)
+    class Bypass(Checked):
+        def dispatch(self, request):
+            return self.get(request)
     @api_view(['GET', 'PUT'])
     def motto(request): pass
     class StaffWrites(permissions.BasePermission):
@@ -242,6 +256,8 @@ examples:
     inner = [
         path('wipe/', wipe),  # route POST /app/wipe/ role
         path('mine/', Mine.as_view()),  # route GET /app/mine/ authenticated
+        path('article/', article),  # route ANY /app/article/ unknown
+        path(_('bypass/'), Bypass.as_view()),  # route GET /app/bypass/ unknown
         path('late/', TooLate.as_view()),  # route GET /app/late/ public
         path('tested/', Tested.as_view()),  # route GET /app/tested/ role
         path('half/', Half.as_view()),  # route GET /app/half/ public, POST /app/half/ authenticated

@@ -165,6 +165,7 @@ models:
     carries: this
   - call: django.utils.html.{escape,conditional_escape,escapejs,format_html_join,json_script}
     sanitizes: [xss]
+  - { call: "django.utils.translation.{,u}gettext{,_lazy}", returns: 0 }
   - call: django.utils._os.safe_join
     sanitizes: [path-traversal]
   - call: django.utils.text.get_valid_filename

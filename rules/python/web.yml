@@ -119,6 +119,8 @@ fixes:
 guards:
   # Where one of these wraps a view in a call, it changes nothing about who may call it.
   - { call: "functools.{wraps,partial,update_wrapper,lru_cache,cache}", grants: nothing }
+  - { call: "inspect.{signature,iscoroutinefunction,getfullargspec,unwrap}", grants: nothing }
+  - { call: [asyncio.iscoroutinefunction, getattr, hasattr, callable], grants: nothing }
   - { call: "asgiref.sync.{sync_to_async,async_to_sync}", grants: nothing }
 
 context:

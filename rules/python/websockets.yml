@@ -34,6 +34,7 @@ routing:
   mentions: [socketio, flask_socketio, flask_sock]
   kind: socket
   separator: " "
+  handler: { parameters: [input, input] }
   middleware: { continues: unless-false }
   routers:
     - { name: socketio.Server, call: ["socketio.{Async,}Server", flask_socketio.SocketIO, flask_sock.Sock], root: true }

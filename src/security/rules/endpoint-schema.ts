@@ -236,7 +236,16 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
     }),
   });
 
-  const given = z.enum(['user', 'credential', 'path', 'local-path', 'method', 'next', 'sign-in']);
+  const given = z.enum([
+    'user',
+    'credential',
+    'path',
+    'local-path',
+    'variables',
+    'method',
+    'next',
+    'sign-in',
+  ]);
   return {
     routing: routing.optional(),
     guards: z

@@ -2,7 +2,7 @@
 import { NOWHERE } from '../../../code/model/declarations';
 import { fileOf } from '../../../code/model/file-model';
 import type { Calling, Framework } from '../../rules/endpoint-schema';
-import { alternativesOf, matchesAny } from '../../rules/patterns';
+import { matchesAny } from '../../rules/patterns';
 import { runFunction } from '../evaluator/calls';
 import type { Machine } from '../evaluator/machine';
 import { methodOf } from '../evaluator/members';
@@ -65,11 +65,7 @@ export function viewSteps(
     outer,
     inner: [
       ...markedSteps(machine, route.handler, ofClass, view?.action),
-      ...rules.flatMap((rule) => [
-        ...mixins(subject, rule),
-        ...methods(subject, rule),
-        ...listed(subject, rule),
-      ]),
+      ...rules.flatMap((rule) => [...inherited(subject, rule), ...listed(subject, rule)]),
     ],
   };
 }
@@ -96,46 +92,39 @@ function stepsIn(machine: Machine, step: Step, held: Held | undefined): PlainSte
   });
 }
 
-/** A library's mixin is read as an annotation. One that comes after the view's own base never runs. */
-function mixins({ machine, route, type, attributes }: Subject, { mixinsBefore }: Rule): PlainStep[] {
-  if (!mixinsBefore || type === undefined || !attributes) {
-    return [];
-  }
-  const bases = basesOf(machine, type).filter((base) => typeof base !== 'string');
-  const last = bases.findIndex((names) => matchesAny(mixinsBefore, names));
-  const marks = bases.slice(0, last < 0 ? undefined : last + 1).map((names) => {
-    const value = unknown({ names });
-    return {
-      mark: { call: { ...attributes, names, name: nameOf(value) }, site: route.site, value },
-      wraps: false,
-    };
-  });
-  return markedSteps(machine, route.handler, marks, undefined);
-}
-
-/** Methods that run before the handler, with their decorators. */
-function methods(
-  { machine, route, step, type }: Subject,
-  { method = [], calling = step.calling }: Rule,
-): PlainStep[] {
-  const classes = type === undefined ? [] : basesOf(machine, type).filter((base) => typeof base === 'string');
-  const own = route.handler.value;
+/**
+ * The library's mixins, which are read as annotations, and the methods that run before the handler.
+ * A mixin that comes after the view's own base never runs.
+ */
+function inherited(subject: Subject, { mixinsBefore, method = [], calling }: Rule): PlainStep[] {
+  const { machine, route, step, type, attributes } = subject;
+  const { value: own } = route.handler;
   const self = own.kind === 'function' && own.self ? own.self : unknown({ type });
-  return alternativesOf(method).flatMap((name) =>
-    classes
-      .flatMap((id) => machine.hierarchy.methodsOf(id).filter((other) => other.name === name))
-      // Each that hands on calls the next above it.
-      .slice(0, calling.continues === 'by-next' ? undefined : 1)
-      .flatMap(({ id }): PlainStep[] => [
-        ...markedSteps(
-          machine,
-          route.handler,
-          marksOfFunction(machine, id).map((mark) => ({ mark, wraps: true })),
-          undefined,
-        ),
-        { ...step, value: { kind: 'function', id, self }, kind: 'check', calling },
-      ]),
-  );
+  const how = calling ?? step.calling;
+  const steps: PlainStep[] = [];
+  let isUnsure = false;
+  let isPastBase = !mixinsBefore;
+  for (const base of type === undefined ? [] : basesOf(machine, type)) {
+    const add = (marks: readonly Mark[], wraps: boolean): void => {
+      const marked = marks.map((mark) => ({ mark, wraps }));
+      steps.push(...markedSteps(machine, { ...route.handler, isUnsure }, marked, undefined));
+    };
+    if (typeof base === 'string') {
+      for (const { id, name } of machine.hierarchy
+        .methodsOf(base)
+        .filter((one) => matchesAny(method, [one.name]))) {
+        add(marksOfFunction(machine, id), true);
+        steps.push({ ...step, value: { kind: 'function', id, self }, kind: 'check', calling: how, isUnsure });
+        // Only an override that calls the one above it leaves that in the request's way.
+        isUnsure ||= !machine.program.function(id)?.callees.has(name);
+      }
+    } else if (attributes && !isPastBase) {
+      const value = unknown({ names: base });
+      add([{ call: { ...attributes, names: base, name: nameOf(value) }, site: route.site, value }], false);
+      isPastBase = matchesAny(mixinsBefore ?? [], base);
+    }
+  }
+  return steps;
 }
 
 /** The nearest holds: the handler's decorator, the attribute, and then the setting. */

@@ -22,6 +22,10 @@ import {
 /** Such a call is true of what is absent. */
 const TELLS_ABSENCE = /^(is_?)?(empty|blank|null|nil|none|zero|undefined|anonymous|expired|invalid)/i;
 
+/** A record that is asked who may see it may let anyone. */
+const MAY_ADMIT_ANYONE =
+  /^(user_?)?(can|may)_?(read|view|see|access|write|edit)|^(is_?)?(visible|readable|viewable|accessible)/i;
+
 export function callLibrary(call: Call): Held {
   const { machine } = call.frame;
   const { thread, book } = machine;
@@ -87,7 +91,10 @@ export function resultOfUnread(call: Call): Value {
   return absent ? fromAbsent(call, absent) : madeBy(call, [`?${call.name}()`]);
 }
 
-function fromAbsent({ name }: Call, absent: Value): Value {
+function fromAbsent({ name, receiver }: Call, absent: Value): Value {
+  if (receiver && receiver.kind !== 'absent' && MAY_ADMIT_ANYONE.test(name)) {
+    return unknown();
+  }
   return TELLS_ABSENCE.test(name) ? constant(true) : absent;
 }
 

@@ -5,6 +5,7 @@ import type { Expression, Span } from '../../../code/ir/ir';
 import { NOWHERE } from '../../../code/model/declarations';
 import { type FieldOutline, fileOf } from '../../../code/model/file-model';
 import type { Method } from '../../../code/model/hierarchy';
+import { matchesAny } from '../../rules/patterns';
 import { construct, invoke } from './calls';
 import type { Frame, Machine } from './machine';
 import {
@@ -91,7 +92,14 @@ function readField(
   const own = owner.fields?.get(name) ?? (made?.construct && !type ? made.keywords.get(name) : undefined);
   // What was empty when the application started may have been filled since.
   const isStale = machine.isWalking && owner.epoch !== machine.thread.epoch && type !== undefined;
-  if (own && !(isStale && own.kind === 'constant' && own.value === null)) {
+  // A library's global, such as one for the request's user, starts each request anew.
+  const isReset =
+    own &&
+    machine.isWalking &&
+    !made &&
+    owner.epoch !== machine.thread.epoch &&
+    machine.book.keyedBy(name).some(({ of }) => matchesAny(of, owner.names));
+  if (own && !isReset && !(isStale && own.kind === 'constant' && own.value === null)) {
     return own.kind === 'function' && !own.self ? { ...own, self: owner } : own;
   }
   if (name === KEYS) {

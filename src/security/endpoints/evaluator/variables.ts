@@ -66,6 +66,11 @@ function readVariable(machine: Machine, file: string, name: string): Held {
   if (found) {
     return unlessChanging(machine, file, name, found);
   }
+  // A file may add to a variable of the same name that it takes from another.
+  const inherited = machine.resolution.from(file).fromWildcards(file, name);
+  if (inherited?.kind === 'variable' && inherited.file !== file) {
+    return machine.defer(() => readGlobal(machine, inherited.file, inherited.name));
+  }
   return value && namesCode(value)
     ? fromReferent(machine, file, machine.resolution.from(file).expression(file, value))
     : unknown({ names: [`?${name}`] });

@@ -4,7 +4,7 @@ import type { Machine } from '../evaluator/machine';
 import { either, force, principal, textOf, unknown, type Value } from '../evaluator/values';
 import { fromReferent } from '../evaluator/variables';
 
-const NOT_PRODUCTION = /(^|[/_])(tests?|testing|testproject|dev|development|local|ci)[/_.]/;
+const NOT_PRODUCTION = /(^|[/_])(tests?|testing|dev|development|local|ci)[/_.]/;
 
 /** Those that share most folders with a file, since a repository may hold several applications. */
 function nearest(paths: readonly string[], file: string): string[] {

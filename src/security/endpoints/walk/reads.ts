@@ -124,6 +124,9 @@ export class Reads {
     if (gives === 'next') {
       return { ...value, isNext: true };
     }
+    if (gives === 'variables') {
+      return { ...value, origin: { from: 'caller', in: 'path' } };
+    }
     if (gives === 'method') {
       trail.readsPath = true;
       return request.method === 'ANY' ? value : constant(request.method);

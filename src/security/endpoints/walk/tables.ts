@@ -29,6 +29,7 @@ export interface TableUse extends Pick<Endpoint['tables'][number], 'table' | 'do
 }
 
 const MAX_NESTING = 5;
+const MANAGED = /([A-Z]\w*)\.objects$/;
 /** Keys that join conditions or compare, and are no columns. */
 const OPERATOR =
   /^(\$\w+|AND|OR|NOT|and|or|not|in|is|some|every|equals|eq|contains|[lg]te?|startsWith|mode)$/;
@@ -186,8 +187,14 @@ function tableNamed(walk: Walk, value: Value): string | undefined {
     walk.trail.models.add(type);
     return nameOf({ kind: 'class', id: type });
   }
+  // A library's model is known only by the name before its manager.
+  const model =
+    value.kind === 'object'
+      ? value.names.map((name) => MANAGED.exec(name)?.[1]).findLast(Boolean)
+      : undefined;
   return (
     textOf(value) ??
+    model ??
     (value.kind === 'object' ? (value.step ?? /\.([A-Z_]+)$/.exec(value.names.join())?.[1]) : undefined)
   );
 }
