@@ -10,7 +10,7 @@ const NAMED = 10;
 export const ACCESS_LOOKS: Record<Access, { label: string; icon: string; meaning: string }> = {
   public: { label: 'Public', icon: 'globe', meaning: 'Anyone can call it' },
   unknown: { label: 'Unknown', icon: 'question', meaning: 'It could not be told who can call it' },
-  authenticated: { label: 'Signed in', icon: 'key', meaning: 'Any signed-in user can call it' },
+  authenticated: { label: 'Signed in', icon: 'key', meaning: 'It needs a sign-in' },
   role: { label: 'Role', icon: 'shield', meaning: 'It needs a role or permission' },
 };
 
@@ -24,6 +24,23 @@ const GUARD_KINDS: Record<GuardKind, string> = {
   wrapper: 'wrapper',
   check: 'check in the code',
 };
+/** A sink is named for what it takes, since its weakness would read as a finding. */
+const SINK_NAMES = new Map([
+  ['sql-injection', 'SQL query'],
+  ['nosql-injection', 'NoSQL query'],
+  ['nosql-operator', 'NoSQL filter'],
+  ['command-injection', 'command'],
+  ['argument-injection', 'program’s arguments'],
+  ['code-injection', 'evaluated code'],
+  ['template-injection', 'template text'],
+  ['path-traversal', 'file path'],
+  ['unsafe-deserialization', 'deserialized data'],
+  ['xxe', 'parsed XML'],
+  ['ssrf', 'outgoing request'],
+  ['open-redirect', 'redirect'],
+  ['xss', 'HTML output'],
+  ['log-injection', 'log entry'],
+]);
 const TABLE_VERBS = { read: 'Reads', create: 'Creates', update: 'Updates', delete: 'Deletes' };
 const CONDITION_SOURCES = { caller: ' from the request', user: ' of the signed-in user', other: '' };
 
@@ -94,7 +111,13 @@ export function stepsOf(endpoint: Endpoint): EndpointStep[] {
     ...guards.filter(({ kind }) => kind === 'check').map(guardStep),
     ...tables.map(tableStep),
     ...sinks.map((sink) =>
-      step(sink, 'Sink', 'zap', sink.weakness, sink.hasInput ? 'gets request data' : ''),
+      step(
+        sink,
+        'Sink',
+        'zap',
+        SINK_NAMES.get(sink.weakness) ?? `for ${sink.weakness}`,
+        sink.hasInput ? 'gets request data' : '',
+      ),
     ),
   ];
 }

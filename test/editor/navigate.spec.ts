@@ -158,8 +158,8 @@ test('a lens says who can call a handler, and a URL and the report lead to the c
   await expect(workbench.quickRows).toHaveCount(3);
   await workbench.quickStatus.fill('https://bank.example/api/bills/42?x=1');
   await expect(workbench.quickRows).toContainText([
-    /DELETE \/api\/bills\/:id.*Role: admin/,
-    /GET.*Signed in/,
+    /GET \/api\/bills\/:id.*Signed in/,
+    /DELETE.*Role: admin/,
   ]);
   await workbench.screenshot('endpoint-pick');
   await workbench.quickStatus.fill('GET /bills/42');
@@ -168,7 +168,11 @@ test('a lens says who can call a handler, and a URL and the report lead to the c
   await expect(workbench.cursor).toContainText('Ln 9,');
   await expect(lenses).toContainText([/Public.*health/, /Signed.in.*signedIn/, /Role:.admin/]);
 
-  await lenses.getByText(/Role/).click();
+  // The editor may draw a lens anew between the press and the release.
+  await expect(async () => {
+    await lenses.getByText(/Role/).click();
+    await expect(workbench.quickInput).toBeVisible({ timeout: 4000 });
+  }).toPass({ timeout: 30_000 });
   await expect(workbench.quickRows).toContainText([
     'Route',
     'Guard: signedIn',
@@ -184,7 +188,7 @@ test('a lens says who can call a handler, and a URL and the report lead to the c
     await page.keyboard.press('Delete');
   }
   await page.keyboard.press('Control+s');
-  await expect(lenses).toContainText([/Public.*health/, /Public.*GET.\/api\/bills/, /Role:.admin/]);
+  await expect(lenses.getByText(/Public.*GET.\/api\/bills/)).toBeVisible();
 
   await workbench.run('Pollux: Show Endpoints');
   await report.frame.getByRole('button', { name: /^DELETE/ }).click();

@@ -18,7 +18,7 @@ describe('endpoints', () => {
       /Guard\s+requireAdmin needs a role, on the router/,
       /Handler\s+removeUser/,
       /Deletes\s+users by id from the request/,
-      /Sink\s+sql-injection/,
+      /Sink\s+SQL query/,
     ]);
     await link('auth.ts:4').click();
     expect(await lastPosted()).toMatchObject({

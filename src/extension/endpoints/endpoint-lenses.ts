@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { pathIn } from '../editor/documents';
 import { onSettingsChanged } from '../editor/settings-changed';
@@ -50,12 +51,12 @@ export class EndpointLenses implements vscode.CodeLensProvider, vscode.Disposabl
     this.subscriptions.dispose();
   }
 
-  /** Findings change far more often than endpoints are mapped. */
+  /** Most checks change no endpoint, and a lens that is drawn again can lose a click. */
   private noteChange(): void {
     const now = this.live.folders.flatMap(({ mapped }) => mapped ?? []);
-    if (now.length !== this.shown.length || now.some((mapped, index) => mapped !== this.shown[index])) {
-      this.shown = now;
+    if (!isDeepStrictEqual(now, this.shown)) {
       this.emitter.fire();
     }
+    this.shown = now;
   }
 }

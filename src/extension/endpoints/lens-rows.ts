@@ -56,7 +56,8 @@ function rowOf(endpoint: Endpoint): Omit<LensRow, 'line'> {
     firstFew(names, 2),
   ];
   return {
-    title: `$(${icon}) ${withoutIcons(parts.filter(Boolean).join(' · '))}`,
+    // An ordinary space after an icon is not drawn.
+    title: `$(${icon})\u00a0${withoutIcons(parts.filter(Boolean).join(' · '))}`,
     tooltip: plainLine(
       [meaning, doubt, 'Click for its guards, tables and sinks.'].filter(Boolean).join('. '),
     ),

@@ -42,7 +42,7 @@ export function endpointChangeBlocks(changes: EndpointChanges | undefined): Bloc
       list(all.map((one) => `${endpointName(one)} (${one.file}:${one.line}): ${describe(one)}`)),
     );
   return [
-    ...part('Endpoints that lost a guard', changes?.weakened, describeWeakening),
+    ...part('Endpoints that lost a guard or became public', changes?.weakened, describeWeakening),
     ...part('Endpoints added', changes?.added, describeGuards),
     ...part('Endpoints removed', changes?.removed, (one) => `was ${describeAccess(one)}`),
   ];

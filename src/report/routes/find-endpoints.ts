@@ -79,11 +79,15 @@ const textOf = memoise((endpoint: Endpoint): string => {
 /** Those that serve the URL, the most exact first, and then those that have all the words. */
 export function findEndpoints(endpoints: readonly Endpoint[], text: string): FoundEndpoint[] {
   const request = requestIn(text);
-  const served = request ? serving(endpoints, request) : [];
-  const taken = new Set(served.map(({ endpoint }) => endpoint));
   const words = text.toLowerCase().match(/\S+/g) ?? [];
+  const hasWords = (endpoint: Endpoint): boolean => words.every((word) => textOf(endpoint).includes(word));
+  // A part of a path is no URL behind a gateway.
+  const served = (request ? serving(endpoints, request) : []).filter(
+    ({ endpoint, by }) => by === 'url' || !hasWords(endpoint),
+  );
+  const taken = new Set(served.map(({ endpoint }) => endpoint));
   const named = endpoints
-    .filter((endpoint) => !taken.has(endpoint) && words.every((word) => textOf(endpoint).includes(word)))
+    .filter((endpoint) => !taken.has(endpoint) && hasWords(endpoint))
     .map((endpoint): FoundEndpoint => ({ endpoint, by: 'words' }));
   return [...served, ...named];
 }
@@ -96,17 +100,24 @@ function serving(endpoints: readonly Endpoint[], { method, path }: Request): Fou
   const weightOf = (endpoint: Endpoint): number => matcherOf(endpoint).weight;
   // Of two that fix as much, one without a wildcard is the more exact.
   const isWide = ({ path: own }: Endpoint): number => Number(/\*|\.\.\.|path[:}]/.test(own));
+  // A URL without a method is most likely from a browser.
+  const isGet = (endpoint: Endpoint): number => Number(endpoint.method === 'GET');
   const ranked = (some: Endpoint[], by: FoundEndpoint['by']): FoundEndpoint[] =>
     some
-      .sort((a, b) => weightOf(b) - weightOf(a) || isWide(a) - isWide(b))
+      .sort((a, b) => weightOf(b) - weightOf(a) || isWide(a) - isWide(b) || isGet(b) - isGet(a))
       .map((endpoint) => ({ endpoint, by }));
-  const exact = allowed.filter((endpoint) => matcherOf(endpoint).fits(path));
+  const exact = allowed.filter((endpoint) => startsAlike(endpoint, path) && matcherOf(endpoint).fits(path));
   // A route that takes every request says nothing of this one.
   const isSettled = exact.some((endpoint) => weightOf(endpoint) > 0 || !isWide(endpoint));
   const ends = isSettled
     ? []
-    : allowed.filter((endpoint) => weightOf(endpoint) > 0 && endsAlike(endpoint, path));
+    : allowed.filter((endpoint) => endsAlike(endpoint, path) && weightOf(endpoint) > 0);
   return [...ranked(ends, 'end'), ...ranked(exact, 'url')];
+}
+
+/** Spares reading the notation of most routes. The last plain character may be optional. */
+function startsAlike({ path }: Endpoint, wanted: string): boolean {
+  return path.includes('|') || wanted.startsWith(/^[\w/-]*/.exec(path)?.[0].slice(0, -1) ?? '');
 }
 
 function endsAlike(endpoint: Endpoint, wanted: string): boolean {

@@ -18,7 +18,8 @@ export function endpointsView(view: EndpointsView): TemplateResult {
     return html`${summarySection(view)}`;
   }
   const none = html`<p class="muted">
-    No endpoint was found to lack a check that its siblings have. Scan Security follows the data to the sinks.
+    No endpoint was found to lack a check that its siblings have. A sink is no finding: Scan Security tells whether
+    unchecked data gets there.
   </p>`;
   return html`${accessTiles(view)} ${missingChecks(view)} ${endpointsSection(view)}
     ${findings.length > 0 ? findingsSection(view) : none}`;

@@ -11,6 +11,7 @@ import { lineLink } from '../common/links';
 import { pageOf } from '../common/paging';
 import { chevron, setOpen } from '../common/sections';
 import { confidenceTag, severityLabel } from '../findings/labels';
+import { host } from '../host';
 import type { ReportView } from '../report/report-view';
 import { accessBadge, routeLabel } from './labels';
 
@@ -75,7 +76,9 @@ function endpointBody(view: EndpointsView, endpoint: Endpoint, key: string): Tem
 }
 
 function stepRow(step: EndpointStep): TemplateResult {
-  const label = `${step.file.slice(step.file.lastIndexOf('/') + 1)}:${step.line}`;
+  // Where it is no link, the reader needs the whole path.
+  const file = host().handles('openLocation') ? step.file.slice(step.file.lastIndexOf('/') + 1) : step.file;
+  const label = `${file}:${step.line}`;
   return html`<li>
     ${icon(step.icon)}<span class="muted">${step.title}</span>
     <span><span class="path">${printable(step.name)}</span> <span class="muted small">${step.note}</span></span>

@@ -57,7 +57,7 @@ function endpointChanges(view: ReportView, { endpoints }: Changes): Content[] {
     });
   return endpoints
     ? [
-        part('Endpoints that lost a guard', endpoints.weakened, (one) =>
+        part('Endpoints that lost a guard or became public', endpoints.weakened, (one) =>
           endpointLine(one, false, describeWeakening(one)),
         ),
         part('Endpoints added', endpoints.added, (one) => endpointLine(one, false, one.guards.join(', '))),

@@ -32,6 +32,9 @@ export const endpointStyles = css`
     box-shadow: inset 0 0 0 1px var(--vscode-focusBorder);
   }
 
+  #endpoints input {
+    flex-basis: 26em;
+  }
   .method {
     flex: none;
     min-width: 4.2em;
@@ -95,10 +98,13 @@ export const endpointStyles = css`
   .way > li {
     position: relative;
     display: grid;
-    grid-template-columns: 16px 4.2em minmax(0, 1fr) auto;
+    grid-template-columns: 16px 4.8em minmax(0, 1fr) fit-content(45%);
     align-items: baseline;
     gap: 0 8px;
     padding: 4px 0;
+  }
+  .way .small {
+    margin-left: 6px;
   }
   .way .codicon {
     align-self: start;

@@ -124,7 +124,7 @@ test('a finding names the endpoints whose data reaches it, and an open one ranks
   const listed = await project.run({ type: 'endpoints' });
   const one = textOf(listEndpoints.present(listed, { route: 'PUT https://shop.example/whole?x=1' }));
   expect(one).toMatch(
-    /1 of \d+ endpoints.*### PUT \/whole: authenticated\n.*- Guard signedIn.*\(a\.js:4\).*- Sink command-injection/s,
+    /1 of \d+ endpoints.*### PUT \/whole: authenticated\n.*- Guard signedIn.*\(a\.js:4\).*- Sink command, gets request data/s,
   );
   const open = textOf(listEndpoints.present(listed, { access: 'public' }));
   expect(open).toContain('- GET /second: public (a.js:13)');
@@ -199,8 +199,8 @@ test('a lens follows its handler through edits, and puts the most open endpoint 
   const shown = (path: string, current: string) =>
     lensRows(endpoints, path, text, current).map(({ line, title }) => `${line} ${title}`);
   expect(shown('a.js', `\n\n${text}`)).toEqual([
-    '4 $(globe) Public · GET /$\u200b(bug)',
-    '4 $(shield) Role: admin · GET /a',
+    '4 $(globe)\u00a0Public · GET /$\u200b(bug)',
+    '4 $(shield)\u00a0Role: admin · GET /a',
     '4 2 more endpoints',
   ]);
   expect(shown('a.js', '// One.\n')).toEqual([]);

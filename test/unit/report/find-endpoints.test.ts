@@ -84,6 +84,11 @@ test('the most exact comes first, a missing or extra prefix is told, and words f
     'PUT /api/bills/:id end',
     'ANY /* url',
   ]);
+  expect(found(endpoints.slice(2).reverse(), '/api/bills/42')).toEqual([
+    'GET /api/bills/:id url',
+    'PUT /api/bills/:id url',
+  ]);
+  expect(found(endpoints.slice(4), 'bills/mine')).toEqual(['GET /api/bills/mine words']);
   expect(found(endpoints, 'MINE public')).toEqual(['GET /api/bills/mine words']);
   expect(found(endpoints.slice(1), 'DELETE /api/bills/42')).toEqual([]);
 });
