@@ -44,8 +44,10 @@ export interface Question {
 export type Flag<Value> =
   NonNullable<Value> extends string
     ? { kind: 'text'; flag: string; help: string } | { kind: 'stdin' }
-    : /** It may be repeated, and gives absolute paths. */
-      { kind: 'files'; flag: string; help: string };
+    : NonNullable<Value> extends boolean
+      ? { kind: 'switch'; flag: string; help: string }
+      : /** It may be repeated, and gives absolute paths. */
+        { kind: 'files'; flag: string; help: string };
 
 /** It is named after the type. */
 export interface CliCommand<Type extends AnalysisType> {

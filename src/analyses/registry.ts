@@ -48,7 +48,7 @@ export type AnalysisChoice = {
 /** A descriptor as a host sees it, which treats all analyses alike. */
 export interface AnyBuiltIn extends Omit<BuiltIn<AnalysisType, object>, 'options'> {
   type: BuiltInType;
-  options: { question?: Question } & Record<string, Question | Flag<string> | Flag<string[]>>;
+  options: { question?: Question } & Record<string, Question | Flag<string> | Flag<boolean> | Flag<string[]>>;
 }
 
 // The compiler cannot see that a type picks the options and the report of that very type, hence the casts below.

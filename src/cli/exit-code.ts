@@ -31,7 +31,7 @@ function hasFindings(report: Report, failOn: Severity, minConfidence: Confidence
   );
 }
 
-/** A disputed finding counts. In a review of changes, only a new one does. */
-function trips({ severity, dismissal, change }: Finding, failOn: Severity): boolean {
-  return isAtLeast(severity, failOn) && !dismissal && (change === undefined || change === 'new');
+/** A disputed finding counts, and a known one does not. In a review of changes, only a new one does. */
+function trips({ severity, dismissal, known, change }: Finding, failOn: Severity): boolean {
+  return isAtLeast(severity, failOn) && !dismissal && !known && (change === undefined || change === 'new');
 }

@@ -92,6 +92,21 @@ export function withAnalysisOptions(
     .option('--no-cache', 'neither use nor store cached answers and look-ups');
 }
 
+export function withBaselineOptions(command: Command): Command {
+  return command
+    .option('--root <dir>', 'the project’s folder (default: the current folder)')
+    .option('--config <file>', 'the project’s settings (default: .pollux/config.json in its folder)')
+    .optionsGroup(NETWORK)
+    .addOption(
+      new Option('--runtime <name>', `also record a model’s findings: ${RUNTIME_HELP}`).choices(
+        RUNTIME_CHOICES,
+      ),
+    )
+    .option('--lookups', LOOKUPS_HELP)
+    .option('--offline', OFFLINE_HELP)
+    .option('--verbose', VERBOSE_HELP);
+}
+
 export function withDoctorOptions(command: Command): Command {
   return command
     .option('--live', 'also give each model a tiny task with tools, which holds no code')
@@ -111,7 +126,7 @@ export function plainFormatOption(): Option {
 }
 
 /** The flags and the argument that one analysis alone takes. */
-export function withOwnOptions(command: Command, { options }: AnyBuiltIn): Command {
+export function withOwnOptions(command: Command, { options }: Pick<AnyBuiltIn, 'options'>): Command {
   command.optionsGroup(SCOPE);
   for (const option of Object.values(options)) {
     if (option.kind === 'question') {
@@ -130,7 +145,10 @@ export function withOwnOptions(command: Command, { options }: AnyBuiltIn): Comma
 }
 
 /** Their values, by the descriptor's names. Piped text is not among them, since it has to be waited for. */
-export function readOwnOptions(command: Command, { options }: AnyBuiltIn): Record<string, unknown> {
+export function readOwnOptions(
+  command: Command,
+  { options }: Pick<AnyBuiltIn, 'options'>,
+): Record<string, unknown> {
   const given = (flag: string): unknown => command.getOptionValue(new Option(flag).attributeName());
   const read = (option: (typeof options)[string]): unknown => {
     switch (option.kind) {
@@ -138,6 +156,8 @@ export function readOwnOptions(command: Command, { options }: AnyBuiltIn): Recor
         return command.args[0];
       case 'text':
         return z.string().optional().parse(given(option.flag));
+      case 'switch':
+        return z.boolean().optional().parse(given(option.flag));
       case 'files':
         return z
           .array(z.string())

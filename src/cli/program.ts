@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { version } from '../../package.json';
 import { type AnyBuiltIn, BUILT_INS, questionOf } from '../analyses/registry';
+import { security } from '../analyses/security/descriptor';
 import { plural } from '../base/format';
 import { dedent } from '../base/text';
 import type { Executor } from '../executor/executor';
@@ -12,6 +13,7 @@ import {
   readOwnOptions,
   VERBOSE_HELP,
   withAnalysisOptions,
+  withBaselineOptions,
   withDoctorOptions,
   withOwnOptions,
 } from './options';
@@ -64,6 +66,8 @@ export function createProgram(): Command {
     const { runDoctor } = await import('./commands/doctor-command');
     process.exitCode = await runDoctor(optionsSchema.parse(options));
   });
+
+  addBaseline(program);
 
   program
     .command('usage')
@@ -121,6 +125,22 @@ function addAnalysis(program: Command, analysis: AnyBuiltIn): void {
     const paths = command.args.slice(analysis.options.question ? 1 : 0);
     const acts = action && command.getOptionValue(action.attributeName()) === true;
     process.exitCode = await runAnalysis({ type, own, paths, acts }, optionsSchema.parse(command.opts()));
+  });
+}
+
+function addBaseline(program: Command): void {
+  const { history, sarifFiles } = security.options;
+  const scan = { options: { history, sarifFiles } };
+  const command = withOwnOptions(program.command('baseline'), scan)
+    .description('record today’s security findings as known, so that only new ones trip --fail-on')
+    .argument('[paths...]', PATHS_HELP);
+  withBaselineOptions(command).action(async () => {
+    const { runBaseline } = await import('./commands/baseline-command');
+    process.exitCode = await runBaseline(
+      readOwnOptions(command, scan),
+      command.args,
+      optionsSchema.parse(command.opts()),
+    );
   });
 }
 

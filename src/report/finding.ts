@@ -82,9 +82,11 @@ export const findingSchema = z.object({
   dismissal: z.optional(dismissalSchema),
   /** The last day of a dismissal that no longer holds. */
   dismissalExpired: z.optional(z.string()),
+  /** It is in the team's baseline. */
+  known: z.optional(z.boolean()),
   /** Only in a review of changes. `unknown` if the base could not be judged, as for a model's finding in old code. */
   change: z.optional(z.enum(['new', 'persisting', 'unknown'])),
-  /** For a secret that is gone from the files but still in the branch: the commit that its position refers to. */
+  /** For a secret that was found in an earlier commit: the one that its position refers to. */
   commit: z.optional(z.string()),
   verdict: z.optional(verdictSchema),
   verdictReason: z.optional(z.string()),

@@ -9,7 +9,11 @@ export interface GitOptions {
 }
 
 export interface GitStreams {
+  /** In place of the repository's own, as while `git commit` runs a hook. */
+  indexFile?: string | undefined;
   input?: string;
+  /** A larger file gets no patch. */
+  largeBytes?: number;
   /** With `latin1`, each character of the output is one byte. */
   encoding?: 'utf8' | 'latin1';
 }
@@ -74,7 +78,11 @@ export async function runGit(
     return undefined;
   }
   const filtersOff = READ_NO_FILES.includes(command) ? [] : await settingsAgainstFilters(git, root, signal);
-  const settings = [...SAFE_SETTINGS, ...filtersOff].flatMap((setting) => ['-c', setting]);
+  const settings = [
+    ...SAFE_SETTINGS,
+    ...filtersOff,
+    ...(streams.largeBytes ? [`core.bigFileThreshold=${streams.largeBytes}`] : []),
+  ].flatMap((setting) => ['-c', setting]);
   return start(git, root, [...settings, command, ...COMMAND_FLAGS[command], ...args], signal, streams);
 }
 
@@ -115,7 +123,7 @@ async function start(
   root: string,
   args: string[],
   signal?: AbortSignal,
-  { input = '', encoding = 'utf8' }: GitStreams = {},
+  { input = '', encoding = 'utf8', indexFile }: GitStreams = {},
 ): Promise<GitResult> {
   signal?.throwIfAborted();
   // Variables such as GIT_DIR, set when we run from a hook, would point git at another repository. Those that hold
@@ -125,6 +133,7 @@ async function start(
     env: {
       ...Object.fromEntries(inherited),
       GIT_ALLOW_PROTOCOL: 'none',
+      GIT_INDEX_FILE: indexFile,
       GIT_OPTIONAL_LOCKS: '0',
       GIT_TERMINAL_PROMPT: '0',
       LC_ALL: 'C',

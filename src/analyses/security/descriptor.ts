@@ -1,8 +1,13 @@
+import { InputError } from '../../base/errors';
 import type { BuiltIn } from '../descriptor';
 
 export interface SecurityOptions {
   /** Review only what changed since the merge base with this git ref. */
   since?: string;
+  /** Review what is about to be committed. */
+  staged?: boolean;
+  /** Search all commits for secrets, and do nothing else. */
+  history?: boolean;
   /** Other scanners' SARIF files, whose results become findings too. */
   sarifFiles?: readonly string[];
 }
@@ -16,17 +21,40 @@ export const security: BuiltIn<'security', SecurityOptions> = {
       flag: '--since <ref>',
       help: 'review only what changed since this work left a git branch, tag or commit, such as main',
     },
+    staged: { kind: 'switch', flag: '--staged', help: 'review exactly what is about to be committed' },
+    history: {
+      kind: 'switch',
+      flag: '--history',
+      help: 'search all commits for secrets, and do nothing else',
+    },
     sarifFiles: {
       kind: 'files',
       flag: '--import <file>',
       help: 'add the results of another scanner’s SARIF file',
     },
   },
-  load: async ({ since, sarifFiles = [] }) =>
-    since === undefined
+  load: async ({ since, staged, history, sarifFiles = [] }) => {
+    if ([since !== undefined, staged, history].filter(Boolean).length > 1) {
+      throw new InputError('Give only one of --since, --staged and --history.');
+    }
+    if (history) {
+      return (await import('./history/scan-history')).scanHistory(sarifFiles);
+    }
+    return since === undefined && !staged
       ? (await import('./security')).securityScan(sarifFiles)
-      : (await import('./changes/review-changes')).reviewChanges(since, sarifFiles),
-  optionsOf: ({ report, sarifFiles }) => ({ since: report.details.changes?.since, sarifFiles }),
+      : (await import('./changes/review-changes')).reviewChanges({ since, sarifFiles });
+  },
+  optionsOf: ({
+    report: {
+      details: { changes, history },
+    },
+    sarifFiles,
+  }) => ({
+    since: changes?.isStaged ? undefined : changes?.since,
+    staged: changes?.isStaged,
+    history: history && true,
+    sarifFiles,
+  }),
   cli: { description: 'find security flaws and secrets' },
   editorCommands: [
     {

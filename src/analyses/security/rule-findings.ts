@@ -1,7 +1,7 @@
 import type { Settings } from '../../config/settings';
 import type { TeamRules } from '../../config/team-rules';
 import { pacedFlatMap } from '../../platform/paced';
-import type { Depth } from '../../report/details/depth';
+import { type Depth, NO_DEPTH } from '../../report/details/depth';
 import type { Quiet } from '../../report/details/security';
 import type { Finding } from '../../report/finding';
 import type { Problem, Scope } from '../../report/report';
@@ -53,6 +53,18 @@ export interface RuleResults {
   /** Only from a trial. */
   sightings?: Sighting[];
 }
+
+export const NOTHING_FOUND: RuleResults = {
+  fixes: new Map(),
+  findings: [],
+  endpoints: [],
+  unfinished: [],
+  notices: [],
+  errors: [],
+  notCovered: () => [],
+  depth: NO_DEPTH,
+  quiet: { tests: 0, examples: 0, copied: 0, generated: 0 },
+};
 
 /** Everything that the rules find in the scope, or on a way that passes through it. */
 export async function findByRules(

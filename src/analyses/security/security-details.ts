@@ -83,7 +83,10 @@ function fixFirst(findings: readonly Finding[]): string[] {
   const others = findings.filter(
     ({ change, severity }) => change !== 'new' && change !== 'persisting' && isAtLeast(severity, 'medium'),
   );
-  for (const finding of [...added, ...others]) {
+  for (const finding of [
+    ...added,
+    ...others.toSorted((a, b) => Number(a.known ?? false) - Number(b.known ?? false)),
+  ]) {
     // One upgrade settles all the advisories on a line.
     const flaw = isAdvisory(finding)
       ? `line ${finding.line}`
@@ -101,11 +104,13 @@ export function countedSummary(shown: readonly Finding[], details: SecurityDetai
   const counts = SEVERITIES.filter((severity) => details.bySeverity[severity] > 0)
     .map((severity) => `${details.bySeverity[severity]} ${severity}`)
     .join(', ');
+  const known = findings.filter((finding) => finding.known).length;
   const files = new Set(findings.map((finding) => finding.file)).size;
   const dismissed = shown.length - findings.length - doubtful;
   const unchecked = details.parts.filter((part) => part.enabled && part.checkedBy.length === 0);
   return [
     findings.length > 0 && `${plural(findings.length, 'finding')} in ${plural(files, 'file')}: ${counts}.`,
+    known > 0 && `Known from the baseline: ${known}. New: ${findings.length - known}.`,
     describeVerdicts(findings),
     doubtful > 0 && `Folded and not counted: ${plural(doubtful, 'finding')} of low confidence.`,
     dismissed > 0 && `Not counted: ${plural(dismissed, 'dismissed finding')}.`,

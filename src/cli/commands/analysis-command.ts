@@ -28,11 +28,13 @@ export interface AnalysisArguments {
   paths: readonly string[];
   /** The flag of its descriptor's `action` was given. */
   acts?: boolean;
+  /** Gives what is printed in the report's place. */
+  digest?(report: Report, root: string): Promise<string>;
 }
 
 /** Returns the exit code. */
 export async function runAnalysis(
-  { type, own, paths, acts }: AnalysisArguments,
+  { type, own, paths, acts, digest }: AnalysisArguments,
   options: Options,
 ): Promise<number> {
   const builtIn = BUILT_INS.find((candidate) => candidate.type === type);
@@ -75,7 +77,10 @@ export async function runAnalysis(
     }
     const { report } = await run.result.finally(() => progress.clear());
     const showsPrompts = options.showPrompt && options.format !== 'json';
-    await writeOutput(showsPrompts ? printable(toPromptText(report)) : await write(report), options.output);
+    const text = showsPrompts
+      ? printable(toPromptText(report))
+      : await (digest?.(report, root) ?? write(report));
+    await writeOutput(text, options.output);
     const action = report.outcome === 'cancelled' ? undefined : builtIn?.cli.action;
     const remark = acts ? await action?.run(report, root) : action?.hint(report);
     if (remark !== undefined) {

@@ -14,7 +14,7 @@ import type { ShownFinding } from './shown-finding';
 
 const LONGEST_REASON = 300;
 
-const { Error: ERROR, Warning, Information } = vscode.DiagnosticSeverity;
+const { Error: ERROR, Warning, Information, Hint } = vscode.DiagnosticSeverity;
 const LEVELS: Record<Severity, vscode.DiagnosticSeverity> = {
   critical: ERROR,
   high: ERROR,
@@ -103,6 +103,7 @@ function messageFor({ finding, stale }: ShownFinding): string {
   const disputed = finding.verdict === 'disputed';
   const facts = [
     finding.severity,
+    finding.known && 'known from the baseline',
     describeConfidence(finding),
     ORIGINS[finding.origin],
     disputed && 'disputed by the model',
@@ -118,7 +119,8 @@ function messageFor({ finding, stale }: ShownFinding): string {
 
 function toDiagnostic(shown: ShownFinding): vscode.Diagnostic {
   const { finding, range, stale, folder } = shown;
-  const level = stale || finding.verdict === 'disputed' ? Information : LEVELS[finding.severity];
+  const usual = stale || finding.verdict === 'disputed' ? Information : LEVELS[finding.severity];
+  const level = finding.known ? Hint : usual;
   const diagnostic = new vscode.Diagnostic(toEditorRange(range), messageFor(shown), level);
   diagnostic.source = 'Pollux';
   diagnostic.code = codeOf(finding);

@@ -35,12 +35,16 @@ export const securityDetailsSchema = z.object({
   quiet: z.optional(quietSchema),
   /** Missing if the scope holds no manifest, or the check is switched off. */
   advisories: z.optional(lookupStateSchema),
+  /** Only in a search of all commits. */
+  history: z.optional(z.object({ commits: z.int() })),
   /** Only in a review of changes. */
   changes: z.optional(
     z.object({
       /** As the user gave it, and the commit that is compared with. */
       since: z.string(),
       mergeBase: z.string(),
+      /** Only what git's index holds was reviewed. */
+      isStaged: z.optional(z.boolean()),
       files: z.array(
         z.object({ file: z.string(), status: z.enum(['added', 'modified', 'deleted', 'renamed']) }),
       ),

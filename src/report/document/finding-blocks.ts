@@ -58,6 +58,7 @@ function findingBlocks(finding: Finding, isEvidence: boolean): Block[] {
   const { title, description, trace = [], verdict, verdictReason = '' } = finding;
   const labels = [
     `${finding.file}:${finding.line}:${finding.column}${inCommit(finding)}`,
+    finding.known && 'known from the baseline',
     describeConfidence(finding),
     needsNoSignIn(finding) && 'no sign-in needed',
     finding.cwe && `CWE-${finding.cwe}`,
@@ -113,6 +114,7 @@ function inBrief(finding: Finding): string {
     isDoubtful(finding) && entry && `from ${entry.file}:${entry.line}`,
     needsNoSignIn(finding) && 'no sign-in needed',
     change === 'new' && 'new',
+    finding.known && 'known',
     dismissal?.until && `until ${dismissal.until}`,
     finding.dismissalExpired && describeExpiry(finding.dismissalExpired),
   ]

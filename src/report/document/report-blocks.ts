@@ -110,7 +110,9 @@ function describeQuestion(report: Report): string {
 function titleOf(report: Report): string {
   const changes = report.type === 'security' ? report.details.changes : undefined;
   const scope = changes && report.scope.paths.length === 0 ? '' : describeScope(report.scope);
-  const subject = [scope, changes && `changes since ${changes.since}`].filter(Boolean).join(', ');
+  const subject = [scope, changes && (changes.isStaged ? 'staged changes' : `changes since ${changes.since}`)]
+    .filter(Boolean)
+    .join(', ');
   return `${analysisTitle(report, report)}: ${report.project} (${subject})`;
 }
 

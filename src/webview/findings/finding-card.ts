@@ -14,6 +14,7 @@ import {
   confidenceTag,
   dismissedLabel,
   expiredTag,
+  knownTag,
   placeOf,
   quoteCheckedTag,
   severityLabel,
@@ -61,7 +62,7 @@ export function findingCard(view: ReportView, finding: Finding, kind: CardKind =
     <p class="row card-facts">
       ${isProblem ? severityLabel(finding.severity) : nothing}
       ${place(finding, kind)} ${noSignInTag(finding)} ${originTag(finding)} ${confidenceTag(finding)} ${verdictTag(finding)}
-      ${changeTag(finding)} ${expiredTag(finding.dismissalExpired)} ${view.stale.has(finding.id) ? staleTag() : nothing}
+      ${changeTag(finding)} ${knownTag(finding)} ${expiredTag(finding.dismissalExpired)} ${view.stale.has(finding.id) ? staleTag() : nothing}
     </p>
     ${reasonSetAside(finding)} ${isOpen ? cardBody(view, finding, kind) : nothing}
   </article>`;

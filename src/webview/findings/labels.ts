@@ -55,3 +55,7 @@ export function quoteCheckedTag(): TemplateResult {
     'sparkle',
   );
 }
+
+export function knownTag({ known }: Finding): Content {
+  return known ? tag('Known', 'It is in the team’s baseline, and fails no check', 'history') : nothing;
+}

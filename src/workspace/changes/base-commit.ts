@@ -7,7 +7,7 @@ import type { GitOptions } from '../git';
 import { pathOnDisk } from '../masked-names';
 import type { Snapshot } from '../snapshot-types';
 import { readBlobs } from './blobs';
-import { type Listing, listAgainst } from './listings';
+import { type GitIndex, type Listing, listAgainst } from './listings';
 
 /** A larger file is taken to differ if its time stamp does. */
 const MAX_COMPARED_BYTES = 64 * 2 ** 20;
@@ -19,8 +19,13 @@ export class BaseCommit {
     private readonly options: GitOptions & { maxFileBytes: number },
   ) {}
 
-  static async of(snapshot: Snapshot, commit: string, options: BaseCommit['options']): Promise<BaseCommit> {
-    const listing = await listAgainst(snapshot.root, commit, options);
+  static async of(
+    snapshot: Snapshot,
+    commit: string,
+    options: BaseCommit['options'],
+    index?: GitIndex,
+  ): Promise<BaseCommit> {
+    const listing = await listAgainst(snapshot.root, commit, options, index);
     return new BaseCommit(snapshot.root, inSnapshotSpelling(listing, snapshot), options);
   }
 
@@ -49,11 +54,33 @@ export class BaseCommit {
     );
   }
 
+  /** What to put in place of the disk's files to see the index. An empty text stands for no file. */
+  async stagedTexts(maxFileBytes: number): Promise<Map<string, string>> {
+    const { staged, touched, onDisk, removed, base } = this.listing;
+    const paths = staged ? [...new Set([...onDisk, ...staged.keys(), ...removed])] : [];
+    const idOf = (path: string): string | undefined =>
+      touched.has(path) ? staged?.get(path) : base.get(path);
+    const blobs = await readBlobs(
+      this.root,
+      paths.flatMap((path) => idOf(path) ?? []),
+      maxFileBytes,
+      this.options,
+    );
+    return new Map(
+      paths.flatMap((path) => {
+        const id = idOf(path);
+        const text = id === undefined ? '' : blobs.get(id);
+        return text === undefined ? [] : [[path, text] as const];
+      }),
+    );
+  }
+
   /** For a file that git lists as touched, which a new time stamp is enough for. Blocks. */
   differs(path: string): boolean {
     const id = this.listing.base.get(path);
     const file = pathOnDisk(this.root, path);
-    const stats = id === undefined ? undefined : lstatSync(file, { throwIfNoEntry: false });
+    const stats =
+      id === undefined || this.listing.staged ? undefined : lstatSync(file, { throwIfNoEntry: false });
     if (!id || !stats?.isFile() || stats.size > MAX_COMPARED_BYTES) {
       return true;
     }

@@ -51,10 +51,12 @@ export async function changesSince(
   const { listing } = base;
   const skipOf = skipsOf(snapshot, readable);
 
-  const unsaved = await unsavedFiles(snapshot, listing, options);
+  const unsaved = listing.staged ? [] : await unsavedFiles(snapshot, listing, options);
   const candidates = [...new Set([...listing.touched, ...unsaved])].filter((path) => !skipOf(path));
   const oldTexts = await base.texts(candidates);
-  const current = await snapshot.readMany(candidates.filter((path) => readable.has(path)));
+  const current = await snapshot.readMany(
+    candidates.filter((path) => readable.has(path) && !(listing.staged && listing.removed.has(path))),
+  );
   const texts: Texts = new Map(current.map(({ path, text }) => [path, text]));
   await pacedEach(current, ({ path, hash }) => {
     const oldText = oldTexts.get(path);

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type GitOptions, gitOutput, headCommit, runGit } from '../git';
+import { type GitOptions, type GitStreams, gitOutput, headCommit, runGit } from '../git';
 import { maskedPath, pathOnDisk } from '../masked-names';
 
 /** Not a link, and not a submodule. */
@@ -18,9 +18,15 @@ export interface Listing {
   unopened: string[];
   /** Files that may differ from the base: git goes by their time stamps, and untracked ones are included. */
   touched: Set<string>;
-  /** Those among them that git would not commit any more, even if they are still on the disk. */
+  /** Those that may differ from it on the disk, whether they are staged or not. */
+  onDisk: Set<string>;
+  /** If the index is the other side: the ids of what it holds for the touched files. */
+  staged: Map<string, string> | undefined;
+  /** Those among `touched` that git would not commit any more, even if they are still on the disk. */
   removed: Set<string>;
 }
+
+export type GitIndex = Pick<GitStreams, 'indexFile'>;
 
 /** A file's content as one commit left it. */
 export interface Version {
@@ -31,7 +37,13 @@ export interface Version {
   earlierBlob: string | undefined;
 }
 
-export async function listAgainst(root: string, base: string, options: GitOptions): Promise<Listing> {
+/** With `index`, the other side is what that holds, and not what is on the disk. */
+export async function listAgainst(
+  root: string,
+  base: string,
+  options: GitOptions,
+  index?: GitIndex,
+): Promise<Listing> {
   const tree = await gitOutput(root, ['ls-tree', '-r', '-z', base], options);
   const entries = itemsOf(tree).map((entry) => {
     const tab = entry.indexOf('\t');
@@ -40,7 +52,14 @@ export async function listAgainst(root: string, base: string, options: GitOption
   });
   const tracked = await differences(root, base, [], options);
   const untracked = await gitOutput(root, ['ls-files', '-z', '--others', '--exclude-standard'], options);
-  const files = tracked.filter(({ mode }) => mode !== SUBMODULE_MODE);
+  const hasSubmodules = entries.some(({ mode }) => mode === SUBMODULE_MODE);
+  // A checkout that was not updated still shows a submodule's old commit, and only the index has the new one.
+  const staged = index || hasSubmodules ? await differences(root, base, ['--cached'], options, index) : [];
+  const files = (index ? staged : tracked).filter(({ mode }) => mode !== SUBMODULE_MODE);
+  const onDisk = new Set([
+    ...tracked.filter(({ mode }) => mode !== SUBMODULE_MODE).map(({ path }) => path),
+    ...itemsOf(untracked).map(maskedPath),
+  ]);
   const submodules = new Map(
     entries.filter(({ mode }) => mode === SUBMODULE_MODE).map(({ path, id }) => [path, id]),
   );
@@ -49,13 +68,16 @@ export async function listAgainst(root: string, base: string, options: GitOption
     owners: new Map(),
     submodules: [...submodules.keys()],
     unopened: [],
-    touched: new Set([...files.map(({ path }) => path), ...itemsOf(untracked).map(maskedPath)]),
+    touched: index ? new Set(files.map(({ path }) => path)) : new Set(onDisk),
+    onDisk,
+    staged:
+      index && new Map(files.filter(({ mode }) => FILE_MODE.test(mode)).map(({ path, id }) => [path, id])),
     removed: new Set(files.filter(({ status }) => status === 'D').map(({ path }) => path)),
   };
-  // A checkout that was not updated still shows the old commit, and only the index has the new one.
-  const staged = submodules.size > 0 ? await differences(root, base, ['--cached'], options) : [];
   for (const path of new Set(
-    [...tracked, ...staged].filter(({ mode }) => mode === SUBMODULE_MODE).map((moved) => moved.path),
+    [...(index ? [] : tracked), ...staged]
+      .filter(({ mode }) => mode === SUBMODULE_MODE)
+      .map((moved) => moved.path),
   )) {
     await addSubmodule(listing, { root, path, earlier: submodules.get(path) }, options);
   }
@@ -67,12 +89,14 @@ async function differences(
   base: string,
   more: readonly string[],
   options: GitOptions,
-): Promise<{ mode: string; status: string; path: string }[]> {
+  index?: GitIndex,
+): Promise<{ mode: string; id: string; status: string; path: string }[]> {
   const flags = ['--raw', '-z', '--no-renames', '--relative', ...more];
-  const output = await gitOutput(root, ['diff-index', ...flags, base, '--'], options);
-  return [...output.matchAll(/:\d+ (\d+) \w+ \w+ (\w+)\0([^\0]+)\0/g)].map(
-    ([, mode = '', status = '', path = '']) => ({
+  const output = await gitOutput(root, ['diff-index', ...flags, base, '--'], options, index);
+  return [...output.matchAll(/:\d+ (\d+) \w+ (\w+) (\w+)\0([^\0]+)\0/g)].map(
+    ([, mode = '', id = '', status = '', path = '']) => ({
       mode,
+      id,
       status,
       path: maskedPath(path),
     }),
@@ -112,14 +136,14 @@ async function addSubmodule(
   listing.unopened.push(...inner.unopened.map(placed));
 }
 
-/** What the latest `maxCommits` commits since `base` wrote, oldest first, and how many commits there are. */
+/** What the latest `maxCommits` commits among `revisions` wrote, oldest first, and how many commits there are. */
 export async function listVersions(
   root: string,
-  base: string,
+  revisions: string,
   maxCommits: number,
   options: GitOptions,
 ): Promise<{ versions: Version[]; commitCount: number }> {
-  const range = ['--no-merges', '--full-history', `${base}..HEAD`, '--', '.'];
+  const range = ['--no-merges', '--full-history', revisions, '--', '.'];
   const commitCount = Number(await gitOutput(root, ['rev-list', '--count', ...range], options));
   const flags = ['--raw', '-z', '--no-abbrev', '--find-renames', '--relative', '--no-color', '--no-follow'];
   const order = ['--topo-order', '--reverse', `--max-count=${maxCommits}`, '--format=%H'];

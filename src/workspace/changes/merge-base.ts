@@ -1,13 +1,16 @@
 import { InputError } from '../../base/errors';
 import { type GitOptions, gitOutput, headCommit, runGit } from '../git';
 
-const SHALLOW =
+export const SHALLOW =
   'This is a shallow clone, which lacks the earlier commits. ' +
   'Run "git fetch --unshallow", or in CI check out the full history (fetch-depth: 0).';
 
 /** The commit at which `HEAD` and `ref` parted. Throws an `InputError` that says why there is none. */
 export async function findMergeBase(root: string, ref: string, options: GitOptions): Promise<string> {
   await checkRepository(root, options);
+  if ((await headCommit(root, options)) === null) {
+    throw new InputError('This repository has no commit yet, so there is nothing to compare with.');
+  }
   const named = JSON.stringify(ref);
   const commit = await commitOf(root, ref, options);
   if (commit === undefined) {
@@ -22,7 +25,7 @@ export async function findMergeBase(root: string, ref: string, options: GitOptio
   throw new InputError(`${named} and HEAD have no merge base. ${base?.stderr.trim() || cause}`);
 }
 
-async function checkRepository(root: string, options: GitOptions): Promise<void> {
+export async function checkRepository(root: string, options: GitOptions): Promise<void> {
   if (!options.mayStartProcesses) {
     throw new InputError(
       'Reviewing changes needs git, which is not started in Restricted Mode. Trust the workspace first.',
@@ -38,9 +41,6 @@ async function checkRepository(root: string, options: GitOptions): Promise<void>
   if (inside.stdout.trim() !== 'true') {
     throw new InputError(`${root} is not in a git repository, so there is nothing to compare with.`);
   }
-  if ((await headCommit(root, options)) === null) {
-    throw new InputError('This repository has no commit yet, so there is nothing to compare with.');
-  }
 }
 
 async function commitOf(root: string, ref: string, options: GitOptions): Promise<string | undefined> {
@@ -52,6 +52,6 @@ async function commitOf(root: string, ref: string, options: GitOptions): Promise
   return result?.exitCode === 0 ? result.stdout.trim().match(/^[\da-f]+$/)?.[0] : undefined;
 }
 
-async function isShallow(root: string, options: GitOptions): Promise<boolean> {
+export async function isShallow(root: string, options: GitOptions): Promise<boolean> {
   return (await gitOutput(root, ['rev-parse', '--is-shallow-repository'], options)).trim() === 'true';
 }

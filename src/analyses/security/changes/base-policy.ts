@@ -38,7 +38,7 @@ async function configInBase(
   { snapshot, settings }: AnalysisContext,
   base: BaseCommit,
 ): Promise<Pick<BasePolicy, 'settings' | 'weakened'>> {
-  if (!base.listing.touched.has(PROJECT_CONFIG_PATH)) {
+  if (!base.listing.onDisk.has(PROJECT_CONFIG_PATH)) {
     return { settings, weakened: [] };
   }
   const before = configOf(
@@ -147,7 +147,7 @@ async function rulesInBase(
   base: BaseCommit,
 ): Promise<Pick<BasePolicy, 'projectRules' | 'weakened'>> {
   const today = await ruleFilesOf(snapshot);
-  const touched = [...base.listing.touched].filter(isRuleFile);
+  const touched = [...new Set([...base.listing.touched, ...base.listing.onDisk])].filter(isRuleFile);
   const oldTexts = await base.texts(touched, MAX_POLICY_BYTES);
   const textOf = (path: string): string | undefined =>
     today.flatMap((file) => (file.path === path && 'text' in file ? withUnixLineEnds(file.text) : []))[0];

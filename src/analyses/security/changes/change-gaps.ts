@@ -1,5 +1,6 @@
 // What was not read matters to a review only where the change is, so that old trouble fails no change.
-import type { Scope } from '../../../report/report';
+import { plural } from '../../../base/format';
+import type { Problem, Scope } from '../../../report/report';
 import type { SkippedFile } from '../../../report/skip';
 import type { BaseCommit } from '../../../workspace/changes/base-commit';
 import { withFolders } from '../../../workspace/changes/skip-rules';
@@ -25,6 +26,7 @@ export interface GapQuery {
 export interface ChangeGaps {
   /** Those that no snapshot lists. */
   own: SkippedFile[];
+  errors: Problem[];
   isConcern(gap: SkippedFile): boolean;
 }
 
@@ -40,12 +42,6 @@ export function gapsOfChange({
   const { touched, unopened } = commit.listing;
   const own: SkippedFile[] = [
     ...hidden.gaps,
-    // No agent is shown such a file.
-    ...[...hidden.texts.keys()]
-      .filter((file) => touched.has(file) && !masker.has(file))
-      .map(
-        (file): SkippedFile => ({ file, reason: 'unreadable', detail: 'The change keeps it from the scan' }),
-      ),
     ...unopened.map(
       (file): SkippedFile => ({
         file,
@@ -60,5 +56,16 @@ export function gapsOfChange({
     ...[...changed, ...unread, ...own.map(({ file }) => file)].flatMap(withFolders),
     ...after.unfinished.map(({ file }) => file).filter((file) => !wasUnfinished.has(file)),
   ]);
-  return { own, isConcern: ({ file, reason }) => !OF_THE_FILE.includes(reason) || concerned.has(file) };
+  // No agent is shown such a file, or told its name.
+  const withheld = [...hidden.texts.keys()].filter((file) => touched.has(file) && !masker.has(file));
+  const error = {
+    code: 'hidden-by-change',
+    message: `The change keeps ${plural(withheld.length, 'changed file')} from this scan.`,
+    remedy: 'Review it on the command line or in the editor.',
+  };
+  return {
+    own,
+    errors: withheld.length > 0 ? [error] : [],
+    isConcern: ({ file, reason }) => !OF_THE_FILE.includes(reason) || concerned.has(file),
+  };
 }

@@ -3,8 +3,7 @@ import type { Finding } from '../../../report/finding';
 import type { BaseCommit } from '../../../workspace/changes/base-commit';
 import type { AnalysisContext, CodeView } from '../../analysis';
 import { findAdvisories } from '../package-advisories';
-
-const MAX_LOCKFILE_BYTES = 64 * 2 ** 20;
+import { MAX_LOCKFILE_BYTES } from './review-start';
 
 export interface ChangedPackages {
   commit: BaseCommit;

@@ -3,7 +3,7 @@ import { firstFew, sentences } from '../../../base/text';
 import type { SecurityDetails } from '../../../report/details/security';
 import { describeEndpointChanges } from '../../../report/endpoint-wording';
 import { type Finding, isCounted } from '../../../report/finding';
-import { SKIP_REASONS } from '../../../report/skip';
+import { isPrivate, SKIP_REASONS, type SkippedFile } from '../../../report/skip';
 
 export type ChangeDetails = NonNullable<SecurityDetails['changes']>;
 
@@ -33,7 +33,7 @@ export function describeChanges(changes: ChangeDetails, findings: readonly Findi
     findings.filter((finding) => finding.change === change && isCounted(finding)).length;
   const unknown = count('unknown') + changes.unknown.length;
   if (changes.files.length + notRead.length + findings.length + unknown === 0) {
-    return `No changes to review since ${since}.`;
+    return changes.isStaged ? 'Nothing is staged.' : `No changes to review since ${since}.`;
   }
   const counts = [
     plural(count('new'), 'new finding'),
@@ -42,12 +42,20 @@ export function describeChanges(changes: ChangeDetails, findings: readonly Findi
     ...(unknown > 0 ? [`${unknown} unknown`] : []),
   ];
   return sentences(
-    `${plural(changes.files.length + notRead.length, 'file')} changed since ${since}: ${counts.join(', ')}.`,
-    notRead.length > 0 &&
-      `Not read: ${firstFew(
-        notRead.map(({ file, reason }) => `${code(file)} (${SKIP_REASONS[reason].toLowerCase()})`),
-        MOST_NAMED,
-      )}.`,
+    `${plural(changes.files.length + notRead.length, 'file')} ${changes.isStaged ? 'staged' : `changed since ${since}`}: ${counts.join(', ')}.`,
+    notRead.length > 0 && `Not read: ${describeNotRead(notRead)}.`,
     changes.endpoints && describeEndpointChanges(changes.endpoints),
+  );
+}
+
+/** A summary may go to a model or an agent, so a private file is only counted. */
+function describeNotRead(notRead: readonly SkippedFile[]): string {
+  const hidden = notRead.filter(isPrivate).length;
+  const named = notRead
+    .filter((skip) => !isPrivate(skip))
+    .map(({ file, reason }) => `${code(file)} (${SKIP_REASONS[reason].toLowerCase()})`);
+  return firstFew(
+    [...(hidden > 0 ? [plural(hidden, 'excluded or ignored file')] : []), ...named],
+    MOST_NAMED,
   );
 }

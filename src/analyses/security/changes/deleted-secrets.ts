@@ -27,7 +27,12 @@ export async function findDeletedSecrets(
   query: HistoryQuery,
 ): Promise<{ findings: Finding[]; notices: Problem[] }> {
   const { root, options, seen } = query;
-  const { versions, commitCount } = await listVersions(root, query.mergeBase, MAX_COMMITS, options);
+  const { versions, commitCount } = await listVersions(
+    root,
+    `${query.mergeBase}..HEAD`,
+    MAX_COMMITS,
+    options,
+  );
   const wanted = versions.filter(({ path }) => query.isWanted(path));
   const values = new Set(query.accountedFor);
   const ids = new Set(query.takenIds);
@@ -47,7 +52,7 @@ export async function findDeletedSecrets(
 }
 
 /** Masks look alike, so a secret that was replaced in place has the id of its successor. */
-function freeId(id: string, taken: ReadonlySet<string>): string {
+export function freeId(id: string, taken: ReadonlySet<string>): string {
   return taken.has(id) ? freeId(digest(id).slice(0, id.length), taken) : id;
 }
 

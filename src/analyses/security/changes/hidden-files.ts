@@ -25,7 +25,7 @@ const SAID: Partial<Record<SkippedFile['reason'], string>> = {
 
 /** The context's settings are the base's, and its snapshot was made with today's. */
 export async function hiddenFiles(
-  { snapshot, settings }: AnalysisContext,
+  { snapshot, settings, localFiles }: AnalysisContext,
   base: BaseCommit,
 ): Promise<HiddenFiles> {
   const { touched, removed, base: inBase } = base.listing;
@@ -46,7 +46,11 @@ export async function hiddenFiles(
   const found: HiddenFiles = { texts: new Map(), gaps: [], weakened: [] };
   await pacedEach(skips, (skip) => {
     const { file, reason } = skip;
-    const text = readWhatever(snapshot.root, file, settings.maxFileBytes);
+    const given = localFiles.buffers.get(file);
+    const text =
+      given !== undefined && Buffer.byteLength(given) <= settings.maxFileBytes
+        ? given
+        : readWhatever(snapshot.root, file, settings.maxFileBytes);
     const old = touched.has(file) ? oldTexts.get(file) : text;
     const wasRead =
       old !== undefined &&

@@ -1,20 +1,15 @@
-import { InputError } from '../../../base/errors';
 import { pacedEach } from '../../../platform/paced';
-import { NO_DEPTH } from '../../../report/details/depth';
 import type { Finding } from '../../../report/finding';
 import { isAdvisory } from '../../../report/package-findings';
-import { BaseCommit } from '../../../workspace/changes/base-commit';
-import { type ChangeOptions, type Changes, changesSince } from '../../../workspace/changes/changed-files';
-import { findMergeBase } from '../../../workspace/changes/merge-base';
+import { type Changes, changesSince } from '../../../workspace/changes/changed-files';
 import { excludedBy } from '../../../workspace/changes/skip-rules';
 import type { Analysis, AnalysisContext, CodeView, Merged, Survey } from '../../analysis';
 import { isPackageFile } from '../../dependencies/projects';
 import { coversFile } from '../../scope';
-import { findByRules, type RuleResults, ruleErrors, wantedFiles, withRuleSettings } from '../rule-findings';
+import { findByRules, NOTHING_FOUND, ruleErrors, wantedFiles, withRuleSettings } from '../rule-findings';
 import { securityScan, securitySurvey } from '../security';
 import { shownFindings } from '../shown-findings';
 import { analyseBase, type BaseQuery, withoutIgnored } from './base-findings';
-import { type BasePolicy, basePolicy } from './base-policy';
 import { briefingFor } from './change-briefing';
 import { gapsOfChange } from './change-gaps';
 import { nearChanges } from './changed-lines';
@@ -23,40 +18,30 @@ import { type ChangeDetails, describeChanges, describeWeakening } from './change
 import { compareSides, type DiffedFile, filesOf, type Sides } from './compare';
 import { endpointChanges } from './compare-endpoints';
 import { findDeletedSecrets } from './deleted-secrets';
-import { type HiddenFiles, hiddenFiles } from './hidden-files';
 import { hunksBetween } from './line-diff';
+import { startReview } from './review-start';
 import { SecretsSeen } from './secrets-seen';
 
-const NOTHING_FOUND: RuleResults = {
-  fixes: new Map(),
-  findings: [],
-  endpoints: [],
-  unfinished: [],
-  notices: [],
-  errors: [],
-  notCovered: () => [],
-  depth: NO_DEPTH,
-  quiet: { tests: 0, examples: 0, copied: 0, generated: 0 },
-};
-
-interface Start extends Pick<BasePolicy, 'projectRules' | 'weakened'> {
-  shared: AnalysisContext;
-  mergeBase: string;
-  commit: BaseCommit;
-  hidden: HiddenFiles;
-  options: ChangeOptions;
-}
-
-/** A security review of what differs from the merge base with `since`. */
-export function reviewChanges(since: string, sarifFiles: readonly string[]): Analysis {
+/** A security review of what differs from the merge base with `since`, or without that, of what is staged. */
+export function reviewChanges({
+  since,
+  sarifFiles,
+}: {
+  since: string | undefined;
+  sarifFiles: readonly string[];
+}): Analysis {
   return {
     ...securityScan(sarifFiles),
     survey: (context) => survey({ ...context, scope: { paths: context.scope.paths } }, since, sarifFiles),
   };
 }
 
-async function survey(given: AnalysisContext, since: string, sarifFiles: readonly string[]): Promise<Survey> {
-  const { shared, mergeBase, commit, projectRules, hidden, weakened, options } = await underBasePolicy(
+async function survey(
+  given: AnalysisContext,
+  since: string | undefined,
+  sarifFiles: readonly string[],
+): Promise<Survey> {
+  const { shared, mergeBase, commit, projectRules, hidden, weakened, options } = await startReview(
     given,
     since,
   );
@@ -70,18 +55,23 @@ async function survey(given: AnalysisContext, since: string, sarifFiles: readonl
   const { base, before, after, files } = sides;
   const compared = await compareSides(context, { ...sides, unread: changes.unread });
   const isExcluded = excludedBy(settings.exclude);
-  const history = await findDeletedSecrets({
-    root: snapshot.root,
-    mergeBase,
-    options,
-    isWanted: (path) => coversFile(scope, path) && !isExcluded(path) && !changes.skippedTracked.has(path),
-    accountedFor: new Set([
-      ...(await seen.learnFrom(snapshot)),
-      ...(await seen.learnFrom((await base.local()).snapshot)),
-    ]),
-    takenIds: new Set(after.findings.map(({ id }) => id)),
-    seen,
-  });
+  const accountedFor = new Set([
+    ...(await seen.learnFrom(snapshot)),
+    ...(await seen.learnFrom((await base.local()).snapshot)),
+  ]);
+  const history =
+    since === undefined
+      ? { findings: [], notices: [] }
+      : await findDeletedSecrets({
+          root: snapshot.root,
+          mergeBase,
+          options,
+          isWanted: (path) =>
+            coversFile(scope, path) && !isExcluded(path) && !changes.skippedTracked.has(path),
+          accountedFor,
+          takenIds: new Set(after.findings.map(({ id }) => id)),
+          seen,
+        });
   const deleted = withRuleSettings(history.findings, settings).map(
     (finding): Finding => ({ ...seen.hideIn(finding), change: 'new' }),
   );
@@ -111,7 +101,10 @@ async function survey(given: AnalysisContext, since: string, sarifFiles: readonl
         ...before.unfinished.filter(({ file }) => masker.file(file)),
         ...gaps.own,
       ],
-      errors: ruleErrors(projectRules.faults.filter(({ file }) => commit.listing.touched.has(file))),
+      errors: [
+        ...ruleErrors(projectRules.faults.filter(({ file }) => commit.listing.touched.has(file))),
+        ...gaps.errors,
+      ],
       notices: [
         ...after.notices,
         ...history.notices,
@@ -131,7 +124,8 @@ async function survey(given: AnalysisContext, since: string, sarifFiles: readonl
   // They are no source, but their packages were read.
   const lockfiles = skipped.filter(({ file }) => packageFiles.includes(file));
   const details: ChangeDetails = {
-    since: masker.text(since),
+    since: masker.text(since ?? 'HEAD'),
+    isStaged: since === undefined || undefined,
     mergeBase,
     files: [
       ...files.filter(({ file }) => coversFile(scope, file)).map(({ file, status }) => ({ file, status })),
@@ -144,7 +138,7 @@ async function survey(given: AnalysisContext, since: string, sarifFiles: readonl
       ...skipped.filter((skip) => !lockfiles.includes(skip)),
       ...gaps.own.filter(({ file }) => !changes.skippedTracked.has(file)),
     ],
-    weakened: weakened.map(({ file, message }) => ({ file, message: masker.text(message) })),
+    weakened,
     resolved: shownFindings(compared.resolved, settings).map((finding) => seen.hideIn(finding)),
     unknown: unknown.findings.map((finding) => seen.hideIn(finding)),
     endpoints: endpointChanges(compared.endpoints, (text) => seen.hide(text)),
@@ -157,32 +151,6 @@ async function survey(given: AnalysisContext, since: string, sarifFiles: readonl
       return { ...planned, tasks: planned.tasks.map(briefing.withQuotedFiles) };
     },
     merge: (answers) => withChanges(inner.merge(answers), details),
-  };
-}
-
-/** The project as the base's settings and rules would show it. */
-async function underBasePolicy(given: AnalysisContext, since: string): Promise<Start> {
-  const local = { ...given, ...(await given.local()) };
-  const { snapshot, mayStartProcesses, signal } = local;
-  const gitOptions: ChangeOptions = { mayStartProcesses, signal, maxFileBytes: given.settings.maxFileBytes };
-  const mergeBase = await findMergeBase(snapshot.root, since, gitOptions);
-  if (snapshot.commit === null) {
-    throw new InputError(`The repository around ${snapshot.root} ignores it, so it has no history.`);
-  }
-  await snapshot.masker(given.progress('Scanning for secrets'));
-  const listed = await BaseCommit.of(snapshot, mergeBase, gitOptions);
-  const { settings, projectRules, weakened } = await basePolicy(local, listed);
-  const commit = listed.withLimit(settings.maxFileBytes);
-  const hidden = await hiddenFiles({ ...local, settings }, commit);
-  const view = hidden.texts.size > 0 ? await given.withFiles(new Map(), hidden.texts) : given;
-  return {
-    shared: { ...given, ...view, settings },
-    mergeBase,
-    commit,
-    projectRules,
-    hidden,
-    weakened: [...weakened, ...hidden.weakened],
-    options: { ...gitOptions, maxFileBytes: settings.maxFileBytes },
   };
 }
 

@@ -16,7 +16,13 @@ export class DismissalHistory {
   constructor(
     private readonly root: string,
     private readonly options: GitOptions,
+    private readonly path = DISMISSED_PATH,
   ) {}
+
+  /** The same for another file of entries. */
+  of(path: string): DismissalHistory {
+    return new DismissalHistory(this.root, this.options, path);
+  }
 
   /** The files of that time, with the ids of their contents. Undefined without a history. */
   async filesAt(entryId: string): Promise<ReadonlyMap<string, string> | undefined> {
@@ -42,7 +48,7 @@ export class DismissalHistory {
 
   /** The commit that wrote each id. */
   private async blame(): Promise<Map<string, string>> {
-    const blamed = (await this.output(['blame', '--line-porcelain', '-w', '-M', '--', DISMISSED_PATH])) ?? '';
+    const blamed = (await this.output(['blame', '--line-porcelain', '-w', '-M', '--', this.path])) ?? '';
     return new Map(
       [...blamed.matchAll(BLAMED_LINE)]
         .filter(([, commit = '']) => /[^0]/.test(commit))

@@ -4,6 +4,7 @@ import type { GitOptions } from '../../../workspace/git';
 import { maskText } from '../../../workspace/secrets/mask';
 import type { Masker, Snapshot } from '../../../workspace/snapshot-types';
 import { areSiblings } from '../same-flaw';
+import { Baseline } from './baseline';
 import { type DismissalEntry, readEntries, updateEntries } from './dismissal-file';
 import { DismissalHistory } from './dismissal-history';
 import { hasExpired } from './expiry';
@@ -16,13 +17,14 @@ type TextOf = (path: string) => string | undefined;
 export interface Dismissals {
   /** From now on, `apply` gives a finding the id of an entry that means it under another. */
   follow(findings: readonly Finding[], subject: Subject): Promise<void>;
-  /** Sets or clears `dismissal` and `dismissalExpired`. `textOf` gives a file's masked text, for inline comments. */
+  /** Sets `known`, and sets or clears `dismissal` and `dismissalExpired`. `textOf` gives a file's masked text, for inline comments. */
   apply(findings: readonly Finding[], textOf: TextOf): Finding[];
 }
 
 /** Throws an `InputError` if there is a dismissal file that cannot be used. So do `dismiss` and `restore`. */
 export async function loadDismissals(root: string): Promise<Dismissals> {
   const entries = await readEntries(root);
+  const baseline = await Baseline.load(root);
   const followed = new Map<string, string>();
   const underEntryId = (finding: Finding): Finding => {
     const id = followed.get(finding.id);
@@ -30,13 +32,19 @@ export async function loadDismissals(root: string): Promise<Dismissals> {
   };
   return {
     follow: async (findings, subject) => {
+      await baseline.follow(findings, subject);
       const taken = new Set(followed.values());
       const free = entries.filter(({ id }) => !taken.has(id));
       for (const [id, entryId] of await followEntries(free, findings, subject)) {
         followed.set(id, entryId);
       }
     },
-    apply: (findings, textOf) => applyEntries(entries, findings.map(underEntryId), textOf),
+    apply: (findings, textOf) =>
+      applyEntries(
+        entries,
+        findings.map((finding) => underEntryId(baseline.mark(finding))),
+        textOf,
+      ),
   };
 }
 
