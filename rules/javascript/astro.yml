@@ -26,6 +26,46 @@ models:
     callback: [tanstack.Given]
     validatedBy: {}
 
+routing:
+  name: Astro
+  mentions: []
+  handler: { parameters: [web.Event] }
+  files:
+    - manifest: package.json
+      declares: '/"astro"\s*:/'
+      folder: src/pages
+      file: "*.{js,ts}"
+      index: index
+      exceptSteps: "/^_/"
+      exports: "{GET,HEAD,POST,PUT,PATCH,DELETE,OPTIONS,ALL}"
+    - manifest: package.json
+      declares: '/"astro"\s*:/'
+      folder: src/actions
+      file: "index.{js,ts}"
+      index: index
+      exceptSteps: "/^_/"
+      exports: server
+      prefix: /_actions
+      members: /
+      handler: 0.handler
+      method: POST
+      kind: action
+      calling: { parameters: [input, web.Event] }
+    - manifest: package.json
+      declares: '/"astro"\s*:/'
+      folder: src
+      file: "middleware.{js,ts}"
+      exports: onRequest
+      intercepts: true
+      calling: { parameters: [web.Event, next] }
+    - manifest: package.json
+      declares: '/"astro"\s*:/'
+      folder: src/middleware
+      file: "index.{js,ts}"
+      exports: onRequest
+      intercepts: true
+      calling: { parameters: [web.Event, next] }
+
 examples:
   src/pages/go.ts: |
     export const GET = ({ url, redirect }) => redirect(url.searchParams.get('to')); // ! open-redirect
@@ -42,3 +82,19 @@ examples:
   src/server.ts: |
     import { createServerFn } from '@tanstack/react-start';
     export const run = createServerFn().handler(({ data }) => eval(data.code)); // ! code-injection
+  shop/package.json: |
+    { "dependencies": { "astro": "5" } }
+  shop/src/middleware.ts: |
+    import { defineMiddleware } from 'astro:middleware';
+    export const onRequest = defineMiddleware(({ url, locals, redirect }, next) =>
+      url.pathname.startsWith('/mine') && !locals.user ? redirect('/login') : next());
+  shop/src/pages/mine/[id].json.ts: |
+    export const GET = () => Response.json({}); // route GET /mine/[id].json authenticated
+  shop/src/actions/index.ts: |
+    import { ActionError, defineAction } from 'astro:actions';
+    const lend = defineAction({
+      handler(input, { locals }) { // route POST /_actions/books.lend authenticated
+        if (!locals.user) throw new ActionError({ code: 'UNAUTHORIZED' });
+      },
+    });
+    export const server = { books: { lend } };

@@ -17,6 +17,14 @@ names:
   ResponseObject: "{express,express-serve-static-core}.Response"
   SetsType: <Response>.{type,contentType}
   SetsCookie: <Response>.{cookie,setCookie}
+  Passport: "{passport,koa-passport,@fastify/passport}"
+  TokenStrategy: /jwt|bearer|basic|token|api.?key/i
+  SignInStrategy: /^(local|google|github|facebook|twitter|microsoft|apple|discord|gitlab|saml|oidc|openidconnect|oauth2)$/i
+  # What middleware keeps the signed-in user under, and the tenant that it found for them.
+  UserKey: /^(_?(current|auth|logged_?in)?_?(user|account)(_?id|name)?|auth|jwt(_?payload)?|token|api_?key|claims|principal|uid|(is_?)?(authenticated|logged_?in))$/i
+  # Where a session is only there for one who is signed in.
+  UserOrSessionKey: /^(_?(current|auth|logged_?in)?_?(user|account)(_?id|name)?|auth|jwt(_?payload)?|token|api_?key|claims|principal|uid|me|viewer|session|(is_?)?(authenticated|logged_?in))$/i
+  TenantKey: /^(current_?)?(workspace|org(ani[sz]ation)?|team|tenant|company)(_?id)?$/i
   # What comes before a handler's response: its request, which may be unused or destructured.
   RequestParameter: /^(_?req(uest)?|_|%argument\d+)$/
 
@@ -142,17 +150,22 @@ fixes:
     - { title: Set the Secure flag, set: 0.cookie.secure, to: "true", callee: /session$/i }
 
 routing:
-  mentions: [express]
+  mentions: [express, restify, polka, "@tinyhttp/app"]
   handler: { parameters: [express.Request, express.Response, next] }
   middleware: { parameters: [express.Request, express.Response, next], skipsLonger: true }
   routers:
-    - { name: express.Router, call: express, order: sequence, root: true }
     - name: express.Router
-      call: express.Router
+      call: [express, restify.createServer, polka, "@tinyhttp/app.App"]
+      order: sequence
+      root: true
+    - name: express.Router
+      call: [express.Router, express-promise-router]
       type: ["express{,-serve-static-core}.{Express,Application,Router,IRouter}", "?{app,router}"]
       order: sequence
   routes:
     - { call: express.Router.<Verb>, path: 0, handlers: 1+ }
+    - { call: express.Router.del, method: DELETE, path: 0, handlers: 1+ }
+    - { call: express.Router.ws, kind: socket, method: GET, path: 0, handlers: 1+ }
     - { call: express.Route.<Verb>, handlers: 0+ }
   uses:
     - { call: express.Router.use, path: 0, guards: 0+ }
@@ -173,29 +186,59 @@ guards:
     grants: authenticated
   - { call: express-oauth2-jwt-bearer.requiredScopes, grants: role, roles: 0 }
   # Other strategies sign the caller in, and a callback decides for itself.
-  - call: passport.authenticate
-    when: [{ on: 0, matches: /jwt|bearer|basic|token|api.?key/i }, { on: 1+, isFunction: true, not: true }]
+  - call: <Passport>.authenticate
+    when:
+      - { on: 0, matches: <TokenStrategy> }
+      - { on: 0, matches: /anonymous/i, not: true }
+      - { on: 1+, isFunction: true, not: true }
     grants: authenticated
+  - call: <Passport>.authenticate
+    when: [{ on: 0, matches: <SignInStrategy> }, { on: 1+, isFunction: true, not: true }]
+    grants: nothing
+  - call: "{express-jwt{,.expressjwt},koa-jwt,express-basic-auth}().unless"
+    when: [{ on: 0.custom|0.method|0.ext, not: true }, { on: 0.path }]
+    attaches: this
+    except: 0.path
+  - { call: express-jwt-permissions().check, grants: role, roles: 0 }
+  - { call: [express-jwt-authz, "express-oauth2-jwt-bearer.{claimIncludes,claimEquals}"], grants: role, roles: 0 }
+  - { call: "keycloak-connect().protect", when: [{ on: 0 }], grants: role, roles: 0 }
+  - { call: "keycloak-connect().protect", grants: authenticated }
+  - { call: express-openid-connect.auth, when: [{ on: 0.authRequired, is: false }], grants: nothing }
+  - { call: [express-async-handler, express-async-wrap], attaches: 0 }
   - call:
-      - passport.{initialize,session}
+      - <Passport>.{initialize,session}
+      # With `credentialsRequired` off.
+      - express-jwt{,.expressjwt}
+      - "@clerk/express.clerkMiddleware"
+      - keycloak-connect().middleware
+      - "{feature-policy,permissions-policy,express-security.txt,express-robots-txt,express-useragent.express,request-ip.mw,express-request-id}"
+      - "{express-prom-bundle,express-status-monitor,connect-history-api-fallback,express-ejs-layouts,express-flash,lusca,lusca.csrf}"
+      - "{i18n.init,i18next-http-middleware.handle,express-winston.logger,express-winston.errorLogger,express-pino-logger,pino-http.pinoHttp}"
+      - "{swagger-ui-express.serve,swagger-ui-express.setup,celebrate.celebrate,celebrate.errors,express-validation.validate}"
+      - "{csrf-csrf.doubleCsrf().doubleCsrfProtection,csrf-sync.csrfSync().csrfSynchronisedProtection,connect-multiparty,connect-busboy}"
+      - "{webpack-dev-middleware,webpack-hot-middleware,vite.createServer().middlewares,sirv,express-static-gzip,apicache.middleware}"
+      - "@sentry/node.Handlers.{requestHandler,tracingHandler,errorHandler}"
+      - restify.plugins.{bodyParser,queryParser,acceptParser,gzipResponse}
       - "{express,body-parser}.{json,urlencoded,text,raw,static}"
       - "{cors,helmet,morgan,compression,cookie-parser,express-session,cookie-session,csurf,hpp,method-override,connect-flash}"
       - "{serve-favicon,serve-static,serve-index,response-time,pino-http,express-fileupload,express-mongo-sanitize,xss-clean,nocache}"
-      - "{express-async-handler,express-rate-limit,express-rate-limit.rateLimit,express-slow-down,errorhandler,connect-timeout}"
-      - helmet.{contentSecurityPolicy,frameguard,hidePoweredBy,hsts,noCache,noSniff,referrerPolicy,xssFilter}
+      - "{express-rate-limit,express-rate-limit.rateLimit,express-slow-down,errorhandler,connect-timeout}"
+      - helmet.{contentSecurityPolicy,frameguard,hidePoweredBy,hsts,ieNoOpen,dnsPrefetchControl,crossOriginResourcePolicy,noCache,noSniff,referrerPolicy,xssFilter}
       - multer().{single,array,fields,any,none}
       - express-validator.{body,check,param,query,header,checkSchema}
       - express-validator.*.{isEmail,isLength,isInt,isString,isIn,notEmpty,exists,optional,trim,escape,withMessage,custom,normalizeEmail}
+      - express-validator.*.{isNumeric,isBoolean,isArray,isURL,isUUID,isMongoId,isFloat,isISO8601,isEmpty,isAlphanumeric,matches,toInt,bail}
     grants: nothing
 
 context:
   - of: ["<Request>{,.session}", <Response>.locals]
-    key: /^(_?(current|auth|logged_?in)?_?(user|account)(_?id|name)?|auth|jwt|token|claims|principal|uid|(is_?)?(authenticated|logged_?in))$/i
+    key: <UserKey>
     gives: user
-  - { call: <Request>.isAuthenticated, gives: user }
+  - { of: ["<Request>{,.session}", <Response>.locals], key: <TenantKey>, gives: tenant }
+  - { call: ["<Request>{,.oidc}.isAuthenticated", "@clerk/express.getAuth"], gives: user }
+  - { read: <Request>.method, gives: method }
   - { read: <Request>.originalUrl, gives: path }
   - { read: "express.Request.{path,url}", gives: local-path }
-  - { call: jsonwebtoken.verify, verifies: 0 }
 
 examples:
   routes.js: |
@@ -299,3 +342,13 @@ examples:
     };
     exports.hasRole = (...roles) => (req, res, next) => (roles.includes(req.user.role) ? next() : res.sendStatus(403));
     exports.withUser = (handler) => (req, res) => (req.session.userId ? handler(req, res) : res.redirect('/login'));
+  gate.js: |
+    const app = require('express')();
+    const passport = require('passport');
+    app.use(require('express-jwt')({ secret }).unless({ path: ['/in', /^\/open\//, { url: '/list', methods: ['GET'] }] }));
+    app.post('/in', passport.authenticate('local'), (req, res) => res.end()); // route POST /in public
+    app.get('/open/:id', (req, res) => res.end()); // route GET /open/:id public
+    app.get('/open/me', (req, res) => (req.user ? res.end() : res.redirect('/'))); // route GET /open/me authenticated
+    app.get('/open/go', (req, res) => res.redirect(req.user ? '/a' : '/b')); // route GET /open/go public
+    app.get('/list', (req, res) => res.end()); // route GET /list public
+    app.post('/list', (req, res) => res.end()); // route POST /list authenticated

@@ -57,6 +57,62 @@ models:
       query: 0.schema.querystring|1.schema.querystring|0.schema.query|1.schema.query
       params: 0.schema.params|1.schema.params
 
+routing:
+  mentions: [fastify, fastify-plugin, "@fastify/autoload"]
+  unreadGuards: [autoHooks]
+  handler: { parameters: [fastify.FastifyRequest, fastify.FastifyReply] }
+  # A hook either calls its third parameter, or just ends without a reply.
+  middleware: { parameters: [fastify.FastifyRequest, fastify.FastifyReply, next], continues: by-return }
+  routers:
+    - name: fastify.App
+      call: fastify{,.fastify,.Fastify}
+      type: [fastify.FastifyInstance, "?fastify"]
+      root: true
+  routes:
+    - call: fastify.App.<Verb>
+      when: [{ on: 2|1.handler }]
+      path: 0
+      guards: 1.onRequest|1.preParsing|1.preValidation|1.preHandler
+      handlers: 2|1.handler
+    - { call: fastify.App.<Verb>, path: 0, handlers: 1 }
+    - call: fastify.App.route
+      methods: 0.method
+      path: 0.url|0.path
+      guards: 0.onRequest|0.preParsing|0.preValidation|0.preHandler
+      handlers: 0.handler
+  uses:
+    - call: fastify.App.addHook
+      when: [{ on: 0, matches: /^(onRequest|preParsing|preValidation|preHandler)$/ }]
+      guards: 1
+    - call: fastify.App.register
+      when: [{ on: 0, named: "{@fastify/,fastify-}bearer-auth" }, { on: 1.addHook, is: false, not: true }]
+      guards: 0
+  groups:
+    - call: fastify.App.register
+      when: [{ on: 0, named: "{@fastify/,fastify-}autoload*" }]
+      loads: 1.dir
+      path: 1.options.prefix
+    # Such a plugin has no scope of its own, and so no prefix.
+    - { call: fastify.App.register, when: [{ on: 0, named: fastify-plugin* }], callback: "0.0", amends: true }
+    - { call: fastify.App.register, path: 1.prefix, callback: 0, chains: true }
+    - { call: fastify.App.after, callback: 0, amends: true }
+    - { call: "fastify.App.{withTypeProvider,addHook,decorateRequest,setErrorHandler,setNotFoundHandler}", amends: true }
+  members:
+    - { call: fastify.App.decorate, name: 0, value: 1 }
+
+guards:
+  - call: ["<Request>.jwtVerify", "fastify.App.{basicAuth,verifyBearerAuth}", "{@fastify/,fastify-}bearer-auth"]
+    grants: authenticated
+  - { call: "fastify-plugin{,.fastifyPlugin}", attaches: 0 }
+  # Of several, any one is enough unless it says otherwise.
+  - { call: fastify.App.auth, when: [{ on: 1.relation, is: and }], attaches: 0 }
+  - { call: fastify.App.auth, when: [{ on: "0.1", not: true }], attaches: 0 }
+  - { call: "fastify.App.{rateLimit,csrfProtection}", grants: nothing }
+
+context:
+  - { read: "fastify.FastifyRequest.{url,routerPath,routeOptions.url}", gives: path }
+  - { call: <Request>.session.get, when: [{ on: 0, matches: <UserKey> }], gives: user }
+
 examples:
   app.js: |
     import Fastify from 'fastify';
@@ -70,3 +126,25 @@ examples:
       eval(request.query.text); // ! code-injection
     });
     export const leave = (request, reply) => reply.redirect(request.query.next); // ! open-redirect
+  shop/app.js: |
+    const { join } = require('node:path');
+    const app = require('fastify')();
+    app.register(require('@fastify/cors'));
+    app.register(require('@fastify/autoload'), { dir: join(__dirname, 'routes'), options: { prefix: '/api' } });
+    app.register(require('./jwt'));
+    app.register(async (scope) => {
+      scope.get('/', async () => []); // route GET /staff role
+      scope.addHook('preHandler', (request, reply, done) => done(request.user.isAdmin ? undefined : new Error('no')));
+    }, { prefix: '/staff' });
+    app.route({ method: ['GET', 'HEAD'], url: '/up', handler() {} }); // route GET /up public, HEAD /up public
+  shop/jwt.js: |
+    module.exports = require('fastify-plugin')(async (fastify) => {
+      fastify.decorate('authenticate', async (request, reply) => {
+        try { await request.jwtVerify(); } catch (error) { reply.send(error); }
+      });
+    });
+  shop/routes/books/index.js: |
+    module.exports = async (fastify) => {
+      fastify.get('/:id', { handler: async () => ({}) }); // route GET /api/books/:id public
+      fastify.post('/', { onRequest: [fastify.authenticate] }, async () => ({})); // route POST /api/books authenticated
+    };

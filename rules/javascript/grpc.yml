@@ -33,10 +33,20 @@ routing:
   mentions: ["@grpc/grpc-js", "@connectrpc/connect"]
   kind: rpc
   handler: { parameters: [input, ""] }
-  # Its interceptors are not read, so the server is no root.
-  routers: [{ name: grpc.Server }]
+  middleware: { parameters: [connect.Request], wraps: true }
+  # Only the interceptors of Connect's own router are read, and it may be served behind others, so none is a root.
+  routers:
+    - { name: grpc.Server }
+    - { name: connect.Router, call: "@connectrpc/connect.createConnectRouter", guards: 0.interceptors }
   services:
-    - { name: "/^(?:addService|service)$/", service: 0, implementation: 1 }
+    - { name: "/^(?:addService|service)$/", service: 0, implementation: 1, router: this }
+
+guards:
+  - { call: "@connectrpc/validate.createValidateInterceptor", grants: nothing }
+
+context:
+  - { read: connect.Request.service.typeName, gives: service }
+  - { call: connect.Request.header.get, when: [{ on: 0, matches: /authorization|token|key$/i }], gives: credential }
 
 examples:
   server.js: |
@@ -51,3 +61,15 @@ examples:
     service Notes {
       rpc Run(Job) returns (Job); // route ANY /Notes/Run unknown
     }
+  shop.proto: |
+    package shop;
+    service Books {
+      rpc Lend(Book) returns (Book); // route ANY /shop.Books/Lend authenticated
+    }
+  shop.ts: |
+    import { Code, ConnectError, createConnectRouter } from '@connectrpc/connect';
+    const hasKey = (next) => async (request) => {
+      if (request.service.typeName !== 'shop.Health' && !request.header.get('x-api-key')) throw new ConnectError('No key', Code.Unauthenticated);
+      return next(request);
+    };
+    createConnectRouter({ interceptors: [hasKey] }).service(Books, { lend() {} });

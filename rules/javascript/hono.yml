@@ -131,6 +131,59 @@ fixes:
     - { title: Set the Secure flag, set: 3.secure, to: "true", callee: /setCookie$/ }
     - { title: Set the Secure flag, set: 4.secure, to: "true", callee: /setSignedCookie$/ }
 
+routing:
+  mentions: [hono, "@hono/zod-openapi"]
+  handler: { parameters: [hono.Context, next] }
+  middleware: { parameters: [hono.Context, next] }
+  routers:
+    - name: hono.App
+      call: ["hono{,/quick,/tiny}.Hono", "@hono/zod-openapi.OpenAPIHono", hono/factory.createFactory().createApp]
+      type: [hono.Hono, "@hono/zod-openapi.OpenAPIHono"]
+      order: sequence
+      root: true
+  routes:
+    - { call: hono.App.<Verb>, path: 0, handlers: 1+ }
+    - { call: hono.App.on, methods: 0, path: 1, handlers: 2+ }
+    - { call: hono.App.openapi, methods: 0.method, path: 0.path, guards: 0.middleware, handlers: 1 }
+  uses:
+    - { call: hono.App.use, path: 0, guards: 0+, exact: true }
+    - { call: hono.App.route, path: 0, mounts: 1 }
+  groups:
+    - { call: hono.App.basePath, path: 0, isView: true }
+    - { call: "hono.App.{onError,notFound,doc,doc31}", amends: true }
+
+guards:
+  - call: "hono/{basic-auth.basicAuth,bearer-auth.bearerAuth,jwt.jwt}"
+    grants: authenticated
+  - { call: hono/jwk.jwk, when: [{ on: 0.allow_anon, not: true }], grants: authenticated }
+  - { call: ["@hono/auth-js.verifyAuth", "@hono/oidc-auth.oidcAuthMiddleware"], grants: authenticated }
+  - { call: ["hono/factory{,.createFactory()}.createMiddleware", hono/combine.every], attaches: 0+ }
+  - { call: hono/combine.except, attaches: 1+, except: 0 }
+  - call:
+      - hono/{cors.cors,csrf.csrf,logger.logger,etag.etag,cache.cache,compress.compress,timing.timing,timeout.timeout}
+      - hono/{pretty-json.prettyJSON,request-id.requestId,secure-headers.secureHeaders,body-limit.bodyLimit,powered-by.poweredBy}
+      - hono/{trailing-slash.trimTrailingSlash,trailing-slash.appendTrailingSlash,context-storage.contextStorage,language.languageDetector}
+      - hono/{validator.validator,jsx-renderer.jsxRenderer,method-override.methodOverride}
+      - "{hono/bun,hono/deno,hono/cloudflare-workers,@hono/node-server/serve-static}.serveStatic"
+      - "@hono/{zod,valibot,standard,typebox}-validator.{z,v,s,tb}Validator"
+      - "@hono/{sentry.sentry,swagger-ui.swaggerUI,otel.otel,clerk-auth.clerkMiddleware,auth-js.initAuthConfig}"
+      - "@scalar/hono-api-reference.{Scalar,apiReference}"
+      - "{hono-openapi{,/zod}.{validator,describeRoute},hono-pino.pinoLogger,hono-rate-limiter.rateLimiter}"
+    grants: nothing
+
+context:
+  - { call: <HonoContext>.get, when: [{ on: 0, matches: <UserOrSessionKey> }], gives: user }
+  - { call: <HonoContext>.get, when: [{ on: 0, matches: <TenantKey> }], gives: tenant }
+  - { of: <HonoContext>.var, key: <UserOrSessionKey>, gives: user }
+  - { of: <HonoContext>.var, key: <TenantKey>, gives: tenant }
+  - { call: "@hono/clerk-auth.getAuth", gives: user }
+  - { read: <HonoRequest>.path, gives: path }
+  - { read: <HonoRequest>.method, gives: method }
+  - { call: <HonoRequest>.valid, when: [{ on: 0, is: param }], input: path }
+  - { call: <HonoRequest>.valid, when: [{ on: 0, is: query }], input: query }
+  - { call: <HonoRequest>.valid, when: [{ on: 0, is: header }], input: header }
+  - { call: <HonoRequest>.valid, input: body }
+
 examples:
   app.ts: |
     import { Hono } from 'hono';
@@ -186,3 +239,20 @@ examples:
   page.tsx: |
     import { Hono } from 'hono';
     new Hono().get('/', (c) => c.html(<b>{c.req.query('name')}</b>)); // ok
+  shop.ts: |
+    import { createRoute, OpenAPIHono } from '@hono/zod-openapi';
+    import { Hono } from 'hono';
+    import { bearerAuth } from 'hono/bearer-auth';
+    import { cors } from 'hono/cors';
+    import { createMiddleware } from 'hono/factory';
+    const mayWrite = createMiddleware(async (c, next) => {
+      if (c.req.method !== 'GET' && !(c.get('user').scopes ?? []).includes('write')) return c.json({}, 403);
+      await next();
+    });
+    const pets = new OpenAPIHono().basePath('/pets');
+    pets.use(bearerAuth({ token }), mayWrite);
+    pets.openapi(createRoute({ method: 'get', path: '/{id}' }), (c) => c.json({})); // route GET /v1/pets/{id} authenticated
+    pets.on(['PUT', 'PATCH'], '/', (c) => c.json({})); // route PUT /v1/pets role, PATCH /v1/pets role
+    const shop = new Hono().use(cors()).use('/stock', bearerAuth({ token })).route('/v1', pets);
+    shop.get('/stock', (c) => c.json([])); // route GET /stock authenticated
+    shop.get('/stock/:id', (c) => c.json([])); // route GET /stock/:id public

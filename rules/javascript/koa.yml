@@ -78,6 +78,47 @@ channels:
 fixes:
   insecure-cookie: { title: Set the Secure flag, set: 2.secure, to: "true" }
 
+routing:
+  mentions: [koa, koa-router, "@koa/router"]
+  handler: { parameters: [koa.Context, next] }
+  middleware: { parameters: [koa.Context, next] }
+  routers:
+    - { name: koa.App, call: koa, type: koa, order: before, root: true }
+    - name: koa.Router
+      call: "{koa-router,@koa/router}{,.Router}"
+      type: "{koa-router,@koa/router}{,.Router}"
+      prefix: 0.prefix
+      order: before
+  routes:
+    # A route's name may come before its path.
+    - { call: koa.Router.<Verb>, when: [{ on: 1, matches: '/^\//' }], path: 1, handlers: 2+ }
+    - { call: koa.Router.<Verb>, path: 0, handlers: 1+ }
+    - { call: koa.Router.del, method: DELETE, path: 0, handlers: 1+ }
+  uses:
+    - { call: "koa.{App,Router}.use", path: 0, guards: 0+ }
+    - { call: koa-mount, on: koa.Router, when: [{ on: 1, named: "koa.{App,Router}" }], path: 0, mounts: 1 }
+  groups:
+    - { call: koa.Router.prefix, path: 0, amends: true, replacesPrefix: true }
+    - { call: "koa.Router.{routes,middleware,param}", amends: true }
+
+guards:
+  - { call: koa-jwt, when: [{ on: 0.passthrough, is: true, not: true }], grants: authenticated }
+  - { call: koa-basic-auth, grants: authenticated }
+  - { call: koa-compose, attaches: 0 }
+  - call:
+      - koa.Router.allowedMethods
+      - "{@koa/cors,@koa/bodyparser,@koa/bodyparser.bodyParser,@koa/etag,koa2-cors,koa-body,koa-body.koaBody,koa-bodyparser,koa-jwt}"
+      - koa-{logger,pino-logger,morgan,helmet,compress,static,session,generic-session,json,etag,conditional-get,ratelimit,favicon,views,csrf}
+      - "@koa/multer().{single,array,fields,any,none}"
+    grants: nothing
+
+context:
+  - { of: "<KoaContext>{,.state,.session,.req}", key: <UserKey>, gives: user }
+  - { of: "<KoaContext>{.state,.session}", key: <TenantKey>, gives: tenant }
+  - { call: <KoaContext>.isAuthenticated, gives: user }
+  - { read: "<KoaRequest>.{path,url,originalUrl}", gives: path }
+  - { read: <KoaRequest>.method, gives: method }
+
 examples:
   app.js: |
     import Router from '@koa/router';
@@ -109,3 +150,16 @@ examples:
     const cors = require('@koa/cors');
     cors({ origin: '*', credentials: true }); // ! cors-credentials
     cors({ origin: '*' }); // ok
+  shop.js: |
+    import Router from '@koa/router';
+    import Koa from 'koa';
+    import mount from 'koa-mount';
+    const signedIn = (ctx, next) => (ctx.state.user ? next() : ctx.throw(401));
+    const books = new Router({ prefix: '/books' });
+    books.get('book', '/:id', (ctx) => {}); // route GET /v1/books/:id public
+    books.use(signedIn);
+    books.del('/:id', (ctx) => {}); // route DELETE /v1/books/:id authenticated
+    books.post('/', async (ctx) => { // route POST /v1/books role
+      if (!ctx.state.user.isAdmin) ctx.status = 403;
+    });
+    new Koa().use(books.allowedMethods()).use(mount('/v1', books.routes()));

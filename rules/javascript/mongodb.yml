@@ -79,6 +79,29 @@ channels:
     receives: result
   - { name: table, kind: stored, key: this, call: <MongooseModel>.find, receives: items }
 
+tables:
+  - { call: "*.findById", table: this.0|this, id: 0 }
+  - { call: "*.findByIdAndUpdate", does: update, table: this.0|this, id: 0 }
+  - { call: "*.findByIdAnd{Delete,Remove}", does: delete, table: this.0|this, id: 0 }
+  - call: ["{<Collection>,*Model}.{find,count,exists,aggregate}", "*.{findOne,countDocuments}"]
+    when: [&direct { on: 0.where, not: true }]
+    table: this.0|this
+    where: 0
+  - call: ["{<Collection>,*Model}.create", "<Collection>.insert", "*.{insertOne,insertMany}"]
+    does: create
+    table: this.0|this
+    values: 0
+  - call: [<Collection>.update, "*.{updateOne,updateMany,replaceOne,findOneAndUpdate,findOneAndReplace}"]
+    when: [*direct, { on: 1 }]
+    does: update
+    table: this.0|this
+    where: 0
+  - call: [<Collection>.remove, "*.{deleteOne,deleteMany,findOneAndDelete}"]
+    when: [*direct, { on: 0 }]
+    does: delete
+    table: this.0|this
+    where: 0
+
 examples:
   users.js: |
     const User = require('mongoose').model('User');

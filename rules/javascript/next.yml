@@ -72,6 +72,7 @@ models:
 routing:
   # Its files are found by their place.
   mentions: []
+  clientDirective: use client
   handler: { parameters: [web.Request, <NextContext>] }
   files:
     - manifest: package.json
@@ -94,9 +95,14 @@ routing:
       exceptSteps: /^_|^\(\.+\)/
       method: GET
       kind: page
-      # A layout may check the user too.
-      doubt: The layouts around a page are not read
       calling: { parameters: [next.PageProps] }
+    - manifest: package.json
+      declares: /"next"\s*:/
+      folder: "{,src/}app"
+      file: "{layout,template}.{js,jsx,ts,tsx}"
+      exports: default
+      surrounds: true
+      calling: { parameters: [next.PageProps], continues: by-return }
     - manifest: package.json
       declares: /"next"\s*:/
       folder: "{,src/}pages/api"
@@ -111,38 +117,34 @@ routing:
       folder: "{,src/}pages"
       file: "*.{js,jsx,ts,tsx}"
       index: index
-      exports: default
+      exports: "{getServerSideProps,default}"
       exceptSteps: /^_|^api$|\.d$/
       method: GET
       kind: page
-      doubt: A page’s getServerSideProps is not read
-    # Its matcher is not read, so it is never sure to run.
+      calling: { parameters: [next.GetServerSidePropsContext] }
     - manifest: package.json
       declares: /"next"\s*:/
       folder: [src, .]
       file: "{middleware,proxy}.{js,ts}"
       exports: "{middleware,proxy,default}"
       intercepts: true
+      matcher: config.matcher
       calling: { parameters: [web.Request], continues: by-return }
 
+guards:
+  - { call: next-intl/middleware, grants: nothing }
+  - { call: ["@sentry/nextjs.{withSentry,wrapApiHandlerWithSentry}", next-axiom.withAxiom], attaches: 0 }
+
 context:
-  - call:
-      [
-        "next-auth{,/next}.getServerSession",
-        next-auth/jwt.getToken,
-        "next-auth().auth",
-        "@clerk/nextjs{,/server}.{auth,currentUser}",
-      ]
-    gives: user
-  - { read: <WebRequest>.nextUrl.pathname, gives: path }
+  - { read: ["<WebRequest>.nextUrl{,.clone()}.pathname", <WebEvent>.url.pathname, URL().pathname], gives: path }
+  - { read: <WebRequest>.method, gives: method }
+  - { of: <WebRequest>, key: /^(auth|nextauth)$/, gives: user }
+  - { of: "<NextContext>.req{,.session}", key: <UserKey>, gives: user }
 
 refusals:
-  - {
-      name: "/^(redirect|permanentRedirect)$/",
-      when: [{ on: 0, matches: "/(log|sign)-?in/i" }],
-      throws: true,
-    }
-  - { name: "/^(notFound|unauthorized|forbidden)$/", throws: true }
+  - { name: "/^(redirect|permanentRedirect|notFound|unauthorized|forbidden)$/", throws: true }
+  - { name: /^return$/, when: [{ on: 0.redirect.destination, matches: "/(log|sign)-?in/i" }], denies: true }
+  - { name: /^return$/, when: [{ on: 0.redirect.destination|0.notFound }] }
 
 examples:
   pages/api/a.ts: |
@@ -232,4 +234,38 @@ examples:
         error = () => Response.json({}, { status: 401 });
       }
       return { error };
+    }
+  site/middleware.ts: |
+    import { NextResponse } from 'next/server';
+    export function middleware(request) {
+      if (request.nextUrl.pathname.startsWith('/help') || request.cookies.get('session')) return NextResponse.next();
+      return NextResponse.redirect(new URL('/', request.url));
+    }
+    export const config = { matcher: ['/((?!cart|shop|old|.*\\..*).*)', '/old/inner/:path*'] };
+  site/app/account/[...rest]/page.tsx: |
+    export default function Page() { return <p />; } // route GET /account/[...rest] authenticated
+  site/app/help/page.tsx: |
+    export default function Page() { return <p />; } // route GET /help public
+  site/app/shop/(staff)/layout.tsx: |
+    import { getServerSession } from 'next-auth';
+    import { redirect } from 'next/navigation';
+    export default async function Layout({ children }) {
+      if (!(await getServerSession())) redirect('/login');
+      return children;
+    }
+  site/app/shop/(staff)/stock/page.tsx: |
+    export default function Page() { return <p />; } // route GET /shop/stock unknown
+  site/app/shop/badge.tsx: |
+    'use client';
+    export const Badge = () => <b>{useAuthToken()}</b>;
+  site/app/shop/page.tsx: |
+    import { Badge } from './badge'; // route GET /shop public
+    export default function Page() { return <Badge />; }
+  site/pages/old/inner/index.tsx: |
+    export default function Page() { return <p />; } // route GET /old/inner authenticated
+  site/pages/old/mine.tsx: |
+    import { getServerSession } from 'next-auth';
+    export default function Page() { return <p />; }
+    export async function getServerSideProps() { // route GET /old/mine authenticated
+      return (await getServerSession()) ? { props: {} } : { redirect: { destination: '/login' } };
     }

@@ -25,6 +25,15 @@ models:
   - call: ["kysely.sql", "slonik.sql.{unsafe,fragment}"]
     carries: 0
 
+tables:
+  - { call: "*.selectFrom", table: 0 }
+  - { call: "*.insertInto", does: create, table: 0 }
+  - { call: "*.updateTable", does: update, table: 0 }
+  - { call: "*.deleteFrom", does: delete, table: 0 }
+  # Supabase
+  - { call: ["@supabase/*.from", "*{?,.}supabase.from"], when: [{ on: this, named: "*.storage", not: true }], table: 0 }
+  - { call: "*.from()*.{eq,in}", column: 0, value: 1 }
+
 examples:
   app.js: |
     import { sql } from 'kysely';

@@ -33,6 +33,40 @@ misuses:
     when: [{ on: 0.cookie.secrets.0|1.secrets.0, matches: <Literal> }]
     remedy: Fill `secrets` from the environment, and refuse to start without it.
 
+routing:
+  mentions: []
+  handler: { parameters: [web.Event] }
+  files:
+    - manifest: package.json
+      declares: '/"(@remix-run\/(react|node|dev)|@react-router\/fs-routes)"\s*:/'
+      folder: app/routes
+      file: "*.{js,jsx,ts,tsx}"
+      exceptFiles: '/^(?!.*\/(route|index)\.\w+$).*[^+]\/|\.(server|client)\./'
+      splitsAt: .
+      index: route
+      hiddenSteps: "/^_|^index$/"
+      rewrites: [{ replace: "/[_+]$/", with: "" }, { replace: '/^\$$/', with: "*" }, { replace: '/^\((.*)\)$/', with: "$1?" }, { replace: '/^\$/', with: ":" }, { replace: '/\[(.*)\]/', with: "$1" }]
+      exports: "{loader,default}"
+      method: GET
+    - manifest: package.json
+      declares: '/"(@remix-run\/(react|node|dev)|@react-router\/fs-routes)"\s*:/'
+      folder: app/routes
+      file: "*.{js,jsx,ts,tsx}"
+      exceptFiles: '/^(?!.*\/(route|index)\.\w+$).*[^+]\/|\.(server|client)\./'
+      splitsAt: .
+      index: route
+      hiddenSteps: "/^_|^index$/"
+      rewrites: [{ replace: "/[_+]$/", with: "" }, { replace: '/^\$$/', with: "*" }, { replace: '/^\((.*)\)$/', with: "$1?" }, { replace: '/^\$/', with: ":" }, { replace: '/\[(.*)\]/', with: "$1" }]
+      exports: action
+      method: POST
+
+context:
+  - { call: "*.getSession().{get,has}", when: [{ on: 0, matches: <UserKey> }], gives: user }
+  - { call: remix-auth.Authenticator().isAuthenticated, gives: user }
+
+guards:
+  - { call: remix-auth.Authenticator().isAuthenticated, when: [{ on: 1.failureRedirect }], grants: authenticated }
+
 examples:
   app/routes/notes.$id.tsx: |
     import { createCookieSessionStorage, redirect } from '@remix-run/node';
@@ -44,3 +78,15 @@ examples:
     export const action = async ({ request }) => redirect((await request.formData()).get('to')); // ! open-redirect
   reducer.js: |
     export const action = ({ params }) => eval(params.id); // ok
+  shop/package.json: |
+    { "dependencies": { "@remix-run/react": "2" } }
+  shop/app/routes/_shell.books_.$id.edit/route.tsx: |
+    import { redirect } from '@remix-run/node';
+    import { storage } from './session';
+    export const loader = () => ({}); // route GET /books/:id/edit public
+    export async function action({ request }) { // route POST /books/:id/edit authenticated
+      if (!(await storage.getSession(request.headers.get('Cookie'))).get('userId')) throw redirect('/login');
+      return redirect('/books');
+    }
+  shop/app/routes/($lang).feed[.]xml.ts: |
+    export const loader = () => ({}); // route GET /:lang?/feed.xml public

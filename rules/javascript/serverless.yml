@@ -77,6 +77,56 @@ models:
   - call: <Firebase>.onCall
     callback: [firebase-functions.CallableRequest]
 
+routing:
+  mentions: ["@azure/functions", firebase-functions]
+  handler: { parameters: ["@azure/functions.HttpRequest"] }
+  routers:
+    - { name: serverless.App, shared: true, root: true }
+    - { name: azure.App, shared: true, root: true, fixedPrefix: /api }
+  routes:
+    - { call: "@azure/functions.app.http", on: azure.App, path: 1.route|0, methods: 1.methods, handlers: 1.handler }
+  named:
+    - { on: serverless.App, madeBy: <Firebase>.onRequest, calling: { parameters: [express.Request, express.Response] } }
+    - on: serverless.App
+      madeBy: <Firebase>.onCall
+      method: POST
+      calling: { parameters: [firebase-functions.CallableRequest, firebase-functions.CallableRequest] }
+  files:
+    - manifest: package.json
+      declares: /"@vercel\/node"\s*:/
+      folder: api
+      prefix: /api
+      file: "*.{js,mjs,ts}"
+      index: index
+      exceptSteps: /^[_.]|\.d$/
+      exports: "{GET,HEAD,POST,PUT,PATCH,DELETE,OPTIONS,default}"
+      calling: { parameters: ["@vercel/node.VercelRequest", "@vercel/node.VercelResponse"] }
+    - manifest: package.json
+      declares: /"(@netlify\/functions|netlify-cli)"\s*:/
+      folder: netlify/functions
+      prefix: /.netlify/functions
+      file: "*.{js,mjs,ts,mts}"
+      exceptFiles: /\/(?!index\.)/
+      index: index
+      exports: "{handler,default}"
+      calling: { parameters: ["@netlify/functions.HandlerEvent", netlify.Context] }
+    - manifest: package.json
+      declares: /"(wrangler|@cloudflare\/workers-types)"\s*:/
+      folder: functions
+      file: "*.{js,ts}"
+      index: index
+      exceptSteps: /^_middleware$/
+      exports: onRequest{,Get,Head,Post,Put,Patch,Delete,Options}
+      doubt: The middleware of its folders is not read
+      calling: { parameters: [web.Event] }
+
+guards:
+  - { call: "<Firebase>.{onRequest,onCall}", attaches: last }
+  - { call: "@azure/functions.app.http", when: [{ on: 1.authLevel, matches: /^(function|admin)$/i }], grants: authenticated }
+
+context:
+  - { read: [firebase-functions.CallableRequest.auth, netlify.Context.clientContext.user], gives: user }
+
 examples:
   lambda.js: |
     exports.handler = async (event) => {
@@ -102,3 +152,18 @@ examples:
         return fetch(new URL(request.url).searchParams.get('url')); // ! ssrf
       },
     };
+  shop/functions.ts: |
+    import { app } from '@azure/functions';
+    import { HttpsError, onCall } from 'firebase-functions/v2/https';
+    app.http('book', { route: 'books/{id}', methods: ['PUT'], authLevel: 'function', handler() {} }); // route PUT /api/books/{id} authenticated
+    export const lend = onCall((request) => { // route POST /lend authenticated
+      if (!request.auth) throw new HttpsError('unauthenticated', 'Sign in');
+    });
+  shop/package.json: |
+    { "devDependencies": { "@vercel/node": "5", "@netlify/functions": "3", "wrangler": "4" } }
+  shop/api/books/[id].js: |
+    module.exports = (req, res) => (req.headers.authorization ? res.end() : res.status(401).end()); // route ANY /api/books/[id] authenticated
+  shop/netlify/functions/news.js: |
+    export const handler = () => ({ statusCode: 200 }); // route ANY /.netlify/functions/news public
+  shop/functions/stock.js: |
+    export const onRequestGet = () => new Response(); // route GET /stock unknown

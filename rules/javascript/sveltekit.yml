@@ -41,6 +41,61 @@ models:
   - call: "@sveltejs/kit.{error,redirect}"
     exits: true
 
+routing:
+  mentions: []
+  handler: { parameters: [web.Event] }
+  files:
+    - manifest: package.json
+      declares: '/"@sveltejs\/kit"\s*:/'
+      folder: src/routes
+      file: "+server.{js,ts}"
+      index: +server
+      hiddenSteps: '/^\(.*\)$/'
+      exports: "{GET,HEAD,POST,PUT,PATCH,DELETE,OPTIONS,fallback}"
+    - manifest: package.json
+      declares: '/"@sveltejs\/kit"\s*:/'
+      folder: src/routes
+      file: "+page.server.{js,ts}"
+      index: +page.server
+      hiddenSteps: '/^\(.*\)$/'
+      exports: load
+      method: GET
+      kind: page
+    - manifest: package.json
+      declares: '/"@sveltejs\/kit"\s*:/'
+      folder: src/routes
+      file: "+page.server.{js,ts}"
+      index: +page.server
+      hiddenSteps: '/^\(.*\)$/'
+      exports: actions
+      members: "?/"
+      method: POST
+      kind: action
+    - manifest: package.json
+      declares: '/"@sveltejs\/kit"\s*:/'
+      folder: src/routes
+      file: "+layout.server.{js,ts}"
+      exports: load
+      surrounds: true
+      calling: { parameters: [web.Event], continues: by-return }
+    - manifest: package.json
+      declares: '/"@sveltejs\/kit"\s*:/'
+      folder: src
+      file: "hooks.server.{js,ts}"
+      exports: handle
+      intercepts: true
+      calling: { parameters: [sveltekit.Hook] }
+
+guards:
+  - { call: ["@sveltejs/kit/hooks.sequence", "astro:middleware.{sequence,defineMiddleware}"], attaches: 0+ }
+  - { call: ["@sentry/sveltekit.sentryHandle", "@auth/sveltekit.SvelteKitAuth().handle"], grants: nothing }
+
+context:
+  - { read: sveltekit.Hook.resolve, gives: next }
+  - { of: <WebEvent>.locals, key: <UserOrSessionKey>, gives: user }
+  - { of: <WebEvent>.locals, key: <TenantKey>, gives: tenant }
+  - { call: "<WebEvent>.locals.{auth,getSession,safeGetSession,currentUser}", gives: user }
+
 examples:
   src/routes/+page.server.ts: |
     import { redirect } from '@sveltejs/kit';
@@ -55,3 +110,19 @@ examples:
     export const POST = async ({ request }) => eval((await request.json()).code); // ! code-injection
   svelte.config.js: |
     export default { kit: { csrf: { checkOrigin: false } } }; // ! csrf-disabled
+  shop/package.json: |
+    { "devDependencies": { "@sveltejs/kit": "2" } }
+  shop/src/hooks.server.ts: |
+    import { error } from '@sveltejs/kit';
+    export async function handle({ event, resolve }) {
+      if (event.url.pathname.startsWith('/staff') && !event.locals.user?.isAdmin) error(403);
+      return resolve(event);
+    }
+  shop/src/routes/staff/[id]/+server.ts: |
+    export const DELETE = () => new Response(); // route DELETE /staff/[id] role
+  shop/src/routes/(open)/books/+page.server.ts: |
+    import { fail } from '@sveltejs/kit';
+    export const load = () => ({}); // route GET /books public
+    export const actions = {
+      lend: ({ locals }) => (locals.user ? {} : fail(401)), // route POST /books?/lend authenticated
+    };

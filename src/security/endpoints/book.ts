@@ -13,9 +13,8 @@ import { lastStepsOf, PatternIndex } from '../rules/patterns';
 import type { Rules } from '../rules/rule-types';
 import { frameworksOf } from './seeds';
 
-type Section =
-  'routers' | 'routes' | 'uses' | 'groups' | 'policies' | 'registrations' | 'dependencies' | 'wrappers';
-export type RuleOf<Name extends Section | 'controllers' | 'files'> = Framework[Name][number];
+type Section = (typeof SECTIONS)[number];
+export type RuleOf<Name extends Section | 'controllers' | 'files' | 'named'> = Framework[Name][number];
 export type RoutingRule = {
   [Name in Section]: { section: Name; rule: RuleOf<Name>; framework: Framework };
 }[Section];
@@ -30,6 +29,7 @@ const SECTIONS = [
   'registrations',
   'dependencies',
   'wrappers',
+  'members',
 ] as const;
 
 export class EndpointBook {

@@ -149,13 +149,17 @@ function routeOf(relative: string, rule: FileRule): string | undefined {
   const folder = alternativesOf(rule.folder)
     .map((name) => (name === '.' ? '' : `${name}/`))
     .find((name) => relative.startsWith(name) && !(rule.intercepts && relative.includes('/', name.length)));
-  if (folder === undefined) {
+  if (folder === undefined || rule.exceptFiles?.test(relative.slice(folder.length))) {
     return undefined;
   }
   const steps = relative
     .slice(folder.length)
     .replace(/\.\w+$/, '')
-    .split('/');
+    .split('/')
+    .flatMap((step) => (rule.splitsAt === undefined ? step : splitOutsideBrackets(step, rule.splitsAt)))
+    .map((step) =>
+      rule.rewrites.reduce((own, { replace, with: other }) => own.replace(replace, other), step),
+    );
   if (steps.some((step) => rule.exceptSteps?.test(step))) {
     return undefined;
   }
@@ -163,4 +167,10 @@ function routeOf(relative: string, rule: FileRule): string | undefined {
     (step) => !rule.hiddenSteps?.test(step),
   );
   return [rule.prefix, ...shown].join('/');
+}
+
+function splitOutsideBrackets(name: string, mark: string): string[] {
+  return name
+    .replace(/\[[^\]]*\]|[^[]+/g, (part) => (part.startsWith('[') ? part : part.replaceAll(mark, '/')))
+    .split('/');
 }

@@ -27,6 +27,7 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
         named: pattern.optional(),
         written: regExp.optional(),
         isFunction: flag,
+        isRecord: flag,
         not: flag,
       }),
     )
@@ -44,6 +45,7 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
     continues: z
       .enum(['by-next', 'by-return', 'by-true', 'by-false', 'by-nothing', 'unless-false', 'unless-stopped'])
       .default('by-next'),
+    self: text.optional(),
     wraps: flag,
     skipsLonger: flag,
     skippedBy: text.optional(),
@@ -64,6 +66,11 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
     contextPaths: z.array(text).default([]),
     servedAt: text.optional(),
     orderedBy: z.strictObject(marked).optional(),
+    eachOfList: pattern.optional(),
+    clientDirective: z
+      .string()
+      .regex(/^[a-z ]+$/, 'must be words')
+      .optional(),
     handler: calling.prefault({}),
     middleware: calling.prefault({}),
     streaming: z.strictObject({ handler: calling.optional(), middleware: calling.optional() }).optional(),
@@ -74,6 +81,7 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       type: pattern.optional(),
       gives: z.enum([...INPUT_PLACES, 'user', 'nothing']),
       name: some,
+      named: text.optional(),
     }),
     dependencies: list({ ...call, runs: operand, inFields: flag }),
     routers: list({
@@ -87,6 +95,7 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       order: z.enum(['any', 'before', 'sequence']).default('any'),
       root: flag,
       shared: flag,
+      byFolder: flag,
       versionPrefix: z.string().optional(),
       aliases: z.array(text).optional(),
       ofHandler: flag,
@@ -105,6 +114,8 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       key: some,
       namedByHandler: flag,
       decorates: flag,
+      member: some,
+      actions: z.record(text, text).optional(),
       each: z.strictObject({ name: regExp, as: z.enum(['path', 'method']), mapping: some }).optional(),
     }),
     uses: list({
@@ -116,6 +127,9 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       everywhere: flag,
       decorates: flag,
       calling: calling.optional(),
+      exact: flag,
+      only: some,
+      except: some,
     }),
     groups: list({
       ...onRouter,
@@ -127,6 +141,22 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       amends: flag,
       within: some,
       chains: flag,
+      replacesPrefix: flag,
+      except: some,
+      versionPrefix: some,
+      unversioned: flag,
+      isView: flag,
+      mayNotRun: flag,
+      loads: some,
+    }),
+    members: list({ ...call, name: operand, value: operand }),
+    named: list({
+      on: text,
+      directive: text.optional(),
+      madeBy: indexed.optional(),
+      afterFile: flag,
+      method: method.optional(),
+      calling: calling.optional(),
     }),
     wrappers: list({ ...call, handler: operand, guards: some, strips: some }),
     services: list({
@@ -158,6 +188,7 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
         .strictObject({ settings: z.array(text), annotation: pattern.optional(), path: some })
         .optional(),
       viewsUnless: pattern.optional(),
+      registers: list({ items: operand, when, guards: operand }),
     }),
     views: list({
       name: text,
@@ -202,6 +233,14 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       method: method.optional(),
       kind: kind.optional(),
       intercepts: flag,
+      matcher: text.optional(),
+      surrounds: flag,
+      exceptFiles: regExp.optional(),
+      splitsAt: text.optional(),
+      rewrites: list({ replace: regExp, with: z.string() }),
+      methodIn: regExp.optional(),
+      members: text.optional(),
+      handler: some,
       doubt: text.optional(),
       calling: calling.optional(),
     }),
@@ -242,8 +281,10 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
     'path',
     'local-path',
     'variables',
-    'method',
     'next',
+    'tenant',
+    'method',
+    'service',
     'sign-in',
   ]);
   return {
@@ -258,14 +299,18 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
             writesOnly: flag,
             replaces: flag,
             enabled: z.strictObject({ beside: text, by: z.array(text) }).optional(),
+            skips: regExp.optional(),
+            hook: calling.optional(),
           }),
           z.strictObject({
             ...call,
             attaches: operand,
             only: some,
+            except: some,
             streams: z.boolean().optional(),
             calling: calling.optional(),
           }),
+          z.strictObject({ ...call, sets: operand, key: some, opens: flag }),
         ]),
       )
       .default([]),
@@ -281,10 +326,13 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
             ...call,
             tests: z.strictObject({ paths: some, except: some, subject: some, runs: some, passes: flag }),
           }),
+          z.strictObject({ ...call, input: z.enum(INPUT_PLACES) }),
+          z.strictObject({ ...call, metadata: operand, targets: operand }),
+          z.strictObject({ ...call, matchesPath: operand }),
         ]),
       )
       .default([]),
-    refusals: list({ name: regExp, when, denies: flag, throws: flag, stops: flag }),
+    refusals: list({ name: regExp, when, denies: flag, throws: flag, stops: flag, diverts: flag }),
     tables: list({
       ...call,
       does: z.enum(TABLE_ACTIONS).optional(),

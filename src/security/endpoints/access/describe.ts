@@ -8,7 +8,7 @@ import { wholeOf } from '../places';
 import { type DeployedRoute, isAround } from '../routing/deployed-routes';
 import { variablesIn } from '../routing/paths';
 import type { Routers } from '../routing/router';
-import { entryOf } from '../walk/request';
+import { entryOf, type Request } from '../walk/request';
 import { Trail } from '../walk/walk';
 import { Judge, type Verdict } from './judge';
 import { type Ruling, rulingsFor } from './policy-verdicts';
@@ -155,12 +155,14 @@ export class Describer {
       ...inner,
       ...(handler ? declaredSteps(machine, route.handler, handler) : plainSteps(machine, last)),
     ];
-    for (const step of steps.filter((one) => runsFor(one, route))) {
-      const isSkipped = judge.isSkipped({ step, path, method, route });
+    const about = { path, method: route.method, marks: steps.filter(({ kind }) => kind === 'annotation') };
+    for (const step of steps.filter((one) => runsFor(one, route)).flatMap((one) => inWayOf(route, one))) {
+      const isSkipped = judge.isSkipped({ ...about, step, route });
       if (isSkipped) {
         continue;
       }
       const verdict = judge.verdictOn({
+        ...about,
         step,
         method,
         route,
@@ -169,20 +171,20 @@ export class Describer {
       const { trail } = verdict;
       const own = step.isCarried && trail && !trail.passes ? innermost(step.value) : undefined;
       if (own) {
-        return this.serve({ ...step, calling: route.handler.calling }, own, route, links, policies);
+        return this.serve({ ...step, calling: route.handler.calling }, own, about, links, policies);
       }
       links.push({
         ...linkOf({ ...step, isUnsure: step.isUnsure || isSkipped === undefined }, verdict),
         undescribed: verdict.doubt ? undescribedIn(step) : undefined,
       });
     }
-    return handler ? this.serve(last, handler, route, links, policies) : {};
+    return handler ? this.serve(last, handler, about, links, policies) : {};
   }
 
   private serve(
     step: PlainStep,
     handler: FunctionValue,
-    { path, method }: DeployedRoute,
+    about: Omit<Request, 'step'>,
     links: Link[],
     policies: readonly Link[],
   ): { handler: FunctionValue; trail?: Trail } {
@@ -190,9 +192,9 @@ export class Describer {
       policies.some(({ grants }) => grants !== undefined && grants !== 'public') ||
       (links.some(({ grants }) => grants !== undefined) && !links.some(({ grants }) => grants === 'public'));
     const isGuard = (dependency: PlainStep): boolean =>
-      isSignedIn && this.judge.verdictOn({ step: dependency, path, method }).grants !== undefined;
+      isSignedIn && this.judge.verdictOn({ ...about, step: dependency }).grants !== undefined;
     const users = links.flatMap(({ trail }) => [...(trail?.users ?? [])]);
-    const verdict = this.judge.verdictOn({ step, path, method, handler, isSignedIn, isGuard, users });
+    const verdict = this.judge.verdictOn({ ...about, step, handler, isSignedIn, isGuard, users });
     const check = verdict.grants === 'role' ? verdict.refused?.roleRead : verdict.refused?.identityRead;
     const guard = check ?? ({ name: nameOf(handler), at: step.site, kind: 'check' } as const);
     // A handler that turns some of its users away may be checking whose record it is.
@@ -229,6 +231,11 @@ function configured({ policy, isUnclear }: Ruling): Link[] {
 function runsFor({ streams, value, calling, framework }: PlainStep, { rpc }: DeployedRoute): boolean {
   const isUnary = value.kind === 'function' && calling === framework.streaming?.middleware;
   return !rpc || (streams ?? (isUnary ? false : rpc.streams)) === rpc.streams;
+}
+
+function inWayOf(route: DeployedRoute, step: PlainStep): PlainStep[] {
+  const applies = step.appliesTo ? step.appliesTo(route, step.base ?? '') : true;
+  return applies === false ? [] : [applies ? step : { ...step, isUnsure: true }];
 }
 
 function linkOf({ value, mark, known, kind, site, isUnsure }: PlainStep, verdict: Verdict): Link {

@@ -88,7 +88,7 @@ export class Judge {
     const doubt = isSignIn
       ? undefined
       : (trail.doubt ?? (trail.denies && (trail.passes || !handler) ? mayDeny : undefined));
-    if (!trail.passes || !(trail.identityRead || trail.roleRead)) {
+    if (!(trail.passes || trail.isDiverted) || !(trail.identityRead || trail.roleRead)) {
       return {
         roles: [],
         trail,
@@ -96,8 +96,9 @@ export class Judge {
         doubt: doubt ?? (trail.denies && trail.identityRead ? mayDeny : undefined),
       };
     }
-    const isRefused = ({ passes, denies, deniesInTry, isCut }: Trail): boolean =>
-      !passes && !isCut && (denies || deniesInTry || !handler);
+    // To be sent elsewhere is to be refused, unless nobody gets any other answer.
+    const isRefused = ({ passes, denies, deniesInTry, isCut, isDiverted }: Trail): boolean =>
+      !passes && !isCut && (isDiverted ? trail.passes : denies || deniesInTry || !handler);
     const anonymous = request.isSignedIn ? undefined : runRequest(this.machine, request, 'anonymous');
     if (anonymous?.passes && anonymous.isExempt && !handler) {
       return { roles: [], trail, isExempt: true };
@@ -105,7 +106,10 @@ export class Judge {
     if (anonymous && !isRefused(anonymous)) {
       const isKeptOut = trail.entersHandler && !anonymous.entersHandler;
       const isUnclear =
-        isKeptOut || !anonymous.passes || anonymous.denies || (handler && anonymous.usesAbsentUser);
+        isKeptOut ||
+        !(anonymous.passes || anonymous.isDiverted) ||
+        anonymous.denies ||
+        (handler && anonymous.usesAbsentUser);
       const unclear = anonymous.denies ? mayDeny : `${name} expects a user, but no guard was found`;
       return {
         roles: [],
@@ -135,6 +139,9 @@ function isSame(a: Value, b: Value): boolean {
 }
 
 function ruled(machine: Machine, { rule, call }: GuardMatch, method: string): Verdict {
+  if ('sets' in rule) {
+    return { roles: [], isExempt: rule.opens };
+  }
   if (!('grants' in rule)) {
     return { roles: [], doubt: `${call.name} is nested too deeply` };
   }

@@ -24,7 +24,9 @@ export function refusalBy(machine: Machine, call: Call): Refusal | undefined {
     .refusalsNamed(owner ? `${owner}.${name}` : name)
     .filter(({ when }) => holds(call, when));
   const any = (trait: keyof Refusal): true | undefined => rules.some((rule) => rule[trait]) || undefined;
-  return rules.length > 0 ? { denies: any('denies'), throws: any('throws'), stops: any('stops') } : undefined;
+  return rules.length > 0
+    ? { denies: any('denies'), throws: any('throws'), stops: any('stops'), diverts: any('diverts') }
+    : undefined;
 }
 
 export function refusalOf(machine: Machine, value: ObjectValue): Refusal | undefined {

@@ -26,7 +26,9 @@ import {
   type Value,
 } from '../evaluator/values';
 import { type Mark, marksOfClass, marksOfFunction } from '../routing/marks';
+import { isWithinScope } from '../routing/route-patterns';
 import type { Step } from '../routing/router';
+import { baseMakers, hookOf } from './inherited';
 
 export interface GuardMatch {
   rule: GuardRule;
@@ -85,6 +87,11 @@ export function unforwarded(machine: Machine, value: Value): Value {
     principal(evaluate(machine.frameOf(value.id, value.scope, value.self), callee)),
   );
   return target.kind === 'function' && machine.program.signature(target.id)?.body !== 'none' ? target : value;
+}
+
+export function inheritedGuard(machine: Machine, self: Value | undefined): GuardMatch | undefined {
+  const makers = self?.kind === 'object' && self.type !== undefined ? baseMakers(machine, self.type) : [];
+  return makers.map((call) => guardRuleFor(machine, call)).find(Boolean);
 }
 
 /** What a value such as `Depends(f)` runs. */
@@ -175,6 +182,12 @@ export function plainSteps(machine: Machine, step: Step, depth = 0): PlainStep[]
 
 function plainStep(machine: Machine, step: PlainStep, depth: number): PlainStep[] {
   const { value } = step;
+  // A router may have got the member only after it was read.
+  const holder = value.kind === 'object' ? value.parent : undefined;
+  const late = holder?.kind === 'object' ? holder.router?.members?.get(nameOf(value)) : undefined;
+  if (late && depth < MAX_NESTING) {
+    return plainSteps(machine, { ...step, value: late }, depth + 1);
+  }
   const dependency = dependencyIn(machine, value);
   const own = dependency ? dependencyStep(step, dependency) : step;
   // A record among a route's arguments holds its options.
@@ -222,6 +235,11 @@ function instanceSteps(machine: Machine, step: PlainStep, type: string, like: Ca
   ) {
     return [...hooks, step];
   }
+  const inherited = inheritedGuard(machine, value);
+  if (inherited) {
+    const hook = 'hook' in inherited.rule && hookOf(machine, value, inherited) && inherited.rule.hook;
+    return [...hooks, hook ? { ...step, calling: hook } : { ...step, known: inherited }];
+  }
   const base = value.kind === 'object' ? value.baseCall : undefined;
   const known = guardRuleFor(machine, {
     ...(base ?? like),
@@ -242,17 +260,24 @@ function withKnown(
   depth: number,
 ): PlainStep[] {
   if (!known || !('attaches' in known.rule)) {
-    return [{ ...step, known }];
+    const skips = known && 'skips' in known.rule ? known.rule.skips : undefined;
+    return [{ ...(skips ? narrowed(step, ({ path }) => !skips.test(path)) : step), known }];
   }
+  const except = heldAt(known.call, known.rule.except);
   const attached: Held = { kind: 'list', items: heldAt(known.call, known.rule.attaches) };
   const inner = {
-    ...step,
+    ...(except.length > 0 ? narrowed(step, (route) => isWithinScope(route, [], except)) : step),
     value: attached,
     mark: undefined,
     streams: known.rule.streams ?? step.streams,
     calling: known.rule.calling ?? (step.mark ? step.framework.middleware : step.calling),
   };
   return depth < MAX_NESTING ? plainSteps(machine, inner, depth + 1) : [step];
+}
+
+function narrowed(step: PlainStep, test: NonNullable<Step['appliesTo']>): PlainStep {
+  const { appliesTo: earlier = (): boolean => true } = step;
+  return { ...step, appliesTo: (route, base) => earlier(route, base) && test(route, base) };
 }
 
 /** The project's function that serves the request, inside all that wraps it. */

@@ -14,8 +14,9 @@ function agreed(truths: readonly Truth[]): Truth {
 export function truthOf(machine: Machine, value: Value | undefined): Truth {
   switch (value?.kind) {
     case undefined:
-    case 'list':
       return undefined;
+    case 'list':
+      return value.isFixed;
     case 'constant':
       return Boolean(value.value);
     case 'absent':

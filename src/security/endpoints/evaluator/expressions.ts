@@ -300,7 +300,9 @@ function logical(frame: Frame, { operator, left, right }: ExpressionOf<'binary'>
     const value = evaluate(frame, right);
     frame.truths?.set(right, truthOf(machine, peek(value)));
     // An empty stand-in for a credential is as absent.
-    return known.kind === 'absent' && value.kind === 'constant' && !value.value ? known : value;
+    const isEmpty =
+      value.kind === 'list' ? value.items.length === 0 : value.kind === 'constant' && !value.value;
+    return known.kind === 'absent' && isEmpty ? known : value;
   };
   frame.truths = (frame.truths ?? new Map()).set(left, decide(known)).set(right, undefined);
   const own = (): Held => kept(known);

@@ -70,6 +70,9 @@ export function readMember(frame: Frame, at: Span, owner: Value, name: string, h
         unknown({ names: [`?.${name}`], parent: owner, step: name })
       );
     default:
+      if (owner.kind === 'list' && owner.isFixed && name === 'length') {
+        return constant(owner.items.length);
+      }
       // An enum's member is taken for its value.
       return isNothing(owner) || (name === 'value' && owner.kind === 'constant')
         ? owner

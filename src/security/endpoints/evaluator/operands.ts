@@ -17,6 +17,7 @@ import {
 
 type Test = Pick<Condition, 'on' | 'is' | 'matches' | 'named' | 'not'> & {
   isFunction?: true;
+  isRecord?: true;
   written?: RegExp;
 };
 
@@ -91,7 +92,7 @@ export function namesOf(value: Value): readonly string[] {
 }
 
 export function holds(call: Call, tests: readonly Test[] = []): boolean {
-  return tests.every(({ on, is, matches, named, isFunction, written, not = false }) => {
+  return tests.every(({ on, is, matches, named, isFunction, isRecord, written, not = false }) => {
     if (written) {
       const argument = call.written?.args[Number(on)]?.value;
       return written.test(argument && 'name' in argument ? argument.name : '') !== not;
@@ -100,8 +101,9 @@ export function holds(call: Call, tests: readonly Test[] = []): boolean {
       (is === undefined || (value.kind === 'constant' && value.value === is)) &&
       (!matches || shown(value).some((text) => matches.test(text))) &&
       (!named || matchesAny(named, namesOf(principal(value)))) &&
+      (!isRecord || (value.kind === 'object' && value.fields !== undefined)) &&
       (!isFunction || value.kind === 'function');
-    const isBare = is === undefined && !matches && !named && !isFunction;
+    const isBare = is === undefined && !matches && !named && !isFunction && !isRecord;
     return (isBare ? heldAt(call, on).length > 0 : valuesAt(call, on).some(passes)) !== not;
   });
 }

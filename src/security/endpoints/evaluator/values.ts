@@ -19,6 +19,8 @@ export interface Refusal {
   denies?: true;
   throws?: true;
   stops?: true;
+  /** It sends the caller elsewhere, which a handler also does when its work is done. */
+  diverts?: true;
 }
 
 /** A record, an instance, a library's value, or something that is not known. */
@@ -75,6 +77,8 @@ export interface ListValue {
   items: Held[];
   /** It is the several results of one call. */
   isTuple?: boolean;
+  /** An annotation wrote it, so it is there and never changes. */
+  isFixed?: boolean;
   isOpen?: boolean;
   /** It holds arguments, so what is not known comes after its items. */
   isRest?: boolean;

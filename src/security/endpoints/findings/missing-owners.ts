@@ -7,6 +7,7 @@ import { type AccessFlaw, isOpenByDesign, quoted, titleOf } from './flaw';
 type Use = EndpointFacts['tables'][number] & { endpoint: EndpointFacts };
 
 const KEY = /^(_?id|pk|uu?id)$/i;
+const OWNER = /^(user|owner|account|customer)id$/;
 
 function plain(column: string): string {
   return column.replace(/[_.]/g, '').toLowerCase();
@@ -21,7 +22,8 @@ export function missingOwners(endpoints: readonly EndpointFacts[]): AccessFlaw[]
     endpoint.tables.filter(({ does }) => does !== 'create').map((use) => ({ ...use, endpoint })),
   );
   const flaws = [...groupBy(uses, ({ table }) => plain(table)).values()].flatMap((ofTable) => {
-    const owned = ofTable.filter(ownerIn);
+    const own = ofTable.filter(ownerIn);
+    const owned = own.length > 0 ? own : ownedAlike(ofTable, uses);
     const open = ofTable.filter((use) => isLeftOpen(use, ofTable));
     // What any user can list is no secret.
     const isListed = ofTable.some(
@@ -48,6 +50,15 @@ function isLeftOpen({ endpoint, conditions }: Use, ofTable: readonly Use[]): boo
         (use.endpoint.mayCheckOwner || ownerIn(use)),
     )
   );
+}
+
+/** For a table that is only ever reached by its owner's id: the uses of others that take that id from the user. */
+function ownedAlike(ofTable: readonly Use[], all: readonly Use[]): Use[] {
+  const [column] = ofTable
+    .flatMap(({ conditions }) => conditions.map((one) => plain(one.column)))
+    .filter((name) => OWNER.test(name));
+  const isAlways = ofTable.every(({ conditions }) => conditions.some((one) => plain(one.column) === column));
+  return isAlways ? all.filter((use) => plain(ownerIn(use)?.column ?? '') === column) : [];
 }
 
 function flawOf(use: Use, owned: readonly Use[], isListed: boolean): AccessFlaw | undefined {
@@ -90,7 +101,7 @@ function flawOf(use: Use, owned: readonly Use[], isListed: boolean): AccessFlaw 
     weakness: 'missing-owner-check',
     endpoint,
     confidence: 'medium',
-    note: `${quoted(titleOf(endpoint))} ${does}s a row of ${quoted(table)} that the caller picks. ${quoted(titleOf(example.endpoint))} limits that table to the signed-in user by ${quoted(column)}.`,
+    note: `${quoted(titleOf(endpoint))} ${does}s a row of ${quoted(table)} that the caller picks. ${quoted(titleOf(example.endpoint))} limits ${example.table === table ? 'that table' : quoted(example.table)} to the signed-in user by ${quoted(column)}.`,
     evidence: [
       { at: example.at, message: `${titleOf(example.endpoint)} takes ${column} from the signed-in user` },
       { at: use.at, message: 'Here the caller alone picks the row' },

@@ -9,13 +9,13 @@ import { matchesAny } from '../../rules/patterns';
 import type { RuleOf } from '../book';
 import { type Machine, siteOf } from '../evaluator/machine';
 import { methodOf } from '../evaluator/members';
-import { valuesAt } from '../evaluator/operands';
-import { nameInId, unknown } from '../evaluator/values';
+import { heldAt, holds, valuesAt } from '../evaluator/operands';
+import { flatten, nameInId, unknown } from '../evaluator/values';
 import { nearest } from './applications';
 import { type Mark, marksOfClass, marksOfFunction } from './marks';
 import { joinPath, pathsIn, verbIn, verbsIn } from './paths';
 import { mappedClass, type Registration, typeOf } from './registrations';
-import { addTo, type Route, type Routers } from './router';
+import { addTo, type Route, type Routers, type Step } from './router';
 
 type Rule = RuleOf<'controllers'>;
 
@@ -113,8 +113,12 @@ export class Controllers {
   private add(controller: Controller, only?: string): void {
     const kind = this.machine.book.routerNamed(controller.rule.on);
     if (kind) {
+      const router = this.routers.sharedBy(kind, fileOf(controller.type));
       for (const route of this.routesOf(controller, only)) {
-        addTo(this.machine, this.routers.only(kind), { type: 'route', ...route });
+        addTo(this.machine, router, { type: 'route', ...route });
+      }
+      for (const step of registeredBy(this.machine, controller)) {
+        addTo(this.machine, router, { type: 'use', paths: undefined, steps: [step] });
       }
     }
   }
@@ -163,10 +167,14 @@ export class Controllers {
       ? [name.replace(/^[A-Z]+(?![a-z])|^./, (start) => start.toLowerCase())]
       : textsIn(marks, rule.paths);
     return matching.flatMap(({ route, mark }) => {
+      // A field or an event of an HTTP application has a name, and no path.
+      const isNamed = route.under !== undefined && framework.separator === '/';
       const paths = prefixes.flatMap((prefix) =>
         parts.map((path) => {
           const part =
-            route.under === undefined ? path : joinPath(route.under, path || name, framework.separator);
+            route.under === undefined
+              ? path
+              : joinPath(route.under, path || name, isNamed ? '.' : framework.separator);
           const whole = joinPath(
             prefix,
             part === '/' && !framework.keepsSlash ? '' : part,
@@ -219,12 +227,31 @@ export class Controllers {
           calling: framework.handler,
           rendersViews,
         },
-        version: textsIn([...marks, ...outer], rule.versions)[0] || undefined,
+        isNamed,
         group: type,
       };
-      return { key: `${served.id} ${verb}`, declared: [declared] };
+      return {
+        key: `${served.id} ${verb}`,
+        declared: textsIn([...marks, ...outer], rule.versions).map((version) => ({
+          ...declared,
+          version: version || undefined,
+        })),
+      };
     });
   }
+}
+
+/** The guards that a class's annotation lists for the whole application. */
+function registeredBy(machine: Machine, { type, rule, framework }: Controller): Step[] {
+  return rule.registers.flatMap(({ items, when, guards }) =>
+    marksOfClass(machine, type).flatMap(({ call, site }) =>
+      flatten(heldAt(call, items))
+        .map((item) => ({ ...call, args: [item] }))
+        .filter((one) => holds(one, when))
+        .flatMap((one) => heldAt(one, guards))
+        .map((value): Step => ({ value, kind: 'global', site, framework, calling: framework.middleware })),
+    ),
+  );
 }
 
 function behindLocator(route: Route): Route {
@@ -246,7 +273,9 @@ function textsIn(marks: readonly Mark[], rules: Rule['paths']): string[] {
       .flatMap(({ path }) =>
         [marks.find((other) => other.site === site)?.call ?? call, call].map((one) => valuesAt(one, path)),
       )
-      .map((values) => values.filter((value) => value.kind !== 'object' || value.isOpen)),
+      .map((values) =>
+        values.filter((value) => value.kind !== 'function' && (value.kind !== 'object' || value.isOpen)),
+      ),
   );
   return pathsIn(given.find((values) => values.length > 0) ?? []);
 }

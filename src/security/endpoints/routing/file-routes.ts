@@ -1,16 +1,23 @@
 // Routes that a file's place and its exports declare.
-import { NOWHERE } from '../../../code/model/declarations';
-import { idOf, TOP_LEVEL } from '../../../code/model/file-model';
+import { posix } from 'node:path';
+import { distinctBy } from '../../../base/collections';
+import { fileOf } from '../../../code/model/file-model';
 import { AND } from '../../../code/model/sources';
 import { alternativesOf } from '../../rules/patterns';
-import type { RouterKind } from '../book';
-import { type Machine, siteOf } from '../evaluator/machine';
-import type { Held } from '../evaluator/values';
-import { fromReferent } from '../evaluator/variables';
+import type { RouterKind, RuleOf } from '../book';
+import type { Machine } from '../evaluator/machine';
+import { heldAt } from '../evaluator/operands';
+import { type Held, principal, unknown } from '../evaluator/values';
 import type { Seeds } from '../facts';
 import { startOf } from '../places';
+import { exported, siteOfFunction, siteOfVariable } from './exports';
 import { verbIn } from './paths';
+import { isAmong } from './route-patterns';
 import { addTo, type Routers, type Step } from './router';
+
+type Rule = RuleOf<'files'>;
+
+const MAX_NESTING = 4;
 
 export function addFileRoutes(machine: Machine, routers: Routers, seed: Seeds['files'][number]): void {
   const framework = machine.book.frameworks[seed.framework];
@@ -25,13 +32,13 @@ export function addFileRoutes(machine: Machine, routers: Routers, seed: Seeds['f
     rule: { name: framework.name, order: 'any', root: true },
   };
   const router = routers.only(kind, `${framework.name} ${root}`);
-  for (const name of alternativesOf(rule.exports)) {
-    const isPage = name === machine.semantics.mainExport && !rule.intercepts;
-    // The main export needs no parse to be found, and pages are many.
-    const site = isPage ? startOf(file) : siteOfExport(machine, file, name);
-    if (site === undefined) {
-      continue;
-    }
+  const inName = rule.methodIn?.exec(posix.basename(file))?.[0].replace(/\W/g, '');
+  const found = alternativesOf(rule.exports).flatMap((name) => {
+    const site = siteOfExport(machine, file, name, rule);
+    return site === undefined ? [] : { name, site, verb: rule.method ?? verbIn(inName ?? name) };
+  });
+  // Of several exports for one method, the first serves.
+  for (const { name, site, verb } of distinctBy(found.toReversed(), (one) => one.verb ?? '').toReversed()) {
     const step: Step = {
       value: exported(machine, file, name),
       kind: 'global',
@@ -40,41 +47,77 @@ export function addFileRoutes(machine: Machine, routers: Routers, seed: Seeds['f
       framework,
       calling: rule.calling ?? framework.handler,
     };
-    const verb = rule.method ?? verbIn(name);
-    addTo(
-      machine,
-      router,
-      rule.intercepts
-        ? { type: 'use', paths: undefined, steps: [{ ...step, isUnsure: true }] }
-        : {
-            type: 'route',
-            paths: [path],
-            methods: verb === undefined ? undefined : [verb],
-            kind: rule.kind ?? framework.kind,
-            site,
-            steps: [],
-            handler: step,
-          },
-    );
+    if (rule.intercepts || rule.surrounds) {
+      addTo(machine, router, {
+        type: 'use',
+        paths: undefined,
+        steps: [{ ...step, ...scopeOf(machine, file, rule) }],
+      });
+      continue;
+    }
+    for (const [member, value] of rule.members === undefined
+      ? [['', step.value] as const]
+      : membersOf(step.value, rule)) {
+      const own = member === '' ? undefined : principal(value);
+      addTo(machine, router, {
+        type: 'route',
+        paths: [
+          member === '' || member === machine.semantics.mainExport
+            ? path
+            : (path || '/') + rule.members + member,
+        ],
+        methods: verb === undefined ? undefined : [verb],
+        kind: rule.kind ?? framework.kind,
+        site: own?.kind === 'function' ? siteOfFunction(machine, own.id) : site,
+        steps: [],
+        handler: { ...step, value },
+      });
+    }
   }
 }
 
-function exported(machine: Machine, file: string, name: string): Held {
-  return machine.defer(() => fromReferent(machine, file, machine.resolution.from(file).exported(file, name)));
+function scopeOf(machine: Machine, file: string, { surrounds, matcher }: Rule): Partial<Step> {
+  if (surrounds) {
+    // A client can ask for a page's data without its layouts, so their checks are not sure to run.
+    const folder = `${posix.dirname(file)}/`;
+    return {
+      isUnsure: true,
+      appliesTo: ({ kind, site = '' }) => kind === 'page' && fileOf(site).startsWith(folder),
+    };
+  }
+  const [name = '', field = ''] = matcher?.split('.') ?? [];
+  const appliesTo: Step['appliesTo'] = (route) => {
+    const options = principal(exported(machine, file, name));
+    const patterns = options.kind === 'object' ? options.fields?.get(field) : undefined;
+    return patterns
+      ? isAmong(route, [patterns])
+      : (options.kind === 'object' && !options.isOpen) || undefined;
+  };
+  return machine.resolution.exportOf(file + AND + name) === undefined ? {} : { appliesTo };
 }
 
-function siteOfExport(machine: Machine, file: string, name: string): string | undefined {
+/** Those of nested records have joined names. */
+function membersOf(held: Held, rule: Rule, depth = 0): (readonly [string, Held])[] {
+  const owner = principal(held);
+  const fields = owner.kind === 'object' && depth < MAX_NESTING ? [...(owner.fields ?? [])] : [];
+  return fields.flatMap(([name, field]) => {
+    const member = principal(field);
+    if (member.kind === 'object' && !member.isOpen) {
+      return membersOf(member, rule, depth + 1).map(([inner, value]) => [`${name}.${inner}`, value] as const);
+    }
+    const isMade = member.kind === 'object' && rule.handler !== undefined;
+    return [
+      [name, isMade && member.made ? (heldAt(member.made, rule.handler)[0] ?? unknown()) : member] as const,
+    ];
+  });
+}
+
+function siteOfExport(machine: Machine, file: string, name: string, rule: Rule): string | undefined {
+  const isMain = name === machine.semantics.mainExport && !rule.intercepts;
+  // The main export needs no parse to be found, and pages are many.
+  if (isMain && (rule.exports === name || !machine.program.header(file).hasExports)) {
+    return startOf(file);
+  }
   const variable = machine.resolution.exportOf(file + AND + name);
-  if (variable === undefined) {
-    return undefined;
-  }
-  const { value, initialiser } = machine.program.declaration(file, variable) ?? {};
-  if (value?.kind === 'function') {
-    const id = value.definition.id ?? '';
-    return siteOf(machine.frameOf(id), machine.program.function(id)?.definition ?? NOWHERE);
-  }
-  const frame = machine.frameOf(initialiser ?? idOf(file, TOP_LEVEL));
-  const [first] =
-    initialiser === undefined ? [] : (machine.program.function(initialiser)?.definition.body ?? []);
-  return first?.kind === 'declare' ? siteOf(frame, first.at) : startOf(file);
+  return variable === undefined ? undefined : siteOfVariable(machine, file, variable);
 }

@@ -5,15 +5,18 @@ import { forEachPart, forEachStatement } from '../../../code/model/walk';
 import { lastStepsOf } from '../../rules/patterns';
 import type { EndpointBook } from '../book';
 import { lastName } from '../evaluator/expressions';
+import { type Named, namedIn } from './named-routes';
 
 export interface Outline {
   /** With the functions around them, outermost first. `makes` is true where a router may be made. */
   functions: { id: string; name: string; makes: boolean }[];
   topLevelMakes: boolean;
   classes: string[];
+  named: Named[];
 }
 
-export function outlineOf({ functions, classes }: FileModel, book: EndpointBook): Outline {
+export function outlineOf(file: FileModel, book: EndpointBook): Outline {
+  const { functions, classes } = file;
   const makers = book.steps.get('routers');
   const makes = ({ callees }: FunctionModel): boolean => [...callees].some((name) => makers?.has(name));
   const serves = ({ callees }: FunctionModel): boolean =>
@@ -43,6 +46,7 @@ export function outlineOf({ functions, classes }: FileModel, book: EndpointBook)
       })),
     topLevelMakes: all.some((code) => code.form === 'top-level' && makes(code)),
     classes: [...classes.keys()],
+    named: namedIn(file, book),
   };
 }
 

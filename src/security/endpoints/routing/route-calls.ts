@@ -28,8 +28,11 @@ import {
   type Value,
 } from '../evaluator/values';
 import { moduleWith, named, valueIn } from './dotted-names';
+import { siteOfFunction } from './exports';
+import { callsForFolder, controllerMethod } from './indirect';
 import { routerInside } from './nested-routers';
 import { isPath, joinPath, pathsIn, verbIn, verbsIn } from './paths';
+import { isWithinScope } from './route-patterns';
 import { addTo, type Entry, type Route, type Router, type Routers, type Step } from './router';
 import { routesOfView } from './view-routes';
 import { attributesOf } from './views';
@@ -44,6 +47,8 @@ export class RouteCalls {
   constructor(
     private readonly machine: Machine,
     private readonly routers: Routers,
+    /** The files that may declare routes. */
+    private readonly seeds: ReadonlySet<string>,
   ) {}
 
   /** Undefined if the call has nothing to do with routing. */
@@ -53,6 +58,14 @@ export class RouteCalls {
       : undefined;
     const call = router ? { ...given, names: [`${router.name}.${given.name}`, ...given.names] } : given;
     for (const found of this.machine.book.routing.find(call.names)) {
+      const { eachOfList } = found.framework;
+      const [list] = eachOfList && matchesAny(eachOfList, call.names) ? valuesAt(call, '0') : [];
+      if (list?.kind === 'list') {
+        for (const item of flatten([list]).filter(({ kind }) => kind !== 'list')) {
+          this.apply({ ...given, args: [item, ...given.args.slice(1)], written: undefined });
+        }
+        return call.receiver;
+      }
       const operand = 'router' in found.rule ? found.rule.router : undefined;
       const own =
         operand === undefined ? router : this.routerGiven(valuesAt(call, operand).map(principal)[0], call);
@@ -86,6 +99,11 @@ export class RouteCalls {
         const base = this.inside.reduce((path, { prefixes: [own = ''] }) => joinPath(path, own, '/'), '');
         return this.routers.registrations.apply(found.rule, found.framework, call, siteIn(call), base);
       }
+      case 'members':
+        for (const name of valuesAt(call, found.rule.name).flatMap(shown)) {
+          router?.members?.set(name, heldAt(call, found.rule.value)[0] ?? unknown());
+        }
+        return call.receiver;
       default:
         return undefined;
     }
@@ -116,15 +134,16 @@ export class RouteCalls {
       (embedded?.kind === 'object' ? embedded.router : undefined) ??
       (kind &&
         (kind.rule.shared
-          ? this.routers.only(kind)
+          ? this.routers.sharedBy(kind, call.frame.file)
           : this.routers.make(kind, siteIn(call), { isDetached: true })));
+    value.fields ??= value.router?.members;
     return value.router;
   }
 
   private create(kind: RouterKind, call: Call): Held {
     const { rule } = kind;
     const router = rule.shared
-      ? this.routers.only(kind)
+      ? this.routers.sharedBy(kind, call.frame.file, true)
       : this.routers.make(kind, siteIn(call), {
           prefixes: rule.fixedPrefix ? [rule.fixedPrefix] : pathsIn(valuesAt(call, rule.prefix)),
         });
@@ -158,7 +177,8 @@ export class RouteCalls {
     // Who gets what a function gives is not known until it is mounted.
     const isDetached = Boolean(this.machine.thread.solo) && framework.views.length > 0 && !kind.rule.call;
     return kind.rule.shared
-      ? (this.inside.findLast((group) => group.rule === kind.rule) ?? this.routers.only(kind))
+      ? (this.inside.findLast((group) => group.rule === kind.rule) ??
+          this.routers.sharedBy(kind, call.frame.file))
       : this.routers.make({ rule: kind.rule, framework }, siteIn(call), { isDetached });
   }
 
@@ -182,8 +202,11 @@ export class RouteCalls {
 
   /** The call itself, where a guard's rule speaks of its options. */
   private optionsIn(call: Call, framework: Framework): Step[] {
-    const value = unknown({ made: call });
-    return guardRuleFor(this.machine, call) ? this.stepsOf([value], call, framework, 'configuration') : [];
+    const known = guardRuleFor(this.machine, call);
+    const [option] = /[a-z]\w*$/i.exec(known?.rule.when?.[0]?.on ?? '') ?? [];
+    return known
+      ? this.stepsOf([unknown({ made: call, step: option })], call, framework, 'configuration')
+      : [];
   }
 
   /** A router inside another; or with `copies`, one beside it that starts with the same guards. */
@@ -203,7 +226,7 @@ export class RouteCalls {
     });
     if (copies) {
       child.entries.push(...parent.entries.filter(({ type }) => type === 'use'));
-      Object.assign(child, { isDetached: parent.isDetached, parent: undefined });
+      Object.assign(child, { isDetached: parent.isDetached, parent: undefined, isCopy: true });
     } else {
       addTo(this.machine, parent, { type: 'mount', paths: [''], child, steps: [] });
     }
@@ -238,13 +261,18 @@ export class RouteCalls {
       const target = router.rule.ofHandler
         ? this.keyed(framework, keyOf(this.machine, rule, call, last))
         : router;
+      // One call that declares many routes does not say where each is.
+      const handler =
+        rule.each?.as === 'path' || (framework.eachOfList && !call.written)
+          ? principal(last.value)
+          : undefined;
       for (const path of paths) {
         const [, method, rest = path] = /^([A-Z]+)(?: +|:)(\S*\/.*)$/.exec(path) ?? [];
         const route: Route = {
           paths: [rest === '' && rule.namedByHandler ? nameOf(principal(last.value)) : rest],
           methods: method ? [method] : own,
           kind: rule.kind ?? framework.kind,
-          site: siteIn(call),
+          site: handler?.kind === 'function' ? siteOfFunction(this.machine, handler.id) : siteIn(call),
           steps: [...guards, ...steps],
           handler: { ...last, calling: framework.handler },
           // Routes that are values are beside those of their file.
@@ -264,6 +292,21 @@ export class RouteCalls {
     if (handlers.length === 0) {
       return unknown({ decorates: (handler) => add([handler], paths) });
     }
+    if (rule.member !== undefined || rule.actions) {
+      const named = valuesAt(call, rule.member)
+        .flatMap(shown)
+        .map((name) => [name, ''] as const);
+      for (const [name, action] of [...named, ...Object.entries(rule.actions ?? {})]) {
+        const [own, end = ''] = action.split(' ');
+        const member = controllerMethod(call, handlers[0] ?? unknown(), name);
+        add(
+          member ? [member] : [],
+          paths.map((path) => joinPath(path, end, '/')),
+          own ? own.split(',') : methods,
+        );
+      }
+      return router === receiver ? call.receiver : routerValue(router, call);
+    }
     if (
       framework.nests &&
       !methods &&
@@ -279,8 +322,11 @@ export class RouteCalls {
         add([handler], paths);
       }
     } else if (!isMount) {
-      const members = rule.each
-        ? this.membersOf(principal(handlers.at(-1) ?? unknown()), rule.each, framework, call)
+      const { each } = rule;
+      const members = each
+        ? (each.as === 'path' ? flatten(handlers.slice(-1)) : handlers.slice(-1)).flatMap((owner) =>
+            this.membersOf(principal(owner), each, framework, call),
+          )
         : [];
       const mapped = valuesAt(call, rule.each?.mapping).flatMap((value) => textOf(value)?.split(';') ?? []);
       for (const [verbs = '', name] of mapped.map((pair) => pair.split(':'))) {
@@ -365,15 +411,20 @@ export class RouteCalls {
     );
     const paths = written.length > 0 ? pathsIn(written) : undefined;
     const kind = router.rule.root && !router.parent && !paths && !rule.mounts ? 'global' : 'router';
+    const [only, except] = [heldAt(call, rule.only), heldAt(call, rule.except)];
+    const appliesTo: Step['appliesTo'] = (route, base) =>
+      isWithinScope({ ...route, path: route.path.replace(joinPath('/', base, '/'), '') }, only, except);
     const stepsOf = (values: readonly Held[]): Step[] =>
-      this.stepsOf(values, call, framework, kind, rule.calling);
+      this.stepsOf(values, call, framework, kind, rule.calling).map((step) =>
+        only.length + except.length > 0 ? { ...step, appliesTo } : step,
+      );
     const guards = flatten(given.filter((value) => !written.includes(value)));
     const { replacesPrefix } = rule;
     const attach = (steps: Step[]): void => {
       if (rule.everywhere) {
         this.routers.everywhere.push(...steps.map((step): Step => ({ ...step, kind: 'global' })));
       } else {
-        addTo(this.machine, router, { type: 'use', paths, steps });
+        addTo(this.machine, router, { type: 'use', paths, steps, isExact: rule.exact });
       }
     };
     const [key] = valuesAt(call, rule.key).flatMap(shown);
@@ -395,6 +446,8 @@ export class RouteCalls {
       });
     } else if (guards.length === 0 && rule.decorates) {
       return unknown({ decorates: (guard) => attach(stepsOf([guard])) });
+    } else if (rule.guards === undefined) {
+      attach(this.optionsIn(call, framework));
     }
     for (const value of rule.mounts ? [] : guards) {
       const child = principal(
@@ -500,7 +553,7 @@ export class RouteCalls {
           return false;
         }
         if (child.router) {
-          addTo(this.machine, parent, { type: 'mount', child: child.router, ...how });
+          addTo(this.machine, parent, { type: 'mount', child: viewed(child.router), ...how });
           return true;
         }
         const inner = [...(child.type === undefined ? (child.fields ?? []) : [])].map(([key, held]) => {
@@ -519,13 +572,30 @@ export class RouteCalls {
       return undefined;
     }
     const paths = pathsIn(valuesAt(call, rule.path));
+    if (rule.loads !== undefined) {
+      for (const one of callsForFolder(call, valuesAt(call, rule.loads), paths[0] ?? '', this.seeds)) {
+        this.apply(one);
+      }
+      return call.receiver;
+    }
     const router = rule.amends ? parent : this.derive(parent, rule, call, ['']);
-    router.prefixes = router.prefixes.flatMap((prefix) =>
+    const [versionPrefix] = valuesAt(call, rule.versionPrefix);
+    router.versionPrefix = rule.unversioned
+      ? undefined
+      : versionPrefix
+        ? (textOf(versionPrefix) ?? '')
+        : router.versionPrefix;
+    router.unprefixed = rule.except === undefined ? router.unprefixed : heldAt(call, rule.except);
+    router.isView ||= rule.isView;
+    router.prefixes = (rule.replacesPrefix ? [''] : router.prefixes).flatMap((prefix) =>
       paths.map((path) => joinPath(prefix, path, framework.separator)),
     );
     router.methods = rule.method ? [rule.method] : (verbsIn(valuesAt(call, rule.methods)) ?? router.methods);
     router.version = valuesAt(call, rule.version).flatMap(shown)[0] ?? router.version;
-    const steps = this.stepsOf(heldAt(call, rule.guards), call, framework, 'router');
+    const steps = [
+      ...this.optionsIn(call, framework),
+      ...this.stepsOf(heldAt(call, rule.guards), call, framework, 'router'),
+    ].map((step) => ({ ...step, isUnsure: rule.mayNotRun }));
     const { branch, solo } = this.machine.thread;
     // What amends a route comes after it in the code, and before it in a request.
     router.entries.splice(rule.amends ? 0 : router.entries.length, 0, {
@@ -537,7 +607,11 @@ export class RouteCalls {
     });
     this.mountWithin(router, valuesAt(call, rule.within));
     const value = routerValue(router, call);
-    for (const callback of valuesAt(call, rule.callback).map(principal)) {
+    for (const given of valuesAt(call, rule.callback).map(principal)) {
+      const callback =
+        given.kind === 'module'
+          ? principal(this.exportedBy(given, this.machine.semantics.mainExport, call))
+          : given;
       if (callback.kind === 'function') {
         this.inside.push(router);
         force(callValue(callback, callWith(call.frame, call.at, [value], { isOpen: true })));
@@ -579,7 +653,11 @@ function keyOf(machine: Machine, { key }: RuleOf<'routes'>, call: Call, { value 
 }
 
 function routerValue(router: Router, call: Call): ObjectValue {
-  return unknown({ router, made: call, epoch: 0 });
+  return unknown({ router, made: call, epoch: 0, fields: router.members });
+}
+
+function viewed(router: Router): Router {
+  return router.isView && router.parent ? viewed(router.parent) : router;
 }
 
 /** From the end of the callee's name to that of the first argument, so that each link of a chain has its own line. */

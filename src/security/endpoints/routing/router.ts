@@ -1,4 +1,5 @@
 // What setting an application up leaves behind: routers, with what was added to each in order.
+import { remember } from '../../../base/collections';
 import type { Endpoint, GuardKind } from '../../../report/details/endpoints';
 import type { Calling, Framework } from '../../rules/endpoint-schema';
 import type { RouterKind, RuleOf } from '../book';
@@ -7,6 +8,7 @@ import type { Held, ObjectValue } from '../evaluator/values';
 import type { Applications } from './applications';
 import type { Policies } from './policies';
 import type { Registrations } from './registrations';
+import type { Target } from './route-patterns';
 import type { View } from './views';
 
 /** Something that a request passes through. */
@@ -36,6 +38,8 @@ export interface Step {
   streams?: boolean;
   /** The class that a handler serves in, and under which name. */
   view?: Pick<View, 'type' | 'made'> & { action: string };
+  /** Whether it runs for a route, where it has patterns of its own. Undefined if that cannot be told. */
+  appliesTo?: (route: Target, base: string) => boolean | undefined;
 }
 
 export interface Route {
@@ -49,6 +53,8 @@ export interface Route {
   version?: string;
   /** Tells it from its router's other routes, where that router is a whole application's. */
   group?: string;
+  /** Its path is a name, which no prefix changes. */
+  isNamed?: boolean;
   rpc?: { procedure: string; streams: boolean };
 }
 
@@ -62,7 +68,7 @@ export type Entry = Addition &
   (
     | ({ type: 'route' } & Route)
     /** Without `paths`, it holds for all. */
-    | { type: 'use'; paths: readonly string[] | undefined; steps: readonly Step[] }
+    | { type: 'use'; paths: readonly string[] | undefined; steps: readonly Step[]; isExact?: boolean }
     | {
         type: 'mount';
         paths: readonly string[];
@@ -83,6 +89,16 @@ export interface Router {
   prefixes: readonly string[];
   methods?: readonly string[];
   version?: string;
+  /** What stands before a version in a path. Missing if versions are no part of paths. */
+  versionPrefix?: string;
+  /** The patterns of the routes that do not get its prefix. */
+  unprefixed?: readonly Held[];
+  /** What the project has added to the routers of its framework, by name. */
+  members?: Map<string, Held>;
+  /** Mounting it mounts its parent, whose routes it shares. */
+  isView?: boolean;
+  /** It only gathers what stands before one route. */
+  isCopy?: boolean;
   entries: Entry[];
   /** It was not seen to be made, so what stands before it is not known. */
   isDetached?: boolean;
@@ -97,6 +113,7 @@ export class Routers {
   /** They stand before all routes of their framework. */
   readonly everywhere: Step[] = [];
   private readonly shared = new Map<string, Router>();
+  private readonly members = new Map<Framework, Map<string, Held>>();
 
   constructor(
     readonly applications: Applications,
@@ -109,7 +126,20 @@ export class Routers {
     site: string,
     parts?: Partial<Router>,
   ): Router {
-    const router: Router = { name: rule.name, rule, framework, site, prefixes: [''], entries: [], ...parts };
+    const { name, versionPrefix, fixedPrefix = '' } = rule;
+    const members =
+      framework.members.length > 0 ? remember(this.members, framework, () => new Map()) : undefined;
+    const router: Router = {
+      name,
+      rule,
+      framework,
+      site,
+      prefixes: [fixedPrefix],
+      entries: [],
+      versionPrefix,
+      members,
+      ...parts,
+    };
     this.all.push(router);
     return router;
   }
@@ -118,6 +148,21 @@ export class Routers {
   only(kind: RouterKind, key = kind.rule.name): Router {
     const router = this.shared.get(key) ?? this.make(kind, key);
     this.shared.set(key, router);
+    return router;
+  }
+
+  /** The shared one that a file makes or adds to. With `byFolder`, each application has its own. */
+  sharedBy(kind: RouterKind, file: string, isMade = false): Router {
+    const { name, byFolder } = kind.rule;
+    const own = `${name} ${file.slice(0, file.lastIndexOf('/') + 1)}`;
+    if (!byFolder || isMade) {
+      return this.only(kind, byFolder ? own : name);
+    }
+    const keys = [...this.shared.keys()].filter((key) => key.startsWith(`${name} `)).sort();
+    const key = keys.length === 1 ? keys[0] : keys.findLast((other) => own.startsWith(other));
+    const router = this.only(kind, key);
+    // It may belong to any of them.
+    router.isDetached ||= key === undefined && keys.length > 1;
     return router;
   }
 }

@@ -2,6 +2,7 @@
 import type { Framework } from '../../rules/endpoint-schema';
 import { type Branch, isWithin } from '../evaluator/machine';
 import { covers, joinPath } from './paths';
+import { isAmong } from './route-patterns';
 import { type Entry, isLive, type Route, type Router, type Step } from './router';
 
 export interface ServedRoute extends Pick<Route, 'kind' | 'site' | 'handler' | 'rpc'> {
@@ -18,6 +19,7 @@ export interface ServedRoute extends Pick<Route, 'kind' | 'site' | 'handler' | '
 interface Use {
   /** Each is a full path that a route's must start with. */
   paths: readonly string[] | undefined;
+  isExact?: boolean;
   steps: readonly Step[];
   branch: Branch | undefined;
   base: string;
@@ -63,6 +65,7 @@ export function servedRoutes(routers: readonly Router[]): { routes: ServedRoute[
         if (entry.type === 'use') {
           uses.push({
             paths: paths ?? (order === 'sequence' ? [base] : undefined),
+            isExact: entry.isExact && paths !== undefined,
             steps: entry.steps,
             branch: entry.branch,
             base,
@@ -143,30 +146,33 @@ function addRoutes(
   const { framework, rule } = router;
   const [root = router] = at.way;
   const { kind, site, handler, rpc } = entry;
-  const version = rule.versionPrefix === undefined ? undefined : (entry.version ?? router.version);
-  const base =
-    version === undefined
-      ? at.base
-      : joinPath(at.base, `${rule.versionPrefix}${version}`, framework.separator);
+  const version = router.versionPrefix === undefined ? undefined : (entry.version ?? router.version);
+  const versionStep = version === undefined || /neutral/i.test(version) ? '' : router.versionPrefix + version;
   for (const own of entry.paths) {
+    const isUnprefixed = isAmong({ path: own, method: entry.methods?.[0] ?? 'ANY' }, router.unprefixed ?? []);
+    const base = entry.isNamed ? '' : joinPath(isUnprefixed ? '' : at.base, versionStep, framework.separator);
     const joined = joinPath(base, own === '/' && !framework.keepsSlash ? '' : own, framework.separator);
-    const path = framework.separator === '/' && !/^(\/|\*|\$\{)/.test(joined) ? `/${joined}` : joined;
+    const path =
+      framework.separator === '/' && !entry.isNamed && !/^(\/|\*|\$\{)/.test(joined) ? `/${joined}` : joined;
     const isDetached = Boolean(root.isDetached) || !root.rule.root;
     // Such a call is more likely a helper's, or no route at all.
-    if (root.isDetached && /^(\$\{[^}]*\}|\/)*$/.test(path) && path !== '/') {
+    if (path === '' || (root.isDetached && /^(\$\{[^}]*\}|\/)*$/.test(path) && path !== '/')) {
       continue;
     }
     if (at.admits?.(path) === false) {
       continue;
     }
     const before = at.uses
-      .filter(({ paths }) => !paths || paths.some((start) => covers(start, path, true)))
+      .filter(
+        ({ paths, isExact }) =>
+          !paths || paths.some((start) => covers(start, path, !isExact || start.endsWith('*'))),
+      )
       .flatMap(({ steps, branch, base: mountPath }) => {
         const isSure = [...at.branches, entry.branch].some((inner) => isWithin(inner, branch));
         return steps.map((step) => ({ ...step, base: mountPath, isUnsure: step.isUnsure || !isSure }));
       });
     for (const method of entry.methods ?? at.methods ?? ['ANY']) {
-      const group = entry.group ?? groupOf(router).site;
+      const group = entry.group ?? groupOf(at.way.findLast(({ isCopy }) => !isCopy) ?? router).site;
       const route = {
         framework,
         kind,

@@ -15,6 +15,8 @@ import {
   type SoloRun,
   withinStack,
 } from '../evaluator/machine';
+import { extendNames } from '../evaluator/members';
+import { rulesFor } from '../evaluator/operands';
 import {
   argumentsOf,
   type Call,
@@ -25,6 +27,7 @@ import {
   NOTHING,
   optionsOf,
   peek,
+  unknown,
   type Value,
 } from '../evaluator/values';
 import { runOnce } from '../evaluator/variables';
@@ -33,6 +36,7 @@ import { ServiceCalls } from '../rpc/service-calls';
 import { Applications } from './applications';
 import { Controllers } from './controllers';
 import { addFileRoutes } from './file-routes';
+import { addNamed } from './named-routes';
 import { addOperation } from './operations';
 import type { Outline } from './outlines';
 import { Policies } from './policies';
@@ -73,7 +77,7 @@ export class Setup implements Observer {
     this.files = new Set(seeds.paths);
     this.routers = new Routers(new Applications(seeds.deployment), new Policies(), new Registrations());
     this.machine = new Machine(model, book, semantics, this);
-    this.calls = new RouteCalls(this.machine, this.routers);
+    this.calls = new RouteCalls(this.machine, this.routers, this.files);
     this.services = new ServiceCalls(this.machine, this.routers, seeds.services, (value, call) =>
       this.calls.routerGiven(value, call),
     );
@@ -114,6 +118,11 @@ export class Setup implements Observer {
         routers.registrations.addClass(machine, id, fileOf(id));
       });
     }
+    for (const { path, named } of outlines) {
+      for (const one of named) {
+        this.bounded(path, () => addNamed(machine, routers, path, one));
+      }
+    }
     for (const seed of seeds.files) {
       this.bounded(seed.file, () => addFileRoutes(machine, routers, seed));
     }
@@ -129,7 +138,7 @@ export class Setup implements Observer {
     return (
       this.wanted.has(name) ||
       (this.files.has(frame.file) &&
-        (isStatement || this.calls.isStep(name) || this.services.isStep(name))) ||
+        (isStatement || this.calls.isStep(name) || this.services.isStep(name) || /Router$/.test(name))) ||
       hasRouter(call)
     );
   }
@@ -150,7 +159,14 @@ export class Setup implements Observer {
       callee.decorates(first);
       return first;
     }
-    return this.services.apply(call) ?? this.calls.apply(call);
+    return this.services.apply(call) ?? this.calls.apply(call) ?? this.wrapperOf(call);
+  }
+
+  /** A wrapper that is only being made runs nothing yet. */
+  private wrapperOf(call: Call): Held | undefined {
+    const mayBe = call.callee?.kind === 'object' && call.args.some(({ kind }) => kind === 'function');
+    const isOne = mayBe && rulesFor(this.machine.book.guards, call).some((rule) => 'attaches' in rule);
+    return isOne ? unknown({ names: extendNames(call.names, '()'), made: call, epoch: 0 }) : undefined;
   }
 
   onEnter({ id }: FunctionValue): void {

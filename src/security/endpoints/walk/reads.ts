@@ -4,6 +4,7 @@ import type { Input } from '../../../report/details/endpoints';
 import { INPUT } from '../../flow/rule-book';
 import type { ContextRule } from '../../rules/endpoint-schema';
 import { matchesAny } from '../../rules/patterns';
+import { fromTruth } from '../evaluator/expressions';
 import type { Frame } from '../evaluator/machine';
 import { holds, mayHold, rulesFor, shown, valuesAt } from '../evaluator/operands';
 import {
@@ -20,13 +21,16 @@ import {
   unknown,
   type Value,
 } from '../evaluator/values';
+import { isAmong } from '../routing/route-patterns';
+import { metadataOf } from './metadata';
 import { markAskedFor, testPath } from './route-checks';
 import type { Walk } from './walk';
 
 type Given = Extract<ContextRule, { gives: unknown }>['gives'];
 
 /** A header or a cookie of such a name says who is asking. */
-const CREDENTIAL = /^(?!.*[cx]srf)(?:.*(authorization|token|api.?key|session|jwt|secret)|auth|sid$)/i;
+const CREDENTIAL =
+  /^(?!.*[cx]srf)(?:.*(authorization|token|api.?key|session|jwt|secret)|auth|sid$|x-(?!.*(idempot|cache)).*-key$)/i;
 /** A member or a method of such a name says what a user may do. */
 const ROLE =
   /^(get_?|user_?)?(roles?|role_?(id|name)s?|permissions?|perms|scopes?|authorities|privileges?)$|^(is_?|get_?is)?(super_?)?(admin(istrator)?|super_?user|staff|moderator)$|^(has|is_?in|is_?user_?in)_?(any_?|all_?)?(role|perm|scope|authorit)|^can_?(manage|invite|organize|admin)/i;
@@ -54,7 +58,8 @@ export class Reads {
     const rule =
       (book.contextReads.has(name) ? book.contextReads.find(member.names)[0] : undefined) ??
       book.keyedBy(name).find(({ of }) => matchesAny(of, [...owner.names, ...holders()]));
-    if (rule) {
+    // An address that the code has put together is not the request's.
+    if (rule && !(rule.gives === 'path' && owner.made?.construct && !owner.origin)) {
       return this.given(rule.gives, frame, at, member);
     }
     const { origin } = owner;
@@ -127,6 +132,13 @@ export class Reads {
     if (gives === 'variables') {
       return { ...value, origin: { from: 'caller', in: 'path' } };
     }
+    if (gives === 'tenant') {
+      return { ...value, origin: USER, isGiven: false };
+    }
+    if (gives === 'service') {
+      trail.readsPath = true;
+      return constant(request.path.split('/').at(-2) ?? '');
+    }
     if (gives === 'method') {
       trail.readsPath = true;
       return request.method === 'ANY' ? value : constant(request.method);
@@ -170,6 +182,20 @@ export class Reads {
         at,
         unknown({ made: call, names: names.map((own) => `${own}()`) }),
       );
+    }
+    if (rule && 'input' in rule) {
+      return unknown({ made: call, origin: { from: 'caller', in: rule.input } });
+    }
+    if (rule && ('metadata' in rule || 'matchesPath' in rule)) {
+      const maker = (call.callee?.kind === 'object' && call.callee.made) || call;
+      walk.trail.readsPath = true;
+      return 'metadata' in rule
+        ? metadataOf(
+            walk.request,
+            valuesAt(call, rule.metadata)[0] ?? unknown(),
+            valuesAt(call, rule.targets),
+          )
+        : fromTruth(isAmong(walk.request, valuesAt(maker, rule.matchesPath)));
     }
     if (rule && !('verifies' in rule)) {
       return 'marked' in rule ? markAskedFor(walk, rule, call) : testPath(walk, rule, call);

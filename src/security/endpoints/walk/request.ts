@@ -39,6 +39,8 @@ export interface Request {
   /** The names and positions of the handler's parameters that a decorator fills with the user. */
   users?: readonly (string | number)[];
   route?: DeployedRoute;
+  /** The annotations of the route's class and handler. */
+  marks?: readonly PlainStep[];
   /** Present if the step is the route's handler: the function inside all that wraps it. */
   handler?: FunctionValue;
   /** An earlier step has turned away all who are not signed in. */
@@ -83,8 +85,12 @@ export function runRequest(machine: Machine, request: Request, caller: Caller): 
       });
       return;
     }
+    const bound =
+      entry.kind === 'function' && calling.self
+        ? { ...entry, self: givenAs(walk, frame, calling.self) }
+        : entry;
     const given = calling.parameters.map((name) => givenAs(walk, frame, name));
-    const { callee, args } = injected(walk, frame, entry, given, 0);
+    const { callee, args } = injected(walk, frame, bound, given, 0);
     const call = callWith(frame, NOWHERE, args, { isOpen: true });
     walk.isServing = true;
     // A wrapper may have a library's guard on itself.
@@ -226,7 +232,7 @@ function byRule(walk: Walk, { id, scope }: FunctionValue, parameter: Parameter):
       if (gives === 'nothing' || gives === 'user') {
         return gives === 'user'
           ? walk.reads.given('user', frame, parameter, value)
-          : { ...value, isGiven: true };
+          : { ...value, names: [...(rule.named ? [rule.named] : []), ...value.names], isGiven: true };
       }
       const [written] = mark ? valuesAt(mark.call, rule.name).flatMap(shown) : [];
       const isModel = value.type !== undefined && !machine.program.class(value.type)?.isEnum;

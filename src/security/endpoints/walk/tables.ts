@@ -10,6 +10,7 @@ import {
   joinText,
   nameOf,
   type ObjectValue,
+  optionsOf,
   originIn,
   originOf,
   peek,
@@ -205,7 +206,9 @@ export function conditionOn(column: string, value: Value | undefined): TableCond
 
 /** From a record of columns, a comparison, a list of them, or a call that joins them. */
 function conditionsIn(value: Value, column: string | undefined, depth: number): TableCondition[] {
-  const known = principal(value);
+  // Of several records of conditions, the last is the one that holds when nothing else is asked for.
+  const records = optionsOf(value).filter((option) => option.kind === 'object' && !option.isOpen);
+  const known = records.at(-1) ?? principal(value);
   if (depth > MAX_NESTING) {
     return [];
   }
@@ -241,6 +244,9 @@ function conditionsIn(value: Value, column: string | undefined, depth: number): 
   const [first, second] = known.kind === 'object' && known.made ? argumentsOf(known.made).map(force) : [];
   if (first?.kind === 'object' && first.step !== undefined && !first.origin && second) {
     return [conditionOn(first.step, second)];
+  }
+  if (first?.kind === 'object' && first.step !== undefined && !second && /null/i.test(nameOf(known))) {
+    return [];
   }
   const { name = '', receiver } = (known.kind === 'object' && known.made) || {};
   if (

@@ -1,9 +1,11 @@
 // Watches one request on its way through one step, for one supposed caller.
 import type { Span } from '../../../code/ir/ir';
+import { fileOf } from '../../../code/model/file-model';
 import type { Input } from '../../../report/details/endpoints';
 import { matchesAny } from '../../rules/patterns';
+import { hookOf } from '../access/inherited';
 import { refusalBy, refusalOf, refusalsIn } from '../access/refusals';
-import { guardRuleFor, innermost, isEnabled } from '../access/steps';
+import { guardRuleFor, inheritedGuard, innermost, isEnabled } from '../access/steps';
 import { callValue } from '../evaluator/calls';
 import { truthOf } from '../evaluator/conditions';
 import { ANSWER, type Frame, type Machine, type Observer, siteOf } from '../evaluator/machine';
@@ -67,6 +69,8 @@ export class Trail {
   denies = false;
   /** A denial was thrown where any error is caught, or returned to the project's own code. */
   deniesInTry = false;
+  /** On some path a handler redirects, and not to a page for signing in. */
+  isDiverted = false;
   doubt: string | undefined;
   /** A library's wrapper that no rule describes. */
   wrapper: ObjectValue | undefined;
@@ -113,7 +117,15 @@ export class Walk implements Observer {
     return true;
   }
 
-  follows(_id: string, call: Call): 'now' | 'never' {
+  follows(id: string, call: Call): 'now' | 'never' {
+    // What runs in the browser guards nothing.
+    const { clientDirective } = this.request.step.framework;
+    if (
+      clientDirective &&
+      this.machine.program.matches(fileOf(id), new RegExp(`(^|\\n)['"]${clientDirective}['"]`))
+    ) {
+      return 'never';
+    }
     const { fuel } = this.machine.thread;
     const depth = DEPTHS.find(([left]) => fuel.left > left)?.[1] ?? 0;
     const parts = [...(call.receiver ? [call.receiver] : []), ...argumentsOf(call)];
@@ -181,7 +193,17 @@ export class Walk implements Observer {
     if (wrapper && wrapper.step === undefined && matchesAny(calling.method ?? [], [call.name])) {
       return callValue(wrapper, { ...call, name: '', receiver: undefined });
     }
-    const known = guardRuleFor(machine, call);
+    const isOfBase = !callee && matchesAny(calling.method ?? [], [call.name]);
+    const known = isOfBase ? inheritedGuard(machine, call.receiver) : guardRuleFor(machine, call);
+    const hook = isOfBase && known && call.receiver && hookOf(machine, call.receiver, known);
+    if (hook) {
+      const parameters = 'hook' in known.rule ? (known.rule.hook?.parameters ?? []) : [];
+      const args = parameters.map((name) =>
+        name === 'user' ? this.reads.given(name, call.frame, call.at, unknown()) : unknown(),
+      );
+      force(callValue(hook, callWith(call.frame, call.at, args, { isOpen: true })));
+      return unknown();
+    }
     if (
       known &&
       'grants' in known.rule &&
@@ -298,6 +320,7 @@ export class Walk implements Observer {
       ? parts.filter((part) => part !== call.receiver).map((part) => refusalOf(machine, part))
       : [];
     const found = [refusal, ...given].filter((one) => one !== undefined);
+    this.trail.isDiverted ||= Boolean(refusal?.diverts && !refusal.denies && this.request.handler);
     if (found.length > 0 && (isAnswer || refusal?.throws)) {
       this.noteDenial(found);
       thread.answer = Math.max(

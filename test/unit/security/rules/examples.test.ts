@@ -19,9 +19,10 @@ interface RuleFile {
 
 /** The engine's own tests cover the standard operations and channels. */
 function isLibrary(file: RuleFile) {
+  const isOfEndpoints = 'routing' in file || 'guards' in file;
   return (
     ['sources', 'parameters', 'sinks', 'misuses', 'models', 'dataClasses'].some((key) => key in file) ||
-    ('examples' in file && !('routing' in file))
+    ('examples' in file && !isOfEndpoints)
   );
 }
 
