@@ -238,6 +238,7 @@ guards:
   - call:
       - org.apache.catalina.filters.{Cors,SetCharacterEncoding,HttpHeaderSecurity,Expires,RemoteIp}Filter
       - org.eclipse.jetty.*.{CrossOrigin,Gzip,Header}Filter
+      - "*.getSession"
       - com.alibaba.druid.*.WebStatFilter
       - org.apache.struts2.*.StrutsPrepareAndExecuteFilter
     grants: nothing

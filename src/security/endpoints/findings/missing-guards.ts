@@ -28,6 +28,13 @@ function changes({ method, tables }: EndpointFacts): boolean {
   );
 }
 
+/** An empty page, or the answer to whether a name is taken. */
+function givesLittle({ tables, templates, inputs, path }: EndpointFacts): boolean {
+  return templates.length > 0
+    ? tables.length + inputs.length === 0
+    : /unique|exists|availab|taken/i.test(path) && tables.every(({ does }) => does === 'read');
+}
+
 function flawOf(endpoint: EndpointFacts, group: readonly EndpointFacts[]): AccessFlaw | undefined {
   const { access, method, tables, path } = endpoint;
   if (access === 'role' || access === 'unknown') {
@@ -62,6 +69,7 @@ function flawOf(endpoint: EndpointFacts, group: readonly EndpointFacts[]): Acces
       ? stricter.length >= MIN_GUARDED && !isSignUp
       : stricter.length >= MIN_WITH_ROLE &&
         !isOwn &&
+        !givesLittle(endpoint) &&
         alike.length >= MIN_GUARDED &&
         stricter.length === siblings.length;
   const [example] = alike;

@@ -29,7 +29,10 @@ export function missingOwners(endpoints: readonly EndpointFacts[]): AccessFlaw[]
     const isListed = ofTable.some(
       ({ does, conditions, endpoint, at }) =>
         does === 'read' &&
-        (endpoint.access === 'public' || (endpoint.access !== 'role' && conditions.length === 0)) &&
+        endpoint.tables.every((other) => other.does === 'read') &&
+        (endpoint.access === 'public'
+          ? conditions.every(({ from }) => from !== 'user')
+          : endpoint.access !== 'role' && conditions.length === 0) &&
         !open.some((use) => use.at.file === at.file && use.at.line === at.line),
     );
     const compared = [...ofTable.filter(({ endpoint }) => endpoint.access === 'authenticated'), ...open];

@@ -355,7 +355,9 @@ export class Walk implements Observer {
       trail.doubt ??= `No rule describes ${name}`;
     }
     const origins = [receiver, ...argumentsOf(call)].map((held) => held && originIn([held], 0)?.from);
-    const hasRecord = argumentsOf(call).some((held) => held.kind === 'object' && held.query);
+    const hasRecord = argumentsOf(call).some(
+      (held) => held.kind === 'object' && held.query && held.origin?.from !== 'user',
+    );
     trail.mayCheckOwner ||= !isTable && origins.includes('user') && (origins.includes('caller') || hasRecord);
   }
 
