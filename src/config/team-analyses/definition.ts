@@ -11,18 +11,18 @@ const MAX_INSTRUCTION_LENGTH = 20_000;
  * where one has the name of a later built-in analysis, it keeps that name.
  */
 const RESERVED_NAMES = [
-  ...[
-    'security',
-    'overview',
-    'architecture',
-    'dependencies',
-    'coverage',
-    'search',
-    'ask',
-    'verify',
-    'custom',
-  ],
-  ...['compress', 'clear', 'help'],
+  'security',
+  'overview',
+  'architecture',
+  'dependencies',
+  'coverage',
+  'search',
+  'ask',
+  'verify',
+  'custom',
+  'compress',
+  'clear',
+  'help',
 ];
 
 /** An analysis that a team wrote. Its text is not yet masked. */
