@@ -6,7 +6,7 @@ import { withStandIn } from '../lib/stand-in.mjs';
 
 export const description = 'the tokens of a second security run, after an edit to one file';
 
-const MAX_SHARE = 0.1;
+const MAX_SHARE = 0.03;
 const EDITS = 10;
 const ADDED_LINES = 20;
 

@@ -2,7 +2,7 @@ import type { Settings } from '../config/settings';
 import type { PackageProject } from '../packages/inventory-types';
 import type { PackageLookups } from '../packages/lookups/lookup-types';
 import type { WorkerPool } from '../platform/workers/pool';
-import type { Excerpt, Finding, Location, Recommendation, Verdict } from '../report/finding';
+import type { Excerpt, Finding, Location, Recommendation, Severity, Verdict } from '../report/finding';
 import type { MaskedText } from '../report/masked';
 import type { Problem, Rejection, Scope, TypedDetails } from '../report/report';
 import type { SkippedFile } from '../report/skip';
@@ -11,6 +11,7 @@ import type { LocalFiles } from '../workspace/local-files';
 import type { Masker, OnFileProgress, Snapshot } from '../workspace/snapshot-types';
 import type { CodeFacts } from './code-facts';
 import type { EditorContext } from './editor-context';
+import type { Piece } from './prompts/source';
 
 /** One kind of analysis: the facts it needs, what to ask, and how to merge the answers. */
 export interface Analysis {
@@ -118,12 +119,16 @@ export interface Task {
   tier: ModelTier;
   /** The higher, the sooner it gets its part of the budget. Default: 0. */
   priority?: number;
+  /** If it does not fit the budget, the report says so and is complete all the same. */
+  isOptional?: boolean;
   system: MaskedText;
   /** What to use the tools for. Nothing else speaks of them, since a model may have none. */
   toolAdvice?: MaskedText;
   /** Earlier turns of a conversation, which come before the prompt. */
   history?: readonly Message[];
   prompt: MaskedText;
+  /** Keeps its answer while the code that it shows only moves. `key` stands for the prompt, and has no line numbers. */
+  movable?: { key: string; pieces: readonly Piece[] };
   /** Sent after the prompt, but kept out of the cache key. */
   hint?: Hint;
   /** Files whose text is in the prompt. */
@@ -170,7 +175,7 @@ export interface CheckedAnswer {
   rejectedFindings?: Rejection[];
   recommendations: Recommendation[];
   details: unknown;
-  verdicts: { id: string; verdict: Verdict; reason: string }[];
+  verdicts: { id: string; verdict: Verdict; reason: string; severity?: Severity; duplicateOf?: string }[];
   /** For each of the task's `quotedLists`, the items whose quote was found, in the model's order. */
   quotes: Readonly<Record<string, CheckedQuote[]>>;
 }

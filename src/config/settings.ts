@@ -56,6 +56,7 @@ const on = z.boolean().default(true);
 const off = z.boolean().default(false);
 const positiveInt = z.int().min(1);
 const words = z.array(z.string().min(1)).default([]);
+const paragraph = z.string().max(1500).default('');
 const endpoint = z.union([z.literal(''), z.url({ protocol: /^https?$/ })]).default('');
 const mirror = z
   .string()
@@ -251,6 +252,22 @@ const security = {
         description: 'Look for unsafe configuration: headers, CORS, cookies and TLS.',
       }),
     }),
+    profile: group({
+      roles: setting(paragraph, {
+        setBy: 'project',
+        description:
+          'Who uses the application, and what each may do. It replaces what Pollux works out for the model.',
+        docs: 'review.md#the-applications-profile',
+      }),
+      tenancy: setting(paragraph, {
+        setBy: 'project',
+        description: 'Whose data must be kept apart from whose, and by what.',
+      }),
+      assets: setting(paragraph, {
+        setBy: 'project',
+        description: 'The data and actions that most need protection.',
+      }),
+    }),
     sources: setting(teamRulesSchema.shape.sources, {
       setBy: 'project',
       description: 'Where untrusted input enters the project’s own code.',
@@ -413,7 +430,7 @@ const limits = {
   tokenBudget: setting(positiveInt.default(500_000), {
     setBy: 'workspace',
     description:
-      'The most tokens that one run may send. A token is three or four characters. Files past the budget are listed, and the report is partial.',
+      'The most tokens that one run may send. A token is three or four characters. Files past the budget are listed, and the report is partial if they matter.',
     docs: 'cost.md#the-budget',
   }),
   quota: group({

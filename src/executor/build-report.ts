@@ -6,6 +6,7 @@ import { firstFew } from '../base/text';
 import { depthNotices } from '../code/index/depth';
 import { compareText } from '../report/finding';
 import { assumeMasked, type Masked } from '../report/masked';
+import { CONTINUE_ADVICE } from '../report/plan-wording';
 import { type Outcome, type Problem, REPORT_FORMAT_VERSION, type Report } from '../report/report';
 import { isGap, type SkippedFile } from '../report/skip';
 import { languageOf } from '../workspace/languages';
@@ -75,7 +76,12 @@ export function buildReport(parts: ReportParts): Masked<Report> {
     cache: { hit: hits > 0 && misses === 0, hits, misses },
     activity: { ...account.activity, toolCalls: [...account.activity.toolCalls] },
     errors: [...faults, ...parts.errors, ...gapErrors(parts, concerning)],
-    notices: [...(request.notices ?? []), ...account.notices, ...notCovered(merged, skippedFiles)],
+    notices: [
+      ...(request.notices ?? []),
+      ...account.notices,
+      ...notCovered(merged, skippedFiles),
+      ...lowerRiskNotices(skippedFiles, goesOn),
+    ],
     unusableAnswers: [...account.unusableAnswers],
     plan: account.plan,
   });
@@ -157,6 +163,12 @@ function notCovered({ type, details }: Merged, skipped: readonly SkippedFile[]):
     ...unread.flatMap((message) => (message ? { code: 'not-covered', message } : [])),
     ...(type !== 'security' && 'depth' in details ? depthNotices(details.depth) : []),
   ];
+}
+
+function lowerRiskNotices(skipped: readonly SkippedFile[], goesOn: boolean): Problem[] {
+  const { length } = skipped.filter(({ reason }) => reason === 'lower-risk');
+  const message = `The token budget went to riskier code, so the model’s review leaves out all or part of ${plural(length, 'file')}, such as markup and code that no endpoint was seen to run.`;
+  return length > 0 ? [{ code: 'not-covered', message, remedy: goesOn ? CONTINUE_ADVICE : undefined }] : [];
 }
 
 function named(skipped: readonly SkippedFile[]): string {

@@ -154,7 +154,11 @@ export class RunAccount {
 
   addPassedOver(task: Task): void {
     this.passedOver.push(taskTokens(task));
-    this.addLeftOut(task.reviews);
+    if (task.isOptional) {
+      this.skipped.push(...task.reviews.map((file): SkippedFile => ({ file, reason: 'lower-risk' })));
+    } else {
+      this.addLeftOut(task.reviews);
+    }
   }
 
   addLeftOut(files: readonly string[]): void {

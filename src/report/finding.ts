@@ -90,6 +90,10 @@ export const findingSchema = z.object({
   commit: z.optional(z.string()),
   verdict: z.optional(verdictSchema),
   verdictReason: z.optional(z.string()),
+  /** The judge's opinion, where it differs. Counts and `--fail-on` go by `severity`. */
+  proposedSeverity: z.optional(severitySchema),
+  /** The id of a finding that the judge takes for the same flaw. */
+  duplicateOf: z.optional(z.string()),
   /** Links that Pollux chose, never a model. */
   references: z.optional(z.array(z.string())),
 });

@@ -117,6 +117,8 @@ function resultOf(finding: Finding, { ruleIndex, isSecurity, hasHelp }: Standing
       origin,
       verdict,
       verdictReason,
+      proposedSeverity: finding.proposedSeverity,
+      duplicateOf: finding.duplicateOf,
       commit,
       endpoints: finding.endpoints,
     },

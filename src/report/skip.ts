@@ -14,7 +14,8 @@ export const SKIP_REASONS = {
   missing: 'Part of the repository, but not checked out',
   malformed: 'Cut off, in conflict or not in its format',
   deadline: 'Took too long to analyse',
-  budget: 'Not sent to the model: over the token budget',
+  budget: 'Not sent to the model, or only in part: over the token budget',
+  'lower-risk': 'Not sent to the model, or only in part: the token budget went to riskier code',
   window: 'Not sent to the model, or only in part: too large for its context window',
   'task-failed': 'Not reviewed by the model: its task did not finish',
 } as const;

@@ -54,6 +54,14 @@ export function describeNoFindings({ outcome, runtime, notices }: Report): strin
     : 'No findings in what was checked.';
 }
 
+/** What the judge adds to a verdict. */
+export function describeProposals({ proposedSeverity, duplicateOf }: Finding): string[] {
+  return [
+    ...(proposedSeverity ? [`model proposes ${proposedSeverity}`] : []),
+    ...(duplicateOf ? ['same flaw as another finding'] : []),
+  ];
+}
+
 export function describeScope(scope: Scope): string {
   const [first] = scope.paths;
   if (first === undefined) {

@@ -7,12 +7,12 @@ import { answer } from '../support/answers';
 import { REPOSITORY } from './code-server';
 import { editor, env, gemini, root, useEditor } from './shared-editor';
 
-const SOURCE = `add(1, 2); // ${'word '.repeat(40)}\n`.repeat(200);
+const SOURCE = `add(1, 2); // ${'word '.repeat(40)}\n`.repeat(100);
 
 useEditor({
   project: { name: 'large', files: { 'a.js': SOURCE, 'b.js': SOURCE } },
   model: [{ text: answer() }],
-  settings: { 'pollux.runtime': 'gemini-api', 'pollux.tokenBudget': 25_000 },
+  settings: { 'pollux.runtime': 'gemini-api', 'pollux.tokenBudget': 15_000 },
 });
 
 test('Continue finishes a reopened report and keeps its conversation, and Show Usage stays current', async () => {

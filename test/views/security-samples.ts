@@ -49,6 +49,14 @@ export const triagedReport = securityReport({
   notices: [{ code: 'no-runtime', message: 'Set `pollux.runtime` in my_own_settings.' }],
   details: {
     ...base.details,
+    profile: [
+      {
+        topic: 'roles',
+        by: 'code',
+        text: '12 endpoints: 2 public, 10 for signed-in users. Guards: requireUser.',
+      },
+      { topic: 'tenancy', by: 'team', text: 'Each shop sees only its own orders.' },
+    ],
     depth: {
       languages: [
         { name: 'JavaScript', files: 2, depth: 'syntax' },

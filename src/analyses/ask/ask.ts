@@ -1,6 +1,6 @@
 import { InputError } from '../../base/errors';
 import { formatCount } from '../../base/format';
-import { type MaskedText, masked } from '../../report/masked';
+import { joinMasked, type MaskedText, masked } from '../../report/masked';
 import type { Problem } from '../../report/report';
 import { estimateTokens } from '../../runtimes/tokens';
 import {
@@ -104,14 +104,18 @@ async function plan(context: AnalysisContext, round: Round, material: Material):
   for (const path of named) {
     guessed.addLines(path, undefined, share);
   }
-  await guessed.addMatches(context, files, room);
+  const endpoints = await guessed.addEndpoints(context, files, guessed.left / 2);
+  await guessed.addMatches(context, files, guessed.left - estimateTokens(endpoints));
 
   const instruction =
     mentions.length > 0
       ? masked`Answer the question at the end. The source below starts with what it names with "@". The rest is only a first guess at what matters.`
       : masked`Answer the question at the end. The source below is only a first guess at what matters.`;
   const list = fileList(files, room * (1 - SOURCE_SHARE));
-  const facts = piped ? masked`${list}\n\n${piped}` : list;
+  const facts = joinMasked(
+    [list, endpoints, piped].flatMap((part) => part ?? []),
+    '\n\n',
+  );
   const source = [...attached.pieces, ...guessed.pieces];
   const label = piped ? 'Question, with the piped text' : 'Question';
   return {

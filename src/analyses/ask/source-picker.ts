@@ -1,4 +1,4 @@
-import { masked } from '../../report/masked';
+import { type MaskedText, masked } from '../../report/masked';
 import type { Problem } from '../../report/report';
 import { searchLocally } from '../../search/local-search';
 import type { Masker } from '../../workspace/snapshot-types';
@@ -6,6 +6,7 @@ import type { AnalysisContext } from '../analysis';
 import { type LineSpan, type Piece, pieceAround, piecesOf } from '../prompts/source';
 import { tokensOf } from '../prompts/split';
 import { sourceOfMatches } from '../search/match-source';
+import { endpointOpening } from './asked-endpoints';
 import { findMentions, type Mention } from './mentions';
 
 const TOKENS_A_MATCH = 1500;
@@ -65,6 +66,25 @@ export class SourcePicker {
     const text = this.masker.file(path);
     const around = { firstLine: line, lastLine: line, margin: LINES_AROUND };
     this.pieces.push(...(text ? pieceAround(path, text, Math.min(maxTokens, this.left), around) : []));
+  }
+
+  /** The code of the endpoints among `files` that the question is about. Gives what is known of them. */
+  async addEndpoints(
+    context: AnalysisContext,
+    files: readonly string[],
+    maxTokens: number,
+  ): Promise<MaskedText | undefined> {
+    const { masker } = this;
+    const question = masker.text(findMentions(context.question, context.snapshot, masker).rest);
+    const terms = {
+      masker,
+      files,
+      maxTokens: Math.min(maxTokens, this.left),
+      shown: [...this.known, ...this.pieces],
+    };
+    const { facts, source } = await endpointOpening(context, [question], terms);
+    this.pieces.push(...source);
+    return facts;
   }
 
   /** What a local search for the question finds among `paths`. */

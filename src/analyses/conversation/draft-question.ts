@@ -56,6 +56,7 @@ export async function draftQuestion(asked: Asked, replay: Replay, room: number):
   if (room > 0) {
     const searched = masker.paths.filter((path) => !removed.includes(path));
     const guessRoom = replay.messages.length === 0 ? GUESS_TOKENS : LATER_GUESS_TOKENS;
+    await picker.addEndpoints(context, searched, Math.min(guessRoom, picker.left) / 2);
     await picker.addMatches(context, searched, Math.min(guessRoom, picker.left / 2));
   }
 

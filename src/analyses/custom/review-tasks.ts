@@ -57,7 +57,7 @@ export async function planTeamReview(
       priority: risk,
       instruction,
       source,
-      reviewsSource: true,
+      reviews: pathsOf(source),
     }),
   );
   const { tools, maxTurns } = definition;

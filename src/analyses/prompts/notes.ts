@@ -15,7 +15,9 @@ const ROOT_SHARE = 1 / 16;
 const LAYER_SHARE = 1 / 32;
 
 export interface TaskNotes {
-  sections: MaskedText[];
+  /** Those that every task gets, and those about its files. */
+  shared: MaskedText[];
+  particular: MaskedText[];
   /** The note files whose text they hold. */
   files: string[];
 }
@@ -53,21 +55,24 @@ export class Notes {
   }
 
   forFiles(files: readonly string[]): TaskNotes {
-    const project = [...this.ofRoot, ...this.near(files)];
+    const near = this.near(files);
     const own = linesWithin(this.memory.ownNotes, this.layerRoom);
     const overview = linesWithin(this.memory.overview, this.memoryRoom);
     const dismissed = (this.memory.dismissals ?? []).filter(({ file }) => files.includes(file));
     const reasons = linesWithin(joinMasked(dismissed.map(describeDismissal), '\n'), this.memoryRoom);
-    const order = project.length > this.ofRoot.length ? NEARER_WINS : masked``;
-    const sections = [
+    const shared = [
       own && masked`# The user’s notes\n${own}`,
-      project.length > 0 && masked`# Project notes\n${order}${renderPieces(project, this.masker)}`,
+      this.ofRoot.length > 0 && masked`# Project notes\n${renderPieces(this.ofRoot, this.masker)}`,
       overview && masked`# An earlier overview, which may be out of date\n<facts>\n${overview}\n</facts>`,
+    ];
+    const particular = [
+      near.length > 0 && masked`# Folder notes\n${NEARER_WINS}${renderPieces(near, this.masker)}`,
       reasons && masked`# Findings that the team dismissed, and why\n<facts>\n${reasons}\n</facts>`,
     ];
     return {
-      sections: sections.filter((section): section is MaskedText => Boolean(section)),
-      files: pathsOf(project),
+      shared: shared.flatMap((section) => section || []),
+      particular: particular.flatMap((section) => section || []),
+      files: pathsOf([...this.ofRoot, ...near]),
     };
   }
 

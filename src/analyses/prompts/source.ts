@@ -3,8 +3,8 @@ import { assumeMasked, joinMasked, type MaskedText, masked } from '../../report/
 import { CHARACTERS_PER_TOKEN, weighedLength } from '../../runtimes/tokens';
 import type { Masker } from '../../workspace/snapshot-types';
 
-const LINE_PREFIX_LENGTH = 5;
-const TAG_LENGTH = 60;
+export const LINE_PREFIX_LENGTH = 5;
+export const TAG_LENGTH = 60;
 
 /** A run of whole lines of one file. */
 export interface Piece {

@@ -6,7 +6,7 @@ import { clusterByImports, type Sized } from './cluster';
 import type { Piece } from './source';
 
 /** A new batch is filled no further, so that its files can grow before it has to be cut. */
-const FILL = 0.85;
+export const FILL = 0.85;
 
 /** Something that goes into one task. Its key outlasts an edit. */
 export interface Unit extends Sized {

@@ -7,6 +7,7 @@ import type { EditorContext } from '../editor-context';
 import { isSingleFile } from '../scope';
 import { taskTokens } from '../task-tokens';
 import { editorHint, visibleContext } from './editor-hint';
+import { renderExcerpts } from './excerpts';
 import { Notes } from './notes';
 import { type Piece, pathsOf, renderPieces } from './source';
 import { withOwnRole } from './system';
@@ -14,19 +15,31 @@ import { taskLimit, taskTarget, toolTokens } from './window';
 
 /** Room for headings and a short instruction. */
 const FRAME_TOKENS = 200;
+const LINE_NUMBERS = /^\d+(?=\|)/gm;
+const LINES_IN_FACTS = /(?<=\bline |\w:)\d+/g;
 
-export interface TaskParts extends Pick<Task, 'needsSummary' | 'isDone'> {
+export interface TaskParts extends Pick<Task, 'needsSummary' | 'isDone' | 'isOptional'> {
   label: string;
   tier: ModelTier;
   priority?: number;
   instruction: MaskedText;
+  /** A section that all tasks of the run share. */
+  opening?: MaskedText;
   toolAdvice?: MaskedText;
   facts?: MaskedText;
   source: readonly Piece[];
   /** The files whose folders' notes apply. Default: those of the source. */
   about?: readonly string[];
-  /** True if the task is the only review that its source gets. */
-  reviewsSource?: boolean;
+  /** The files that go unreviewed without it. */
+  reviews?: readonly string[];
+  /** For source that is cut by function, and joined by `Excerpts`. */
+  excerpted?: {
+    /** Code that many tasks share, which is shown before all that differs. */
+    guards: readonly Piece[];
+    /** A shared section that sums up the project. A change in it alone is no reason to ask a movable task again. */
+    background: MaskedText | undefined;
+    isMovable: boolean;
+  };
   quotedLists?: readonly string[];
   /** Replaces the builder's own. */
   system?: MaskedText;
@@ -103,35 +116,48 @@ export class TaskBuilder {
   }
 
   private buildOne(parts: TaskParts): Task {
-    const { label, tier, instruction, facts, source, reviewsSource, quotedLists = [] } = parts;
+    const { label, tier, instruction, facts, source, excerpted, reviews = [], quotedLists = [] } = parts;
+    const { guards = [], background } = excerpted ?? {};
+    const render = excerpted ? renderExcerpts : renderPieces;
     const { focus, question } = this.context;
     const hint = this.hintIsEssential ? this.hint : undefined;
     const notes = this.notes.forFiles(parts.about ?? pathsOf(source));
+    const told = facts && masked`# Facts computed by code\n<facts>\n${facts}\n</facts>`;
+    // What more tasks share comes sooner, since services cache a request's start.
     const sections = [
       masked`# Task\n${instruction}`,
-      ...notes.sections,
-      facts && masked`# Facts computed by code\n<facts>\n${facts}\n</facts>`,
-      source.length > 0 && masked`# Source\n${renderPieces(source, this.masker)}`,
+      parts.opening,
+      background,
+      ...notes.shared,
+      guards.length > 0 &&
+        masked`# Guards that many endpoints share\nAnother task reviews them.\n${render(guards, this.masker)}`,
+      ...notes.particular,
+      told,
+      source.length > 0 && masked`# Source\n${render(source, this.masker)}`,
       hint?.text,
       focus !== '' && masked`# Focus\nThe user wants attention on: ${this.masker.text(focus)}`,
       question !== '' && masked`# Question\n${this.masker.text(question)}`,
-    ];
+    ].filter((section) => typeof section === 'string');
+    const key = (): string =>
+      sections
+        .filter((section) => section !== background)
+        .map((section) => section.replace(section === told ? LINES_IN_FACTS : LINE_NUMBERS, ''))
+        .join('\n');
     const quoted = hint?.quotedFile ? [hint.quotedFile] : [];
     return {
       label,
       tier,
       priority: parts.priority,
+      isOptional: parts.isOptional,
       system: withOwnRole(parts.system ?? this.system, this.round.memory?.role),
       toolAdvice: parts.toolAdvice,
       needsSummary: parts.needsSummary,
       isDone: parts.isDone,
       quotedLists,
-      prompt: joinMasked(
-        sections.filter((section) => typeof section === 'string'),
-        '\n\n',
-      ),
-      files: [...new Set([...pathsOf(source), ...notes.files, ...quoted])],
-      reviews: reviewsSource ? pathsOf(source) : [],
+      prompt: joinMasked(sections, '\n\n'),
+      movable: excerpted?.isMovable ? { key: key(), pieces: [...source, ...guards] } : undefined,
+      files: [...new Set([...pathsOf([...source, ...guards]), ...notes.files, ...quoted])],
+      reviews,
     };
   }
 }

@@ -2,7 +2,7 @@ import { replyTokens } from '../../runtimes/tokens';
 import type { ModelLimits } from '../analysis';
 
 /** The tools' declarations, and the advice on using them. */
-const TOOL_TOKENS = 1100;
+const TOOL_TOKENS = 1400;
 /** The marks around each turn, and the request to repair an answer. */
 const SPARE_TOKENS = 120;
 

@@ -60,7 +60,7 @@ export function securityDetails(
         line: finding.line,
         findingId: finding.id,
       })),
-    fixFirst: fixFirst(findings.filter(({ verdict }) => verdict !== 'disputed')),
+    fixFirst: fixFirst(findings.filter(({ verdict, duplicateOf }) => verdict !== 'disputed' && !duplicateOf)),
     parts: ALL_PARTS.map((id) => {
       const enabled = settings.security.parts[id];
       const byRules = enabled && withRules.includes(id) ? (['rules'] as const) : [];

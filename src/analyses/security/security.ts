@@ -15,6 +15,7 @@ import {
   type Round,
   type Survey,
 } from '../analysis';
+import { knownEndpoints } from '../known-endpoints';
 import { asModelsWords, mergeFindings, mergeRecommendations, mergeSummaries } from '../merge-answers';
 import { coversFile } from '../scope';
 import { importFindings, readScannerLogs } from './import/import-sarif';
@@ -22,7 +23,8 @@ import { withoutValues } from './import/imported-secrets';
 import { type JudgePlan, planJudging } from './judge/judge-plan';
 import { canBeJudged, missingVerdicts, withVerdicts } from './judge/verdicts';
 import { findAdvisories } from './package-advisories';
-import { planReview } from './review-plan';
+import { profileOf } from './profile';
+import { planReview } from './review/review-plan';
 import { findByRules, type RuleResults } from './rule-findings';
 import { withoutDuplicates } from './same-flaw';
 import { countedSummary, securityDetails } from './security-details';
@@ -90,6 +92,7 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
   const subject = subjectOf(local.snapshot, masker, context);
   await dismissals.follow(known, subject);
 
+  const profile = profileOf(rules.endpoints, settings, masker);
   const errors = [...rules.errors, ...advisories.errors];
   let judging: ReadonlyMap<MaskedText, ReadonlySet<string>> = new Map();
   let reviewPlan = NOTHING_PLANNED;
@@ -114,11 +117,19 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
 
   async function review(round: Round): Promise<Planned> {
     const reserve = settings.security.judge ? JUDGING_SHARE : 0;
+    const { extraFacts } = options;
     const reviewed = {
+      // A path or a guard that an ignored file gives must not go out.
+      endpoints: local.snapshot === snapshot ? rules.endpoints : await knownEndpoints(context, settings),
+      gapsIn: (paths: ReadonlySet<string>) => [
+        ...rules.notCovered((path) => paths.has(path)).map(({ message }) => message),
+        ...rules.unfinished.flatMap(({ file }) =>
+          paths.has(file) ? `The rules did not finish ${file}.` : [],
+        ),
+      ],
       files: (options.reviewFiles ?? files).filter((path) => isShared(path) && !isDismissalFile(path)),
       known: rules.findings.filter(mayGoOut),
-      extraFacts: (paths: readonly string[]) => options.extraFacts?.(paths, shared),
-      hasDiffs: options.extraFacts !== undefined,
+      extraFacts: extraFacts && ((paths: readonly string[]) => extraFacts(paths, shared)),
     };
     const tokenBudget = Math.floor(round.tokenBudget * (1 - reserve));
     const planned = await planReview(context, { ...round, tokenBudget }, reviewed);
@@ -165,12 +176,14 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
   function merge(answers: readonly CheckedAnswer[]): Merged {
     const reviews = reviewsAmong(answers);
     const all = findingsWith(reviews);
-    const findings = withVerdicts(shownFindings(all, settings), answers, judging);
+    const shown = shownFindings(all, settings);
+    const { findings, merged } = withVerdicts(shown, answers, judging);
     const countOpen = (some: readonly Finding[]): number => some.filter(({ dismissal }) => !dismissal).length;
     const checks = { rules: true, model: reviews.some(({ whole }) => whole), depth: rules.depth };
     const details = {
-      ...securityDetails(findings, countOpen(all) - countOpen(findings), settings, checks),
+      ...securityDetails(findings, countOpen(all) - countOpen(shown), settings, checks),
       quiet: rules.quiet,
+      profile: profile.length > 0 ? profile : undefined,
       advisories: advisories.state,
     };
     return {
@@ -181,7 +194,7 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
         .join('\n\n'),
       findings,
       recommendations: mergeRecommendations(reviews),
-      rejected: withoutDuplicates(mergeFindings(reviews), known).dropped,
+      rejected: [...withoutDuplicates(mergeFindings(reviews), known).dropped, ...merged],
     };
   }
 

@@ -3,7 +3,9 @@ import { assumeMasked, masked } from '../../report/masked';
 import { estimateTokens } from '../../runtimes/tokens';
 import { searchLocally } from '../../search/local-search';
 import type { AnalysisContext, Round, Task } from '../analysis';
+import { endpointOpening } from '../ask/asked-endpoints';
 import { fileList } from '../prompts/file-list';
+import { tokensOf } from '../prompts/split';
 import { systemPrompt } from '../prompts/system';
 import { TaskBuilder } from '../prompts/task-builder';
 import { sourceOfMatches } from '../search/match-source';
@@ -71,7 +73,15 @@ export async function planBatches(
     let task: Task | undefined;
     if (room > 0) {
       const matches = await matchesInTurn(context, round, asked, codeFiles);
-      const budget = room * 0.8;
+      const { masker } = round;
+      const texts = asked.map(({ text, under }) => masker.text([...under.slice(-1), text].join(' ')));
+      const opening = await endpointOpening(context, texts, {
+        masker,
+        files: codeFiles,
+        maxTokens: room * 0.4,
+      });
+      const budget = room * 0.8 - tokensOf(opening.source) - estimateTokens(opening.facts);
+      const list = masked`${assumeMasked(where)}${fileList(files, room * 0.2)}`;
       const perMatch = Math.min(TOKENS_A_MATCH, budget / asked.length);
       [task] = builder.build([
         {
@@ -79,8 +89,11 @@ export async function planBatches(
           tier: 'review',
           instruction: isList ? JUDGE_LIST : SPLIT_CLAIM,
           toolAdvice: masked`Search with other words before you answer "no".`,
-          facts: masked`${assumeMasked(where)}${fileList(files, room * 0.2)}`,
-          source: await sourceOfMatches(matches, round.masker, { perMatch, budget }),
+          facts: opening.facts ? masked`${list}\n\n${opening.facts}` : list,
+          source: [
+            ...opening.source,
+            ...(await sourceOfMatches(matches, masker, { perMatch, budget, shown: opening.source })),
+          ],
           isDone: (answer) =>
             (isList
               ? readListAnswer(asked, answer)

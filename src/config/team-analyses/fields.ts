@@ -15,6 +15,9 @@ export const TOOL_NAMES = [
   'outline',
   'imports_of',
   'importers_of',
+  'list_endpoints',
+  'callers_of',
+  'references_to',
 ] as const;
 
 const TURNS = `must be a whole number from 1 to ${MAX_TURNS}`;

@@ -10,6 +10,7 @@ import { rawAnswerSchema } from '../check/find-answer';
 import { observationSchema, stillHold } from '../tools/gate';
 import { type AskDelegate, toolsFor } from '../tools/task-tools';
 import type { Tool, ToolContext } from '../tools/tool';
+import { withMovedLines } from './moved-lines';
 
 const entrySchema = z.object({
   answer: rawAnswerSchema,
@@ -22,6 +23,8 @@ const entrySchema = z.object({
   filesRead: z.array(z.string()),
   /** The hint is not in the key, but the code that it quoted must still be the same. */
   quoted: z.object({ file: z.string(), digest: z.string() }).optional(),
+  /** For a movable task: the line on which each of its pieces started. */
+  starts: z.array(z.int()).optional(),
 });
 
 /** A task that was answered. Its quotes are anchored afresh each time it is used. */
@@ -64,7 +67,10 @@ export class TaskCache {
     for (const fromFallback of keys) {
       const entry = await this.read(this.keyOf(task, model, fromFallback));
       if (entry && (await this.isCurrent(entry, toolsFor(task, recall)))) {
-        return entry;
+        const { answer, starts } = entry;
+        return task.movable && starts
+          ? { ...entry, answer: withMovedLines(answer, starts, task.movable.pieces) }
+          : entry;
       }
     }
     return undefined;
@@ -78,7 +84,8 @@ export class TaskCache {
     const quoted = file === undefined ? undefined : { file, digest: this.digestOf(file) };
     try {
       const key = this.keyOf(task, model, finished.fromFallback);
-      await this.store.set(key, assumeMasked({ ...finished, quoted }), this.limits);
+      const starts = task.movable?.pieces.map(({ firstLine }) => firstLine);
+      await this.store.set(key, assumeMasked({ ...finished, quoted, starts }), this.limits);
     } catch (error) {
       if (!(error instanceof StoreError)) {
         throw error;
@@ -109,7 +116,8 @@ export class TaskCache {
     const { destination, settings } = this.scope;
     const models = fromFallback ? [model, settings.fallbackModel] : [model];
     const tools = toolsFor(task).map((tool) => tool.declaration);
-    const { system, toolAdvice, history, prompt } = task;
+    const { system, toolAdvice, history } = task;
+    const prompt = task.movable?.key ?? task.prompt;
     return digest(system, toolAdvice, history, prompt, tools, destination, models, settings.temperature);
   }
 

@@ -89,7 +89,13 @@ export const claimLabelSchema = detailsSchema.transform((claim) => ({
 }));
 
 export const verdictsSchema = lenientList(
-  z.object({ id: z.string(), verdict: word.pipe(verdictSchema), reason: optionalText }),
+  z.object({
+    id: z.string(),
+    verdict: word.pipe(verdictSchema),
+    reason: optionalText,
+    severity: z.unknown().optional().transform(severityOf),
+    duplicateOf: optionalText,
+  }),
 );
 
 const PRIORITIES = { critical: 'high', high: 'high', medium: 'medium', low: 'low', info: 'low' } as const;

@@ -53,7 +53,15 @@ export class Rounds {
     const { settings, scope, continues = false } = request;
     const { quota, log, plans } = run.services;
     const destination = choice.destination.id;
-    const tools = { snapshot, code, masker, paths: new PathResolver(snapshot.root, masker.paths), signal };
+    let mapped: ReturnType<ToolContext['endpoints']> | undefined;
+    const endpoints: ToolContext['endpoints'] = () => {
+      mapped ??= import('../../analyses/known-endpoints').then(({ knownEndpoints }) =>
+        knownEndpoints(run, settings),
+      );
+      return mapped;
+    };
+    const paths = new PathResolver(snapshot.root, masker.paths);
+    const tools = { snapshot, code, masker, paths, endpoints, signal };
     const { quotesEvidence } = run.analysis;
     const checker = new AnswerChecker(masker, {
       paths: tools.paths,

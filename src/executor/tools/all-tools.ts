@@ -1,6 +1,7 @@
 import { findSymbol, importersOf, importsOf, outline } from './code-tools';
 import { listFiles, readFile, searchText } from './file-tools';
 import type { Tool } from './tool';
+import { callersOf, listEndpoints, referencesTo } from './use-tools';
 
 export const TOOLS: readonly Tool[] = [
   readFile,
@@ -10,4 +11,7 @@ export const TOOLS: readonly Tool[] = [
   outline,
   importsOf,
   importersOf,
+  listEndpoints,
+  callersOf,
+  referencesTo,
 ];

@@ -3,6 +3,7 @@ import type { CodeFacts } from '../../analyses/code-facts';
 import type { PathResolver } from '../../analyses/resolve-path';
 import type { MaskedText } from '../../report/masked';
 import type { ToolDeclaration } from '../../runtimes/runtime';
+import type { EndpointFacts } from '../../security/endpoints/facts';
 import type { Masker, Snapshot } from '../../workspace/snapshot-types';
 
 /** Below the 40,000 characters at which Gemini CLI cuts the middle out of a result. */
@@ -14,6 +15,8 @@ export interface ToolContext {
   code: CodeFacts;
   masker: Masker;
   paths: PathResolver;
+  /** They are mapped on the first call. */
+  endpoints: () => Promise<readonly EndpointFacts[]>;
   signal: AbortSignal;
 }
 

@@ -13,6 +13,21 @@ export type Quiet = z.infer<typeof quietSchema>;
 const weakeningSchema = z.object({ file: z.string(), message: z.string() });
 export type Weakening = z.infer<typeof weakeningSchema>;
 
+export const PROFILE_TOPICS = ['roles', 'tenancy', 'assets'] as const;
+export const PROFILE_LABELS = { roles: 'Roles', tenancy: 'Tenancy', assets: 'Assets' };
+export const PROFILE_ADVICE =
+  'A model’s review starts from this. To correct it, set security.profile in .pollux/config.json.';
+
+/** What the application guards, and from whom. `text` is plain. */
+const profileSchema = z.array(
+  z.object({ topic: z.enum(PROFILE_TOPICS), text: z.string(), by: z.enum(['code', 'team']) }),
+);
+export type Profile = z.infer<typeof profileSchema>;
+
+export function profileTitle({ topic, by }: Profile[number]): string {
+  return by === 'team' ? `${PROFILE_LABELS[topic]}, from your team` : PROFILE_LABELS[topic];
+}
+
 export const securityDetailsSchema = z.object({
   bySeverity: z.record(severitySchema, z.int()),
   /** Only categories that have findings, in OWASP's order. */
@@ -33,6 +48,8 @@ export const securityDetailsSchema = z.object({
   belowThreshold: z.int(),
   depth: z._default(depthSchema, NO_DEPTH),
   quiet: z.optional(quietSchema),
+  /** Missing if there is no endpoint, and the team has written none. */
+  profile: z.optional(profileSchema),
   /** Missing if the scope holds no manifest, or the check is switched off. */
   advisories: z.optional(lookupStateSchema),
   /** Only in a search of all commits. */

@@ -1,6 +1,7 @@
 import { formatCount } from '../../base/format';
 import { advisoriesLine } from '../dependency-wording';
 import type { CustomDetails, Delegation } from '../details/custom';
+import { PROFILE_ADVICE, profileTitle } from '../details/security';
 import { type Finding, needsNoSignIn } from '../finding';
 import type { Report, ReportOf } from '../report';
 import { architectureBlocks } from './architecture-blocks';
@@ -67,6 +68,11 @@ function securityBlocks({ details, findings, startedAt }: ReportOf<'security'>):
       ),
     ),
     ...section('Fix first', list(first.map(inOneLine))),
+    ...section(
+      'The application',
+      list((details.profile ?? []).map((entry) => `${profileTitle(entry)}: ${entry.text}`)),
+      { kind: 'text', tone: 'quiet', text: details.profile ? PROFILE_ADVICE : '' },
+    ),
   ];
 }
 

@@ -3,7 +3,7 @@ import { describeReach } from '../endpoint-wording';
 import { type Finding, isCounted, isDoubtful, needsNoSignIn, type TraceStep } from '../finding';
 import { isAdvisory } from '../package-findings';
 import type { Report } from '../report';
-import { describeConfidence, describeExpiry, describeNoFindings } from '../wording';
+import { describeConfidence, describeExpiry, describeNoFindings, describeProposals } from '../wording';
 import { type Block, list, section } from './blocks';
 
 const BRIEF_LIMIT = 20;
@@ -65,6 +65,7 @@ function findingBlocks(finding: Finding, isEvidence: boolean): Block[] {
     finding.origin === 'model' ? 'model, quote checked' : finding.ruleId,
     finding.origin === 'import' && 'imported',
     verdict,
+    ...describeProposals(finding),
     finding.dismissalExpired && describeExpiry(finding.dismissalExpired),
   ];
   return [

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { formatCount, plural } from '../../base/format';
 import { advisoriesLine, summaryWithoutLookups } from '../../report/dependency-wording';
-import type { SecurityDetails } from '../../report/details/security';
+import { PROFILE_ADVICE, profileTitle, type SecurityDetails } from '../../report/details/security';
 import { SEVERITIES } from '../../report/finding';
 import type { ReportOf } from '../../report/report';
 import { type Content, icon } from '../common/controls';
@@ -27,7 +27,7 @@ export function securityView(view: SecurityView): TemplateResult {
   return html`${changesSection(view)} ${severityTiles(view)} ${advisories(view)}
     ${summarySection(view, summaryWithoutLookups(view.report))} ${fixFirst(view)}
     <div class="columns">${owaspCategories(view)} ${secrets(view)}</div>
-    ${hasGaps ? checked : nothing} ${findingsSection(view)} ${hasGaps ? nothing : checked}
+    ${hasGaps ? checked : nothing} ${findingsSection(view)} ${hasGaps ? nothing : checked} ${application(view)}
     ${depthSection(view, view.report.details.depth, 'Data flow and rules')}`;
 }
 
@@ -108,6 +108,16 @@ function secrets(view: SecurityView): Content {
     pagedList(view, 'secrets', byType, renderSecret, FIRST_SECRETS),
     count(found.length),
   );
+}
+
+function application({ report: { details } }: SecurityView): Content {
+  const rows = details.profile?.map((entry) => html`<dt>${profileTitle(entry)}</dt><dd>${entry.text}</dd>`);
+  return rows
+    ? section(
+        'The application',
+        html`<dl class="coverage">${rows}</dl><p class="muted">${PROFILE_ADVICE}</p>`,
+      )
+    : nothing;
 }
 
 /** Says what nothing looked at, so that silence is not taken for safety. */

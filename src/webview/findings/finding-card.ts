@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { cweUrl, type Finding, isAtLeast } from '../../report/finding';
 import { isAboutPackage } from '../../report/package-findings';
+import { describeProposals } from '../../report/wording';
 import { excerptView, inlineCode } from '../code/code-view';
 import { type Content, hostButton, icon, tag } from '../common/controls';
 import { hostLink, locationLink, webLink } from '../common/links';
@@ -62,6 +63,7 @@ export function findingCard(view: ReportView, finding: Finding, kind: CardKind =
     <p class="row card-facts">
       ${isProblem ? severityLabel(finding.severity) : nothing}
       ${place(finding, kind)} ${noSignInTag(finding)} ${originTag(finding)} ${confidenceTag(finding)} ${verdictTag(finding)}
+      ${describeProposals(finding).map((label) => tag(label, 'The model’s opinion, which changes no count'))}
       ${changeTag(finding)} ${knownTag(finding)} ${expiredTag(finding.dismissalExpired)} ${view.stale.has(finding.id) ? staleTag() : nothing}
     </p>
     ${reasonSetAside(finding)} ${isOpen ? cardBody(view, finding, kind) : nothing}

@@ -10,6 +10,8 @@ import { ASSET_FOLDER, isManifest, VENDOR_FOLDER } from './places';
 const HEAD_BYTES = 3000;
 const SAMPLED_SOURCES = 20;
 const SHORTEST_NAME = 4;
+/** A folder with so many copied libraries in it is kept for them. */
+const FULL_SHELF = 5;
 
 const LICENCE_FILE = /^(?:(?:mit-)?licen[cs]e|copying)(?:[._-]|$)/i;
 /** What package managers and virtual environments leave in the folders that they fill. */
@@ -90,8 +92,9 @@ export class CopiedCode {
     );
     const withoutSource = minified.filter((file) => !banners.has(file.replace(MINIFIED, '')));
     const libraries = new Set([...marked, ...withoutSource].map(libraryOf));
+    const isOnFullShelf = amongLibraries([...marked, ...withoutSource]);
     const inLibraries = [...groupBy(paths, libraryOf)].flatMap(([library, files]) =>
-      library !== '' && libraries.has(library) ? files : [],
+      library !== '' && (libraries.has(library) || isOnFullShelf(files[0])) ? files : [],
     );
     return new Set([...marked, ...inLibraries.filter((path) => !own.has(path))]);
   }
@@ -130,6 +133,13 @@ export class CopiedCode {
     });
     return head ?? '';
   }
+}
+
+/** Whether a file is in a library's folder beside many of `copies`. One that bears the project's name is a patched copy. */
+export function amongLibraries(copies: readonly string[]): (path: string) => boolean {
+  const libraries = new Set(copies.map(libraryOf).filter(Boolean));
+  const shelves = groupBy(libraries, (library) => posix.dirname(library));
+  return (path) => (shelves.get(posix.dirname(libraryOf(path)))?.length ?? 0) >= FULL_SHELF;
 }
 
 function holdsCopies(folderName: string): boolean {

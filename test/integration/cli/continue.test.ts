@@ -5,9 +5,9 @@ import { answer } from '../../support/answers';
 import { promptOf } from '../../support/gemini-stand-in';
 import { terminalIn } from '../../support/pollux-cli';
 
-const SOURCE = `add(1, 2); // ${'word '.repeat(40)}\n`.repeat(200);
+const SOURCE = `add(1, 2); // ${'word '.repeat(40)}\n`.repeat(100);
 const FILES = { 'a.js': SOURCE, 'b.js': SOURCE, 'c.js': SOURCE };
-const SCAN = ['security', '--runtime', 'gemini-api', '--token-budget', '25000'];
+const SCAN = ['security', '--runtime', 'gemini-api', '--token-budget', '15000'];
 const JSON_FORMAT = ['--format', 'json'];
 
 test('--continue goes on after the budget and after a kill, and usage shows each run', async () => {
@@ -18,7 +18,7 @@ test('--continue goes on after the budget and after a kill, and usage shows each
   expect(first.stdout).toMatch(/2 files did not fit the budget.*--continue/s);
 
   google.setScript((request) => (promptOf(request).includes('"c.js"') ? { hang: true } : { text: answer() }));
-  const killed = pollux(...SCAN, '--continue', '--token-budget', '50000');
+  const killed = pollux(...SCAN, '--continue', '--token-budget', '30000');
   const patiently = { timeout: 60_000, interval: 200 };
   await expect.poll(() => google.requests, patiently).toHaveLength(3);
   await expect.poll(async () => (await usage()).runs, patiently).toHaveLength(2);

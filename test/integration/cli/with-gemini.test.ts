@@ -6,6 +6,7 @@ import { answer, GITHUB_TOKEN, INJECTION } from '../../support/answers';
 import { DB_JS } from '../../support/beyond-rules';
 import { polluxTool, promptOf, toolResponsesOf } from '../../support/gemini-stand-in';
 import { allTextIn, terminalIn } from '../../support/pollux-cli';
+import { ROUTED_FILES } from '../../support/routed-project';
 
 test('a scan serves our tools, denies all others, leaks no secret, and is free the second time', async () => {
   const touch = 'touch "$HOME/ran"';
@@ -59,6 +60,23 @@ test('a scan serves our tools, denies all others, leaks no secret, and is free t
   const again = await ask('security', '--focus', 'raw SQL');
   expect(again.report).toMatchObject({ cache: { hit: true }, findings: report.findings });
   expect(google.requests).toHaveLength(3);
+});
+
+test('the model looks up endpoints, callers and references through Gemini CLI', async () => {
+  const calls = [
+    { name: polluxTool('list_endpoints'), args: { query: 'areab' } },
+    { name: polluxTool('callers_of'), args: { name: 'load_areab' } },
+    { name: polluxTool('references_to'), args: { name: 'requireUser' } },
+  ];
+  const { ask, google } = await terminalIn(ROUTED_FILES, [{ calls }, { text: answer() }]);
+  const { report } = await ask('security', 'web/areaa.js');
+  expect(report).toMatchObject({ outcome: 'complete', runtime: 'gemini-cli' });
+  expect(promptOf(google.requests[0]!)).toMatch(/GET \/areaa\/:id .*authenticated.*req\.session\.user/s);
+  expect(toolResponsesOf(google.requests[1]!).map((response) => JSON.stringify(response))).toEqual([
+    expect.stringContaining('GET /areab/:id (line 5): authenticated by requireUser'),
+    expect.stringContaining('Run by GET /areab/:id'),
+    expect.stringContaining('auth.js:1'),
+  ]);
 });
 
 test('overview and ask are answered, and doctor tries the key', async () => {

@@ -9,9 +9,16 @@ import { projectWith } from '../../support/executor';
 
 const FILES = { 'src/db.js': DB_JS, 'src/keys.js': `const token = '${GITHUB_TOKEN}';\n` };
 const GOOD = { text: answer([INJECTION]) };
-const filler = (name: string) => `function ${name}() { return 1; }\n`.repeat(1500);
+const filler = (name: string) => `function ${name}() { return 1; }\n`.repeat(600);
 const TWO_TASKS = { 'src/db.js': DB_JS + filler('one'), 'lib/other.js': filler('two') };
 const titles = (report: { findings: { title: string }[] }) => report.findings.map(({ title }) => title);
+
+/** The window holds one of the two files at a time. */
+async function inTwoTasks(script: Parameters<typeof projectWith>[1]) {
+  const project = await projectWith(TWO_TASKS, script);
+  project.runtime.contextWindow = 32_000;
+  return project;
+}
 
 test('a run tells its story in events, with local results before the model is asked', async () => {
   const project = await projectWith(FILES, [GOOD]);
@@ -116,7 +123,7 @@ test('finished findings of a cut answer are kept, also when the repair says less
 });
 
 test('one failed task of two makes the report partial', async () => {
-  const project = await projectWith(TWO_TASKS, (call) =>
+  const project = await inTwoTasks((call) =>
     call.messages[0]!.text.includes('src/db.js') ? GOOD : { failure: { code: 'blocked' } },
   );
   const report = await project.run();
@@ -167,7 +174,7 @@ test('a task that passes its time limit fails with that limit', async () => {
 });
 
 test('cancel keeps finished tasks, and they are not paid for again', async () => {
-  const project = await projectWith(TWO_TASKS, (call) =>
+  const project = await inTwoTasks((call) =>
     call.messages[0]!.text.includes('src/db.js') ? GOOD : { hang: true },
   );
   const run = project.start({}, (event) => event.type === 'finding' && run.cancel());
@@ -211,8 +218,8 @@ test('a third run waits its turn, shows in the status, and can leave the queue',
 });
 
 test('what does not fit the budget is listed, and running again does not spend more', async () => {
-  const project = await projectWith(TWO_TASKS, [GOOD]);
-  const settings = { tokenBudget: 25_000 };
+  const project = await inTwoTasks([GOOD]);
+  const settings = { tokenBudget: 15_000 };
   const report = await project.run({ settings });
   expect(report).toMatchObject({
     outcome: 'partial',

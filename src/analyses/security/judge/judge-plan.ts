@@ -1,6 +1,7 @@
 import { compareFindings, compareText, type Finding } from '../../../report/finding';
 import { assumeMasked, joinMasked, type MaskedText, masked } from '../../../report/masked';
 import { estimateTokens } from '../../../runtimes/tokens';
+import { isSecret } from '../../../security/secret-findings';
 import type { Masker } from '../../../workspace/snapshot-types';
 import type { AnalysisContext, Round, Task } from '../../analysis';
 import { type LineSpan, type Piece, piecesOf } from '../../prompts/source';
@@ -9,10 +10,11 @@ import { systemPrompt } from '../../prompts/system';
 import { TaskBuilder } from '../../prompts/task-builder';
 import { usableVerdicts } from './verdicts';
 
-const TASK_TOKENS = 12_000;
+const TASK_TOKENS = 8000;
 const VERDICT_TOKENS = 150;
 const LINES_AROUND_FINDING = 25;
 const LINES_AROUND_STEP = 8;
+const LINES_AROUND_SECRET = 8;
 /** Shares of those margins, tried in turn until a task fits the window. */
 const MARGIN_SHARES = [1, 0.4, 0.1];
 const MAX_CLAIM_LENGTH = 1200;
@@ -21,7 +23,8 @@ const SYSTEM = systemPrompt(
   'You judge security findings that a scanner or another reviewer reported. Most such reports are false alarms, ' +
     'and a real flaw that you talk away stays in the product. You look for no new flaws.',
   `{ "summary": "", "findings": [],
-  "verdicts": [{ "id": "the finding's id", "verdict": "confirmed|disputed|unreviewed", "reason": "one or two plain sentences that name the deciding code" }] }`,
+  "verdicts": [{ "id": "the finding's id", "verdict": "confirmed|disputed|unreviewed", "reason": "one or two plain sentences that name the deciding code",
+    "severity": "only if another is right", "duplicateOf": "only for a duplicate: the id to keep" }] }`,
 );
 
 const INSTRUCTION = masked`Judge each finding among the facts. Look for the strongest reason why it is wrong: the input cannot come from an attacker, a check or an encoding on the way makes it safe, the call is harmless, or the code cannot run.
@@ -29,6 +32,9 @@ const INSTRUCTION = masked`Judge each finding among the facts. Look for the stro
 - confirmed: you looked, and none holds. Say why the strongest one fails.
 - unreviewed: you cannot tell. Say what is missing.
 A finding's "confidence" says how much of it a rule proved. Below "high", its claim names what the rule could not work out: read that code first.
+A secret's value is masked, at its true length. Judge by the code around it whether it is a real credential; the asterisks are no reason.
+Propose another severity if who can reach the flaw, or what it gives them, calls for that, and say why.
+Findings that one change would mend are duplicates. Keep the most severe, and give its id as "duplicateOf" of the others.
 Give one verdict for each id. Leave "summary" and "findings" empty.`;
 
 export interface JudgePlan {
@@ -94,10 +100,22 @@ function costOf(findings: readonly Finding[], masker: Masker, marginShare = 1): 
 
 /** One line of JSON each, with `<` escaped, so that no claim can close the tag around it. */
 function describeFindings(findings: readonly Finding[]): MaskedText {
-  const lines = findings.map(({ id, title, cwe, file, line, endLine, description, trace, confidence }) => {
+  const lines = findings.map((finding) => {
+    const { id, title, severity, cwe, file, line, endLine, description, trace, confidence } = finding;
     const steps = trace?.map((step) => `${step.file}:${step.line} ${step.message}`);
     const claim = description.slice(0, MAX_CLAIM_LENGTH);
-    const json = JSON.stringify({ id, title, cwe, file, line, endLine, confidence, claim, trace: steps });
+    const json = JSON.stringify({
+      id,
+      title,
+      severity,
+      cwe,
+      file,
+      line,
+      endLine,
+      confidence,
+      claim,
+      trace: steps,
+    });
     return assumeMasked(json.replaceAll('<', '\\u003c'));
   });
   return joinMasked(lines, '\n');
@@ -107,7 +125,10 @@ function describeFindings(findings: readonly Finding[]): MaskedText {
 function surroundings(findings: readonly Finding[], masker: Masker, marginShare: number): Piece[] {
   const windows = findings
     .flatMap((finding) => [
-      { place: finding, margin: Math.ceil(LINES_AROUND_FINDING * marginShare) },
+      {
+        place: finding,
+        margin: Math.ceil((isSecret(finding) ? LINES_AROUND_SECRET : LINES_AROUND_FINDING) * marginShare),
+      },
       ...(finding.trace ?? []).map((place) => ({
         place,
         margin: Math.ceil(LINES_AROUND_STEP * marginShare),

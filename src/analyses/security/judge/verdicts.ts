@@ -1,19 +1,15 @@
 import { plural } from '../../../base/format';
-import { type Finding, withVerdict } from '../../../report/finding';
-import { MASK_CHARACTER, type MaskedText } from '../../../report/masked';
+import { type Finding, isAtLeast, withVerdict } from '../../../report/finding';
+import type { MaskedText } from '../../../report/masked';
 import { isAdvisory } from '../../../report/package-findings';
-import type { Problem } from '../../../report/report';
-import { SECRETS_CATEGORY } from '../../../security/secret-findings';
+import type { Problem, Rejection } from '../../../report/report';
 import type { CheckedAnswer } from '../../analysis';
 
 const MAX_REASON_LENGTH = 1000;
 
-/** A model cannot see a masked secret, or the text of an earlier commit, and does not know today's advisories. */
+/** A model cannot see the text of an earlier commit, and does not know today's advisories. */
 export function canBeJudged(finding: Finding): boolean {
-  const { dismissal, commit, category, origin, snippet } = finding;
-  const isMaskedSecret =
-    category === SECRETS_CATEGORY && (origin === 'rule' || snippet.includes(MASK_CHARACTER.repeat(4)));
-  return !dismissal && commit === undefined && !isMaskedSecret && !isAdvisory(finding);
+  return !finding.dismissal && finding.commit === undefined && !isAdvisory(finding);
 }
 
 /** Nothing is folded away without a reason that the reader can weigh. */
@@ -37,23 +33,57 @@ export function missingVerdicts(
     : [];
 }
 
-/** `given` holds the ids of each judging prompt. A verdict on any other id does not count. */
+/**
+ * `given` holds the ids of each judging prompt. A verdict on any other id does not count. A model's duplicate is
+ * merged away, and one of a rule or a scanner is only marked, so that no model can make that disappear.
+ */
 export function withVerdicts(
   findings: readonly Finding[],
   answers: readonly CheckedAnswer[],
   given: ReadonlyMap<MaskedText, ReadonlySet<string>>,
-): Finding[] {
+): { findings: Finding[]; merged: Rejection[] } {
   if (answers.length === 0) {
-    return [...findings];
+    return { findings: [...findings], merged: [] };
   }
   const verdicts = new Map(
-    answers
-      .flatMap((answer) => usableVerdicts(answer).filter(({ id }) => given.get(answer.task.prompt)?.has(id)))
-      .map((said) => [said.id, said]),
+    answers.flatMap((answer) => {
+      const ids = given.get(answer.task.prompt);
+      return usableVerdicts(answer)
+        .filter(({ id }) => ids?.has(id))
+        .map(
+          (said) =>
+            [said.id, ids?.has(said.duplicateOf ?? '') ? said : { ...said, duplicateOf: '' }] as const,
+        );
+    }),
   );
-  return findings.map((finding) => {
-    const { verdict = 'unreviewed', reason = '' } = verdicts.get(finding.id) ?? {};
+  const byId = new Map(findings.map((finding) => [finding.id, finding]));
+  const judged = findings.map((finding) => {
+    const {
+      verdict = 'unreviewed',
+      reason = '',
+      severity,
+      duplicateOf = '',
+    } = verdicts.get(finding.id) ?? {};
     const verdictReason = reason.trim().slice(0, MAX_REASON_LENGTH);
-    return withVerdict(finding, verdictReason ? { verdict, verdictReason } : { verdict });
+    const [kept, ofKept] = [byId.get(duplicateOf), verdicts.get(duplicateOf)];
+    // The one that stays must stand for both: confirmed, no duplicate itself, and at least as severe.
+    const isDuplicate =
+      kept &&
+      ofKept?.verdict === 'confirmed' &&
+      !ofKept.duplicateOf &&
+      isAtLeast(kept.severity, finding.severity);
+    const isProposed =
+      verdictReason !== '' && verdict === 'confirmed' && severity && severity !== finding.severity;
+    return {
+      ...withVerdict(finding, verdictReason ? { verdict, verdictReason } : { verdict }),
+      ...(isProposed && { proposedSeverity: severity }),
+      ...(isDuplicate && { duplicateOf }),
+    };
   });
+  const isMerged = ({ duplicateOf, origin, change }: Finding): boolean =>
+    duplicateOf !== undefined && origin === 'model' && byId.get(duplicateOf)?.change === change;
+  return {
+    findings: judged.filter((finding) => !isMerged(finding)),
+    merged: judged.filter(isMerged).map(({ title, file }) => ({ title, file, reason: 'duplicate' })),
+  };
 }

@@ -27,14 +27,14 @@ const confirmAll = (given: { id: string }[]) =>
 test('verdicts count only for the ids given, and the rest of a judge’s answer is ignored', async () => {
   const project = await projectWith(FILES, []);
   const secretId = (await project.run({ settings: { runtime: 'none' } })).findings[0]!.id;
-  project.runtime.script = model(CLAIMS, ([read, write, erase]) =>
+  project.runtime.script = model(CLAIMS, ([, read, write, erase]) =>
     answer([{ ...claim('read'), cwe: 22 }], {
       summary: 'From the judge.',
       verdicts: [
         { id: read!.id, verdict: 'confirmed', reason: 'No check.' },
         { id: write!.id, verdict: 'disputed', reason: 'The id is a constant.' },
         { id: erase!.id, verdict: 'disputed' },
-        { id: secretId, verdict: 'disputed', reason: 'Only asterisks.' },
+        { id: 'other', verdict: 'disputed', reason: 'Not given.' },
       ],
     }),
   );
@@ -52,7 +52,8 @@ test('verdicts count only for the ids given, and the rest of a judge’s answer 
   expect(report.summary).not.toContain('From the judge');
   expect(project.runtime.prompts[1]).toContain(erase!.id);
   expect(project.runtime.prompts[1]).toContain('3|erase(id);');
-  expect(project.runtime.prompts[1]).not.toContain(secretId);
+  expect(project.runtime.prompts[1]).toContain(secretId);
+  expect(project.runtime.prompts[1]).toContain(`1|const token = '${'*'.repeat(40)}';`);
   expect(toMarkdown(report)).toContain(
     '## Disputed by the model (1)\n\n- HIGH: write (a.js:2). The id is a constant.',
   );
@@ -66,8 +67,33 @@ test('a disputed finding is not among those to fix first', async () => {
   expect(report.details).toMatchObject({ fixFirst: [], bySeverity: { high: 1 } });
 });
 
+test('the judge merges a model’s duplicates and proposes severities, but removes and lowers nothing of a rule', async () => {
+  const files = { ...FILES, 'keys.js': FILES['keys.js'].repeat(2) };
+  const judge = ([secret, copy, read, write, erase]: { id: string }[]) => {
+    const said = [
+      { id: secret!.id, severity: 'low', duplicateOf: read!.id },
+      { id: copy!.id, duplicateOf: copy!.id },
+      { id: read!.id, duplicateOf: 'other' },
+      { id: write!.id, duplicateOf: read!.id },
+      { id: erase!.id, duplicateOf: write!.id },
+    ];
+    return answer([], {
+      verdicts: said.map((one) => ({ ...one, verdict: 'confirmed', reason: 'So it is.' })),
+    });
+  };
+  const report = await (await projectWith(files, model(CLAIMS, judge))).run();
+  expect(report.findings).toMatchObject([
+    { origin: 'rule', severity: 'critical', proposedSeverity: 'low' },
+    { origin: 'rule' },
+    { title: 'read' },
+    { title: 'erase' },
+  ]);
+  expect(report.findings.filter(({ duplicateOf }) => duplicateOf)).toEqual([]);
+  expect(report.rejected).toEqual([{ title: 'write', file: 'a.js', reason: 'duplicate' }]);
+  expect(toMarkdown(report)).toContain('model proposes low');
+});
+
 test.each([
-  ['there are only secrets', FILES, [], {}],
   ['the finding is dismissed', { 'a.js': 'read(id); // pollux-ignore' }, [claim('read')], {}],
   ['judging is off', FILES, CLAIMS, { judge: false }],
 ])('nothing is judged if %s', async (_, files, claims, security) => {
