@@ -44,7 +44,7 @@ export interface EndpointCode {
 
 interface Reader {
   excerpts: Excerpts;
-  symbolsIn(file: string): readonly CodeSymbol[];
+  symbolsIn: (file: string) => readonly CodeSymbol[];
   /** By their names without folder and ending. */
   templates: ReadonlyMap<string, readonly string[]>;
   /** By their names in lower case. */

@@ -21,7 +21,7 @@ export interface RemainingTerms extends SplitTerms {
   covered: readonly Piece[];
   /** What the endpoints run. It is `reached`, whatever the rest of its file is. */
   run: readonly Piece[];
-  standingOf(path: string): Standing;
+  standingOf: (path: string) => Standing;
 }
 
 export async function remainingBatches(
