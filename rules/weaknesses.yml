@@ -518,3 +518,157 @@ weaknesses:
     cwe: 639
     explanation: A signed-in user can reach another’s record by changing an id in the request.
     remedy: Add the owner or the tenant to the query’s conditions, from the signed-in user and never from the request.
+
+  # Those of rules/infrastructure. No data in a program causes them.
+  workflow-injection:
+    title: Script injection in a workflow
+    severity: high
+    category: injection
+    cwe: 94
+    from: []
+    explanation: The runner pastes the text into the script before it runs, so whoever wrote it can run commands with the job’s token and secrets.
+    remedy: Put the expression in the step’s `env`, and use that variable in quotes, as in "$TITLE".
+
+  untrusted-checkout:
+    title: Outside code runs in a privileged workflow
+    severity: critical
+    category: integrity
+    cwe: 829
+    from: []
+    explanation: This trigger gives the job the repository’s secrets and token, even for a pull request from a fork.
+    remedy: Build and test under `pull_request`. Do what needs rights in a separate workflow that treats the results as data.
+
+  workflow-trigger:
+    title: Outsiders can start a privileged job
+    severity: low
+    category: configuration
+    cwe: 269
+    from: []
+    explanation: Any flaw in the job then gives them what the job has.
+    remedy: Use `pull_request` and GitHub’s own runners where you can, and give the token only the permissions that it needs.
+
+  workflow-permissions:
+    title: Workflow token with broad permissions
+    severity: medium
+    category: configuration
+    cwe: 732
+    from: []
+    explanation: Every step and action that gets this token can change the repository with it.
+    remedy: 'Set `permissions: contents: read` for the workflow, and add to each job only what it needs.'
+
+  leaked-build-secret:
+    title: A build gives away a secret
+    severity: medium
+    category: secrets
+    cwe: 538
+    from: []
+    explanation: Those who can read the build’s log or its results get the secret.
+    remedy: Pass only the secret that is needed, to only the step that needs it, and never print or store it.
+
+  unpinned-action:
+    title: Action not pinned to a commit
+    severity: low
+    category: integrity
+    cwe: 1357
+    from: []
+    explanation: Whoever controls the action can move this tag or branch, and so run other code in your job. Only its first use is listed.
+    remedy: Name the full commit hash in each use, with the version in a comment.
+
+  unverified-download:
+    title: Download that is not verified
+    severity: high
+    category: integrity
+    cwe: 494
+    from: []
+    explanation: Whoever can change the download can run code in the build, and in what it ships.
+    remedy: Download a fixed version over HTTPS, and check its hash or signature before using it.
+
+  root-container:
+    title: Container runs as root
+    severity: medium
+    category: configuration
+    cwe: 269
+    from: []
+    explanation: A flaw in the program then gives all of the container, and makes leaving it easier.
+    remedy: Run it as a user without privileges.
+
+  privileged-container:
+    title: Container with privileges over its host
+    severity: high
+    category: configuration
+    cwe: 269
+    from: []
+    explanation: Code that runs in this container can reach beyond it, to the host and its other containers.
+    remedy: Remove the setting, and add only the capabilities that the program needs.
+
+  host-mount:
+    title: Container mounts a sensitive part of its host
+    severity: high
+    category: configuration
+    cwe: 668
+    from: []
+    explanation: Code that runs in this container can use that to read the host’s secrets or take it over.
+    remedy: Mount only the folder that is needed, read-only. Put a filtering proxy before a runtime’s socket.
+
+  wildcard-rights:
+    title: Rights far beyond what is needed
+    severity: high
+    category: access-control
+    cwe: 732
+    from: []
+    explanation: Whoever takes over this identity gets all of these rights.
+    remedy: List the actions and the resources that it needs.
+
+  public-access:
+    title: Access granted to anyone
+    severity: high
+    category: access-control
+    cwe: 284
+    from: []
+    explanation: Callers need no identity of yours to use this.
+    remedy: Name those who may use it, and require them to sign in.
+
+  public-data:
+    title: Data open to the public
+    severity: high
+    category: access-control
+    cwe: 552
+    from: []
+    explanation: People outside your organisation can get at what is stored here.
+    remedy: Make it private, and share by signed addresses or through a CDN. If it is meant to be public, dismiss this finding.
+
+  open-port:
+    title: Administration or database port open to the internet
+    severity: high
+    category: configuration
+    cwe: 668
+    from: []
+    explanation: Anyone can reach the service, guess its passwords and try its known flaws.
+    remedy: Allow only the addresses that need it, or reach it through a private network or a bastion.
+
+  public-service:
+    title: Internal service with a public address
+    severity: medium
+    category: configuration
+    cwe: 668
+    from: []
+    explanation: Only its credentials and firewall rules stand between it and the internet.
+    remedy: Give it a private endpoint, or list the addresses that may reach it.
+
+  weak-service-authentication:
+    title: A service’s authentication is off or weak
+    severity: high
+    category: authentication
+    cwe: 306
+    from: []
+    explanation: Those who can reach the service get more than they should.
+    remedy: Turn on its authentication and its role-based access control.
+
+  unencrypted-service:
+    title: A service accepts unencrypted connections
+    severity: medium
+    category: cryptography
+    cwe: 319
+    from: []
+    explanation: Anyone on the way can read or change its data and credentials.
+    remedy: Require TLS.

@@ -41,6 +41,8 @@ const COPYRIGHTS = {
 const LICENCE_FILE = /^(licen[cs]e|copying|notice)(?!.*\.(?:[cm]?[jt]s|json|map)$)([-.].*)?$/i;
 const PACKAGE_FOLDER = /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
 const GRAMMAR = /^(tree-sitter-.+)\.wasm$/;
+/** It comes in a package of its own, with its licence. */
+const OWN_GRAMMAR = /@tree-sitter-grammars[\\/]/;
 const RULE = '='.repeat(80);
 
 const require = createRequire(import.meta.url);
@@ -55,7 +57,9 @@ export function bundledFiles({ outputs }) {
 /** The notices for the packages that `files` belong to. Throws, naming each one that may not ship. */
 export async function noticesFor(files) {
   const folders = new Set(files.flatMap((file) => PACKAGE_FOLDER.exec(file) ?? []));
-  const grammars = files.flatMap((file) => GRAMMAR.exec(basename(file))?.[1] ?? []);
+  const grammars = files
+    .filter((file) => !OWN_GRAMMAR.test(file))
+    .flatMap((file) => GRAMMAR.exec(basename(file))?.[1] ?? []);
   const parts = [
     ...(await Promise.all([...folders].map(readPackage))),
     // The package that compiles the grammars carries only its own licence.

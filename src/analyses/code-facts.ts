@@ -10,6 +10,8 @@ import { seedsOf } from '../security/endpoints/seeds';
 import type { Flows } from '../security/flow/requests';
 import type { FlowProject, FlowQuery, FlowScanner } from '../security/flow/scanner';
 import { flowProjectOf } from '../security/flow-project';
+import type { Checked } from '../security/infrastructure/job';
+import type { InfrastructureQuery, InfrastructureScanner } from '../security/infrastructure/scanner';
 import type { Rules } from '../security/rules/rule-types';
 import type { FileRoles } from '../workspace/roles/file-roles';
 import type { OnFileProgress, Snapshot } from '../workspace/snapshot-types';
@@ -32,12 +34,18 @@ export class CodeFacts {
     private readonly snapshot: Snapshot,
     readonly index: SnapshotIndex,
     private readonly scanner: FlowScanner,
+    private readonly deployment: InfrastructureScanner,
     private readonly signal: AbortSignal,
   ) {}
 
   /** What the taint engine finds, starting from these files. */
   async flows(query: FlowQuery): Promise<Flows> {
     return this.scanner.scan(await this.flowProject(), query, this.signal);
+  }
+
+  /** What the rules find in the files that build and deploy the code. `signal` is for a check after the snapshot's run. */
+  infrastructure(query: InfrastructureQuery, signal: AbortSignal = this.signal): Promise<Checked> {
+    return this.deployment.scan(this.snapshot, query, signal);
   }
 
   /** By path. No handler is read, so it is quick. */

@@ -12,6 +12,7 @@ import { type Fetch, proxyAwareFetch } from '../platform/http/proxy-aware-fetch'
 import type { Usage } from '../report/usage';
 import { solverJob } from '../security/flow/requests';
 import { FlowScanner } from '../security/flow/scanner';
+import { InfrastructureScanner } from '../security/infrastructure/scanner';
 import { ConsentStore } from '../store/consent-store';
 import { History } from '../store/history';
 import { notesFileIn } from '../store/home';
@@ -187,10 +188,11 @@ export class Executor {
 
   private async flushIndexes(): Promise<void> {
     await Promise.all(
-      [...this.projects.values()].flatMap(({ workspace, index, flows }) => [
+      [...this.projects.values()].flatMap(({ workspace, index, flows, infrastructure }) => [
         workspace.flush(),
         index.flush(),
         flows.flush(),
+        infrastructure.flush(),
       ]),
     );
   }
@@ -202,6 +204,7 @@ export class Executor {
       pool,
       workspace: new Workspace(root, pool, { cacheFolder, log: this.services.log }),
       index: new CodeIndex({ root, languages: LANGUAGES, pool, cacheFolder, log: this.services.log }),
+      infrastructure: new InfrastructureScanner({ root, cacheFolder, log: this.services.log }, pool),
       flows: new FlowScanner({
         threads: solvers.map(
           (thread) => (request, copy) => thread.run(solverJob, { root: copy ?? root, request }),

@@ -6,6 +6,7 @@ import type { Settings } from '../config/settings';
 import type { PackageProject } from '../packages/inventory-types';
 import type { WorkerPool } from '../platform/workers/pool';
 import type { FlowScanner } from '../security/flow/scanner';
+import type { InfrastructureScanner } from '../security/infrastructure/scanner';
 import { type LocalFiles, localFilesOf } from '../workspace/local-files';
 import type { Snapshot } from '../workspace/snapshot-types';
 import type { Workspace } from '../workspace/workspace';
@@ -17,6 +18,7 @@ export interface Project {
   workspace: Workspace;
   index: CodeIndex;
   flows: FlowScanner;
+  infrastructure: InfrastructureScanner;
   /** Loaded by the first check, which only the editor asks for. */
   live?: Promise<LiveCheck>;
 }
@@ -34,7 +36,7 @@ export interface ViewOptions {
 
 /** The project at this moment. */
 export async function viewOf(
-  { pool, workspace, index, flows }: Project,
+  { pool, workspace, index, flows, infrastructure }: Project,
   { settings, forAgent, ...options }: ViewOptions,
 ): Promise<CodeView> {
   const snapshot = await workspace.snapshot({
@@ -52,7 +54,7 @@ export async function viewOf(
   };
   const view = (of: Snapshot, local: () => Promise<CodeView>): CodeView => ({
     snapshot: of,
-    code: new CodeFacts(of, index.of(of, options.signal), flows, options.signal),
+    code: new CodeFacts(of, index.of(of, options.signal), flows, infrastructure, options.signal),
     local,
     packages,
   });

@@ -8,6 +8,9 @@ async function loadHandlers(job: string): Promise<readonly JobHandler[]> {
   if (job.startsWith('packages.')) {
     return (await import('../packages/package-handlers')).packageHandlers;
   }
+  if (job.startsWith('infrastructure.')) {
+    return [(await import('../security/infrastructure/check-units')).infrastructureHandler];
+  }
   if (job.startsWith('coverage.')) {
     return (await import('../coverage/coverage-handlers')).coverageHandlers;
   }

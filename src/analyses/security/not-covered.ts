@@ -12,7 +12,7 @@ import type { Rules } from '../../security/rules/rule-types';
 const MAX_NAMED = 5;
 
 /** No data flows in these. */
-const DECLARATIVE = ['CSS', 'GraphQL', 'Protocol Buffers'];
+const DECLARATIVE = ['CSS', 'GraphQL', 'Protocol Buffers', 'Terraform'];
 
 /** Frameworks that bring requests in, by what their users import. Each is named unless a rule file covers it. */
 const FRAMEWORKS: Record<string, RegExp> = {

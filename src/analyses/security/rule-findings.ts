@@ -12,6 +12,11 @@ import { Reach } from '../../security/endpoints/reach';
 import type { QuickFix } from '../../security/fixes/quick-fix';
 import type { Flow, Flows, Sighting, Trial } from '../../security/flow/requests';
 import { flowFindings } from '../../security/flow-findings';
+import {
+  infrastructureFindings,
+  uncheckedFiles,
+  unreadNotices,
+} from '../../security/infrastructure/findings';
 import { forVersionsInUse } from '../../security/library-versions';
 import type { Rules } from '../../security/rules/rule-types';
 import { type ProjectRules, rulesOf } from '../../security/rules/team-files';
@@ -35,7 +40,7 @@ export interface RuleQuery {
 }
 
 export interface RuleResults {
-  /** Secrets, flows and missing guards, with the rules' own settings applied, but not the parts, threshold or dismissals. */
+  /** Secrets, flows, missing guards and flaws of infrastructure, with the rules' own settings applied, but not the parts, threshold or dismissals. */
   findings: Finding[];
   /** By the id of their finding, in whose file they lie. */
   fixes: ReadonlyMap<string, QuickFix>;
@@ -105,6 +110,16 @@ export async function findByRules(
     onFix: (id, fix) => fixes.set(id, fix),
     reach: new Reach(mapped.endpoints),
   });
+  const deployed = await code.infrastructure({
+    isWanted,
+    isSubject: (path) => coversFile(scope, path),
+    documents,
+  });
+  const fromInfrastructure = await infrastructureFindings(
+    deployed.matches,
+    (path) => masker.file(path),
+    rules,
+  );
   const depth = depthOfRules(files, indexed);
   const partlyParsed = [
     ...new Set([...depth.partlyParsed, ...found.partlyParsed.filter((path) => coversFile(scope, path))]),
@@ -116,7 +131,7 @@ export async function findByRules(
       [
         ...secrets.filter((finding) => coversLocation(scope, finding)),
         ...fromFlows.filter((finding) => !repeatsSecret(finding, secrets)),
-        ...fromEndpoints.filter((finding) => coversLocation(scope, finding)),
+        ...[...fromEndpoints, ...fromInfrastructure].filter((finding) => coversLocation(scope, finding)),
       ],
       settings,
     ),
@@ -126,6 +141,7 @@ export async function findByRules(
     unfinished: [
       ...indexed.unfinished,
       ...unfinishedIn(found),
+      ...uncheckedFiles(deployed.faults),
       ...unfinishedRoutes(mapped.unfinished),
     ].filter(({ file }) => coversFile(scope, file)),
     notices: unknownRules(settings, rules),
@@ -137,6 +153,7 @@ export async function findByRules(
         partlyParsed,
         rules,
       ),
+      ...unreadNotices(deployed.faults.filter(({ file }) => coversFile(scope, file) && isSubject(file))),
       ...thinnedNotices(found.thinned.filter(({ file }) => coversFile(scope, file) && isSubject(file))),
     ],
     depth: { ...depth, partlyParsed },

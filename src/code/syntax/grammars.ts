@@ -7,6 +7,9 @@ import { Language, Parser } from 'web-tree-sitter';
 /** The options of tree-sitter's WebAssembly module. Emscripten adds the module's exports to this very object. */
 export const wasmModule = { locateFile: () => locate('web-tree-sitter', 'web-tree-sitter.wasm') };
 
+/** Grammars that VS Code's collection lacks. */
+const OWN_PACKAGES: Partial<Record<string, string>> = { hcl: '@tree-sitter-grammars/tree-sitter-hcl' };
+
 let runtime: Promise<void> | undefined;
 const parsers = new Map<string, Promise<Parser>>();
 
@@ -30,7 +33,8 @@ export function parserFor(grammar: string): Promise<Parser> {
 async function load(grammar: string): Promise<Parser> {
   runtime ??= Parser.init(wasmModule);
   await runtime;
-  const wasm = readFileSync(locate('@vscode/tree-sitter-wasm/wasm', `tree-sitter-${grammar}.wasm`));
+  const folder = OWN_PACKAGES[grammar] ?? '@vscode/tree-sitter-wasm/wasm';
+  const wasm = readFileSync(locate(folder, `tree-sitter-${grammar}.wasm`));
   const language = await Language.load(wasm);
   const parser = new Parser().setLanguage(language);
   loaded.set(grammar, parser);

@@ -13,8 +13,10 @@ import type { ImportedFiles } from '../../security/fixes/flaw-fixes';
 import type { Flow } from '../../security/flow/requests';
 import { flowFindings } from '../../security/flow-findings';
 import { sourceTextOf } from '../../security/flow-project';
+import { infrastructureFindings } from '../../security/infrastructure/findings';
 import { forVersionsInUse } from '../../security/library-versions';
 import { builtInRules } from '../../security/rules/built-in';
+import type { RuleDocument } from '../../security/rules/compile-rules';
 import type { Rules } from '../../security/rules/rule-types';
 import { rulesOf } from '../../security/rules/team-files';
 import { isSecret, secretFindings } from '../../security/secret-findings';
@@ -35,6 +37,8 @@ export class LiveCheck {
   private masker: Masker | undefined;
   private subject: Subject | undefined;
   private rules: Rules = builtInRules();
+  private documents: RuleDocument[] = [];
+  private code: CodeView['code'] | undefined;
   private packages: CodeView['packages'] = async () => [];
   private imported: ImportedFiles | undefined;
   private roles = new FileRoles([], LANGUAGES.roleSigns);
@@ -78,6 +82,8 @@ export class LiveCheck {
     ).local();
     const projectRules = await rulesOf(view.snapshot);
     this.rules = projectRules.rules;
+    this.documents = projectRules.documents;
+    this.code = view.code;
     this.packages = (later) => view.packages(later);
     const { findings, endpoints } =
       files.length > 0
@@ -104,8 +110,21 @@ export class LiveCheck {
   ): Promise<Found | undefined> {
     const secrets: Finding[] = [];
     const flows: Flow[] = [];
-    const broken: string[] = [];
-    for (const path of files.filter((file) => !this.skipped.has(file))) {
+    const deployed = await this.code?.infrastructure(
+      {
+        isWanted: wantedFiles(settings, WHOLE_PROJECT, this.roles),
+        isSubject: (path) => files.includes(path),
+        documents: this.documents,
+        edited: new Map(
+          [...buffers].filter(([path, text]) => files.includes(path) && text.length <= settings.maxFileBytes),
+        ),
+      },
+      signal,
+    );
+    const broken = files.filter((path) =>
+      deployed?.faults.some(({ file, cause }) => file === path && cause !== 'template'),
+    );
+    for (const path of files.filter((file) => !this.skipped.has(file) && !broken.includes(file))) {
       const text = buffers.get(path);
       if (
         text === undefined ||
@@ -138,10 +157,16 @@ export class LiveCheck {
     const fromFlows = await flowFindings(applying, (path) => this.textOf(path), this.rules, {
       files: this.imported,
     });
+    const fromInfrastructure = (
+      await infrastructureFindings(deployed?.matches ?? [], (path) => this.textOf(path), this.rules)
+    ).filter(({ file }) => files.includes(file) && !broken.includes(file));
     const kept = this.ofEndpoints
       .filter(({ file }) => files.includes(file) && !broken.includes(file))
       .flatMap((finding) => this.moved(finding));
-    return { findings: withRuleSettings([...secrets, ...fromFlows, ...kept], settings), broken };
+    return {
+      findings: withRuleSettings([...secrets, ...fromFlows, ...fromInfrastructure, ...kept], settings),
+      broken,
+    };
   }
 
   /** Endpoints are compared only in a full check. Until the next, a finding stays with its line while that is unchanged. */

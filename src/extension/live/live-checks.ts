@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../base/errors';
 import { LANGUAGES } from '../../languages/registry';
+import { formatOf, isOftenInfrastructure, mayBeInfrastructure } from '../../security/infrastructure/formats';
 import { type Folder, folderAt, pathIn } from '../editor/documents';
 import { onSettingsChanged } from '../editor/settings-changed';
 import { LiveFolder, type LiveParts } from './live-folder';
@@ -85,7 +86,7 @@ export class LiveChecks implements vscode.Disposable {
     const { uri } = document;
     const folder = vscode.workspace.getWorkspaceFolder(uri);
     const path = folder && pathIn(folder, uri);
-    if (!folder || !path || !(isChecked(path) || holdsScript(path, document))) {
+    if (!folder || !path || !(isChecked(path) || isCheckedByContent(path, document))) {
       return;
     }
     tell(this.liveIn(folder), path);
@@ -158,14 +159,12 @@ export class LiveChecks implements vscode.Disposable {
   }
 }
 
-function holdsScript(path: string, document: vscode.TextDocument): boolean {
-  return (
-    LANGUAGES.mayParse(path) &&
-    !NEVER_ANALYSED.test(path) &&
-    LANGUAGES.of(path, document.getText()) !== undefined
-  );
+function isCheckedByContent(path: string, document: vscode.TextDocument): boolean {
+  const holdsScript = LANGUAGES.mayParse(path) && LANGUAGES.of(path, document.getText()) !== undefined;
+  const deploys = mayBeInfrastructure(path) && formatOf(path, document.getText()) !== undefined;
+  return (holdsScript || deploys) && !NEVER_ANALYSED.test(path);
 }
 
 function isChecked(path: string): boolean {
-  return LANGUAGES.of(path) !== undefined && !NEVER_ANALYSED.test(path);
+  return (LANGUAGES.of(path) !== undefined || isOftenInfrastructure(path)) && !NEVER_ANALYSED.test(path);
 }

@@ -7,6 +7,8 @@ import { locateFaults, parseRuleFile, type RuleFault } from './rule-yaml';
 
 /** The files of this folder hold for every language. */
 const COMMON = 'common';
+/** And those of this one for none. */
+const INFRASTRUCTURE = 'infrastructure';
 
 let rules: Rules | undefined;
 
@@ -41,7 +43,8 @@ function readRules(folder: string): Rules {
 }
 
 function folderOf(path: string): string | undefined {
-  return /^([^/]+)\//.exec(path)?.[1];
+  const folder = /^([^/]+)\//.exec(path)?.[1];
+  return folder === INFRASTRUCTURE ? undefined : folder;
 }
 
 function withLanguage({ path, data }: RuleDocument, languages: readonly string[]): RuleDocument[] {

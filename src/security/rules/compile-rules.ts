@@ -15,7 +15,7 @@ export interface FieldFault {
   message: string;
 }
 
-export interface CompiledRules extends Pick<Rules, 'weaknesses' | 'kinds'> {
+export interface CompiledRules extends Pick<Rules, 'weaknesses' | 'kinds' | 'infrastructure'> {
   /** By the language's name. A file with a fault has no part in them. */
   sets: Record<string, RuleSet>;
   faults: FieldFault[];
@@ -29,6 +29,13 @@ const sharedSchema = z.object({
   routing: z.object({ routers: z.array(z.object({ name: z.string() })) }).catch({ routers: [] }),
 });
 const WITHOUT_LANGUAGE = new Set(['weaknesses', 'kinds']);
+const BESIDE_INFRASTRUCTURE = new Set([
+  ...WITHOUT_LANGUAGE,
+  'infrastructure',
+  'library',
+  'names',
+  'examples',
+]);
 
 /** Validates rule files that belong together, and merges them by language. They may add to the vocabulary. */
 export function compileRules(documents: readonly RuleDocument[], given: Vocabulary): CompiledRules {
@@ -56,7 +63,8 @@ export function compileRules(documents: readonly RuleDocument[], given: Vocabula
   const files = documents.flatMap(({ path, data }) => {
     const before = faults.length;
     const complain = (field: FieldPath, message: string): void => void faults.push({ path, field, message });
-    if (data.language === undefined && Object.keys(data).some((key) => !WITHOUT_LANGUAGE.has(key))) {
+    const neutral = 'infrastructure' in data ? BESIDE_INFRASTRUCTURE : WITHOUT_LANGUAGE;
+    if (data.language === undefined && Object.keys(data).some((key) => !neutral.has(key))) {
       complain(['language'], `is missing. Choose from ${given.languages.join(', ')}`);
     }
     const filled = patternsOf(data.language).fill(data, complain);
@@ -86,6 +94,7 @@ export function compileRules(documents: readonly RuleDocument[], given: Vocabula
   return {
     weaknesses: Object.fromEntries(files.flatMap(({ weaknesses }) => Object.entries(weaknesses))),
     kinds: Object.fromEntries(files.flatMap(({ kinds }) => Object.entries(kinds))),
+    infrastructure: files.flatMap(({ infrastructure }) => infrastructure),
     sets: Object.fromEntries(
       byLanguage.flatMap(([language, some]) => (language ? [[language, merge(some)]] : [])),
     ),

@@ -4,6 +4,7 @@ import { messageOf } from '../../base/errors';
 import { confidenceSchema, severitySchema } from '../../report/finding';
 import { endpointSections } from './endpoint-schema';
 import { fixSchema } from './fix-schema';
+import { infrastructureSection } from './infrastructure-schema';
 import { kindSchema, operationSections, weaknessTraits } from './operations';
 import { lastStepsOf } from './patterns';
 
@@ -267,9 +268,7 @@ export const ruleFileSchema = (({ languages, weaknesses, kinds, regExp: compile 
     versions: z.union([versions, text.transform(() => undefined)]).optional(),
     packages: z.array(text).default([]),
     kinds: z.record(id, kindSchema.extend({ givenBy: givenBy.optional() })).default({}),
-    weaknesses: z
-      .record(id, weaknessSchema.extend({ from: z.array(kind).min(1).default(['input']) }))
-      .default({}),
+    weaknesses: z.record(id, weaknessSchema.extend({ from: z.array(kind).default(['input']) })).default({}),
     names: z.record(z.string().regex(/^[A-Z][A-Za-z\d]*$/, 'must start with a capital'), pattern).default({}),
     /** For each weakness, how to mend it with this library. */
     remedies: z.record(weakness, text).default({}),
@@ -284,6 +283,7 @@ export const ruleFileSchema = (({ languages, weaknesses, kinds, regExp: compile 
     constraints: z.array(constraint).default([]),
     ...operationSections,
     ...endpointSections({ pattern, indexed, operand, regExp }),
+    infrastructure: infrastructureSection({ weakness, regExp }),
     /** Source files by their paths. */
     examples: z.record(z.string(), z.string()).default({}),
   });

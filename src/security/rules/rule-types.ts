@@ -8,11 +8,13 @@
 //
 // A pattern matches a whole name. `*` is any text and `{a,b}` a choice. The part after the last dot may
 // hold choices but no `*`, because rules are looked up by it.
+
 import type * as z from 'zod';
 import type { Constant } from '../../code/ir/ir';
 import type { Confidence, Severity } from '../../report/finding';
 import type { EndpointRules } from './endpoint-schema';
 import type { Fix } from './fix-schema';
+import type { InfrastructureRule } from './infrastructure-schema';
 import type { Kind, operationSections, weaknessTraits } from './operations';
 
 export type Pattern = string | readonly string[];
@@ -318,6 +320,8 @@ export interface Weakness extends z.infer<z.ZodObject<typeof weaknessTraits>> {
 export interface Rules {
   weaknesses: Record<string, Weakness>;
   kinds: Record<string, Kind>;
+  /** The built-in ones, then the team's. */
+  infrastructure: InfrastructureRule[];
   /** By the language's name. */
   builtIn: Record<string, RuleSet>;
   /** Their regular expressions match in linear time, but only through `test` and `exec`, and not once cloned. */

@@ -93,7 +93,7 @@ export function checkRuleFiles(
 
 /** Nothing of an ignored file may reach a model, and these sections would, in findings. */
 function wordsIn({ path, data }: RuleDocument): FieldFault[] {
-  return ['weaknesses', 'kinds']
+  return ['weaknesses', 'kinds', 'infrastructure']
     .filter((section) => section in data)
     .map((section) => ({
       path,
@@ -104,7 +104,7 @@ function wordsIn({ path, data }: RuleDocument): FieldFault[] {
 
 /** The built-in rules and a team's. Call it in the thread that uses them, with files that have no faults. */
 export function rulesWith(documents: readonly RuleDocument[]): Rules {
-  const { weaknesses, kinds, builtIn } = builtInRules();
+  const { weaknesses, kinds, infrastructure, builtIn } = builtInRules();
   const team = compileTeamRules(documents);
   const [fault] = team.faults;
   if (fault) {
@@ -113,6 +113,7 @@ export function rulesWith(documents: readonly RuleDocument[]): Rules {
   return {
     weaknesses: { ...weaknesses, ...team.weaknesses },
     kinds: { ...kinds, ...team.kinds },
+    infrastructure: [...infrastructure, ...team.infrastructure],
     builtIn,
     team: team.sets,
   };

@@ -53,7 +53,7 @@ test('the notices cover libraries of every bundle, the grammars and the font, an
   const listed = textOf(NOTICES).match(/(?<=^={80}\n)\S+(?= .*\n={80}$)/gm)!;
   const wasm = [...files.keys()].flatMap((path) => /^dist\/(.+)\.wasm$/.exec(path)?.[1] ?? []);
   expect(wasm).toContain('tree-sitter-go');
-  expect(listed).toEqual(
+  expect(listed.map((name) => name.replace('@tree-sitter-grammars/', ''))).toEqual(
     expect.arrayContaining([...wasm, '@vscode/codicons', 'lit-html', 'commander', 'saxes', 'hono', 'zod']),
   );
   expect(listed.filter((name) => ['esbuild', 'vitest', '@google/gemini-cli'].includes(name))).toEqual([]);

@@ -22,7 +22,7 @@ function isLibrary(file: RuleFile) {
   const isOfEndpoints = 'routing' in file || 'guards' in file;
   return (
     ['sources', 'parameters', 'sinks', 'misuses', 'models', 'dataClasses'].some((key) => key in file) ||
-    ('examples' in file && !isOfEndpoints)
+    ('examples' in file && !isOfEndpoints && !('infrastructure' in file))
   );
 }
 
