@@ -49,11 +49,18 @@ export type Flag<Value> =
       : /** It may be repeated, and gives absolute paths. */
         { kind: 'files'; flag: string; help: string };
 
+interface OwnFormat<Type extends AnalysisType> {
+  help: string;
+  write(report: ReportOf<Type>): Promise<string>;
+  /** What the output lacks that its readers would rely on. Each goes to stderr, and the run counts as incomplete. */
+  gaps?(report: ReportOf<Type>): string[];
+}
+
 /** It is named after the type. */
 export interface CliCommand<Type extends AnalysisType> {
   description: string;
   /** By name, what `--format` offers beside the formats of every report. */
-  formats?: Record<string, { help: string; write(report: ReportOf<Type>): Promise<string> }>;
+  formats?: Record<string, OwnFormat<Type>>;
   /** A flag that acts on the report once that is printed. What `run` gives goes to stderr, or without the flag, the `hint`. */
   action?: {
     flag: string;

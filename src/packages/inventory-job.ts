@@ -17,7 +17,10 @@ const nodeSchema: z.ZodType<PackageNode> = z.object({
   version: z.string().nullable(),
   source: packageSourceSchema,
   mayComeFrom: z.string().optional(),
-  dependencies: z.array(z.object({ node: z.int(), range: z.string().optional() })),
+  dependencies: z.array(
+    z.object({ node: z.int(), range: z.string().optional(), fixedBy: z.string().optional() }),
+  ),
+  pin: z.object({ by: z.string(), range: z.string(), key: z.string().optional() }).optional(),
   dev: z.boolean().optional(),
   indirect: z.boolean().optional(),
   license: z.string().optional(),
@@ -45,6 +48,7 @@ const projectSchema: z.ZodType<PackageProject> = z.object({
   nodes: z.array(nodeSchema),
   declarations: z.array(declarationSchema),
   hasGraph: z.boolean(),
+  isComplete: z.boolean(),
   limits: z.array(z.string()),
 });
 

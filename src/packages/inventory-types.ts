@@ -31,8 +31,13 @@ export interface PackageNode {
   mayComeFrom?: string | undefined;
   /** Something shows that it is on the public registry, which is more than that nothing speaks against it. */
   isPublic?: boolean | undefined;
-  /** `node` is a position in the project's `nodes`. `range` is what this package asks for, where the lockfile says. */
-  dependencies: { node: number; range?: string }[];
+  /**
+   * `node` is a position in the project's `nodes`. `range` is what this package asks for, where the lockfile says.
+   * `fixedBy` names the package whose archive holds that copy, or a lockfile for it.
+   */
+  dependencies: { node: number; range?: string; fixedBy?: string }[];
+  /** What sets its version, whatever its parents ask for. */
+  pin?: Pin;
   /** What the files state outright, for formats whose graph cannot tell. */
   dev?: boolean;
   indirect?: boolean;
@@ -42,6 +47,14 @@ export interface PackageNode {
   installedBytes?: number;
   /** Python's top-level modules, from installed metadata. */
   importNames?: string[];
+}
+
+export interface Pin {
+  /** For a sentence, such as `"overrides" in package.json`. */
+  by: string;
+  range: string;
+  /** Its path in `package.json`, if one entry there holds for the whole tree. */
+  key?: string;
 }
 
 /** A manifest's request for a package. The location covers its name. */
@@ -70,6 +83,8 @@ export interface PackageProject {
   declarations: Declaration[];
   /** False if the files do not say which package brings in which. */
   hasGraph: boolean;
+  /** False if packages may be installed that `nodes` lacks. `limits` says why. */
+  isComplete: boolean;
   /** Sentences on what these files cannot tell. */
   limits: string[];
 }

@@ -7,6 +7,18 @@ export const dependencies: BuiltIn<'dependencies'> = {
   load: async () => (await import('./dependencies')).dependencies,
   cli: {
     description: 'list packages, with known vulnerabilities, upgrades and licences',
+    formats: {
+      cyclonedx: {
+        help: 'an SBOM, with advisories',
+        write: async (report) => (await import('./sbom/cyclonedx')).toCycloneDx(report),
+        gaps: ({ details }) => details.gaps ?? [],
+      },
+      spdx: {
+        help: 'an SBOM',
+        write: async (report) => (await import('./sbom/spdx')).toSpdx(report),
+        gaps: ({ details }) => details.gaps ?? [],
+      },
+    },
     hasNoHotLoops: true,
   },
   editorCommands: [

@@ -7,6 +7,7 @@ import type { SkippedFile } from '../../report/skip';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { AnalysisContext } from '../analysis';
 import { advisoryRow, distinctFindings, placeAdvisories } from './advisories';
+import { findGaps } from './gaps';
 import { groupLicenses } from './licenses/license-groups';
 import { readPolicy } from './licenses/policy';
 import { addRegistryFacts, lookUpAdvisories } from './look-up';
@@ -89,6 +90,7 @@ export async function measureDependencies(
       ...usage.details,
       projects: describeProjects(inventory, list, masker),
       packages: listed.map(({ row }) => row),
+      gaps: findGaps(inventory, listed, checks.transitive, masker),
       advisoriesChecked: osv.state.state === 'checked',
       lookups: { advisories: osv.state, registry: registry.state },
       advisories,

@@ -13,7 +13,7 @@ import { toMarkdown } from '../../report/markdown';
 import { toPromptText } from '../../report/prompt-text';
 import type { AnalysisType, Report, Scope } from '../../report/report';
 import { toSarif } from '../../report/sarif';
-import { exitCodeFor } from '../exit-code';
+import { EXIT, exitCodeFor } from '../exit-code';
 import { createExecutor, prepareHost } from '../host';
 import { checkOutput, writeOutput } from '../io/output';
 import { readPiped } from '../io/piped-text';
@@ -86,7 +86,12 @@ export async function runAnalysis(
     if (remark !== undefined) {
       process.stderr.write(`${printable(remark)}\n`);
     }
-    return exitCodeFor(report, options.failOn, options.minConfidence);
+    const gaps = builtIn?.cli.formats?.[options.format]?.gaps?.(report) ?? [];
+    for (const gap of gaps) {
+      process.stderr.write(`Incomplete: ${printable(gap)}\n`);
+    }
+    const code = exitCodeFor(report, options.failOn, options.minConfidence);
+    return gaps.length > 0 && code !== EXIT.cancelled ? EXIT.incomplete : code;
   } finally {
     await executor.dispose();
   }

@@ -15,6 +15,8 @@ interface Format extends vscode.QuickPickItem {
   /** The first is the default. */
   extensions: string[];
   write(report: Report): string | Promise<string>;
+  /** What the file lacks. */
+  gaps?: string[] | undefined;
 }
 
 const SARIF: Format = {
@@ -44,9 +46,32 @@ const FORMATS: Format[] = [
   SARIF,
 ];
 
+function billsOfMaterials(report: Report): Format[] {
+  if (report.type !== 'dependencies') {
+    return [];
+  }
+  const { gaps } = report.details;
+  return [
+    {
+      label: 'CycloneDX',
+      description: 'A bill of materials, with advisories',
+      extensions: ['cdx.json', 'json'],
+      write: async () => (await import('../../analyses/dependencies/sbom/cyclonedx')).toCycloneDx(report),
+      gaps,
+    },
+    {
+      label: 'SPDX',
+      description: 'A bill of materials',
+      extensions: ['spdx.json', 'json'],
+      write: async () => (await import('../../analyses/dependencies/sbom/spdx')).toSpdx(report),
+      gaps,
+    },
+  ];
+}
+
 export async function exportReport(session: ReportSession): Promise<void> {
   const report = finishedReport(session);
-  const format = await vscode.window.showQuickPick(FORMATS, {
+  const format = await vscode.window.showQuickPick([...FORMATS, ...billsOfMaterials(report)], {
     title: 'Export Report',
     placeHolder: 'Choose a format. The file quotes your code, with secrets masked',
   });
@@ -86,5 +111,8 @@ async function save(report: Report, format: Format, defaultUri: vscode.Uri): Pro
   } catch (error) {
     throw new InputError(`Cannot write ${name}: ${messageOf(error)}`);
   }
-  void vscode.window.showInformationMessage(withoutLinks(`Pollux wrote ${name}.`));
+  const [gap] = format.gaps ?? [];
+  void (gap === undefined
+    ? vscode.window.showInformationMessage(withoutLinks(`Pollux wrote ${name}.`))
+    : vscode.window.showWarningMessage(withoutLinks(`Pollux wrote ${name}, which is incomplete. ${gap}`)));
 }

@@ -87,6 +87,7 @@ function projectOf(
     nodes: list.nodes,
     declarations: list.declarations,
     hasGraph: lock !== undefined,
+    isComplete: lock ? [...stale].length === 0 : list.nodes.length === 0,
     limits: lock ? [LOCK_LIMIT, ...staleLockLimit('Cargo.lock', stale)] : [noLockLimit('Cargo.lock')],
   };
 }

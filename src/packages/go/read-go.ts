@@ -80,6 +80,7 @@ function projectOf(module: GoFile, workspace: GoFile | undefined, modules: ByFol
     }
   }
   list.markUndeclaredIndirect();
+  const isOld = Number(module.go?.match(/^1\.(\d+)/)?.[1] ?? 16) < 17;
   const unknown = list.nodes.filter(({ version, source }) => version === null && source !== 'path');
   return {
     ecosystem: 'Go',
@@ -91,10 +92,11 @@ function projectOf(module: GoFile, workspace: GoFile | undefined, modules: ByFol
     nodes: list.nodes,
     declarations: list.declarations,
     hasGraph: false,
+    isComplete: !isOld || list.nodes.length === 0,
     limits: [
       ...LIMITS,
       ...(workspace ? [WORKSPACE_LIMIT] : []),
-      ...(Number(module.go?.match(/^1\.(\d+)/)?.[1] ?? 16) < 17 ? [OLD_GO_LIMIT] : []),
+      ...(isOld ? [OLD_GO_LIMIT] : []),
       ...limitAbout(
         unknown.map(({ name }) => name),
         (names) =>

@@ -124,6 +124,7 @@ function buildOf(
     nodes: list.nodes,
     declarations: list.declarations,
     hasGraph: false,
+    isComplete: Boolean(lockfile),
     limits: [
       lockfile ? LOCK_LIMIT : noLockLimit('gradle.lockfile'),
       SCRIPT_LIMIT,

@@ -91,6 +91,7 @@ function projectOf(members: Pom[], poms: Poms): PackageProject {
     nodes: list.nodes,
     declarations: list.declarations,
     hasGraph: false,
+    isComplete: list.nodes.length === 0,
     limits: [
       DIRECT_LIMIT,
       PRIVATE_LIMIT,

@@ -81,6 +81,7 @@ function toProject(
     nodes: graph.nodes,
     declarations,
     hasGraph: lock !== undefined,
+    isComplete: lock !== undefined && unlocked.size === 0,
     limits: limitsOf(workspace, {
       nodes: graph.nodes,
       declarations,

@@ -83,6 +83,10 @@ export function pipProject({ required, constraints }: RequirementSet, pyproject?
     nodes: list.nodes,
     declarations: list.declarations,
     hasGraph: compiled.length > 0,
+    isComplete:
+      required.length > 0
+        ? requirementsLimits(required).length === 0
+        : list.nodes.length === 0 && !pyproject?.hasDynamicDependencies,
     limits: [
       ...(required.length === 0 ? [noLockLimit('lockfile')] : []),
       ...(required.length === 0 && pyproject?.hasDynamicDependencies ? [DYNAMIC_LIMIT] : []),

@@ -151,6 +151,7 @@ function lockedProject(
     nodes: list.nodes,
     declarations: list.declarations,
     hasGraph: true,
+    isComplete: stale.length === 0,
     limits: [
       LOCK_LIMIT,
       ...staleLockLimit(lockfile, stale),

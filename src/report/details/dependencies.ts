@@ -52,6 +52,24 @@ export const packageSchema = z.object({
 });
 export type Package = z.infer<typeof packageSchema>;
 
+/** What this code does with the affected part. No state says that it never runs: other packages' code is not read. */
+export const reachSchema = z.object({
+  state: z.enum([
+    'called',
+    'possibly-called',
+    'no-call-found',
+    'imported',
+    'not-shipped',
+    'no-import-found',
+    'unknown',
+  ]),
+  /** Plain text. */
+  explanation: z.string(),
+  /** The first few calls or imports. */
+  places: z.array(placeSchema),
+});
+export type Reach = z.infer<typeof reachSchema>;
+
 /** One advisory, for one package that it affects. */
 export const advisorySchema = z.object({
   id: z.string(),
@@ -65,6 +83,11 @@ export const advisorySchema = z.object({
   score: z.nullable(z.number()),
   /** The smallest later version without it, if there is one. */
   fixedIn: z.nullable(z.string()),
+  /** Where it names no fix, but the last version that it affects. */
+  lastAffected: z.optional(z.string()),
+  /** The package itself is malicious. It then has no `reach`, since installing it is enough. */
+  malware: z.optional(z.literal(true)),
+  reach: z.optional(reachSchema),
   url: z.string(),
   findingId: z.string(),
   /** All its findings, one for each project. `findingId` is the first that is not dismissed. */
@@ -80,6 +103,8 @@ export const upgradeSchema = z.object({
   manifest: z.string(),
   /** Positions in `advisories`: its own, and those of what it brings in. */
   advisories: z.array(z.int()),
+  /** The way from this dependency to each affected package, as positions in `packages`, with both ends. */
+  chains: z.optional(z.array(z.array(z.int()))),
   /** The smallest version that fixes its own advisories. Null if it has none, or they have no fix. */
   target: z.nullable(z.string()),
   /** Whether the declared ranges already allow the fixes. Null if that cannot be told. */
@@ -121,6 +146,8 @@ export const dependenciesDetailsSchema = z.object({
     }),
   ),
   packages: z.array(packageSchema),
+  /** Sentences on why `packages` may lack a package or a version. Empty if it is complete. */
+  gaps: z.optional(z.array(z.string())),
   checks: z.object({
     advisories: z.boolean(),
     outdated: z.boolean(),

@@ -27,6 +27,15 @@ test('nothing is looked up without --lookups, and with it both analyses fail on 
   expect(scan).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('GHSA-2222-2222-2222') });
 });
 
+test('an SBOM that is incomplete is written, and exits with 3', async () => {
+  const { pollux } = await terminalIn({ ...SHOP, 'ruby/Gemfile': "gem 'rails'\n" });
+  expect(await pollux('dependencies', '--runtime', 'none', '--format', 'cyclonedx')).toMatchObject({
+    exitCode: 3,
+    stdout: expect.stringContaining('"aggregate": "incomplete"'),
+    stderr: expect.stringContaining('Incomplete: Of a kind that Pollux cannot read: ruby/Gemfile.'),
+  });
+});
+
 test('a policy entry that is no SPDX expression is a usage error', async () => {
   const config = json({ dependencies: { licenses: { deny: ['GPL'] } } });
   const { pollux } = await terminalIn({ ...SHOP, '.pollux/config.json': config });
