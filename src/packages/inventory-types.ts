@@ -20,6 +20,9 @@ export const PACKAGE_MANAGERS = [
 ] as const;
 export type PackageManager = (typeof PACKAGE_MANAGERS)[number];
 
+/** OSV's name for Go's standard library. */
+export const GO_LIBRARY = 'stdlib';
+
 /** One version of one outside package. The project's own workspace members are not packages. */
 export interface PackageNode {
   /** The registry's name, not an alias: PEP 503 for PyPI, `group:artifact` for Maven. */

@@ -1,4 +1,5 @@
 import { plural } from '../base/format';
+import { sentences } from '../base/text';
 import type {
   Advisory,
   DependenciesDetails,
@@ -38,6 +39,9 @@ export const LICENSE_PROBLEMS = {
   'not-allowed': 'Not on the allow list',
   conflict: 'Conflicts with the project’s licence',
 };
+
+export const MALWARE_ADVICE =
+  'It is malicious, and may have run when it was installed. Check each machine that installed it, and replace the secrets that were there.';
 
 /** The terms of both services ask for this. */
 const DATA_CREDITS = {
@@ -82,7 +86,7 @@ export function describeCredits({ lookups }: DependenciesDetails): string {
 
 /** For a summary, which is also read without the lines above. */
 export function describeUnchecked({ state, reason, answered, leftOut }: LookupState): string {
-  const sentences =
+  const parts =
     state === 'not-checked'
       ? ['Advisories were not checked.', reason]
       : [
@@ -91,7 +95,7 @@ export function describeUnchecked({ state, reason, answered, leftOut }: LookupSt
           leftOut > 0 &&
             `Not checked for advisories: ${plural(leftOut, 'package')}, private, local or of unknown version.`,
         ];
-  return sentences.filter(Boolean).join(' ');
+  return sentences(...parts);
 }
 
 export function describeUncheckedVersions({ state }: LookupState): string {
@@ -118,8 +122,8 @@ function lookupSentences({ type, details }: Report): string[] {
   return type === 'security' && details.advisories ? [describeUnchecked(details.advisories)] : [];
 }
 
-function lookupLine(subject: string, { state }: LookupState, sentences: readonly string[]): LookupLine {
-  return { state, title: `${subject}: ${LOOKUP_LABELS[state]}`, text: sentences.filter(Boolean).join(' ') };
+function lookupLine(subject: string, { state }: LookupState, parts: readonly string[]): LookupLine {
+  return { state, title: `${subject}: ${LOOKUP_LABELS[state]}`, text: sentences(...parts) };
 }
 
 function lookupFacts(service: string, lookup: LookupState, now: number): string[] {
@@ -152,14 +156,39 @@ export function packageLabel(entry: Package | undefined): string {
   return [entry?.name ?? 'unknown package', entry?.version].filter(Boolean).join(' ');
 }
 
-/** From the direct dependency down to the package itself. */
-export function describeChain(packages: readonly Package[], position: number): string {
-  const steps = [...(packages[position]?.chain ?? []), position];
+/** From the direct dependency down to the package itself: from that of `upgrade`, or else the shortest way. */
+export function describeChain(packages: readonly Package[], position: number, upgrade?: Upgrade): string {
+  const own = upgrade?.chains?.find((chain) => chain.at(-1) === position);
+  const steps = own ?? [...(packages[position]?.chain ?? []), position];
   return steps.map((step) => packageLabel(packages[step])).join(' → ');
 }
 
-export function describeFix({ fixedIn }: Advisory): string {
-  return fixedIn === null ? 'no fix yet' : `fixed in ${fixedIn}`;
+export function describeFix({ fixedIn, lastAffected, malware }: Advisory): string {
+  if (malware) {
+    return 'malware: remove it';
+  }
+  if (fixedIn !== null) {
+    return `fixed in ${fixedIn}`;
+  }
+  return lastAffected === undefined ? 'no fix yet' : `affects versions up to ${lastAffected}`;
+}
+
+/** With its places. */
+export function describeReach({ reach }: Advisory): string {
+  const places = reach?.places.map(({ file, line }) => `${file}:${line}`) ?? [];
+  return sentences(reach?.explanation, places.length > 0 && `See ${places.join(', ')}.`);
+}
+
+/** The packages that can be moved to their latest version, which deps.dev did not name. */
+export function withoutLatest({ packages }: DependenciesDetails): Package[] {
+  return packages.filter(
+    ({ direct, source, version, latest, ecosystem, name }) =>
+      direct !== false &&
+      source === 'registry' &&
+      version !== null &&
+      latest === undefined &&
+      `${ecosystem} ${name}` !== 'Go stdlib',
+  );
 }
 
 export function describeRangeFit({ fitsRange }: Upgrade): string | undefined {

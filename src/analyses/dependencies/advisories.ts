@@ -1,18 +1,21 @@
 import { sentences, shorten } from '../../base/text';
+import type { KnownAdvisory } from '../../packages/lookups/lookup-types';
 import { pacedFlatMap } from '../../platform/paced';
-import type { Advisory } from '../../report/details/dependencies';
+import { MALWARE_ADVICE } from '../../report/dependency-wording';
+import type { Advisory, Reach } from '../../report/details/dependencies';
 import { compareText, type Finding, SEVERITIES } from '../../report/finding';
 import { ADVISORY_RULE_PREFIX } from '../../report/package-findings';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { Affected } from './look-up';
 import { code, describeWay, type ManifestFindings, plainText } from './manifest-findings';
-import { labelOf, type Use } from './package-tree';
+import { isGoLibrary, labelOf, type Use } from './package-tree';
 
 /** Dependency on a vulnerable third-party component. The flaw's own kind would count it as this code's. */
 const VULNERABLE_COMPONENT = 1395;
 const MAX_TITLE_LENGTH = 140;
 
 export interface PlacedAdvisory extends Affected {
+  reach: Reach | undefined;
   /** One for each project that has the package. Versions that come in the same way share an id. */
   findings: Finding[];
 }
@@ -21,15 +24,17 @@ export interface PlacedAdvisory extends Affected {
 export function placeAdvisories(
   affected: readonly Affected[],
   maker: ManifestFindings,
+  reaches: ReadonlyMap<Affected, Reach>,
 ): Promise<PlacedAdvisory[]> {
   const rank = ({ known }: Affected): number => SEVERITIES.indexOf(known.severity ?? 'medium');
   const ordered = affected.toSorted(
     (a, b) =>
       rank(a) - rank(b) || a.listed.position - b.listed.position || compareText(a.known.id, b.known.id),
   );
-  return pacedFlatMap(ordered, (each) => [
-    { ...each, findings: each.listed.uses.map((use) => findingOf(each, use, maker)) },
-  ]);
+  return pacedFlatMap(ordered, (each) => {
+    const reach = reaches.get(each);
+    return [{ ...each, reach, findings: each.listed.uses.map((use) => findingOf(each, reach, use, maker)) }];
+  });
 }
 
 /** The first of each id. */
@@ -40,7 +45,7 @@ export function distinctFindings(findings: readonly Finding[]): Finding[] {
 
 /** It counts as dismissed only when it is so in every project. `triaged` holds the findings by id. */
 export function advisoryRow(
-  { listed, known, findings }: PlacedAdvisory,
+  { listed, known, findings, reach }: PlacedAdvisory,
   triaged: ReadonlyMap<string, Finding>,
   masker: Masker,
 ): Advisory {
@@ -55,6 +60,9 @@ export function advisoryRow(
     severity,
     score,
     fixedIn,
+    lastAffected: known.lastAffected,
+    malware: known.isMalware || undefined,
+    reach,
     url: urlOf(id),
     findingId: shown?.id ?? '',
     findingIds: [...new Set(current.map((finding) => finding.id))],
@@ -62,10 +70,15 @@ export function advisoryRow(
   };
 }
 
-function findingOf({ listed: { row }, known }: Affected, use: Use, maker: ManifestFindings): Finding {
-  const { id, aliases, summary, severity, fixedIn } = known;
+function findingOf(
+  { listed: { row }, known }: Affected,
+  reach: Reach | undefined,
+  use: Use,
+  maker: ManifestFindings,
+): Finding {
+  const { id, aliases, summary, severity } = known;
   const title = `${labelOf(row)}: ${summary.replace(/\s+/g, ' ') || id}`;
-  const places = row.imports?.slice(0, 3).map(({ file, line }) => code(`${file}:${line}`));
+  const places = reach?.places.slice(0, 3).map(({ file, line }) => code(`${file}:${line}`)) ?? [];
   const finding = maker.about(use, {
     ruleId: `${ADVISORY_RULE_PREFIX}${id}`,
     severity: severity ?? 'medium',
@@ -77,17 +90,31 @@ function findingOf({ listed: { row }, known }: Affected, use: Use, maker: Manife
       severity === null && 'The advisory has no rating, so it counts as medium.',
       describeWay(use),
       use.dev && 'Only development needs it.',
-      places &&
-        (places.length > 0
-          ? `This code imports it at ${places.join(', ')}.`
-          : 'This code does not import it itself.'),
+      isGoLibrary(use) && 'That is the least version that go.mod asks for. A build may use a newer Go.',
+      reach && plainText(reach.explanation),
+      places.length > 0 && `See ${places.join(', ')}.`,
     ),
-    remediation:
-      fixedIn === null
-        ? 'No version fixes it yet. Replace the package, or check that the flaw cannot be reached.'
-        : `Upgrade ${code(row.name)} to ${code(fixedIn)} or later.`,
+    remediation: remedyOf(row.name, known),
   });
-  return { ...finding, references: [urlOf(id), ...(finding.references ?? [])] };
+  // A line such as `go 1.22` names the language's version, which tells little of the toolchain.
+  const isGuess = isGoLibrary(use) && use.declarations.every(({ range }) => /^\d+\.\d+$/.test(range));
+  return {
+    ...finding,
+    ...(isGuess && { confidence: 'low' }),
+    references: [urlOf(id), ...(finding.references ?? [])],
+  };
+}
+
+function remedyOf(name: string, { isMalware, fixedIn, lastAffected }: KnownAdvisory): string {
+  if (isMalware) {
+    return sentences(`Remove this version of ${code(name)}.`, MALWARE_ADVICE);
+  }
+  if (fixedIn !== null) {
+    return `Upgrade ${code(name)} to ${code(fixedIn)} or later.`;
+  }
+  return lastAffected === undefined
+    ? 'No version fixes it yet. Replace the package, or check that the flaw cannot be reached.'
+    : `Upgrade ${code(name)} past ${code(lastAffected)}, the last version known to be affected. If there is no later one, replace it.`;
 }
 
 function urlOf(id: string): string {

@@ -1,8 +1,10 @@
 import * as z from 'zod';
 import { formatCount, plural } from '../../base/format';
+import { sentences } from '../../base/text';
 import {
   describeChain,
   describeFix,
+  describeReach,
   isOutdated,
   type LookupLine,
   lookupLines,
@@ -88,7 +90,10 @@ function describePackage({ packages, advisories }: DependenciesDetails, position
     entry.deprecated !== undefined && 'deprecated',
     ...advisories
       .filter((advisory) => advisory.package === position)
-      .map((advisory) => `${advisory.id} (${advisory.dismissal ? 'dismissed' : describeFix(advisory)})`),
+      .map(
+        (advisory) =>
+          `${advisory.id} (${advisory.dismissal ? 'dismissed' : sentences(`${describeFix(advisory)}.`, describeReach(advisory)).slice(0, -1)})`,
+      ),
   ];
   return `${packageLabel(entry)}: ${facts.filter(Boolean).join(', ')}`;
 }

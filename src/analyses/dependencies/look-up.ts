@@ -9,6 +9,7 @@ import type { SkippedFile } from '../../report/skip';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { AnalysisContext } from '../analysis';
 import type { Listed } from './package-list';
+import { isGoLibrary } from './package-tree';
 import type { ScopedInventory } from './projects';
 import { HOW_TO_ALLOW } from './unchecked';
 
@@ -44,11 +45,14 @@ export async function lookUpAdvisories(
     listed.length === 0 && unread.length > 0
       ? { ...asked.state, reason: 'The packages are in files that Pollux cannot read.' }
       : withUnread(asked.state, unfinished);
-  const hasPackages = listed.some(({ row }) => row.source !== 'path') || unread.length > 0;
-  const checkedNothing = lookups.required && hasPackages && state.state === 'not-checked' && !signal.aborted;
+  // Go's library is always public, and must not hide that every module was withheld.
+  const isPackage = ({ row, uses }: Listed): boolean => row.source !== 'path' && !isGoLibrary(uses[0]);
+  const hasPackages = listed.some(isPackage) || unread.length > 0;
+  const checkedNothing =
+    lookups.required && hasPackages && ![...asked.answers.keys()].some(isPackage) && !signal.aborted;
   const message = sentences(
     'Look-ups were asked for, but no package was checked for advisories.',
-    state.reason,
+    state.reason ?? whyNone(listed.filter(isPackage)),
   );
   return {
     state,
@@ -68,12 +72,14 @@ export async function addRegistryFacts(
   if (!outdated && !licenses) {
     return { state: SWITCHED_OFF, errors: [] };
   }
+  // It is no module, so deps.dev does not know it.
+  const published = listed.filter(({ uses }) => !isGoLibrary(uses[0]));
   // Only a direct dependency can be moved to its latest version, and each costs a request.
   const withWish = (each: Listed): PackageVersion & { wantsLatest: boolean } => ({
     ...versionOf(each),
     wantsLatest: outdated && each.row.direct !== false,
   });
-  const { answers, state, errors } = await ask(listed, signal, (asked) =>
+  const { answers, state, errors } = await ask(published, signal, (asked) =>
     lookups.registry(asked.map(withWish)),
   );
   await pacedEach(answers, ([{ row }, { latest, license, deprecated }]) => {

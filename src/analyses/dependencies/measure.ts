@@ -15,6 +15,7 @@ import { ManifestFindings } from './manifest-findings';
 import { outdatedFindings } from './outdated';
 import { describeProjects, findDuplicates, listPackages, type PackageList } from './package-list';
 import { readProjects } from './projects';
+import { findReaches } from './reach/reach';
 import { uncheckedNotices } from './unchecked';
 import { planUpgrades } from './upgrades/plan-upgrades';
 import { measureUsage, type UsageSubject } from './usage/usage';
@@ -69,7 +70,8 @@ export async function measureDependencies(
   const registry = await addRegistryFacts(context, listed, masker);
   hideSwitchedOff(list, checks);
   const licenses = policy && (await groupLicenses(listed, policy, maker));
-  const placed = await placeAdvisories(osv.affected, maker);
+  const reaches = await findReaches(context, context.signal.aborted ? [] : osv.affected, usage.sites, masker);
+  const placed = await placeAdvisories(osv.affected, maker, reaches);
   const findings = triage(
     distinctFindings([
       ...placed.flatMap((each) => each.findings),

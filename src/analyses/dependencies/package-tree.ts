@@ -1,4 +1,9 @@
-import type { Declaration, PackageNode, PackageProject } from '../../packages/inventory-types';
+import {
+  type Declaration,
+  GO_LIBRARY,
+  type PackageNode,
+  type PackageProject,
+} from '../../packages/inventory-types';
 import type { Scope } from '../../report/report';
 import { coversFile } from '../scope';
 
@@ -11,7 +16,7 @@ export interface Use {
   dev: boolean | null;
   children: Use[];
   /** `range` is what the parent asks for, where the lockfile says. */
-  parents: { parent: Use; range: string | undefined }[];
+  parents: { parent: Use; range: string | undefined; fixedBy: string | undefined }[];
   /** The shortest way to it, from a direct dependency to its parent. */
   chain: Use[];
 }
@@ -47,8 +52,8 @@ export function treeOf(project: PackageProject, scope: Scope): Use[] {
   for (const use of uses) {
     use.direct = directnessOf(use);
     use.dev = use.node.dev ?? (reached.has(use) ? !shipped.has(use) : null);
-    for (const { node, range } of use.node.dependencies) {
-      all[node]?.parents.push({ parent: use, range });
+    for (const { node, range, fixedBy } of use.node.dependencies) {
+      all[node]?.parents.push({ parent: use, range, fixedBy });
     }
   }
   linkChains(uses.filter(({ direct }) => direct));
@@ -69,6 +74,10 @@ export function reachedFrom(starts: readonly Use[]): Set<Use> {
 /** The direct dependency that brings it in, or else the package itself. */
 export function entranceOf(use: Use): Use {
   return use.chain[0] ?? use;
+}
+
+export function isGoLibrary({ project, node }: Use): boolean {
+  return project.ecosystem === 'Go' && node.name === GO_LIBRARY;
 }
 
 export function labelOf({ name, version }: { name: string; version: string | null }): string {

@@ -1,7 +1,7 @@
 import { formatCount, plural } from '../../base/format';
 import { sentences } from '../../base/text';
 import type { Settings } from '../../config/settings';
-import { describeUnchecked, describeUncheckedVersions } from '../../report/dependency-wording';
+import { describeUnchecked, describeUncheckedVersions, withoutLatest } from '../../report/dependency-wording';
 import type { DependenciesDetails } from '../../report/details/dependencies';
 import { SEVERITIES } from '../../report/finding';
 
@@ -44,11 +44,14 @@ export function describeAdvisories({ advisories, lookups }: DependenciesDetails)
   );
 }
 
-function describeOutdated({ packages, lookups }: DependenciesDetails): string {
+function describeOutdated(details: DependenciesDetails): string {
+  const { packages, lookups } = details;
+  const unknown = lookups.registry.state === 'checked' ? withoutLatest(details).length : 0;
   const behind = packages.filter(({ gap }) => gap === 'major').length;
   const deprecated = packages.filter((each) => each.deprecated !== undefined).length;
   return sentences(
     describeUncheckedVersions(lookups.registry),
+    unknown > 0 && `Latest version unknown: ${plural(unknown, 'package')}.`,
     behind > 0 && `Behind by a major version: ${plural(behind, 'package')}.`,
     deprecated > 0 && `Deprecated: ${plural(deprecated, 'package')}.`,
   );

@@ -1,15 +1,16 @@
 import { sentences } from '../../base/text';
-import type { LookupState } from '../../report/details/dependencies';
+import type { LookupState, Reach } from '../../report/details/dependencies';
 import type { Finding } from '../../report/finding';
 import type { Problem, Scope } from '../../report/report';
 import type { SkippedFile } from '../../report/skip';
 import type { Masker } from '../../workspace/snapshot-types';
 import type { AnalysisContext } from '../analysis';
 import { distinctFindings, placeAdvisories } from '../dependencies/advisories';
-import { lookUpAdvisories } from '../dependencies/look-up';
+import { type Affected, lookUpAdvisories } from '../dependencies/look-up';
 import { ManifestFindings } from '../dependencies/manifest-findings';
 import { listPackages } from '../dependencies/package-list';
 import { isPackageFile, readProjects } from '../dependencies/projects';
+import { findReaches } from '../dependencies/reach/reach';
 import { uncheckedNotices } from '../dependencies/unchecked';
 import { addImports, findImportSites } from '../dependencies/usage/import-sites';
 import { coversFile, coversLocation } from '../scope';
@@ -53,13 +54,13 @@ export async function findAdvisories(
     return NONE;
   }
   const { state, errors, affected } = await lookUpAdvisories(context, list.listed, inventory);
+  let reaches = new Map<Affected, Reach>();
   if (affected.length > 0) {
-    await addImports(
-      list,
-      await findImportSites(await code.importGraph(), roles, inventory.projects, list, signal),
-    );
+    const sites = await findImportSites(await code.importGraph(), roles, inventory.projects, list, signal);
+    await addImports(list, sites);
+    reaches = await findReaches(context, affected, sites, masker);
   }
-  const placed = await placeAdvisories(affected, new ManifestFindings(masker));
+  const placed = await placeAdvisories(affected, new ManifestFindings(masker), reaches);
   const findings = distinctFindings(placed.flatMap((each) => each.findings));
   // Where nothing is to be looked up, a manifest that cannot be read hides nothing from the scan.
   const looksUp = context.lookups.required || state.state !== 'not-checked';

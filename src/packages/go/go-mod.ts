@@ -17,6 +17,8 @@ export interface GoFile {
   file: string;
   module?: string;
   go?: string;
+  /** The `toolchain` line, or else the `go` line, without `go` before the number. */
+  toolchain?: { version: string; location: Location };
   requires: { path: string; version: string; indirect: boolean; location: Location }[];
   replaces: Replacement[];
   /** As `path@version`. */
@@ -54,6 +56,9 @@ function takeDirective(
   line: { location: Location; indirect: boolean },
 ): boolean {
   const [path = '', version = ''] = words;
+  if (verb === 'toolchain' ? /^go\d/.test(path) : verb === 'go' && !parsed.toolchain) {
+    parsed.toolchain = { version: path.replace(/^go/, ''), location: line.location };
+  }
   if (verb === 'module' || verb === 'go') {
     parsed[verb] = path;
   } else if (verb === 'tool' || verb === 'use') {

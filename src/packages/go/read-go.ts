@@ -1,5 +1,5 @@
 import { FileFault } from '../../base/file-fault';
-import type { EcosystemReader, PackageProject } from '../inventory-types';
+import { type EcosystemReader, GO_LIBRARY, type PackageProject } from '../inventory-types';
 import { Machine } from '../machine';
 import { folderAt, foldersUpFrom } from '../manifest-folders';
 import { limitAbout, type PackageId, PackageList } from '../package-list';
@@ -14,6 +14,8 @@ const LIMITS = [
   'go.mod does not say which modules are private. The go command’s settings, such as GOPRIVATE and GOPROXY, decide.',
 ];
 const WORKSPACE_LIMIT = 'Versions are those of this go.mod. Another module of the workspace may raise them.';
+const LIBRARY_LIMIT =
+  'stdlib is Go’s standard library, at the least version that the toolchain or go line asks for. A build may use a newer Go.';
 const OLD_GO_LIMIT = 'Before Go 1.17, go.mod leaves out most indirect modules.';
 
 export const readGo: EcosystemReader = (local, { environment, mirrors }) => {
@@ -34,7 +36,7 @@ export const readGo: EcosystemReader = (local, { environment, mirrors }) => {
     return projectOf(module, workspace, modules);
   });
   markPrivateModules(
-    projects.flatMap(({ nodes }) => nodes),
+    projects.flatMap(({ nodes }) => nodes).filter(({ name }) => name !== GO_LIBRARY),
     new Machine(local.root, environment),
     mirrors,
   );
@@ -81,6 +83,7 @@ function projectOf(module: GoFile, workspace: GoFile | undefined, modules: ByFol
   }
   list.markUndeclaredIndirect();
   const isOld = Number(module.go?.match(/^1\.(\d+)/)?.[1] ?? 16) < 17;
+  const hasLibrary = addLibrary(list, module);
   const unknown = list.nodes.filter(({ version, source }) => version === null && source !== 'path');
   return {
     ecosystem: 'Go',
@@ -92,9 +95,10 @@ function projectOf(module: GoFile, workspace: GoFile | undefined, modules: ByFol
     nodes: list.nodes,
     declarations: list.declarations,
     hasGraph: false,
-    isComplete: !isOld || list.nodes.length === 0,
+    isComplete: !isOld || module.requires.length === 0,
     limits: [
       ...LIMITS,
+      ...(hasLibrary ? [LIBRARY_LIMIT] : []),
       ...(workspace ? [WORKSPACE_LIMIT] : []),
       ...(isOld ? [OLD_GO_LIMIT] : []),
       ...limitAbout(
@@ -104,6 +108,28 @@ function projectOf(module: GoFile, workspace: GoFile | undefined, modules: ByFol
       ),
     ],
   };
+}
+
+/** Go writes `1.22` and `1.22rc1` where OSV has `1.22.0` and `1.22.0-rc.1`. */
+function addLibrary(list: PackageList, { module, toolchain }: GoFile): boolean {
+  const [, minor, patch = '.0', stage, step] =
+    /^(\d+\.\d+)(\.\d+)?(?:(rc|beta)(\d+))?/.exec(toolchain?.version ?? '') ?? [];
+  if (module === undefined || !toolchain || minor === undefined) {
+    return false;
+  }
+  const node = list.add({
+    name: GO_LIBRARY,
+    version: `v${minor}${patch}${stage ? `-${stage}.${step}` : ''}`,
+    source: 'registry',
+  });
+  node.license = 'BSD-3-Clause';
+  list.declare(node, {
+    ...toolchain.location,
+    name: GO_LIBRARY,
+    range: toolchain.version,
+    kind: 'production',
+  });
+  return true;
 }
 
 /** Modules may nest, and the longest path wins. */

@@ -61,6 +61,17 @@ export class AffectedVersions {
     return fix && this.ecosystem === 'Go' ? fix.replace(/^v?/, 'v') : (fix ?? null);
   }
 
+  /** Undefined if a range goes on after it. */
+  lastAffectedFrom(version: string): string | undefined {
+    const bounds = this.ranges.flatMap((range) => range.bounds);
+    const isOpen = this.ranges.some(({ bounds: own }) => (own.at(-1)?.kind ?? 'introduced') === 'introduced');
+    const last = bounds
+      .filter((bound) => bound.kind === 'last_affected' && this.order(bound.version, version) >= 0)
+      .sort((a, b) => this.order(a.version, b.version))
+      .at(-1);
+    return isOpen ? undefined : last?.version;
+  }
+
   /** A bound that cannot be read is left out, which widens its range. */
   private boundsOf(events: readonly OsvEvent[]): Bound[] {
     return EVENT_KINDS.flatMap((kind) => events.map((event) => ({ kind, version: event[kind] ?? '' })))

@@ -19,7 +19,12 @@ export interface Sources {
 /** `isWhole` is false if a part of the answer is missing or out of date. */
 export type Gathered<T> = (Reply<T> & { isWhole: boolean }) | undefined;
 
-const storedRecordSchema = z.object({ modified: z.string(), record: osvRecordSchema });
+const storedRecordSchema = z.object({
+  modified: z.string(),
+  record: osvRecordSchema,
+  /** Unset in a record that was stored without the affected functions. */
+  hasCode: z.boolean().optional(),
+});
 const factsSchema = z.object({ license: z.string().optional(), deprecated: z.string().optional() });
 
 export async function gatherAdvisories(
@@ -40,11 +45,12 @@ export async function gatherAdvisories(
 
     const lacking = packages
       .flatMap((entry) => hits.get(keyOf(entry))?.value ?? [])
-      .filter((hit) => !hasRecord(hit))
+      .filter((hit) => !hasRecord(hit) || !records.get(hit.id)?.value.hasCode)
       .sort((a, b) => a.modified.localeCompare(b.modified));
     await service.oneByOne(
       distinctBy(lacking, ({ id }) => id),
-      async ({ id, modified }) => records.set(id, { modified, record: await fetchRecord(service, id) }),
+      async ({ id, modified }) =>
+        records.set(id, { modified, hasCode: true, record: await fetchRecord(service, id) }),
     );
     await records.save();
   }

@@ -9,6 +9,14 @@ export interface PackageVersion {
   version: string;
 }
 
+/** A function, or without a `name` a whole module, that an advisory names. */
+export interface AffectedCode {
+  /** What an import names: a Go package's path, or else the first part of a qualified name. */
+  module: string;
+  /** The parts after that, such as a type and its method. */
+  name: string[];
+}
+
 /** An advisory for one version of one package, with its aliases merged into it. */
 export interface KnownAdvisory {
   id: string;
@@ -19,6 +27,10 @@ export interface KnownAdvisory {
   cwe?: number;
   /** The smallest later version that it does not affect. */
   fixedIn: string | null;
+  /** Where no version fixes it, the end of the range that holds this version. */
+  lastAffected?: string | undefined;
+  isMalware?: boolean;
+  code?: AffectedCode[];
   /** The same for another version of the package. */
   fixAfter?(version: string): string | null;
   /** True for a version of the same package that it affects. */

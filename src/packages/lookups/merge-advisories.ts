@@ -1,7 +1,9 @@
 import { AffectedVersions, entriesAbout } from './affected-versions';
-import type { KnownAdvisory, PackageVersion } from './lookup-types';
-import type { OsvRecord } from './osv-record';
+import type { AffectedCode, KnownAdvisory, PackageVersion } from './lookup-types';
+import type { OsvAffected, OsvRecord } from './osv-record';
 import { rate } from './rating';
+
+const EMBEDDED_MALICIOUS_CODE = '506';
 
 /** One advisory for each flaw among the records that OSV gave for a package. */
 export async function mergeAdvisories(
@@ -35,6 +37,30 @@ function byTrust(a: OsvRecord, b: OsvRecord): number {
   );
 }
 
+function codeOf({ ecosystem_specific: named }: OsvAffected): AffectedCode[] {
+  const { imports = [], affects, affected_functions: functions = [] } = named ?? {};
+  const qualified = [
+    ...imports.flatMap(({ attribute, modules = [] }) =>
+      modules.map((module) => `${module}.${attribute ?? ''}`),
+    ),
+    ...(affects?.functions ?? []),
+    ...functions,
+  ];
+  return [
+    ...imports.flatMap(({ path, symbols }) =>
+      path
+        ? (symbols?.length ? symbols : ['']).map((symbol) => ({ module: path, name: partsOf(symbol) }))
+        : [],
+    ),
+    ...qualified.map(partsOf).map(([module = '', ...name]) => ({ module, name })),
+  ].filter(({ module }) => /^[\w@][\w@./~-]*$/.test(module));
+}
+
+/** Only words, since they end up in patterns and sentences. */
+function partsOf(qualified: string): string[] {
+  return qualified.replace(/<.*>|\(\)$/g, '').match(/[\w-]+/g) ?? [];
+}
+
 async function toAdvisory(group: readonly OsvRecord[], entry: PackageVersion): Promise<KnownAdvisory> {
   const [id = '', ...aliases] = new Set(group.flatMap(namesOf));
   const entries = group.flatMap((record) => entriesAbout(record, entry));
@@ -42,13 +68,20 @@ async function toAdvisory(group: readonly OsvRecord[], entry: PackageVersion): P
   const cwe = /CWE-(\d+)/.exec(
     group.flatMap((record) => record.database_specific?.cwe_ids ?? []).join(),
   )?.[1];
+  const isMalware =
+    cwe === EMBEDDED_MALICIOUS_CODE || [id, ...aliases].some((name) => name.startsWith('MAL-'));
+  const rating = await rate(group, entries);
+  const fixedIn = affected.smallestFixAfter(entry.version);
   return {
     id,
     aliases: aliases.sort(),
     summary: group.find(({ summary }) => summary)?.summary ?? 'No description is available.',
-    ...(await rate(group, entries)),
+    ...rating,
+    ...(isMalware && { isMalware, severity: rating.severity ?? 'critical' }),
     ...(cwe !== undefined && { cwe: Number(cwe) }),
-    fixedIn: affected.smallestFixAfter(entry.version),
+    fixedIn,
+    lastAffected: fixedIn === null ? affected.lastAffectedFrom(entry.version) : undefined,
+    code: entries.flatMap(codeOf),
     fixAfter: (version) => affected.smallestFixAfter(version),
     // Without a record, no version is known to be safe.
     affects: (version) => entries.length === 0 || version === entry.version || affected.includes(version),

@@ -19,11 +19,34 @@ const specificSchema = z
   .optional()
   .catch(undefined);
 
+const namesSchema = z.array(z.string()).optional().catch(undefined);
+
+/** Where a database names the affected code: Go's and PyPA's `imports`, RustSec's `affects`, and GitHub's list. */
+const affectedCodeSchema = z
+  .object({
+    imports: z
+      .array(
+        z.object({
+          path: z.string().optional(),
+          symbols: namesSchema,
+          attribute: z.string().optional(),
+          modules: namesSchema,
+        }),
+      )
+      .optional()
+      .catch(undefined),
+    affects: z.object({ functions: namesSchema }).optional().catch(undefined),
+    affected_functions: namesSchema,
+  })
+  .optional()
+  .catch(undefined);
+
 const affectedSchema = z.object({
   package: z.object({ ecosystem: z.string(), name: z.string() }).nullish(),
   severity: severitiesSchema,
   ranges: z.array(z.object({ type: z.string(), events: z.array(eventSchema) })).nullish(),
   versions: z.array(z.string()).nullish(),
+  ecosystem_specific: affectedCodeSchema,
   database_specific: specificSchema,
 });
 export type OsvAffected = z.infer<typeof affectedSchema>;

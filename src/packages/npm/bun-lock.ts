@@ -10,6 +10,7 @@ const lockSchema = z.object({
 });
 
 const edgesSchema = z.object({
+  bundled: z.boolean().optional().catch(undefined),
   dependencies: rangesSchema,
   optionalDependencies: rangesSchema,
   peerDependencies: rangesSchema,
@@ -36,6 +37,7 @@ export function parseBunLock(text: string): Lock {
     const from = byKey.get(key);
     if (typeof from === 'object') {
       const edges = edgesSchema.parse(fields.find((field) => typeof field === 'object') ?? {});
+      from.fixedBy = edges.bundled ? key.match(/(?:@[^/]+\/)?[^/]+/g)?.at(-2) : undefined;
       const ranges = { ...edges.peerDependencies, ...edges.dependencies, ...edges.optionalDependencies };
       for (const [name, range] of Object.entries(ranges)) {
         dependOn(from, find(key, name), unalias(name, range).range);

@@ -8,6 +8,8 @@ export interface LockedPackage {
   version: string | null;
   origin: Origin;
   dependencies: { target: LockedPackage; range?: string }[];
+  /** The package whose archive holds this copy, or a lockfile for it. */
+  fixedBy?: string | undefined;
   license?: string;
   deprecated?: string;
   /** Set only for what no manifest asks for. */

@@ -28,7 +28,10 @@ export const catalogsShape = {
   catalog: rangesSchema.catch(undefined),
   catalogs: z.record(z.string(), rangesSchema.catch(undefined)).optional().catch(undefined),
 };
-export type Catalogs = z.infer<z.ZodObject<typeof catalogsShape>>;
+export type Catalogs = z.infer<z.ZodObject<typeof catalogsShape>> & {
+  /** From `pnpm-workspace.yaml`. */
+  pnpmOverrides?: unknown;
+};
 
 export const workspacesSchema = z
   .preprocess(
@@ -48,6 +51,8 @@ const manifestSchema = z.object({
   license: licenseSchema,
   licenses: licenseSchema,
   workspaces: workspacesSchema,
+  overrides: z.unknown().optional(),
+  pnpm: z.object({ overrides: z.unknown().optional() }).optional().catch(undefined),
   resolutions: rangesSchema.catch(undefined),
   dependencies: sectionSchema,
   devDependencies: sectionSchema,

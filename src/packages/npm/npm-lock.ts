@@ -15,6 +15,8 @@ const entrySchema = z.object({
   name: looseText,
   version: looseText,
   resolved: looseText,
+  inBundle: z.boolean().optional().catch(undefined),
+  hasShrinkwrap: z.boolean().optional().catch(undefined),
   link: z.boolean().optional(),
   license: licenseSchema,
   deprecated: looseText,
@@ -30,6 +32,7 @@ const treeSchema = z.record(
   z.object({
     version: z.string(),
     resolved: looseText,
+    bundled: z.boolean().optional().catch(undefined),
     requires: rangesSchema,
     dependencies: z.unknown().optional(),
   }),
@@ -81,12 +84,23 @@ export function parseNpmLock(text: string): Lock {
 
   for (const [place, from] of locked) {
     const entry = entries.get(place);
+    from.fixedBy = locked.get(holderOf(place, entries) ?? '')?.name;
     const ranges = { ...entry?.peerDependencies, ...entry?.dependencies, ...entry?.optionalDependencies };
     for (const [name, range] of Object.entries(ranges)) {
       dependOn(from, resolve(place, name), unalias(name, range).range);
     }
   }
   return { manager: 'npm', packages: [...locked.values()], members, resolve };
+}
+
+/** The place of the package that bundles this one, or publishes a lockfile for it. */
+function holderOf(place: string, entries: ReadonlyMap<string, Entry>): string | undefined {
+  const isBundled = entries.get(place)?.inBundle;
+  const steps = place.split(`/${MODULES}`);
+  return steps
+    .slice(1)
+    .map((_, index) => steps.slice(0, steps.length - 1 - index).join(`/${MODULES}`))
+    .find((above) => (isBundled ? !entries.get(above)?.inBundle : entries.get(above)?.hasShrinkwrap));
 }
 
 function toPackage(place: string, entry: Entry, isLink: boolean): LockedPackage {
@@ -112,7 +126,7 @@ function flatten(tree: unknown): Map<string, Entry> {
       const { name, range } = unalias(alias, child.version);
       const place = folder + MODULES + alias;
       const source = isVersion(range) ? { version: range, resolved: child.resolved } : { resolved: range };
-      entries.set(place, { name, ...source, dependencies: child.requires });
+      entries.set(place, { name, ...source, inBundle: child.bundled, dependencies: child.requires });
       levels.push({ folder: `${place}/`, children: child.dependencies, level: level + 1 });
     }
   }

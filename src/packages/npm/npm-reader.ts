@@ -13,6 +13,7 @@ import { InstalledPackages } from './installed';
 import { limitsOf } from './limits';
 import type { LockedPackage, Resolution } from './lock';
 import type { Catalogs, Manifest, Request } from './manifest';
+import { markOverridden } from './overrides';
 import { type SourceJudge, sourceJudge } from './registries';
 import { isVersion, originOf, unalias } from './specifiers';
 import { DEFAULT_REGISTRY } from './tool-settings';
@@ -66,6 +67,7 @@ function toProject(
     }
   }
 
+  markOverridden(graph.nodes, workspace);
   const folders = new Set([folder, ...manifests.map((manifest) => manifest.folder)]);
   const installed = new InstalledPackages(local, options.installed ? [...folders] : []);
   for (const node of graph.nodes) {
@@ -163,8 +165,11 @@ class Graph {
       const edges = this.nodes[from]?.dependencies ?? [];
       for (const { target, range } of locked.dependencies) {
         const node = this.add(target);
-        if (node !== from && !edges.some((edge) => edge.node === node)) {
-          edges.push({ node, range });
+        const known = edges.find((edge) => edge.node === node);
+        if (known) {
+          known.fixedBy ??= target.fixedBy;
+        } else if (node !== from) {
+          edges.push({ node, range, fixedBy: target.fixedBy });
         }
       }
     }

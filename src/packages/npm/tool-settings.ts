@@ -31,6 +31,7 @@ const RESTRICTED = '';
 const pnpmSchema = z.object({
   packages: orBlank(z.array(z.string())),
   registry: url,
+  overrides: z.unknown().optional(),
   registries: rangesSchema.catch({ [DEFAULT_REGISTRY]: '' }),
   ...catalogsShape,
 });
@@ -68,9 +69,12 @@ export function parseRc(text: string): ToolSettings {
 }
 
 export function parsePnpmWorkspace(text: string): ToolSettings {
-  const { packages, registry, registries, ...catalogs } = pnpmSchema.parse(parseYaml(text)[0] || {});
+  const { packages, registry, registries, overrides, ...catalogs } = pnpmSchema.parse(
+    parseYaml(text)[0] || {},
+  );
   return {
     ...catalogs,
+    pnpmOverrides: overrides,
     memberGlobs: packages ?? [],
     registries: [[DEFAULT_REGISTRY, registry], ...Object.entries(registries ?? {})],
   };

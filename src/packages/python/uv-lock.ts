@@ -21,9 +21,12 @@ const packageSchema = z.object({
   'optional-dependencies': edgesByGroup,
   'dev-dependencies': edgesByGroup,
 });
+const limits = z.array(z.object({ name, specifier: z.string().default('') })).default([]);
 const lockSchema = z.object({
   version: z.literal(1),
-  manifest: z.object({ members: z.array(name).default([]) }).prefault({}),
+  manifest: z
+    .object({ members: z.array(name).default([]), overrides: limits, constraints: limits })
+    .prefault({}),
   package: z.array(packageSchema).default([]),
 });
 
@@ -65,6 +68,14 @@ export function parseUvLock(text: string, mirrors: Mirrors): PythonLock {
 
   for (const locked of packages.filter((each) => !isMember(each))) {
     const node = nodeOf(locked);
+    const override = manifest.overrides.find((each) => each.name === node.name);
+    const limit = override ?? manifest.constraints.find((each) => each.name === node.name);
+    if (limit) {
+      node.pin = {
+        by: `"${override ? 'override' : 'constraint'}-dependencies" under [tool.uv]`,
+        range: limit.specifier,
+      };
+    }
     for (const target of usedBy(locked)) {
       list.link(node, target);
     }

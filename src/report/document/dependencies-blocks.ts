@@ -1,10 +1,11 @@
 import { formatCount } from '../../base/format';
-import { firstFew } from '../../base/text';
+import { firstFew, sentences } from '../../base/text';
 import {
   describeChain,
   describeCredits,
   describeFix,
   describeRangeFit,
+  describeReach,
   formatBytes,
   isOutdated,
   LICENSE_KINDS,
@@ -79,17 +80,25 @@ function upgradeBlocks(
   return [
     { kind: 'heading', level: 3, text: [packageLabel(entry), upgrade.target].filter(Boolean).join(' → ') },
     { kind: 'text', tone: 'quiet', text: facts.filter(Boolean).join(' · ') },
-    list(open.map((advisory) => describeAdvisory(details, advisory))),
+    list(open.map((advisory) => describeAdvisory(details, advisory, upgrade))),
     { kind: 'text', text: upgrade.explanation },
     { kind: 'code', text: upgrade.command ?? '' },
   ];
 }
 
-function describeAdvisory({ packages }: DependenciesDetails, advisory: AdvisoryCase): string {
+function describeAdvisory(
+  { packages }: DependenciesDetails,
+  advisory: AdvisoryCase,
+  upgrade?: Upgrade,
+): string {
   const severity = (advisory.severity ?? 'unrated').toUpperCase();
-  const place = describeChain(packages, advisory.package);
+  const place = describeChain(packages, advisory.package, upgrade);
   const expired = advisory.dismissalExpired ? `, ${describeExpiry(advisory.dismissalExpired)}` : '';
-  return `${severity}: ${advisory.id} in ${place}, ${describeFix(advisory)}${expired}. ${advisory.summary}`;
+  return sentences(
+    `${severity}: ${advisory.id} in ${place}, ${describeFix(advisory)}${expired}.`,
+    describeReach(advisory),
+    advisory.summary,
+  );
 }
 
 function adviceBlocks({ advice, packages }: DependenciesDetails): Block[] {

@@ -1,6 +1,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { formatCount } from '../../base/format';
-import { formatBytes, isOutdated, lookupLines, switchedOffChecks } from '../../report/dependency-wording';
+import {
+  formatBytes,
+  isOutdated,
+  lookupLines,
+  switchedOffChecks,
+  withoutLatest,
+} from '../../report/dependency-wording';
 import type { DependenciesDetails, LookupState } from '../../report/details/dependencies';
 import { icon } from '../common/controls';
 import { lookupBanner } from './lookup-banner';
@@ -30,7 +36,7 @@ function figuresOf(details: DependenciesDetails): [name: string, value: string][
     ['Packages', formatCount(packages.length)],
     ['Direct', isDirectKnown ? formatCount(packages.filter(({ direct }) => direct).length) : 'Not known'],
     ['Advisories', lookedUp(open, checks.advisories, lookups.advisories)],
-    ['Outdated', lookedUp(packages.filter(isOutdated).length, checks.outdated, lookups.registry)],
+    ['Outdated', outdated(details)],
     ['Licence problems', licenseProblems(details)],
   ];
   return installedBytes === null ? figures : [...figures, ['Installed', formatBytes(installedBytes)]];
@@ -45,6 +51,15 @@ function lookedUp(found: number, isOn: boolean, { state, answered }: LookupState
     return found > 0 ? `${formatCount(found)}+` : 'Partly checked';
   }
   return state === 'checked' && answered > 0 ? formatCount(found) : 'Not checked';
+}
+
+function outdated(details: DependenciesDetails): string {
+  const { packages, checks, lookups } = details;
+  const figure = lookedUp(packages.filter(isOutdated).length, checks.outdated, lookups.registry);
+  if (figure !== '0' || withoutLatest(details).length === 0) {
+    return figure;
+  }
+  return packages.some(({ latest }) => latest !== undefined) ? 'None known' : 'Not known';
 }
 
 function licenseProblems({ checks, licenses }: DependenciesDetails): string {

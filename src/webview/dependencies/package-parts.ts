@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { groupBy, memoise } from '../../base/collections';
-import type { DependenciesDetails, Package } from '../../report/details/dependencies';
+import type { Advisory, DependenciesDetails, Package, Reach } from '../../report/details/dependencies';
 import type { ReportOf } from '../../report/report';
 import { type Content, tag } from '../common/controls';
 import { lineLink } from '../common/links';
@@ -27,6 +27,22 @@ export function importPlaces({ name, imports }: Package): TemplateResult {
   return imports.length === 0
     ? html`<span class="muted">No import of it was found in this code.</span>`
     : html`<span class="muted">Imported at</span> ${placeLinks(imports, name)}`;
+}
+
+const REACH_TAGS: Partial<Record<Reach['state'], string>> = {
+  called: 'called',
+  'possibly-called': 'possibly called',
+};
+
+export function reachLine({ reach }: Advisory): Content {
+  if (!reach) {
+    return nothing;
+  }
+  const label = REACH_TAGS[reach.state];
+  return html`<p class="row small">
+    ${label ? tag(label, 'The advisory names the affected function', 'warning') : nothing}
+    <span class="muted">${reach.explanation}</span> ${placeLinks(reach.places)}
+  </p>`;
 }
 
 export function devTag({ dev }: Package): Content {

@@ -12,7 +12,7 @@ import { count, disclosure, section } from '../common/sections';
 import { dismissedLabel, expiredTag, severityLabel } from '../findings/labels';
 import { host } from '../host';
 import { copyButton } from '../overview/first-day-sections';
-import { type DependenciesView, devTag, importPlaces } from './package-parts';
+import { type DependenciesView, devTag, importPlaces, reachLine } from './package-parts';
 
 const FIRST_UPGRADES = 8;
 const FIRST_ADVISORIES = 4;
@@ -56,7 +56,7 @@ function upgradeCard(
   const declared = entry?.declared.find(({ file }) => file === manifest);
   const fit = describeRangeFit(upgrade);
   const key = `upgrade:${manifest}:${packageLabel(entry)}`;
-  const row = (advisory: AdvisoryCase): TemplateResult => advisoryRow(view, advisory, upgrade.package);
+  const row = (advisory: AdvisoryCase): TemplateResult => advisoryRow(view, advisory, upgrade);
   return html`<div class="card panel severity-${worst ?? 'info'}" role="group" aria-label=${packageLabel(entry)}>
     <div class="row">
       <h3>${packageLabel(entry)}${target ? ` → ${target}` : ''}</h3>
@@ -82,12 +82,11 @@ function commandLine({ command, manifest }: Upgrade): Content {
   </p>`;
 }
 
-/** `heading` is the package that the row stands under, which it need not name again. */
-function advisoryRow(view: DependenciesView, advisory: AdvisoryCase, heading?: number): TemplateResult {
+/** `upgrade` is the card that the row stands in, whose package it need not name again. */
+function advisoryRow(view: DependenciesView, advisory: AdvisoryCase, upgrade?: Upgrade): TemplateResult {
   const { details } = view.report;
   const { id, url, severity, score, aliases, summary, dismissal, dismissalExpired, file } = advisory;
-  const isOwn = advisory.package === heading;
-  const entry = details.packages[advisory.package];
+  const isOwn = advisory.package === upgrade?.package;
   const facts = [describeFix(advisory), score !== null && `CVSS ${score.toFixed(1)}`, ...aliases];
   return html`<div class="advisory">
     ${severity ? severityLabel(severity) : html`<span class="severity severity-info">Unrated</span>`}
@@ -95,10 +94,10 @@ function advisoryRow(view: DependenciesView, advisory: AdvisoryCase, heading?: n
       <p>${summary || id}</p>
       <p class="row small">
         ${webLink(url, id)} <span class="muted">${facts.filter(Boolean).join(' · ')}</span>
-        ${heading === undefined && file ? fileLink(file) : nothing} ${expiredTag(dismissalExpired)}
+        ${upgrade === undefined && file ? fileLink(file) : nothing} ${expiredTag(dismissalExpired)}
       </p>
-      ${isOwn ? nothing : html`<p class="small muted">In ${describeChain(details.packages, advisory.package)}</p>`}
-      ${!isOwn && entry?.imports?.length ? html`<p class="row small">${importPlaces(entry)}</p>` : nothing}
+      ${isOwn ? nothing : html`<p class="small muted">In ${describeChain(details.packages, advisory.package, upgrade)}</p>`}
+      ${reachLine(advisory)}
       ${dismissal ? html`<p><strong>${dismissedLabel(dismissal)}:</strong> ${dismissal.reason || 'No reason was given.'}</p>` : nothing}
     </div>
     ${view.isRunning ? nothing : triageButton(advisory)}

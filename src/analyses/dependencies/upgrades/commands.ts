@@ -1,5 +1,5 @@
 import type { Declaration, PackageManager } from '../../../packages/inventory-types';
-import type { Use } from '../package-tree';
+import { isGoLibrary, type Use } from '../package-tree';
 
 /** Means the same in sh, cmd and PowerShell. */
 const BARE_WORD = /^[\w@./-][\w@./:=+-]*$/;
@@ -23,6 +23,22 @@ export function setVersionCommand(
   const operands = [use.node.name, version, declaration?.name, declaration?.group];
   const isSafe = operands.every((word) => word === undefined || OPERAND.test(word));
   return isSafe ? commandOf(setVersionWords({ use, version }, declaration)) : null;
+}
+
+/** Changes the entry that overrides the package's version. Null where no safe command does that. */
+export function setOverrideCommand({ use, version }: Bump): string | null {
+  const { name, pin } = use.node;
+  // npm reads a dot in the name as a further level.
+  if (
+    use.project.manager !== 'npm' ||
+    pin?.key === undefined ||
+    name.includes('.') ||
+    !OPERAND.test(name) ||
+    !OPERAND.test(version)
+  ) {
+    return null;
+  }
+  return commandOf(['npm', 'pkg', 'set', `${pin.key}=${/^[~^]/.exec(pin.range)?.[0] ?? ''}${version}`]);
 }
 
 /** Moves packages within their ranges, in the lockfile alone. `entrance` is or brings in each of them. */
@@ -93,7 +109,7 @@ function setVersionWords({ use, version }: Bump, declaration: Declaration | unde
         ? undefined
         : [use.project.manager, 'add', ...groupFlags(kind, group), pythonSpec];
     case 'go':
-      return name === 'stdlib' ? undefined : ['go', 'get', `${name}@v${version.replace(/^v/, '')}`];
+      return ['go', 'get', version.replace(/^v?/, isGoLibrary(use) ? 'toolchain@go' : `${name}@v`)];
     case 'cargo': {
       const rename = written === name ? [] : ['--rename', written];
       return ['cargo', 'add', ...(CARGO_FLAGS[kind] ?? []), ...rename, `${name}@${version}`];

@@ -1,18 +1,21 @@
 import { sentences } from '../../../base/text';
 import type { PackageManager } from '../../../packages/inventory-types';
+import type { KnownAdvisory } from '../../../packages/lookups/lookup-types';
 import { gapBetween, satisfies } from '../../../packages/versions/versions';
+import { MALWARE_ADVICE } from '../../../report/dependency-wording';
 import type { Upgrade } from '../../../report/details/dependencies';
 import { entranceOf, labelOf, type Use } from '../package-tree';
-import { type Bump, refreshCommand, setVersionCommand } from './commands';
+import { type Bump, refreshCommand, setOverrideCommand, setVersionCommand } from './commands';
 
 /** What one project's copy of a package needs to be rid of its advisories. */
 export interface Need {
   use: Use;
   advisories: number[];
   target: string | null;
-  /** Ids of the advisories that `target` does not fix. */
-  unfixed: string[];
-  /** The parents whose range rules `target` out. */
+  /** The advisories that `target` does not fix. */
+  unfixed: KnownAdvisory[];
+  isMalware: boolean;
+  /** The parents whose range rules `target` out, or that ship their own copy. */
   blockers: Use['parents'];
   /** Every parent's range is known, and allows `target`. */
   parentsAllow: boolean;
@@ -60,6 +63,7 @@ export function describeUpgrade(
     fitsRange: fits.includes(false) ? false : fits.includes(null) ? null : true,
     command: commands.length > 0 ? commands.join(' && ') : null,
     explanation: sentences(
+      ...needs.map(({ use, isMalware }) => isMalware && `Remove ${labelOf(use.node)}. ${MALWARE_ADVICE}`),
       ...steps.map(({ says }) => says),
       refresh === null && 'Remove the old version from the lockfile, and install again.',
       ...needs.map(describeUnfixed),
@@ -75,6 +79,9 @@ function ownStep({ use, target, parentsAllow }: Need, manifest: string): Step {
   const { name, version } = use.node;
   const bump = { use, version: target };
   const declaration = use.declarations.find(({ file }) => file === manifest);
+  if (isPinnedBelow(bump)) {
+    return pinStep(bump, declaration !== undefined);
+  }
   if (!declaration && manager !== 'go') {
     return parentsAllow ? refreshStep(bump) : unknownStep(bump);
   }
@@ -102,6 +109,17 @@ function innerStep({ use, target, blockers, parentsAllow }: Need, entrance: Use)
     return { fits: null, says: '' };
   }
   const blocker = blockers.find(({ parent }) => entranceOf(parent) === entrance);
+  if (blocker?.fixedBy !== undefined) {
+    return {
+      fits: false,
+      says:
+        `${blocker.fixedBy} ships with its own ${labelOf(use.node)}, which neither a refresh nor an override replaces. ` +
+        `Look for a newer ${entrance.node.name} that has ${use.node.name} ${target} or later.`,
+    };
+  }
+  if (isPinnedBelow({ use, version: target })) {
+    return pinStep({ use, version: target }, false);
+  }
   if (!blocker) {
     return (parentsAllow ? refreshStep : unknownStep)({ use, version: target });
   }
@@ -110,6 +128,25 @@ function innerStep({ use, target, blockers, parentsAllow }: Need, entrance: Use)
     says:
       `${labelOf(blocker.parent.node)} asks for ${use.node.name} ${blocker.range}, which rules out the fix in ${target}. ` +
       `Look for a newer ${entrance.node.name} that allows it, or force it with ${OVERRIDES[use.project.manager]} and test.`,
+  };
+}
+
+function isPinnedBelow({ use: { node, project }, version }: Bump): boolean {
+  return node.pin !== undefined && satisfies(project.ecosystem, version, node.pin.range) !== true;
+}
+
+function pinStep(bump: Bump, isDeclared: boolean): Step {
+  const { name, pin } = bump.use.node;
+  const command = isDeclared ? null : setOverrideCommand(bump);
+  return {
+    fits: false,
+    command,
+    refresh: command === null ? undefined : bump,
+    says: sentences(
+      `${pin?.by} holds ${name} at ${pin?.range}, which rules out the fix in ${bump.version}.`,
+      command === null &&
+        `Change that entry${isDeclared ? ' and the declared range' : ''} by hand, and install again.`,
+    ),
   };
 }
 
@@ -130,11 +167,19 @@ function unknownStep(bump: Bump): Step {
 }
 
 function describeUnfixed({ use, unfixed, target }: Need): string | false {
-  if (unfixed.length === 0) {
-    return false;
+  const idsOf = (some: readonly KnownAdvisory[]): string => some.map(({ id }) => id).join(', ');
+  if (target !== null) {
+    return unfixed.length > 0 && `${use.node.name} ${target} is still affected by ${idsOf(unfixed)}.`;
   }
-  const ids = unfixed.join(', ');
-  return target === null
-    ? `No version of ${use.node.name} fixes ${ids}: replace it, or check that the flaw cannot be reached.`
-    : `${use.node.name} ${target} is still affected by ${ids}.`;
+  const flaws = unfixed.filter(({ isMalware }) => !isMalware);
+  const open = flaws.filter(({ lastAffected }) => lastAffected === undefined);
+  return sentences(
+    ...flaws.map(
+      ({ id, lastAffected }) =>
+        lastAffected !== undefined &&
+        `${id} names no fix, but ends at ${use.node.name} ${lastAffected}: move to a later version if there is one.`,
+    ),
+    open.length > 0 &&
+      `No version of ${use.node.name} fixes ${idsOf(open)}: replace it, or check that the flaw cannot be reached.`,
+  );
 }

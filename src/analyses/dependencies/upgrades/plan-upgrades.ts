@@ -2,7 +2,7 @@ import { groupBy, remember } from '../../../base/collections';
 import type { KnownAdvisory } from '../../../packages/lookups/lookup-types';
 import { compareVersions, satisfies } from '../../../packages/versions/versions';
 import { pacedFlatMap } from '../../../platform/paced';
-import type { Ecosystem, Upgrade } from '../../../report/details/dependencies';
+import type { Ecosystem, Package, Upgrade } from '../../../report/details/dependencies';
 import { SEVERITIES } from '../../../report/finding';
 import type { Masker } from '../../../workspace/snapshot-types';
 import type { Affected } from '../look-up';
@@ -32,6 +32,7 @@ export async function planUpgrades(
         package: byUse.get(entrance)?.position ?? 0,
         manifest,
         advisories,
+        chains: needs.map((need) => chainOf(need, entrance).flatMap((use) => byUse.get(use)?.position ?? [])),
         ...facts,
         command: command === null ? null : masker.text(command),
         explanation: masker.text(explanation),
@@ -48,17 +49,23 @@ function needsOf(open: ReadonlyMap<number, Affected>): Need[] {
   const byPackage = groupBy(open, ([, { listed }]) => listed);
   return [...byPackage].flatMap(([{ row, uses }, entries]) => {
     const known = entries.map(([, affected]) => affected.known);
-    const target = smallestFix(row.ecosystem, known);
-    const unfixed = known.filter((each) => target === null || each.affects(target)).map(({ id }) => id);
+    const target = latestIfBetter(row, known, smallestFix(row.ecosystem, known));
+    const unfixed = known.filter((each) => target === null || each.affects(target));
     return uses.map((use): Need => {
-      const fits = use.parents.map(({ range }) =>
-        target === null || range === undefined ? null : satisfies(row.ecosystem, target, range),
-      );
+      const fits = use.parents.map(({ range, fixedBy }) => {
+        if (target !== null && fixedBy !== undefined) {
+          return false;
+        }
+        // An override takes the place of what the parents ask for.
+        const asked = use.node.pin?.key === undefined ? range : '';
+        return target === null || asked === undefined ? null : satisfies(row.ecosystem, target, asked);
+      });
       return {
         use,
         advisories: entries.map(([position]) => position),
         target,
         unfixed,
+        isMalware: known.some(({ isMalware }) => isMalware),
         blockers: use.parents.filter((_, index) => fits[index] === false),
         parentsAllow: fits.length > 0 && fits.every((fit) => fit === true),
       };
@@ -81,6 +88,23 @@ function smallestFix(ecosystem: Ecosystem, known: readonly KnownAdvisory[]): str
     next = latestOf(known.filter((each) => each.affects(version)).map((each) => each.fixAfter?.(version)));
   }
   return target;
+}
+
+/** An advisory that only names the last affected version leaves the latest one as the only known way out. */
+function latestIfBetter(
+  { ecosystem, version, latest }: Package,
+  known: readonly KnownAdvisory[],
+  fix: string | null,
+): string | null {
+  const left = known.filter((each) => each.lastAffected !== undefined && (fix === null || each.affects(fix)));
+  const isLater = latest !== undefined && (compareVersions(ecosystem, latest, fix ?? version ?? '') ?? 0) > 0;
+  return isLater && left.some((each) => !each.affects(latest)) ? latest : fix;
+}
+
+/** From `entrance` down to the package, through the parent that holds it back if there is one. */
+function chainOf({ use, blockers }: Need, entrance: Use): Use[] {
+  const holding = blockers.find(({ parent }) => entranceOf(parent) === entrance)?.parent;
+  return [...(holding && use !== entrance ? [...holding.chain, holding] : use.chain), use];
 }
 
 /** Where to act: on the package itself if it is declared, and on whatever holds it back. */

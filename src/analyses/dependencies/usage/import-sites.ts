@@ -6,7 +6,7 @@ import { pacedEach } from '../../../platform/paced';
 import type { Ecosystem } from '../../../report/details/dependencies';
 import type { FileRoles } from '../../../workspace/roles/file-roles';
 import type { PackageList } from '../package-list';
-import type { Use } from '../package-tree';
+import { isGoLibrary, type Use } from '../package-tree';
 import { folderOf } from '../projects';
 import { importNamesOf } from './import-names';
 
@@ -101,11 +101,12 @@ export function projectsWithUnmatched(sites: readonly Site[]): Set<PackageProjec
 }
 
 /** For a package without a matching import: could one of the others still be its own? */
-export function isSurelyUnimported({ project, node }: Use, unmatched: ReadonlySet<PackageProject>): boolean {
+export function isSurelyUnimported(use: Use, unmatched: ReadonlySet<PackageProject>): boolean {
+  const { project, node } = use;
   if (project.ecosystem === 'PyPI') {
     return node.importNames !== undefined || !unmatched.has(project);
   }
-  return project.ecosystem === 'npm' || (project.ecosystem === 'Go' && node.name !== 'stdlib');
+  return project.ecosystem === 'npm' || (project.ecosystem === 'Go' && !isGoLibrary(use));
 }
 
 function manifestFinder(

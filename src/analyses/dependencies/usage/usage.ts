@@ -9,7 +9,7 @@ import type { ManifestFindings } from '../manifest-findings';
 import type { PackageList } from '../package-list';
 import { maskerQuoting } from '../quoting';
 import { findHeavy } from './heavy';
-import { addImports, findImportSites } from './import-sites';
+import { addImports, findImportSites, type ImportSites } from './import-sites';
 import { describeUndeclared, findUndeclared } from './undeclared';
 import { findUnused } from './unused';
 
@@ -24,6 +24,7 @@ export interface UsageSubject {
 
 export interface Usage {
   details: Pick<DependenciesDetails, 'heavy' | 'unused' | 'undeclared'>;
+  sites: ImportSites;
   findings: Finding[];
   unfinished: SkippedFile[];
   /** It also knows the source files that the findings quote. */
@@ -34,7 +35,13 @@ export interface Usage {
 export async function measureUsage(context: AnalysisContext, subject: UsageSubject): Promise<Usage> {
   const { projects, list, texts, masker } = subject;
   if (projects.length === 0) {
-    return { details: { heavy: [], unused: [], undeclared: [] }, findings: [], unfinished: [], masker };
+    return {
+      details: { heavy: [], unused: [], undeclared: [] },
+      sites: { all: [], byUse: new Map() },
+      findings: [],
+      unfinished: [],
+      masker,
+    };
   }
   const { snapshot, code, scope, signal } = context;
   const graph = await code.importGraph(context.progress('Reading imports'));
@@ -48,6 +55,7 @@ export async function measureUsage(context: AnalysisContext, subject: UsageSubje
   const { undeclared, findings: ofUndeclared } = describeUndeclared(groups, quoting);
   return {
     details: { heavy: await findHeavy(list, sites), unused, undeclared },
+    sites,
     findings: [...ofUnused, ...ofUndeclared],
     unfinished: graph.indexed.unfinished.filter(({ file }) => coversFile(scope, file)),
     masker: quoting,

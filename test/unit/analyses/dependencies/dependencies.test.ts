@@ -46,7 +46,7 @@ test('packages come with their way in, their imports, and what the services say'
     'low dependency/deprecated "old-dates": "^1.0.0",',
     'info dependency/outdated "web-kit": "^2.0.0",',
   ]);
-  expect(findings[0]?.description).toContain('imports it at `src/app.js:2`');
+  expect(findings[0]?.description).toContain('Code that ships imports it. See `src/app.js:2`');
   expect(summary).toMatch(/4 advisories in 3 packages as of \d{4}-/);
   expect(JSON.stringify(services.requests)).not.toMatch(/acme|billing|shop|resolved/);
 });

@@ -38,7 +38,7 @@ test('both formats fit their schemas, with package URLs, the graph, licences and
   const { cdx, spdx } = await billsOf(SHOP);
   expect(cdx.compositions).toEqual([{ aggregate: 'complete', assemblies: ['project'] }]);
   expect(cdx.components.slice(0, 2)).toMatchObject([
-    { group: '@acme', name: 'billing', purl: 'pkg:npm/%40acme/billing@1.0.0', scope: 'required' },
+    { group: '@acme', name: 'billing', scope: 'required' },
     { name: 'checker', scope: 'excluded', licenses: [{ license: { id: 'AGPL-3.0-only' } }] },
   ]);
   expect(cdx.dependencies).toContainEqual({
@@ -68,9 +68,9 @@ test('an incomplete inventory says so, and what is not known is left out', async
   const { cdx, spdx } = await billsOf(
     {
       ...npmFiles(
-        { dependencies: { a: '1', b: '1', c: '1' } },
+        { dependencies: { '@s/a': '1', b: '1', c: '1' } },
         {
-          a: { version: '1.0.0+x', license: 'SEE LICENSE IN "a"' },
+          '@s/a': { version: '1.0.0+x', license: 'SEE LICENSE IN "a"' },
           b: { version: '1.0.0', license: '(MIT OR ISC)' },
           c: { version: '1.0.0', resolved: 'git+https://example.org/c.git' },
         },
@@ -88,7 +88,7 @@ test('an incomplete inventory says so, and what is not known is left out', async
     'pkg:maven/g.h/a@1',
     'pkg:pypi/flask-login@0.6.3',
     'pkg:pypi/requests',
-    'pkg:npm/a@1.0.0%2Bx',
+    'pkg:npm/%40s/a@1.0.0%2Bx',
     'pkg:npm/b@1.0.0',
     undefined,
   ]);

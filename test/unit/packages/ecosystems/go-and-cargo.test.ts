@@ -28,6 +28,7 @@ test('a Go workspace has own modules, and its replacements win', async () => {
     { name: 'a.example/near', version: null, source: 'path' },
     { name: 'a.example/bad', version: null },
     { name: 'a.example/kept', version: 'v2.0.0+incompatible', indirect: true },
+    { name: 'stdlib', version: 'v1.16.0' },
   ]);
   expect(project.declarations[0]!.name).toBe('a.example/x');
   expect(project.limits.join()).toMatch(/Before Go 1\.17.*a\.example\/bad is excluded/);

@@ -27,7 +27,9 @@ describe.each(LISTINGS)('%s', (name, listing, pattern) => {
     const { projects, project, faults } = await read(files);
     expect(faults).toEqual([]);
     expect(projects).toHaveLength(1);
-    expect(idsOf(project)).toEqual(listed(files[listing]!.toLowerCase(), pattern));
+    expect(idsOf(project).filter((id) => !id.startsWith('stdlib@'))).toEqual(
+      listed(files[listing]!.toLowerCase(), pattern),
+    );
     expect(project.limits.join()).not.toContain('out of date');
     if (project.hasGraph) {
       expect(reached(project, () => true)).toEqual(idsOf(project));
@@ -37,7 +39,9 @@ describe.each(LISTINGS)('%s', (name, listing, pattern) => {
   test('locates each declaration on its name', async () => {
     const { declarations } = (await read(files)).project;
     expect(declarations).not.toEqual([]);
-    for (const { file, line, column, endColumn, name: written } of declarations) {
+    for (const { file, line, column, endColumn, name: written } of declarations.filter(
+      (each) => each.name !== 'stdlib',
+    )) {
       const text = files[file]!.split('\n')[line - 1]!.slice(column - 1, endColumn - 1);
       expect([written, written.split(':')[1]]).toContain(text);
     }
@@ -134,6 +138,7 @@ test('Go: a replacement, a tool and an indirect module', async () => {
     'go.mod:6 github.com/google/uuid@v1.6.0 v1.5.0 production',
     'go.mod:7 github.com/sirupsen/logrus@v1.9.0 v1.9.0 production',
     expect.stringMatching(/^go.mod:11 golang.org\/x\/example\/hello@.* development tool$/),
+    'go.mod:3 stdlib@v1.26.8 1.26.8 production',
   ]);
   expect(project.nodes.filter(({ indirect }) => indirect)).toMatchObject([{ name: 'golang.org/x/sys' }]);
 });
