@@ -10,6 +10,7 @@ import {
   type PackageNode,
   type PackageProject,
 } from './inventory-types';
+import { publishedPomSchema } from './jvm/published-pom';
 import { environmentSchema } from './machine';
 
 const nodeSchema: z.ZodType<PackageNode> = z.object({
@@ -50,6 +51,7 @@ const projectSchema: z.ZodType<PackageProject> = z.object({
   hasGraph: z.boolean(),
   isComplete: z.boolean(),
   limits: z.array(z.string()),
+  wantedPoms: z.array(z.object({ name: z.string(), version: z.string() })).optional(),
 });
 
 const inventorySchema: z.ZodType<Inventory> = z.object({
@@ -66,6 +68,7 @@ export const inventoryJob = defineJob({
       mirrors: z.array(z.string()).readonly(),
       publicPackages: z.array(z.string()).readonly(),
       environment: environmentSchema,
+      publishedPoms: z.record(z.string(), publishedPomSchema.nullable()).optional(),
     }),
   }),
   output: inventorySchema,

@@ -1,6 +1,7 @@
 import type { Ecosystem, PackageSource } from '../report/details/dependencies';
 import type { Location } from '../report/finding';
 import type { LocalFiles } from '../workspace/local-files';
+import type { PublishedPoms } from './jvm/published-pom';
 import type { Environment } from './machine';
 import type { Mirrors } from './mirrors';
 
@@ -13,6 +14,9 @@ export const PACKAGE_MANAGERS = [
   'pip',
   'poetry',
   'uv',
+  'pipenv',
+  'pdm',
+  'pylock',
   'go',
   'cargo',
   'maven',
@@ -90,6 +94,8 @@ export interface PackageProject {
   isComplete: boolean;
   /** Sentences on what these files cannot tell. */
   limits: string[];
+  /** Maven's POMs that were not found, and may be named to a look-up service. */
+  wantedPoms?: { name: string; version: string }[] | undefined;
 }
 
 export interface Inventory {
@@ -109,4 +115,6 @@ export interface InventoryOptions {
   /** Globs of names that count as public, whichever registry may serve them. */
   publicPackages: readonly string[];
   environment: Environment;
+  /** What was looked up after an earlier reading. With it, only Maven's and Gradle's files are read. */
+  publishedPoms?: PublishedPoms | undefined;
 }

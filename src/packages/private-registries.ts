@@ -34,6 +34,11 @@ export function withhold(nodes: readonly PackageNode[], registries: readonly Reg
   }
 }
 
+/** A name that one lockfile shows to be private stays so where another manifest cannot tell. */
+export function privateNamesOf({ ecosystem, nodes }: PackageProject): string[] {
+  return nodes.filter(({ source }) => source === 'private').map(({ name }) => `${ecosystem} ${name}`);
+}
+
 /** Gives back what was withheld only in doubt, if another project's files or the user's `globs` settle that. */
 export function releasePublic(projects: readonly PackageProject[], globs: readonly string[]): void {
   const shownPublic = new Set(

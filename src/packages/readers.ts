@@ -7,10 +7,13 @@ import { readNpm } from './npm/npm-reader';
 import { releasePublic } from './private-registries';
 import { readPython } from './python/read-python';
 
-const READERS: readonly EcosystemReader[] = [readNpm, readPython, readGo, readCargo, readMaven, readGradle];
+const READERS: readonly EcosystemReader[] = [readNpm, readPython, readGo, readCargo];
+const JVM_READERS: readonly EcosystemReader[] = [readMaven, readGradle];
 
 export const readAllPackages: EcosystemReader = (files, options) => {
-  const parts = READERS.map((read) => read(files, options));
+  const parts = [...(options.publishedPoms ? [] : READERS), ...JVM_READERS].map((read) =>
+    read(files, options),
+  );
   const projects = parts.flatMap((part) => part.projects);
   releasePublic(projects, options.publicPackages);
   return { projects, faults: parts.flatMap(({ faults }) => faults) };

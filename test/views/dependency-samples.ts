@@ -72,8 +72,22 @@ const ADVISORIES = [
     aliases: ['CVE-0000-0001'],
     score: 7.5,
     fixedIn: '6.7.3',
+    reach: {
+      state: 'unknown',
+      explanation: 'No code that ships imports it directly. Whether other packages call it is not known.',
+      places: [],
+    },
   }),
-  advisory('TEST-2', 0, { summary: 'Redirects accept any host', severity: 'medium', fixedIn: '4.2.0' }),
+  advisory('TEST-2', 0, {
+    summary: 'Redirects accept any host',
+    severity: 'medium',
+    fixedIn: '4.2.0',
+    reach: {
+      state: 'called',
+      explanation: 'This code calls router.redirect.',
+      places: [{ file: 'web/server.js', line: 9 }],
+    },
+  }),
   advisory('TEST-3', 3, { summary: 'Labels are not escaped', severity: null, fixedIn: '2.1.0' }),
   advisory('TEST-4', 3, {
     summary: 'A long legend is slow',

@@ -16,6 +16,9 @@ describe('dependencies', () => {
     await expectPage(upgrade('router')).toContainText(
       /4\.1\.0 → 4\.2\.0.*fits the declared range.*web\/server\.js:1.*fixed in 6\.7\.3.*router 4\.1\.0 → body-reader 1\.2\.0 → query-text 6\.7\.0.*dismissal expired after 2026-01-31.*in web\//s,
     );
+    await expectPage(upgrade('router')).toContainText(
+      /call it is not known.*called.*calls router\.redirect\.\s+web\/server\.js:9/s,
+    );
     await expectPage(upgrade('charts')).toContainText(/outside the declared range.*Unrated/s);
     await expectPage(upgrade('charts')).not.toContainText('TEST-4');
     await button('Copy yarn upgrade router').press('Enter');

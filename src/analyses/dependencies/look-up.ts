@@ -35,10 +35,10 @@ const CANCELLED: LookupState = { ...SWITCHED_OFF, reason: 'The look-up was cance
 export async function lookUpAdvisories(
   { settings, lookups, signal }: AnalysisContext,
   listed: readonly Listed[],
-  { unfinished, unread }: ScopedInventory,
+  { unfinished, unread, errors }: ScopedInventory,
 ): Promise<LookupOutcome & { affected: Affected[] }> {
   if (!settings.dependencies.checks.advisories) {
-    return { state: SWITCHED_OFF, errors: [], affected: [] };
+    return { state: SWITCHED_OFF, errors, affected: [] };
   }
   const asked = await ask(listed, signal, (some) => lookups.advisories(some.map(versionOf)));
   const state =
@@ -56,8 +56,12 @@ export async function lookUpAdvisories(
   );
   return {
     state,
-    errors:
-      checkedNothing && asked.errors.length === 0 ? [{ code: 'nothing-looked-up', message }] : asked.errors,
+    errors: [
+      ...errors,
+      ...(checkedNothing && asked.errors.length === 0
+        ? [{ code: 'nothing-looked-up' as const, message }]
+        : asked.errors),
+    ],
     affected: [...asked.answers].flatMap(([each, all]) => all.map((known) => ({ listed: each, known }))),
   };
 }

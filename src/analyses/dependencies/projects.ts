@@ -2,7 +2,9 @@ import { posix } from 'node:path';
 import { plural } from '../../base/format';
 import { LANGUAGES } from '../../languages/registry';
 import { readInventory } from '../../packages/inventory';
-import type { InventoryOptions, PackageProject } from '../../packages/inventory-types';
+import type { Inventory, InventoryOptions, PackageProject } from '../../packages/inventory-types';
+import type { PublishedPoms } from '../../packages/jvm/published-pom';
+import { privateNamesOf } from '../../packages/private-registries';
 import { tellingTextOf, unreadKindOf } from '../../packages/unread-files';
 import { paced, pacedFlatMap } from '../../platform/paced';
 import { compareText } from '../../report/finding';
@@ -12,10 +14,11 @@ import { FileRoles } from '../../workspace/roles/file-roles';
 import { maskText } from '../../workspace/secrets/mask';
 import type { AnalysisContext } from '../analysis';
 import { coversFile } from '../scope';
+import { withPublishedPoms } from './published-poms';
 
 const PACKAGE_FILE = new RegExp(
-  String.raw`(^|/)(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|(yarn|bun|poetry|uv|cargo)\.lock` +
-    String.raw`|(pyproject|cargo|[^/]*\.versions)\.toml|([^/]*requirements[^/]*|requirements/[^/]+)\.(txt|in)` +
+  String.raw`(^|/)(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|(yarn|bun|poetry|uv|pdm|pipfile|cargo)\.lock|pipfile` +
+    String.raw`|(pyproject|pylock(\.[^./]+)?|cargo|[^/]*\.versions)\.toml|([^/]*requirements[^/]*|requirements/[^/]+)\.(txt|in)` +
     String.raw`|go\.mod|pom\.xml|[^/]*\.lockfile|build\.gradle(\.kts)?)$`,
   'i',
 );
@@ -36,6 +39,8 @@ export interface ScopedInventory {
   /** Manifests and lockfiles of kinds that have no reader. */
   unread: UnreadFile[];
   notices: Problem[];
+  /** Of the look-up of Maven's POMs. */
+  errors: Problem[];
 }
 
 /** By its name, a manifest or a lockfile, whether or not Pollux can read it. */
@@ -60,7 +65,9 @@ export async function readProjects(
 ): Promise<ScopedInventory> {
   const { pool, localFiles, settings, signal } = context;
   const { publicMirrors: mirrors, publicPackages } = settings.lookups;
-  const inventory = await readInventory(pool, localFiles, { ...options, mirrors, publicPackages }, signal);
+  const read = (publishedPoms?: PublishedPoms): Promise<Inventory> =>
+    readInventory(pool, localFiles, { ...options, mirrors, publicPackages, publishedPoms }, signal);
+  const first = await read();
   const layout = await paced(() => new FileRoles(localFiles.sources, LANGUAGES.roleSigns));
   const isFixture = (file: string): boolean =>
     layout.isTest(file) && (FIXTURES.test(file) || !TEST_SUITE.test(folderOf(file)));
@@ -68,7 +75,13 @@ export async function readProjects(
   const isWanted = (file: string): boolean =>
     !isFixture(file) || (named.length > 0 && coversFile({ paths: named }, file));
 
-  const inScope = inventory.projects.filter((each) => filesOf(each).some((file) => coversFile(scope, file)));
+  const isInScope = (project: PackageProject): boolean =>
+    filesOf(project).some((file) => coversFile(scope, file));
+  const { inventory, errors } = await withPublishedPoms(context, first, {
+    read,
+    isWanted: (project) => isInScope(project) && filesOf(project).some(isWanted),
+  });
+  const inScope = inventory.projects.filter(isInScope);
   const projects = inScope.filter((project) => filesOf(project).some(isWanted));
   const fixtures = inScope.filter((project) => !projects.includes(project) && project.nodes.length > 0);
   const concernsScope = (file: string): boolean =>
@@ -86,6 +99,7 @@ export async function readProjects(
       (file) => coversFile(scope, file) && isWanted(file),
     ),
     notices: fixtureNotices(fixtures),
+    errors,
   };
 }
 
@@ -114,11 +128,6 @@ async function findUnread(
   return named
     .filter(({ file, kind }) => !texts.has(file) || tellingTextOf(kind)?.test(texts.get(file) ?? ''))
     .sort((a, b) => compareText(a.file, b.file));
-}
-
-/** A name that one lockfile shows to be private stays so where another manifest cannot tell. */
-function privateNamesOf({ ecosystem, nodes }: PackageProject): string[] {
-  return nodes.filter(({ source }) => source === 'private').map(({ name }) => `${ecosystem} ${name}`);
 }
 
 function fixtureNotices(fixtures: readonly PackageProject[]): Problem[] {

@@ -25,7 +25,7 @@ export interface PackageAdvisories {
   errors: Problem[];
 }
 
-const LOCKFILE = /(?:[.-]lock(?:file|\.json|\.yaml)?|shrinkwrap\.json)$/i;
+const LOCKFILE = /(?:[.-]lock(?:file|\.json|\.yaml)?|shrinkwrap\.json|pylock[^/]*\.toml)$/i;
 const NONE: PackageAdvisories = { findings: [], unfinished: [], notices: [], errors: [] };
 
 /** The advisories of the packages whose manifest or lockfile lies in the scope, or else among `paths`. */

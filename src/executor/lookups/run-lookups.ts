@@ -61,6 +61,7 @@ export function lookupsFor(run: LookingRun): PackageLookups {
     refusal: () => gate.refusal(endpointsOf(request.settings.lookups).osv),
     advisories: async (packages) => (await open()).advisories(packages),
     registry: async (packages) => (await open()).registry(packages),
+    poms: async (packages, later) => (await open()).poms(packages, later),
   };
 }
 

@@ -1,33 +1,34 @@
-import { distinctBy, groupBy } from '../../base/collections';
+import { distinctBy, groupBy, remember } from '../../base/collections';
 import { folderAt } from '../manifest-folders';
 import { folderOf } from '../project-files';
 import { interpolate } from './coordinates';
-import type { Fields, Pom, PomDependency } from './pom';
+import type { OutsidePoms } from './outside-poms';
+import { type Fields, nameOf, type Pom, type PomDependency } from './pom';
 
 /** A pom with what it inherits, and with its properties resolved. */
 export interface EffectivePom {
   name: string;
   license: string | undefined;
-  dependencies: PomDependency[];
-  managed: Map<string, Fields>;
-  /** Parents and imported BOMs that are not in the repository. */
-  outside: string[];
+  /** `managedIn` is the file that gives the version, if the dependency itself does not. */
+  dependencies: (PomDependency & { managedIn?: string | undefined })[];
+  managed: Map<string, PomDependency>;
+  /** Parents and imported BOMs that were not found. */
+  missing: Fields[];
 }
 
-export function nameOf(fields: Fields): string {
-  return `${fields.get('groupId') ?? ''}:${fields.get('artifactId') ?? ''}`;
-}
-
-/** The repository's poms. Nothing is fetched. */
+/** The repository's poms, and those outside it that they lead to. */
 export class Poms {
   private readonly byName: Map<string, Pom[]>;
   private readonly effective = new Map<Pom, EffectivePom>();
 
-  constructor(all: readonly Pom[]) {
+  constructor(
+    all: readonly Pom[],
+    private readonly outside?: OutsidePoms,
+  ) {
     this.byName = groupBy(all, (pom) => nameOf(coordinatesOf(pom)));
   }
 
-  /** The pom, then its parents as far as the repository has them. */
+  /** The pom, then its parents as far as they are found. */
   lineageOf(pom: Pom): Pom[] {
     const lineage: Pom[] = [];
     for (let next: Pom | undefined = pom; next && !lineage.includes(next); next = this.parentOf(next)) {
@@ -45,41 +46,59 @@ export class Poms {
     const resolve = resolverOf(pom, lineage);
     const inherited = (section: 'dependencies' | 'managed'): PomDependency[] => {
       const all = lineage.toReversed().flatMap((each) => each[section]);
-      const resolved = all.map(({ fields, location }) => ({ fields: resolve(fields), location }));
+      const resolved = all.map((each) => ({ ...each, fields: resolve(each.fields) }));
       return distinctBy(resolved, ({ fields }) => keyOf(fields));
     };
-    const managed = inherited('managed').map(({ fields }) => fields);
-    const outsideParent = lineage.at(-1)?.parent;
+    const managed = inherited('managed');
+    const missingParent = lineage.at(-1)?.parent;
     const result: EffectivePom = {
       name: nameOf(resolve(coordinatesOf(pom))),
       license: lineage.find(({ license }) => license)?.license,
       dependencies: [],
-      managed: new Map(managed.map((fields) => [keyOf(fields), fields])),
-      outside: outsideParent ? [nameOf(outsideParent)] : [],
+      managed: new Map(managed.map((each) => [keyOf(each.fields), each])),
+      missing: missingParent ? [resolve(missingParent)] : [],
     };
     // Set first, so that BOMs which import each other come to an end.
     this.effective.set(pom, result);
-    for (const bom of managed.filter((fields) => fields.get('scope') === 'import')) {
+    for (const { fields: bom } of managed.filter(({ fields }) => fields.get('scope') === 'import')) {
       this.importInto(result, bom);
     }
-    result.dependencies = inherited('dependencies').map(({ fields, location }) => ({
-      fields: new Map([...(result.managed.get(keyOf(fields)) ?? []), ...fields]),
-      location,
-    }));
+    result.dependencies = inherited('dependencies').map(({ fields, exclusions, location }) => {
+      const defaults = result.managed.get(keyOf(fields));
+      return {
+        // Management does not make a dependency optional.
+        fields: new Map([
+          ...[...(defaults?.fields ?? [])].filter(([name]) => name !== 'optional'),
+          ...fields,
+        ]),
+        exclusions: exclusions.length > 0 ? exclusions : (defaults?.exclusions ?? []),
+        location,
+        managedIn: fields.has('version') ? undefined : defaults?.location.file,
+      };
+    });
     return result;
   }
 
+  find(reference: Fields): Pom | undefined {
+    return this.matching(reference)[0] ?? this.outside?.find(reference);
+  }
+
   private importInto(result: EffectivePom, bom: Fields): void {
-    const [pom] = this.matching(bom);
+    const pom = this.find(bom);
     const imported = pom && this.effectiveOf(pom);
-    result.outside = [...new Set([...result.outside, ...(imported?.outside ?? [nameOf(bom)])])];
-    result.managed = new Map([...(imported?.managed ?? []), ...result.managed]);
+    result.missing = [...new Set([...result.missing, ...(imported?.missing ?? [bom])])];
+    for (const [key, entry] of imported?.managed ?? []) {
+      remember(result.managed, key, () => entry);
+    }
   }
 
   private parentOf({ file, parent }: Pom): Pom | undefined {
     const way = (parent?.get('relativePath') ?? '..').replace(/[^/\\]*\.xml$/i, '');
     const choices = parent ? this.matching(parent) : [];
-    return choices.find((pom) => folderOf(pom.file) === folderAt(folderOf(file), way)) ?? choices[0];
+    return (
+      choices.find((pom) => folderOf(pom.file) === folderAt(folderOf(file), way)) ??
+      (parent && this.find(parent))
+    );
   }
 
   private matching(reference: Fields): Pom[] {
@@ -95,7 +114,7 @@ function coordinatesOf({ parent, fields }: Pom): Fields {
   return new Map([...(parent ?? []), ...fields]);
 }
 
-function keyOf(fields: Fields): string {
+export function keyOf(fields: Fields): string {
   return [nameOf(fields), fields.get('type') ?? 'jar', fields.get('classifier') ?? ''].join(':');
 }
 

@@ -8,6 +8,8 @@ export type Fields = ReadonlyMap<string, string>;
 
 export interface PomDependency {
   fields: Fields;
+  /** As `group:artifact`, where either may be `*`. */
+  exclusions: string[];
   location: Location;
 }
 
@@ -20,6 +22,9 @@ export interface Pom {
   file: string;
   fields: Fields;
   parent: Fields | undefined;
+  parentLocation?: Location | undefined;
+  /** It is not among the project's files, and `file` holds its coordinates. */
+  isOutside?: boolean;
   license: string | undefined;
   properties: Fields;
   modules: string[];
@@ -30,6 +35,8 @@ export interface Pom {
   /** Profiles that bear on dependencies, and are not active by default. */
   idleProfiles: string[];
 }
+
+const COORDINATES = ['groupId', 'artifactId', 'version'];
 
 interface Element {
   name: string;
@@ -55,25 +62,43 @@ export function parsePom(file: string, text: string): Pom {
     const [artifact = element] = select([element], 'artifactId');
     const name = artifact.text.trim();
     const location = locate(Math.max(artifact.start, text.indexOf(name, artifact.start)), name.length);
-    return { fields: fieldsOf([element]), location };
+    const exclusions = select([element], 'exclusions', 'exclusion').map((each) => nameOf(fieldsOf([each])));
+    return { fields: fieldsOf([element]), exclusions, location };
   };
   const parent = select([project], 'parent');
   return {
     file,
     fields: fieldsOf([project]),
     parent: parent.length > 0 ? fieldsOf(parent) : undefined,
+    parentLocation: parent.map(dependencyOf)[0]?.location,
     // Maven's reference says that a user may choose among several.
     license: textsOf([project], 'licenses', 'license', 'name').join(' OR ') || undefined,
     properties: fieldsOf(select(parts, 'properties')),
     modules: textsOf([project, ...profiles], 'modules', 'module'),
     repositories: repositoriesIn([project, ...profiles]),
-    dependencies: select(parts, 'dependencies', 'dependency').map(dependencyOf),
+    dependencies: [
+      ...select(parts, 'dependencies', 'dependency').map(dependencyOf),
+      // An artifact that has moved stands for the one at its new place.
+      ...select([project], 'distributionManagement', 'relocation')
+        .map(dependencyOf)
+        .map((moved) => ({
+          ...moved,
+          fields: new Map([
+            ...COORDINATES.map((name) => [name, `\${project.${name}}`] as const),
+            ...moved.fields,
+          ]),
+        })),
+    ],
     managed: select(parts, 'dependencyManagement', 'dependencies', 'dependency').map(dependencyOf),
     idleProfiles: profiles
       .filter((profile) => !active.includes(profile))
       .filter(({ children }) => children.some(({ name }) => name.startsWith('dependenc')))
       .map((profile) => textsOf([profile], 'id')[0] ?? 'default'),
   };
+}
+
+export function nameOf(fields: Fields): string {
+  return `${fields.get('groupId') ?? ''}:${fields.get('artifactId') ?? ''}`;
 }
 
 /** Without those that have only snapshots, which count as private anyway. */

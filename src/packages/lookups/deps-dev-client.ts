@@ -3,6 +3,7 @@ import { oneLine } from '../../base/printable';
 import { HttpFault } from '../../platform/http/http-fault';
 import type { Ecosystem } from '../../report/details/dependencies';
 import { maskText } from '../../workspace/secrets/mask';
+import { type PublishedPom, publishedPomSchema } from '../jvm/published-pom';
 import type { PackageVersion, RegistryFacts } from './lookup-types';
 import { canonicalName, PLAIN_VERSION } from './public-packages';
 import { checkPageCount, type Service } from './service';
@@ -76,6 +77,22 @@ export async function fetchLatest({ client }: Service, entry: PackageVersion): P
     const latest = versions.find(({ isDefault }) => isDefault)?.versionKey.version ?? '';
     // It ends up in commands to copy.
     return PLAIN_VERSION.test(latest) ? latest : null;
+  } catch (error) {
+    if (error instanceof HttpFault && error.status === 404) {
+      return null;
+    }
+    throw error;
+  }
+}
+
+/** A Maven artifact's POM. Null if deps.dev does not know it. */
+export async function fetchPom(
+  { client }: Service,
+  { name, version }: PackageVersion,
+): Promise<PublishedPom | null> {
+  const path = `/v3/systems/maven/packages/${encodeURIComponent(name)}/versions/${encodeURIComponent(version)}:requirements`;
+  try {
+    return (await client.request({ path }, z.object({ maven: publishedPomSchema.nullish() }))).maven ?? null;
   } catch (error) {
     if (error instanceof HttpFault && error.status === 404) {
       return null;

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { distinctBy } from '../../base/collections';
-import { fetchLatest, queryVersions } from './deps-dev-client';
+import { type PublishedPom, publishedPomSchema } from '../jvm/published-pom';
+import { fetchLatest, fetchPom, queryVersions } from './deps-dev-client';
 import type { KnownAdvisory, PackageVersion, RegistryFacts } from './lookup-types';
 import { mergeAdvisories } from './merge-advisories';
 import { fetchRecord, type Hit, hitSchema, queryOsv } from './osv-client';
@@ -66,6 +67,22 @@ export async function gatherAdvisories(
       return { ...reply, value: await mergeAdvisories(found, entry), isWhole: reply.value.every(hasRecord) };
     }),
   );
+}
+
+export async function gatherPoms(
+  packages: readonly PackageVersion[],
+  { cache, service, isFresh }: Sources,
+): Promise<Gathered<PublishedPom | null>[]> {
+  const poms = await ReplyCache.open(cache, 'poms', publishedPomSchema.nullable());
+  if (service) {
+    const due = distinctBy(packages, keyOf).filter((entry) => !isFresh(poms.get(keyOf(entry))));
+    await service.oneByOne(due, async (entry) => poms.set(keyOf(entry), await fetchPom(service, entry)));
+    await poms.save();
+  }
+  return packages.map((entry) => {
+    const reply = poms.get(keyOf(entry));
+    return reply && { ...reply, isWhole: true };
+  });
 }
 
 export async function gatherRegistry(

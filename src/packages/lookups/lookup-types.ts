@@ -1,6 +1,7 @@
 import type { Ecosystem, LookupState } from '../../report/details/dependencies';
 import type { Severity } from '../../report/finding';
 import type { Problem } from '../../report/report';
+import type { PublishedPom } from '../jvm/published-pom';
 
 /** A package from a public registry. */
 export interface PackageVersion {
@@ -64,6 +65,11 @@ export interface PackageLookups {
   registry(
     packages: readonly (PackageVersion & { wantsLatest: boolean })[],
   ): Promise<LookedUp<RegistryFacts>>;
+  /** Maven's POMs. A question for consent also shows `later`, which the run goes on to ask about. */
+  poms(
+    packages: readonly PackageVersion[],
+    later: readonly PackageVersion[],
+  ): Promise<LookedUp<PublishedPom | null>>;
 }
 
 /** The two services, without what only a run knows. */

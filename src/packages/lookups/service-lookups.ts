@@ -1,12 +1,13 @@
+import { distinctBy } from '../../base/collections';
 import type { Settings } from '../../config/settings';
 import { rootKey } from '../../platform/hash';
 import { JsonClient, type JsonClientOptions } from '../../platform/http/json-client';
 import type { StoreError } from '../../store/versioned-file';
 import { type Endpoint, endpointsOf } from './endpoints';
-import { type Gathered, gatherAdvisories, gatherRegistry, type Sources } from './gather';
+import { type Gathered, gatherAdvisories, gatherPoms, gatherRegistry, type Sources } from './gather';
 import { failureOf, stateOf } from './lookup-state';
 import type { LookedUp, PackageVersion, ServiceLookups } from './lookup-types';
-import { publicFilter } from './public-packages';
+import { keyOf, publicFilter } from './public-packages';
 import { Service } from './service';
 
 /** How far a run may use one service. `why` says why nothing is sent. */
@@ -31,6 +32,7 @@ const HOUR_MS = 3_600_000;
 interface Question<Asked, Answer> {
   endpoint: Endpoint;
   freshHours: number;
+  later?: readonly PackageVersion[];
   gather(packages: readonly Asked[], sources: Sources): Promise<Gathered<Answer>[]>;
 }
 
@@ -41,6 +43,8 @@ export function createLookups(options: LookupOptions): ServiceLookups {
       lookUp(packages, { endpoint: osv, freshHours: 6, gather: gatherAdvisories }, options),
     registry: (packages) =>
       lookUp(packages, { endpoint: depsDev, freshHours: 24, gather: gatherRegistry }, options),
+    poms: (packages, later) =>
+      lookUp(packages, { endpoint: depsDev, freshHours: 7 * 24, gather: gatherPoms, later }, options),
   };
 }
 
@@ -49,11 +53,15 @@ async function lookUp<Asked extends PackageVersion, Answer>(
   question: Question<Asked, Answer>,
   options: LookupOptions,
 ): Promise<LookedUp<Answer>> {
-  const { endpoint } = question;
-  const asked = packages.filter(publicFilter(options.settings.dependencies.privatePackages));
+  const { endpoint, later } = question;
+  const isPublic = publicFilter(options.settings.dependencies.privatePackages);
+  const asked = packages.filter(isPublic);
   const access: Access =
     asked.length > 0
-      ? await options.access(endpoint, asked)
+      ? await options.access(
+          endpoint,
+          later ? distinctBy([...asked, ...later.filter(isPublic)], keyOf) : asked,
+        )
       : { to: 'nothing', why: { message: 'There is no public package with a known version to look up.' } };
   const sources = sourcesFor(question, access, options);
   const gathered = access.to === 'nothing' ? [] : await question.gather(asked, sources);

@@ -8,7 +8,7 @@ import { uvIndexesOf, uvIndexSchema } from './pyproject-schema';
 import { normalName } from './requirement';
 
 const VARIABLES =
-  /^(?:(?:PIP|UV)_(?:(?:EXTRA_)?INDEX_URL|FIND_LINKS)|UV_(?:DEFAULT_)?INDEX|PIP_PYPI_URL|PDM_PYPI_URL)$/i;
+  /^(?:(?:PIP|UV)_(?:(?:EXTRA_)?INDEX_URL|FIND_LINKS)|UV_(?:DEFAULT_)?INDEX|PIP_PYPI_URL|PDM_PYPI_(?:\w+_)?URL|PIPENV_PYPI_MIRROR)$/i;
 /** A value goes on in the lines that are indented below it. */
 const PIP_SETTING =
   /^[ \t]*(?:--)?(?:(?:extra[-_])?index[-_]url|pypi[-_]url|find[-_]links)[ \t]*[=:](.*(?:\n+[ \t]+\S.*)*)/gim;
@@ -37,6 +37,7 @@ export function configuredIndexes(machine: Machine, folder: string): Registry[] 
     ),
     ...inFiles(pipFiles(machine, folder), parsePipConfig),
     ...inFiles(uvFiles(machine, folder), parseUvConfig),
+    ...inFiles(pdmFiles(machine, folder), parsePdmConfig),
     ...inFiles(machine.upFrom(folder, 'pyproject.toml').slice(1), parseUvTable),
   ].map((index) => withContents(machine, index));
 }
@@ -73,6 +74,26 @@ function uvFiles(machine: Machine, folder: string): string[] {
   const discovered = [...machine.upFrom(folder, 'uv.toml'), machine.inConfigHome('uv', 'uv.toml'), ...system];
   const named = machine.under('UV_CONFIG_FILE');
   return named.length > 0 ? named : discovered;
+}
+
+function pdmFiles(machine: Machine, folder: string): string[] {
+  const file = ['pdm', 'config.toml'];
+  return [
+    ...machine.upFrom(folder, 'pdm.toml', '.pdm.toml'),
+    ...machine.under('PDM_CONFIG_FILE'),
+    machine.inConfigHome(...file),
+    ...machine.inConfigFolders(...file),
+    ...machine.under('LOCALAPPDATA', 'pdm', ...file),
+    ...(machine.isMac ? [machine.inHome('Library', 'Application Support', ...file)] : []),
+  ];
+}
+
+/** `pypi.url`, and `pypi.NAME.url` for each further index. */
+function parsePdmConfig(text: string): string[] {
+  const { pypi } = z.object({ pypi: z.record(z.string(), z.unknown()).default({}) }).parse(readToml(text));
+  return [pypi, ...Object.values(pypi)].flatMap(
+    (index) => z.object({ url: z.string() }).safeParse(index).data?.url ?? [],
+  );
 }
 
 function parsePipConfig(text: string): string[] {

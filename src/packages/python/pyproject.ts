@@ -21,7 +21,7 @@ export interface Pyproject {
   name: string | undefined;
   description: string | undefined;
   license: string | null;
-  manager: 'pip' | 'poetry' | 'uv';
+  manager: 'pip' | 'poetry' | 'uv' | 'pdm' | 'pipenv';
   requests: PythonRequest[];
   /** Those that may serve any package. */
   indexes: Registry[];
@@ -46,7 +46,7 @@ export function parsePyproject(file: string, source: string, mirrors: Mirrors): 
     name: name === undefined ? undefined : normalName(name),
     description: project.description ?? tool.poetry?.description,
     license: license && !license.includes('\n') ? license : null,
-    manager: tool.poetry ? 'poetry' : tool.uv ? 'uv' : 'pip',
+    manager: tool.poetry ? 'poetry' : tool.uv ? 'uv' : tool.pdm ? 'pdm' : 'pip',
     requests: withSources(requests, sources),
     sources,
     isWorkspace: tool.uv?.workspace !== undefined,

@@ -65,6 +65,7 @@ function refreshWords(manager: PackageManager, entrance: Use, bumps: readonly Bu
     case 'npm':
     case 'pnpm':
     case 'poetry':
+    case 'pdm':
       return [manager, 'update', ...names];
     case 'yarn-classic':
       // It ignores the name of a transitive package, but resolves all below a direct one again.
@@ -76,6 +77,9 @@ function refreshWords(manager: PackageManager, entrance: Use, bumps: readonly Bu
       return bumps.every(({ use }) => use.direct) ? ['bun', 'update', ...names] : undefined;
     case 'uv':
       return ['uv', 'lock', ...names.flatMap((name) => ['--upgrade-package', name])];
+    case 'pipenv':
+      // Given a transitive package's name, it would add that to the Pipfile.
+      return ['pipenv', 'lock'];
     case 'gradle':
       return ['./gradlew', 'dependencies', '--update-locks', names.join(',')];
     default:
@@ -108,6 +112,16 @@ function setVersionWords({ use, version }: Bump, declaration: Declaration | unde
       return kind === 'build'
         ? undefined
         : [use.project.manager, 'add', ...groupFlags(kind, group), pythonSpec];
+    case 'pdm':
+      return [
+        'pdm',
+        'add',
+        ...(kind === 'development' ? ['--dev'] : []),
+        ...(group ? ['--group', group] : []),
+        pythonSpec,
+      ];
+    case 'pipenv':
+      return ['pipenv', 'install', ...(group ? ['--categories', group] : []), pythonSpec];
     case 'go':
       return ['go', 'get', version.replace(/^v?/, isGoLibrary(use) ? 'toolchain@go' : `${name}@v`)];
     case 'cargo': {
@@ -122,6 +136,7 @@ function setVersionWords({ use, version }: Bump, declaration: Declaration | unde
         `-DdepVersion=${version}`,
         '-DprocessProperties=true',
       ];
+    case 'pylock':
     case 'gradle':
       return undefined;
   }

@@ -37,6 +37,9 @@ const OVERRIDES: Record<PackageManager, string> = {
   pip: 'a constraints file',
   poetry: 'a direct dependency',
   uv: '"override-dependencies" under [tool.uv]',
+  pipenv: 'a direct dependency',
+  pdm: '[tool.pdm.resolution.overrides]',
+  pylock: 'a constraint for the tool that wrote the lockfile',
   go: 'a require line',
   cargo: 'a [patch] section',
   maven: '<dependencyManagement>',
@@ -65,7 +68,10 @@ export function describeUpgrade(
     explanation: sentences(
       ...needs.map(({ use, isMalware }) => isMalware && `Remove ${labelOf(use.node)}. ${MALWARE_ADVICE}`),
       ...steps.map(({ says }) => says),
-      refresh === null && 'Remove the old version from the lockfile, and install again.',
+      refresh === null &&
+        (entrance.project.manager === 'pylock'
+          ? 'Write the lockfile again, with the tool that made it.'
+          : 'Remove the old version from the lockfile, and install again.'),
       ...needs.map(describeUnfixed),
     ),
   };
@@ -79,6 +85,9 @@ function ownStep({ use, target, parentsAllow }: Need, manifest: string): Step {
   const { name, version } = use.node;
   const bump = { use, version: target };
   const declaration = use.declarations.find(({ file }) => file === manifest);
+  if (manager === 'maven' && (!declaration || use.node.pin)) {
+    return managedStep(bump, declaration !== undefined);
+  }
   if (isPinnedBelow(bump)) {
     return pinStep(bump, declaration !== undefined);
   }
@@ -108,6 +117,9 @@ function innerStep({ use, target, blockers, parentsAllow }: Need, entrance: Use)
   if (target === null) {
     return { fits: null, says: '' };
   }
+  if (use.project.manager === 'maven') {
+    return managedStep({ use, version: target }, false);
+  }
   const blocker = blockers.find(({ parent }) => entranceOf(parent) === entrance);
   if (blocker?.fixedBy !== undefined) {
     return {
@@ -128,6 +140,20 @@ function innerStep({ use, target, blockers, parentsAllow }: Need, entrance: Use)
     says:
       `${labelOf(blocker.parent.node)} asks for ${use.node.name} ${blocker.range}, which rules out the fix in ${target}. ` +
       `Look for a newer ${entrance.node.name} that allows it, or force it with ${OVERRIDES[use.project.manager]} and test.`,
+  };
+}
+
+/** Maven has no lockfile to refresh, and its versions plugin changes only what a dependency itself states. */
+function managedStep({ use, version }: Bump, isDeclared: boolean): Step {
+  const { name, pin } = use.node;
+  const way = isDeclared
+    ? `give ${name} a <version> of ${version}`
+    : `set ${name} to ${version} in <dependencyManagement>`;
+  return {
+    fits: null,
+    says: pin
+      ? `The version of ${name} is set by ${pin.by}. Upgrade it there, or ${way} and test.`
+      : `Look for a newer ${entranceOf(use).node.name} that has the fix, or ${way} and test.`,
   };
 }
 

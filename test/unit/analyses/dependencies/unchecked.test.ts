@@ -45,7 +45,7 @@ describe.each(['analyse', 'scan'] as const)('%s', (kind) => {
       'web/bun.lockb': '\0',
       Gemfile: '',
       'Gemfile.lock': '',
-      'py/Pipfile.lock': '{}',
+      'py/requirements.lock': '',
       'py/setup.cfg': '[flake8]\n',
       'py/environment.yml': 'dependencies:\n- numpy\n',
       'config/environment.yml': 'name: production\n',
@@ -60,7 +60,7 @@ describe.each(['analyse', 'scan'] as const)('%s', (kind) => {
       [
         '1 Bun: web/bun.lockb.',
         '1 NuGet: api/Api.csproj.',
-        '1 Pipenv: py/Pipfile.lock.',
+        '1 Rye: py/requirements.lock.',
         '1 conda: py/environment.yml.',
         '2 Bundler: Gemfile, Gemfile.lock.',
       ],

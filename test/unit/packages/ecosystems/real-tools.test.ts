@@ -4,17 +4,22 @@ import { declared, edgesOf, fixture, idsOf, reached, read } from './support';
 const listed = (text: string, pattern: RegExp) =>
   [...new Set([...text.matchAll(pattern)].map(([, name, version]) => `${name}@${version}`))].sort();
 
-const PINS = /^([\w-]+)==(\S+)/gm;
+const PINS = /^([\w-]+)(?:\[.*\])?==([^\s;]+)/gm;
 const POETRY = /^(\S+) +\(!\) (\S+)/gm;
 const LISTINGS: [string, string, RegExp][] = [
   ['uv', 'listing.txt', PINS],
+  ['pipenv', 'listing.txt', PINS],
+  ['pdm', 'listing.txt', PINS],
+  ['pylock-uv', 'listing.txt', PINS],
+  ['pylock-pdm', 'listing.txt', PINS],
   ['poetry-1', 'listing.txt', POETRY],
   ['poetry-2', 'listing.txt', POETRY],
   ['pip-compile', 'requirements.txt', PINS],
   ['pip-freeze', 'listing.json', /"name": "(.+?)", "version": "(.+?)"/g],
   ['go', 'listing.txt', /^(\S+) (\S+)/gm],
   ['cargo', 'listing.txt', /^(\S+) v(\S+)/gm],
-  ['maven', 'listing.txt', /^[+\\]- (?!com\.example)(\S+):jar:([^:]+)/gm],
+  // Without a local repository: the direct ones, and what a module has through another.
+  ['maven', 'listing.txt', /^(?:[+\\]- (?!com\.example)|.*- (?=\S+commons-text))(\S+):jar:([^:]+)/gm],
   ['gradle', 'listing.txt', /--- ([\w.-]+:[\w.-]+):(?:.* -> )?(\d\S*)/g],
 ];
 
@@ -31,7 +36,8 @@ describe.each(LISTINGS)('%s', (name, listing, pattern) => {
       listed(files[listing]!.toLowerCase(), pattern),
     );
     expect(project.limits.join()).not.toContain('out of date');
-    if (project.hasGraph) {
+    // PDM's export leaves out the edges of extras.
+    if (project.hasGraph && name !== 'pylock-pdm') {
       expect(reached(project, () => true)).toEqual(idsOf(project));
     }
   });
@@ -132,6 +138,45 @@ test('a compiled file gives the graph, and its input the declarations', async ()
   expect(project.limits).toEqual([]);
 });
 
+test('Pipenv, PDM and pylock: groups, extras and what nothing declares', async () => {
+  const pipenv = (await read(fixture('pipenv'))).project;
+  expect(declared(pipenv)).toEqual([
+    'Pipfile:7 jinja2@3.1.2 ==3.1.2 production',
+    'Pipfile:8 python-dateutil@4.0.0 >=2.8 production',
+    'Pipfile:11 iniconfig@2.3.1 development dev-packages',
+    'Pipfile:14 idna@3.22 ~=3.7 development docs',
+  ]);
+  expect(pipenv.nodes.filter(({ dev }) => dev).map(({ name }) => name)).toEqual(['iniconfig', 'idna']);
+  expect(edgesOf((await read(fixture('pdm'))).project)).toEqual([
+    'jinja2 > babel',
+    'jinja2 > markupsafe',
+    'python-dateutil > tzdata',
+  ]);
+  const { nodes } = (await read(fixture('pylock-uv'))).project;
+  expect(nodes.filter(({ indirect }) => indirect).map(({ name }) => name)).toEqual([
+    'babel',
+    'markupsafe',
+    'tzdata',
+  ]);
+  const { project } = await read({ Pipfile: fixture('pipenv').Pipfile! });
+  expect(project).toMatchObject({ manager: 'pipenv', isComplete: false, nodes: { length: 4 } });
+});
+
+test.each([
+  ['pipenv', /pypi\.org/g, {}],
+  ['pipenv', /pypi\.org/g, { 'Pipfile.lock': '' }],
+  ['pylock-uv', /pypi\.org/g, {}],
+  ['pylock-pdm', /files\.pythonhosted\.org/g, {}],
+  ['pdm', /pypi\.org/g, { 'pdm.toml': '[pypi.corp]\nurl = "https://corp.example/simple"\n' }],
+])('%s: what may come from a company’s index is private', async (name, host, more) => {
+  const files = Object.entries(fixture(name)).map(([path, text]) => [
+    path,
+    text.replace(host, 'corp.example'),
+  ]);
+  const { project } = await read({ ...Object.fromEntries(files), ...more });
+  expect(new Set(project.nodes.map(({ source }) => source))).toEqual(new Set(['private']));
+});
+
 test('Go: a replacement, a tool and an indirect module', async () => {
   const { project } = await read(fixture('go'));
   expect(declared(project)).toEqual([
@@ -161,6 +206,7 @@ test('Cargo: inherited, renamed and targeted crates', async () => {
 test("Maven: a child's properties win, and management gives version and scope", async () => {
   expect(declared((await read(fixture('maven'))).project).sort()).toEqual([
     'core/pom.xml:15 org.apache.commons:commons-text@1.10.0 1.10.0 production compile',
+    'core/pom.xml:15 org.apache.commons:commons-text@1.9 1.9 production compile',
     'core/pom.xml:19 junit:junit@4.12 4.12 development test',
     'pom.xml:37 org.slf4j:slf4j-api@1.7.30 1.7.30 production compile',
     'pom.xml:37 org.slf4j:slf4j-api@1.7.36 1.7.36 production compile',
