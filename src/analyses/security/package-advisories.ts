@@ -25,7 +25,8 @@ export interface PackageAdvisories {
   errors: Problem[];
 }
 
-const LOCKFILE = /(?:[.-]lock(?:file|\.json|\.yaml)?|shrinkwrap\.json|pylock[^/]*\.toml)$/i;
+/** With `pom.xml`, which leads to hundreds of other POMs. */
+const LOCKFILE = /(?:[.-]lock(?:file|\.json|\.yaml)?|shrinkwrap\.json|pylock[^/]*\.toml|pom\.xml)$/i;
 const NONE: PackageAdvisories = { findings: [], unfinished: [], notices: [], errors: [] };
 
 /** The advisories of the packages whose manifest or lockfile lies in the scope, or else among `paths`. */

@@ -5,6 +5,7 @@ import { gapBetween, satisfies } from '../../../packages/versions/versions';
 import { MALWARE_ADVICE } from '../../../report/dependency-wording';
 import type { Upgrade } from '../../../report/details/dependencies';
 import { entranceOf, labelOf, type Use } from '../package-tree';
+import { folderOf } from '../projects';
 import { type Bump, refreshCommand, setOverrideCommand, setVersionCommand } from './commands';
 
 /** What one project's copy of a package needs to be rid of its advisories. */
@@ -55,7 +56,7 @@ export function describeUpgrade(
   const others = needs.filter((need) => need !== own);
   const steps = [
     ...(own ? [ownStep(own, manifest)] : []),
-    ...others.map((need) => innerStep(need, entrance)),
+    ...others.map((need) => innerStep(need, entrance, manifest)),
   ];
   const bumps = steps.flatMap(({ refresh }) => refresh ?? []);
   const refresh = bumps.length > 0 ? refreshCommand(entrance, bumps) : undefined;
@@ -89,7 +90,7 @@ function ownStep({ use, target, parentsAllow }: Need, manifest: string): Step {
     return managedStep(bump, declaration !== undefined);
   }
   if (isPinnedBelow(bump)) {
-    return pinStep(bump, declaration !== undefined);
+    return pinStep(bump, manifest, declaration !== undefined);
   }
   if (!declaration && manager !== 'go') {
     return parentsAllow ? refreshStep(bump) : unknownStep(bump);
@@ -113,7 +114,7 @@ function ownStep({ use, target, parentsAllow }: Need, manifest: string): Step {
 }
 
 /** For a package that `entrance` brings in. */
-function innerStep({ use, target, blockers, parentsAllow }: Need, entrance: Use): Step {
+function innerStep({ use, target, blockers, parentsAllow }: Need, entrance: Use, manifest: string): Step {
   if (target === null) {
     return { fits: null, says: '' };
   }
@@ -130,7 +131,7 @@ function innerStep({ use, target, blockers, parentsAllow }: Need, entrance: Use)
     };
   }
   if (isPinnedBelow({ use, version: target })) {
-    return pinStep({ use, version: target }, false);
+    return pinStep({ use, version: target }, manifest, false);
   }
   if (!blocker) {
     return (parentsAllow ? refreshStep : unknownStep)({ use, version: target });
@@ -161,9 +162,11 @@ function isPinnedBelow({ use: { node, project }, version }: Bump): boolean {
   return node.pin !== undefined && satisfies(project.ecosystem, version, node.pin.range) !== true;
 }
 
-function pinStep(bump: Bump, isDeclared: boolean): Step {
+function pinStep(bump: Bump, manifest: string, isDeclared: boolean): Step {
   const { name, pin } = bump.use.node;
-  const command = isDeclared ? null : setOverrideCommand(bump);
+  // A command runs in the manifest's folder, and only the root's overrides count.
+  const isRoot = folderOf(manifest) === folderOf(bump.use.project.lockfile ?? manifest);
+  const command = isRoot && !isDeclared ? setOverrideCommand(bump) : null;
   return {
     fits: false,
     command,

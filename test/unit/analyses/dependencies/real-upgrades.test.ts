@@ -71,9 +71,9 @@ test('npm, given each command, leaves only the advisories that the advice says i
 
   const after = await check();
   expect(after.advisories.map(({ id }) => id)).toEqual(['TEST-held', 'TEST-packed']);
-  expect(after.upgrades.map(({ command, explanation }) => [command, explanation]).sort()).toEqual([
-    [null, expect.stringContaining('bundler ships with its own packed 1.0.0')],
+  expect(after.upgrades.map(({ command, explanation }) => [command, explanation])).toEqual([
     [null, expect.stringContaining('parent 1.0.0 asks for held 1.0.0')],
+    [null, expect.stringContaining('bundler ships with its own packed 1.0.0')],
   ]);
   const declared = after.packages.filter(({ name }) => name === 'exact' || name === 'major');
   expect(declared.map((each) => [each.dev, each.declared[0]?.range])).toEqual([
