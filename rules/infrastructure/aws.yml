@@ -51,7 +51,7 @@ infrastructure:
     where:
       principal*.{,AWS,identifiers}: '*'
       condition: null
-      $not: { $any: [{ effect: Deny }, { action*: '/^s3:/i' }, { '$.{service_name,vpc_endpoint_id}': {} }] }
+      $not: { $any: [{ effect: Deny }, { action*: '/^(s3|execute-api):/i' }, { '$.{service_name,vpc_endpoint_id,vpc_options}': {} }] }
     note: The policy’s principal is anyone, and it has no condition.
   - weakness: public-access
     resource: <IdentityPolicy>
@@ -91,6 +91,12 @@ infrastructure:
       $not: *limited
     severity: medium
     note: The policy grants all of a service, or a way to more rights, on every resource.
+  - weakness: wildcard-rights
+    resource: <IdentityPolicy>
+    each: '**.statement'
+    where: { not_action*: {}, resource*: '*', $not: *limited }
+    severity: medium
+    note: The policy allows every action that it does not name.
   - weakness: wildcard-rights
     resource: <IdentityPolicy>
     each: '**.statement'
@@ -196,6 +202,7 @@ examples:
           { Effect = "Allow", Action = "s3:GetObject", Resource = "*" }, # ! wildcard-rights:low
           { Effect = "Allow", Action = "s3:*", Resource = aws_s3_bucket.files.arn }, # ok
           { Effect = "Allow", Action = "ec2:Describe*", Resource = "*" }, # ok
+          { Effect = "Allow", NotAction = "iam:*", Resource = "*" }, # ! wildcard-rights:medium
           { Effect = "Deny", Action = "*", Resource = "*" }, # ok
         ]
       })

@@ -17,7 +17,7 @@ names:
     - /^github\.event\.(number|(issue|pull_request)\.number)$/
     - /^(steps|needs)\.[\w-]+\.outputs\.(.*\.)?(pr[_-]?)?head[._-]?(sha|ref)$/
   Gate: /label|author_association|head\.repo\.(full_name|fork)|head_repository|\.merged|user\.login|workflow_run\.event *(== *'push'|!= *'pull_request')|needs\.[\w-]+\.outputs/
-  RunsProject: /(^|[\s(])(\.\/\S|(npm|npx|yarn|pnpm|bun|make|cmake|mvn|gradle|pip3?|poetry|uv|tox|pytest|python3?|node|go|cargo|dotnet|bundle|rake|composer|bash|sh|terraform|docker)(\s|$))/
+  RunsProject: /(^|[\s(])(\.\/\S|[\w-]+\/[\w\/.-]+\.sh\b|(deno|ruby|php|pipenv|mix|sbt|ant|bazel|task|just|source|eslint|jest|pre-commit|npm|npx|yarn|pnpm|bun|make|cmake|mvn|gradle|pip3?|poetry|uv|tox|pytest|python3?|node|go|cargo|dotnet|bundle|rake|composer|bash|sh|terraform|docker)(\s|$))/
   BuildingAction: /^\.\/|build|test|gradle|maven|install|goreleaser|pre-commit|cypress|chromatic/
   FetchesPull: /^(gh pr checkout|git (fetch|pull) .*pull\/|git (checkout|switch) .*(head[._](sha|ref|branch)))/i
   Unpinned: /^([^0-9a-f]|.{0,39}$|.{41,70}$)/

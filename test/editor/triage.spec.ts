@@ -360,3 +360,21 @@ test('a report says what was not covered, shows no invention, and links to a fil
   await problems.filter('dump-');
   await expect(problems.row('Code injection')).toHaveCount(1);
 });
+
+test('typing in a manifest makes and clears a finding', async () => {
+  const { workbench, problems } = editor;
+  const PRIVILEGED = 'Container with privileges';
+  const type = async (value: string) => {
+    await workbench.goTo(4, 12);
+    await workbench.page.keyboard.press('Shift+End');
+    await workbench.page.keyboard.insertText(value);
+  };
+  writeFileSync(join(root, 'agent.yaml'), 'apiVersion: v1\nkind: Pod\nspec:\n  hostPID: false\n');
+  await problems.open();
+  await workbench.openFile('agent.yaml');
+  await type('true');
+  await expect(problems.row(PRIVILEGED)).toContainText('[Ln 4, Col 3]');
+  await workbench.screenshot('infrastructure');
+  await type('false');
+  await expect(problems.row(PRIVILEGED)).toHaveCount(0);
+});

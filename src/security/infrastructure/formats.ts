@@ -18,7 +18,7 @@ const JSON_OR_TEMPLATE = /\.(?:json|template|cfn)$/i;
 export function formatByName(path: string): Format | undefined {
   return DOCKERFILE.test(path) &&
     ['Dockerfile', 'Other'].includes(languageOf(path).name) &&
-    !/ignore$/.test(path)
+    !path.endsWith('ignore')
     ? 'dockerfile'
     : BY_NAME.find(([, name]) => name.test(path))?.[0];
 }

@@ -8,6 +8,7 @@ import {
   type Reading,
   type Resource,
   rebuilt,
+  SyntaxFault,
   textOf,
   unknownAt,
   type Value,
@@ -29,19 +30,22 @@ export function isTemplate(text: string): boolean {
 
 /** Gives `kubernetes.Deployment` and the like, or CloudFormation's resources by their types. */
 export function readManifest(path: string, text: string): Reading {
-  const isTemplated = !/\.json$/i.test(path) && isTemplate(text);
-  const documents = readDocuments(path, isTemplated ? withoutActions(text) : text).map((document) =>
-    isTemplated
-      ? rebuilt(document, (value) => (textOf(value)?.startsWith(FILLER) ? unknownAt(value) : undefined))
-      : document,
+  try {
+    return { resources: readDocuments(path, text).flatMap(resourcesIn) };
+  } catch (error) {
+    // Only now, since braces in the comments or texts of a plain file must hide nothing.
+    if (!(error instanceof SyntaxFault) || !isTemplate(text)) {
+      throw error;
+    }
+  }
+  const documents = readDocuments(path, withoutActions(text)).map((document) =>
+    rebuilt(document, (value) => (textOf(value)?.startsWith(FILLER) ? unknownAt(value) : undefined)),
   );
-  return {
-    resources: documents.flatMap((document) => [
-      ...objectsIn(document),
-      ...cloudFormationResources(document),
-    ]),
-    optional: isTemplated ? conditionalParts(text) : [],
-  };
+  return { resources: documents.flatMap(resourcesIn), optional: conditionalParts(text) };
+}
+
+function resourcesIn(document: Value): Resource[] {
+  return [...objectsIn(document), ...cloudFormationResources(document)];
 }
 
 /** Gives one `helm.values`, without the parts that say `enabled: false`. */

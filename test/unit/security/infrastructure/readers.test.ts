@@ -61,6 +61,13 @@ locals {\n  kind = "public"\n  by = { a = "public-read", b = "private" }\n  loop
   expect({ found, faults }).toEqual({ found: isPublic ? ['main.tf:2 public-data:high'] : [], faults: [] });
 });
 
+test('braces in a plain manifest’s comments hide nothing', async () => {
+  const { found } = await checkInfrastructure({
+    'pod.yaml': 'apiVersion: v1\nkind: Pod\nspec: # {{\n  hostPID: true\n# }}\n',
+  });
+  expect(found).toEqual(['pod.yaml:4 privileged-container:high']);
+});
+
 test('aliases that multiply are read once, and endless nesting is named', async () => {
   const levels = Array.from(
     { length: 40 },
