@@ -16,16 +16,16 @@ export interface CodeFile {
   code(): CodeText;
 }
 
-/** The files that may start a program, serve a route or read a variable. Few do, and only they need spans. */
+/** The files that may start a program or read a variable. Few do, and only they need spans. */
 export async function filesWithSigns(paths: readonly string[], masker: Masker): Promise<string[]> {
   const conventions = await LANGUAGES.conventions();
   return pacedFilter(paths, (path) => {
     const text = LANGUAGES.mayParse(path) ? (masker.file(path) ?? '') : '';
     const language = LANGUAGES.of(path, text);
-    const { entryPoints = [], routes, environment } = (language && conventions.get(language)) ?? {};
+    const { entryPoints = [], environment } = (language && conventions.get(language)) ?? {};
     return (
       entryPoints.some((entry) => entry.path.test(path) && entry.sign.test(text)) ||
-      Boolean(routes?.sign.test(text) || environment?.sign.test(text))
+      Boolean(environment?.sign.test(text))
     );
   });
 }

@@ -10,7 +10,6 @@ import { findHotspots } from '../../project/hotspots';
 import { findPackages } from '../../project/packages';
 import { filesWithSigns, parsedCode } from '../../project/parsed-code';
 import { readProjectFiles } from '../../project/project-files';
-import { findRoutes } from '../../project/routes/find-routes';
 import { NO_DEPTH } from '../../report/details/depth';
 import type { OverviewDetails } from '../../report/details/overview';
 import { languageOf } from '../../workspace/languages';
@@ -69,7 +68,7 @@ export async function measureOverview(
   // These come first, and with every kind of fact, so that no file is parsed twice.
   const withSpans = await code.index.facts(['imports', 'symbols', 'spans'], {
     paths: await filesWithSigns(paths, masker),
-    onProgress: context.progress('Finding routes'),
+    onProgress: context.progress('Finding entry points'),
   });
   const onProgress = context.progress('Parsing');
   const [indexed, churn] = await Promise.all([
@@ -100,7 +99,7 @@ export async function measureOverview(
     hotspots: await paced(() => findHotspots(project.ownCode, indexed, churn)),
     commitsRead: churn.commitsRead,
     commands: await findCommands(project, present, entryPoints),
-    routes: await routesIn(context, await findRoutes(project, parsed, edges)),
+    routes: await routesIn(context),
     environment: await findEnvironment(project, parsed),
     packages,
     depth: await paced(() => depthOf(paths, indexed.files)),

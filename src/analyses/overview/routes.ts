@@ -8,10 +8,9 @@ import { teamRulesOf } from '../security/rule-findings';
 
 type Routes = OverviewDetails['routes'];
 
-/** The routes that are declared in the scope, by path. `matched` are those that patterns found in the text. */
+/** The routes that are declared in the scope, by path. */
 export async function routesIn(
   { snapshot, settings, scope, code }: AnalysisContext,
-  matched: Routes,
 ): Promise<Routes> {
   const roles = await code.roles();
   const { rules, documents } = await rulesOf(snapshot);
@@ -24,15 +23,7 @@ export async function routesIn(
   const routes = found
     .filter(({ kind, at }) => (kind === 'http' || kind === 'page') && coversFile(scope, at.file))
     .map(({ method, path, at: { file, line } }) => ({ method, path, file, line }));
-  // Patterns fill in only for the frameworks that have no `routing` rules.
-  const known = new Set(
-    found.flatMap(({ at: { file, line }, method, path }) => [`${file}:${line}`, `${file} ${method} ${path}`]),
-  );
-  const others = matched.filter(
-    ({ file, line, method, path }) =>
-      !known.has(`${file}:${line}`) && !known.has(`${file} ${method} ${path}`),
-  );
-  return distinctBy([...routes, ...others], ({ method, path, file }) => `${method} ${path} ${file}`).sort(
+  return distinctBy(routes, ({ method, path, file }) => `${method} ${path} ${file}`).sort(
     compareRoutes,
   );
 }

@@ -9,14 +9,6 @@ export interface Fragment {
   start: number;
 }
 
-export interface CallSite {
-  /** The match of the pattern, which ends with the opening parenthesis. */
-  match: RegExpExecArray;
-  args: Fragment[];
-  /** Just after the closing parenthesis. */
-  end: number;
-}
-
 const LITERAL = /^[rfu]?(["'`])((?:(?!\1).)*)\1$/;
 const DOTTED_NAME = /^[\w$]+(\.[\w$]+)*$/;
 const MAX_CONSTANT_DEPTH = 3;
@@ -45,32 +37,8 @@ export class CodeText {
     return this.lines.lineAt(offset);
   }
 
-  /** Whole lines, without the content of strings. */
-  bareLines(line: number, endLine: number): Fragment {
-    const start = this.lines.startOf(line);
-    return { text: this.bare.slice(start, this.lines.endOf(endLine)), start };
-  }
-
-  /** `pattern` is global, and ends with an opening parenthesis. */
-  calls(pattern: RegExp): CallSite[] {
-    return [...this.bare.matchAll(pattern)].map((match) => this.siteOf(match));
-  }
-
-  /** The calls chained on from `offset`, as in `.get(…).post(…)`. Each match's first group is its name. */
-  chainAt(offset: number): CallSite[] {
-    const link = /\s*\.\s*(\w+)\s*(?:<[^()]{0,300}>)?\(/y;
-    const chain: CallSite[] = [];
-    link.lastIndex = offset;
-    for (let match = link.exec(this.bare); match; match = link.exec(this.bare)) {
-      const site = this.siteOf(match);
-      chain.push(site);
-      link.lastIndex = site.end;
-    }
-    return chain;
-  }
-
   /** Just after the bracket that closes the one at `open`. */
-  endOfBracket(open: number): number {
+  private endOfBracket(open: number): number {
     this.closers ??= pairBrackets(this.bare);
     return (this.closers.get(open) ?? open) + 1;
   }
@@ -82,17 +50,6 @@ export class CodeText {
     }
     const { text, start } = fragment;
     return /^[[{(]/.test(text) ? this.split(start + 1, this.endOfBracket(start) - 1, ',') : [fragment];
-  }
-
-  /** The value of `name=…` or `name: …` among arguments or entries. */
-  named(items: readonly Fragment[], ...names: string[]): Fragment | undefined {
-    for (const { text, start } of items) {
-      const [key, name = ''] = /^['"]?(\w+)['"]?\s*[=:]\s*/.exec(text) ?? [];
-      if (key && names.includes(name)) {
-        return { text: text.slice(key.length), start: start + key.length };
-      }
-    }
-    return undefined;
   }
 
   /** What literals and this file's constants add up to. Any other name is shown as `${name}`. */
@@ -130,12 +87,6 @@ export class CodeText {
         return [name, { text: this.text.slice(end - value.length, end), start: end - value.length }];
       }),
     );
-  }
-
-  private siteOf(match: RegExpExecArray): CallSite {
-    const open = match.index + match[0].length - 1;
-    const end = this.endOfBracket(open);
-    return { match, args: this.split(open + 1, end - 1, ','), end };
   }
 
   private split(start: number, end: number, separator: string): Fragment[] {

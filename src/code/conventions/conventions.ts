@@ -1,12 +1,10 @@
 import type { CodeText } from './code-text';
-import type { RouteReader } from './route-facts';
 
-/** How programs in a language start, serve routes, read their environment and are tested. */
+/** How programs in a language start, read their environment and are tested. */
 export interface Conventions {
   entryPoints?: readonly EntrySign[];
   /** Where the source may be of a file that the manifest in `folder` names, which is often a built one. */
   sourcesOf?(path: string, folder: string): string[];
-  routes?: RouteReader;
   environment?: EnvironmentReader;
   testing?: Testing;
 }

@@ -1,11 +1,9 @@
 import { type Conventions, variablesMatching } from '../../code/conventions/conventions';
-import { goRoutes } from './routes';
 
 const VARIABLE = /(?:\bos\.(?:Getenv|LookupEnv)\(\s*|\benv:)("\w+|\w+(?=\s*\)))/g;
 
 export const conventions: Conventions = {
   entryPoints: [{ path: /\.go$/, sign: /^func main\(/m, declares: 'main', reason: 'Has a main function' }],
-  routes: goRoutes,
   environment: { sign: /Getenv|LookupEnv|env:"/, read: (code) => variablesMatching(code, VARIABLE) },
   testing: {
     frameworks: [

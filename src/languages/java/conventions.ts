@@ -1,5 +1,4 @@
 import { type Conventions, variablesMatching } from '../../code/conventions/conventions';
-import { javaRoutes } from './routes';
 import { testing } from './test-tools';
 
 const VARIABLE = /\bgetenv\((?:\)\s*\.get(?:OrDefault)?\()?\s*("\w+"|\w+(?=\s*[),]))/g;
@@ -8,7 +7,6 @@ export const conventions: Conventions = {
   entryPoints: [
     { path: /\.java$/, sign: /\bstatic\s+void\s+main\s*\(/, declares: 'main', reason: 'Has a main method' },
   ],
-  routes: javaRoutes,
   environment: { sign: /getenv/, read: (code) => variablesMatching(code, VARIABLE) },
   testing,
 };

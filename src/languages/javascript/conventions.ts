@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import type { CodeText } from '../../code/conventions/code-text';
 import { type Conventions, type VariableUse, variablesMatching } from '../../code/conventions/conventions';
-import { javascriptRoutes } from './routes';
 import { testing } from './test-tools';
 
 const VARIABLE =
@@ -23,7 +22,6 @@ export const conventions: Conventions = {
     },
   ],
   sourcesOf,
-  routes: javascriptRoutes,
   environment: {
     sign: /\.env\b/,
     read: (code) => [...variablesMatching(code, VARIABLE), ...destructured(code)],

@@ -1,6 +1,5 @@
 import type { CodeText } from '../../code/conventions/code-text';
 import { type Conventions, variablesMatching } from '../../code/conventions/conventions';
-import { pythonRoutes } from './routes';
 import { testing } from './test-tools';
 
 const VARIABLE = /\b(?:getenv\(|environ(?:\[|\.(?:get|pop|setdefault)\())\s*(['"]\w+['"]|\w+(?=\s*[\]),]))/g;
@@ -18,7 +17,6 @@ export const conventions: Conventions = {
       reason: 'Starts a program',
     },
   ],
-  routes: pythonRoutes,
   environment: {
     sign: /environ|getenv/,
     read: (code) => variablesMatching(code, VARIABLE).filter(({ offset }) => !isRequest(code, offset)),

@@ -51,7 +51,7 @@ const quote = /['"]/; // app.get('/comment', show);
 /* app.get('/block', show); */
 const help = "app.get('/string', show)";
 app.get('/real', show);
-`;
+`.replace('axios.create();', "axios.create(), app = require('express')();");
   const route = "app.get('/other', show);";
   expect(
     await routesOf({ 'a.js': client, 'snippet.js': route, 'a.test.js': `import 'x';\n${route}` }),
@@ -63,7 +63,7 @@ test('Koa, Fastify and NestJS', async () => {
     await routesOf({
       'koa.js':
         "import Router from '@koa/router';\nconst r = new Router({ prefix: '/k' });\nr.get('one', '/:id', show);",
-      'fastify.js': `import plugin from './plugin.js';
+      'fastify.js': `import plugin from './plugin.js'; import Fastify from 'fastify'; const fastify = Fastify();
 fastify.route({ method: ['GET', 'HEAD'], url: '/f', handler });
 fastify.register(plugin, { prefix: '/p' });
 fastify.register(async (scope) => {
@@ -71,7 +71,7 @@ fastify.register(async (scope) => {
 }, { prefix: '/q' });`,
       'plugin.js': "export default async function (fastify) {\n  fastify.post('/x', handler);\n}",
       'cats.ts':
-        "@Controller('cats')\nexport class Cats {\n  @Get(':id')\n  one() {}\n  @Post()\n  add() {}\n}",
+        "import { Controller, Get, Post } from '@nestjs/common'; @Controller('cats')\nexport class Cats {\n  @Get(':id')\n  one() {}\n  @Post()\n  add() {}\n}",
     }),
   ).toEqual([
     'POST /cats cats.ts:5',
@@ -89,10 +89,10 @@ test('Next.js, only in a package that uses it', async () => {
     await routesOf({
       'web/package.json': '{ "dependencies": { "next": "15" } }',
       'web/app/(shop)/cart/[id]/route.ts': '// export function PUT\nexport async function POST() {}',
-      'web/app/page.tsx': '',
-      'web/pages/api/ping.ts': '',
-      'web/pages/_app.tsx': '',
-      'pages/about.js': '',
+      'web/app/page.tsx': 'export default function Home() {}',
+      'web/pages/api/ping.ts': 'export default function ping(req, res) {}',
+      'web/pages/_app.tsx': 'export default function App() {}',
+      'pages/about.js': 'export default function About() {}',
     }),
   ).toEqual([
     'GET / web/app/page.tsx:1',
@@ -108,6 +108,10 @@ test('Flask and FastAPI', async () => {
 @app.route('/docstring')
 """
 from . import auth, blog, items
+from flask import Flask
+from fastapi import FastAPI
+app = Flask(__name__)
+api = FastAPI()
 app.register_blueprint(auth.bp)
 app.register_blueprint(blog.bp, url_prefix='/news')
 api.include_router(items.router, prefix='/v1')
@@ -115,10 +119,10 @@ api.include_router(items.router, prefix='/v1')
 def f(): requests.get('/client', timeout=1)
 `,
       'shop/auth.py':
-        "bp = Blueprint('auth', __name__, url_prefix='/auth')\n@bp.route('/login', methods=('GET', 'POST'))\ndef f(): pass",
+        "from flask import Blueprint; bp = Blueprint('auth', __name__, url_prefix='/auth')\n@bp.route('/login', methods=('GET', 'POST'))\ndef f(): pass",
       'shop/blog.py':
-        "bp = Blueprint('blog', __name__, url_prefix='/blog')\n@bp.route('/<int:id>')\ndef f(): pass",
-      'shop/items.py': 'router = APIRouter(prefix="/items")\n@router.delete("/{id}")\ndef f(): pass',
+        "from flask import Blueprint; bp = Blueprint('blog', __name__, url_prefix='/blog')\n@bp.route('/<int:id>')\ndef f(): pass",
+      'shop/items.py': 'from fastapi import APIRouter; router = APIRouter(prefix="/items")\n@router.delete("/{id}")\ndef f(): pass',
     }),
   ).toEqual([
     'GET /auth/login shop/auth.py:2',
@@ -132,9 +136,9 @@ test('Django, with includes, even ones that loop', async () => {
   expect(
     await routesOf({
       'site/urls.py':
-        "urlpatterns = [\n  path('polls/', include('polls.urls')),\n  path('a/', include([path('b/', b)])),\n]",
-      'polls/urls.py': "urlpatterns = [re_path(r'^vote/$', views.vote)]",
-      'loop/urls.py': "urlpatterns = [path('x/', include('loop.urls')), path('y/', y)]",
+        "from django.urls import path, include; urlpatterns = [\n  path('polls/', include('polls.urls')),\n  path('a/', include([path('b/', b)])),\n]",
+      'polls/urls.py': "from django.urls import re_path; urlpatterns = [re_path(r'^vote/$', views.vote)]",
+      'loop/urls.py': "from django.urls import path, include; urlpatterns = [path('x/', include('loop.urls')), path('y/', y)]",
     }),
   ).toEqual([
     'ANY /a/b/ site/urls.py:3',
@@ -146,29 +150,29 @@ test('Django, with includes, even ones that loop', async () => {
 test('Spring, JAX-RS and Servlets, but not their clients', async () => {
   expect(
     await routesOf({
-      'Users.java': `@RestController @RequestMapping("/users")
+      'Users.java': `import org.springframework.web.bind.annotation.*; @RestController @RequestMapping("/users")
 public class Users {
   @GetMapping
   List all() {}
   @RequestMapping(value = {"/{id}"}, method = RequestMethod.PUT, produces = "text/plain")
   public void put(@PathVariable("id") int id) {}
 }`,
-      'Books.java': '@Path("books")\nclass Books {\n  @GET\n  @Path("{id}")\n  Book one() {}\n}',
+      'Books.java': 'import jakarta.ws.rs.*; @Path("books")\nclass Books {\n  @GET\n  @Path("{id}")\n  Book one() {}\n}',
       'Hello.java':
-        '@WebServlet(name = "h", urlPatterns = "/hello")\nclass Hello { public void doPost() {} }',
-      'Remote.java': '@FeignClient("r")\ninterface Remote { @GetMapping("/remote") String get(); }',
+        'import jakarta.servlet.annotation.*; import jakarta.servlet.http.*; @WebServlet(name = "h", urlPatterns = "/hello")\nclass Hello extends HttpServlet { public void doPost() {} }',
+      'Remote.java': 'import org.springframework.web.bind.annotation.*; @FeignClient("r")\ninterface Remote { @GetMapping("/remote") String get(); }',
     }),
   ).toEqual([
     'GET /books/{id} Books.java:4',
-    'POST /hello Hello.java:1',
+    'POST /hello Hello.java:2',
     'GET /users Users.java:3',
     'PUT /users/{id} Users.java:5',
   ]);
 });
 
 test('net/http, and groups in Gin and Echo', async () => {
-  const go = `package main
-func main() {
+  const go = `package main; import ("net/http"; "github.com/gin-gonic/gin"; "github.com/labstack/echo/v4")
+func main() { mux := http.NewServeMux(); r := gin.Default()
 	mux.HandleFunc("POST /items/{id}", add)
 	http.Handle("/static/", files)
 	v1 := r.Group("/v1")
