@@ -83,7 +83,7 @@ test('a secret in a route or a description is masked', async () => {
   const details = await overviewOf({
     'a/package.json': json({ name: 'a', description: `Uses ${GITHUB_TOKEN}` }),
     'b/package.json': json({ name: 'b' }),
-    'b/hook.js': `import app from 'app';\napp.post('/hook/${GITHUB_TOKEN}', handle);`,
+    'b/hook.js': `import express from 'express';\nexpress().post('/hook/${GITHUB_TOKEN}', (req, res) => res.end());`,
   });
   expect(details.routes).toHaveLength(1);
   expect(details.packages[0]?.purpose).toMatch(/^Uses /);

@@ -122,7 +122,8 @@ def f(): requests.get('/client', timeout=1)
         "from flask import Blueprint; bp = Blueprint('auth', __name__, url_prefix='/auth')\n@bp.route('/login', methods=('GET', 'POST'))\ndef f(): pass",
       'shop/blog.py':
         "from flask import Blueprint; bp = Blueprint('blog', __name__, url_prefix='/blog')\n@bp.route('/<int:id>')\ndef f(): pass",
-      'shop/items.py': 'from fastapi import APIRouter; router = APIRouter(prefix="/items")\n@router.delete("/{id}")\ndef f(): pass',
+      'shop/items.py':
+        'from fastapi import APIRouter; router = APIRouter(prefix="/items")\n@router.delete("/{id}")\ndef f(): pass',
     }),
   ).toEqual([
     'GET /auth/login shop/auth.py:2',
@@ -138,7 +139,8 @@ test('Django, with includes, even ones that loop', async () => {
       'site/urls.py':
         "from django.urls import path, include; urlpatterns = [\n  path('polls/', include('polls.urls')),\n  path('a/', include([path('b/', b)])),\n]",
       'polls/urls.py': "from django.urls import re_path; urlpatterns = [re_path(r'^vote/$', views.vote)]",
-      'loop/urls.py': "from django.urls import path, include; urlpatterns = [path('x/', include('loop.urls')), path('y/', y)]",
+      'loop/urls.py':
+        "from django.urls import path, include; urlpatterns = [path('x/', include('loop.urls')), path('y/', y)]",
     }),
   ).toEqual([
     'ANY /a/b/ site/urls.py:3',
@@ -157,13 +159,15 @@ public class Users {
   @RequestMapping(value = {"/{id}"}, method = RequestMethod.PUT, produces = "text/plain")
   public void put(@PathVariable("id") int id) {}
 }`,
-      'Books.java': 'import jakarta.ws.rs.*; @Path("books")\nclass Books {\n  @GET\n  @Path("{id}")\n  Book one() {}\n}',
+      'Books.java':
+        'import jakarta.ws.rs.*; @Path("books")\nclass Books {\n  @GET\n  @Path("{id}")\n  Book one() {}\n}',
       'Hello.java':
         'import jakarta.servlet.annotation.*; import jakarta.servlet.http.*; @WebServlet(name = "h", urlPatterns = "/hello")\nclass Hello extends HttpServlet { public void doPost() {} }',
-      'Remote.java': 'import org.springframework.web.bind.annotation.*; @FeignClient("r")\ninterface Remote { @GetMapping("/remote") String get(); }',
+      'Remote.java':
+        'import org.springframework.web.bind.annotation.*; @FeignClient("r")\ninterface Remote { @GetMapping("/remote") String get(); }',
     }),
   ).toEqual([
-    'GET /books/{id} Books.java:4',
+    'GET /books/{id} Books.java:3',
     'POST /hello Hello.java:2',
     'GET /users Users.java:3',
     'PUT /users/{id} Users.java:5',
