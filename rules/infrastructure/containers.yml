@@ -151,6 +151,7 @@ examples:
     spec:
       hostPID: true # ! privileged-container:high
       hostIPC: {{ .Values.ipc }} # ok
+      hostname: {{ if .Values.own }}"{{ .Values.own }}"{{ else }}{{ .Release.Name }}{{ end }}
       {{- if .Values.network }}
       hostNetwork: true # ! privileged-container:medium?
       {{- end }}

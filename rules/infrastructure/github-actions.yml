@@ -71,11 +71,23 @@ infrastructure:
     where:
       expressions: { field: [with.ref, with.repository], gives: <OutsideCode> }
       action: actions/checkout
-      triggers: <PrivilegedTrigger>
-      $any: [{ later.commands: <RunsProject> }, { later.action: <BuildingAction> }]
+      triggers: [pull_request_target, issue_comment]
+      $any: &builds [{ later.commands: <RunsProject> }, { later.action: <BuildingAction> }]
       $not: &gated
         $any: [{ job.environment: {} }, { '{if,job.if}': <Gate> }, { workflow.on.pull_request_target.types: labeled }, { workflow.on.workflow_run.branches: {} }]
     note: The steps after this one build or run the pull request’s code.
+  - weakness: untrusted-checkout
+    resource: github.step
+    where:
+      expressions: { field: [with.ref, with.repository], gives: <OutsideCode> }
+      action: actions/checkout
+      triggers: workflow_run
+      $any: *builds
+      $not: *gated
+    severity: high
+    confidence: medium
+    note: The job builds the commit of an earlier run, and does not test that it came from this repository.
+    remedy: Run the job only if `github.event.workflow_run.head_repository.full_name` is `github.repository`.
   - weakness: untrusted-checkout
     resource: github.step
     where:
@@ -271,6 +283,16 @@ examples:
         permissions: write-all # ! workflow-permissions:medium
         uses: other/flows/.github/workflows/release.yml@main # ! unpinned-action:low
         secrets: inherit # ! leaked-build-secret:medium
+  .github/workflows/after.yml: |
+    on: workflow_run
+    permissions: {}
+    jobs:
+      build:
+        steps:
+          - uses: actions/checkout@v4
+            with:
+              ref: ${{ github.event.workflow_run.head_sha }} # ! untrusted-checkout:high
+          - run: make
   tools/notify/action.yml: |
     runs:
       using: composite

@@ -21,6 +21,8 @@ const ACTION =
   /(?<!\$)\{\{(?!resolve:)(?:-?\s*\/\*[\s\S]{0,5000}?\*\/\s*-?|[\s\S]{0,2000}?)\}\}|\{%[\s\S]{0,2000}?%\}/g;
 const OPENS = /^\{[{%]-?\s*(if|with|range|for|define|block)\b/;
 const CLOSES = /^\{[{%]-?\s*end/;
+/** A value that a condition on its own line chooses. */
+const CHOSEN_VALUE = /(?<=: )\{\{-? *if\b.{0,1000}\{\{-? *end *-?\}\}/g;
 /** Takes the place of an action that gives a value. */
 const FILLER = '¤';
 
@@ -75,7 +77,8 @@ function objectsIn(document: Value): Resource[] {
 
 /** As long as the template. A line of nothing but actions goes, and so do those that only steer. */
 function withoutActions(text: string): string {
-  const filled = text.replace(ACTION, (action) =>
+  const settled = text.replace(CHOSEN_VALUE, (value) => FILLER.repeat(value.length));
+  const filled = settled.replace(ACTION, (action) =>
     OPENS.test(action) || CLOSES.test(action) || /^\{%|^\{\{-?\s*(?:else\b|\/\*)|\n/.test(action)
       ? blank(action)
       : FILLER.repeat(action.length),
