@@ -43,8 +43,10 @@ export type TraceStep = z.infer<typeof traceStepSchema>;
 
 export const dismissalSchema = z.object({
   reason: z.string(),
-  /** `file` is `.pollux/dismissed.json`; `comment` is a `pollux-ignore`; `scanner` is an imported suppression. */
+  /** `file` is `.pollux/dismissed.json`; `comment` is one in the code; `scanner` is an imported suppression. */
   by: z.enum(['file', 'comment', 'scanner']),
+  /** The scanner that the comment was written for, if it is no `pollux-ignore`. */
+  tool: z.optional(z.string()),
   /** The last day on which it holds, as `2031-01-31`. */
   until: z.optional(z.string()),
 });

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Dismissals } from '../../analyses/security/triage/dismissals';
+import { mayHoldScannerMarks } from '../../analyses/security/triage/scanner-marks';
 import type { Finding, Range, TraceStep } from '../../report/finding';
 import { MASK_CHARACTER } from '../../report/masked';
 import { isAboutPackage } from '../../report/package-findings';
@@ -82,7 +83,9 @@ export class TrackedFile {
     this.known = {};
     this.present = text !== undefined;
     this.withIgnores =
-      this.findings.length > 0 && text?.includes('pollux-ignore') ? maskText(text) : undefined;
+      this.findings.length > 0 && text && (text.includes('pollux-ignore') || mayHoldScannerMarks(text))
+        ? maskText(text)
+        : undefined;
     if (text === undefined) {
       this.placements = new Map();
       this.stepPlacements = new Map();
@@ -125,8 +128,9 @@ export class TrackedFile {
   private placementOf(finding: Finding): Placement {
     const { line, column, endLine, endColumn } = finding;
     const range = { line, column, endLine, endColumn };
-    // A place in an old commit neither moves nor goes stale. Nor does the start of a lockfile, which has no quote.
-    if (finding.commit !== undefined || (isAboutPackage(finding) && finding.snippet === '')) {
+    // A place in an old commit neither moves nor goes stale. Nor does one in a file that is not quoted, such as a lockfile.
+    const isUnquoted = finding.snippet === '' && (isAboutPackage(finding) || finding.origin === 'import');
+    if (finding.commit !== undefined || isUnquoted) {
       return { range, stale: false };
     }
     return this.placements.get(finding.id) ?? { range, stale: !this.present };

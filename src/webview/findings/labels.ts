@@ -38,12 +38,12 @@ export function expiredTag(lastDay: string | undefined): Content {
   return lastDay ? tag(describeExpiry(lastDay), 'It counts again', 'history') : nothing;
 }
 
-export function dismissedLabel({ by, until }: Dismissal): string {
+export function dismissedLabel({ by, tool, until }: Dismissal): string {
   if (by === 'scanner') {
     return 'Suppressed in the scanner that reported it';
   }
   if (by === 'comment') {
-    return 'Dismissed by a pollux-ignore comment';
+    return tool ? `Dismissed by a comment for ${tool}` : 'Dismissed by a pollux-ignore comment';
   }
   return until ? `Dismissed until ${until}` : 'Dismissed';
 }

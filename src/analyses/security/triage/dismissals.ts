@@ -1,3 +1,4 @@
+import { remember } from '../../../base/collections';
 import { LineMap } from '../../../base/line-map';
 import type { Dismissal, Finding } from '../../../report/finding';
 import type { GitOptions } from '../../../workspace/git';
@@ -11,6 +12,7 @@ import { hasExpired } from './expiry';
 import { followEntries, type Subject } from './follow-entries';
 import { coversFinding, type IgnoreComment, ignoreComments } from './ignore-comments';
 import { maskReason } from './mask-reason';
+import { dismissalByMark, marksInSnippet, type ScannerMark, scannerMarks } from './scanner-marks';
 
 type TextOf = (path: string) => string | undefined;
 
@@ -104,6 +106,7 @@ function applyEntries(
 ): Finding[] {
   const byId = new Map(entries.map((entry) => [entry.id, entry]));
   const comments = new Map<string, Map<number, IgnoreComment[]>>();
+  const marks = new Map<string, ScannerMark[]>();
 
   function dismissalOf(finding: Finding): Dismissal | undefined {
     const { id, file, line, commit } = finding;
@@ -119,8 +122,13 @@ function applyEntries(
     if (comment) {
       return { by: 'comment', reason: comment.reason };
     }
-    const isScannersOwn = finding.origin === 'import' && finding.dismissal?.by !== 'file';
-    return isScannersOwn ? finding.dismissal : undefined;
+    if (finding.origin === 'import' && finding.dismissal?.by === 'scanner') {
+      return finding.dismissal;
+    }
+    return dismissalByMark(
+      commit ? marksInSnippet(finding) : remember(marks, file, () => scannerMarks(file, textOf(file) ?? '')),
+      finding,
+    );
   }
 
   return withDismissedIds(entries, findings, textOf).map((finding) => {

@@ -1,0 +1,207 @@
+// The comments by which a team has told another scanner that a flaw is accepted.
+import { LineMap } from '../../../base/line-map';
+import { shorten } from '../../../base/text';
+import { Regions, withoutComments } from '../../../code/syntax/regions';
+import type { Dismissal, Finding } from '../../../report/finding';
+import { isAdvisory } from '../../../report/package-findings';
+import { languageOf } from '../../../workspace/languages';
+import { areSiblings } from '../same-flaw';
+import { BANDIT, cwesByWords, cwesOfRule, GOSEC, type RuleTable, SONAR, ZIZMOR } from './scanner-rules';
+
+const KEYWORDS =
+  /nose[cm]|gosec|nosonar|noqa|gitleaks:|trufflehog:|ggignore|list[ -](?:nextline[ -])?secret|zizmor:/i;
+const MAX_MARK_LENGTH = 300;
+const SECRET_CWE = 798;
+const PYTHON = /\.py[iw]?$/;
+const GO = /\.go$/;
+
+interface Notation {
+  tool: string;
+  files?: RegExp;
+  /** Its match starts in the comment. The group `rules` is what may name rules. */
+  pattern: RegExp;
+  /** The CWEs that it covers. Undefined means all. */
+  cwes(rules: string): readonly number[] | undefined;
+  /** What it covers when it follows code, and when it is alone on its line. A block is a line and what is nested in it. */
+  beside?: 'line' | 'block';
+  above?: 'line' | 'block';
+  /** It holds on any line of a finding, and not only on the first. */
+  isOnAnyLine?: boolean;
+}
+
+/** Without an id, a mark is about what its tool can find. */
+function byTable(table: RuleTable, id: RegExp): (rules: string) => number[] {
+  return (rules) =>
+    rules.match(id)?.flatMap((rule) => cwesOfRule(table, rule)) ?? table.flatMap(([cwes]) => cwes);
+}
+
+const BANDIT_ID =
+  /\bB\d{3}\b|\b[a-z\d]+(?:_[a-z\d]+)+\b|\b(?:ciphers|eval|hashlib|marshal|md5|pickle|random)\b/gi;
+const OF_GOSEC = {
+  tool: 'gosec',
+  files: GO,
+  cwes: byTable(GOSEC, /\bG\d{3}\b/g),
+  isOnAnyLine: true,
+} as const;
+const OF_SECRETS = { cwes: () => [SECRET_CWE], beside: 'line', isOnAnyLine: true } as const;
+
+const NOTATIONS: readonly Notation[] = [
+  {
+    tool: 'Bandit',
+    files: PYTHON,
+    pattern: /#[ \t]*nosec\b(?<rules>[^#\r\n]*)/g,
+    cwes: byTable(BANDIT, BANDIT_ID),
+    beside: 'line',
+    isOnAnyLine: true,
+  },
+  {
+    // It has Bandit's rules, with an S for the B. A bare `noqa` is seldom about security.
+    tool: 'Ruff',
+    files: PYTHON,
+    pattern: /#[ \t]*noqa:(?<rules>(?:[ ,]*[A-Z]+\d+)+)/g,
+    cwes: (rules) => rules.match(/\bS\d{3}\b/g)?.flatMap((id) => cwesOfRule(BANDIT, `B${id.slice(1)}`)) ?? [],
+    beside: 'line',
+    isOnAnyLine: true,
+  },
+  {
+    ...OF_GOSEC,
+    pattern: /(?:#(?<=(?:\/[/*]|^)[ \t]*#)nosec|\/\/gosec:disable)\b(?<rules>(?:(?!--).)*)/gm,
+    beside: 'block',
+    above: 'block',
+  },
+  { ...OF_GOSEC, pattern: /\/\/ ?nolint: ?(?:[\w-]+, ?)*gosec\b/g, beside: 'line', above: 'block' },
+  {
+    tool: 'Semgrep',
+    pattern: /\bnosem(?:grep)?(?![\w-])(?:[:=][ \t]*(?<rules>[\w.-]+(?:[ \t]*,[ \t]*[\w.-]+)*))?/gi,
+    cwes: (rules) => rules.match(/[\w.-]+/g)?.flatMap(cwesByWords),
+    beside: 'line',
+    above: 'line',
+  },
+  {
+    tool: 'Sonar',
+    pattern: /\bNOSONAR\b(?<rules>.*)/g,
+    cwes: (rules) => rules.match(/\bS\d{3,4}\b/g)?.flatMap((id) => cwesOfRule(SONAR, id)),
+    beside: 'line',
+  },
+  {
+    tool: 'zizmor',
+    files: /\.ya?ml$/,
+    pattern: /# zizmor: ignore\[(?<rules>[\w, -]+)\]/g,
+    cwes: (rules) => rules.split(/[ ,]+/).flatMap((id) => cwesOfRule(ZIZMOR, id)),
+    beside: 'block',
+    isOnAnyLine: true,
+  },
+  { ...OF_SECRETS, tool: 'Gitleaks', pattern: /\bgitleaks:allow\b/g },
+  { ...OF_SECRETS, tool: 'TruffleHog', pattern: /\btrufflehog:ignore\b/g },
+  { ...OF_SECRETS, tool: 'ggshield', pattern: /\bggignore\b/g },
+  { ...OF_SECRETS, tool: 'detect-secrets', pattern: /\bpragma: ?(?:allow|white)list[ -]secret/g },
+  {
+    tool: 'detect-secrets',
+    pattern: /\bpragma: ?allowlist[ -]nextline[ -]secret/g,
+    cwes: OF_SECRETS.cwes,
+    above: 'line',
+  },
+];
+
+export interface ScannerMark {
+  notation: Notation;
+  /** From the mark to the end of its comment's line. */
+  text: string;
+  rules: string;
+  firstLine: number;
+  lastLine: number;
+}
+
+export function mayHoldScannerMarks(text: string): boolean {
+  return KEYWORDS.test(text);
+}
+
+export function scannerMarks(path: string, text: string): ScannerMark[] {
+  const matches = (mayHoldScannerMarks(text) ? NOTATIONS : [])
+    .filter(({ files }) => files?.test(path) ?? true)
+    .flatMap((notation) => [...text.matchAll(notation.pattern)].map((match) => ({ notation, match })));
+  if (matches.length === 0) {
+    return [];
+  }
+  const lines = new LineMap(text);
+  const regions = new Regions(path, text);
+  const code = withoutComments(path, text);
+  const codeLines = code.split(/\r\n?|\n/);
+  const isData = languageOf(path).kind !== 'code';
+  return matches.flatMap(({ notation, match: { index, groups } }) => {
+    const line = lines.lineAt(index);
+    const before = text.slice(lines.startOf(line), index + 1);
+    // The lexer leaves alone what follows a setting's value, and a script in a YAML block.
+    const isInComment = code[index] === ' ' || (isData && /(?:^|\s)#/.test(before));
+    const isAlone =
+      (isData && /^\s*#/.test(before)) || /^(?:\{\s*\})?$/.test(codeLines[line - 1]?.trim() ?? '');
+    const isAbove = isAlone && notation.above !== undefined;
+    const reach = isAbove ? notation.above : notation.beside;
+    if (!reach || !isInComment || regions.at(index).kind === 'string') {
+      return [];
+    }
+    let firstLine = isAbove ? line + 1 : line;
+    // Go gives a whole group of comments to the code below it.
+    const isComment = (at: number): boolean =>
+      codeLines[at - 1]?.trim() === '' && text.slice(lines.startOf(at), lines.endOf(at)).trim() !== '';
+    while (isAbove && reach === 'block' && isComment(firstLine)) {
+      firstLine += 1;
+    }
+    return {
+      notation,
+      text: shorten(
+        text
+          .slice(index, lines.endOf(line))
+          .replace(/(?:\*\/|-->).*/, '')
+          .trim(),
+        MAX_MARK_LENGTH,
+      ),
+      rules: groups?.rules ?? '',
+      firstLine,
+      lastLine: reach === 'block' ? endOfBlock(codeLines, firstLine) : firstLine,
+    };
+  });
+}
+
+/** Go and YAML show by indentation what is nested. */
+function endOfBlock(codeLines: readonly string[], firstLine: number): number {
+  const depthOf = (line: number): number => codeLines[line - 1]?.search(/\S/) ?? -1;
+  const depth = depthOf(firstLine);
+  let last = firstLine;
+  for (let line = firstLine + 1; depth >= 0 && line <= codeLines.length; line++) {
+    const goesOn = depthOf(line) === depth && /^\s*[)}]/.test(codeLines[line - 1] ?? '');
+    if (depthOf(line) > depth || goesOn) {
+      last = line;
+    } else if (depthOf(line) >= 0) {
+      break;
+    }
+  }
+  return last;
+}
+
+export function dismissalByMark(marks: readonly ScannerMark[], finding: Finding): Dismissal | undefined {
+  const mark = marks.find((one) => isOnLines(one, finding) && isAboutWeakness(one, finding));
+  return (
+    mark && {
+      by: 'comment',
+      tool: mark.notation.tool,
+      reason: `Marked for ${mark.notation.tool}: ${mark.text}`,
+    }
+  );
+}
+
+/** For a finding of an earlier commit, of which only its own lines are at hand. */
+export function marksInSnippet({ file, line, snippet }: Finding): ScannerMark[] {
+  return scannerMarks(file, '\n'.repeat(line - 1) + snippet);
+}
+
+function isOnLines({ notation, firstLine, lastLine }: ScannerMark, { line, endLine }: Finding): boolean {
+  return line <= lastLine && firstLine <= (notation.isOnAnyLine ? endLine : line);
+}
+
+function isAboutWeakness({ notation, rules }: ScannerMark, finding: Finding): boolean {
+  const { origin, ruleId = '', cwe } = finding;
+  const isNamed = origin === 'import' && rules.split(/[\s,:]+/).some((id) => ruleId.endsWith(`/${id}`));
+  const isCovered = notation.cwes(rules)?.some((marked) => areSiblings(marked, cwe)) ?? true;
+  return !isAdvisory(finding) && (isNamed || isCovered);
+}

@@ -1,0 +1,105 @@
+import { expect, test } from 'vitest';
+import { dismissalByMark, scannerMarks } from '../../../../src/analyses/security/triage/scanner-marks';
+import type { Finding } from '../../../../src/report/finding';
+import { GITHUB_TOKEN } from '../../../support/answers';
+import { branchOf } from '../../../support/branch';
+
+/** The finding starts on the line with `flaw`, and ends on that with `end`. */
+function isDismissed([file, text, cwe]: readonly [string, string, number]) {
+  const lineOf = (word: string) => text.split(/\r\n?|\n/).findIndex((line) => line.includes(word)) + 1;
+  const line = lineOf('flaw');
+  const finding = {
+    file,
+    cwe,
+    origin: 'rule',
+    ruleId: 'rule',
+    line,
+    endLine: lineOf('end') || line,
+  } as Finding;
+  return dismissalByMark(scannerMarks(file, text), finding) !== undefined;
+}
+
+test('a mark covers its weakness, on the lines that its tool covers', () => {
+  const cases = [
+    ['a.py', 'flaw()  # nosec', 78],
+    ['a.py', 'flaw()  #nosec: B101,B602 it is ours', 78],
+    ['a.py', 'flaw()  # type: ignore # nosec hardcoded_sql_expressions', 89],
+    ['a.py', 'flaw(\r\n  a,\r\nend)  # nosec B324\r\n', 328],
+    ['a.py', 'flaw()  # noqa: E501, S608', 89],
+    ['a.go', 'flaw() // #nosec G401 G402 -- not G204', 295],
+    ['a.go', 'flaw() /* #nosec */', 78],
+    ['a.go', '// #nosec G107\n// It is ours.\nflaw()', 918],
+    ['a.go', '//gosec:disable G204\nif a {\n\tb()\n} else {\n\n\tflaw()\n}', 78],
+    ['a.go', 'c := T{ // #nosec G402\n\tflaw: true,\n}', 295],
+    ['a.go', 'flaw() //nolint:errcheck,gosec // ours', 22],
+    ['a.js', 'flaw(); // nosemgrep', 601],
+    [
+      'a.js',
+      '// nosemgrep: a.b, javascript.lang.security.detect-child-process.detect-child-process\nflaw();',
+      78,
+    ],
+    ['a.tsx', '<p>\n{/* nosemgrep: react-dangerouslysetinnerhtml */}\n<flaw /></p>', 79],
+    ['a.py', 'flaw()  # nosem: python.sqlalchemy.security.sqlalchemy-execute-raw-query', 89],
+    ['A.java', 'flaw(); // NOSONAR it is ours', 89],
+    ['A.java', 'flaw(); //NOSONAR java:S2077', 89],
+    ['.env', 'A=flaw # gitleaks:allow', 798],
+    ['a.yml', 'a: flaw # pragma: allowlist secret', 259],
+    ['a.toml', '# pragma: allowlist nextline secret\na = "flaw"', 321],
+    ['a.yml', '- run: | # zizmor: ignore[template-injection]\n    flaw', 94],
+  ] as const;
+  expect(cases.filter((one) => !isDismissed(one))).toEqual([]);
+});
+
+test('and nothing else', () => {
+  const cases = [
+    ['a.py', 'flaw()  # nosec B608', 78],
+    ['a.py', 'flaw()  # nosec B101', 78],
+    ['a.py', 'flaw()  # nosec assert_used', 78],
+    ['a.py', 'flaw()  # nosec', 639],
+    ['a.py', 'flaw()  # nosecurity', 78],
+    ['a.py', '# nosec\nflaw()', 78],
+    ['a.py', 'flaw("# nosec")', 78],
+    ['a.py', 'flaw("""\n# nosec\n""", end)', 78],
+    ['a.py', 'flaw()  # noqa', 78],
+    ['a.py', 'flaw()  # noqa: E501', 78],
+    ['a.go', 'flaw() // #nosec G104 -- not G204', 78],
+    ['a.go', 'flaw(`\n// #nosec\n`, end)', 78],
+    ['a.go', 'flaw() // never put #nosec here', 78],
+    ['a.go', 'a() // #nosec\nflaw()', 78],
+    ['a.go', '// #nosec\nif a {\n\tb()\n}\nflaw()', 78],
+    ['a.go', '// #nosec\n\nflaw()', 78],
+    ['a.go', 'flaw() //nolint:errcheck', 78],
+    ['a.js', 'flaw(); // nosec', 78],
+    ['a.js', 'flaw(); // nosemgrep: express-sqli', 78],
+    ['a.js', 'flaw(); // nosemgrep: our-naming-style', 78],
+    ['a.js', 'a(); // nosemgrep\nflaw();', 78],
+    ['a.js', 'flaw("// nosemgrep", NOSONAR);', 78],
+    ['A.java', '// NOSONAR\nflaw();', 89],
+    ['A.java', 'flaw(); // NOSONAR(S1234)', 89],
+    ['a.js', 'flaw(); // gitleaks:allow', 78],
+    ['a.js', '// gitleaks:allow\nflaw();', 798],
+    ['.env', 'A="flaw # gitleaks:allow"', 798],
+    ['a.yml', 'a: "flaw # gitleaks:allow"', 798],
+    ['a.json', '{ "flaw": "# gitleaks:allow" }', 798],
+  ] as const;
+  expect(cases.filter(isDismissed)).toEqual([]);
+});
+
+test('a marked finding stays as dismissed, in the history too, and a review says who added the mark', async () => {
+  const branch = await branchOf({ 'a.js': 'a();\n' });
+  await branch.write('key.js', `use('${GITHUB_TOKEN}'); // gitleaks:allow\n`);
+  await branch.write(
+    'run.py',
+    'import os\nfrom flask import request\ndef run():\n    os.system(\n        request.args["a"]\n    )  # nosec B605\n',
+  );
+  branch.commit();
+  const settings = { runtime: 'none' } as const;
+  const { report } = await branch.review({ settings });
+  expect(report.findings.map(({ dismissal }) => dismissal?.reason).sort()).toEqual([
+    'Marked for Bandit: # nosec B605',
+    'Marked for Gitleaks: gitleaks:allow',
+  ]);
+  expect(report.summary).toContain('It dismisses 2 findings of its own');
+  const history = await branch.run({ type: 'security', history: true, settings });
+  expect(history.findings).toMatchObject([{ dismissal: { by: 'comment', tool: 'Gitleaks' } }]);
+});
