@@ -50,7 +50,7 @@ export interface SurveyOptions {
   /** The files of which the report should say what the rules did not cover. Default: all. */
   isSubject?: (path: string) => boolean;
   /** Marks or drops a finding, before it is judged and counted. */
-  label?(finding: Finding): Finding | undefined;
+  label?(finding: Finding, isOfWholeFile: boolean): Finding | undefined;
 }
 
 export function securityScan(sarifFiles: readonly string[]): Analysis {
@@ -93,7 +93,7 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
   await dismissals.follow(known, subject);
 
   const profile = profileOf(rules.endpoints, settings, masker);
-  const errors = [...rules.errors, ...advisories.errors];
+  const errors = [...rules.errors, ...imported.errors, ...advisories.errors];
   let judging: ReadonlyMap<MaskedText, ReadonlySet<string>> = new Map();
   let reviewPlan = NOTHING_PLANNED;
   const reviewsAmong = (answers: readonly CheckedAnswer[]): CheckedAnswer[] =>
@@ -109,7 +109,9 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
     const claims = wantedFindings(withoutDuplicates(mergeFindings(reviews), known).kept, settings);
     const labelled = [...wanted, ...claims]
       .map(withEndpoints)
-      .flatMap((finding) => (options.label ? (options.label(finding) ?? []) : finding));
+      .flatMap((finding) =>
+        options.label ? (options.label(finding, imported.ofWholeFiles.has(finding.id)) ?? []) : finding,
+      );
     return dismissals
       .apply(labelled, (path) => masker.file(path))
       .map((finding) => withMaskedReason(finding, masker));

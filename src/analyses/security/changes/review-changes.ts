@@ -118,7 +118,12 @@ async function survey(
     packageFiles,
     labelAdvisories: (findings) =>
       labelAdvisories(shared, { commit, view: base, paths: packageFiles }, findings),
-    label: labeller([...compared.findings, ...deleted], files, await nearChanges(context, files)),
+    label: labeller(
+      [...compared.findings, ...deleted],
+      changed,
+      changes.skippedTracked,
+      await nearChanges(context, files),
+    ),
   });
 
   // They are no source, but their packages were read.
@@ -185,18 +190,21 @@ async function analyseBothSides(
 /** Only the rules can be run on the base. Other findings go by where they lie. */
 function labeller(
   labelled: readonly Finding[],
-  files: readonly DiffedFile[],
+  changed: ReadonlySet<string>,
+  changedUnread: Changes['skippedTracked'],
   isNear: (finding: Finding) => boolean,
-): (finding: Finding) => Finding | undefined {
+): (finding: Finding, isOfWholeFile: boolean) => Finding | undefined {
   const byId = new Map(labelled.map(({ id, change }) => [id, change]));
-  const changed = new Set(files.map(({ file }) => file));
-  return (finding) => {
+  return (finding, isOfWholeFile) => {
     if (isAdvisory(finding)) {
       return finding;
     }
     if (finding.origin === 'rule') {
       const change = byId.get(finding.id);
       return change && { ...finding, change };
+    }
+    if (changedUnread.has(finding.file) || (isOfWholeFile && changed.has(finding.file))) {
+      return { ...finding, change: 'new' };
     }
     const isTouched = finding.origin === 'model' || filesOf(finding).some((file) => changed.has(file));
     return isTouched ? { ...finding, change: isNear(finding) ? 'new' : 'unknown' } : undefined;

@@ -1,18 +1,20 @@
 import { basename } from 'node:path';
 import { plural } from '../../../base/format';
+import { findingAt } from '../../../code/findings/make-finding';
 import { pacedFlatMap } from '../../../platform/paced';
-import type { Finding, TraceStep } from '../../../report/finding';
+import { type Finding, isAtLeast, type TraceStep } from '../../../report/finding';
+import { assumeMasked } from '../../../report/masked';
 import type { Problem } from '../../../report/report';
 import { SARIF_FINGERPRINT } from '../../../report/sarif';
-import type { Masker } from '../../../workspace/snapshot-types';
+import type { Masker, Snapshot } from '../../../workspace/snapshot-types';
 import type { AnalysisContext } from '../../analysis';
-import { PathResolver } from '../../resolve-path';
 import { coversLocation } from '../../scope';
-import { valuesAt } from './imported-secrets';
+import { valuesAt, withoutQuotes } from './imported-secrets';
+import { ProjectFiles } from './project-files';
 import { readSarif } from './read-sarif';
 import { claimOf, textOf } from './sarif-claim';
 import { SarifPaths } from './sarif-paths';
-import { SarifPlaces } from './sarif-places';
+import { isWholeFile, SarifPlaces } from './sarif-places';
 import type { SarifResult, SarifRun } from './sarif-schema';
 
 const MAX_STEPS = 50;
@@ -26,7 +28,10 @@ export interface ScannerLog {
 
 export interface Imported {
   findings: Finding[];
+  /** The ids of those that are about a file, and no line of it. */
+  ofWholeFiles: ReadonlySet<string>;
   notices: Problem[];
+  errors: Problem[];
   /** The values that the results call secrets, longest first. The findings still show them. */
   secrets: string[];
 }
@@ -43,9 +48,9 @@ export async function importFindings(
   own: readonly Finding[],
 ): Promise<Imported> {
   if (logs.length === 0) {
-    return { findings: [], notices: [], secrets: [] };
+    return { findings: [], ofWholeFiles: new Set(), notices: [], errors: [], secrets: [] };
   }
-  const importer = new Importer(snapshot.root, masker, new Set(own.map(({ id }) => id)));
+  const importer = new Importer(snapshot, masker, new Set(own.map(({ id }) => id)));
   for (const { name, runs } of logs) {
     for (const run of runs) {
       await importer.add(name, run);
@@ -56,7 +61,9 @@ export async function importFindings(
   );
   return {
     findings: inScope,
+    ofWholeFiles: importer.ofWholeFiles,
     notices: importer.notices,
+    errors: importer.errors,
     secrets: [...importer.secrets].sort((a, b) => b.length - a.length),
   };
 }
@@ -64,37 +71,36 @@ export async function importFindings(
 class Importer {
   readonly findings = new Map<string, Finding>();
   readonly notices: Problem[] = [];
+  readonly errors: Problem[] = [];
+  readonly ofWholeFiles = new Set<string>();
   readonly secrets = new Set<string>();
-  private readonly resolver: PathResolver;
+  private readonly files: ProjectFiles;
   /** A rule's text comes again with each of its results. */
   private readonly maskedTexts = new Map<string, string>();
 
   constructor(
-    private readonly root: string,
+    private readonly snapshot: Snapshot,
     private readonly masker: Masker,
     private readonly ownIds: ReadonlySet<unknown>,
   ) {
-    this.resolver = new PathResolver(root, masker.paths);
+    this.files = new ProjectFiles(snapshot, masker);
   }
 
   async add(name: string, run: SarifRun): Promise<void> {
-    const paths = new SarifPaths(run, this.resolver, this.root);
+    const paths = new SarifPaths(run, this.files, this.snapshot.root);
     const places = new SarifPlaces(paths, this.masker, run.columnKind === 'unicodeCodePoints');
     const results = (run.results ?? []).filter((result) => !result || this.isWanted(result));
     const unplaced = await pacedFlatMap(results, (result) => {
-      const place = places.find(result?.locations[0]);
-      if (!result || !place) {
-        const artifact = result?.locations[0]?.physicalLocation?.artifactLocation;
+      const location = result?.locations[0];
+      const finding = result && this.findingOf(result, run, places);
+      if (!finding) {
+        const artifact = location?.physicalLocation?.artifactLocation;
         return [(artifact && paths.uriOf(artifact)) ?? ''];
       }
-      const claim = {
-        ...claimOf(result, run, (text) => this.mask(text)),
-        trace: this.traceOf(result, places),
-      };
-      for (const value of valuesAt(claim, place)) {
-        this.secrets.add(value);
+      if (isWholeFile(location)) {
+        this.ofWholeFiles.add(finding.id);
       }
-      this.keep(place.maker.make(claim, place.span, { quoted: place.maker.widen(place.span) }));
+      this.keep(finding);
       return [];
     });
 
@@ -102,15 +108,29 @@ class Importer {
       const example = this.mask(unplaced.find(Boolean) ?? '').slice(0, MAX_STEP_LENGTH);
       this.notices.push({
         code: 'import-unplaced',
-        message: `${name}: left out ${unplaced.length} of ${plural(results.length, 'result')} for naming no line of an analysed file${example && `, such as in ${example}`}.`,
+        message: `${name}: left out ${unplaced.length} of ${plural(results.length, 'result')} for naming no place in this project${example && `, such as in ${example}`}.`,
       });
     }
     if (!run.results || run.invocations.some(({ executionSuccessful }) => !executionSuccessful)) {
-      this.notices.push({
+      this.errors.push({
         code: 'import-incomplete',
         message: `${name}: the scanner did not finish, so there may be more than it reports.`,
       });
     }
+  }
+
+  private findingOf(result: SarifResult, run: SarifRun, places: SarifPlaces): Finding | undefined {
+    const claim = { ...claimOf(result, run, (text) => this.mask(text)), trace: this.traceOf(result, places) };
+    const place = places.find(result.locations[0]);
+    if (!place) {
+      const unread = places.findUnread(result.locations[0]);
+      // Lines move in a lockfile, so all that one rule says about it is one finding.
+      return unread && findingAt(withoutQuotes(claim), unread, assumeMasked(''), 0);
+    }
+    for (const value of valuesAt(claim, place)) {
+      this.secrets.add(value);
+    }
+    return place.maker.make(claim, place.span, { quoted: place.maker.widen(place.span) });
   }
 
   private isWanted({ kind = 'fail', baselineState, partialFingerprints }: SarifResult): boolean {
@@ -128,6 +148,7 @@ class Importer {
     const texts = earlier.description.includes(finding.description) ? [earlier] : [earlier, finding];
     this.findings.set(finding.id, {
       ...earlier,
+      severity: isAtLeast(earlier.severity, finding.severity) ? earlier.severity : finding.severity,
       description: texts.map(({ description }) => description).join('\n\n'),
       dismissal: finding.dismissal && earlier.dismissal,
     });

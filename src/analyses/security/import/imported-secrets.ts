@@ -8,9 +8,22 @@ const ABOUT_A_SECRET = /leaks?\b|trufflehog|ggshield|secret|hard-?coded|credenti
 const SHORTEST = 4;
 const LITERAL = /(["'`])((?:(?!\1).)+)\1(?!\s*:)/g;
 
+function isAboutSecret({ category, cwe, ruleId }: Claim): boolean {
+  return category === SECRETS_CATEGORY || (cwe === undefined && ABOUT_A_SECRET.test(ruleId ?? ''));
+}
+
+/** For a result in a file that is not read. Its secret is not known, so whatever it quotes may be that. */
+export function withoutQuotes(claim: Claim): Claim {
+  const hide = (text: string): string =>
+    text.replace(/(?<!\w)(["'`]).+(?:\1|…$)/gm, `$1${MASK_CHARACTER.repeat(SHORTEST)}$1`);
+  return isAboutSecret(claim)
+    ? { ...claim, title: hide(claim.title), description: hide(claim.description) }
+    : claim;
+}
+
 /** The values that another scanner's result calls secrets. Our own search may not know them. */
-export function valuesAt({ category, cwe, ruleId }: Claim, { maker, span }: Place): string[] {
-  if (category !== SECRETS_CATEGORY && !(cwe === undefined && ABOUT_A_SECRET.test(ruleId ?? ''))) {
+export function valuesAt(claim: Claim, { maker, span }: Place): string[] {
+  if (!isAboutSecret(claim)) {
     return [];
   }
   const code = maker.snippetOf(span);

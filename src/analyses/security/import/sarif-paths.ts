@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { unescape as percentDecode } from 'node:querystring';
-import type { PathResolver } from '../../resolve-path';
+import type { ProjectFiles } from './project-files';
 import type { SarifArtifact, SarifRun } from './sarif-schema';
 
 const MAX_BASE_DEPTH = 8;
@@ -16,7 +16,7 @@ export class SarifPaths {
 
   constructor(
     private readonly run: SarifRun,
-    private readonly paths: PathResolver,
+    private readonly paths: ProjectFiles,
     root: string,
   ) {
     this.root = `${normalise(root)}/`;
@@ -33,8 +33,11 @@ export class SarifPaths {
     const full = this.fullPathOf(artifact);
     const { scannedRoot } = this;
     const moved = scannedRoot && full.startsWith(scannedRoot) ? [full.slice(scannedRoot.length)] : [];
+    const inside = full.startsWith(this.root) ? [full.slice(this.root.length)] : [];
     // Some scanners do not encode their paths, so a `%` can be meant as it is.
-    return [full, ...moved, uri].map((path) => this.paths.file(path)).find((file) => file !== undefined);
+    return [full, ...inside, ...moved, uri]
+      .map((path) => this.paths.file(path))
+      .find((file) => file !== undefined);
   }
 
   private expand(artifact: SarifArtifact): SarifArtifact {

@@ -1,4 +1,5 @@
 import { FindingMaker, type Span } from '../../../code/findings/make-finding';
+import type { Location } from '../../../report/finding';
 import type { Masker } from '../../../workspace/snapshot-types';
 import type { SarifPaths } from './sarif-paths';
 import type { SarifLocation, SarifRegion } from './sarif-schema';
@@ -6,6 +7,14 @@ import type { SarifLocation, SarifRegion } from './sarif-schema';
 export interface Place {
   maker: FindingMaker;
   span: Span;
+}
+
+/** Scanners that know no line give none, or the file's very first point. */
+export function isWholeFile(location: SarifLocation | undefined): boolean {
+  const { startLine, endLine = 1, endColumn, charOffset } = location?.physicalLocation?.region ?? {};
+  return startLine === undefined
+    ? charOffset === undefined
+    : startLine === 1 && endLine === 1 && endColumn === 1;
 }
 
 /** Turns one run's locations into spans of the masked files. */
@@ -30,6 +39,17 @@ export class SarifPlaces {
     this.makers.set(file, maker);
     const span = this.spanOf(physical?.region, maker, text);
     return span && { maker, span: span.end > span.start ? span : maker.widen({ ...span, end: span.start }) };
+  }
+
+  /** In a file that is not read, such as a lockfile or an ignored one, the scanner's word is taken for the lines. */
+  findUnread(location: SarifLocation | undefined): Location | undefined {
+    const physical = location?.physicalLocation;
+    const file = physical && this.paths.fileOf(physical.artifactLocation);
+    if (file === undefined || this.masker.has(file)) {
+      return undefined;
+    }
+    const { startLine: line = 1, endLine = line } = physical?.region ?? {};
+    return { file, line, column: 1, endLine: Math.max(line, endLine), endColumn: 1 };
   }
 
   /** A result about a whole file is shown on its first line. */

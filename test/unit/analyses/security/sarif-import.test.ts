@@ -3,8 +3,10 @@ import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { InputError } from '../../../../src/base/errors';
+import { exitCodeFor } from '../../../../src/cli/exit-code';
 import { toSarif } from '../../../../src/report/sarif';
 import { answer, GITHUB_TOKEN, INJECTION } from '../../../support/answers';
+import { branchOf } from '../../../support/branch';
 import { projectWith } from '../../../support/executor';
 import { tempFolder } from '../../../support/temp-folder';
 
@@ -94,7 +96,69 @@ test('what cannot be placed is counted, and never put in a namesake', async () =
   expect(report.findings.map(({ file }) => file)).toEqual(['src/my app.js']);
   expect(report.notices).toMatchObject([
     { code: 'import-unplaced', message: expect.stringContaining('left out 6 of 7 results') },
-    { code: 'import-incomplete' },
+  ]);
+  expect(report).toMatchObject({ outcome: 'partial', errors: [{ code: 'import-incomplete' }] });
+});
+
+test('a result may lie in a file that is not read, and no model hears of it', async () => {
+  const unread = ['package-lock.json', 'lib/tool.jar', 'private/keys.txt', 'node_modules/x/y.js'];
+  const project = await projectWith(
+    {
+      ...FILES,
+      '.gitignore': 'private/\n',
+      ...Object.fromEntries(unread.map((file) => [file, 'unseen\n'])),
+      'lib/tool.jar': '\0\0',
+    },
+    [{ text: answer() }],
+  );
+  const grave = { message: { text: 'Grave flaw' }, properties: { 'security-severity': '9.8' } };
+  const report = await project.run(
+    await logOf(
+      run([
+        result(at('package-lock.json', { startLine: 40 }), grave),
+        result(at('lib/tool.jar', {}), grave),
+        result(at(join(project.root, 'node_modules/x/y.js')), grave),
+        result(at('private/keys.txt'), {
+          ruleId: 'hardcoded-password',
+          message: { text: "Grave: 'hunter two'" },
+        }),
+        result(at('private/../../outside.txt')),
+      ]),
+    ),
+  );
+  expect(report.findings.map(({ file, line, snippet }) => `${file}:${line}${snippet}`)).toEqual([
+    'lib/tool.jar:1',
+    'node_modules/x/y.js:1',
+    'package-lock.json:40',
+    'private/keys.txt:1',
+  ]);
+  expect(exitCodeFor(report, 'high')).toBe(1);
+  expect(JSON.stringify(report)).not.toMatch(/hunter|unseen/);
+  expect(project.runtime.prompts).toHaveLength(1);
+  expect(project.runtime.prompts[0]).not.toMatch(/Grave|keys\.txt|unseen/);
+});
+
+test('in a review, a result in a lockfile or without a line is new if its file changed', async () => {
+  const long = 'line\n'.repeat(9);
+  const files = ['package-lock.json', 'old/yarn.lock', 'notes.txt', 'other.txt'];
+  const branch = await branchOf(Object.fromEntries(files.map((file) => [file, long])));
+  for (const file of ['package-lock.json', 'new/yarn.lock', 'notes.txt']) {
+    await branch.write(file, `${long}more\n`);
+  }
+  const point = { startLine: 1, startColumn: 1, endLine: 1, endColumn: 1 };
+  const log = await logOf(
+    run([
+      ...[...files, 'new/yarn.lock'].map((file) => result(at(file, {}))),
+      result(at('notes.txt', point), { ruleId: 'R2' }),
+      result(at('notes.txt', { startLine: 3 }), { ruleId: 'R3' }),
+    ]),
+  );
+  expect((await branch.review({ ...log, settings: { runtime: 'none' } })).places).toEqual([
+    'new/yarn.lock:1 new',
+    'notes.txt:1 new',
+    'notes.txt:1 new',
+    'notes.txt:3 unknown',
+    'package-lock.json:1 new',
   ]);
 });
 
