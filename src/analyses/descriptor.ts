@@ -51,7 +51,7 @@ export type Flag<Value> =
 
 interface OwnFormat<Type extends AnalysisType> {
   help: string;
-  write(report: ReportOf<Type>): Promise<string>;
+  write(report: ReportOf<Type>, root: string): Promise<string>;
   /** What the output lacks that its readers would rely on. Each goes to stderr, and the run counts as incomplete. */
   gaps?(report: ReportOf<Type>): string[];
 }

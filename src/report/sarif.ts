@@ -1,9 +1,9 @@
 import { groupBy } from '../base/collections';
 import { printableJson } from '../base/printable';
-import { describeEndpointChanges, describeReach } from './endpoint-wording';
+import { shorten } from '../base/text';
 import { compareFindings, type Finding, isDoubtful, type Location, type Severity } from './finding';
-import type { Problem, Report } from './report';
-import { describeConfidence } from './wording';
+import { describeForHost, kindOf, remarksOf, weightOf } from './host-wording';
+import type { Report } from './report';
 
 /** The key under which a result carries its finding's id. */
 export const SARIF_FINGERPRINT = 'polluxId/v1';
@@ -18,37 +18,83 @@ const SCORES: Record<Severity, string> = {
   info: '0.0',
 };
 const BASELINE_STATES = { new: 'new', persisting: 'unchanged', unknown: undefined } as const;
+/** GitHub allows 1,024 characters, and escapes add some. */
+const MAX_DESCRIPTION_LENGTH = 900;
 
-/** SARIF 2.1.0. Resolved findings are left out, since code hosts would show them as alerts. */
-export function toSarif(report: Report, toolVersion: string): string {
-  const weighed = report.findings.map((finding) => ({ ...finding, severity: weightOf(finding) }));
-  const byRule = groupBy(weighed.sort(compareFindings), ruleIdOf);
-  const ruleIds = [...byRule.keys()];
+/** What a report does not say of itself. */
+export interface SarifContext {
+  /** The report's root from that of the repository: empty, or with a trailing `/`. */
+  folder?: string;
+  /** By the finding's id. */
+  lineHashes?: ReadonlyMap<string, string>;
+  usualSeverity?(ruleId: string): Severity | undefined;
+}
+
+/** SARIF 2.1.0. GitHub opens an alert for every result, so resolved and dismissed findings are none. */
+export function toSarif(report: Report, toolVersion: string, context: SarifContext = {}): string {
+  const { folder = '', lineHashes } = context;
   const isSecurity = report.type === 'security';
-  const rules = [...byRule.values()].map((findings) => ruleOf(findings, isSecurity));
-  const endpointChanges = isSecurity ? report.details.changes?.endpoints : undefined;
+  const open = report.findings.filter(({ dismissal }) => !dismissal);
+  const ruleIdOf = isSecurity ? ruleIdsBySeverity(open, context) : kindOf;
+  const byRule = groupBy(open.toSorted(compareFindings), ruleIdOf);
+  const ruleIds = [...byRule.keys()];
+  const dismissed = report.findings
+    .filter(({ dismissal }) => dismissal)
+    .map((finding) => resultOf(finding, { ruleId: kindOf(finding), isSecurity, hasHelp: false, folder }));
   const run = {
-    tool: { driver: { name: 'Pollux', version: toolVersion, rules } },
-    invocations: [invocationOf(report, endpointChanges && describeEndpointChanges(endpointChanges))],
+    tool: {
+      driver: {
+        name: 'Pollux',
+        version: toolVersion,
+        rules: [...byRule].map(([id, findings]) => ruleOf(id, findings, isSecurity)),
+      },
+    },
+    automationDetails: { id: categoryOf(report, folder) },
+    invocations: [invocationOf(report)],
     columnKind: 'utf16CodeUnits',
-    results: report.findings.map((finding) => {
-      const hasHelp =
-        finding.origin === 'rule' && isShared(byRule.get(ruleIdOf(finding)) ?? [], 'remediation');
-      return resultOf(finding, { ruleIndex: ruleIds.indexOf(ruleIdOf(finding)), isSecurity, hasHelp });
+    results: open.map((finding) => {
+      const ruleId = ruleIdOf(finding);
+      return resultOf(finding, {
+        ruleId,
+        ruleIndex: ruleIds.indexOf(ruleId),
+        isSecurity,
+        hasHelp: finding.origin === 'rule' && isShared(byRule.get(ruleId) ?? [], 'remediation'),
+        folder,
+        lineHash: lineHashes?.get(finding.id),
+      });
     }),
-    properties: endpointChanges && { endpointChanges },
+    properties: {
+      endpointChanges: isSecurity ? report.details.changes?.endpoints : undefined,
+      dismissed: dismissed.length > 0 ? dismissed : undefined,
+    },
   };
   const log = { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] };
   return printableJson(log);
 }
 
-function ruleIdOf({ ruleId, origin, cwe, category }: Finding): string {
-  return ruleId ?? `${origin}/${cwe === undefined ? category : `cwe-${cwe}`}`;
+/**
+ * GitHub takes a security alert's severity from its rule, so a finding of another severity than the rule's usual one
+ * gets a rule of its own. Where that is not known, the gravest finding sets it.
+ */
+function ruleIdsBySeverity(
+  findings: readonly Finding[],
+  { usualSeverity }: SarifContext,
+): (finding: Finding) => string {
+  const sure = groupBy(findings.filter((finding) => !isDoubtful(finding)).sort(compareFindings), kindOf);
+  return (finding) => {
+    const kind = kindOf(finding);
+    const usual =
+      finding.origin === 'model' ? 'high' : (usualSeverity?.(kind) ?? sure.get(kind)?.[0].severity);
+    return weightOf(finding) === usual ? kind : `${kind}/${weightOf(finding)}`;
+  };
 }
 
-/** SARIF has no fold, so a finding of low confidence is a note that fails no code host's check. */
-function weightOf(finding: Finding): Severity {
-  return isDoubtful(finding) && finding.severity !== 'info' ? 'low' : finding.severity;
+/** An upload closes the alerts of its category that it lacks, so runs that look at different things have their own. */
+function categoryOf(report: Report, folder: string): string {
+  const { changes, history } = report.type === 'security' ? report.details : {};
+  const name = report.type === 'custom' ? report.name : report.type;
+  const paths = report.scope.paths.toSorted().join(',');
+  return `pollux-${(changes && 'changes') ?? (history && 'history') ?? name}/${folder}${paths && `${paths}/`}`;
 }
 
 /** A rule's text and remedy differ by library and by the kind of data. */
@@ -57,19 +103,22 @@ function isShared(findings: readonly Finding[], field: 'description' | 'remediat
 }
 
 /** `findings` are most severe first. */
-function ruleOf(findings: readonly [Finding, ...Finding[]], isSecurity: boolean): object {
+function ruleOf(id: string, findings: readonly [Finding, ...Finding[]], isSecurity: boolean): object {
   const [finding] = findings;
-  const { origin, cwe, category, severity, title, description, remediation } = finding;
+  const { origin, cwe, category, title, description, remediation } = finding;
+  const severity = weightOf(finding);
   // Only Pollux's own rules say the same about each of their findings.
   const isGeneral = origin === 'rule' && isSecurity;
   const kind = finding.ruleId ?? (cwe === undefined ? category : `CWE-${cwe}`);
-  const name = origin === 'model' ? `Model review: ${kind}` : title;
+  const name = shorten(origin === 'model' ? `Model review: ${kind}` : title, MAX_DESCRIPTION_LENGTH);
   const cweTag = cwe === undefined ? [] : [`external/cwe/cwe-${String(cwe).padStart(3, '0')}`];
   return {
-    id: ruleIdOf(finding),
+    id,
     shortDescription: messageOf(name),
     fullDescription:
-      isGeneral && description && isShared(findings, 'description') ? { text: description } : messageOf(name),
+      isGeneral && description && isShared(findings, 'description')
+        ? { text: shorten(description, MAX_DESCRIPTION_LENGTH) }
+        : messageOf(name),
     help: {
       text:
         (isGeneral && isShared(findings, 'remediation') && remediation) || 'Each result says what is wrong.',
@@ -84,25 +133,29 @@ function ruleOf(findings: readonly [Finding, ...Finding[]], isSecurity: boolean)
 }
 
 interface Standing {
-  ruleIndex: number;
+  ruleId: string;
+  ruleIndex?: number;
+  folder: string;
+  lineHash?: string;
   isSecurity: boolean;
   /** Its rule gives its remedy. */
   hasHelp: boolean;
 }
 
-function resultOf(finding: Finding, { ruleIndex, isSecurity, hasHelp }: Standing): object {
+function resultOf(finding: Finding, standing: Standing): object {
+  const { ruleId, ruleIndex, isSecurity, hasHelp, folder, lineHash } = standing;
   const severity = weightOf(finding);
   const { id, confidence, origin, trace = [], dismissal, change, verdict, verdictReason, commit } = finding;
   const steps = trace.map((step) => ({
-    location: { physicalLocation: placeOf(step), message: messageOf(step.message) },
+    location: { physicalLocation: placeOf(step, folder), message: messageOf(step.message) },
   }));
   return {
-    ruleId: ruleIdOf(finding),
+    ruleId,
     ruleIndex,
     level: LEVELS[severity],
-    message: messageOf(describe(finding, hasHelp)),
-    locations: [{ physicalLocation: placeOf(finding) }],
-    partialFingerprints: { [SARIF_FINGERPRINT]: id },
+    message: messageOf(describeForHost(finding, !hasHelp)),
+    locations: [{ physicalLocation: placeOf(finding, folder) }],
+    partialFingerprints: { [SARIF_FINGERPRINT]: id, primaryLocationLineHash: lineHash ?? `${id}:1` },
     codeFlows: steps.length > 0 ? [{ threadFlows: [{ locations: steps }] }] : undefined,
     suppressions: dismissal && [
       {
@@ -110,7 +163,7 @@ function resultOf(finding: Finding, { ruleIndex, isSecurity, hasHelp }: Standing
         justification: dismissal.reason || undefined,
       },
     ],
-    baselineState: change && BASELINE_STATES[change],
+    baselineState: finding.known ? 'unchanged' : change && BASELINE_STATES[change],
     properties: {
       'security-severity': isSecurity ? SCORES[severity] : undefined,
       confidence,
@@ -125,47 +178,31 @@ function resultOf(finding: Finding, { ruleIndex, isSecurity, hasHelp }: Standing
   };
 }
 
-function describe(finding: Finding, hasHelp: boolean): string {
-  const { title, severity, description, remediation, verdict, verdictReason, commit } = finding;
-  const confidence = describeConfidence(finding);
-  return [
-    confidence ? `${title} (${severity} severity, ${confidence})` : title,
-    description,
-    describeReach(finding),
-    commit && `The position refers to commit ${commit}.`,
-    !hasHelp && remediation && `Fix: ${remediation}`,
-    verdictReason && `Verdict: ${verdict}. ${verdictReason}`,
-  ]
-    .filter(Boolean)
-    .join('\n\n');
-}
-
 /** In a SARIF message, braces mark placeholders and brackets mark links. */
 function messageOf(text: string): { text: string } {
   return { text: text.replace(/[{}]/g, '$&$&').replace(/[\\[\]]/g, '\\$&') };
 }
 
-function placeOf({ file, line, column, endLine, endColumn }: Location): object {
+function placeOf({ file, line, column, endLine, endColumn }: Location, folder: string): object {
   return {
-    artifactLocation: { uri: file.split('/').map(encodeURIComponent).join('/'), uriBaseId: '%SRCROOT%' },
+    artifactLocation: {
+      uri: (folder + file).split('/').map(encodeURIComponent).join('/'),
+      uriBaseId: '%SRCROOT%',
+    },
     region: { startLine: line, startColumn: column, endLine, endColumn },
   };
 }
 
 /** No results from a run that did not finish must not read as clean. */
-function invocationOf({ outcome, errors, notices, runtime, models }: Report, ofEndpoints?: string): object {
-  const notification = ({ code, message, remedy }: Problem, level: 'error' | 'warning' | 'note'): object => ({
-    level,
-    descriptor: { id: code },
-    message: messageOf([message, remedy].filter(Boolean).join(' ')),
-  });
+function invocationOf(report: Report): object {
+  const { outcome, runtime, models } = report;
   return {
     executionSuccessful: outcome === 'complete' || outcome === 'planned',
-    toolExecutionNotifications: [
-      ...errors.map((error) => notification(error, 'error')),
-      ...notices.map((notice) => notification(notice, notice.code === 'not-covered' ? 'warning' : 'note')),
-      ...(ofEndpoints ? [notification({ code: 'endpoints-changed', message: ofEndpoints }, 'note')] : []),
-    ],
+    toolExecutionNotifications: remarksOf(report).map(({ level, code, text }) => ({
+      level,
+      descriptor: { id: code },
+      message: messageOf(text),
+    })),
     properties: { outcome, runtime, models },
   };
 }

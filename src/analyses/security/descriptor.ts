@@ -55,7 +55,15 @@ export const security: BuiltIn<'security', SecurityOptions> = {
     history: history && true,
     sarifFiles,
   }),
-  cli: { description: 'find security flaws and secrets' },
+  cli: {
+    description: 'find security flaws and secrets',
+    formats: {
+      'gitlab-sast': {
+        help: 'for GitLab',
+        write: async (report, root) => (await import('./host-exports')).gitLabSastOf(report, root),
+      },
+    },
+  },
   editorCommands: [
     {
       id: 'pollux.security',

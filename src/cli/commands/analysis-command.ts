@@ -1,7 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, relative, resolve, sep } from 'node:path';
-import { version } from '../../../package.json';
 import { type AnyBuiltIn, BUILT_INS, requestOf } from '../../analyses/registry';
 import { InputError } from '../../base/errors';
 import { printable, printableJson } from '../../base/printable';
@@ -12,7 +11,6 @@ import { toHtml } from '../../report/html/page';
 import { toMarkdown } from '../../report/markdown';
 import { toPromptText } from '../../report/prompt-text';
 import type { AnalysisType, Report, Scope } from '../../report/report';
-import { toSarif } from '../../report/sarif';
 import { EXIT, exitCodeFor } from '../exit-code';
 import { createExecutor, prepareHost } from '../host';
 import { checkOutput, writeOutput } from '../io/output';
@@ -79,7 +77,7 @@ export async function runAnalysis(
     const showsPrompts = options.showPrompt && options.format !== 'json';
     const text = showsPrompts
       ? printable(toPromptText(report))
-      : await (digest?.(report, root) ?? write(report));
+      : await (digest?.(report, root) ?? write(report, root));
     await writeOutput(text, options.output);
     const action = report.outcome === 'cancelled' ? undefined : builtIn?.cli.action;
     const remark = acts ? await action?.run(report, root) : action?.hint(report);
@@ -115,31 +113,32 @@ function lookupConsentFor(
   return canAsk() ? (offer) => progress.pausedFor(askLookupConsent(offer, interrupted)) : 'stored-only';
 }
 
-type Writer = (report: Report, options: Options) => string | Promise<string>;
+type Writer = (report: Report, options: Options, root: string) => string | Promise<string>;
 
 const WRITERS: Record<(typeof COMMON_FORMATS)[number], Writer> = {
   text: (report, { output }) => toText(reportBlocks(report), styleFor(output ? undefined : process.stdout)),
   json: (report) => printableJson(report),
   markdown: (report) => toMarkdown(report),
   html: (report) => toHtml(report, (name, encoding) => readFile(join(__dirname, name), encoding)),
-  sarif: (report) => toSarif(report, version),
+  sarif: async (report, _options, root) =>
+    (await import('../../analyses/security/host-exports')).sarifOf(report, root),
 };
 
 function writerFor(
   analysis: AnyBuiltIn | undefined,
   options: Options,
-): (report: Report) => string | Promise<string> {
+): (report: Report, root: string) => string | Promise<string> {
   const { format } = options;
   const common = COMMON_FORMATS.find((name) => name === format);
   if (common) {
-    return (report) => WRITERS[common](report, options);
+    return (report, root) => WRITERS[common](report, options, root);
   }
   const own = analysis?.cli.formats?.[format];
   if (!own) {
     const owners = BUILT_INS.filter(({ cli }) => cli.formats?.[format]).map(({ type }) => type);
     throw new InputError(`--format ${format} is for the ${owners.join(' or ')} command.`);
   }
-  return (report) => own.write(report);
+  return (report, root) => own.write(report, root);
 }
 
 /** A path is looked for from the current folder, as a shell completes it, and then from the root. */

@@ -1,7 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
-import { version } from '../../../package.json';
 import { InputError, messageOf } from '../../base/errors';
 import { toMarkdown } from '../../report/markdown';
 import type { Report } from '../../report/report';
@@ -14,7 +13,7 @@ export const SARIF_FILTERS = { SARIF: ['sarif', 'json'] };
 interface Format extends vscode.QuickPickItem {
   /** The first is the default. */
   extensions: string[];
-  write(report: Report): string | Promise<string>;
+  write(report: Report, root: string): string | Promise<string>;
   /** What the file lacks. */
   gaps?: string[] | undefined;
 }
@@ -23,7 +22,7 @@ const SARIF: Format = {
   label: 'SARIF',
   description: 'The findings, for code scanning services',
   extensions: SARIF_FILTERS.SARIF,
-  write: async (report) => (await import('../../report/sarif')).toSarif(report, version),
+  write: async (report, root) => (await import('../../analyses/security/host-exports')).sarifOf(report, root),
 };
 
 const FORMATS: Format[] = [
@@ -76,12 +75,12 @@ export async function exportReport(session: ReportSession): Promise<void> {
     placeHolder: 'Choose a format. The file quotes your code, with secrets masked',
   });
   if (format) {
-    await save(report, format, uriOf(session.job.folder, `pollux-${report.type}.${format.extensions[0]}`));
+    await save(report, format, session.job.folder, `pollux-${report.type}.${format.extensions[0]}`);
   }
 }
 
 export async function exportSarif(session: ReportSession): Promise<void> {
-  await save(finishedReport(session), SARIF, uriOf(session.job.folder, 'pollux.sarif'));
+  await save(finishedReport(session), SARIF, session.job.folder, 'pollux.sarif');
 }
 
 function finishedReport({ report, progress }: ReportSession): Report {
@@ -91,17 +90,22 @@ function finishedReport({ report, progress }: ReportSession): Report {
   return report;
 }
 
-async function save(report: Report, format: Format, defaultUri: vscode.Uri): Promise<void> {
+async function save(
+  report: Report,
+  format: Format,
+  folder: ReportSession['job']['folder'],
+  defaultName: string,
+): Promise<void> {
   const uri = await vscode.window.showSaveDialog({
     title: `Export ${format.label}`,
-    defaultUri,
+    defaultUri: uriOf(folder, defaultName),
     filters: { [format.label]: format.extensions },
   });
   if (!uri) {
     return;
   }
   const name = basename(uri.fsPath);
-  const bytes = Buffer.from(await format.write(report));
+  const bytes = Buffer.from(await format.write(report, folder.uri.fsPath));
   try {
     const { writeUserFile } = await import('../../store/user-file');
     // In a remote window the file may lie on the user's own machine, which only the editor reaches.

@@ -24,7 +24,7 @@ test('the CI recipe fails on a new finding until it is dismissed, and on a confl
   const dismissed = [{ id: found.partialFingerprints['polluxId/v1'], reason: 'Revoked' }];
   await writeFile(join(root, '.pollux/dismissed.json'), JSON.stringify({ dismissed }));
   expect((await check()).exitCode).toBe(0);
-  expect(await results()).toMatchObject([{ suppressions: [{ justification: 'Revoked' }] }]);
+  expect(await results()).toEqual([]);
 
   await writeFile(join(root, '.pollux/dismissed.json'), '<<<<<<< HEAD\n');
   expect(await check()).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('merge conflict') });
