@@ -27,7 +27,7 @@ export interface SarifContext {
   folder?: string;
   /** By the finding's id. */
   lineHashes?: ReadonlyMap<string, string>;
-  usualSeverity?(ruleId: string): Severity | undefined;
+  usualSeverity?: (ruleId: string) => Severity | undefined;
 }
 
 /** SARIF 2.1.0. GitHub opens an alert for every result, so resolved and dismissed findings are none. */

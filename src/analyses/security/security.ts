@@ -42,7 +42,7 @@ export interface SurveyOptions {
   /** In place of every file in the scope. */
   reviewFiles?: readonly string[];
   /** More facts for the review task that covers these files. */
-  extraFacts?(paths: readonly string[], masker: Masker): MaskedText | undefined;
+  extraFacts?: (paths: readonly string[], masker: Masker) => MaskedText | undefined;
   /** In place of the scope, when advisories are looked up. */
   packageFiles?: string[];
   /** Marks the advisories that were found. */

@@ -27,7 +27,7 @@ export interface AnalysisArguments {
   /** The flag of its descriptor's `action` was given. */
   acts?: boolean;
   /** Gives what is printed in the report's place. */
-  digest?(report: Report, root: string): Promise<string>;
+  digest?: (report: Report, root: string) => Promise<string>;
 }
 
 /** Returns the exit code. */

@@ -95,7 +95,7 @@ test('a marked finding stays as dismissed, in the history too, and a review says
   branch.commit();
   const settings = { runtime: 'none' } as const;
   const { report } = await branch.review({ settings });
-  expect(report.findings.map(({ dismissal }) => dismissal?.reason).sort()).toEqual([
+  expect(report.findings.map(({ dismissal }) => dismissal?.reason ?? '').sort()).toEqual([
     'Marked for Bandit: # nosec B605',
     'Marked for Gitleaks: gitleaks:allow',
   ]);
