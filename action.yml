@@ -13,13 +13,13 @@ inputs:
     default: .
   import:
     description: Other scanners' SARIF files, one a line.
-    default: ''
+    default: ""
   lookups:
     description: Whether package names and versions may go to osv.dev and deps.dev, to find advisories.
-    default: 'false'
+    default: "false"
   upload:
     description: Whether to upload the results to code scanning, which needs the permission security-events.
-    default: 'true'
+    default: "true"
   token:
     description: For fetching the base, and for the upload.
     default: ${{ github.token }}

@@ -554,7 +554,7 @@ weaknesses:
     cwe: 732
     from: []
     explanation: Every step and action that gets this token can change the repository with it.
-    remedy: 'Set `permissions: contents: read` for the workflow, and add to each job only what it needs.'
+    remedy: "Set `permissions: contents: read` for the workflow, and add to each job only what it needs."
 
   leaked-build-secret:
     title: A build gives away a secret

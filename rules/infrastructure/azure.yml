@@ -1,8 +1,8 @@
 # From the reference of Terraform's Azure provider, and Azure's documentation of each service.
 library: Azure
 names:
-  AzureApp: 'azurerm_{app_service,function_app,linux_web_app,windows_web_app,linux_function_app,windows_function_app}'
-  AzureDatabase: 'azurerm_{mssql_server,mysql_server,mariadb_server,postgresql_server,postgresql_flexible_server,cosmosdb_account,redis_cache}'
+  AzureApp: "azurerm_{app_service,function_app,linux_web_app,windows_web_app,linux_function_app,windows_function_app}"
+  AzureDatabase: "azurerm_{mssql_server,mysql_server,mariadb_server,postgresql_server,postgresql_flexible_server,cosmosdb_account,redis_cache}"
 
 infrastructure:
   - weakness: public-data
@@ -10,7 +10,7 @@ infrastructure:
     where: { container_access_type: [blob, container] }
   - weakness: public-data
     resource: azurerm_storage_account
-    where: { '{allow_blob_public_access,allow_nested_items_to_be_public}': true }
+    where: { "{allow_blob_public_access,allow_nested_items_to_be_public}": true }
     severity: low
     note: The account lets its containers be made public.
   - weakness: open-port
@@ -28,7 +28,7 @@ infrastructure:
     severity: low
   - weakness: public-service
     resource: azurerm_{key_vault,storage_account,storage_account_network_rules}
-    where: { '{,network_acls.,network_rules.}default_action': Allow }
+    where: { "{,network_acls.,network_rules.}default_action": Allow }
     severity: low
     note: Its firewall lets in every address.
   - weakness: public-service
@@ -36,14 +36,14 @@ infrastructure:
     where:
       $not: { private_cluster_enabled: true }
       $any:
-        - '{api_server_authorized_ip_ranges,api_server_access_profile.authorized_ip_ranges}': <Anywhere>
-        - '{api_server_authorized_ip_ranges,api_server_access_profile.authorized_ip_ranges}': null
+        - "{api_server_authorized_ip_ranges,api_server_access_profile.authorized_ip_ranges}": <Anywhere>
+        - "{api_server_authorized_ip_ranges,api_server_access_profile.authorized_ip_ranges}": null
     severity: low
     note: The cluster’s API answers to any address.
 
   - weakness: wildcard-rights
     resource: azurerm_role_definition
-    where: { permissions.actions: '*', permissions.not_actions: null }
+    where: { permissions.actions: "*", permissions.not_actions: null }
     note: The role may do anything, as an owner may.
   - weakness: wildcard-rights
     resource: azurerm_role_assignment
@@ -53,7 +53,7 @@ infrastructure:
 
   - weakness: weak-service-authentication
     resource: azurerm_kubernetes_cluster
-    where: { '{role_based_access_control_enabled,role_based_access_control.enabled}': false }
+    where: { "{role_based_access_control_enabled,role_based_access_control.enabled}": false }
     note: Without RBAC, every pod’s account administers the cluster.
   - weakness: weak-service-authentication
     resource: azurerm_kubernetes_cluster
@@ -63,10 +63,17 @@ infrastructure:
     remedy: Turn the dashboard off.
   - weakness: weak-service-authentication
     resource: [azurerm_redis_cache, azurerm_container_registry]
-    where: { $any: [{ 'redis_configuration.{enable_authentication,authentication_enabled}': false }, { anonymous_pull_enabled: true }] }
+    where:
+      {
+        $any:
+          [
+            { "redis_configuration.{enable_authentication,authentication_enabled}": false },
+            { anonymous_pull_enabled: true },
+          ],
+      }
   - weakness: weak-service-authentication
     resource: azurerm_{,linux_}virtual_machine{,_scale_set}
-    where: { '**.disable_password_authentication': false }
+    where: { "**.disable_password_authentication": false }
     severity: medium
     note: SSH accepts passwords, which can be guessed.
     remedy: Sign in with keys.
@@ -81,8 +88,8 @@ infrastructure:
     resource: [<AzureDatabase>, <AzureApp>, azurerm_storage_account]
     where:
       $any:
-        - '{ssl_enforcement_enabled,https_only,enable_https_traffic_only,https_traffic_only_enabled}': false
-        - '{enable_non_ssl_port,non_ssl_port_enabled}': true
+        - "{ssl_enforcement_enabled,https_only,enable_https_traffic_only,https_traffic_only_enabled}": false
+        - "{enable_non_ssl_port,non_ssl_port_enabled}": true
         - site_config.ftps_state: AllAllowed
 
 examples:

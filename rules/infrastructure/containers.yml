@@ -4,15 +4,15 @@ names:
   Workload:
     - kubernetes.{Pod,PodTemplate,Deployment,StatefulSet,DaemonSet,ReplicaSet,ReplicationController,Job,CronJob,DeploymentConfig,Rollout}
     - kubernetes_{pod,deployment,stateful_set,daemonset,daemon_set,replication_controller,job,cron_job}{,_v1}
-    - '{kubernetes_manifest,helm.values,aws_ecs_task_definition,AWS::ECS::TaskDefinition}'
-  HostCapability: '{,CAP_}{ALL,SYS_ADMIN,SYS_MODULE,SYS_RAWIO,DAC_READ_SEARCH,BPF}'
+    - "{kubernetes_manifest,helm.values,aws_ecs_task_definition,AWS::ECS::TaskDefinition}"
+  HostCapability: "{,CAP_}{ALL,SYS_ADMIN,SYS_MODULE,SYS_RAWIO,DAC_READ_SEARCH,BPF}"
   RuntimeSocket: /(docker|dockershim|containerd|crio|podman)\.sock$|^(\/var)?\/run(\/(containerd|crio|docker))?\/?$/
   HostSystem: /^\/(|etc|root|home|proc|sys|dev|boot|var|var\/lib(\/(docker|kubelet))?|etc\/(kubernetes|shadow|ssh))\/?$|\/\.(ssh|aws|kube)\/?$/
 
 infrastructure:
   - weakness: privileged-container
     resource: <Workload>
-    each: '**.privileged'
+    each: "**.privileged"
     where: { .: true }
     note: &privileged A privileged container has all of the host’s devices and capabilities.
   - weakness: privileged-container
@@ -21,53 +21,53 @@ infrastructure:
     note: *privileged
   - weakness: privileged-container
     resource: [<Workload>, compose.service]
-    each: '**.{capabilities.add,cap_add}'
+    each: "**.{capabilities.add,cap_add}"
     where: { .: <HostCapability> }
     note: This capability is enough to leave a container.
   - weakness: privileged-container
     resource: [<Workload>, compose.service]
-    each: '**.{capabilities.add,cap_add}'
-    where: { .: '{,CAP_}{NET_ADMIN,SYS_PTRACE}' }
+    each: "**.{capabilities.add,cap_add}"
+    where: { .: "{,CAP_}{NET_ADMIN,SYS_PTRACE}" }
     severity: low
     note: This capability lets it change the network or read other processes.
   - weakness: privileged-container
     resource: <Workload>
-    each: '**.{hostPID,hostProcess}'
+    each: "**.{hostPID,hostProcess}"
     where: { .: true }
     note: It sees the host’s processes, and their environments.
   - weakness: privileged-container
     resource: <Workload>
-    each: '**.{hostNetwork,hostIPC}'
+    each: "**.{hostNetwork,hostIPC}"
     where: { .: true }
     severity: medium
     note: It shares the host’s network or memory, with services that expect only local callers.
   - weakness: privileged-container
-    resource: [compose.service, aws_ecs_task_definition, 'AWS::ECS::TaskDefinition']
-    each: '{pid,pid_mode,userns_mode}'
+    resource: [compose.service, aws_ecs_task_definition, "AWS::ECS::TaskDefinition"]
+    each: "{pid,pid_mode,userns_mode}"
     where: { .: host }
     note: It shares the host’s processes or users.
   - weakness: privileged-container
     resource: compose.service
-    each: '{network_mode,ipc}'
+    each: "{network_mode,ipc}"
     where: { .: host }
     severity: low
     note: It shares the host’s network or memory.
   - weakness: privileged-container
     resource: [<Workload>, compose.service]
-    each: '**.{seccompProfile.type,appArmorProfile.type,procMount,security_opt}'
-    where: { .: '/^((seccomp|apparmor|systempaths)[:=])?(unconfined|unmasked)$/i' }
+    each: "**.{seccompProfile.type,appArmorProfile.type,procMount,security_opt}"
+    where: { .: "/^((seccomp|apparmor|systempaths)[:=])?(unconfined|unmasked)$/i" }
     severity: medium
     note: The filter that keeps it from the kernel’s riskier parts is off.
   - weakness: privileged-container
     resource: <Workload>
-    each: '**.allowPrivilegeEscalation'
+    each: "**.allowPrivilegeEscalation"
     where: { .: true }
     severity: low
     note: Its processes may gain privileges through setuid programs.
 
   - weakness: host-mount
     resource: <Workload>
-    each: '**.{hostPath,hostPath.path,host.sourcePath}'
+    each: "**.{hostPath,hostPath.path,host.sourcePath}"
     where: { .: <RuntimeSocket> }
     note: &socket The runtime’s socket can start a privileged container, even if it is mounted read-only.
   - weakness: host-mount
@@ -77,7 +77,7 @@ infrastructure:
     note: *socket
   - weakness: host-mount
     resource: <Workload>
-    each: '**.{hostPath,hostPath.path,host.sourcePath}'
+    each: "**.{hostPath,hostPath.path,host.sourcePath}"
     where: { .: <HostSystem> }
   - weakness: host-mount
     resource: compose.service
@@ -92,11 +92,11 @@ infrastructure:
 
   - weakness: root-container
     resource: <Workload>
-    each: '**.{containers,container}.securityContext.runAsUser'
+    each: "**.{containers,container}.securityContext.runAsUser"
     where: { .: 0 }
   - weakness: root-container
     resource: <Workload>
-    each: '**.*securityContext.runAsUser'
+    each: "**.*securityContext.runAsUser"
     where: { .: 0 }
     severity: low
 

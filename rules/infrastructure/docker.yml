@@ -18,7 +18,12 @@ infrastructure:
     note: It matters unless the entry point changes to another user.
   - weakness: root-container
     resource: dockerfile.image
-    where: { from: {}, user: null, $not: { from: '/nonroot|unprivileged|rootless|chainguard|bitnami|chiseled|^\$/' } }
+    where:
+      {
+        from: {},
+        user: null,
+        $not: { from: '/nonroot|unprivileged|rootless|chainguard|bitnami|chiseled|^\$/' },
+      }
     exceptIn: <ForDevelopment>
     severity: low
     confidence: medium
@@ -55,7 +60,11 @@ infrastructure:
   - weakness: open-port
     resource: compose.service
     each: ports
-    where: { target: [2375, 2379, 10250], $not: &loopback { host_ip: '/^(127\.|\[?::1|localhost|10\.|192\.168\.|172\.|\$)/' } }
+    where:
+      {
+        target: [2375, 2379, 10250],
+        $not: &loopback { host_ip: '/^(127\.|\[?::1|localhost|10\.|192\.168\.|172\.|\$)/' },
+      }
     note: Docker publishes it on every address of the host, past the host’s own firewall.
     remedy: &unpublish Remove the port, since other services reach it without that, or write `127.0.0.1:` before it.
   - weakness: open-port
@@ -71,7 +80,8 @@ infrastructure:
     where:
       $any:
         - environment.POSTGRES_HOST_AUTH_METHOD: trust
-        - environment.{MYSQL_ALLOW_EMPTY_PASSWORD,MARIADB_ALLOW_EMPTY_ROOT_PASSWORD,ALLOW_EMPTY_PASSWORD}: [true, 1]
+        - environment.{MYSQL_ALLOW_EMPTY_PASSWORD,MARIADB_ALLOW_EMPTY_ROOT_PASSWORD,ALLOW_EMPTY_PASSWORD}:
+            [true, 1]
         - environment.xpack-security-enabled: false
         - environment.NEO4J_AUTH: none
       ports: { $not: *loopback }

@@ -25,8 +25,15 @@ infrastructure:
     resource: <Script>
     each: commands
     where:
-      $all: [{ .: <Forgeable> }, { .: '/\bwget | -[a-zA-Z]*[oO]\b|--output|--remote-name|> *[^\s&]|\| *(sudo )?(tar|apt-key|gpg)/' }]
-      $not: { $any: [{ .: [<Local>, '/(-o|--output|[^2]>) *\/dev\/null|--spider/'] }, { $.commands: <Verifies> }] }
+      $all:
+        [
+          { .: <Forgeable> },
+          { .: '/\bwget | -[a-zA-Z]*[oO]\b|--output|--remote-name|> *[^\s&]|\| *(sudo )?(tar|apt-key|gpg)/' },
+        ]
+      $not:
+        {
+          $any: [{ .: [<Local>, '/(-o|--output|[^2]>) *\/dev\/null|--spider/'] }, { $.commands: <Verifies> }],
+        }
     severity: medium
     note: Anyone on the way can change this file, and no hash is checked.
   - weakness: unverified-download

@@ -1,7 +1,8 @@
 # From GitHub's documentation of workflow syntax, contexts, events and secure use.
 library: GitHub Actions
 names:
-  PrivilegedTrigger: [pull_request_target, workflow_run, issue_comment, issues, discussion, discussion_comment]
+  PrivilegedTrigger:
+    [pull_request_target, workflow_run, issue_comment, issues, discussion, discussion_comment]
   ScriptField: [run, with.script, with.inlineScript]
   OutsiderText:
     - /^github\.(head_ref|event)$/
@@ -32,7 +33,14 @@ infrastructure:
   - weakness: workflow-injection
     resource: github.step
     each: expressions
-    where: { field: <ScriptField>, gives: <OutsiderText>, $.triggers: pull_request, $not: { $.triggers: [push, workflow_call] }, $.job.runs-on: /^(ubuntu|windows|macos)-/ }
+    where:
+      {
+        field: <ScriptField>,
+        gives: <OutsiderText>,
+        $.triggers: pull_request,
+        $not: { $.triggers: [push, workflow_call] },
+        $.job.runs-on: /^(ubuntu|windows|macos)-/,
+      }
     severity: medium
     note: For a fork’s pull request, this job has no secrets and a token that only reads.
   - weakness: workflow-injection
@@ -74,7 +82,13 @@ infrastructure:
       triggers: [pull_request_target, issue_comment]
       $any: &builds [{ later.commands: <RunsProject> }, { later.action: <BuildingAction> }]
       $not: &gated
-        $any: [{ job.environment: {} }, { '{if,job.if}': <Gate> }, { workflow.on.pull_request_target.types: labeled }, { workflow.on.workflow_run.branches: {} }]
+        $any:
+          [
+            { job.environment: {} },
+            { "{if,job.if}": <Gate> },
+            { workflow.on.pull_request_target.types: labeled },
+            { workflow.on.workflow_run.branches: {} },
+          ]
     note: The steps after this one build or run the pull request’s code.
   - weakness: untrusted-checkout
     resource: github.step
@@ -93,7 +107,7 @@ infrastructure:
     where:
       commands: <FetchesPull>
       triggers: <PrivilegedTrigger>
-      '{commands,later.commands}': <RunsProject>
+      "{commands,later.commands}": <RunsProject>
       $not: *gated
     severity: high
     note: The job fetches the pull request’s code, and then builds or runs something.
@@ -124,7 +138,7 @@ infrastructure:
     remedy: Test `github.event.pull_request.user.login`.
   - weakness: workflow-trigger
     resource: github.job
-    where: { 'runs-on.{,labels}': self-hosted, triggers: [pull_request, pull_request_target] }
+    where: { "runs-on.{,labels}": self-hosted, triggers: [pull_request, pull_request_target] }
     note: If the repository is public, a pull request can run code on your own machine, and stay there.
   - weakness: workflow-trigger
     resource: github.workflow
@@ -159,7 +173,7 @@ infrastructure:
     note: This hands over every secret of the repository and the organisation.
   - weakness: leaked-build-secret
     resource: github.job
-    where: { secrets: inherit, action: '/^[^.]/', version: <Unpinned> }
+    where: { secrets: inherit, action: "/^[^.]/", version: <Unpinned> }
     confidence: medium
     note: A workflow of another repository, which can change, gets every secret.
   - weakness: leaked-build-secret
@@ -174,7 +188,7 @@ infrastructure:
     each: commands
     where:
       .: /^(echo|printf) [^|>]*\$\{\{ *secrets\.[\w-]+ *\}\}[^|>]*$/
-      $not: { .: '/::add-mask::/' }
+      $not: { .: "/::add-mask::/" }
     severity: low
     note: This prints a secret, and relies on the log to hide it.
   - weakness: leaked-build-secret
@@ -185,7 +199,7 @@ infrastructure:
       $any: [{ with.include-hidden-files: true }, { version: '/^v[123]\b/' }]
       earlier: { action: actions/checkout, $not: { with.persist-credentials: false } }
     note: The artifact holds `.git/config`, where the checkout may have left its token.
-    remedy: 'Upload only the build’s output, and check out with `persist-credentials: false`.'
+    remedy: "Upload only the build’s output, and check out with `persist-credentials: false`."
 
   - weakness: unpinned-action
     resource: github.{job,step}

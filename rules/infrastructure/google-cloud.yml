@@ -9,23 +9,30 @@ infrastructure:
     resource: [google_storage_*, google_bigquery_*]
     where:
       $any:
-        - '{member*,entity,special_group,iam_member,access.special_group,access.iam_member}': <Everyone>
-        - '{predefined_acl,role_entity}': /^publicRead|:all(Authenticated)?Users$/
+        - "{member*,entity,special_group,iam_member,access.special_group,access.iam_member}": <Everyone>
+        - "{predefined_acl,role_entity}": /^publicRead|:all(Authenticated)?Users$/
   - weakness: public-access
     resource: <Grant>
-    each: '{,binding}'
+    each: "{,binding}"
     where: { member*: <Everyone>, role: /invoker$/ }
     severity: low
     note: It matters unless the service is meant to be public, or checks its callers itself.
   - weakness: public-access
     resource: <Grant>
-    each: '{,binding}'
-    where: { member*: <Everyone>, '{bucket,dataset_id}': null }
+    each: "{,binding}"
+    where: { member*: <Everyone>, "{bucket,dataset_id}": null }
   - weakness: wildcard-rights
     resource: google_{project,folder,organization}_iam_{member,binding}
     where:
-      role: [roles/owner, roles/editor, roles/iam.serviceAccountTokenCreator, roles/iam.securityAdmin, roles/resourcemanager.projectIamAdmin]
-      $not: { member*: '/^(user|group):/' }
+      role:
+        [
+          roles/owner,
+          roles/editor,
+          roles/iam.serviceAccountTokenCreator,
+          roles/iam.securityAdmin,
+          roles/resourcemanager.projectIamAdmin,
+        ]
+      $not: { member*: "/^(user|group):/" }
     note: The role covers a whole project or more.
   - weakness: wildcard-rights
     resource: google_{project,folder,organization}_iam_{member,binding}
@@ -50,7 +57,11 @@ infrastructure:
     note: The cluster’s API answers to any address.
   - weakness: public-service
     resource: google_container_cluster
-    where: { master_authorized_networks_config: null, $not: { private_cluster_config.enable_private_endpoint: true } }
+    where:
+      {
+        master_authorized_networks_config: null,
+        $not: { private_cluster_config.enable_private_endpoint: true },
+      }
     severity: low
     note: The cluster’s API answers to any address.
   - weakness: public-service
@@ -77,7 +88,8 @@ infrastructure:
   - weakness: unencrypted-service
     resource: google_sql_database_instance
     each: settings.ip_configuration
-    where: { '{require_ssl,ssl_mode}': [false, ALLOW_UNENCRYPTED_AND_ENCRYPTED], $not: { ipv4_enabled: false } }
+    where:
+      { "{require_ssl,ssl_mode}": [false, ALLOW_UNENCRYPTED_AND_ENCRYPTED], $not: { ipv4_enabled: false } }
 
 examples:
   main.tf: |

@@ -2,22 +2,22 @@
 library: Cloud networks
 names:
   # SSH, Telnet, RPC, SMB, Docker, etcd, RDP, VNC, WinRM and the kubelet.
-  AdminPort: ['21', '22', '23', '135', '445', '2375', '2376', '2379', '3389', '5900', '5985', '5986', '10250']
-  DatabasePort: ['1433', '1521', '3306', '5432', '5439', '5984', '6379', '9042', '9200', '11211', '27017']
-  Anywhere: ['0.0.0.0/0', '::/0']
+  AdminPort: ["21", "22", "23", "135", "445", "2375", "2376", "2379", "3389", "5900", "5985", "5986", "10250"]
+  DatabasePort: ["1433", "1521", "3306", "5432", "5439", "5984", "6379", "9042", "9200", "11211", "27017"]
+  Anywhere: ["0.0.0.0/0", "::/0"]
 
 infrastructure:
   - weakness: open-port
-    resource: ['aws_{,default_}security_group', 'AWS::EC2::SecurityGroup']
-    each: '{ingress,SecurityGroupIngress}'
+    resource: ["aws_{,default_}security_group", "AWS::EC2::SecurityGroup"]
+    each: "{ingress,SecurityGroupIngress}"
     where: &open
-      '{cidr*,ipv6_cidr_blocks}': <Anywhere>
-      $not: { $any: [{ type: egress }, { '*protocol': [icmp, icmpv6, 1, 58] }] }
+      "{cidr*,ipv6_cidr_blocks}": <Anywhere>
+      $not: { $any: [{ type: egress }, { "*protocol": [icmp, icmpv6, 1, 58] }] }
       $any:
-        - '*protocol': ['-1', all]
+        - "*protocol": ["-1", all]
         - $ports: { from: from_port, to: to_port, among: [<AdminPort>, <DatabasePort>] }
   - weakness: open-port
-    resource: [aws_security_group_rule, aws_vpc_security_group_ingress_rule, 'AWS::EC2::SecurityGroupIngress']
+    resource: [aws_security_group_rule, aws_vpc_security_group_ingress_rule, "AWS::EC2::SecurityGroupIngress"]
     where: *open
   - weakness: open-port
     resource: module
@@ -30,7 +30,7 @@ infrastructure:
     resource: azurerm_network_security_group
     each: security_rule
     where: &inbound
-      source_address_prefix*: [<Anywhere>, '*', Internet, Any, 0.0.0.0]
+      source_address_prefix*: [<Anywhere>, "*", Internet, Any, 0.0.0.0]
       direction: Inbound
       access: Allow
       $not: { protocol: Icmp }

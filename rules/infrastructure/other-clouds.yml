@@ -3,8 +3,8 @@ library: Other clouds
 
 infrastructure:
   - weakness: public-data
-    resource: ['alicloud_oss_bucket{,_acl}', digitalocean_spaces_bucket, oci_objectstorage_bucket]
-    where: { '{acl,access_type}': [public-read, public-read-write, ObjectRead, ObjectReadWithoutList] }
+    resource: ["alicloud_oss_bucket{,_acl}", digitalocean_spaces_bucket, oci_objectstorage_bucket]
+    where: { "{acl,access_type}": [public-read, public-read-write, ObjectRead, ObjectReadWithoutList] }
   - weakness: open-port
     resource: alicloud_{db,kvstore,mongodb}_instance
     where: { security_ip*: <Anywhere> }

@@ -38,7 +38,8 @@ routing:
   controllers:
     - on: graphql.Schema
       annotation: [<Spring>.stereotype.Controller, <Bind>.RestController, "?{DgsComponent,GraphQLApi}"]
-      paths: [{ annotation: "<GraphQlMark>{Query,Mutation,Subscription}{,Mapping}", path: 0|value|name|field }]
+      paths:
+        [{ annotation: "<GraphQlMark>{Query,Mutation,Subscription}{,Mapping}", path: 0|value|name|field }]
       routes:
         - { annotation: "<GraphQlMark>Query{,Mapping}", under: Query }
         - { annotation: "<GraphQlMark>Mutation{,Mapping}", under: Mutation }

@@ -32,7 +32,11 @@ routing:
   handler: { method: "handle{,Request}" }
   routers:
     - { name: jdk.Server, shared: true, root: true }
-    - { name: undertow.Routing, call: "io.undertow.{Handlers.routing,server.RoutingHandler}", type: io.undertow.server.RoutingHandler }
+    - {
+        name: undertow.Routing,
+        call: "io.undertow.{Handlers.routing,server.RoutingHandler}",
+        type: io.undertow.server.RoutingHandler,
+      }
   routes:
     - { call: "com.sun.net.httpserver.Http{,s}Server*.createContext", on: jdk.Server, path: 0, handlers: 1 }
     - { call: "undertow.Routing.{get,post,put,delete}", path: 0, handlers: last }

@@ -2,7 +2,8 @@ library: Javalin
 packages: [io.javalin]
 
 names:
-  JavalinApp: ["io.javalin.{Javalin,Javalin.*(),apibuilder.ApiBuilder,config.JavalinConfig.routes}", "?config.routes"]
+  JavalinApp:
+    ["io.javalin.{Javalin,Javalin.*(),apibuilder.ApiBuilder,config.JavalinConfig.routes}", "?config.routes"]
   JavalinContext: io.javalin.http.Context
 
 sources:
@@ -45,11 +46,22 @@ routing:
   groups:
     - { call: <JavalinApp>.path, on: io.javalin.Javalin, path: 0, callback: 1 }
   registrations:
-    - { call: "<JavalinApp>.before{,Matched}", when: [{ on: 1 }], paths: 0, runs: 1, syntax: star, ownRoutes: true }
+    - {
+        call: "<JavalinApp>.before{,Matched}",
+        when: [{ on: 1 }],
+        paths: 0,
+        runs: 1,
+        syntax: star,
+        ownRoutes: true,
+      }
     - { call: "<JavalinApp>.before{,Matched}", runs: 0, syntax: star, ownRoutes: true }
 
 context:
-  - { call: "<JavalinContext>.{sessionAttribute,attribute}", when: [{ on: 0, matches: <NamesUser> }, { on: 1, not: true }], gives: user }
+  - {
+      call: "<JavalinContext>.{sessionAttribute,attribute}",
+      when: [{ on: 0, matches: <NamesUser> }, { on: 1, not: true }],
+      gives: user,
+    }
   - { call: <JavalinContext>.basicAuthCredentials, gives: credential }
   - { call: <JavalinContext>.path, gives: path }
 

@@ -64,7 +64,12 @@ routing:
   unreadGuards: [AuthDynamicFeature, ResourceFilterFactory, default-roles-allowed]
   container: java
   contextPaths: [server.servlet.context-path, quarkus.http.root-path]
-  middleware: { method: filter, parameters: [jakarta.ws.rs.container.ContainerRequestContext], continues: unless-stopped }
+  middleware:
+    {
+      method: filter,
+      parameters: [jakarta.ws.rs.container.ContainerRequestContext],
+      continues: unless-stopped,
+    }
   parameters:
     - { annotation: "?{PathParam,RestPath}", gives: path, name: 0|value }
     - { annotation: "?{QueryParam,MatrixParam,BeanParam,RestQuery}", gives: query, name: 0|value }
@@ -81,7 +86,14 @@ routing:
     - on: jaxrs.Application
       annotation: <JaxRs>.Path
       root:
-        settings: [quarkus.rest.path, quarkus.resteasy-reactive.path, quarkus.resteasy.path, spring.jersey.application-path, web-xml.jax-rs-path]
+        settings:
+          [
+            quarkus.rest.path,
+            quarkus.resteasy-reactive.path,
+            quarkus.resteasy.path,
+            spring.jersey.application-path,
+            web-xml.jax-rs-path,
+          ]
         annotation: <JaxRs>.ApplicationPath
         path: 0|value
       paths: [{ annotation: <JaxRs>.Path, path: 0|value }]

@@ -17,7 +17,12 @@ models:
 
 tables:
   - { call: "org.jooq.*.{selectFrom,from}", table: 0 }
-  - { call: "org.jooq.DSLContext.{fetch,fetchOne,fetchOptional,fetchExists,fetchCount}", when: [{ on: 0, matches: '/\s/', not: true }], table: 0, where: 1+ }
+  - {
+      call: "org.jooq.DSLContext.{fetch,fetchOne,fetchOptional,fetchExists,fetchCount}",
+      when: [{ on: 0, matches: '/\s/', not: true }],
+      table: 0,
+      where: 1+,
+    }
   - { call: org.jooq.*.insertInto, does: create, table: 0 }
   - { call: org.jooq.*.update, when: [{ on: 0 }], does: update, table: 0 }
   - { call: "org.jooq.*.{delete,deleteFrom}", when: [{ on: 0 }], does: delete, table: 0 }

@@ -53,7 +53,8 @@ routing:
   name: Spring messaging
   mentions: [MessageMapping, SubscribeMapping, setApplicationDestinationPrefixes]
   # A connection may be checked when it is opened, or by an interceptor.
-  unreadGuards: [org.springframework.security, spring-boot-starter-security, ChannelInterceptor, HandshakeInterceptor]
+  unreadGuards:
+    [org.springframework.security, spring-boot-starter-security, ChannelInterceptor, HandshakeInterceptor]
   kind: socket
   parameters:
     - { annotation: "?DestinationVariable", gives: path, name: 0|value }

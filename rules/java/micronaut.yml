@@ -51,8 +51,19 @@ guards:
     when: [{ on: 0|value, matches: /IS_ANONYMOUS|isAnonymous/ }]
     grants: public
     replaces: true
-  - { call: *secured, when: [{ on: 0|value, matches: /IS_AUTHENTICATED|isAuthenticated/ }], grants: authenticated, replaces: true }
-  - { call: *secured, when: [{ on: 0|value, matches: "/^#/", not: true }], grants: role, roles: 0|value, replaces: true }
+  - {
+      call: *secured,
+      when: [{ on: 0|value, matches: /IS_AUTHENTICATED|isAuthenticated/ }],
+      grants: authenticated,
+      replaces: true,
+    }
+  - {
+      call: *secured,
+      when: [{ on: 0|value, matches: "/^#/", not: true }],
+      grants: role,
+      roles: 0|value,
+      replaces: true,
+    }
 
 repositories:
   - { base: io.micronaut.data.*Repository }

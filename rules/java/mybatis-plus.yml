@@ -44,7 +44,12 @@ repositories:
 tables:
   - call: <Plus>.*.{{,Lambda}{Query,Update}Wrapper,Wrappers.{query,update,lambdaQuery,lambdaUpdate}}
     does: read
-  - { call: "<Wrapper>.{eq,in,like}", when: [{ on: 2 }, { on: 0, isFunction: true, not: true }], column: 1, value: 2 }
+  - {
+      call: "<Wrapper>.{eq,in,like}",
+      when: [{ on: 2 }, { on: 0, isFunction: true, not: true }],
+      column: 1,
+      value: 2,
+    }
   - { call: "<Wrapper>.{eq,in,like}", column: 0, value: 1 }
   - { call: "*.lambdaUpdate(){,.*()}.remove", does: delete }
 

@@ -18,7 +18,11 @@ guards:
 context:
   - { call: "<Stp>.{isLogin,getLoginIdDefaultNull}", gives: user }
   - { call: <Stp>.login, gives: sign-in }
-  - { call: <SaRouter>.match, when: [{ on: 2 }, { on: last, isFunction: true }], tests: { paths: 0, except: 1, runs: last } }
+  - {
+      call: <SaRouter>.match,
+      when: [{ on: 2 }, { on: last, isFunction: true }],
+      tests: { paths: 0, except: 1, runs: last },
+    }
   - { call: <SaRouter>.match, tests: { paths: 0+, runs: last } }
   - { call: <SaRouter>.notMatch, tests: { except: 0+ } }
   - { call: "<SaRouter>.{check,free}", tests: { runs: 0 } }

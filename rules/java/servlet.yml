@@ -189,9 +189,25 @@ fixes:
 
 routing:
   mentions:
-    [WebServlet, WebFilter, doFilter, FilterRegistrationBean, ServletRegistrationBean, addServlet, addMappingForUrlPatterns]
+    [
+      WebServlet,
+      WebFilter,
+      doFilter,
+      FilterRegistrationBean,
+      ServletRegistrationBean,
+      addServlet,
+      addMappingForUrlPatterns,
+    ]
   unreadGuards:
-    [ServletSecurity, SaServletFilter, SaReactorFilter, org.keycloak.adapters, org.pac4j, com.usthe.sureness, ConstraintSecurityHandler]
+    [
+      ServletSecurity,
+      SaServletFilter,
+      SaReactorFilter,
+      org.keycloak.adapters,
+      org.pac4j,
+      com.usthe.sureness,
+      ConstraintSecurityHandler,
+    ]
   container: java
   contextPaths: [server.servlet.context-path, server.context-path]
   handler: { parameters: [jakarta.servlet.http.HttpServletRequest, jakarta.servlet.http.HttpServletResponse] }
@@ -220,8 +236,16 @@ routing:
     - { call: <Jetty>.addFilter, runs: "0.0|0", paths: 1, syntax: servlet }
     - { call: <Jetty>.addServlet, runs: "0.0|0", paths: 1, serves: servlet }
     - { mappedAs: filter, syntax: servlet }
-    - { base: <ServletFilter>, annotation: <Servlet>.annotation.WebFilter, paths: 0|value|urlPatterns|servletNames, syntax: servlet }
-    - { base: <ServletFilter>, annotation: "<Spring>.{stereotype.{Component,Service},context.annotation.Configuration}" }
+    - {
+        base: <ServletFilter>,
+        annotation: <Servlet>.annotation.WebFilter,
+        paths: 0|value|urlPatterns|servletNames,
+        syntax: servlet,
+      }
+    - {
+        base: <ServletFilter>,
+        annotation: "<Spring>.{stereotype.{Component,Service},context.annotation.Configuration}",
+      }
     - { base: <ServletFilter> }
 
 guards:
@@ -245,7 +269,11 @@ guards:
 
 context:
   - { call: "*.{getUserPrincipal,getRemoteUser,getCallerPrincipal}", gives: user }
-  - { call: "{<ServletSession>,<Request>}.getAttribute", when: [{ on: 0, matches: <NamesUser> }], gives: user }
+  - {
+      call: "{<ServletSession>,<Request>}.getAttribute",
+      when: [{ on: 0, matches: <NamesUser> }],
+      gives: user,
+    }
   - { call: <Request>.getRequestURI, gives: path }
   - { call: <Request>.getMethod, gives: method }
   - { call: <Request>.getServletPath, gives: local-path }

@@ -47,7 +47,11 @@ routing:
     - { call: <SparkApp>.before, runs: 0, ownRoutes: true }
 
 context:
-  - { call: "spark.Request{,.session()}.attribute", when: [{ on: 0, matches: <NamesUser> }, { on: 1, not: true }], gives: user }
+  - {
+      call: "spark.Request{,.session()}.attribute",
+      when: [{ on: 0, matches: <NamesUser> }, { on: 1, not: true }],
+      gives: user,
+    }
   - { call: "spark.Request.{pathInfo,uri}", gives: path }
 
 refusals:

@@ -62,7 +62,13 @@ routing:
     - { call: <Matching>.<Permits>, paths: this.0+, methods: this.0, grants: public }
     - { call: <Matching>.<SignedIn>, paths: this.0+, methods: this.0, grants: authenticated }
     - { call: <Matching>.<HasRole>, paths: this.0+, methods: this.0, grants: role, roles: 0+ }
-    - { call: <Matching>.access, when: &by-role [{ on: 0, matches: <DemandsRole> }], paths: this.0+, methods: this.0, grants: role }
+    - {
+        call: <Matching>.access,
+        when: &by-role [{ on: 0, matches: <DemandsRole> }],
+        paths: this.0+,
+        methods: this.0,
+        grants: role,
+      }
     - { call: "<Matching>.{access,hasIpAddress,not}", paths: this.0+, methods: this.0, grants: unknown }
     - { call: "*.regexMatchers().{<Permits>,<SignedIn>,<HasRole>,access}", paths: this, grants: unknown }
     - { call: <AnyRequest>.<Permits>, grants: public }
@@ -102,7 +108,11 @@ guards:
     grants: nothing
     replaces: true
   - call: *before
-    when: [{ on: 0|value, matches: '/^is(Fully)?Authenticated\(\)($| and )/' }, { on: 0|value, matches: <DemandsRole>, not: true }]
+    when:
+      [
+        { on: 0|value, matches: '/^is(Fully)?Authenticated\(\)($| and )/' },
+        { on: 0|value, matches: <DemandsRole>, not: true },
+      ]
     grants: authenticated
     replaces: true
     enabled: &pre-post

@@ -183,9 +183,16 @@ fixes:
 
 routing:
   mentions:
-    [org.springframework.web.bind, org.springframework.stereotype.Controller, RestController, addInterceptors, preHandle]
+    [
+      org.springframework.web.bind,
+      org.springframework.stereotype.Controller,
+      RestController,
+      addInterceptors,
+      preHandle,
+    ]
   container: java
-  contextPaths: [server.servlet.context-path, server.context-path, spring.mvc.servlet.path, spring.webflux.base-path]
+  contextPaths:
+    [server.servlet.context-path, server.context-path, spring.mvc.servlet.path, spring.webflux.base-path]
   keepsSlash: true
   parameters:
     - { annotation: <Bind>.PathVariable, gives: path, name: 0|value|name }
@@ -193,7 +200,10 @@ routing:
     - { annotation: <Bind>.RequestHeader, gives: header, name: 0|value|name }
     - { annotation: <Bind>.CookieValue, gives: cookie, name: 0|value|name }
     - { annotation: "<Bind>.{RequestBody,RequestPart}", gives: body }
-    - { annotation: "?{AuthenticationPrincipal,CurrentSecurityContext,Current*,Login*,AuthUser}", gives: user }
+    - {
+        annotation: "?{AuthenticationPrincipal,CurrentSecurityContext,Current*,Login*,AuthUser}",
+        gives: user,
+      }
     - { annotation: "?{Session,Request}Attribute", gives: nothing }
     - { type: "?{Principal,Authentication,*AuthenticationToken}", gives: user }
     - { type: <Supplied>, gives: nothing }
@@ -209,7 +219,11 @@ routing:
       routes: [{ annotation: <SpringHandler>, methods: method }]
   registrations:
     - call: &adds <Interceptors>.addInterceptor
-      when: [{ on: 0, named: "cn.dev33.satoken.interceptor.Sa{,Route}Interceptor" }, { on: "0.0", isFunction: true }]
+      when:
+        [
+          { on: 0, named: "cn.dev33.satoken.interceptor.Sa{,Route}Interceptor" },
+          { on: "0.0", isFunction: true },
+        ]
       runs: "0.0"
       calling: { continues: by-return }
       ownRoutes: true
@@ -242,7 +256,12 @@ context:
     when: [{ on: this, named: <HandlerClass> }]
     marked: 0
     of: class
-  - { call: "*.{getAnnotation,getDeclaredAnnotation,isAnnotationPresent}", when: [{ on: 1, not: true }], marked: 0, of: method }
+  - {
+      call: "*.{getAnnotation,getDeclaredAnnotation,isAnnotationPresent}",
+      when: [{ on: 1, not: true }],
+      marked: 0,
+      of: method,
+    }
   - { call: <FindsAnnotation>, when: [{ on: 0, named: <HandlerClass> }], marked: 1, of: class }
   - { call: <FindsAnnotation>, marked: 1, of: method }
   - { call: "<Spring>.util.{Ant,}PathMatcher.match", tests: { paths: 0, subject: 1 } }

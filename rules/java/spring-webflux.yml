@@ -44,13 +44,25 @@ routing:
   container: java
   contextPaths: [server.servlet.context-path, spring.webflux.base-path]
   handler: { method: handle, parameters: [org.springframework.web.reactive.function.server.ServerRequest] }
-  middleware: { method: filter, parameters: [org.springframework.web.reactive.function.server.ServerRequest, next] }
+  middleware:
+    { method: filter, parameters: [org.springframework.web.reactive.function.server.ServerRequest, next] }
   routers:
-    - { name: flux.Builder, call: <Functional>.RouterFunctions.route, when: [{ on: 0, not: true }], type: <Functional>.RouterFunctions.Builder, root: true }
+    - {
+        name: flux.Builder,
+        call: <Functional>.RouterFunctions.route,
+        when: [{ on: 0, not: true }],
+        type: <Functional>.RouterFunctions.Builder,
+        root: true,
+      }
     - { name: flux.Function, root: true }
   # A predicate is a call such as `GET("/a")`, or `GET("/a").and(…)`.
   routes:
-    - { call: flux.Builder.<FluxVerb>, when: [{ on: 1 }, { on: 0, named: "*()", not: true }], path: 0, handlers: last }
+    - {
+        call: flux.Builder.<FluxVerb>,
+        when: [{ on: 1 }, { on: 0, named: "*()", not: true }],
+        path: 0,
+        handlers: last,
+      }
     - { call: flux.Builder.<FluxVerb>, handlers: last }
     - call: <Functional>.RouterFunctions.route
       on: flux.Function
@@ -59,11 +71,29 @@ routing:
       methods: 0.this
       handlers: 1
     - { call: <Functional>.RouterFunctions.route, on: flux.Function, path: "0.0", methods: 0, handlers: 1 }
-    - { call: "flux.{Function.andRoute,Builder.route}", when: *joined, path: 0.this.0, methods: 0.this, handlers: 1 }
+    - {
+        call: "flux.{Function.andRoute,Builder.route}",
+        when: *joined,
+        path: 0.this.0,
+        methods: 0.this,
+        handlers: 1,
+      }
     - { call: "flux.{Function.andRoute,Builder.route}", path: "0.0", methods: 0, handlers: 1 }
   groups:
-    - { call: flux.Builder.path, when: &builds [{ on: 1, isFunction: true }], path: 0, callback: 1, chains: true }
-    - { call: flux.Builder.nest, when: &by-path [{ on: 0, matches: /^path$/ }], path: "0.0", callback: 1, chains: true }
+    - {
+        call: flux.Builder.path,
+        when: &builds [{ on: 1, isFunction: true }],
+        path: 0,
+        callback: 1,
+        chains: true,
+      }
+    - {
+        call: flux.Builder.nest,
+        when: &by-path [{ on: 0, matches: /^path$/ }],
+        path: "0.0",
+        callback: 1,
+        chains: true,
+      }
     - { call: flux.Builder.nest, when: *joined, path: 0.this.0, callback: 1, chains: true }
     - { call: flux.Builder.nest, when: *builds, callback: 1, chains: true }
   uses:
@@ -80,12 +110,17 @@ routing:
   registrations:
     - base: <Spring>.web.server.WebFilter
       annotation: <Spring>.stereotype.Component
-      calling: &filtering { method: filter, parameters: [org.springframework.web.server.ServerWebExchange, next] }
+      calling:
+        &filtering { method: filter, parameters: [org.springframework.web.server.ServerWebExchange, next] }
     - { base: <Spring>.web.server.WebFilter, calling: *filtering }
 
 context:
   - { call: "<Functional>.ServerRequest.principal", gives: user }
-  - { call: "*.{firstHeader,getFirst}", when: [{ on: 0, matches: /^authorization$|api.?key/i }], gives: credential }
+  - {
+      call: "*.{firstHeader,getFirst}",
+      when: [{ on: 0, matches: /^authorization$|api.?key/i }],
+      gives: credential,
+    }
 
 examples:
   Routes.java: |

@@ -65,20 +65,39 @@ routing:
   handler: { method: handle, parameters: [io.vertx.ext.web.RoutingContext] }
   middleware: { method: handle, parameters: [io.vertx.ext.web.RoutingContext] }
   routers:
-    - { name: vertx.Router, call: <Vertx>.ext.web.Router.router, type: <Vertx>.ext.web.Router, order: sequence, root: true }
+    - {
+        name: vertx.Router,
+        call: <Vertx>.ext.web.Router.router,
+        type: <Vertx>.ext.web.Router,
+        order: sequence,
+        root: true,
+      }
   groups:
     - { call: vertx.Router.route, when: [{ on: 1 }], methods: 0, path: 1, gives: vertx.Route }
-    - { call: "vertx.Router.{route,get,post,put,patch,delete,head,options}{,WithRegex}", path: 0, gives: vertx.Route }
+    - {
+        call: "vertx.Router.{route,get,post,put,patch,delete,head,options}{,WithRegex}",
+        path: 0,
+        gives: vertx.Route,
+      }
     - { call: vertx.Route.path, path: 0, amends: true }
     - { call: vertx.Route.method, methods: 0, amends: true }
   uses:
     # With no path, it stands before all that follow.
-    - { call: "vertx.Route.{handler,blockingHandler}", when: [{ on: this, matches: /^route$/ }, { on: this.0, not: true }], guards: 0 }
+    - {
+        call: "vertx.Route.{handler,blockingHandler}",
+        when: [{ on: this, matches: /^route$/ }, { on: this.0, not: true }],
+        guards: 0,
+      }
     - { call: vertx.Route.subRouter, mounts: 0 }
     - { call: vertx.Router.mountSubRouter, path: 0, mounts: 1 }
     - { call: "vertx.Route.{produces,consumes,failureHandler,setName}" }
   routes:
-    - { call: &handles "vertx.Route.{handler,blockingHandler,respond}", when: [{ on: this.0 }], methods: this, handlers: 0 }
+    - {
+        call: &handles "vertx.Route.{handler,blockingHandler,respond}",
+        when: [{ on: this.0 }],
+        methods: this,
+        handlers: 0,
+      }
     - { call: *handles, when: [{ on: this, matches: /^route$/, not: true }], methods: this, handlers: 0 }
 
 guards:

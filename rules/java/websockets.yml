@@ -35,7 +35,8 @@ routing:
     - { name: sockets.Server, shared: true, root: true }
   controllers:
     - on: sockets.Server
-      annotation: &endpoint ["{javax,jakarta}.websocket.server.ServerEndpoint", io.quarkus.websockets.next.WebSocket]
+      annotation:
+        &endpoint ["{javax,jakarta}.websocket.server.ServerEndpoint", io.quarkus.websockets.next.WebSocket]
       paths: [{ annotation: *endpoint, path: 0|value|path }]
       routes:
         - { annotation: "?OnOpen", method: OPEN }

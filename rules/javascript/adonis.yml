@@ -53,7 +53,13 @@ routing:
       handlers: "1.0"
       member: "1.1"
       gives: adonis.Route
-    - { call: "<AdonisRouter>.{get,post,put,patch,delete,any}", on: adonis.Router, path: 0, handlers: 1, gives: adonis.Route }
+    - {
+        call: "<AdonisRouter>.{get,post,put,patch,delete,any}",
+        on: adonis.Router,
+        path: 0,
+        handlers: 1,
+        gives: adonis.Route,
+      }
     - call: <AdonisRouter>.resource
       on: adonis.Router
       path: 0
@@ -77,7 +83,11 @@ routing:
     - { call: "adonis.Route.{as,where,domain,apiOnly,only,except,params}", amends: true }
 
 guards:
-  - call: ["{<AdonisRouter>.named(),?middleware}.auth", "<AdonisContext>.auth{,.use()}.{authenticate,authenticateUsing,getUserOrFail}"]
+  - call:
+      [
+        "{<AdonisRouter>.named(),?middleware}.auth",
+        "<AdonisContext>.auth{,.use()}.{authenticate,authenticateUsing,getUserOrFail}",
+      ]
     grants: authenticated
   - { call: adonis.Route.middleware, when: [{ on: 0, matches: "/^auth(:|$)/" }], grants: authenticated }
   - { call: "{<AdonisRouter>.named(),?middleware}.{guest,silentAuth}", grants: nothing }

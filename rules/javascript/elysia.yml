@@ -33,7 +33,14 @@ routing:
   handler: { parameters: [elysia.Context] }
   middleware: { parameters: [elysia.Context], continues: by-return }
   routers:
-    - { name: elysia.App, call: "elysia{,.Elysia}", type: "elysia{,.Elysia}", prefix: 0.prefix, order: before, root: true }
+    - {
+        name: elysia.App,
+        call: "elysia{,.Elysia}",
+        type: "elysia{,.Elysia}",
+        prefix: 0.prefix,
+        order: before,
+        root: true,
+      }
   routes:
     - { call: elysia.App.<Verb>, path: 0, handlers: 1, guards: 2.beforeHandle|2.resolve }
     - { call: elysia.App.route, methods: 0, path: 1, handlers: 2, guards: 3.beforeHandle|3.resolve }

@@ -200,7 +200,11 @@ guards:
     attaches: this
     except: 0.path
   - { call: express-jwt-permissions().check, grants: role, roles: 0 }
-  - { call: [express-jwt-authz, "express-oauth2-jwt-bearer.{claimIncludes,claimEquals}"], grants: role, roles: 0 }
+  - {
+      call: [express-jwt-authz, "express-oauth2-jwt-bearer.{claimIncludes,claimEquals}"],
+      grants: role,
+      roles: 0,
+    }
   - { call: "keycloak-connect().protect", when: [{ on: 0 }], grants: role, roles: 0 }
   - { call: "keycloak-connect().protect", grants: authenticated }
   - { call: express-openid-connect.auth, when: [{ on: 0.authRequired, is: false }], grants: nothing }

@@ -96,12 +96,16 @@ routing:
     - { call: fastify.App.register, when: [{ on: 0, named: fastify-plugin* }], callback: "0.0", amends: true }
     - { call: fastify.App.register, path: 1.prefix, callback: 0, chains: true }
     - { call: fastify.App.after, callback: 0, amends: true }
-    - { call: "fastify.App.{withTypeProvider,addHook,decorateRequest,setErrorHandler,setNotFoundHandler}", amends: true }
+    - {
+        call: "fastify.App.{withTypeProvider,addHook,decorateRequest,setErrorHandler,setNotFoundHandler}",
+        amends: true,
+      }
   members:
     - { call: fastify.App.decorate, name: 0, value: 1 }
 
 guards:
-  - call: ["<Request>.jwtVerify", "fastify.App.{basicAuth,verifyBearerAuth}", "{@fastify/,fastify-}bearer-auth"]
+  - call:
+      ["<Request>.jwtVerify", "fastify.App.{basicAuth,verifyBearerAuth}", "{@fastify/,fastify-}bearer-auth"]
     grants: authenticated
   - { call: "fastify-plugin{,.fastifyPlugin}", attaches: 0 }
   # Of several, any one is enough unless it says otherwise.

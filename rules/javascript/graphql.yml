@@ -48,12 +48,32 @@ parameters:
 
 routing:
   name: GraphQL
-  mentions: ["@apollo/server", apollo-server, apollo-server-express, graphql-yoga, "@graphql-tools/schema", mercurius, type-graphql]
+  mentions:
+    [
+      "@apollo/server",
+      apollo-server,
+      apollo-server-express,
+      graphql-yoga,
+      "@graphql-tools/schema",
+      mercurius,
+      type-graphql,
+    ]
   kind: graphql
   separator: .
   # Directives, plugins and the middleware of a server around it.
   unreadGuards:
-    [graphql-shield, graphql-middleware, mapSchema, useGenericAuth, mercurius, globalMiddlewares, expressMiddleware, applyMiddleware, graphqlHTTP, graphql-http]
+    [
+      graphql-shield,
+      graphql-middleware,
+      mapSchema,
+      useGenericAuth,
+      mercurius,
+      globalMiddlewares,
+      expressMiddleware,
+      applyMiddleware,
+      graphqlHTTP,
+      graphql-http,
+    ]
   handler: { parameters: ["", input, graphql.Context] }
   middleware: { parameters: [graphql.Context], continues: by-return }
   parameters:
@@ -61,7 +81,12 @@ routing:
   routers:
     - { name: graphql.Schema, shared: true, root: true }
   routes:
-    - call: ["{@apollo/server,apollo-server*}.ApolloServer", "@graphql-tools/schema.makeExecutableSchema", graphql-yoga.createSchema]
+    - call:
+        [
+          "{@apollo/server,apollo-server*}.ApolloServer",
+          "@graphql-tools/schema.makeExecutableSchema",
+          graphql-yoga.createSchema,
+        ]
       on: graphql.Schema
       guards: 0.context
       handlers: 0.resolvers
@@ -81,13 +106,25 @@ routing:
 guards:
   - { call: type-graphql.Authorized, when: [{ on: 0 }], grants: role, roles: 0+ }
   - { call: type-graphql.Authorized, grants: authenticated }
-  - { call: type-graphql.UseMiddleware, attaches: 0+, calling: { parameters: [graphql.Given, next], method: use } }
+  - {
+      call: type-graphql.UseMiddleware,
+      attaches: 0+,
+      calling: { parameters: [graphql.Given, next], method: use },
+    }
 
 refusals:
-  - { name: /Error$/, when: [{ on: 1|1.extensions.code, matches: /^(UNAUTHENTICATED|UNAUTHORIZED|FORBIDDEN)$/ }], denies: true }
+  - {
+      name: /Error$/,
+      when: [{ on: 1|1.extensions.code, matches: /^(UNAUTHENTICATED|UNAUTHORIZED|FORBIDDEN)$/ }],
+      denies: true,
+    }
 
 context:
-  - { of: "{graphql.Context,graphql.Given.context}{,.req,.req.session}", key: <UserOrSessionKey>, gives: user }
+  - {
+      of: "{graphql.Context,graphql.Given.context}{,.req,.req.session}",
+      key: <UserOrSessionKey>,
+      gives: user,
+    }
   - { read: graphql.Context.req.headers.authorization, gives: credential }
 
 examples:

@@ -46,7 +46,11 @@ guards:
 
 context:
   - { read: connect.Request.service.typeName, gives: service }
-  - { call: connect.Request.header.get, when: [{ on: 0, matches: /authorization|token|key$/i }], gives: credential }
+  - {
+      call: connect.Request.header.get,
+      when: [{ on: 0, matches: /authorization|token|key$/i }],
+      gives: credential,
+    }
 
 examples:
   server.js: |

@@ -113,7 +113,12 @@ guards:
 context:
   - { of: h3.H3Event.context, key: <UserOrSessionKey>, gives: user }
   - { of: h3.H3Event.context, key: <TenantKey>, gives: tenant }
-  - call: ["{,#imports.}getUserSession", "#supabase/server.serverSupabase{User,Session}", "#auth.{getServerSession,getToken}"]
+  - call:
+      [
+        "{,#imports.}getUserSession",
+        "#supabase/server.serverSupabase{User,Session}",
+        "#auth.{getServerSession,getToken}",
+      ]
     gives: user
   - { read: ["h3.H3Event.{path,node.req.url,url.pathname}", <H3>getRequestURL().pathname], gives: path }
   - { read: h3.H3Event.method, gives: method }

@@ -85,7 +85,12 @@ guards:
     when: [{ on: 0.options.auth.mode|0.config.auth.mode, matches: /^(try|optional)$/ }]
     grants: public
   - call: hapi.App.route
-    when: [{ on: &scope 0.options.auth.access.scope|0.config.auth.access.scope|0.options.auth.scope|0.config.auth.scope }]
+    when:
+      [
+        {
+          on: &scope 0.options.auth.access.scope|0.config.auth.access.scope|0.options.auth.scope|0.config.auth.scope,
+        },
+      ]
     grants: role
     roles: *scope
   - { call: hapi.App.route, when: [{ on: 0.options.auth|0.config.auth }], grants: authenticated }

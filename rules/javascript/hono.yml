@@ -137,7 +137,8 @@ routing:
   middleware: { parameters: [hono.Context, next] }
   routers:
     - name: hono.App
-      call: ["hono{,/quick,/tiny}.Hono", "@hono/zod-openapi.OpenAPIHono", hono/factory.createFactory().createApp]
+      call:
+        ["hono{,/quick,/tiny}.Hono", "@hono/zod-openapi.OpenAPIHono", hono/factory.createFactory().createApp]
       type: [hono.Hono, "@hono/zod-openapi.OpenAPIHono"]
       order: sequence
       root: true

@@ -19,8 +19,17 @@ fixes:
   sql-injection: { bind: "?", as: list }
 
 tables:
-  - { call: ["knex{,.knex}()", "?{knex,trx}", "*.{knex,table}", "knex*.{from,into}"], when: [{ on: 0, matches: /^\w/ }], table: 0 }
-  - { call: "*.{where,andWhere,whereIn}", when: [{ on: 1 }, { on: 1, isRecord: true, not: true }], column: 0, value: last }
+  - {
+      call: ["knex{,.knex}()", "?{knex,trx}", "*.{knex,table}", "knex*.{from,into}"],
+      when: [{ on: 0, matches: /^\w/ }],
+      table: 0,
+    }
+  - {
+      call: "*.{where,andWhere,whereIn}",
+      when: [{ on: 1 }, { on: 1, isRecord: true, not: true }],
+      column: 0,
+      value: last,
+    }
   - { call: "*.{where,andWhere}", when: [{ on: 1, not: true }], where: 0 }
   - { call: "{knex*,?knex*,?trx*,*.from()}.{insert,upsert}", does: create, values: 0 }
   - { call: "{knex*,?knex*,?trx*,*.from(),*.where()}.update", does: update }

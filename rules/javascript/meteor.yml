@@ -15,7 +15,12 @@ routing:
   handler: { parameters: [input, input, input], self: meteor.Invocation }
   routers: [{ name: meteor.App, shared: true, root: true }]
   routes:
-    - { call: "{meteor/meteor.Meteor,Meteor}.methods", on: meteor.App, handlers: 0, each: { name: /./, as: path } }
+    - {
+        call: "{meteor/meteor.Meteor,Meteor}.methods",
+        on: meteor.App,
+        handlers: 0,
+        each: { name: /./, as: path },
+      }
     - { call: "{meteor/meteor.Meteor,Meteor}.publish", on: meteor.App, path: 0, handlers: 1 }
 
 context:

@@ -78,7 +78,12 @@ routing:
     - { annotation: "@nestjs/common.Param", gives: path, name: 0 }
     - { annotation: "@nestjs/common.Query", gives: query, name: 0 }
     - { annotation: "@nestjs/common.Headers", gives: header, name: 0 }
-    - annotation: ["@nestjs/common.{Body,UploadedFile,UploadedFiles}", "@nestjs/graphql.Args", "@nestjs/websockets.MessageBody"]
+    - annotation:
+        [
+          "@nestjs/common.{Body,UploadedFile,UploadedFiles}",
+          "@nestjs/graphql.Args",
+          "@nestjs/websockets.MessageBody",
+        ]
       gives: body
       name: 0
     - { annotation: "@nestjs/common.{Req,Request}", gives: nothing, named: express.Request }
@@ -118,7 +123,13 @@ routing:
   controllers:
     - on: nest.App
       annotation: "@nestjs/common.Controller"
-      paths: [{ annotation: "@nestjs/common.{Controller,Get,Post,Put,Patch,Delete,Head,Options,All,Sse}", path: 0|0.path }]
+      paths:
+        [
+          {
+            annotation: "@nestjs/common.{Controller,Get,Post,Put,Patch,Delete,Head,Options,All,Sse}",
+            path: 0|0.path,
+          },
+        ]
       versions:
         - { annotation: "@nestjs/common.Version", path: 0 }
         - { annotation: "@nestjs/common.Controller", path: 0.version }
@@ -165,7 +176,11 @@ guards:
     grants: nothing
 
 context:
-  - call: ["@nestjs/core.Reflector.{get,getAllAndOverride,getAllAndMerge}", "*{?,.}reflector.{get,getAllAndOverride,getAllAndMerge}"]
+  - call:
+      [
+        "@nestjs/core.Reflector.{get,getAllAndOverride,getAllAndMerge}",
+        "*{?,.}reflector.{get,getAllAndOverride,getAllAndMerge}",
+      ]
     metadata: 0
     targets: 1
   - { of: "@nestjs/graphql.GqlExecutionContext.create().getContext(){,.req}", key: <UserKey>, gives: user }

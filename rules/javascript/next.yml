@@ -136,7 +136,10 @@ guards:
   - { call: ["@sentry/nextjs.{withSentry,wrapApiHandlerWithSentry}", next-axiom.withAxiom], attaches: 0 }
 
 context:
-  - { read: ["<WebRequest>.nextUrl{,.clone()}.pathname", <WebEvent>.url.pathname, URL().pathname], gives: path }
+  - {
+      read: ["<WebRequest>.nextUrl{,.clone()}.pathname", <WebEvent>.url.pathname, URL().pathname],
+      gives: path,
+    }
   - { read: <WebRequest>.method, gives: method }
   - { of: <WebRequest>, key: /^(auth|nextauth)$/, gives: user }
   - { of: "<NextContext>.req{,.session}", key: <UserKey>, gives: user }

@@ -31,7 +31,11 @@ tables:
   - { call: "*.updateTable", does: update, table: 0 }
   - { call: "*.deleteFrom", does: delete, table: 0 }
   # Supabase
-  - { call: ["@supabase/*.from", "*{?,.}supabase.from"], when: [{ on: this, named: "*.storage", not: true }], table: 0 }
+  - {
+      call: ["@supabase/*.from", "*{?,.}supabase.from"],
+      when: [{ on: this, named: "*.storage", not: true }],
+      table: 0,
+    }
   - { call: "*.from()*.{eq,in}", column: 0, value: 1 }
 
 examples:

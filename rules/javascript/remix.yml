@@ -45,7 +45,14 @@ routing:
       splitsAt: .
       index: route
       hiddenSteps: "/^_|^index$/"
-      rewrites: [{ replace: "/[_+]$/", with: "" }, { replace: '/^\$$/', with: "*" }, { replace: '/^\((.*)\)$/', with: "$1?" }, { replace: '/^\$/', with: ":" }, { replace: '/\[(.*)\]/', with: "$1" }]
+      rewrites:
+        [
+          { replace: "/[_+]$/", with: "" },
+          { replace: '/^\$$/', with: "*" },
+          { replace: '/^\((.*)\)$/', with: "$1?" },
+          { replace: '/^\$/', with: ":" },
+          { replace: '/\[(.*)\]/', with: "$1" },
+        ]
       exports: "{loader,default}"
       method: GET
     - manifest: package.json
@@ -56,7 +63,14 @@ routing:
       splitsAt: .
       index: route
       hiddenSteps: "/^_|^index$/"
-      rewrites: [{ replace: "/[_+]$/", with: "" }, { replace: '/^\$$/', with: "*" }, { replace: '/^\((.*)\)$/', with: "$1?" }, { replace: '/^\$/', with: ":" }, { replace: '/\[(.*)\]/', with: "$1" }]
+      rewrites:
+        [
+          { replace: "/[_+]$/", with: "" },
+          { replace: '/^\$$/', with: "*" },
+          { replace: '/^\((.*)\)$/', with: "$1?" },
+          { replace: '/^\$/', with: ":" },
+          { replace: '/\[(.*)\]/', with: "$1" },
+        ]
       exports: action
       method: POST
 
@@ -65,7 +79,11 @@ context:
   - { call: remix-auth.Authenticator().isAuthenticated, gives: user }
 
 guards:
-  - { call: remix-auth.Authenticator().isAuthenticated, when: [{ on: 1.failureRedirect }], grants: authenticated }
+  - {
+      call: remix-auth.Authenticator().isAuthenticated,
+      when: [{ on: 1.failureRedirect }],
+      grants: authenticated,
+    }
 
 examples:
   app/routes/notes.$id.tsx: |

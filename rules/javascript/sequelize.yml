@@ -41,8 +41,19 @@ tables:
   - { call: "*.findByPk", table: this.0|this, id: 0 }
   - { call: "*.{findAll,findAndCountAll}", table: this.0|this, where: 0.where }
   - { call: "*.{findOne,findOrCreate,count}", when: [{ on: 0.where }], table: this.0|this, where: 0.where }
-  - { call: ["<SequelizeModel>.{create,upsert,build}", "*.bulkCreate"], does: create, table: this.0|this, values: 0 }
-  - { call: "*.{update,increment,decrement}", when: [{ on: 1.where }], does: update, table: this.0|this, where: 1.where }
+  - {
+      call: ["<SequelizeModel>.{create,upsert,build}", "*.bulkCreate"],
+      does: create,
+      table: this.0|this,
+      values: 0,
+    }
+  - {
+      call: "*.{update,increment,decrement}",
+      when: [{ on: 1.where }],
+      does: update,
+      table: this.0|this,
+      where: 1.where,
+    }
   - { call: "*.destroy", when: [{ on: 0.where }], does: delete, table: this.0|this, where: 0.where }
   - { call: "*.{findByPk,findOne,findById,findOneBy}().{update,save,updateOne}", does: update }
   - { call: "*.{findByPk,findOne,findById,findOneBy}().{destroy,remove,deleteOne}", does: delete }

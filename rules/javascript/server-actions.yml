@@ -16,7 +16,13 @@ routing:
     - { call: "actions.Client.{action,stateAction}", method: POST, handlers: 0, copies: true }
   # A client can post one to any page, so no page's middleware guards it.
   named:
-    - { on: actions.File, directive: use server, afterFile: true, method: POST, calling: { parameters: [input, input, input] } }
+    - {
+        on: actions.File,
+        directive: use server,
+        afterFile: true,
+        method: POST,
+        calling: { parameters: [input, input, input] },
+      }
 
 guards:
   - { call: next-safe-action.createMiddleware().define, attaches: 0 }

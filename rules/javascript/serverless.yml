@@ -84,9 +84,19 @@ routing:
     - { name: serverless.App, shared: true, root: true }
     - { name: azure.App, shared: true, root: true, fixedPrefix: /api }
   routes:
-    - { call: "@azure/functions.app.http", on: azure.App, path: 1.route|0, methods: 1.methods, handlers: 1.handler }
+    - {
+        call: "@azure/functions.app.http",
+        on: azure.App,
+        path: 1.route|0,
+        methods: 1.methods,
+        handlers: 1.handler,
+      }
   named:
-    - { on: serverless.App, madeBy: <Firebase>.onRequest, calling: { parameters: [express.Request, express.Response] } }
+    - {
+        on: serverless.App,
+        madeBy: <Firebase>.onRequest,
+        calling: { parameters: [express.Request, express.Response] },
+      }
     - on: serverless.App
       madeBy: <Firebase>.onCall
       method: POST
@@ -122,7 +132,11 @@ routing:
 
 guards:
   - { call: "<Firebase>.{onRequest,onCall}", attaches: last }
-  - { call: "@azure/functions.app.http", when: [{ on: 1.authLevel, matches: /^(function|admin)$/i }], grants: authenticated }
+  - {
+      call: "@azure/functions.app.http",
+      when: [{ on: 1.authLevel, matches: /^(function|admin)$/i }],
+      grants: authenticated,
+    }
 
 context:
   - { read: [firebase-functions.CallableRequest.auth, netlify.Context.clientContext.user], gives: user }

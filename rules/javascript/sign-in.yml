@@ -21,7 +21,11 @@ guards:
     skips: /^\/api\/auth|(log|sign)-?in/i
   - call: "@auth0/nextjs-auth0{,/edge,/server.Auth0Client()}.with{Api,Page}AuthRequired"
     grants: authenticated
-  - { call: "@workos-inc/authkit-nextjs.withAuth", when: [{ on: 0.ensureSignedIn, is: true }], grants: authenticated }
+  - {
+      call: "@workos-inc/authkit-nextjs.withAuth",
+      when: [{ on: 0.ensureSignedIn, is: true }],
+      grants: authenticated,
+    }
   - { call: "iron-session/next.withIronSession{ApiRoute,Ssr}", attaches: 0 }
 
 context:
@@ -41,7 +45,14 @@ context:
       - iron-session.getIronSession
     gives: user
   - { call: <Clerk>.createRouteMatcher(), matchesPath: 0 }
-  - call: [<VerifiesToken>, "hono/jwt.verify", jwt-simple.decode, "*.{verifyIdToken,verifySessionCookie}", "*.jwt.verify"]
+  - call:
+      [
+        <VerifiesToken>,
+        "hono/jwt.verify",
+        jwt-simple.decode,
+        "*.{verifyIdToken,verifySessionCookie}",
+        "*.jwt.verify",
+      ]
     verifies: 0
 
 refusals:

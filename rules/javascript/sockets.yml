@@ -41,7 +41,12 @@ routing:
       root: true
     - { name: socket.io.Socket, type: socket.io.Socket }
   routes:
-    - { call: "socket.io.Socket.{on,once}", when: [&own { on: 0, matches: <OwnSocketEvent>, not: true }], path: 0, handlers: 1 }
+    - {
+        call: "socket.io.Socket.{on,once}",
+        when: [&own { on: 0, matches: <OwnSocketEvent>, not: true }],
+        path: 0,
+        handlers: 1,
+      }
   uses:
     - { call: socket.io.Server.use, guards: 0, calling: { parameters: [socket.io.Socket, next] } }
   groups:

@@ -24,8 +24,16 @@ routing:
   handler: { parameters: [trpc.Given] }
   middleware: { parameters: [trpc.Given] }
   routers:
-    - { name: trpc.Router, call: ["@trpc/server.initTRPC*.{router,mergeRouters}", "@orpc/server.os*.router"], mounts: 0+, root: true }
-    - { name: trpc.Procedure, type: ["@trpc/server.initTRPC*.procedure", "@orpc/server.os{,.$context(),.errors()}"] }
+    - {
+        name: trpc.Router,
+        call: ["@trpc/server.initTRPC*.{router,mergeRouters}", "@orpc/server.os*.router"],
+        mounts: 0+,
+        root: true,
+      }
+    - {
+        name: trpc.Procedure,
+        type: ["@trpc/server.initTRPC*.procedure", "@orpc/server.os{,.$context(),.errors()}"],
+      }
   groups:
     - { call: "trpc.Procedure.{use,concat,unstable_concat}", guards: 0, copies: true }
     - { call: "trpc.Procedure.{input,output,meta,route}", copies: true }

@@ -17,12 +17,29 @@ sinks:
     shallow: true
 
 tables:
-  - { call: "*.{findBy,findOneBy,findOneByOrFail,findAndCountBy,countBy,existsBy}", when: [{ on: 1, not: true }], table: this.0|this, where: 0 }
+  - {
+      call: "*.{findBy,findOneBy,findOneByOrFail,findAndCountBy,countBy,existsBy}",
+      when: [{ on: 1, not: true }],
+      table: this.0|this,
+      where: 0,
+    }
   - { call: "<Repository>.{find,findAndCount,findOneOrFail}", table: this.0|this, where: 0.where }
   - { call: "<Repository>.{save,insert,upsert}", does: create, table: this.0|this, values: 0 }
-  - { call: <Repository>.update, when: [&byRecord { on: 0, isRecord: true }], does: update, table: this.0|this, where: 0 }
+  - {
+      call: <Repository>.update,
+      when: [&byRecord { on: 0, isRecord: true }],
+      does: update,
+      table: this.0|this,
+      where: 0,
+    }
   - { call: <Repository>.update, does: update, table: this.0|this, id: 0 }
-  - { call: "<Repository>.{delete,softDelete}", when: [*byRecord], does: delete, table: this.0|this, where: 0 }
+  - {
+      call: "<Repository>.{delete,softDelete}",
+      when: [*byRecord],
+      does: delete,
+      table: this.0|this,
+      where: 0,
+    }
   - { call: "<Repository>.{delete,softDelete}", does: delete, table: this.0|this, id: 0 }
   - { call: "<Repository>.{remove,softRemove}", does: delete, table: this.0|this }
   - { call: <Repository>.createQueryBuilder, table: this.0|this }

@@ -54,10 +54,36 @@ routing:
     - { call: aiohttp.App.add_delete, path: 0|path, method: DELETE, handlers: 1|handler, view: verbs }
     - { call: aiohttp.App.add_view, path: 0|path, handlers: 1|handler, view: verbs }
     - { call: aiohttp.App.add_route, path: 1|path, methods: 0|method, handlers: 2|handler, view: verbs }
-    - { call: "aiohttp.web.{<AnyVerb>,view}", on: aiohttp.Table, path: 0|path, handlers: 1|handler, view: verbs }
-    - { call: aiohttp.web.route, on: aiohttp.Table, path: 1|path, methods: 0|method, handlers: 2|handler, view: verbs }
-    - { call: "aiohttp.Table.{<AnyVerb>,view}", path: 0|path, handlers: handler, view: verbs, decorates: true }
-    - { call: aiohttp.Table.route, path: 1|path, methods: 0|method, handlers: handler, view: verbs, decorates: true }
+    - {
+        call: "aiohttp.web.{<AnyVerb>,view}",
+        on: aiohttp.Table,
+        path: 0|path,
+        handlers: 1|handler,
+        view: verbs,
+      }
+    - {
+        call: aiohttp.web.route,
+        on: aiohttp.Table,
+        path: 1|path,
+        methods: 0|method,
+        handlers: 2|handler,
+        view: verbs,
+      }
+    - {
+        call: "aiohttp.Table.{<AnyVerb>,view}",
+        path: 0|path,
+        handlers: handler,
+        view: verbs,
+        decorates: true,
+      }
+    - {
+        call: aiohttp.Table.route,
+        path: 1|path,
+        methods: 0|method,
+        handlers: handler,
+        view: verbs,
+        decorates: true,
+      }
   uses:
     - { call: aiohttp.App.add_routes, mounts: 0 }
     - { call: aiohttp.App.add_subapp, path: 0|prefix, mounts: 1|subapp }
@@ -67,12 +93,20 @@ routing:
 guards:
   - { call: "aiohttp_security.{check_authorized,login_required}", grants: authenticated }
   - { call: "aiohttp_security.{check_permission,has_permission}", grants: role, roles: 1|permission }
-  - { call: [aiohttp.web.normalize_path_middleware, aiohttp_session.session_middleware, aiohttp_jinja2.template], grants: nothing }
+  - {
+      call:
+        [aiohttp.web.normalize_path_middleware, aiohttp_session.session_middleware, aiohttp_jinja2.template],
+      grants: nothing,
+    }
 
 context:
   - { call: aiohttp_security.authorized_userid, gives: user }
   - { of: aiohttp_session.get_session(), key: <UserKey>, gives: user }
-  - { call: "{aiohttp_session.get_session(),aiohttp.web.Request}.get", when: [{ on: 0, matches: <UserKey> }], gives: user }
+  - {
+      call: "{aiohttp_session.get_session(),aiohttp.web.Request}.get",
+      when: [{ on: 0, matches: <UserKey> }],
+      gives: user,
+    }
 
 refusals:
   - { name: /HTTP(Unauthorized|Forbidden)$/, denies: true }

@@ -55,10 +55,40 @@ routing:
     - { name: bottle.App, call: bottle.Bottle, root: true }
     - { name: bottle.Default, call: "bottle.{default_app,app}", shared: true, root: true }
   routes:
-    - { call: "bottle.{App,Default}.route", path: 0|path, method: GET, methods: 1|method, guards: apply, handlers: 2|callback, decorates: true }
-    - { call: "bottle.{App,Default}.<Verb>", path: 0|path, guards: apply, handlers: callback, decorates: true }
-    - { call: bottle.route, on: bottle.Default, path: 0|path, method: GET, methods: 1|method, guards: apply, handlers: 2|callback, decorates: true }
-    - { call: bottle.<Verb>, on: bottle.Default, path: 0|path, guards: apply, handlers: callback, decorates: true }
+    - {
+        call: "bottle.{App,Default}.route",
+        path: 0|path,
+        method: GET,
+        methods: 1|method,
+        guards: apply,
+        handlers: 2|callback,
+        decorates: true,
+      }
+    - {
+        call: "bottle.{App,Default}.<Verb>",
+        path: 0|path,
+        guards: apply,
+        handlers: callback,
+        decorates: true,
+      }
+    - {
+        call: bottle.route,
+        on: bottle.Default,
+        path: 0|path,
+        method: GET,
+        methods: 1|method,
+        guards: apply,
+        handlers: 2|callback,
+        decorates: true,
+      }
+    - {
+        call: bottle.<Verb>,
+        on: bottle.Default,
+        path: 0|path,
+        guards: apply,
+        handlers: callback,
+        decorates: true,
+      }
   uses:
     - { call: "bottle.{App,Default}.mount", path: 0|prefix, mounts: 1|app }
     - { call: bottle.mount, on: bottle.Default, path: 0|prefix, mounts: 1|app }
@@ -68,7 +98,13 @@ routing:
       guards: 1
       decorates: true
       calling: { continues: by-return }
-    - { call: bottle.hook, on: bottle.Default, when: *before, decorates: true, calling: { continues: by-return } }
+    - {
+        call: bottle.hook,
+        on: bottle.Default,
+        when: *before,
+        decorates: true,
+        calling: { continues: by-return },
+      }
 
 guards:
   - { call: bottle.auth_basic, grants: authenticated }

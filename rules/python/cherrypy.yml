@@ -32,7 +32,13 @@ routing:
   parameters: [{ gives: query }]
   routers: [{ name: cherrypy.Tree, shared: true, root: true }]
   routes:
-    - { call: "cherrypy.{quickstart,tree.mount}", on: cherrypy.Tree, path: 1|script_name, handlers: 0|root, view: exposed }
+    - {
+        call: "cherrypy.{quickstart,tree.mount}",
+        on: cherrypy.Tree,
+        path: 1|script_name,
+        handlers: 0|root,
+        view: exposed,
+      }
   views:
     - name: exposed
       nests: true

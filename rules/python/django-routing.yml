@@ -48,12 +48,21 @@ routing:
             - "*.{List,ListCreate,Retrieve,RetrieveUpdate,RetrieveDestroy,RetrieveUpdateDestroy}APIView"
           via: [list, retrieve, get_object, get_queryset, get_context_data, get_redirect_url]
         - name: post
-          inherits: ["*{Form,Create,Update,Delete,Login,Logout,Change,Reset,ObtainPair}View", "*CreateAPIView", "*.ObtainAuthToken"]
+          inherits:
+            [
+              "*{Form,Create,Update,Delete,Login,Logout,Change,Reset,ObtainPair}View",
+              "*CreateAPIView",
+              "*.ObtainAuthToken",
+            ]
           via: [create, perform_create, form_valid, get_object, get_queryset]
         - name: "{put,patch}"
           inherits: "*Update{,Destroy}APIView"
           via: [update, get_object, get_queryset, perform_update]
-        - { name: delete, inherits: "*DestroyAPIView", via: [destroy, get_object, get_queryset, perform_destroy] }
+        - {
+            name: delete,
+            inherits: "*DestroyAPIView",
+            via: [destroy, get_object, get_queryset, perform_destroy],
+          }
         - { name: "{head,options}" }
     - name: viewset
       actions:
@@ -86,14 +95,19 @@ routing:
           methods: 0|methods
         - { annotation: <RestAction>, path: "${url_path|name}", method: GET, methods: 0|methods }
   classes:
-    - { mixinsBefore: "*{View,ViewSet}", method: dispatch, calling: { parameters: [django.http.HttpRequest] } }
+    - {
+        mixinsBefore: "*{View,ViewSet}",
+        method: dispatch,
+        calling: { parameters: [django.http.HttpRequest] },
+      }
     - { base: "*.UserPassesTestMixin", method: test_func, calling: { continues: by-true } }
     - base: [<RestView>, "*.ObtainAuthToken"]
       annotation: rest_framework.decorators.api_view
       attribute: permission_classes
       getter: get_permissions
       setting: REST_FRAMEWORK.DEFAULT_PERMISSION_CLASSES
-      calling: { parameters: [rest_framework.request.Request, ""], method: has_permission, continues: by-true }
+      calling:
+        { parameters: [rest_framework.request.Request, ""], method: has_permission, continues: by-true }
       skips: <DjangoAuth>.middleware.LoginRequiredMiddleware
 
 guards:
@@ -169,13 +183,20 @@ refusals:
 
 tables:
   - { call: <Manager>.<Narrowing>, table: this, where: 0|1|keywords }
-  - { call: "<Manager>.{all,exclude,order_by,select_related,prefetch_related,select_for_update,values,values_list,only,annotate,using,count,first,last}", table: this }
+  - {
+      call: "<Manager>.{all,exclude,order_by,select_related,prefetch_related,select_for_update,values,values_list,only,annotate,using,count,first,last}",
+      table: this,
+    }
   - { call: "<Manager>.{create,acreate,bulk_create,create_user}", table: this, does: create, values: 0+ }
   - { call: <Manager>.update_or_create, table: this, does: update, where: keywords, values: 0+ }
   - { call: <Queries>.<Narrowing>, where: 0|1|keywords }
   - { call: "{<Queries>,django.shortcuts.get_object_or_404()}.{update,aupdate,save,asave}", does: update }
   - { call: "{<Queries>,django.shortcuts.get_object_or_404()}.{delete,adelete}", does: delete }
-  - { call: "{django.shortcuts,rest_framework.generics}.{,a}get_{object,list}_or_404", table: 0, where: keywords }
+  - {
+      call: "{django.shortcuts,rest_framework.generics}.{,a}get_{object,list}_or_404",
+      table: 0,
+      where: keywords,
+    }
 
 examples:
   site/settings.py: |

@@ -49,12 +49,29 @@ fixes:
 
 routing:
   handler: { parameters: [falcon.Request, falcon.Response] }
-  middleware: { parameters: [falcon.Request, falcon.Response], hooks: "{process_request,process_resource}", continues: by-return }
+  middleware:
+    {
+      parameters: [falcon.Request, falcon.Response],
+      hooks: "{process_request,process_resource}",
+      continues: by-return,
+    }
   parameters: [{ gives: path }]
   routers:
-    - { name: falcon.App, call: "falcon{,.asgi}.{App,API}", type: "falcon{,.asgi}.{App,API}", guards: middleware, root: true }
+    - {
+        name: falcon.App,
+        call: "falcon{,.asgi}.{App,API}",
+        type: "falcon{,.asgi}.{App,API}",
+        guards: middleware,
+        root: true,
+      }
   routes:
-    - { call: falcon.App.add_route, path: 0|uri_template, handlers: 1|resource, suffix: suffix, view: responders }
+    - {
+        call: falcon.App.add_route,
+        path: 0|uri_template,
+        handlers: 1|resource,
+        suffix: suffix,
+        view: responders,
+      }
   uses:
     - { call: falcon.App.add_middleware, guards: 0 }
   views:

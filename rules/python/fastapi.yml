@@ -112,7 +112,14 @@ routing:
     # Libraries for views that are classes fill fields in the same way.
     - { call: "fastapi{,.params}.{Depends,Security}", runs: 0|dependency, inFields: true }
   routers:
-    - { name: fastapi.Router, call: fastapi.FastAPI, guards: middleware|dependencies, mounts: routes, aliases: [router], root: true }
+    - {
+        name: fastapi.Router,
+        call: fastapi.FastAPI,
+        guards: middleware|dependencies,
+        mounts: routes,
+        aliases: [router],
+        root: true,
+      }
     - name: fastapi.Router
       call: fastapi{,.routing}.APIRouter
       type: fastapi{,.routing}.{APIRouter,FastAPI}
@@ -157,7 +164,13 @@ guards:
     grants: authenticated
   - { call: "fastapi_users.FastAPIUsers*.current_user", when: [{ on: optional, is: true }], grants: nothing }
   - { call: "fastapi_users.FastAPIUsers*.current_user", when: [{ on: superuser, is: true }], grants: role }
-  - call: ["fastapi_users.FastAPIUsers*.current_user", fastapi_login.LoginManager, "*AuthJWT.jwt_required", "authx.AuthX().access_token_required"]
+  - call:
+      [
+        "fastapi_users.FastAPIUsers*.current_user",
+        fastapi_login.LoginManager,
+        "*AuthJWT.jwt_required",
+        "authx.AuthX().access_token_required",
+      ]
     grants: authenticated
   - call:
       - fastapi_limiter.depends.RateLimiter

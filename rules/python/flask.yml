@@ -188,7 +188,8 @@ fixes:
     - { title: Turn debug mode off, replace: /\bTrue$/, with: "False" }
 
 routing:
-  mentions: [flask, quart, flask_restful, flask_restx, flask_restplus, flask_smorest, apiflask, flask_openapi3]
+  mentions:
+    [flask, quart, flask_restful, flask_restx, flask_restplus, flask_smorest, apiflask, flask_openapi3]
   # These can guard every route from a configuration.
   unreadGuards: [BASIC_AUTH_FORCE, flask_appbuilder]
   keepsSlash: true
@@ -200,13 +201,22 @@ routing:
       type: [flask.Flask, quart.Quart]
       root: true
     - name: flask.App
-      call: ["{flask,flask.blueprints,quart,flask_smorest}.Blueprint", "{apiflask,flask_openapi3}.APIBlueprint"]
+      call:
+        ["{flask,flask.blueprints,quart,flask_smorest}.Blueprint", "{apiflask,flask_openapi3}.APIBlueprint"]
       type: "{flask,quart}.Blueprint"
       prefix: url_prefix
     - { name: flask.App, call: flask_smorest.Api, root: true }
     - { name: flask.Api, call: <Restful>.Namespace, when: [{ on: path }], prefix: path, guards: decorators }
     - { name: flask.Api, call: <Restful>.Namespace, prefix: 0|name, guards: decorators }
-    - { name: flask.Api, call: <Restful>.Api, type: <Restful>.Api, prefix: prefix, guards: decorators, within: 0|app, root: true }
+    - {
+        name: flask.Api,
+        call: <Restful>.Api,
+        type: <Restful>.Api,
+        prefix: prefix,
+        guards: decorators,
+        within: 0|app,
+        root: true,
+      }
   routes:
     - call: flask.App.{route,<Verb>}
       path: 0|rule
@@ -217,10 +227,24 @@ routing:
       decorates: true
     - { call: flask.App.route, path: 0|rule, method: GET, handlers: view_func, view: verbs, decorates: true }
     - { call: flask.App.<Verb>, path: 0|rule, handlers: view_func, decorates: true }
-    - { call: flask.App.add_url_rule, path: 0|rule, method: GET, methods: methods, handlers: 2|view_func, view: verbs }
+    - {
+        call: flask.App.add_url_rule,
+        path: 0|rule,
+        method: GET,
+        methods: methods,
+        handlers: 2|view_func,
+        view: verbs,
+      }
     - { call: flask.App.websocket, path: 0|rule, kind: socket, handlers: view_func, decorates: true }
     - { call: flask.Api.add_resource, path: 1+, methods: methods, handlers: 0|resource, view: verbs }
-    - { call: "flask.Api.{route,resource}", path: 0+, methods: methods, handlers: resource, view: verbs, decorates: true }
+    - {
+        call: "flask.Api.{route,resource}",
+        path: 0+,
+        methods: methods,
+        handlers: resource,
+        view: verbs,
+        decorates: true,
+      }
   uses:
     - { call: flask.App.register_blueprint, mounts: 0|blueprint, path: url_prefix, replacesPrefix: true }
     - { call: flask.Api.add_namespace, mounts: 0|ns, path: 1|path, replacesPrefix: true }
@@ -268,7 +292,10 @@ guards:
     grants: nothing
 
 context:
-  - { read: "{flask_login,flask_security,flask_user,flask_jwt_extended,quart_auth}.current_user", gives: user }
+  - {
+      read: "{flask_login,flask_security,flask_user,flask_jwt_extended,quart_auth}.current_user",
+      gives: user,
+    }
   - { call: "flask_jwt_extended.{get_jwt_identity,get_jwt,get_current_user,get_jwt_claims}", gives: user }
   - { call: <HttpAuth>.current_user, gives: user }
   - { read: <FlaskRequest>.authorization, gives: credential }

@@ -34,16 +34,30 @@ routing:
     - { name: ariadne.Type, call: ariadne.QueryType, fixedPrefix: Query }
     - { name: ariadne.Type, call: ariadne.MutationType, fixedPrefix: Mutation }
     - { name: ariadne.Type, call: ariadne.SubscriptionType, fixedPrefix: Subscription }
-    - { name: ariadne.Type, call: ariadne.ObjectType, when: [{ on: 0, matches: /^(Query|Mutation)$/ }], prefix: 0 }
+    - {
+        name: ariadne.Type,
+        call: ariadne.ObjectType,
+        when: [{ on: 0, matches: /^(Query|Mutation)$/ }],
+        prefix: 0,
+      }
   routes:
-    - { call: "{graphene,strawberry,strawberry.federation}.Schema", on: graphql.Schema, handlers: 0|1|query|mutation|subscription, view: fields }
+    - {
+        call: "{graphene,strawberry,strawberry.federation}.Schema",
+        on: graphql.Schema,
+        handlers: 0|1|query|mutation|subscription,
+        view: fields,
+      }
     - { call: "ariadne.Type.{field,set_field,source}", path: 0, handlers: 1, decorates: true }
   views:
     - name: fields
       actions:
         - { annotation: "strawberry{,_django}.{field,mutation,subscription}", path: "${class}.${camelName}" }
         - { matches: /^resolve_(\w+)$/, path: "${class}.${camelName}" }
-        - { isField: true, via: [mutate, mutate_and_get_payload, perform_mutate], path: "${class}.${camelName}" }
+        - {
+            isField: true,
+            via: [mutate, mutate_and_get_payload, perform_mutate],
+            path: "${class}.${camelName}",
+          }
 
 guards:
   - { call: graphql_jwt.decorators.login_required, grants: authenticated }

@@ -34,14 +34,28 @@ models:
 routing:
   middleware: { parameters: [litestar.Request], continues: by-return }
   # Its middleware for signing in exempts routes by patterns and options.
-  unreadGuards: [JWTAuth, JWTCookieAuth, OAuth2PasswordBearerAuth, SessionAuth, AbstractAuthenticationMiddleware]
+  unreadGuards:
+    [JWTAuth, JWTCookieAuth, OAuth2PasswordBearerAuth, SessionAuth, AbstractAuthenticationMiddleware]
   parameters:
     - { type: "?{Request,WebSocket,State}", gives: nothing }
     - { gives: path }
     - { type: "?{str,int,float,bool}", gives: query }
   routers:
-    - { name: litestar.Router, call: "litestar{,.app}.Litestar", prefix: path, mounts: 0|route_handlers, guards: guards, root: true }
-    - { name: litestar.Router, call: "litestar{,.router}.Router", prefix: 0|path, mounts: route_handlers, guards: guards }
+    - {
+        name: litestar.Router,
+        call: "litestar{,.app}.Litestar",
+        prefix: path,
+        mounts: 0|route_handlers,
+        guards: guards,
+        root: true,
+      }
+    - {
+        name: litestar.Router,
+        call: "litestar{,.router}.Router",
+        prefix: 0|path,
+        mounts: route_handlers,
+        guards: guards,
+      }
     - { name: litestar.Handler, ofHandler: true, prefix: path }
   routes:
     - call: litestar{,.handlers}.{<Verb>,head,route}

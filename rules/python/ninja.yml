@@ -13,7 +13,13 @@ routing:
     - { name: ninja.Router, call: "ninja{,.router}.Router" }
   routes:
     - { call: ninja.Router.<Verb>, path: 0|path, handlers: view_func, decorates: true }
-    - { call: ninja.Router.api_operation, path: 1|path, methods: 0|methods, handlers: view_func, decorates: true }
+    - {
+        call: ninja.Router.api_operation,
+        path: 1|path,
+        methods: 0|methods,
+        handlers: view_func,
+        decorates: true,
+      }
   uses:
     - { call: ninja.Router.add_router, path: 0|prefix, mounts: 1|router }
 

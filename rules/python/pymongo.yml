@@ -38,7 +38,12 @@ tables:
     does: update
     where: 0|filter
     values: 1
-  - { call: "<Collection>.{delete_one,delete_many,find_one_and_delete}", table: this, does: delete, where: 0|filter }
+  - {
+      call: "<Collection>.{delete_one,delete_many,find_one_and_delete}",
+      table: this,
+      does: delete,
+      where: 0|filter,
+    }
 
 examples:
   users.py: |

@@ -41,7 +41,11 @@ sinks:
 
 tables:
   - { call: "{peewee,tortoise,tortoise.models}.Model.{select,all}", table: this }
-  - { call: "{peewee,tortoise,tortoise.models}.Model.{get,get_or_none,filter}", table: this, where: 0|1|keywords }
+  - {
+      call: "{peewee,tortoise,tortoise.models}.Model.{get,get_or_none,filter}",
+      table: this,
+      where: 0|1|keywords,
+    }
   - { call: peewee.Model.get_by_id, table: this, id: 0 }
   - { call: peewee.Model.delete_by_id, table: this, does: delete, id: 0 }
   - { call: "{peewee,tortoise,tortoise.models}.Model.{create,insert}", table: this, does: create, values: 0+ }

@@ -41,15 +41,37 @@ routing:
     - { name: sanic.App, call: "sanic{,.blueprints}.Blueprint", prefix: 1|url_prefix }
     - { name: sanic.App, call: "sanic{,.blueprints}.Blueprint.group", prefix: url_prefix, mounts: 0+ }
   routes:
-    - { call: sanic.App.route, path: 0|uri, method: GET, methods: 1|methods, handlers: handler, decorates: true }
+    - {
+        call: sanic.App.route,
+        path: 0|uri,
+        method: GET,
+        methods: 1|methods,
+        handlers: handler,
+        decorates: true,
+      }
     - { call: sanic.App.<AnyVerb>, path: 0|uri, handlers: handler, decorates: true }
-    - { call: sanic.App.add_route, path: 1|uri, method: GET, methods: 2|methods, handlers: 0|handler, view: verbs }
+    - {
+        call: sanic.App.add_route,
+        path: 1|uri,
+        method: GET,
+        methods: 2|methods,
+        handlers: 0|handler,
+        view: verbs,
+      }
     - { call: sanic.App.websocket, path: 0|uri, kind: socket, handlers: handler, decorates: true }
     - { call: sanic.App.add_websocket_route, path: 1|uri, kind: socket, handlers: 0|handler }
   uses:
     - { call: sanic.App.blueprint, mounts: 0, path: url_prefix, replacesPrefix: true }
-    - { call: "sanic.App.{on_request,middleware,register_middleware}", when: [{ on: 0, isFunction: true }, { matches: /^response$/, not: true }], guards: 0 }
-    - { call: "sanic.App.{on_request,middleware}", when: [{ matches: /^response$/, not: true }], decorates: true }
+    - {
+        call: "sanic.App.{on_request,middleware,register_middleware}",
+        when: [{ on: 0, isFunction: true }, { matches: /^response$/, not: true }],
+        guards: 0,
+      }
+    - {
+        call: "sanic.App.{on_request,middleware}",
+        when: [{ matches: /^response$/, not: true }],
+        decorates: true,
+      }
   views: [{ name: verbs, actions: [{ name: <AnyVerb> }] }]
   classes: [{ attribute: decorators, calling: { parameters: [sanic.Request], wraps: true } }]
 

@@ -43,7 +43,11 @@ fixes:
   sql-injection: { bind: ":p{n}", as: chain, each: ".bindparams(p{n}={value})", callee: '/\btext$/' }
 
 tables:
-  - { call: ["*.query", "{sqlalchemy*,sqlmodel,*db}.select"], when: &model [{ on: 0, named: "?*" }, { on: 0, matches: "/^[A-Z]/" }], table: 0 }
+  - {
+      call: ["*.query", "{sqlalchemy*,sqlmodel,*db}.select"],
+      when: &model [{ on: 0, named: "?*" }, { on: 0, matches: "/^[A-Z]/" }],
+      table: 0,
+    }
   - { call: "{*session,*Session,*Session(),*db}.{get,get_one,get_or_404}", when: *model, table: 0, id: 1 }
   - { call: "*.query.{get,get_or_404}", table: this, id: 0 }
   - { call: "*.query.filter_by", table: this, where: keywords }

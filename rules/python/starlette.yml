@@ -6,7 +6,13 @@ routing:
   handler: { parameters: [starlette.requests.Request] }
   middleware: { parameters: [starlette.requests.Request, next], method: dispatch }
   routers:
-    - { name: starlette.App, call: starlette.applications.Starlette, mounts: 1|routes, guards: middleware, root: true }
+    - {
+        name: starlette.App,
+        call: starlette.applications.Starlette,
+        mounts: 1|routes,
+        guards: middleware,
+        root: true,
+      }
     - { name: starlette.App, call: starlette.routing.Router, mounts: 0|routes, guards: middleware }
   routes:
     - call: starlette.routing.Route
@@ -17,7 +23,14 @@ routing:
       guards: middleware
       handlers: 1|endpoint
       view: verbs
-    - { call: starlette.routing.WebSocketRoute, on: starlette.App, path: 0|path, kind: socket, handlers: 1|endpoint, view: socket }
+    - {
+        call: starlette.routing.WebSocketRoute,
+        on: starlette.App,
+        path: 0|path,
+        kind: socket,
+        handlers: 1|endpoint,
+        view: socket,
+      }
     - call: "{starlette.App,fastapi.Router}.{route,add_route}"
       path: 0|path
       method: GET
@@ -32,7 +45,13 @@ routing:
       view: socket
       decorates: true
   uses:
-    - { call: starlette.routing.Mount, on: starlette.App, path: 0|path, mounts: 1|app|routes, guards: middleware }
+    - {
+        call: starlette.routing.Mount,
+        on: starlette.App,
+        path: 0|path,
+        mounts: 1|app|routes,
+        guards: middleware,
+      }
     - { call: starlette.App.mount, path: 0|path, mounts: 1|app }
     - { call: starlette.App.add_middleware, guards: 0 }
     - { call: starlette.App.middleware, decorates: true }
@@ -42,7 +61,11 @@ routing:
 
 guards:
   - { call: "{starlette,fastapi}.middleware.Middleware", attaches: 0 }
-  - { call: starlette.authentication.requires, when: [{ on: 0.1, not: true }, { on: 0, matches: /^authenticated$/ }], grants: authenticated }
+  - {
+      call: starlette.authentication.requires,
+      when: [{ on: 0.1, not: true }, { on: 0, matches: /^authenticated$/ }],
+      grants: authenticated,
+    }
   - { call: starlette.authentication.requires, grants: role, roles: 0 }
   - call:
       # It finds the user, and turns nobody away for having no credential.

@@ -66,10 +66,25 @@ fixes:
 
 routing:
   parameters: [{ gives: path }]
-  routers: [{ name: tornado.App, call: tornado.web.Application, when: [{ on: 0|handlers, not: true }], root: true }]
+  routers:
+    [{ name: tornado.App, call: tornado.web.Application, when: [{ on: 0|handlers, not: true }], root: true }]
   routes:
-    - { call: tornado.web.Application, on: tornado.App, rows: 0|handlers, path: 0|pattern, handlers: 1|handler, view: verbs }
-    - { call: tornado.web.Application.__init__, on: tornado.App, rows: 1|handlers, path: 0|pattern, handlers: 1|handler, view: verbs }
+    - {
+        call: tornado.web.Application,
+        on: tornado.App,
+        rows: 0|handlers,
+        path: 0|pattern,
+        handlers: 1|handler,
+        view: verbs,
+      }
+    - {
+        call: tornado.web.Application.__init__,
+        on: tornado.App,
+        rows: 1|handlers,
+        path: 0|pattern,
+        handlers: 1|handler,
+        view: verbs,
+      }
     - { call: tornado.App.add_handlers, rows: 1, path: 0|pattern, handlers: 1|handler, view: verbs }
   views:
     - { name: verbs, isResponse: true, actions: [{ name: <AnyVerb> }, { name: on_message, kind: socket }] }

@@ -127,7 +127,11 @@ context:
   - { read: "*{request,Request,req}.user", gives: user }
   - { read: "*{request,Request,req}.method", gives: method }
   - { read: "*{request,Request,req}.{path,path_info}", gives: path }
-  - { of: [<Session>, "*Request.session", "*{request,Request,req}.{ctx,context,state}"], key: <UserKey>, gives: user }
+  - {
+      of: [<Session>, "*Request.session", "*{request,Request,req}.{ctx,context,state}"],
+      key: <UserKey>,
+      gives: user,
+    }
   - call: ["<Session>.get", "*Request.session.get", "*{Request,req}.{ctx,context}.get"]
     when: [{ on: 0, matches: <UserKey> }]
     gives: user

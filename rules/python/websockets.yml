@@ -37,16 +37,38 @@ routing:
   handler: { parameters: [input, input] }
   middleware: { continues: unless-false }
   routers:
-    - { name: socketio.Server, call: ["socketio.{Async,}Server", flask_socketio.SocketIO, flask_sock.Sock], root: true }
+    - {
+        name: socketio.Server,
+        call: ["socketio.{Async,}Server", flask_socketio.SocketIO, flask_sock.Sock],
+        root: true,
+      }
     # Each namespace has a `connect` of its own, which is not matched with its events.
     - { name: socketio.Namespace }
   routes:
-    - { call: socketio.Server.on, when: [{ on: namespace }, &event { on: 0, matches: /^(dis)?connect$/, not: true }], on: socketio.Namespace, path: 0, handlers: handler, decorates: true }
-    - { call: "socketio.Server.{on,on_event,route}", when: [*event], path: 0, handlers: 1|handler, decorates: true }
+    - {
+        call: socketio.Server.on,
+        when: [{ on: namespace }, &event { on: 0, matches: /^(dis)?connect$/, not: true }],
+        on: socketio.Namespace,
+        path: 0,
+        handlers: handler,
+        decorates: true,
+      }
+    - {
+        call: "socketio.Server.{on,on_event,route}",
+        when: [*event],
+        path: 0,
+        handlers: 1|handler,
+        decorates: true,
+      }
     - { call: socketio.Server.event, when: [*event], namedByHandler: true, handlers: 0, decorates: true }
     - { call: "socketio.Server.{register_namespace,on_namespace}", handlers: 0, view: events }
   uses:
-    - { call: "socketio.Server.{on,on_event}", when: [{ on: 0, is: connect }, { on: namespace, not: true }], guards: 1|handler, decorates: true }
+    - {
+        call: "socketio.Server.{on,on_event}",
+        when: [{ on: 0, is: connect }, { on: namespace, not: true }],
+        guards: 1|handler,
+        decorates: true,
+      }
     - { call: socketio.Server.event, when: [{ on: 0, matches: /^connect$/ }], guards: 0 }
   views: [{ name: events, actions: [{ matches: '/^on_(?!(?:dis)?connect$)(\w+)$/', path: "${name}" }] }]
   classes: [{ method: on_connect }]

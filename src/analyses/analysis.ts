@@ -54,7 +54,7 @@ export interface AnalysisContext extends CodeView {
   mayStartProcesses: boolean;
   signal: AbortSignal;
   /** Makes a callback that shows a step's progress under this label. */
-  progress(label: string): OnFileProgress;
+  progress: (label: string) => OnFileProgress;
 }
 
 /** What code found out. It is a report already, and knows what a model could add. */

@@ -9,9 +9,7 @@ import { teamRulesOf } from '../security/rule-findings';
 type Routes = OverviewDetails['routes'];
 
 /** The routes that are declared in the scope, by path. */
-export async function routesIn(
-  { snapshot, settings, scope, code }: AnalysisContext,
-): Promise<Routes> {
+export async function routesIn({ snapshot, settings, scope, code }: AnalysisContext): Promise<Routes> {
   const roles = await code.roles();
   const { rules, documents } = await rulesOf(snapshot);
   const found = await code.routes({
@@ -23,7 +21,5 @@ export async function routesIn(
   const routes = found
     .filter(({ kind, at }) => (kind === 'http' || kind === 'page') && coversFile(scope, at.file))
     .map(({ method, path, at: { file, line } }) => ({ method, path, file, line }));
-  return distinctBy(routes, ({ method, path, file }) => `${method} ${path} ${file}`).sort(
-    compareRoutes,
-  );
+  return distinctBy(routes, ({ method, path, file }) => `${method} ${path} ${file}`).sort(compareRoutes);
 }

@@ -120,7 +120,8 @@ export class Triggers {
     if ('call' in sink) {
       // A call of any name that is known by the text that it is given, such as a statement.
       const told = sink.when?.find(({ on, matches, not }) => on === sink.operand && matches && !not)?.matches;
-      const isWritten = told instanceof RegExp && !told.source.includes(UNKNOWN_TEXT) && !told.test(UNKNOWN_TEXT);
+      const isWritten =
+        told instanceof RegExp && !told.source.includes(UNKNOWN_TEXT) && !told.test(UNKNOWN_TEXT);
       const phrases = isWritten ? [startsQuoted(told)] : undefined;
       return product(this.ofCall({ call: sink.call }), [{ needs: [], phrases }]);
     }

@@ -6,7 +6,14 @@ test.each(['// a word', '  * a word {@link b}', '/** a word */', '# a word', '>>
   (line) => expect([...wordsIn(`before\n${line}\nafter`)]).toEqual(['before', 'after']),
 );
 
-test.each(['/* a */ word()', '* word() {', '#word = 1', '*word = 1', '# {word}', '* <%= word %>', 'a // word'])(
-  'the words of %j count, since it may hold code',
-  (line) => expect(wordsIn(`before\n${line}\nafter`)).toContain('word'),
+test.each([
+  '/* a */ word()',
+  '* word() {',
+  '#word = 1',
+  '*word = 1',
+  '# {word}',
+  '* <%= word %>',
+  'a // word',
+])('the words of %j count, since it may hold code', (line) =>
+  expect(wordsIn(`before\n${line}\nafter`)).toContain('word'),
 );

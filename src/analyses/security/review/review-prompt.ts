@@ -43,7 +43,7 @@ export interface ReviewSubject {
   /** What the rules did not cover in these files, as sentences. */
   gapsIn(paths: ReadonlySet<string>): string[];
   /** In a review of changes, the diffs. */
-  extraFacts?(paths: readonly string[]): MaskedText | undefined;
+  extraFacts?: (paths: readonly string[]) => MaskedText | undefined;
 }
 
 /** What one task shows. */

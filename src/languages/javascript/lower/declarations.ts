@@ -40,7 +40,7 @@ export function lowerClass(
       waiting.push(lowerExpression(part, context));
     } else if (METHODS.has(part.type)) {
       const annotations = [...waiting.splice(0), ...decoratorsOf(part, context)];
-      const isHidden = /^pr/.test(part.child('accessibility_modifier')?.text ?? '');
+      const isHidden = ['private', 'protected'].includes(part.child('accessibility_modifier')?.text ?? '');
       const isPublic = isHidden ? false : undefined;
       definition.methods.push(Object.assign(lowerMethod(part, context), { annotations, isPublic }));
     } else if (FIELDS.has(part.type)) {

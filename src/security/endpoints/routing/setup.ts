@@ -138,7 +138,7 @@ export class Setup implements Observer {
     return (
       this.wanted.has(name) ||
       (this.files.has(frame.file) &&
-        (isStatement || this.calls.isStep(name) || this.services.isStep(name) || /Router$/.test(name))) ||
+        (isStatement || this.calls.isStep(name) || this.services.isStep(name) || name.endsWith('Router'))) ||
       hasRouter(call)
     );
   }

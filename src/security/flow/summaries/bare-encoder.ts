@@ -31,7 +31,10 @@ export class BareEncoder extends ContextEncoder {
     super(frame, 'none', words);
     this.inputs.isBare = true;
     this.isFar =
-      frame.nearKinds.size > 0 && owner !== undefined && fileOf(id) !== frame.code.file && !frame.environment.takes(id);
+      frame.nearKinds.size > 0 &&
+      owner !== undefined &&
+      fileOf(id) !== frame.code.file &&
+      !frame.environment.takes(id);
   }
 
   /** Data that stays near is not followed into another file's method, even beside data that is. */

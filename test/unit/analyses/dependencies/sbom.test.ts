@@ -13,7 +13,11 @@ const load = (path: string) =>
 const cyclone = (name: string) =>
   load(`node_modules/@cyclonedx/cyclonedx-library/res/schema/${name}.SNAPSHOT.schema.json`);
 
-const ajv = new Ajv({ strict: false, validateSchema: false, formats: { 'iri-reference': true, 'idn-email': true } });
+const ajv = new Ajv({
+  strict: false,
+  validateSchema: false,
+  formats: { 'iri-reference': true, 'idn-email': true },
+});
 addFormats(ajv);
 for (const name of ['spdx', 'jsf-0.82']) {
   ajv.addSchema(cyclone(name), `http://cyclonedx.org/schema/${name}.SNAPSHOT.schema.json`);

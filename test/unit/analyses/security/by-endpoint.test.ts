@@ -10,7 +10,9 @@ const PAGE = `<p>${'word '.repeat(40)}</p>\n`.repeat(100);
 const OTHERS = {
   'Policies/NotePolicy.php': '<?php\nclass NotePolicy { function view() { return true; } }\n',
   'lang/de/auth.php': "<?php\nreturn [\n  'failed' => 'Falsch (oder leer)',\n];\n",
-  ...Object.fromEntries([...'abcde'].map((name) => [`static/libs/${name}/${name}.min.js`, 'a()'])),
+  ...Object.fromEntries(
+    ['a', 'b', 'c', 'd', 'e'].map((name) => [`static/libs/${name}/${name}.min.js`, 'a()']),
+  ),
   'static/libs/plain/plain.js': 'copied();\n',
   ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((n) => [`pages/${n}.html`, PAGE])),
 };

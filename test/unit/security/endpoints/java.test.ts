@@ -120,7 +120,7 @@ interface Plus extends BaseMapper<Note> {}
       path,
       ...tables.map(
         ({ does, table, conditions }) =>
-          `${does} ${table}(${conditions.map(({ column, from }) => `${column}=${from}`)})`,
+          `${does} ${table}(${conditions.map(({ column, from }) => `${column}=${from}`).join()})`,
       ),
       ...templates,
     ].join(' '),

@@ -58,7 +58,8 @@ test('a recursive function that fills its options is solved within its bound', a
 });
 
 test('a function is named if only the nearest of its many sinks are followed', async () => {
-  const sinks = (count: number) => Array.from({ length: count }, (_, i) => `cp.exec('job${i} ' + value);`).join('\n');
+  const sinks = (count: number) =>
+    Array.from({ length: count }, (_, i) => `cp.exec('job${i} ' + value);`).join('\n');
   const scan = (count: number) =>
     flowsIn({
       'app.js': `${EXPRESS}function run(value) { if (value.next) run(value.next); ${sinks(count)} }
