@@ -44,7 +44,7 @@ test('the editor lists the server, starts it and finds its tools', async () => {
     await workbench.pick('Pollux', { timeout: 3000 });
     await workbench.pick('Show Output', { timeout: 3000 });
     const panel = workbench.page.locator('.part.panel');
-    await expect(panel).toContainText(/Discovered\s6\stools/, { timeout: 5000 });
+    await expect(panel).toContainText(/Discovered\s7\stools/, { timeout: 5000 });
   }).toPass({ timeout: 45_000 });
   await workbench.screenshot('mcp-server');
 });
