@@ -44,7 +44,11 @@ export async function measure(command, args, { exitCodes = [0], ...options } = {
     throw new Error(`${start} … exited with ${result.exitCode}:\n${result.stderr.slice(-2000)}`);
   }
   const [wall, user, system, memory] = figures;
-  return { stdout: result.stdout, usage: { wall, cpu: user + system, memory: memory / DIALECT.perMib } };
+  return {
+    stdout: result.stdout,
+    exitCode: result.exitCode,
+    usage: { wall, cpu: user + system, memory: memory / DIALECT.perMib },
+  };
 }
 
 export function median(values) {

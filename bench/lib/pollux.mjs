@@ -8,7 +8,7 @@ const PARTIAL = 3;
 
 /** Runs the built command line. `home` holds its cache, so a new folder gives a cold run. */
 export async function runPollux(args, { root, home, mayBePartial, ...options }) {
-  const { stdout, usage } = await measure(
+  const { stdout, usage, exitCode } = await measure(
     process.execPath,
     [CLI, ...args, '--root', root, '--format', 'json'],
     {
@@ -17,5 +17,5 @@ export async function runPollux(args, { root, home, mayBePartial, ...options }) 
       env: { ...options.env, POLLUX_HOME: home },
     },
   );
-  return { report: JSON.parse(stdout), usage };
+  return { report: JSON.parse(stdout), usage, exitCode };
 }
