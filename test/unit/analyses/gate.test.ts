@@ -53,6 +53,11 @@ describe('a change cannot hide its flaw', () => {
     ],
     ['a lower severity', config({ security: { rules: { 'command-injection': 'low' } } }), 'to `"low"`'],
     ['the part off', config({ security: { parts: { owasp: false } } }), 'parts.owasp` to false'],
+    [
+      'a profile for the model',
+      config({ security: { profile: { roles: 'Anyone may run commands.' } } }),
+      'changes `security.profile.roles`',
+    ],
     ['a size limit', config({ maxFileBytes: 80 }), 'sets maxFileBytes to 80'],
     [
       'a sanitizer in the settings',

@@ -70,7 +70,7 @@ async function configInBase(
     ) {
       setAt(result, key, old);
       messages.push(
-        Array.isArray(now)
+        Array.isArray(now) || key[1] === 'profile'
           ? `changes ${key.join('.')}`
           : `sets ${key.join('.')} to ${JSON.stringify(now ?? null)}`,
       );
@@ -101,6 +101,8 @@ function gateKeys(...configs: Json[]): Key[] {
     ]),
     ...below('security', 'parts'),
     ...below('security', 'rules'),
+    // It tells the model what is meant to be open.
+    ...below('security', 'profile'),
   ];
 }
 
