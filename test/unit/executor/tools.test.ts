@@ -12,7 +12,8 @@ const FILES = {
 
 async function callTools(...calls: [string, unknown][]) {
   const project = await projectWith(FILES, [{ text: answer(), calls }]);
-  const report = await project.run();
+  // The judge would make the same calls again, for the secret.
+  const report = await project.run({ settings: { security: { judge: false } } });
   return { report, results: project.runtime.toolResults, logged: project.logged };
 }
 
