@@ -5,7 +5,7 @@ import type { Method } from '../../../code/model/hierarchy';
 import { inBranches } from './conditions';
 import { evaluate, lastName, spread } from './expressions';
 import { callLibrary, resultOfUnread } from './library-calls';
-import type { Frame } from './machine';
+import type { Callers, Frame } from './machine';
 import { extendNames, holderAround, methodOf, readMember, typedLater, writeMember } from './members';
 import { callStandard } from './standard';
 import { leave, runBlock } from './statements';
@@ -190,19 +190,14 @@ function follow(id: string, call: Call, run: () => Held, type?: string): Held {
   if (when === 'never') {
     return type === undefined ? resultOfUnread(call) : unknown({ type, truth: true, baseCall: call });
   }
-  return when === 'now'
-    ? run()
-    : machine.defer(() =>
-        machine.once.has(`deferred ${id}`) ? unknown() : whileMarked(call, `deferred ${id}`, run),
-      );
+  if (when === 'now') {
+    return run();
+  }
+  return isAmong(machine.thread.callers, id) ? unknown() : machine.defer(() => force(run()));
 }
 
-/** A deferred call has a stack of its own, which would not show a recursion. */
-function whileMarked({ frame: { machine } }: Call, key: string, run: () => Held): Value {
-  machine.once.set(key, NOTHING);
-  const result = run();
-  machine.once.delete(key);
-  return force(result);
+function isAmong(callers: Callers | undefined, id: string): boolean {
+  return callers !== undefined && (callers.id === id || isAmong(callers.outer, id));
 }
 
 export function invoke(value: FunctionValue, given: Call): Held {
@@ -254,12 +249,15 @@ export function runFunction(value: FunctionValue, call: Call): Held {
   if (code.owner && !isInstance) {
     frame.self = unknown({ type: ownerOf(frame, code.owner), epoch: thread.epoch });
   }
+  const { callers } = thread;
+  thread.callers = { id: value.id, outer: callers };
   thread.stack.push({ value, call });
   thread.observer.onEnter?.(value, call);
   bind(frame, code.definition.parameters, call);
   runBlock(frame, code.definition.body ?? []);
   leave(frame, NOTHING);
   thread.stack.pop();
+  thread.callers = callers;
   const { exits } = frame;
   // Setting up goes on whatever a function does.
   thread.flow = exits.length > 0 || !machine.isWalking ? 'alive' : 'dead';

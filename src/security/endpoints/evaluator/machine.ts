@@ -25,6 +25,11 @@ export interface SoloRun {
   entry?: string;
 }
 
+export interface Callers {
+  id: string;
+  outer: Callers | undefined;
+}
+
 export interface Scope {
   variables: Map<string, Held>;
   parent: Scope | undefined;
@@ -94,6 +99,8 @@ export interface Thread {
   /** How many `try` blocks that catch everything are around the code. */
   catchers: number;
   stack: { value: FunctionValue; call: Call }[];
+  /** Unlike the stack, it goes on through deferred calls, and so shows a recursion among them. */
+  callers: Callers | undefined;
   /** Takes back what a walk wrote to things that outlive it. */
   undo: (() => void)[];
 }
@@ -157,7 +164,7 @@ export class Machine implements Model {
   }
 
   /** Runs code as a part of setting up, whatever is being run now. */
-  aside<T>(run: () => T, from?: Partial<Pick<Thread, 'branch' | 'solo'>>): T {
+  aside<T>(run: () => T, from?: Partial<Pick<Thread, 'branch' | 'solo' | 'callers'>>): T {
     return this.on({ ...newThread(this.setup, 0, this.setupFuel), ...from }, run);
   }
 
@@ -174,8 +181,9 @@ export class Machine implements Model {
   }
 
   defer(compute: () => Held): Held {
-    const { branch, solo } = this.isWalking ? { branch: undefined, solo: undefined } : this.thread;
-    return { kind: 'deferred', compute: () => this.aside(compute, { branch, solo }) };
+    const { branch, solo, callers } = this.thread;
+    const from = this.isWalking ? undefined : { branch, solo, callers };
+    return { kind: 'deferred', compute: () => this.aside(compute, from) };
   }
 
   /** Computes now, unless the application is being set up and one of the parts is not yet known. */
@@ -214,6 +222,7 @@ function newThread(observer: Observer, epoch: number, fuel: Thread['fuel']): Thr
     solo: undefined,
     catchers: 0,
     stack: [],
+    callers: undefined,
     undo: [],
   };
 }

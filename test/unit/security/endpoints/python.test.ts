@@ -110,3 +110,23 @@ urlpatterns = [
     'missing-owner-check 34',
   ]);
 });
+
+test('a function that returns a call of itself leaves the steps to the other endpoints', async () => {
+  const { endpoints } = await endpointsIn({
+    'app.py': `from flask import Flask
+app = Flask(__name__)
+def unwrap(value):
+    if value.inner:
+        return unwrap(value.inner)
+    return value
+PAGE = unwrap(app.config)
+@app.route('/a')
+def a():
+    return PAGE.title if PAGE.title else ''
+@app.route('/b')
+def b():
+    return ''
+`,
+  });
+  expect(endpoints.map(({ access, doubt }) => doubt ?? access)).toEqual(['public', 'public']);
+});
