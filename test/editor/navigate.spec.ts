@@ -120,6 +120,7 @@ test('an edge leads to its import, and the map exports as Mermaid', async () => 
   await report.button('Export Mermaid').click();
   await expect(workbench.tab('flowchart')).toBeVisible();
   await expect(workbench.visibleText).toContainText(/flowchart\sTD.*-->/s);
+  await workbench.run('View: Revert and Close Editor');
 });
 
 test('a file is explained, with the files that import it', async () => {

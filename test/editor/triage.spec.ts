@@ -371,6 +371,7 @@ test('typing in a manifest makes and clears a finding', async () => {
   };
   writeFileSync(join(root, 'agent.yaml'), 'apiVersion: v1\nkind: Pod\nspec:\n  hostPID: false\n');
   await problems.open();
+  await problems.filter('agent.yaml');
   await workbench.openFile('agent.yaml');
   await type('true');
   await expect(problems.row(PRIVILEGED)).toContainText('[Ln 4, Col 3]');
