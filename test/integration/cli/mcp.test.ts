@@ -159,7 +159,7 @@ test('with --lookups advisories are checked, and a service that is down is not a
   const { text, services } = await serve(SHOP, '--lookups');
   expect(await text('check_dependencies')).toMatch(/Advisories: checked.*npm update stencil/s);
   expect(await text('check_dependencies', { package: 'query' })).toContain(
-    'through web-kit 2.1.0 → query-bits 6.1.0, GHSA-4444-4444-4444 (fixed in 6.2.0)',
+    'through web-kit 2.1.0 → query-bits 6.1.0, GHSA-4444-4444-4444 (fixed in 6.2.0. No code that ships imports it',
   );
   expect(services.requests).not.toEqual([]);
 

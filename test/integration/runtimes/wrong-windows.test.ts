@@ -111,7 +111,7 @@ describe('a server that cuts a prompt', () => {
   ])('has no answer to it used: %s', async (_name, pages, models, left) => {
     const whole: ChatRequest[] = [];
     const script = (request: ChatRequest): Play => {
-      const size = sizeOf(request, 'small' === models[0]!.id ? 2 : 1.2);
+      const size = sizeOf(request, 'small' === models[0]!.id ? 2.2 : 1.2);
       if (size >= 8192) {
         return { text: answer([], { summary: 'From a part.' }), counted: left };
       }
