@@ -34,7 +34,10 @@ beforeAll(async () => {
     ignoreAnnotations: true,
     platform: 'node',
     mainFields: ['module', 'main'],
-    define: { 'import.meta.url': '"file:///host.cjs"' },
+    define: {
+      'import.meta.url': '"file:///host.cjs"',
+      'import.meta.dirname': JSON.stringify(resolve('src/security/rules')),
+    },
     outfile: hostFile,
   });
 });
