@@ -52,7 +52,7 @@ async function codeFileOf(options) {
   const { endpoints } = (await runPollux(['endpoints', '--runtime', 'none'], options)).report.details;
   const served = endpoints.map(({ file }) => file).filter((file) => !file.endsWith('.proto'));
   const { stdout } = await execa({ cwd: options.root, lines: true })`git ls-files ${':(icase)*controller.*'}`;
-  const files = [...new Set(served.length > 0 ? served : stdout)].sort();
+  const files = [...new Set(served.length > 0 ? served : stdout)].sort((a, b) => a.localeCompare(b));
   return files[Math.floor(files.length / 2)];
 }
 
