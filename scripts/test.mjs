@@ -32,7 +32,7 @@ const LONGEST = ['test/integration/cli/failures.test.ts', 'test/integration/runt
 const LANES = [
   [
     { tier: 'editor', runner: PLAYWRIGHT },
-    { tier: 'integration', runner: VITEST, workers: 2, args: LONGEST.map((path) => `--exclude=${path}`) },
+    { tier: 'integration', runner: VITEST, workers: 3, args: LONGEST.map((path) => `--exclude=${path}`) },
   ],
   [
     { tier: 'unit', runner: VITEST, workers: 1 },
