@@ -44,6 +44,10 @@ import { Registrations } from './registrations';
 import { RouteCalls } from './route-calls';
 import { isLive, Routers } from './router';
 
+/** So many calls deep, a function that gets no router is run only so often. */
+const DEEP = 10;
+const MAX_DEEP_RUNS = 100;
+
 /** With more files than this holding a function's name, its callers are not sought. */
 const FEW_FILES = 16;
 const CALLER_ROUNDS = 2;
@@ -54,6 +58,7 @@ export interface SetupModel extends Model {
 }
 
 export class Setup implements Observer {
+  private readonly deepRuns = new Map<string, number>();
   readonly machine: Machine;
   readonly routers: Routers;
   /** Files on which a bound was reached. */
@@ -144,6 +149,9 @@ export class Setup implements Observer {
   }
 
   follows(id: string, call: Call): 'now' | 'later' | 'never' {
+    if (this.isWornOut(id, call)) {
+      return 'never';
+    }
     if (call.isCallback) {
       return this.wanted.has(id) || hasRouter(call) ? 'now' : 'never';
     }
@@ -270,6 +278,16 @@ export class Setup implements Observer {
         }
       }
     }
+  }
+
+  /** Callbacks that call each other in many orders would use up the steps of all routes. */
+  private isWornOut(id: string, call: Call): boolean {
+    if (this.machine.thread.stack.length < DEEP || hasRouter(call)) {
+      return false;
+    }
+    const runs = (this.deepRuns.get(id) ?? 0) + 1;
+    this.deepRuns.set(id, runs);
+    return runs > MAX_DEEP_RUNS;
   }
 
   private bounded(file: string, run: () => void): void {

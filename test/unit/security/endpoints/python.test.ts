@@ -130,3 +130,22 @@ def b():
   });
   expect(endpoints.map(({ access, doubt }) => doubt ?? access)).toEqual(['public', 'public']);
 });
+
+test('helpers that call each other in very many ways leave the steps to the routes', async () => {
+  const helpers = Array.from(
+    { length: 22 },
+    (_, n) => `def step${n}():\n    step${n + 1}()\n    step${n + 1}()\n`,
+  );
+  const { endpoints } = await endpointsIn({
+    'app.py': `from flask import Flask
+app = Flask(__name__)
+${helpers.join('')}def step22():
+    app.config.update()
+step0()
+@app.route('/a')
+def a():
+    return ''
+`,
+  });
+  expect(endpoints.map(({ access, doubt }) => doubt ?? access)).toEqual(['public']);
+});
