@@ -29,7 +29,7 @@ export async function run(bench) {
     bench.report({
       measure: `${repository}: exit code after a change to the README`,
       pollux: exitCode,
-      target: 0,
+      target: 'exit code 0',
       met: exitCode === 0,
     });
 
