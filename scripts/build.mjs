@@ -9,13 +9,19 @@ import { bundledFiles, NOTICES_FILE, noticesFor } from './lib/notices.mjs';
 /** A process that started from an earlier build still loads that build's parts. `--clean` spares none. */
 const SPARE_OLD_PARTS_MS = 10 * 60_000;
 
-const grammars = await registeredGrammars();
+/** These come in packages of their own. VS Code's collection has the rest. */
+const SEPARATE_GRAMMARS = ['hcl', 'kotlin'];
+
+const grammars = ['hcl', ...(await registeredGrammars())];
 const assets = [
   '@vscode/codicons/dist/codicon.css',
   '@vscode/codicons/dist/codicon.ttf',
   'web-tree-sitter/web-tree-sitter.wasm',
-  '@tree-sitter-grammars/tree-sitter-hcl/tree-sitter-hcl.wasm',
-  ...grammars.map((grammar) => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`),
+  ...grammars.map((grammar) =>
+    SEPARATE_GRAMMARS.includes(grammar)
+      ? `@tree-sitter-grammars/tree-sitter-${grammar}/tree-sitter-${grammar}.wasm`
+      : `@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`,
+  ),
 ].map((asset) => join(ROOT, 'node_modules', asset));
 
 const { values, positionals } = parseArgs({
