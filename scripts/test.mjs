@@ -2,27 +2,12 @@
 // Every check, and every test tier or those named. A failed step does not hide the ones after it.
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { findEditor } from '../test/editor/find-editor.mjs';
+import { PLAYWRIGHT, VITEST } from './lib/runners.mjs';
 import { root } from './lib/shell.mjs';
 import { printDurations, step, steps } from './lib/steps.mjs';
 
-/** How a runner is told to write JSON results to a file, and how to count them. */
-const VITEST = {
-  options: (file) => ({ args: ['--reporter=default', '--reporter=json', `--outputFile.json=${file}`] }),
-  count: (json) => ({
-    passed: json.numPassedTests,
-    failed: json.numFailedTests,
-    skipped: json.numPendingTests,
-  }),
-};
-const PLAYWRIGHT = {
-  options: (file) => ({ args: ['--reporter=list,json'], env: { PLAYWRIGHT_JSON_OUTPUT_FILE: file } }),
-  count: ({ stats }) => ({
-    passed: stats.expected,
-    failed: stats.unexpected,
-    skipped: stats.skipped,
-  }),
-};
 /** These mostly start Gemini CLI, one at a time. Begun last, they would end alone with a core idle. */
 const LONGEST = ['test/integration/cli/failures.test.ts', 'test/integration/runtimes/contract.test.ts'];
 /**
@@ -45,7 +30,11 @@ const NEED_EDITOR = ['views', 'editor'];
 /** esbuild, tsc and oxlint's type checker are written in Go, and here trade memory for time. */
 const FEWER_COLLECTIONS = { GOGC: '400' };
 
+/** The last lines of a long log must say what failed, and they are all that some CI hosts show. */
+const RECAP = { failures: 5, characters: 1200 };
+
 const faults = [];
+const failures = [];
 const totals = { passed: 0, failed: 0, skipped: 0 };
 
 function chosenTiers() {
@@ -74,7 +63,9 @@ async function runJob({ tier, name = tier, runner, workers, args = [] }, { besid
     env: { ...options.env, ...(workers && !isAlone && { VITEST_MAX_WORKERS: `${workers}` }) },
     beside,
   });
-  const counts = existsSync(file) ? runner.count(JSON.parse(readFileSync(file, 'utf8'))) : {};
+  const results = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined;
+  const counts = results ? runner.count(results) : {};
+  failures.push(...(results ? runner.failures(results) : []));
   if (!counts.passed) {
     faults.push(`${name}: no test passed`);
   }
@@ -121,6 +112,9 @@ if (await step('setup')) {
   }
 }
 
+for (const { title, message } of failures.slice(0, RECAP.failures)) {
+  console.log(`\n== failed: ${title}\n${stripVTControlCharacters(message).slice(0, RECAP.characters)}`);
+}
 printDurations();
 const failed = [...steps.filter(({ passed }) => !passed).map(({ name }) => name), ...faults];
 if (failed.length > 0) {
