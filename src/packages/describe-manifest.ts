@@ -1,15 +1,19 @@
-import { posix } from 'node:path';
+import { posix, win32 } from 'node:path';
 import * as z from 'zod';
 import { FileFault } from '../base/file-fault';
 import type { Ecosystem } from '../report/details/dependencies';
 import { withUnixLineEnds } from '../workspace/text';
+import { parseGemfile, parseGemspec } from './bundler/gemfile';
 import { parseCargoManifest } from './cargo/cargo-manifest';
+import { parseComposerJson } from './composer/composer-json';
 import { parseGoFile } from './go/go-mod';
 import { parseScript, usesIn } from './jvm/gradle-script';
 import { parsePom } from './jvm/pom';
 import { formatOf, type Manifest, type ManifestFormat } from './manifests';
 import { entriesOf } from './npm/entries';
 import { manifestFields, requestsIn } from './npm/manifest';
+import { listOf, parseMsBuildFile } from './nuget/msbuild-file';
+import { parsePackagesConfig } from './nuget/packages-config';
 import { folderOf } from './project-files';
 import { parsePyproject } from './python/pyproject';
 import { parseRequirementsFile } from './python/requirements-file';
@@ -83,7 +87,56 @@ const READERS: Record<ManifestFormat, [Ecosystem, (file: string, text: string) =
       };
     },
   ],
+  msbuild: ['NuGet', describeProject],
+  'packages-config': [
+    'NuGet',
+    (file, text) => ({ dependencies: parsePackagesConfig(file, text).map(({ name }) => name) }),
+  ],
+  composer: [
+    'Packagist',
+    (file, text) => {
+      const { name, description, requests, bin } = parseComposerJson(file, text);
+      return {
+        name,
+        description,
+        dependencies: requests.map((request) => request.name),
+        entries: bin.map((path) => ({ path, role: 'command' })),
+      };
+    },
+  ],
+  gemfile: [
+    'RubyGems',
+    (file, text) => ({ dependencies: parseGemfile(file, text).requests.map(({ wish }) => wish.name) }),
+  ],
+  gemspec: [
+    'RubyGems',
+    (file, text) => {
+      const { name, summary, requests, executables } = parseGemspec(file, text);
+      return {
+        name: name ?? posix.parse(file).name,
+        description: summary,
+        dependencies: requests.map(({ wish }) => wish.name),
+        entries: executables.map((path) => ({ path, role: 'command' })),
+      };
+    },
+  ],
 };
+
+/** Projects name each other by their files. */
+function describeProject(file: string, text: string): Content {
+  const { sdks, entries } = parseMsBuildFile(file, text);
+  const named = entries
+    .filter((entry) => entry.kind === 'item')
+    .flatMap(({ type, fields }) =>
+      listOf(fields.get('include')).map((name) =>
+        type === 'projectreference' ? win32.parse(name).name : name.replace(/,.*/s, ''),
+      ),
+    );
+  const description = entries
+    .filter((entry) => entry.kind === 'property')
+    .find(({ name, value }) => name === 'Description' && !value.includes('$('));
+  return { name: posix.parse(file).name, description: description?.value, dependencies: [...sdks, ...named] };
+}
 
 /** A damaged manifest still shows that a package is there. */
 export function describeManifest(file: string, text: string): Manifest | undefined {

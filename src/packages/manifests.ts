@@ -10,7 +10,10 @@ export interface Manifest {
   ecosystem: Ecosystem;
   name?: string;
   description?: string;
-  /** Names only, development dependencies included. Maven's are without their group. */
+  /**
+   * Names only, development dependencies included. Maven's are without their group. A .NET project's
+   * also hold its SDKs, frameworks, assemblies and the projects that it refers to.
+   */
   dependencies: string[];
   /** Paths from the root that it names as programs or as its main module. They may not exist. */
   entries: { path: string; role: 'command' | 'main' }[];
@@ -24,6 +27,11 @@ const FORMATS = [
   ['maven', /^pom\.xml$/],
   ['gradle', /^build\.gradle(\.kts)?$/],
   ['cargo', /^Cargo\.toml$/],
+  ['msbuild', /.\.(cs|fs|vb)proj$/i],
+  ['packages-config', /^packages\.config$/i],
+  ['composer', /^composer\.json$/],
+  ['gemfile', /^(Gemfile|gems\.rb)$/],
+  ['gemspec', /.\.gemspec$/],
 ] as const;
 export type ManifestFormat = (typeof FORMATS)[number][0];
 

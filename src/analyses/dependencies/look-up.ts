@@ -1,5 +1,6 @@
 import { plural } from '../../base/format';
 import { sentences } from '../../base/text';
+import { isOnDepsDev } from '../../packages/lookups/deps-dev-client';
 import type { KnownAdvisory, LookedUp, PackageVersion } from '../../packages/lookups/lookup-types';
 import { gapBetween } from '../../packages/versions/versions';
 import { pacedEach } from '../../platform/paced';
@@ -76,8 +77,8 @@ export async function addRegistryFacts(
   if (!outdated && !licenses) {
     return { state: SWITCHED_OFF, errors: [] };
   }
-  // It is no module, so deps.dev does not know it.
-  const published = listed.filter(({ uses }) => !isGoLibrary(uses[0]));
+  // Go's library is no module, so deps.dev does not know it.
+  const published = listed.filter(({ row, uses }) => isOnDepsDev(row.ecosystem) && !isGoLibrary(uses[0]));
   // Only a direct dependency can be moved to its latest version, and each costs a request.
   const withWish = (each: Listed): PackageVersion & { wantsLatest: boolean } => ({
     ...versionOf(each),

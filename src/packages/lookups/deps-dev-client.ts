@@ -10,13 +10,20 @@ import { checkPageCount, type Service } from './service';
 
 const BATCH_SIZE = 5000;
 const MAX_REASON_LENGTH = 500;
-const SYSTEMS: Record<Ecosystem, string> = {
+const SYSTEMS: Record<Ecosystem, string | undefined> = {
   npm: 'NPM',
   PyPI: 'PYPI',
   Go: 'GO',
   'crates.io': 'CARGO',
   Maven: 'MAVEN',
+  NuGet: 'NUGET',
+  Packagist: undefined,
+  RubyGems: 'RUBYGEMS',
 };
+
+export function isOnDepsDev(ecosystem: Ecosystem): boolean {
+  return SYSTEMS[ecosystem] !== undefined;
+}
 
 const versionKeySchema = z.object({ system: z.string(), name: z.string(), version: z.string() });
 type VersionKey = z.infer<typeof versionKeySchema>;
@@ -102,7 +109,7 @@ export async function fetchPom(
 }
 
 function versionKeyOf({ ecosystem, name, version }: PackageVersion): VersionKey {
-  return { system: SYSTEMS[ecosystem], name: canonicalName(ecosystem, name), version };
+  return { system: SYSTEMS[ecosystem] ?? '', name: canonicalName(ecosystem, name), version };
 }
 
 function identify({ system, name, version }: VersionKey): string {

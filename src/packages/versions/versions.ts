@@ -1,5 +1,8 @@
 import type { Ecosystem, VersionGap } from '../../report/details/dependencies';
+import { composerScheme } from './composer-scheme';
+import { gemScheme } from './gem-scheme';
 import { mavenScheme } from './maven-scheme';
+import { nugetScheme } from './nuget-scheme';
 import { pythonScheme } from './python-scheme';
 import type { VersionScheme } from './scheme';
 import { cargoScheme, goScheme, npmScheme } from './semver-schemes';
@@ -10,10 +13,13 @@ const SCHEMES: Record<Ecosystem, VersionScheme> = {
   Go: goScheme,
   'crates.io': cargoScheme,
   Maven: mavenScheme,
+  NuGet: nugetScheme,
+  Packagist: composerScheme,
+  RubyGems: gemScheme,
 };
 
 /** Where a caret is the usual range, so that the first number above zero marks breaking changes. */
-const CARET_ECOSYSTEMS: ReadonlySet<Ecosystem> = new Set(['npm', 'crates.io']);
+const CARET_ECOSYSTEMS: ReadonlySet<Ecosystem> = new Set(['npm', 'crates.io', 'Packagist']);
 
 /** Below zero if `a` is the earlier one. Undefined if either is not a version. */
 export function compareVersions(ecosystem: Ecosystem, a: string, b: string): number | undefined {
@@ -22,7 +28,7 @@ export function compareVersions(ecosystem: Ecosystem, a: string, b: string): num
 
 /**
  * Null if either cannot be read, as with a tag or an address. An empty range allows anything. A bare version
- * is exact, except that it is a caret range to Cargo and a minimum to Go.
+ * is exact, except that it is a caret range to Cargo and a minimum to Go and NuGet.
  */
 export function satisfies(ecosystem: Ecosystem, version: string, range: string): boolean | null {
   return SCHEMES[ecosystem].satisfies(version, range.trim());

@@ -2,7 +2,16 @@ import * as z from 'zod/mini';
 import { dismissalSchema, locationSchema, severitySchema } from '../finding';
 
 /** OSV's names. */
-export const ecosystemSchema = z.enum(['npm', 'PyPI', 'Go', 'crates.io', 'Maven']);
+export const ecosystemSchema = z.enum([
+  'npm',
+  'PyPI',
+  'Go',
+  'crates.io',
+  'Maven',
+  'NuGet',
+  'Packagist',
+  'RubyGems',
+]);
 export type Ecosystem = z.infer<typeof ecosystemSchema>;
 
 /** Only `registry` packages are looked up. `private` came from a registry that is not the public one. */

@@ -11,6 +11,9 @@ const PURL_TYPES: Record<Ecosystem, string> = {
   Go: 'golang',
   'crates.io': 'cargo',
   Maven: 'maven',
+  NuGet: 'nuget',
+  Packagist: 'composer',
+  RubyGems: 'gem',
 };
 
 /** Why the bill of materials may lack a package or a version. */

@@ -35,6 +35,11 @@ export function importNamesOf({ project, node, declarations }: Use): Set<string>
       return new Set(node.name.split(':', 1));
     case 'crates.io':
       return new Set([node.name]);
+    case 'NuGet':
+    case 'Packagist':
+      return new Set((node.importNames ?? [node.name]).map((name) => name.toLowerCase()));
+    case 'RubyGems':
+      return new Set([node.name, ...(node.importNames ?? [])]);
   }
 }
 
