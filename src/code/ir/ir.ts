@@ -43,6 +43,8 @@ export interface Argument {
   name?: string;
   /** `...list`, `*args` and `**options`. */
   spread?: boolean;
+  /** A place that the callee fills. Code that is not read is taken to fill it with what the call gives. */
+  isOutput?: boolean;
 }
 
 export type Expression = Span &
@@ -167,6 +169,8 @@ export interface Parameter extends Span {
   rest?: 'positional' | 'keyword' | 'named';
   /** The name that such an implementation knows it by, if not its own. */
   alias?: string;
+  /** What the function assigns to it, the caller's variable, member or item gets too. */
+  isReference?: boolean;
   /** Annotations and decorators, each a name or a call. */
   annotations?: Expression[];
 }

@@ -476,6 +476,9 @@ class Binder {
         parameter.type = this.staticForm(parameter.type, scope);
         const variable = this.declare(scope, parameter.name);
         parameter.variable = variable.key;
+        if (parameter.isReference) {
+          scope.activation.shared.add(variable.key);
+        }
         this.mention(scope, parameter.name);
         return variable;
       });

@@ -124,6 +124,7 @@ export function outlineOf({ id = '', name, role, parameters, body }: FunctionDef
     name: lasting(name),
     role,
     parameters: parameters.length,
+    optional: parameters.filter(({ fallback }) => fallback).length,
     isVariadic,
     hasBody: body !== undefined,
   };

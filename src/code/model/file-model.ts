@@ -60,7 +60,10 @@ export interface FunctionModel {
 export interface Signature
   extends Pick<FunctionModel, 'id' | 'form' | 'owner' | 'within' | 'captures' | 'words'>,
     Pick<FunctionDefinition, 'name' | 'role' | 'returnType' | 'decorators'> {
-  parameters: (Pick<Parameter, 'name' | 'rest' | 'alias' | 'type'> & { isUsed: boolean })[];
+  parameters: (Pick<Parameter, 'name' | 'rest' | 'alias' | 'type' | 'isReference'> & {
+    isUsed: boolean;
+    isOptional: boolean;
+  })[];
   /** `trivial` is empty, or only returns true. */
   body: 'none' | 'trivial' | 'one-return' | 'longer';
   takesSelf: boolean;
@@ -75,8 +78,14 @@ export interface MethodOutline {
   name: string;
   role?: FunctionDefinition['role'];
   parameters: number;
+  /** How many of them have a default. */
+  optional: number;
   isVariadic: boolean;
   hasBody: boolean;
+}
+
+export function isAccessor({ role }: Pick<MethodOutline, 'role'>): boolean {
+  return role === 'getter' || role === 'setter';
 }
 
 export interface FieldOutline {

@@ -48,6 +48,7 @@ export class Hierarchy {
   private readonly members: Ask<string[] | undefined>;
   private readonly rare: Ask<Method[]>;
   private readonly uncommon: Ask<boolean>;
+  private readonly extending: Ask<string[]>;
 
   constructor(private readonly resolution: Resolution) {
     const { program } = resolution;
@@ -81,6 +82,9 @@ export class Hierarchy {
     this.lineages = ofTwo(define('lineage', (id = '', home = '') => this.findLineage(id, home)));
     this.methods = ofTwo(define('methods', (id = '', home = '') => this.findMethods(id, home)));
     this.overriding = define('overrides', (id = '', name = '') => this.findOverrides(id, name));
+    this.extending = define('extensions', (file = '', name = '', home = '') =>
+      this.findExtensions(file, name, home),
+    );
     this.uncommon = define(
       'uncommon',
       (language = '', name = '') => program.mentioning(language, name).length <= UNCOMMON_FILES,
@@ -104,6 +108,13 @@ export class Hierarchy {
   /** The methods of this name in the classes that extend or implement one. */
   overrides(id: string, name: string): Method[] {
     return this.overriding(id + AND + name);
+  }
+
+  /** The functions that a call of this method in this file may mean, which take its receiver first. */
+  extensions(file: string, name: string, home = ''): string[] {
+    return this.program.semanticsOf(file)?.names.extensions
+      ? this.extending([file, name, home].join(AND))
+      : [];
   }
 
   /** The project's methods of this name, if there are very few. */
@@ -146,6 +157,18 @@ export class Hierarchy {
     }
     const direct = type.kind === 'name' ? this.resolution.name(file, type.name, home !== '') : undefined;
     return direct && direct.kind !== 'variable' ? direct : resolver.type(file, type);
+  }
+
+  private findExtensions(file: string, name: string, home: string): string[] {
+    const lookup = this.resolution.from(home || file, home !== '');
+    return (this.program.semanticsOf(file)?.names.extensions?.(lookup, file, name) ?? []).flatMap((found) => {
+      if (found.kind !== 'class') {
+        return found.kind === 'function' ? found.id : [];
+      }
+      return this.methodsOf(found.id, home)
+        .filter((method) => method.name === name && method.role === 'static' && method.parameters > 0)
+        .map(({ id }) => id);
+    });
   }
 
   private findLineage(start: string, home: string): Lineage {

@@ -1,6 +1,7 @@
 // Follows a name through imports, re-exports and aliases to what it stands for, without running anything.
 
 import { posix } from 'node:path';
+import * as z from 'zod';
 import type { Expression, ExpressionOf } from '../ir/ir';
 import type { Declaration } from './file-model';
 import { fileOf } from './file-model';
@@ -20,6 +21,8 @@ export function library(...names: string[]): Referent {
 export class Resolution {
   readonly exportOf: (argument: string) => string | undefined;
   readonly mentioningIn: (argument: string) => string[];
+  readonly captured: (argument: string) => string[];
+  readonly declaring: (argument: string) => string[];
   /** Of a file's wildcard imports, those that lead to a file with this word. */
   readonly wildcardsWith: (argument: string) => string[];
   private readonly resolved: Record<'here' | 'anywhere', (file: string, name: string) => Referent>;
@@ -30,6 +33,22 @@ export class Resolution {
       compute: (key) => {
         const [language = '', folder = '', word = ''] = key.split(AND);
         return program.mentioning(language, word).filter((path) => posix.dirname(path) === folder);
+      },
+    });
+    this.captured = program.queries.define('captured', {
+      compute: (key) => {
+        const [file = '', source = ''] = key.split(AND);
+        const matches = (program.text(file)?.text ?? '').matchAll(new RegExp(source, 'gm'));
+        return [...new Set([...matches].flatMap((match) => match[1] ?? []))];
+      },
+      schema: z.array(z.string()),
+    });
+    this.declaring = program.queries.define('declaring', {
+      compute: (key) => {
+        const [language = '', word = '', source = ''] = key.split(AND);
+        return program
+          .mentioning(language, word)
+          .filter((path) => this.captured(path + AND + source).includes(word));
       },
     });
     this.wildcardsWith = program.queries.define('wildcards-with', {
@@ -141,6 +160,14 @@ export class Resolver implements Lookup {
 
   mentioningIn(folder: string, word: string): readonly string[] {
     return this.shared.mentioningIn([this.language, folder, word].join(AND));
+  }
+
+  captured(file: string, { source }: RegExp): readonly string[] {
+    return this.shared.captured(file + AND + source);
+  }
+
+  declaring(word: string, { source }: RegExp): readonly string[] {
+    return this.shared.declaring([this.language, word, source].join(AND));
   }
 
   mayRead(file: string): boolean {

@@ -27,6 +27,10 @@ export interface Lookup {
   /** The folder's files that hold the word. */
   matches(file: string, pattern: RegExp): boolean;
   mentioningIn(folder: string, word: string): readonly string[];
+  /** The first groups of all the pattern's matches in the file's text. Nothing is parsed for it. */
+  captured(file: string, pattern: RegExp): readonly string[];
+  /** The project's files in which the pattern captures this word, wherever they lie. */
+  declaring(word: string, pattern: RegExp): readonly string[];
   /** False for another file, where only one is being read. Then ask nothing below about it. */
   mayRead(file: string): boolean;
   header(file: string): FileHeader;
@@ -55,6 +59,11 @@ export interface NameResolution {
   free(lookup: Lookup, file: string, name: string): Referent;
   /** The project's own class, where code writes its package out in full. */
   qualified?(lookup: Lookup, packageName: string, name: string): Referent | undefined;
+  /**
+   * Where `a.name(b)` may mean `name(a, b)`: those functions, or the classes that have them as static methods. They
+   * count if the receiver has no such method of its own.
+   */
+  extensions?(lookup: Lookup, file: string, name: string): Referent[];
 }
 
 /** What the language does with an object by calling one of its methods. */

@@ -199,13 +199,17 @@ export function signatureOf({
   definition,
 }: FunctionModel): Signature {
   const { name, role, returnType, body, keepsSelf, decorators } = definition;
-  const parameters = definition.parameters.map(({ name: parameter, rest, alias, type, variable = '' }) => ({
-    name: parameter,
-    rest,
-    alias,
-    isUsed: !unused.includes(variable),
-    type,
-  }));
+  const parameters = definition.parameters.map(
+    ({ name: parameter, rest, alias, type, isReference, fallback, variable = '' }) => ({
+      name: parameter,
+      rest,
+      alias,
+      isReference,
+      isOptional: fallback !== undefined,
+      isUsed: !unused.includes(variable),
+      type,
+    }),
+  );
   const takesSelf = self !== undefined && !keepsSelf;
   return {
     id,

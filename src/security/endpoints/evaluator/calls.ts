@@ -96,6 +96,13 @@ export function callMember(owner: Value, given: Call, holder?: string): Held {
       return callMethod(method, receiver, call);
     }
     const isOwn = receiver.kind === 'module' || (receiver.kind === 'object' && receiver.fields?.has(name));
+    const extension = isOwn ? undefined : extensionFor(receiver, call);
+    if (extension !== undefined) {
+      return invoke(
+        { kind: 'function', id: extension },
+        { ...call, receiver: undefined, args: [receiver, ...args] },
+      );
+    }
     const standard = isOwn ? undefined : callStandard(call);
     if (standard) {
       return standard;
@@ -126,6 +133,22 @@ export function callMember(owner: Value, given: Call, holder?: string): Held {
       call,
     );
   });
+}
+
+/** The function that takes the receiver first. A library's method that a rule describes wins. */
+function extensionFor(receiver: Value, { frame, name, args, keywords }: Call): string | undefined {
+  const { hierarchy, program, book } = frame.machine;
+  const isTaken = receiver.kind === 'class' || book.routing.has(name) || book.flow.isStandardMethod(name);
+  const count = 1 + args.length + keywords.size;
+  const fitting = (isTaken ? [] : hierarchy.extensions(frame.file, name))
+    .flatMap((id) => program.signature(id) ?? [])
+    .filter(
+      ({ parameters }) => parameters.filter(({ isOptional, rest }) => !isOptional && !rest).length <= count,
+    );
+  return (
+    fitting.find(({ parameters }) => parameters.length >= count) ??
+    fitting.find(({ parameters }) => parameters.at(-1)?.rest)
+  )?.id;
 }
 
 /** A method without a body stands for the first that implements it. */

@@ -217,7 +217,10 @@ export function methodOf(
     .flatMap((id) =>
       hierarchy.methodsOf(id).filter((method) => method.name === name && method.role !== 'setter'),
     );
-  const fitting = semantics.overloads ? named.filter(({ parameters }) => parameters === count) : [];
+  const fitting = named.filter(
+    ({ parameters, optional }) =>
+      semantics.overloads && count !== undefined && count <= parameters && count >= parameters - optional,
+  );
   const methods = fitting.length > 0 ? fitting : named;
   return methods.find(({ hasBody }) => hasBody) ?? methods[0];
 }
@@ -258,7 +261,8 @@ export function holderAround(
     id;
     id = machine.program.class(id)?.within
   ) {
-    if (sort === 'field' ? fieldOf(machine, id, name) : methodOf(machine, id, name)) {
+    const method = methodOf(machine, id, name);
+    if (sort === 'field' ? (fieldOf(machine, id, name) ?? method?.role === 'getter') : method) {
       return id === within && self ? self : unknown({ type: id });
     }
   }

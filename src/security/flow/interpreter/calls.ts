@@ -39,6 +39,7 @@ import { callBaseConstructor, construct, constructByFunction } from './construct
 import { callDecorated } from './decorators';
 import { likelyTargets } from './dispatch';
 import { evaluate } from './expressions';
+import { asExtension } from './extensions';
 import {
   elementOf,
   fieldsOf,
@@ -55,6 +56,7 @@ import type { Frame } from './frame';
 import { namedArguments } from './named-arguments';
 import { fitting } from './overloads';
 import { asFunctions } from './protocols';
+import { boxed, fillOutputs, writeBack } from './references';
 import { forgetContents, isChased, ownTaints, reachableTaints } from './searches';
 import { CLEAN_REACH, selfOf, valueOfType } from './variables';
 
@@ -84,6 +86,12 @@ export function evaluateCall(frame: Frame, expression: ExpressionOf<'call'>, isO
   }
   if (callee.kind === 'super') {
     return callBaseConstructor(frame, call);
+  }
+  const extension = asExtension(frame, call);
+  if (extension) {
+    return applyTeamRules(frame, callee, extension.target, call, () =>
+      callValue(frame, extension.target, extension.call),
+    );
   }
   return applyTeamRules(
     frame,
@@ -247,7 +255,7 @@ export function callValue(frame: Frame, given: Value, call: Call): Value {
   if (
     known.length === 0 ? !(isOwnType && likely.length > 0) : unknown.some((object) => !object.isAnonymous)
   ) {
-    branches.push(() => callLibrary(frame, { ...target, objects: unknown }, call));
+    branches.push(() => fillOutputs(frame, call, callLibrary(frame, { ...target, objects: unknown }, call)));
   }
   const [only] = branches;
   return only && branches.length === 1 ? only() : frame.eitherOf(branches);
@@ -385,12 +393,14 @@ export function callFunction(frame: Frame, callee: AbstractObject, call: Call): 
   }
   frame.environment.observer?.ownCall(frame, call, signature);
   const { id, name, owner, returnType, within } = signature;
+  const passed = signature.parameters.map(({ isUsed, isReference }, position) => {
+    const value = isUsed || isReference ? argumentFor(frame, signature, call, position) : UNKNOWN;
+    return isReference ? boxed(frame, value) : value;
+  });
   const values = [
     signature.takesSelf ? call.receiver : undefined,
     ...capturesOf(frame, callee, signature, call.receiver),
-    ...signature.parameters.map(({ isUsed }, position) =>
-      isUsed ? argumentFor(frame, signature, call, position) : UNKNOWN,
-    ),
+    ...passed,
   ];
   const inputs =
     signature.body === 'none' ? argumentsOf(call) : values.filter((value) => value !== undefined);
@@ -407,7 +417,9 @@ export function callFunction(frame: Frame, callee: AbstractObject, call: Call): 
   if (reach < 0) {
     forgetContents(frame, inputs);
     const taints = deriveTaints(reachableTaints(frame, inputs), `(${name}`);
-    return ofReturnType(withTaints(unknown(), isSkipped ? sanitize(taints, DOUBT.unread) : taints));
+    return ofReturnType(
+      fillOutputs(frame, call, withTaints(unknown(), isSkipped ? sanitize(taints, DOUBT.unread) : taints)),
+    );
   }
 
   const { context, given } = contextOf(
@@ -429,6 +441,7 @@ export function callFunction(frame: Frame, callee: AbstractObject, call: Call): 
     (owner !== undefined &&
       call.receiver?.objects.some((object) => object.mayBeSubclass) === true &&
       signature.parameters.every(({ isUsed }) => !isUsed));
+  writeBack(frame, signature, passed, call);
   const returned = result && summary.isRough ? ofReturnType(join(result, unknown())) : (result ?? UNKNOWN);
   return withStep(afterSanitizerByName(name, returned), () => frame.step('returned', name, call.at));
 }

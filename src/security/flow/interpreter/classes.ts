@@ -2,7 +2,7 @@
 
 import { ACCESSORS, PROTOTYPE } from '../../../code/ir/build';
 import type { Expression, ExpressionOf, Span } from '../../../code/ir/ir';
-import { type ClassModel, type FieldOutline, fileOf } from '../../../code/model/file-model';
+import { type ClassModel, type FieldOutline, fileOf, isAccessor } from '../../../code/model/file-model';
 import type { Lineage, Method } from '../../../code/model/hierarchy';
 import { matchesAny } from '../../rules/patterns';
 import { AbstractObject, codeObject, OUTER, openObject, PROXY } from '../heap/object';
@@ -105,10 +105,13 @@ export function getterOf(frame: Frame, { type }: AbstractObject, name: string): 
 }
 
 export function takes(
-  { parameters, isVariadic }: Pick<Method, 'parameters' | 'isVariadic'>,
+  { parameters, optional, isVariadic }: Pick<Method, 'parameters' | 'optional' | 'isVariadic'>,
   count: number | undefined,
 ): boolean {
-  return count === undefined || parameters === count || (isVariadic && count >= parameters - 1);
+  return (
+    count === undefined ||
+    (count >= parameters - optional - Number(isVariadic) && (isVariadic || count <= parameters))
+  );
 }
 
 /** A member that an object has by a declaration, not by an assignment. */
@@ -451,7 +454,8 @@ export function implicitOwner(frame: Frame, name: string, isMethod = false): Val
     for (const owner of classesOf(frame, id)) {
       const member = isMethod
         ? owner.methods.find((method) => method.name === name && method.role !== 'constructor')
-        : owner.fields.find((field) => field.name === name);
+        : (owner.fields.find((field) => field.name === name) ??
+          owner.methods.find((method) => method.name === name && isAccessor(method)));
       if (member) {
         const isStatic =
           'isStatic' in member

@@ -35,7 +35,9 @@ function constructorsOf(frame: Frame, classes: readonly ClassModel[], call?: Cal
   const nearest = all.find(({ length }) => length > 0) ?? [];
   const counted =
     call && frame.semantics.overloads
-      ? nearest.filter((method) => takes(method, call.spread ? undefined : call.positional.length))
+      ? nearest.filter((method) =>
+          takes(method, call.spread ? undefined : call.positional.length + call.keywords.size),
+        )
       : [];
   return counted.length > 0 ? counted : nearest;
 }

@@ -45,7 +45,8 @@ export function likelyTargets(frame: Frame, call: Call): AbstractObject[] {
   }
 
   const { overloads, structuralTypes } = frame.semantics;
-  const count = (overloads || structuralTypes) && !call.spread ? positional.length : undefined;
+  const count =
+    (overloads || structuralTypes) && !call.spread ? positional.length + call.keywords.size : undefined;
   const methods =
     declared.length > 0
       ? declared.flatMap((id) => hierarchy.overrides(id, method))

@@ -24,6 +24,7 @@ import { evaluate } from './expressions';
 import { fieldsOf } from './fields';
 import { BudgetExceeded, type Deferred, type Environment, Frame, SolverNeeded } from './frame';
 import { runLater } from './later';
+import { unboxed } from './references';
 import { deepTaints, isChased, isPrivate, reachableTaints } from './searches';
 import { returnedValue, runStatements } from './statements';
 import { CLEAN_REACH, cellOf, nameAfterHolder, selfOf, valueOfType, writeVariable } from './variables';
@@ -169,9 +170,15 @@ function enter(frame: Frame): Value[] {
   if (code.gives !== undefined && code.form === 'slice') {
     writeVariable(frame, GLOBAL_MARK + code.gives, UNKNOWN);
   }
-  return definition.parameters.map((parameter, position) =>
-    bindParameter(frame, parameter, rest[captures.length + position], position),
-  );
+  return definition.parameters.map((parameter, position) => {
+    const value = rest[captures.length + position];
+    return bindParameter(
+      frame,
+      parameter,
+      value && parameter.isReference ? unboxed(frame, parameter, value) : value,
+      position,
+    );
+  });
 }
 
 function bindParameter(

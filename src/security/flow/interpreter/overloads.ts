@@ -1,7 +1,7 @@
 // Which of several methods of one name a call means.
 
 import type { Expression } from '../../../code/ir/ir';
-import { fileOf } from '../../../code/model/file-model';
+import { fileOf, type Signature } from '../../../code/model/file-model';
 import type { Method } from '../../../code/model/hierarchy';
 import { lastStep } from '../../rules/patterns';
 import type { AbstractObject } from '../heap/object';
@@ -15,7 +15,7 @@ import { resolveType, type TypeSite } from './variables';
 export function fitting(
   frame: Frame,
   objects: AbstractObject[],
-  { positional, spread }: Call,
+  { positional, keywords, spread }: Call,
 ): AbstractObject[] {
   if (objects.length <= 1 || spread || !frame.semantics.overloads) {
     return objects;
@@ -24,10 +24,8 @@ export function fitting(
     const { parameters = [], owner } = frame.program.signature(code?.id ?? '') ?? {};
     return (
       !owner ||
-      takes(
-        { parameters: parameters.length, isVariadic: parameters.some(({ rest }) => rest) },
-        positional.length,
-      )
+      (takesCount(parameters, positional.length + keywords.size) &&
+        [...keywords.keys()].every((keyword) => parameters.some(({ name }) => name === keyword)))
     );
   };
   const hasTypes = ({ code }: AbstractObject): boolean => {
@@ -44,12 +42,23 @@ export function fitting(
   return narrowed(narrowed(objects, hasCount), hasTypes);
 }
 
+export function takesCount(parameters: Signature['parameters'], count: number): boolean {
+  return takes(
+    {
+      parameters: parameters.length,
+      optional: parameters.filter(({ isOptional }) => isOptional).length,
+      isVariadic: parameters.some(({ rest }) => rest),
+    },
+    count,
+  );
+}
+
 function narrowed(objects: AbstractObject[], fits: (object: AbstractObject) => boolean): AbstractObject[] {
   const found = objects.length > 1 ? objects.filter(fits) : [];
   return found.length > 0 ? found : objects;
 }
 
-function mayHold(frame: Frame, type: Expression, value: Value, site: TypeSite): boolean {
+export function mayHold(frame: Frame, type: Expression, value: Value, site: TypeSite): boolean {
   const { constant, objects } = value;
   const written = 'name' in type ? type.name : '';
   const isInstance = objects.length > 0 && objects.every((object) => object.type && !object.isOpen);
