@@ -45,6 +45,15 @@ const initializeZod = {
   },
 };
 
+/** Leaves out what is loaded lazily, for code that the build itself runs. */
+const withoutParts = {
+  name: 'without-parts',
+  setup: (builder) =>
+    builder.onResolve({ filter: /./ }, ({ kind }) =>
+      kind === 'dynamic-import' ? { external: true } : undefined,
+    ),
+};
+
 const BUILT_IN_RULES = join(ROOT, 'src/security/rules/built-in.ts');
 
 /** Puts the validated rules in the place of the module that reads them, so that a scan parses no YAML. */
@@ -59,6 +68,7 @@ const compileRules = {
         format: 'esm',
         platform: 'node',
         define: { 'import.meta.dirname': JSON.stringify(dirname(BUILT_IN_RULES)) },
+        plugins: [withoutParts],
       });
       // Node loads one source only once, so it has to change with the rules.
       const files = readdirSync(join(ROOT, 'rules'), { recursive: true }).map((path) =>
@@ -123,13 +133,6 @@ export function optionsOf(name, { outdir, minify }) {
 
 /** The grammars that the registry of languages names. Its lazily loaded parts are left out, and never run. */
 export async function registeredGrammars() {
-  const withoutParts = {
-    name: 'without-parts',
-    setup: (builder) =>
-      builder.onResolve({ filter: /./ }, ({ kind }) =>
-        kind === 'dynamic-import' ? { external: true } : undefined,
-      ),
-  };
   const { outputFiles } = await esbuild.build({
     entryPoints: [join(ROOT, 'src/languages/registry.ts')],
     bundle: true,

@@ -39,8 +39,12 @@ export interface CallNames {
 export interface Language {
   /** In lower case, as rules and settings spell it. */
   readonly name: string;
+  /** The language whose namespace it shares. That one's resolver, rules and templates serve it too. */
+  readonly family?: string;
   /** With the dot, in lower case. */
   readonly extensions?: readonly string[];
+  /** Paths with such an extension that are a tool's settings, and no code of the project's. */
+  readonly except?: RegExp;
   /** The programs that the `#!` line of a file without an extension may name, without a version. */
   readonly interpreters?: readonly string[];
   /** Files of another kind, which count as this language's when their text holds code in it. */
@@ -96,12 +100,14 @@ export interface Language {
 export class Languages {
   readonly roleSigns: readonly RoleSigns[];
   private readonly templateExtensions: ReadonlySet<string>;
+  private readonly families: ReadonlyMap<string, string>;
   private readonly byExtension = new Map<string, Language>();
   private readonly byInterpreter = new Map<string, Language>();
   private readonly byHost = new Map<string, Language>();
 
   constructor(readonly all: readonly Language[]) {
     this.roleSigns = all.flatMap(({ roles }) => roles ?? []);
+    this.families = new Map(all.map(({ name, family = name }) => [name, family]));
     const engines = all.flatMap(({ templates }) => templates ?? []);
     this.templateExtensions = new Set(engines.flatMap(({ extensions }) => extensions));
     for (const language of all.filter(({ grammars }) => grammars?.length)) {
@@ -115,12 +121,21 @@ export class Languages {
     return this.all.find((language) => language.name === name);
   }
 
+  familyOf(name: string): string {
+    return this.families.get(name) ?? name;
+  }
+
+  /** The names under which rules for a language stand: its own, and then its family's. */
+  namesFor(name: string): string[] {
+    return [...new Set([name, this.familyOf(name)])];
+  }
+
   /** Without its text, a script that has no extension and a page with scripts are in no language. */
   of(path: string, text?: string): Language | undefined {
     const extension = extensionOf(path);
     const known = this.byExtension.get(extension);
     if (known || text === undefined) {
-      return known;
+      return known?.except?.test(path) ? undefined : known;
     }
     if (extension === '') {
       return this.byInterpreter.get(interpreterOf(text) ?? '');

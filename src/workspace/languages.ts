@@ -60,7 +60,7 @@ const TABLE: Record<Exclude<FileKind, 'other'>, Record<string, string>> = {
     TOML: '.toml',
     XML: '.xml .csproj .config',
     INI: '.ini .cfg .conf .properties .env .npmrc .editorconfig .htaccess',
-    Gradle: '.gradle',
+    Gradle: '.gradle .gradle.kts',
     Dockerfile: 'dockerfile containerfile .dockerfile',
     Makefile: 'makefile gnumakefile .mk',
     'Go module': 'go.mod go.work',
@@ -88,6 +88,7 @@ export function languageOf(path: string): Language {
   const dot = name.lastIndexOf('.');
   const known =
     BY_ENDING.get(name) ??
+    BY_ENDING.get(name.slice(Math.max(0, name.lastIndexOf('.', dot - 1)))) ??
     BY_ENDING.get(dot > 0 ? name.slice(dot) : '') ??
     // `.env.local` and `Dockerfile.dev` are named by how they start.
     BY_ENDING.get(name.match(/^(\.env|dockerfile)\./)?.[1] ?? '');

@@ -3,6 +3,7 @@ import type { Call } from '../../code/index/file-facts';
 import type { Language } from '../../code/language';
 import { builtInRules } from '../../security/rules/built-in';
 import { PatternIndex } from '../../security/rules/patterns';
+import { setsFor } from '../../security/rules/rule-sets';
 
 const indexes = new Map<string, PatternIndex<string>>();
 
@@ -27,7 +28,7 @@ function indexFor(language: string): PatternIndex<string> {
   if (!index) {
     index = new PatternIndex<string>();
     const { builtIn, weaknesses } = builtInRules();
-    for (const sink of builtIn[language]?.sinks ?? []) {
+    for (const sink of setsFor(builtIn, language).flatMap(({ sinks }) => sinks)) {
       const name = weaknesses[sink.weakness]?.sink;
       // Arguments are not known here, so a sink that needs a certain one is left out.
       if (name && 'call' in sink && (sink.when ?? []).every(({ not }) => not)) {

@@ -7,6 +7,7 @@ import { LANGUAGES } from '../../languages/registry';
 import type { Depth } from '../../report/details/depth';
 import type { Problem } from '../../report/report';
 import type { Flows } from '../../security/flow/requests';
+import { allSetsFor } from '../../security/rules/rule-sets';
 import type { Rules } from '../../security/rules/rule-types';
 
 const MAX_NAMED = 5;
@@ -129,9 +130,9 @@ export function thinnedNotices(functions: Flows['thinned']): Problem[] {
   return functions.length > 0 ? [{ code: 'not-covered', message }] : [];
 }
 
-function knowsInputOf({ builtIn, team }: Rules, language: string, specifier: string): boolean {
-  return [builtIn, team]
-    .flatMap((sets) => sets[language]?.libraries ?? [])
+function knowsInputOf(rules: Rules, language: string, specifier: string): boolean {
+  return allSetsFor(rules, language)
+    .flatMap(({ libraries }) => libraries)
     .flatMap(({ packages, givesInput }) => (givesInput ? packages : []))
     .some(
       (name) => specifier === name || specifier.startsWith(`${name}/`) || specifier.startsWith(`${name}.`),

@@ -2,6 +2,7 @@ import { remember } from '../../base/collections';
 import { plural } from '../../base/format';
 import { LineMap } from '../../base/line-map';
 import { sentences } from '../../base/text';
+import { LANGUAGES } from '../../languages/registry';
 import type { ListedCandidate, TeachDetails } from '../../report/details/teach';
 import { compareText, type Location } from '../../report/finding';
 import type { SkippedFile } from '../../report/skip';
@@ -180,7 +181,9 @@ async function findCandidates(
     Object.values(teamRulesOf(settings))
       .flat()
       .some(
-        (rule) => rule.language === language && `.${call.replace(/\(\)|\?/g, '')}`.endsWith(`.${rule.call}`),
+        (rule) =>
+          LANGUAGES.namesFor(language).includes(rule.language) &&
+          `.${call.replace(/\(\)|\?/g, '')}`.endsWith(`.${rule.call}`),
       );
   return {
     candidates: withGuards(

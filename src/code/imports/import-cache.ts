@@ -41,7 +41,7 @@ type Input = Omit<ResolveInput, 'tree'> & { layout: string; tree(): Promise<File
  */
 export class ImportCache {
   private readonly saved: SavedWork<Record<string, LanguageImports>>;
-  /** By language. */
+  /** By family of languages. */
   private latest: Promise<Record<string, LanguageImports> | undefined> | undefined;
 
   constructor(place: SavePlace) {
@@ -55,9 +55,10 @@ export class ImportCache {
   async graphOf(snapshot: Snapshot, indexed: Indexed<'imports'>, signal: AbortSignal): Promise<ImportGraph> {
     this.latest ??= this.saved.read();
     const earlier = await this.latest;
-    const byLanguage = groupBy(indexed.files.values(), ({ language }) => language);
+    const byFamily = groupBy(indexed.files.values(), ({ language }) => language.family ?? language.name);
+    const languages = new Set([...indexed.files.values()].map(({ language }) => language));
     // Which other files have been skipped so far depends on what was read before, and leads to no import.
-    const extensions = [...byLanguage.keys()].flatMap((language) => language.extensions ?? []);
+    const extensions = [...languages].flatMap((language) => language.extensions ?? []);
     const skipped = snapshot
       .skipped()
       .map(({ file }) => file)
@@ -68,10 +69,10 @@ export class ImportCache {
 
     const current: Record<string, LanguageImports> = {};
     const resolutions = new Map<Importer, Resolution | undefined>();
-    for (const [language, files] of byLanguage) {
-      const input = { snapshot, indexed, language, files, signal, layout, tree };
-      const imports = await updated(earlier?.[language.name], input);
-      current[language.name] = imports;
+    for (const [family, files] of byFamily) {
+      const input = { snapshot, indexed, files, signal, layout, tree };
+      const imports = await updated(earlier?.[family], input);
+      current[family] = imports;
       files.forEach((file, at) => void resolutions.set(file, imports.files[at]?.resolution));
     }
     if (Object.entries(current).some(([name, imports]) => imports !== earlier?.[name])) {

@@ -5,7 +5,7 @@ import { importEdgeSchema } from '../../report/details/architecture';
 import { rangeSchema } from '../../report/finding';
 import type { Snapshot } from '../../workspace/snapshot-types';
 import type { Indexed } from '../index/index-types';
-import { extensionOf, type Language } from '../language';
+import { extensionOf } from '../language';
 import type { FileTree } from './file-tree';
 import type { Importer, Resolver, Target } from './resolver';
 
@@ -36,8 +36,7 @@ export interface ResolveInput {
   snapshot: Snapshot;
   indexed: Indexed<'imports'>;
   tree: FileTree;
-  language: Language;
-  /** Every parsed file of the language. */
+  /** Every parsed file of one family of languages, which all have the same resolver. */
   files: readonly Importer[];
   signal: AbortSignal;
 }
@@ -50,9 +49,9 @@ export interface Resolved {
 
 /** Resolves from the snapshot alone, so nothing has to be installed or built. */
 export async function resolveImports(input: ResolveInput, wanted: readonly Importer[]): Promise<Resolved> {
-  const { snapshot, tree, language, files, signal } = input;
+  const { snapshot, tree, files, signal } = input;
   const consulted = new Set<string>();
-  const resolver = await (await language.resolver?.())?.({
+  const resolver = await (await files[0]?.language.resolver?.())?.({
     snapshot: {
       paths: snapshot.paths,
       read: (path) => {
@@ -112,10 +111,10 @@ function resolutionOf(
 }
 
 /** A source file can turn out to be generated or too large only when the index reads it. */
-function wasSkippedOnReading(path: string, { language, indexed }: ResolveInput): boolean {
+function wasSkippedOnReading(path: string, { files, indexed }: ResolveInput): boolean {
   return (
     !indexed.files.has(path) &&
-    language.extensions?.includes(extensionOf(path)) === true &&
+    files.some(({ language }) => language.extensions?.includes(extensionOf(path))) &&
     !indexed.unfinished.some(({ file }) => file === path)
   );
 }

@@ -28,6 +28,7 @@ export interface Lowered {
 
 export interface Frontend {
   readonly engines: EnginesByLanguage;
+  familyOf(language: string): string;
   semantics(language: string): Semantics;
   lower(source: SourceText): Lowered;
 }
@@ -61,7 +62,7 @@ export class Program extends Sources {
     queries: Queries,
     private readonly frontend: Frontend,
   ) {
-    super(queries);
+    super(queries, (language) => frontend.familyOf(language));
     this.templates = new TemplateFiles(this, frontend.engines);
     this.parse = queries.define('parse', {
       compute: (path) => this.modelOf(path),

@@ -75,7 +75,11 @@ export class Sources {
   private readonly match: (key: string) => boolean;
   private readonly bareMention: (key: string) => boolean;
 
-  constructor(readonly queries: Queries) {
+  /** The languages of one family share their words, as they do their names. */
+  constructor(
+    readonly queries: Queries,
+    readonly familyOf: (language: string) => string,
+  ) {
     const { files } = this;
     this.hash = queries.define('hash', {
       compute: (path) => {
@@ -182,7 +186,7 @@ export class Sources {
   }
 
   mentioning(language: string, word: string): readonly string[] {
-    return this.mentioned(language + AND + word);
+    return this.mentioned(this.familyOf(language) + AND + word);
   }
 
   inFolder(folder: string): readonly string[] {
@@ -231,7 +235,7 @@ export class Sources {
   private filesWith(key: string): string[] {
     const [language = '', word = ''] = key.split(AND);
     const isAbsent = (path: string): boolean =>
-      this.files.get(path)?.language === language && !this.texts.has(path);
+      this.familyOf(this.files.get(path)?.language ?? '') === language && !this.texts.has(path);
     const saved = this.asked.get(key)?.filter(isAbsent);
     const needed = saved || this.texts.size === this.files.size ? [] : this.absent.filter(isAbsent);
     if (needed.length > 0) {
@@ -243,12 +247,13 @@ export class Sources {
   }
 
   private indexOf(language: string): WordIndex {
-    return remember(this.indexes, language, () => new WordIndex());
+    return remember(this.indexes, this.familyOf(language), () => new WordIndex());
   }
 
   private invalidateWords(language: string, text: string): void {
+    const family = this.familyOf(language);
     for (const word of wordsIn(text)) {
-      this.queries.invalidate('word', language + AND + word);
+      this.queries.invalidate('word', family + AND + word);
     }
   }
 

@@ -8,7 +8,10 @@ import { Language, Parser } from 'web-tree-sitter';
 export const wasmModule = { locateFile: () => locate('web-tree-sitter', 'web-tree-sitter.wasm') };
 
 /** Grammars that VS Code's collection lacks. */
-const OWN_PACKAGES: Partial<Record<string, string>> = { hcl: '@tree-sitter-grammars/tree-sitter-hcl' };
+const OWN_PACKAGES: Partial<Record<string, string>> = {
+  hcl: '@tree-sitter-grammars/tree-sitter-hcl',
+  kotlin: '@tree-sitter-grammars/tree-sitter-kotlin',
+};
 
 let runtime: Promise<void> | undefined;
 const parsers = new Map<string, Promise<Parser>>();

@@ -21,6 +21,8 @@ const MAX_READINGS = 4;
 export interface Reading {
   /** As long as the file and with its line breaks. What is not code is blanked. */
   text: string;
+  /** As long again, for code that the grammar would read wrongly without an error. Nodes keep their own text. */
+  input?: string;
   grammar: string;
   /** For a second try, should the first grammar meet errors. */
   otherGrammar?: string;
@@ -146,11 +148,11 @@ interface Attempt {
 
 /** A file with errors gets further readings where one may help, each kept only if it is better. */
 function bestTree(
-  { text, grammar, otherGrammar, gaps = [] }: Reading,
+  { text, input: first = text, grammar, otherGrammar, gaps = [] }: Reading,
   syntax: Syntax,
   deadlineMs: number,
 ): Attempt {
-  let best = parse(text, text, grammar, deadlineMs);
+  let best = parse(first, text, grammar, deadlineMs);
   for (let round = 0; round < MAX_READINGS && best.tree.rootNode.hasError; round++) {
     const next = otherGrammar ?? grammar;
     const closed = closeGaps(best.input, gaps);

@@ -1,4 +1,5 @@
 // One language's rules about endpoints, arranged for look-up.
+
 import { remember } from '../../base/collections';
 import type { RuleBook } from '../flow/rule-book';
 import type {
@@ -10,6 +11,7 @@ import type {
   TableRule,
 } from '../rules/endpoint-schema';
 import { lastStepsOf, PatternIndex } from '../rules/patterns';
+import { allSetsFor } from '../rules/rule-sets';
 import type { Rules } from '../rules/rule-types';
 import { frameworksOf } from './seeds';
 
@@ -56,9 +58,7 @@ export class EndpointBook {
     /** Its sources, sinks, models and operations hold here too. */
     readonly flow: RuleBook,
   ) {
-    const sets = [all.team[language], all.builtIn[language]].flatMap((set): EndpointRules[] =>
-      set ? [set.endpoints] : [],
-    );
+    const sets = allSetsFor(all, language).map(({ endpoints }) => endpoints);
     this.frameworks = frameworksOf(all, language);
     this.services = this.frameworks.flatMap((framework) =>
       framework.services.map((rule) => ({ rule, framework })),

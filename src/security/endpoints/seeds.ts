@@ -6,6 +6,7 @@ import { LANGUAGES } from '../../languages/registry';
 import { pacedEach, pacedFilter } from '../../platform/paced';
 import type { Framework } from '../rules/endpoint-schema';
 import { alternativesOf, lastStepsOf, matchesAny } from '../rules/patterns';
+import { allSetsFor } from '../rules/rule-sets';
 import type { Rules } from '../rules/rule-types';
 import type { Seeds, Service } from './facts';
 import { operationsLoadedBy } from './open-api';
@@ -13,9 +14,8 @@ import { operationsLoadedBy } from './open-api';
 type FileRule = Framework['files'][number];
 type TextOf = (path: string) => string | undefined;
 
-/** A team's come first. */
-export function frameworksOf({ team, builtIn }: Rules, language: string): Framework[] {
-  return [team[language], builtIn[language]].flatMap((set) => set?.endpoints.frameworks ?? []);
+export function frameworksOf(rules: Rules, language: string): Framework[] {
+  return allSetsFor(rules, language).flatMap(({ endpoints }) => endpoints.frameworks);
 }
 
 /** Only for languages that have any. `textOf` is also asked for manifests. */
@@ -26,7 +26,9 @@ export async function seedsOf(
   services: Service[],
 ): Promise<Seeds[]> {
   const found: Seeds[] = [];
-  for (const [language, own] of groupBy(files, (file) => file.language)) {
+  for (const [family, own] of groupBy(files, (file) => LANGUAGES.familyOf(file.language))) {
+    // A family has one map, made with the rules of the member that adds its own.
+    const { language = family } = own.find((file) => file.language !== family) ?? {};
     const paths = own.map(({ path }) => path).sort();
     const seeds = await seedsIn(language, paths, textOf, frameworksOf(rules, language), services);
     found.push(...(seeds.paths.length + seeds.files.length > 0 ? [seeds] : []));
@@ -46,7 +48,10 @@ async function seedsIn(
   const holders = new Map<string, string[]>();
   const files: Seeds['files'] = [];
   const roots = new Map<string, string | null>();
-  const deployment = await (await LANGUAGES.named(language)?.deployment?.())?.(all, textOf);
+  const deployment = await (await LANGUAGES.named(LANGUAGES.familyOf(language))?.deployment?.())?.(
+    all,
+    textOf,
+  );
   await pacedEach(frameworks.length > 0 ? [...all, ...(deployment?.manifests ?? [])] : [], (path) => {
     for (const match of new Set(textOf(path)?.match(anyWord))) {
       for (const word of new Set(words.filter((other) => other === match || match.startsWith(`${other}.`)))) {

@@ -102,7 +102,7 @@ export class Entries {
       .templates.filter(({ inherits }) => inherits.includes(name) && /^[\w$]+$/.test(key))
       .flatMap(({ engines, escapedIn }) =>
         program.templates
-          .with(key, { language, engines })
+          .with(key, { language: program.familyOf(language), engines })
           .filter(({ file }) => isWanted(file))
           .map((found) => entryOfReading(pathOfReading({ ...found, escapedIn }))),
       );

@@ -1,8 +1,10 @@
 // One language's rules and a team's own, arranged for look-up.
 import { remember } from '../../base/collections';
 import type { TeamRules } from '../../config/team-rules';
+import { LANGUAGES } from '../../languages/registry';
 import type { ChannelRule, Operation, OperationName } from '../rules/operations';
 import { alternativesOf, holderOf, lastStepsOf, matchesAny, PatternIndex } from '../rules/patterns';
+import { setsFor } from '../rules/rule-sets';
 import type {
   CallMatch,
   LibraryModel,
@@ -112,13 +114,11 @@ export class RuleBook {
     /** A value keeps a library's name that no rule has, so that one can be written for it. */
     private readonly keepsNames = false,
   ) {
-    const [builtIn, own] = [all.builtIn[language], all.team[language]];
+    const [builtIn, teams] = [setsFor(all.builtIn, language), setsFor(all.team, language)];
+    const own = teams.length > 0 ? joined(teams) : undefined;
     this.teamRules = own;
-    const sets = [own, builtIn].filter((set) => set !== undefined);
-    const lists = Object.fromEntries(
-      LISTS.map((list) => [list, sets.flatMap((set): readonly unknown[] => set[list])]),
-    );
-    this.rules = { harmlessTypes: /(?!)/, ...own, ...builtIn, ...lists } as RuleSet;
+    const harmless = builtIn.map(({ harmlessTypes }) => harmlessTypes.source).join('|');
+    this.rules = { ...joined([...teams, ...builtIn]), harmlessTypes: new RegExp(harmless || '(?!)') };
     const { sources, sinks, misuses, channels } = this.rules;
     this.weaknesses = [
       ...Object.keys(all.weaknesses),
@@ -360,7 +360,7 @@ export class RuleBook {
 
   private fromSettings({ sources, sinks, sanitizers }: TeamRules, language: string): RuleBook['settings'] {
     const ours = <Rule extends { language: string }>(rules: readonly Rule[]): Rule[] =>
-      rules.filter((rule) => rule.language === language);
+      rules.filter((rule) => LANGUAGES.namesFor(language).includes(rule.language));
     const withCwe = (cwe: number): string[] => [
       ...Object.entries(this.all.weaknesses).flatMap(([name, weakness]) =>
         weakness.cwe === cwe && this.causes(INPUT, name) ? name : [],
@@ -387,6 +387,12 @@ export class RuleBook {
     ];
     return { calls, parameters: new Set(ours(sources).flatMap(({ parameter }) => parameter ?? [])) };
   }
+}
+
+/** What is no list comes from the last that has it. */
+function joined(sets: readonly RuleSet[]): RuleSet {
+  const lists = LISTS.map((list) => [list, sets.flatMap((set): readonly unknown[] => set[list])]);
+  return Object.assign({}, ...sets, Object.fromEntries(lists)) as RuleSet;
 }
 
 /** A chain of calls must not give each of its links a context of its own. */

@@ -103,6 +103,10 @@ class Parser implements Frontend {
     return loadGrammarsFor(this.languages, path, text);
   }
 
+  familyOf(language: string): string {
+    return this.languages.familyOf(language);
+  }
+
   semantics(language: string): Semantics {
     return this.partsOf(language).semantics;
   }

@@ -1,6 +1,7 @@
 // The build runs this module, and bundles its result in its place: see scripts/lib/bundles.mjs.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
+import { LANGUAGES } from '../../languages/registry';
 import { compileRules, type RuleDocument } from './compile-rules';
 import type { Rules } from './rule-types';
 import { locateFaults, parseRuleFile, type RuleFault } from './rule-yaml';
@@ -49,7 +50,9 @@ function folderOf(path: string): string | undefined {
 
 function withLanguage({ path, data }: RuleDocument, languages: readonly string[]): RuleDocument[] {
   const folder = folderOf(path);
-  return (folder === COMMON ? languages : [folder]).map((language) => ({
+  // The others have them through their family.
+  const heads = languages.filter((name) => LANGUAGES.familyOf(name) === name);
+  return (folder === COMMON ? heads : [folder]).map((language) => ({
     path,
     data: language ? { ...data, language } : data,
   }));

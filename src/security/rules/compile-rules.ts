@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { groupBy, remember } from '../../base/collections';
+import { LANGUAGES } from '../../languages/registry';
 import { type FieldPath, NamedPatterns } from './named-patterns';
 import { choicesOf } from './patterns';
 import { type RuleFile, ruleFileSchema, type Vocabulary } from './rule-schema';
@@ -49,8 +50,11 @@ export function compileRules(documents: readonly RuleDocument[], given: Vocabula
   const patternsOf = (language: unknown): NamedPatterns =>
     remember(patterns, language, () => new NamedPatterns());
   for (const { language, names } of shared) {
-    for (const [name, value] of Object.entries(names)) {
-      patternsOf(language).define(name, value);
+    const kin = LANGUAGES.all.flatMap(({ name, family }) => (family && family === language ? name : []));
+    for (const user of [language, ...kin]) {
+      for (const [name, value] of Object.entries(names)) {
+        patternsOf(user).define(name, value);
+      }
     }
   }
 

@@ -1,10 +1,12 @@
 // Which of the calls that the engine saw are worth a rule, and in what order.
+
 import { distinctBy, groupBy } from '../../base/collections';
 import type { ImportGraph } from '../../code/imports/import-graph-types';
 import { SIGNS, type Sign } from '../../report/details/teach';
 import { compareText, type Location } from '../../report/finding';
 import type { EndpointFacts } from '../endpoints/facts';
 import type { Flow, Sighting } from '../flow/requests';
+import { allSetsFor } from '../rules/rule-sets';
 import type { Rules } from '../rules/rule-types';
 
 const WEIGHTS: Record<Sign, number> = {
@@ -55,11 +57,11 @@ export class UncoveredImports {
 
   constructor(
     private readonly graph: ImportGraph,
-    { builtIn, team }: Rules,
+    rules: Rules,
   ) {
     const isCovered = (language: string, specifier: string): boolean =>
-      [builtIn, team].some((sets) =>
-        sets[language]?.libraries.some(({ packages }) => packages.some((name) => isUnder(specifier, name))),
+      allSetsFor(rules, language).some(({ libraries }) =>
+        libraries.some(({ packages }) => packages.some((name) => isUnder(specifier, name))),
       );
     this.imports = graph.external.flatMap(({ file, line, name: library }) => {
       const indexed = graph.indexed.files.get(file);

@@ -246,7 +246,8 @@ function preparedFor(object: AbstractObject): string[] {
 }
 
 function readingsFor(frame: Frame, call: Call, rule: Rendering): string[] {
-  const { book, code, language, program } = frame;
+  const { book, code, program } = frame;
+  const language = program.familyOf(frame.language);
   const operand = (part: string | undefined): Value[] =>
     part === undefined ? [] : operandValues(frame, call, part);
   const names = operand(rule.key).flatMap(knownTexts);
