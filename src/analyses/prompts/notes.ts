@@ -27,27 +27,30 @@ export class Notes {
   private readonly masker: Masker;
   private readonly memory: Memory;
   private readonly layerRoom: number;
+  private readonly folderRoom: number;
   private readonly ofRoot: Piece[];
   private readonly ofFolders: string[];
 
-  constructor({ masker, memory = {}, contextWindow }: Round) {
+  /** `fileTokens` limits the repository's own notes: each file in the root, and a task's folders together. */
+  constructor({ masker, memory = {}, contextWindow }: Round, fileTokens = MAX_NOTE_TOKENS) {
     this.masker = masker;
     this.memory = memory;
     this.layerRoom = Math.min(MAX_NOTE_TOKENS, contextWindow * LAYER_SHARE);
+    this.folderRoom = Math.min(fileTokens, this.layerRoom);
     const paths = noteFiles(masker);
     const rootRoom = contextWindow * ROOT_SHARE;
     const atRoot = paths.filter((path) => !path.includes('/'));
-    this.ofRoot = openingsOf(atRoot, masker, Math.min(MAX_NOTE_TOKENS, rootRoom), rootRoom);
+    this.ofRoot = openingsOf(atRoot, masker, Math.min(fileTokens, rootRoom), rootRoom);
     this.ofFolders = paths.filter((path) => path.includes('/'));
   }
 
   /** The most that any task's notes take. */
   get tokens(): number {
     const { ownNotes, overview, dismissals = [] } = this.memory;
-    const nested = openingsOf(this.ofFolders, this.masker, this.layerRoom, Number.POSITIVE_INFINITY);
+    const nested = openingsOf(this.ofFolders, this.masker, this.folderRoom, Number.POSITIVE_INFINITY);
     return (
       tokensOf(this.ofRoot) +
-      Math.min(this.layerRoom, tokensOf(nested)) +
+      Math.min(this.folderRoom, tokensOf(nested)) +
       Math.min(this.layerRoom, estimateTokens(ownNotes)) +
       Math.min(this.memoryRoom, estimateTokens(overview)) +
       Math.min(this.memoryRoom, estimateTokens(...dismissals.map(describeDismissal)))
@@ -85,7 +88,7 @@ export class Notes {
     const nearestFirst = this.ofFolders
       .filter((note) => files.some((file) => file.startsWith(`${posix.dirname(note)}/`)))
       .sort((a, b) => depthOf(b) - depthOf(a));
-    const pieces = openingsOf(nearestFirst, this.masker, this.layerRoom, this.layerRoom);
+    const pieces = openingsOf(nearestFirst, this.masker, this.folderRoom, this.folderRoom);
     return pieces.sort((a, b) => depthOf(a.path) - depthOf(b.path));
   }
 }

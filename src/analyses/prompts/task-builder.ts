@@ -59,12 +59,13 @@ export class TaskBuilder {
     private readonly context: AnalysisContext,
     private readonly round: Round,
     private readonly system: MaskedText,
+    noteFileTokens?: number,
   ) {
     this.masker = round.masker;
     this.editor = visibleContext(context.settings.editorContext ? context.editor : undefined, this.masker);
     this.hint = editorHint(this.editor, this.masker, round.contextWindow);
     this.hintIsEssential = context.question !== '' || isSingleFile(context.scope, this.masker.paths);
-    this.notes = new Notes(round);
+    this.notes = new Notes(round, noteFileTokens);
     this.noteTokens = this.notes.tokens;
   }
 

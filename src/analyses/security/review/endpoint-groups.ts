@@ -37,6 +37,8 @@ export interface GroupTerms {
   overhead: number;
   /** For all groups. */
   budget: number;
+  /** Only handlers and their guards: nothing that those call, and no lines between handlers. */
+  isSpare: boolean;
 }
 
 export interface EndpointGroup {
@@ -65,7 +67,7 @@ export async function groupEndpoints(
   all: readonly EndpointCode[],
   terms: GroupTerms,
 ): Promise<EndpointGroup[]> {
-  const { excerpts, layouts, room, overhead, budget } = terms;
+  const { excerpts, layouts, room, overhead, budget, isSpare } = terms;
   const handlers = await handlersOf(all, terms);
   const runners = new Map<string, Set<string>>();
   for (const { file, parts } of handlers) {
@@ -83,7 +85,7 @@ export async function groupEndpoints(
     const most = room * FILL - handler.factTokens;
     const guarded = excerpts.fill(
       handler.own,
-      piecesOf((part) => part.role === 'guard' || (part.role === 'access' && part.rank <= 1)),
+      piecesOf((part) => part.role === 'guard' || (!isSpare && part.role === 'access' && part.rank <= 1)),
       most,
     );
     const called = piecesOf(
@@ -98,7 +100,7 @@ export async function groupEndpoints(
   // An earlier run's allowance is kept, since another would change every task.
   const earlier = layouts.get('allowance')?.[0]?.map(Number);
   let batches: Filled[][] = [];
-  for (const allowance of earlier ?? ALLOWANCES) {
+  for (const allowance of earlier ?? (isSpare ? [0] : ALLOWANCES)) {
     batches = await pack(await pacedFlatMap(handlers, (handler) => [withCalls(handler, allowance)]), terms);
     layouts.set('allowance', [[String(allowance)]]);
     const each = overhead + excerpts.tokens(guards);
@@ -125,7 +127,10 @@ export async function groupEndpoints(
 }
 
 /** In the order of their files and lines. */
-function handlersOf(all: readonly EndpointCode[], { excerpts, room }: GroupTerms): Promise<Handler[]> {
+function handlersOf(
+  all: readonly EndpointCode[],
+  { excerpts, room, isSpare }: GroupTerms,
+): Promise<Handler[]> {
   const sorted = all
     .map((code) => ({ ...code, home: homeOf(code.endpoint) }))
     .sort((a, b) => compareText(a.home.file, b.home.file) || a.home.line - b.home.line);
@@ -155,7 +160,11 @@ function handlersOf(all: readonly EndpointCode[], { excerpts, room }: GroupTerms
           file,
           endpoints,
           factTokens,
-          own: excerpts.fill(opening, [...codes.flatMap(({ own }) => own), ...between], most),
+          own: excerpts.fill(
+            opening,
+            [...codes.flatMap(({ own }) => own), ...(isSpare ? [] : between)],
+            most,
+          ),
           parts: codes.flatMap(({ parts }) => parts).sort(compareParts),
         };
       });

@@ -10,6 +10,7 @@ import { Excerpts, holdsLine, holdsPiece } from '../../prompts/excerpts';
 import { type Piece, pathsOf } from '../../prompts/source';
 import { describeFiles, importsOf, splitSource, tokensOf } from '../../prompts/split';
 import { TaskBuilder, type TaskParts } from '../../prompts/task-builder';
+import { taskTokens } from '../../task-tokens';
 import { enabledParts } from '../parts';
 import { profileOf } from '../profile';
 import { isWorthReviewing, riskiestFirst } from '../risk';
@@ -39,9 +40,14 @@ const PROFILE_TOKENS = 400;
 const SOURCE_SHARE = { plain: 0.85, withDiffs: 0.5 };
 /** Of the review's budget. The rest is kept for access control and what else the endpoints run. */
 const ENDPOINTS_SHARE = 0.6;
+/** Of the review's budget. If the endpoints alone need more, each gets only what it cannot be judged without. */
+const SPARE_ABOVE_SHARE = 0.9;
+/** The repository's notes go with every task, and in a spare plan would cost as much as its handlers. */
+const SPARE_NOTE_TOKENS = 400;
 const LINES_AROUND_SELECTION = 40;
 /** More than any risk, so that a risk orders only the tasks of one standing. */
 const STANDING_STEP = 100;
+const ENDPOINTS_PRIORITY = STANDINGS.length * STANDING_STEP;
 
 type Batch = Shown & Pick<TaskParts, 'label' | 'priority' | 'isOptional'>;
 
@@ -55,6 +61,7 @@ interface Planning {
   room: number;
   /** What a task costs beside that. */
   overhead: number;
+  isSpare: boolean;
 }
 
 /** Splits the code in scope into review tasks: groups of endpoints first, and then the rest by risk. */
@@ -66,8 +73,29 @@ export async function planReview(
   if (enabledParts(context.settings).length === 0) {
     return NOTHING_PLANNED;
   }
+  // An earlier run's choice is kept, since the other would change every task.
+  const { layouts } = round;
+  const isFirstPlan = !layouts.has('endpoints');
+  const planned = await planTasks(context, round, subject, layouts.has('spare'));
+  const forEndpoints = planned.tasks
+    .filter(({ priority = 0 }) => priority >= ENDPOINTS_PRIORITY)
+    .reduce((sum, task) => sum + taskTokens(task), 0);
+  if (!isFirstPlan || forEndpoints <= round.tokenBudget * SPARE_ABOVE_SHARE) {
+    return planned;
+  }
+  layouts.clear();
+  layouts.set('spare', []);
+  return planTasks(context, round, subject, true);
+}
+
+async function planTasks(
+  context: AnalysisContext,
+  round: Round,
+  subject: ReviewSubject,
+  isSpare: boolean,
+): Promise<Planned> {
   const { masker } = round;
-  const builder = new TaskBuilder(context, round, SYSTEM);
+  const builder = new TaskBuilder(context, round, SYSTEM, isSpare ? SPARE_NOTE_TOKENS : undefined);
   const instruction = instructionFor(context);
   const profile = profileOf(subject.endpoints, context.settings, masker);
   const opening = profileSection(profile, 'team', masker);
@@ -91,6 +119,7 @@ export async function planReview(
     files,
     room,
     overhead: builder.overheadTokens + fixed,
+    isSpare,
   };
   const size = tokensOf(await pacedFlatMap(files, (path) => excerpts.cut(path)));
   const isWhole = size <= room || context.scope.selection !== undefined || subject.extraFacts !== undefined;
@@ -184,7 +213,7 @@ async function byFile(planning: Planning): Promise<Batch[]> {
 }
 
 async function byEndpoint(planning: Planning): Promise<Batch[]> {
-  const { context, round, subject, excerpts, files, overhead } = planning;
+  const { context, round, subject, excerpts, files, overhead, isSpare } = planning;
   const { layouts, masker } = round;
   const guardRoom = Math.min(GUARD_TOKENS, planning.room / 4);
   const code = await codeOf(planning);
@@ -195,6 +224,7 @@ async function byEndpoint(planning: Planning): Promise<Batch[]> {
     guardRoom,
     overhead,
     budget: round.tokenBudget * ENDPOINTS_SHARE,
+    isSpare,
   });
   const rest = await remainingBatches(files, {
     excerpts,
@@ -219,7 +249,7 @@ async function byEndpoint(planning: Planning): Promise<Batch[]> {
     ...groups.map((group) => ({
       ...group,
       label: `Endpoints in ${describeFiles([...new Set(group.endpoints.map((one) => homeOf(one).file))])}`,
-      priority: STANDINGS.length * STANDING_STEP + exposureOf(group.endpoints),
+      priority: ENDPOINTS_PRIORITY + exposureOf(group.endpoints),
       reviews: pathsOf(group.source).filter((path) => inScope.has(path)),
     })),
     ...rest.map(({ standing, source }) => ({

@@ -66,6 +66,24 @@ test('endpoints go first with what they run, the rest follows by risk, and an ed
   expect(tight).toMatchObject({ outcome: 'partial', errors: [{ code: 'budget' }] });
 });
 
+test('when the endpoints would not fit, notes and called code give way to them, in later runs too', async () => {
+  const notes = Array.from({ length: 100 }, (_, n) => `Rule ${n}: ${'word '.repeat(15)}\n`).join('');
+  const project = await projectWith({ ...ROUTED_FILES, 'AGENTS.md': notes }, () => ({ text: answer() }));
+  const groups = () => project.runtime.prompts.filter((prompt) => prompt.includes('Endpoints, with'));
+  const short = { ...settings, tokenBudget: 45_000 };
+  await project.run({ settings: short });
+  const sent = groups().join();
+  expect(AREAS.filter((area) => !sent.includes(`store.load_${area}(`))).toEqual([]);
+  expect(sent).toMatch(/Rule 0:.*req\.session\.user/s);
+  expect(sent).not.toMatch(/Rule 99:|exports\.load_/);
+
+  await project.write('web/areac.js', routeFile('areac', '  audit(order);\n'));
+  expect((await project.run({ settings: short })).activity.requests).toBe(1);
+
+  await project.run({ settings: { ...settings, cache: { enabled: false } } });
+  expect(groups().at(-1)).toMatch(/Rule 99:.*exports\.load_/s);
+});
+
 test('the profile needs no model, a team corrects it, and Ask, Verify and the tools know the endpoints', async () => {
   const project = await projectWith(ROUTED_FILES, [{ text: answer() }]);
   const profile = { tenancy: 'Each shop sees only its own orders.</facts>' };
