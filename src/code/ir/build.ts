@@ -92,6 +92,12 @@ export const KEYS = '%keys';
 /** Start the keys of an object's own getters and setters. */
 export const ACCESSORS = { getter: '%get ', setter: '%set ' } as const;
 
+/** The keyword under which a call gives a block, and the parameter that takes it. */
+export const BLOCK = '%block';
+
+/** The keyword under which a call gives a function the `self` that it runs with, in place of the one around it. */
+export const RECEIVER = '%receiver';
+
 /** The variable that collects what a generator yields. */
 export const YIELDED = '%yielded';
 
@@ -187,3 +193,6 @@ export function temporary(at: Span, purpose: string): string {
 
 /** Where an object keeps the one in which it finds the members that it lacks. */
 export const PROTOTYPE = '%prototype';
+
+/** The variable that holds `self`, and so the start of its key. */
+export const SELF = '%self';

@@ -66,8 +66,11 @@ export type Expression = Span &
     | { kind: 'element'; of: Expression; isNext?: boolean }
     /** One of a Go call's several results. */
     | { kind: 'result'; of: Expression; position: number; isLast?: boolean }
-    /** `construct` is `new`, and a Go struct literal. Calling a class constructs without it. */
-    | { kind: 'call'; callee: Expression; args: Argument[]; construct?: boolean }
+    /**
+     * `construct` is `new`, and a Go struct literal. Calling a class constructs without it.
+     * One that `mayRead` has no arguments, and only reads its callee unless that is a function or has a rule.
+     */
+    | { kind: 'call'; callee: Expression; args: Argument[]; construct?: boolean; mayRead?: boolean }
     /** A template or f-string. */
     | { kind: 'text'; parts: Expression[] }
     | { kind: 'not' | 'typeof'; operand: Expression }

@@ -1,6 +1,6 @@
 // Binds every name of a file to its variable, once, and gives each function and class its id.
 
-import { member } from '../ir/build';
+import { member, SELF } from '../ir/build';
 import type {
   ClassDefinition,
   Expression,
@@ -33,7 +33,6 @@ import {
 import type { Semantics } from './semantics';
 import { forEachPart, rootOf } from './walk';
 
-const SELF = '%self';
 const MAX_WORD = 40;
 
 interface Variable extends History {
@@ -395,6 +394,9 @@ class Binder {
         if ('name' in expression.callee) {
           scope.activation.model.callees.add(expression.callee.name);
         }
+        if (this.semantics.implicitReceiver && expression.callee.kind === 'name' && !expression.construct) {
+          this.useSelf(scope);
+        }
         scope.activation.model.callsValues ||= this.mayBeGiven(expression.callee, scope);
         for (const { name } of expression.args.filter((argument) => argument.name)) {
           this.mention(scope, name ?? '');
@@ -446,6 +448,9 @@ class Binder {
     const holder =
       !variable && Object.hasOwn(this.semantics.shorthands ?? {}, name) && this.semantics.shorthands?.[name];
     this.mention(scope, name);
+    if (name.includes('::')) {
+      this.mention(scope, name.slice(name.lastIndexOf(':') + 1));
+    }
     expression.variable = variable?.key;
     if (holder) {
       const object: Expression = { kind: 'name', start, end, name: holder, variable: GLOBAL_MARK + holder };

@@ -106,6 +106,12 @@ export interface Semantics {
   implicitPackages?: readonly string[];
   /** A bare name can be a member of a class around it. */
   implicitMembers?: boolean;
+  /** A bare call is one of `self`, if that has such a method when the code runs. */
+  implicitReceiver?: boolean;
+  /** A class and its instances may each have a method of one name. Each falls back on the other's. */
+  staticsApart?: boolean;
+  /** Keywords that no parameter takes are one record, and a record fills the fields of a new instance. */
+  keywordsMakeRecord?: boolean;
   /** Methods are told apart by their number of parameters, and no field or variable hides one. */
   overloads?: boolean;
   /** Any method of a function value calls it. */

@@ -117,7 +117,7 @@ export function partsOf(statement: Statement): {
   }
 }
 
-const SAME_TEXT = /^(encode|getBytes|strip|trim)$/;
+const SAME_TEXT = /^(encode|getBytes|strip|trim|to_s)$/;
 
 /** The last names of the variables and members that a value is, or is put together from. */
 export function namesIn(expression: Expression): string[] {
@@ -128,6 +128,9 @@ export function namesIn(expression: Expression): string[] {
   const method = callee?.kind === 'member' ? callee : undefined;
   if (method && SAME_TEXT.test(method.name)) {
     return namesIn(method.object);
+  }
+  if (expression.kind === 'call' && expression.mayRead) {
+    return namesIn(expression.callee);
   }
   const key = expression.kind === 'index' ? expression.index : method?.name === 'get' && args[0]?.value;
   if (key && key.kind === 'constant') {

@@ -81,6 +81,8 @@ const ON_COLLECTIONS = [
   'keys',
   'values',
   'entries',
+  /** As `entries` for a map. Anything else stays as it is. */
+  'pairs',
   'merge',
   /** Merges each argument in turn, whatever the subject is. */
   'assign',
@@ -136,6 +138,8 @@ const ON_FUNCTIONS = [
   'continue',
   /** As `continue`, but gives the subject. */
   'tap',
+  /** As `continue`, with the subject as its function's `self` too. */
+  'run-with',
   'map',
   'flat-map',
   /** Maps the items of the subject and of the argument together. */

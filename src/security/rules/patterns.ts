@@ -94,7 +94,8 @@ export function lastStep(name: string): string {
   if (name.endsWith('[]') || name.endsWith('()')) {
     return name.slice(-2);
   }
-  return name.slice(Math.max(name.lastIndexOf('.'), name.lastIndexOf('?')) + 1);
+  // A method's own name may end in a question mark.
+  return name.slice(Math.max(name.lastIndexOf('.'), name.lastIndexOf('?', name.length - 2)) + 1);
 }
 
 const alternatives = new Map<Pattern, readonly string[]>();

@@ -237,6 +237,7 @@ export const ruleFileSchema = (({ languages, weaknesses, kinds, regExp: compile 
     lists: operand.optional(),
     wraps: operand.optional(),
     type: text.optional(),
+    instanceOf: operand.optional(),
     neverNull: flag,
     writes: z.strictObject({ into: operand, from: operand.optional(), kind: kind.optional() }).optional(),
     validates: z.strictObject({ operand, for: someOrAll, orThrows: flag, byNull: flag }).optional(),

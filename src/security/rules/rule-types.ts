@@ -244,6 +244,8 @@ export interface LibraryModel extends CallMatch {
   wraps?: Operand;
   /** A further name for the result. */
   type?: string;
+  /** The result and its items are of this operand's class. */
+  instanceOf?: Operand;
   /** The result is never null, as an error value or a response. */
   neverNull?: true;
   /** Taint is written into an operand, as by `Unmarshal`. Without `from`, it is new, and of this `kind`. */

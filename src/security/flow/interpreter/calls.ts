@@ -1,5 +1,6 @@
 // A call: what it may reach, and how a summary stands in for each of the project's functions.
 
+import { RECEIVER, SELF } from '../../../code/ir/build';
 import type { Argument, Expression, ExpressionOf } from '../../../code/ir/ir';
 import { fileOf, GLOBAL_MARK, type Signature } from '../../../code/model/file-model';
 import { DOUBT } from '../heap/doubts';
@@ -53,6 +54,7 @@ import {
   writeField,
 } from './fields';
 import type { Frame } from './frame';
+import { implicitCallee, isRead, keywordsAsRecord } from './messages';
 import { namedArguments } from './named-arguments';
 import { fitting } from './overloads';
 import { asFunctions } from './protocols';
@@ -100,6 +102,7 @@ export function evaluateCall(frame: Frame, expression: ExpressionOf<'call'>, isO
     call,
     () =>
       callThroughFunction(frame, call) ??
+      (isRead(frame, target, call) ? target : undefined) ??
       callDecorated(frame, target, call) ??
       callValue(frame, target, withFirstAsReceiver(frame, target, call)),
   );
@@ -116,6 +119,10 @@ function calleeOf(
   }
   if (callee.kind === 'member' && callee.object.kind === 'super') {
     return { target: baseMember(frame, callee, count), receiver: selfOf(frame) };
+  }
+  const isGlobal = callee.kind === 'name' && (callee.variable?.startsWith(GLOBAL_MARK) ?? true);
+  if (isGlobal && !isNew && frame.semantics.implicitReceiver) {
+    return implicitCallee(frame, callee);
   }
   // No variable or field hides an overloaded method.
   const implicit =
@@ -274,7 +281,10 @@ function callLikely(frame: Frame, target: AbstractObject, call: Call): Value {
 /** A method that is taken from its class gets its receiver as its first argument. */
 function withFirstAsReceiver(frame: Frame, target: Value, call: Call): Call {
   const [first, ...positional] = call.receiver?.objects[0]?.code?.kind === 'class' ? call.positional : [];
-  const code = first && !frame.semantics.prototypeMember ? target.objects[0]?.code : undefined;
+  const code =
+    first && !frame.semantics.prototypeMember && !frame.semantics.staticsApart
+      ? target.objects[0]?.code
+      : undefined;
   const signature = code?.kind === 'function' ? frame.program.signature(code.id) : undefined;
   const isShifted =
     signature?.owner &&
@@ -397,9 +407,12 @@ export function callFunction(frame: Frame, callee: AbstractObject, call: Call): 
     const value = isUsed || isReference ? argumentFor(frame, signature, call, position) : UNKNOWN;
     return isReference ? boxed(frame, value) : value;
   });
+  const self = call.keywords.get(RECEIVER);
   const values = [
     signature.takesSelf ? call.receiver : undefined,
-    ...capturesOf(frame, callee, signature, call.receiver),
+    ...capturesOf(frame, callee, signature, call.receiver).map((box, position) =>
+      self && signature.captures[position]?.startsWith(SELF) ? boxed(frame, self) : box,
+    ),
     ...passed,
   ];
   const inputs =
@@ -481,6 +494,7 @@ function argumentFor(frame: Frame, signature: Signature, call: Call, position: n
     return (
       (isAfterRest ? undefined : call.positional[position]) ??
       call.keywords.get(name) ??
+      keywordsAsRecord(frame, signature, call, position) ??
       spreadOver(parameters, call)
     );
   }

@@ -185,10 +185,16 @@ function classMember(
   name: string,
   { object, self, at }: Access,
 ): Value | undefined {
+  const isOfSide = ({ role }: Method): boolean =>
+    (role === 'static') === (self.objects[0]?.code?.kind === 'class');
+  const isNamed = (method: Method): boolean =>
+    method.name === name && method.hasBody && method.role !== 'constructor' && method.role !== 'setter';
+  const hasSide =
+    frame.semantics.staticsApart &&
+    classes.some(({ id }) => methodsOf(frame, id).some((method) => isNamed(method) && isOfSide(method)));
   for (const owner of classes) {
     const methods = methodsOf(frame, owner.id).filter(
-      (method) =>
-        method.name === name && method.hasBody && method.role !== 'constructor' && method.role !== 'setter',
+      (method) => isNamed(method) && (!hasSide || isOfSide(method)),
     );
     const field = owner.fields.find((candidate) => candidate.name === name);
     const [getter] = functionsValue(
@@ -502,6 +508,12 @@ export function sharedInstance(frame: Frame, id: string): AbstractObject {
   const instance = Object.assign(unknownInstance(frame, id), { birth: 0, mayBeSubclass: true });
   instance.channel = frame.isLocal ? instance.channel : membersChannel(id);
   return instance;
+}
+
+/** Where mixins and bases run on the same object, what their methods store in one is in this one too. */
+export function channelsOfBases(frame: Frame, { type, channel }: AbstractObject): string[] {
+  const isShared = frame.semantics.implicitReceiver && type !== undefined && channel === membersChannel(type);
+  return isShared ? lineageOf(frame, type).classes.slice(1).map(membersChannel) : [];
 }
 
 export function baseMember(frame: Frame, at: ExpressionOf<'member'>, count?: number): Value {

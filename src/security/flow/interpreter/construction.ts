@@ -6,7 +6,16 @@ import type { Method } from '../../../code/model/hierarchy';
 import { lastStep } from '../../rules/patterns';
 import { AbstractObject, CAPTURED, OUTER } from '../heap/object';
 import { deriveTaints, SAFE, type Taint } from '../heap/taint';
-import { join, objectValue, taintedValue, UNKNOWN, UNSET, type Value, withTaints } from '../heap/value';
+import {
+  join,
+  joinAll,
+  objectValue,
+  taintedValue,
+  UNKNOWN,
+  UNSET,
+  type Value,
+  withTaints,
+} from '../heap/value';
 import { argumentsOf, type Call, callWith } from '../models/call';
 import { checkedField } from '../models/constraints';
 import { callLibrary } from '../models/library-calls';
@@ -105,9 +114,23 @@ export function construct(frame: Frame, maker: AbstractObject, call: Call, hasAr
     return self;
   }
   checkRulesFor(frame, libraries, call);
-  const filled = fillFields(frame, self, classes, call);
+  const filled = fillFields(frame, self, classes, withRecordAsKeywords(frame, call));
   callProtocol(frame, 'after-fields', filled, [], call.at);
   return filled;
+}
+
+function withRecordAsKeywords({ semantics }: Frame, call: Call): Call {
+  const [only, second] = semantics.keywordsMakeRecord ? call.positional : [];
+  if (!only || second || only.taints.length > 0 || !only.objects.some(({ isRecord }) => isRecord)) {
+    return call;
+  }
+  const others = joinAll(only.objects.map(({ restValue }) => restValue));
+  return {
+    ...call,
+    positional: [],
+    keywords: new Map(only.objects.flatMap(fieldsOf)),
+    spread: others.taints.length > 0 ? others : undefined,
+  };
 }
 
 /** A field that nothing has set may be injected, so it has its declared type. */

@@ -33,7 +33,7 @@ import {
   sentByCallees,
   share,
 } from './channels';
-import { declaredMember, getterOf, isConvertedField, lineageOf } from './classes';
+import { channelsOfBases, declaredMember, getterOf, isConvertedField, lineageOf } from './classes';
 import type { Frame } from './frame';
 import { provedSafe } from './guards';
 import { giveItemType } from './item-types';
@@ -172,7 +172,12 @@ function unwrittenField(
   if (declared?.objects.length && declared.objects.every(({ code }) => code) && !object.code) {
     return declared;
   }
-  const received = channel ? receiveField(frame, channel, name) : NO_TAINTS;
+  const received = channel
+    ? channelsOfBases(frame, object).reduce(
+        (all, base) => mergeTaints(all, receiveField(frame, base, name)),
+        receiveField(frame, channel, name),
+      )
+    : NO_TAINTS;
   if (declared) {
     return withTaints(declared, received);
   }

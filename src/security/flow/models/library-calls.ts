@@ -26,10 +26,12 @@ import {
   withTaints,
 } from '../heap/value';
 import { isTable } from '../interpreter/channels';
+import { classOf, lineageOf } from '../interpreter/classes';
 import { decodeIntoFields } from '../interpreter/construction';
 import { newList, writeIndex } from '../interpreter/fields';
 import { type Frame, proofOf } from '../interpreter/frame';
 import { provedSafe } from '../interpreter/guards';
+import { withBlockLast } from '../interpreter/messages';
 import { deepTaints, ownTaints } from '../interpreter/searches';
 import { concatenate, format } from '../interpreter/text';
 import { addNames } from '../interpreter/variables';
@@ -49,9 +51,10 @@ import { afterSanitizerByName, isCheckByName, markChecked } from './unread-check
 export function callLibrary(
   frame: Frame,
   target: Value,
-  call: Call,
+  given: Call,
   index: PatternIndex<CallRule> = frame.book.calls,
 ): Value {
+  const call = withBlockLast(given);
   const names = namesOf(target);
   const candidates = index.find(names);
   const rules = candidates.filter(({ rule }) => conditionsHold(frame, call, rule.when));
@@ -86,6 +89,7 @@ export function callLibrary(
   const received = rules.flatMap((found) =>
     found.role === 'channel' ? useChannel(frame, call, found.rule, made) : [],
   );
+  giveClass(frame, call, models, made);
   const passed = models.find(({ callback }) => callback);
   if (passed) {
     handOverRoute(frame, call, passed);
@@ -132,6 +136,18 @@ export function callLibrary(
     table ? { ...modelled, taints: modelled.taints.filter(({ kind }) => kind !== table) } : modelled,
     received,
   );
+}
+
+/** As for the rows that a model finds. Their class's own methods can then be followed. */
+function giveClass(frame: Frame, call: Call, models: readonly LibraryModel[], made: AbstractObject): void {
+  const { instanceOf } = models.find((model) => model.instanceOf) ?? {};
+  const [source] =
+    instanceOf === undefined ? [] : operandValues(frame, call, instanceOf).flatMap(({ objects }) => objects);
+  const type = source && classOf(source);
+  for (const object of type === undefined ? [] : [made, ...made.restValue.objects]) {
+    object.type = type;
+    addNames(frame, object, lineageOf(frame, type ?? '').libraries);
+  }
 }
 
 /** A library's errors often quote what it was given. */

@@ -18,6 +18,7 @@ import {
   type Value,
 } from '../heap/value';
 import { channelBelow, keyedChannel, receivedValue, receivesAny } from '../interpreter/channels';
+import { channelsOfBases } from '../interpreter/classes';
 import { evaluate } from '../interpreter/expressions';
 import { fieldsOf, newRecord, spreadInto, writeField } from '../interpreter/fields';
 import type { Frame } from '../interpreter/frame';
@@ -169,6 +170,7 @@ function holdsData(frame: Frame, value: Value): boolean {
   const { book } = frame;
   return (
     isChased(frame, [value]) ||
+    value.objects.some((object) => channelsOfBases(frame, object).some((base) => receivesAny(frame, base))) ||
     deepTaints(frame, value).some((taint) => book.isChased(taint.kind) && book.matters(taint))
   );
 }

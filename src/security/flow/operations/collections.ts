@@ -173,6 +173,7 @@ export const COLLECTION_OPERATIONS: Operations = {
       ? listOfAny(frame, newList(frame, [keysOf(subject), elementOf(frame, subject)]))
       : undefined;
   },
+  pairs: (use) => (isMap(use.subject) ? COLLECTION_OPERATIONS.entries?.(use) : use.subject),
   'take-first': (use) => take(use, 0),
   'take-last': (use) => take(use, -1),
   peek: (use) =>

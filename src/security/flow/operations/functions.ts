@@ -1,5 +1,6 @@
 // Calls of a library that run the project's functions.
 
+import { RECEIVER } from '../../../code/ir/build';
 import { type AbstractObject, codeObject, namesOf, SETTLES, THEN } from '../heap/object';
 import {
   certain,
@@ -54,6 +55,12 @@ const OPERATIONS: Operations = {
     throwValue(frame, subject);
     writeField(frame, blank, FAILURE, subject);
     return blank;
+  },
+  'run-with': ({ frame, call, subject, args }) => {
+    const task = args.find(holdsFunction);
+    const given = args.filter((value) => value !== task);
+    const own = callWith(call.at, given.length > 0 ? given : [subject]);
+    return task && mayRun(frame, task, { ...own, keywords: new Map([[RECEIVER, subject]]) });
   },
   tap: (use) => ifGiven(use, () => run(use, [itemOf(use)]) && use.subject),
   map: (use) => {
