@@ -58,6 +58,11 @@ export class SavedWork<T> {
     this.timer ??= setTimeout(() => void this.flush(), SAVE_DELAY_MS).unref();
   }
 
+  /** Forgets the value that was to be saved. */
+  cancel(): void {
+    this.unsaved = undefined;
+  }
+
   /** Resolves when the latest value is on disk, or could not be written. */
   flush(): Promise<void> {
     const { unsaved } = this;

@@ -5,6 +5,7 @@ import type { EndpointFacts } from '../../src/security/endpoints/facts';
 import { endpointFindings } from '../../src/security/endpoints/findings/endpoint-findings';
 import { servicesIn } from '../../src/security/endpoints/rpc/proto-services';
 import { seedsOf } from '../../src/security/endpoints/seeds';
+import type { FlowProject } from '../../src/security/flow/scanner';
 import type { RuleDocument } from '../../src/security/rules/compile-rules';
 import { rulesWith } from '../../src/security/rules/team';
 import { projectOf, testScanner } from './flows';
@@ -13,13 +14,14 @@ type Files = Record<string, string>;
 
 const ROUTE_MARK = /(?:\/\/|#) route (.+)$/;
 
-/** Maps them in this thread. `documents` are a team's rule files. */
+/** Maps them in this thread. `documents` are a team's rule files, and `like` is as for `projectOf`. */
 export async function endpointsIn(
   files: Files,
   documents: RuleDocument[] = [],
   scanner = testScanner().scanner,
+  like?: FlowProject,
 ) {
-  const project = await projectOf(files);
+  const project = await projectOf(files, like);
   const rules = rulesWith(documents);
   const { services } = await servicesIn(Object.keys(files), (path) => files[path]);
   const seeds = await seedsOf(project.files, (path) => files[path], rules, services);

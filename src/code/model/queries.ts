@@ -1,81 +1,19 @@
 // Results that are kept, and computed again only when something that they read has changed.
 import { hash } from 'node:crypto';
-import * as z from 'zod';
+import { type Kind, type Node, nodeOf, type QueryDefinition, type Version, type Work } from './query-graph';
+import { restoreRows, rowsOf, type SavedQueries } from './saved-queries';
 
 /** A result is asked for under a few different inputs in one run, as facts about the project build up. */
 const MAX_VERSIONS = 16;
-/** Of a longer value only the hash is saved, which is enough until a query that uses it has to be computed again. */
-const MAX_SAVED_LENGTH = 20_000;
 const SWEEP_GROWTH = 1.25;
 const MIN_RELEASED = 400;
+const MAX_ADDED_SHARE = 0.1;
 
-export interface QueryDefinition<T> {
-  /** It must be a function of its argument and of the queries that it asks. One that asks none is an input. */
-  compute(argument: string): T;
-  /** All that its users can observe. Default: its JSON. */
-  describe?(value: T): string;
-  /** Present if it is saved between runs. Of any other query only the hash is. */
-  schema?: { parse(data: unknown): T };
-  /** Its value holds on to parsed code. */
-  isBulky?: boolean;
-  /** For a query that may ask itself: what its cycle sees at first, and after each round. It must stop growing. */
-  cycle?: { initial: T; widen(previous: T, next: T): T };
-}
+/** `fits` says whether a saved value holds, beyond what its queries show. */
+export type AskPart<T> = (argument: string, compute: () => T, fits: (saved: T) => boolean) => T;
 
-export const savedQueriesSchema = z.object({
-  keys: z.array(z.string()),
-  /** A key's position, the hash, the value as JSON or else empty, and the positions of the rows that it read. */
-  rows: z.array(z.tuple([z.int(), z.string(), z.string(), z.array(z.int())])),
-});
-export type SavedQueries = z.infer<typeof savedQueriesSchema>;
-
-interface Version {
-  readonly node: Node;
-  readonly hash: string;
-  reads: readonly Version[];
-  held?: { value: unknown };
-  json?: string;
-  /** The last run that needed it. */
-  run: number;
-}
-
-interface Kind {
-  readonly name: string;
-  readonly definition: QueryDefinition<unknown>;
-  readonly nodes: Map<string, Node>;
-}
-
-interface Node {
-  readonly kind: Kind;
-  readonly argument: string;
-  /** `provisional` is finished, but part of a cycle that is not. */
-  state: 'stale' | 'fresh' | 'running' | 'provisional' | 'dropped';
-  /** The latest first. */
-  versions: Version[];
-  /** It was asked for by no other query. */
-  isRoot: boolean;
-  users?: Set<Node>;
-  work?: Work;
-}
-
-/** One computation, with Tarjan's numbers for finding the cycle that it is in. */
-interface Work {
-  index: number;
-  low: number;
-  readonly reads: Set<Version>;
-  value?: unknown;
-  approximation: unknown;
-  /** What it was last told by the other members of its cycle. While that stays the same, so does its value. */
-  told: Map<Node, unknown>;
-}
-
-function nodeOf(kind: Kind, argument: string): Node {
-  let node = kind.nodes.get(argument);
-  if (!node) {
-    node = { kind, argument, state: 'stale', versions: [], isRoot: false, users: undefined, work: undefined };
-    kind.nodes.set(argument, node);
-  }
-  return node;
+function newWork(approximation: unknown): Work {
+  return { index: 0, low: 0, reads: new Set(), told: new Map(), approximation };
 }
 
 export class Queries {
@@ -86,6 +24,9 @@ export class Queries {
   private widenings = 0;
   private run = 0;
   private sizeAfterSweep = 0;
+  /** The versions of the last whole copy, by number, and how many have been made since. */
+  private whole: readonly Version[] = [];
+  private added = 0;
   /** True if something was computed that a saved copy lacks. */
   hasNews = false;
 
@@ -93,6 +34,17 @@ export class Queries {
     const kind = { name, definition: definition as QueryDefinition<unknown>, nodes: new Map() };
     this.kinds.set(name, kind);
     return (argument) => this.ask(nodeOf(kind, argument)) as T;
+  }
+
+  /** For a saved step of a query, which needs that query's state and so cannot be computed alone. */
+  definePart<T>(name: string, schema: { parse(data: unknown): T }): AskPart<T> {
+    const compute = (): never => {
+      throw new Error(`The query "${name}" is a part of another.`);
+    };
+    const kind = { name, definition: { compute, schema, maxVersions: 4 }, nodes: new Map(), isPart: true };
+    this.kinds.set(name, kind);
+    return (argument, computePart, fits) =>
+      this.askPart(nodeOf(kind, argument), computePart, (saved) => fits(saved as T)) as T;
   }
 
   /** Says that an input may have changed. */
@@ -133,6 +85,8 @@ export class Queries {
   }
 
   private sweep(): void {
+    // It would hold on to all that is forgotten here.
+    this.whole = [];
     const kept = this.needed();
     for (const node of this.nodes) {
       node.state = node.versions[0] && kept.has(node.versions[0]) ? node.state : 'stale';
@@ -151,42 +105,34 @@ export class Queries {
     }
   }
 
-  save(): SavedQueries {
-    const versions = this.nodes.flatMap((node) => node.versions);
-    const positions = new Map(versions.map((version, position) => [version, position]));
-    const keys = new Map<Node, number>();
-    const rows: SavedQueries['rows'] = [];
-    // The list grows by versions that were read, and have since been replaced.
-    for (const { node, hash: valueHash, held, json, reads } of versions) {
-      keys.set(node, keys.get(node) ?? keys.size);
-      const read = reads.map((version) => {
-        positions.set(version, positions.get(version) ?? versions.push(version) - 1);
-        return positions.get(version) ?? 0;
-      });
-      const value = node.kind.definition.schema ? (json ?? (held && JSON.stringify(held.value))) : undefined;
-      rows.push([
-        keys.get(node) ?? 0,
-        valueHash,
-        value && (node.isRoot || value.length <= MAX_SAVED_LENGTH) ? value : '',
-        read,
-      ]);
-    }
+  /** True if what the last whole copy lacks is so much that a new one is due. */
+  get isWholeDue(): boolean {
+    return this.added >= this.whole.length * MAX_ADDED_SHARE;
+  }
+
+  saveWhole(): SavedQueries {
+    const numbers = new Map<Version, number>();
+    const saved = rowsOf(this.versions, numbers);
+    [this.whole, this.added, this.hasNews] = [[...numbers.keys()], 0, false];
+    return { ...saved, swept: this.sizeAfterSweep };
+  }
+
+  /** What the last whole copy lacks. */
+  saveAdded(): SavedQueries {
     this.hasNews = false;
-    return { keys: [...keys.keys()].map(({ kind, argument }) => `${kind.name} ${argument}`), rows };
+    return rowsOf(this.versions, new Map(this.whole.map((version, number) => [version, number])));
   }
 
   /** Everything is checked against the inputs before it is used. */
-  restore({ keys, rows }: SavedQueries): void {
-    const versions = rows.map(([key, valueHash, json]): Version => {
-      const node = this.nodeFor(keys[key] ?? '');
-      const version = { node, hash: valueHash, json: json || undefined, reads: [], run: -1 };
-      node.versions.push(version);
-      return version;
-    });
-    this.sizeAfterSweep = keys.length;
-    for (const [position, version] of versions.entries()) {
-      version.reads = (rows[position]?.[3] ?? []).flatMap((read) => versions[read] ?? []);
-    }
+  restore(whole: SavedQueries, added: SavedQueries = { keys: [], rows: [] }): void {
+    this.whole = restoreRows(whole, this.kinds);
+    restoreRows(added, this.kinds, this.whole);
+    this.added = added.rows.length;
+    this.sizeAfterSweep = whole.swept || whole.keys.length;
+  }
+
+  private get versions(): Version[] {
+    return this.nodes.flatMap((node) => node.versions);
   }
 
   private needed(): Set<Version> {
@@ -206,22 +152,13 @@ export class Queries {
     return [...this.kinds.values()].flatMap(({ nodes }) => [...nodes.values()]);
   }
 
-  private nodeFor(key: string): Node {
-    const cut = key.indexOf(' ');
-    const kind = this.kinds.get(key.slice(0, cut));
-    if (!kind) {
-      throw new Error(`There is no query for "${key.slice(0, 40)}".`);
-    }
-    return nodeOf(kind, key.slice(cut + 1));
-  }
-
   private ask(node: Node): unknown {
     node.isRoot ||= !this.current;
     let version = this.refresh(node);
     if (version && !version.held) {
       const { json } = version;
       if (json === undefined) {
-        node.versions.shift();
+        node.versions.splice(0, node.kind.definition.schema ? 1 : 0);
         version = this.evaluate(node, false);
       } else {
         version.held = { value: node.kind.definition.schema?.parse(JSON.parse(json)) };
@@ -236,6 +173,28 @@ export class Queries {
     }
     this.current?.reads.add(version);
     return version.held?.value;
+  }
+
+  private askPart(node: Node, compute: () => unknown, fits: (saved: unknown) => boolean): unknown {
+    const asker = this.current;
+    const work = newWork(undefined);
+    const valueIn = (version: Version): unknown => {
+      version.held ??= { value: node.kind.definition.schema?.parse(JSON.parse(version.json ?? '')) };
+      return version.held.value;
+    };
+    this.current = work;
+    try {
+      let version = node.versions.find((old) => fits(valueIn(old)) && this.holds(old));
+      if (!version) {
+        work.value = compute();
+        node.work = work;
+        version = this.finish(node, [...work.reads]);
+      }
+      asker?.reads.add(this.adopt(version));
+      return valueIn(version);
+    } finally {
+      this.current = asker;
+    }
   }
 
   /** Undefined if it is in a cycle that is being worked out. */
@@ -258,13 +217,7 @@ export class Queries {
     const asker = this.current;
     const mark = this.inCycles.length;
     const isAgain = node.work !== undefined;
-    const work = node.work ?? {
-      index: 0,
-      low: 0,
-      reads: new Set(),
-      told: new Map(),
-      approximation: node.kind.definition.cycle?.initial,
-    };
+    const work = node.work ?? newWork(node.kind.definition.cycle?.initial);
     work.index = ++this.started;
     work.low = Number.POSITIVE_INFINITY;
     node.work = work;
@@ -285,7 +238,19 @@ export class Queries {
   }
 
   private holds({ reads }: Version): boolean {
-    return reads.length > 0 && reads.every((read) => this.refresh(read.node)?.hash === read.hash);
+    return reads.length > 0 && reads.every((read) => this.isCurrent(read));
+  }
+
+  /** The state that a part rests on follows from what its asker read before it. */
+  private isCurrent(read: Version): boolean {
+    if (!read.node.kind.isPart) {
+      return this.refresh(read.node)?.hash === read.hash;
+    }
+    const holds = this.holds(read);
+    if (holds) {
+      this.adopt(read);
+    }
+    return holds;
   }
 
   private compute(node: Node, work: Work, mark: number): Version | undefined {
@@ -344,8 +309,11 @@ export class Queries {
     const value = node.work?.value;
     const text = node.kind.definition.describe?.(value) ?? JSON.stringify(value) ?? '';
     const valueHash = text.length <= 28 ? text : hash('sha1', text, 'base64');
-    const isInput = reads.length === 0;
-    const same = isInput ? node.versions.find((old) => old.hash === valueHash) : undefined;
+    const isAsOld = (old: Version): boolean =>
+      old.hash === valueHash &&
+      old.reads.length === reads.length &&
+      old.reads.every((read, at) => read.node === reads[at]?.node && read.hash === reads[at].hash);
+    const same = reads.length === 0 || !node.kind.definition.schema ? node.versions.find(isAsOld) : undefined;
     this.hasNews ||= node.kind.definition.schema !== undefined;
     // What is not saved may hold more than its hash shows, such as positions, so only its latest value is kept.
     for (const old of node.kind.definition.schema ? [] : node.versions) {
@@ -353,13 +321,17 @@ export class Queries {
     }
     const version = same ?? { node, hash: valueHash, reads, held: undefined, json: undefined, run: 0 };
     version.held = { value };
+    this.added += same ? 0 : 1;
     return this.adopt(version);
   }
 
   private adopt(version: Version): Version {
     const { node } = version;
     if (node.versions[0] !== version) {
-      node.versions = [version, ...node.versions.filter((old) => old !== version)].slice(0, MAX_VERSIONS);
+      node.versions = [version, ...node.versions.filter((old) => old !== version)].slice(
+        0,
+        node.kind.definition.maxVersions ?? MAX_VERSIONS,
+      );
     }
     node.state = 'fresh';
     node.work = undefined;

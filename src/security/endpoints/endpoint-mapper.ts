@@ -1,24 +1,30 @@
 // A project's endpoints, as saved queries: an edit that changes no code that they read computes nothing again.
+// After any other, the application is set up again, and only the steps that the edit can affect are walked.
 
 import { distinctBy, remember } from '../../base/collections';
 import { fileOf } from '../../code/model/file-model';
 import type { Program } from '../../code/model/program';
 import { second } from '../../code/model/program';
+import type { AskPart } from '../../code/model/queries';
 import { AND, TextsNeeded } from '../../code/model/sources';
+import { chainOf } from './access/chain';
 import { Describer } from './access/describe';
+import { Judge } from './access/judge';
+import { type SavedVerdict, savedVerdictSchema } from './access/verdict';
 import type { EndpointBook } from './book';
 import type { Model } from './evaluator/machine';
 import {
   depthSchema,
   type EndpointDepth,
   type EndpointMap,
+  type SavedBehaviour,
   type SavedMap,
   type Seeds,
   savedMapSchema,
   seedsSchema,
 } from './facts';
 import { defineLocating } from './places';
-import { deployed } from './routing/deployed-routes';
+import { type DeployedRoute, deployed } from './routing/deployed-routes';
 import { callersIn, outlineOf } from './routing/outlines';
 import { servedRoutes } from './routing/served-routes';
 import { Setup, type SetupModel } from './routing/setup';
@@ -27,6 +33,7 @@ export class EndpointMapper {
   private readonly program: Program;
   private readonly model: SetupModel;
   private readonly saved: (key: string) => SavedMap;
+  private readonly verdicts: AskPart<SavedVerdict>;
   private readonly located: (saved: SavedMap) => EndpointMap;
   private readonly books = new Map<string, EndpointBook>();
 
@@ -45,12 +52,15 @@ export class EndpointMapper {
       callers: (path, name) => callers(path + AND + name),
     };
     this.located = defineLocating(program);
+    this.verdicts = program.queries.definePart('verdict', savedVerdictSchema);
     this.saved = program.queries.define('endpoints', {
       compute: (key) => {
         const [depth, seeds = ''] = key.split(AND);
         return this.compute(seedsSchema.parse(JSON.parse(seeds)), depthSchema.parse(depth));
       },
       schema: savedMapSchema,
+      // One for each side of a review.
+      maxVersions: 2,
     });
   }
 
@@ -77,29 +87,27 @@ export class EndpointMapper {
     const setup = new Setup(this.model, this.bookOf(seeds.language), semantics, seeds);
     setup.run();
     const { routes, isCut } = servedRoutes(setup.routers.all);
-    const describer =
-      depth === 'full' ? new Describer(setup.machine, setup.routers, seeds.unread) : undefined;
     const placed = routes.map((route) => deployed(setup.machine, setup.routers, route));
-    const endpoints = distinctBy(placed.reverse(), ({ method, path, site }) => `${method} ${path} ${site}`)
-      .toReversed()
-      .map((route) => ({
-        route: {
-          kind: route.kind,
-          framework: route.framework.name,
-          method: route.method,
-          path: route.path,
-          at: route.site,
-          router: route.group,
-        },
-        behaviour: describer?.describe({
-          ...route,
-          steps: [
-            ...setup.routers.everywhere.filter(({ framework }) => framework === route.framework),
-            ...route.steps,
-          ],
-        }),
-      }));
+    const distinct = distinctBy(
+      placed.reverse(),
+      ({ method, path, site }) => `${method} ${path} ${site}`,
+    ).reverse();
+    const behaviours = depth === 'full' ? this.describe(setup, distinct, seeds) : [];
+    const endpoints = distinct.map(({ kind, framework, method, path, site, group }, position) => ({
+      route: { kind, framework: framework.name, method, path, at: site, router: group },
+      behaviour: behaviours[position],
+    }));
     const cut = isCut ? routes.slice(-1).map(({ site }) => fileOf(site)) : [];
     return { endpoints, unfinished: [...new Set([...setup.unfinished, ...cut])] };
+  }
+
+  private describe(setup: Setup, routes: readonly DeployedRoute[], { unread }: Seeds): SavedBehaviour[] {
+    const { machine, routers } = setup;
+    const chains = routes.map((route) => {
+      const everywhere = routers.everywhere.filter(({ framework }) => framework === route.framework);
+      return chainOf(machine, routers, { ...route, steps: [...everywhere, ...route.steps] });
+    });
+    const describer = new Describer(machine, new Judge(machine, setup.late(), this.verdicts), unread);
+    return chains.map((chain) => describer.describe(chain));
   }
 }

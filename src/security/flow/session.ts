@@ -6,17 +6,15 @@ import { copyTree } from '../../code/ir/syntax-node';
 import { isEmbedded, type Language, type Languages } from '../../code/language';
 import { fileOf, type SourceText } from '../../code/model/file-model';
 import { type Frontend, type Lowered, Program } from '../../code/model/program';
-import { Queries, savedQueriesSchema } from '../../code/model/queries';
+import { Queries } from '../../code/model/queries';
 import type { Semantics } from '../../code/model/semantics';
-import { savedWordsSchema, TextsNeeded } from '../../code/model/sources';
+import { TextsNeeded } from '../../code/model/sources';
 import type { EnginesByLanguage } from '../../code/model/template-files';
 import { loadGrammarsFor, withTreeNow } from '../../code/syntax/parse';
 import { readingAt, realFileOf } from '../../code/templates';
 import { digest } from '../../platform/hash';
 import { DeadlineError } from '../../platform/workers/job';
 import { type Location, locationSchema } from '../../report/finding';
-import { assumeMasked } from '../../report/masked';
-import { SavedWork } from '../../store/saved-work';
 import { EndpointBook } from '../endpoints/book';
 import { EndpointMapper } from '../endpoints/endpoint-mapper';
 import { builtInRules } from '../rules/built-in';
@@ -34,6 +32,7 @@ import {
   type SolverRequest,
 } from './requests';
 import { bookFor, RuleBook } from './rule-book';
+import { SavedSession } from './saved-session';
 import { Solver } from './solver';
 import type { FlowFinding } from './summaries/summary';
 import { distinctFindings } from './summaries/widen';
@@ -42,8 +41,6 @@ import { LoadNeeded, TemplateLowering } from './template-lowering';
 const SLICE_MS = 250;
 /** After so many texts have been asked for one by one, all are. */
 const MAX_SINGLE_TEXTS = 40;
-
-const savedSchema = z.object({ rules: z.string(), words: savedWordsSchema, queries: savedQueriesSchema });
 
 type Opening = Extract<SolverRequest, { type: 'open' }>;
 type Work = Exclude<SolverRequest, { type: 'close' }>;
@@ -182,8 +179,7 @@ class Session {
   private readonly located: (site: string) => Location;
   private readonly described: (id: string) => Flows['bounded'][number];
   private readonly parsed: (path: string) => Lowered['parsed'];
-  private readonly saved: SavedWork<z.infer<typeof savedSchema>> | undefined;
-  private readonly rulesDigest: string;
+  private readonly saved: SavedSession | undefined;
   private readonly warnings: string[] = [];
   private singleTexts = 0;
 
@@ -231,14 +227,15 @@ class Session {
       compute: (path) => program.parse(path).parsed,
       schema: z.enum(['wholly', 'partly', 'cut']),
     });
-    this.rulesDigest = digest([team, documents]);
     const warn = (message: string): void => void this.warnings.push(message);
+    const log = { info: warn, warn, error: warn };
     this.saved =
       saved &&
-      new SavedWork(
-        { cacheFolder: saved.cacheFolder, root, log: { info: warn, warn, error: warn } },
+      new SavedSession(
+        { cacheFolder: saved.cacheFolder, root, log },
         saved.name,
-        savedSchema,
+        digest([team, documents]),
+        program,
       );
   }
 
@@ -261,7 +258,8 @@ class Session {
     const { program, parser, solver } = this;
     switch (request.type) {
       case 'open':
-        return this.restore();
+        await this.saved?.restore();
+        return {};
       case 'update':
         for (const language of new Set(request.changed.map((file) => file.language))) {
           await parser.loadLanguage(language);
@@ -295,22 +293,13 @@ class Session {
       case 'endpoints': {
         // It ends no run, which would make the queries forget the flows.
         const endpoints = this.endpoints.map(request.seeds, request.depth);
-        this.saveNews();
+        this.saved?.saveNews();
         return { endpoints };
       }
       case 'save':
         await this.saved?.flush();
         return {};
     }
-  }
-
-  private async restore(): Promise<SolverReply> {
-    const stored = await this.saved?.read();
-    if (stored?.rules === this.rulesDigest) {
-      this.program.restoreWords(stored.words);
-      this.queries.restore(stored.queries);
-    }
-    return {};
   }
 
   private finish(): Flows {
@@ -334,21 +323,8 @@ class Session {
     };
     this.solver.solved.clear();
     this.queries.endRun();
-    this.saveNews();
+    this.saved?.saveNews();
     return result;
-  }
-
-  private saveNews(): void {
-    if (this.queries.hasNews) {
-      // Summaries hold names, and constants whose secrets the binder has masked.
-      this.saved?.saveLater(() =>
-        assumeMasked({
-          rules: this.rulesDigest,
-          words: this.program.saveWords(),
-          queries: this.queries.save(),
-        }),
-      );
-    }
   }
 
   private sightingOf({ site, callee, ...noted }: Noted): Sighting[] {

@@ -1,20 +1,20 @@
 // Puts together who can call one route, and what it does.
 import { distinctBy } from '../../../base/collections';
 import type { Access } from '../../../report/details/endpoints';
-import { type Machine, withinStack } from '../evaluator/machine';
-import { type FunctionValue, flatten, force, nameInId, nameOf, unknown } from '../evaluator/values';
+import type { Machine } from '../evaluator/machine';
+import { type FunctionValue, nameInId, nameOf } from '../evaluator/values';
 import type { SavedBehaviour } from '../facts';
 import { wholeOf } from '../places';
-import { type DeployedRoute, isAround } from '../routing/deployed-routes';
+import { isAround } from '../routing/deployed-routes';
 import { variablesIn } from '../routing/paths';
-import type { Routers } from '../routing/router';
-import { entryOf, type Request } from '../walk/request';
+import { codeOf } from '../walk/request';
 import { Trail } from '../walk/walk';
-import { Judge, type Verdict } from './judge';
-import { type Ruling, rulingsFor } from './policy-verdicts';
-import { declaredSteps, innermost, type PlainStep, plainSteps, unforwarded } from './steps';
+import type { Chain } from './chain';
+import type { Judge } from './judge';
+import type { Ruling } from './policy-verdicts';
+import type { PlainStep } from './steps';
 import { type Undescribed, undescribedIn } from './undescribed';
-import { viewSteps } from './view-steps';
+import { type Effects, effectsOf, type Verdict } from './verdict';
 
 type Guard = SavedBehaviour['guards'][number];
 
@@ -22,29 +22,29 @@ type Guard = SavedBehaviour['guards'][number];
 interface Link extends Verdict {
   guard: Pick<Guard, 'name' | 'at' | 'kind'>;
   undescribed?: Undescribed;
+  /** For a guard that was run: see `codeOf`. */
+  code?: string;
+}
+
+interface Served {
+  handler?: FunctionValue;
+  trail?: Effects;
 }
 
 export class Describer {
-  private readonly judge: Judge;
-
   constructor(
     private readonly machine: Machine,
-    private readonly routers: Routers,
+    private readonly judge: Judge,
     /** The ways of guarding that the project uses, and that are not read. */
     private readonly unread: readonly string[],
-  ) {
-    this.judge = new Judge(machine);
-  }
+  ) {}
 
-  describe(route: DeployedRoute): SavedBehaviour {
-    const rulings = rulingsFor(this.machine, this.routers, route);
+  describe(chain: Chain): SavedBehaviour {
+    const { route, rulings } = chain;
     const policies = rulings.flatMap(configured);
     const links: Link[] = [];
-    const served: { handler?: FunctionValue; trail?: Trail } = {};
-    const isWhole =
-      withinStack(() => Object.assign(served, this.follow(route, links, policies))) &&
-      this.machine.setupFuel.left > 0;
-    const { handler, trail = new Trail() } = served;
+    const { handler, trail = effectsOf(new Trail(), '') } = this.follow(chain, links, policies);
+    const isWhole = chain.isWhole && !links.some(({ isCut }) => isCut);
     // A mark that says so lifts the guards of the whole application, and those of its class.
     const lifted = links.findLastIndex(({ grants }) => grants === 'public');
     // An option of the route lifts the same option of its routers.
@@ -80,7 +80,7 @@ export class Describer {
     );
     const variables = variablesIn(route.path);
     const functions = [...trails, trail].flatMap((one) =>
-      [...one.functions].map(([id, depth]) => ({
+      one.functions.map(([id, depth]) => ({
         name: nameInId(id),
         at: wholeOf(id),
         depth,
@@ -108,15 +108,10 @@ export class Describer {
         ],
         (input) => `${input.in} ${input.name}`,
       ),
-      tables: distinctBy(
-        trail.tables
-          .filter(({ table }) => table !== '')
-          .map(({ table, does, conditions, at }) => ({ table, does, conditions, at })),
-        (use) => JSON.stringify(use),
-      ),
-      sinks: distinctBy(trail.sinks, ({ weakness, at }) => weakness + at),
-      templates: [...trail.templates],
-      models: [...trail.models].map((id) => ({ name: nameInId(id), file: id.slice(0, id.lastIndexOf('|')) })),
+      tables: trail.tables,
+      sinks: trail.sinks,
+      templates: trail.templates,
+      models: trail.models.map((id) => ({ name: nameInId(id), file: id.slice(0, id.lastIndexOf('|')) })),
       functions: distinctBy(functions, ({ at }) => at),
       mayCheckOwner:
         trail.mayCheckOwner ||
@@ -126,91 +121,47 @@ export class Describer {
     };
   }
 
-  private follow(
-    route: DeployedRoute,
-    links: Link[],
-    policies: readonly Link[],
-  ): { handler?: FunctionValue; trail?: Trail } {
-    const { machine, judge } = this;
-    const { path, method } = route;
-    // A list in the handler's place ends with the handler.
-    const chain = flatten([route.handler.value]);
-    const last: PlainStep = {
-      ...route.handler,
-      value: unforwarded(machine, force(chain.pop() ?? unknown())),
-    };
-    const entry = entryOf(machine, last);
-    last.value = entry.kind === 'function' ? entry : last.value;
-    const handler = innermost(last.value);
-    const inList = {
-      ...route.handler,
-      value: { kind: 'list', items: chain },
-      kind: 'middleware',
-      calling: route.framework.middleware,
-    } as const;
-    const { outer, inner } = viewSteps(machine, route, handler);
-    const steps = [
-      ...outer,
-      ...[...route.steps, inList].flatMap((step) => plainSteps(machine, step)),
-      ...inner,
-      ...(handler ? declaredSteps(machine, route.handler, handler) : plainSteps(machine, last)),
-    ];
-    const about = { path, method: route.method, marks: steps.filter(({ kind }) => kind === 'annotation') };
-    for (const step of steps.filter((one) => runsFor(one, route)).flatMap((one) => inWayOf(route, one))) {
-      const isSkipped = judge.isSkipped({ ...about, step, route });
-      if (isSkipped) {
-        continue;
-      }
-      const verdict = judge.verdictOn({
-        ...about,
-        step,
-        method,
-        route,
-        path: (step.framework.kind === 'rpc' && route.rpc?.procedure) || path,
-      });
-      const { trail } = verdict;
-      const own = step.isCarried && trail && !trail.passes ? innermost(step.value) : undefined;
-      if (own) {
-        return this.serve({ ...step, calling: route.handler.calling }, own, about, links, policies);
+  private follow({ route, stages, last }: Chain, links: Link[], policies: readonly Link[]): Served {
+    for (const { request, isUnsure, carried, verdict: given } of stages) {
+      const { step, marks } = request;
+      const verdict = given ?? this.judge.verdictOn(request);
+      if (carried && verdict.trail && !verdict.trail.passes) {
+        const { path, method, handler } = route;
+        const serving = { ...step, calling: handler.calling };
+        return this.serve({ path, method, marks, step: serving, handler: carried }, links, policies);
       }
       links.push({
-        ...linkOf({ ...step, isUnsure: step.isUnsure || isSkipped === undefined }, verdict),
+        ...linkOf({ ...step, isUnsure: step.isUnsure || isUnsure }, verdict),
         undescribed: verdict.doubt ? undescribedIn(step) : undefined,
+        code: verdict.grants && verdict.trail ? codeOf(step.value) : undefined,
       });
     }
-    return handler ? this.serve(last, handler, about, links, policies) : {};
+    return last ? this.serve(last, links, policies) : {};
   }
 
-  private serve(
-    step: PlainStep,
-    handler: FunctionValue,
-    about: Omit<Request, 'step'>,
-    links: Link[],
-    policies: readonly Link[],
-  ): { handler: FunctionValue; trail?: Trail } {
+  private serve(request: NonNullable<Chain['last']>, links: Link[], policies: readonly Link[]): Served {
+    const { step, handler } = request;
     const isSignedIn =
       policies.some(({ grants }) => grants !== undefined && grants !== 'public') ||
       (links.some(({ grants }) => grants !== undefined) && !links.some(({ grants }) => grants === 'public'));
-    const isGuard = (dependency: PlainStep): boolean =>
-      isSignedIn && this.judge.verdictOn({ ...about, step: dependency }).grants !== undefined;
-    const users = links.flatMap(({ trail }) => [...(trail?.users ?? [])]);
-    const verdict = this.judge.verdictOn({ ...about, step, handler, isSignedIn, isGuard, users });
-    const check = verdict.grants === 'role' ? verdict.refused?.roleRead : verdict.refused?.identityRead;
-    const guard = check ?? ({ name: nameOf(handler), at: step.site, kind: 'check' } as const);
+    const guards = isSignedIn ? links.flatMap(({ code }) => code ?? []) : [];
+    const users = links.flatMap(({ trail }) => trail?.users ?? []);
+    const verdict = this.judge.verdictOn({ ...request, isSignedIn, guards, users });
+    const guard = verdict.check ?? ({ name: nameOf(handler), at: step.site, kind: 'check' } as const);
     // A handler that turns some of its users away may be checking whose record it is.
-    if (isSignedIn && verdict.trail?.denies) {
-      verdict.trail.mayCheckOwner = true;
-    }
+    const trail =
+      isSignedIn && verdict.trail?.denies ? { ...verdict.trail, mayCheckOwner: true } : verdict.trail;
     links.push({
       ...verdict,
+      trail,
       guard,
-      undescribed: verdict.trail?.wrapper && undescribedIn({ value: verdict.trail.wrapper, site: step.site }),
+      undescribed: trail?.wrapper,
       doubt:
         (isSignedIn || links.some(({ isExempt }) => isExempt)) && verdict.trail?.doubt === undefined
           ? undefined
           : verdict.doubt,
     });
-    return { handler, trail: verdict.trail };
+    return { handler, trail };
   }
 }
 
@@ -225,17 +176,6 @@ function configured({ policy, isUnclear }: Ruling): Link[] {
       ? { guard, roles: [], doubt: `It could not be told what ${name} means for it` }
       : { guard, grants, roles: grants === 'role' ? roles : [] },
   ];
-}
-
-/** Where an interceptor has a method for streams, one that is a plain function has none. */
-function runsFor({ streams, value, calling, framework }: PlainStep, { rpc }: DeployedRoute): boolean {
-  const isUnary = value.kind === 'function' && calling === framework.streaming?.middleware;
-  return !rpc || (streams ?? (isUnary ? false : rpc.streams)) === rpc.streams;
-}
-
-function inWayOf(route: DeployedRoute, step: PlainStep): PlainStep[] {
-  const applies = step.appliesTo ? step.appliesTo(route, step.base ?? '') : true;
-  return applies === false ? [] : [applies ? step : { ...step, isUnsure: true }];
 }
 
 function linkOf({ value, mark, known, kind, site, isUnsure }: PlainStep, verdict: Verdict): Link {

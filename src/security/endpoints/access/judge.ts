@@ -1,48 +1,30 @@
 // Says what one step demands, by running it for three callers: anyone, one who is not signed in, and one without a role.
 import { remember } from '../../../base/collections';
-import type { Machine } from '../evaluator/machine';
-import { methodOf } from '../evaluator/members';
+import type { AskPart } from '../../../code/model/queries';
+import { type Machine, type Observer, withinStack } from '../evaluator/machine';
 import { shown, valuesAt } from '../evaluator/operands';
 import { SAFE_METHOD } from '../evaluator/standard';
 import { nameOf, type Value } from '../evaluator/values';
 import { type Request, runRequest } from '../walk/request';
 import { SOUNDS_LIKE_GUARD, type Trail } from '../walk/walk';
 import { type GuardMatch, isEnabled, type PlainStep } from './steps';
-
-export interface Verdict {
-  grants?: 'public' | 'authenticated' | 'role';
-  roles: readonly string[];
-  /** Why it may demand more than is said. */
-  doubt?: string;
-  /** It finds the route in a table of those that need no sign-in. */
-  isExempt?: boolean;
-  /** The run for anyone, which has all that it can do. */
-  trail?: Trail;
-  /** The run of the strictest caller that it turned away. */
-  refused?: Trail;
-}
+import { effectsOf, type SavedVerdict, type Verdict } from './verdict';
 
 export class Judge {
   private readonly verdicts = new Map<unknown, { step: PlainStep; verdict: Verdict }[]>();
 
-  constructor(private readonly machine: Machine) {}
+  constructor(
+    private readonly machine: Machine,
+    private readonly late: Observer,
+    private readonly saved: AskPart<SavedVerdict>,
+  ) {}
 
+  /** From the first call on, nothing else may run code: see `SharedState`. */
   verdictOn(request: Request): Verdict {
     const { step, handler } = request;
-    const { value, known, mark } = step;
-    if (known) {
-      return ruled(this.machine, known, request.method);
-    }
-    if (mark) {
-      const { name } = mark.call;
-      return {
-        roles: [],
-        doubt:
-          SOUNDS_LIKE_GUARD.test(name) && !/^Api[A-Z]/.test(name) ? `No rule describes ${name}` : undefined,
-      };
-    }
+    const { value } = step;
     if (handler) {
-      return this.tryCallers(request);
+      return this.recall(request);
     }
     const earlier = remember(this.verdicts, value.kind === 'function' ? value.id : value, () => []);
     const same = earlier.find(
@@ -51,7 +33,7 @@ export class Judge {
         other.step.inner === step.inner &&
         isSame(other.step.value, value),
     );
-    const verdict = same?.verdict ?? this.tryCallers(request);
+    const verdict = same?.verdict ?? this.recall(request);
     if (!same && !verdict.trail?.readsPath) {
       earlier.unshift({ step, verdict });
       earlier.length = Math.min(earlier.length, MAX_REMEMBERED);
@@ -59,25 +41,27 @@ export class Judge {
     return verdict;
   }
 
-  /** Whether a filter says that it is not for this request. Undefined if that cannot be told. */
-  isSkipped(request: Request): boolean | undefined {
-    const { value, calling } = request.step;
-    const { skippedBy: method } = calling;
-    const type = value.kind === 'object' ? value.type : undefined;
-    if (method === undefined || type === undefined || !methodOf(this.machine, type, method)) {
-      return false;
-    }
-    const may = (continues: 'by-true' | 'by-false'): boolean => {
-      const step = {
-        ...request.step,
-        calling: { parameters: calling.parameters.slice(0, 1), method, continues },
-      };
-      return runRequest(this.machine, { ...request, step }, 'anyone').passes;
+  private recall(request: Request): Verdict {
+    const { machine } = this;
+    const { state } = machine;
+    const compute = (): SavedVerdict => {
+      const { value, files } = machine.trial(request, this.late, () => this.bounded(request));
+      return { verdict: value, files, hash: state.hashOfShares(files) };
     };
-    return may('by-true') && (may('by-false') ? undefined : true);
+    return this.saved(state.hashOf(request), compute, ({ files, hash }) => state.hashOfShares(files) === hash)
+      .verdict;
   }
 
-  private tryCallers(request: Request): Verdict {
+  private bounded(request: Request): Verdict {
+    let verdict: Verdict = { roles: [] };
+    const isWhole = withinStack(() => {
+      const { trail, ...found } = this.tryCallers(request);
+      verdict = { ...found, trail: effectsOf(trail, request.step.site) };
+    });
+    return isWhole && this.machine.setupFuel.left > 0 ? verdict : { ...verdict, isCut: true };
+  }
+
+  private tryCallers(request: Request): Omit<Verdict, 'trail'> & { trail: Trail } {
     const { step, handler } = request;
     const trail = runRequest(this.machine, request, 'anyone');
     const name = nameOf(step.value) || (handler ? 'The handler' : 'A middleware');
@@ -119,13 +103,13 @@ export class Judge {
     }
     const member = trail.roleRead ? runRequest(this.machine, request, 'member') : undefined;
     return member && isRefused(member)
-      ? { grants: 'role', roles: [...member.roles], trail, refused: member }
+      ? { grants: 'role', roles: [...member.roles], trail, check: member.roleRead }
       : {
           grants: anonymous && 'authenticated',
           roles: [],
           doubt: anonymous ? undefined : trail.doubt,
           trail,
-          refused: anonymous,
+          check: anonymous?.identityRead,
         };
   }
 }
@@ -136,6 +120,20 @@ function isSame(a: Value, b: Value): boolean {
   return (
     a === b || (a.kind === 'function' && b.kind === 'function' && a.scope === b.scope && a.self === b.self)
   );
+}
+
+/** For a step that a rule describes, or that cannot be run. */
+export function verdictWithoutWalk(
+  machine: Machine,
+  { known, mark }: PlainStep,
+  method: string,
+): Verdict | undefined {
+  if (known || !mark) {
+    return known && ruled(machine, known, method);
+  }
+  const { name } = mark.call;
+  const mayGuard = SOUNDS_LIKE_GUARD.test(name) && !/^Api[A-Z]/.test(name);
+  return { roles: [], doubt: mayGuard ? `No rule describes ${name}` : undefined };
 }
 
 function ruled(machine: Machine, { rule, call }: GuardMatch, method: string): Verdict {

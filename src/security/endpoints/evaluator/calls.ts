@@ -58,7 +58,9 @@ export function evaluateCall(frame: Frame, written: ExpressionOf<'call'>, isStat
       ? callMember(force(target), call, callee.kind === 'member' ? lastName(callee.object) : undefined)
       : callValue(force(target), call);
   };
-  return peek(target) || machine.thread.observer.isUrgent(call, isStatement) ? make() : machine.defer(make);
+  return peek(target) || machine.thread.observer.isUrgent(call, isStatement)
+    ? make()
+    : machine.defer(make, [call, target]);
 }
 
 function eachOption(value: Value, call: Call, run: (option: Value) => Held): Held {
@@ -188,9 +190,7 @@ export function callValue(value: Value, call: Call): Held {
     }
     if (callee.kind === 'class') {
       const isConversion = machine.semantics.structuralTypes && !call.construct;
-      return isConversion
-        ? (call.args[0] ?? unknown())
-        : follow(callee.id, call, () => construct(callee, call), callee.id);
+      return isConversion ? (call.args[0] ?? unknown()) : follow(callee, call, () => construct(callee, call));
     }
     const type = callee.kind === 'object' ? callee.type : undefined;
     const method = machine.semantics.protocols?.call
@@ -204,19 +204,21 @@ export function callValue(value: Value, call: Call): Held {
   });
 }
 
-/** `type` is the class that the call makes an instance of. */
-function follow(id: string, call: Call, run: () => Held, type?: string): Held {
+function follow(callee: Value & { kind: 'function' | 'class' }, call: Call, run: () => Held): Held {
+  const { id } = callee;
   const { machine } = call.frame;
   const { observer, stack } = machine.thread;
   const isDeep = stack.length > MAX_STACK || stack.filter(({ value }) => value.id === id).length > 1;
   const when = isDeep ? 'never' : observer.follows(id, call);
   if (when === 'never') {
-    return type === undefined ? resultOfUnread(call) : unknown({ type, truth: true, baseCall: call });
+    return callee.kind === 'function'
+      ? resultOfUnread(call)
+      : unknown({ type: id, truth: true, baseCall: call });
   }
   if (when === 'now') {
     return run();
   }
-  return isAmong(machine.thread.callers, id) ? unknown() : machine.defer(() => force(run()));
+  return isAmong(machine.thread.callers, id) ? unknown() : machine.defer(() => force(run()), [callee, call]);
 }
 
 function isAmong(callers: Callers | undefined, id: string): boolean {
@@ -240,7 +242,7 @@ export function invoke(value: FunctionValue, given: Call): Held {
   }
   return (
     machine.thread.observer.beforeCall(call) ??
-    follow(value.id, call, () => labelled(runFunction(value, call), value, call))
+    follow(value, call, () => labelled(runFunction(value, call), value, call))
   );
 }
 
@@ -328,7 +330,7 @@ function bind(frame: Frame, parameters: readonly Parameter[], { args, keywords, 
 /** A plain function that is called with `new`. */
 function constructBy(maker: FunctionValue, call: Call): Held {
   const { machine } = call.frame;
-  return follow(maker.id, call, () => {
+  return follow(maker, call, () => {
     const shared = machine.once.get(`${maker.id} ${machine.semantics.prototypeMember}`);
     const inherited = shared && force(shared);
     const { branch, epoch } = machine.thread;

@@ -40,7 +40,7 @@ function compute(frame: Frame, expression: Expression): Held {
   const { observer } = machine.thread;
   const from = (parts: readonly Expression[], make: (...values: Value[]) => Held): Held => {
     const held = parts.map((part) => evaluate(frame, part));
-    return machine.lift(held, () => make(...held.map(force)));
+    return machine.lift(held, () => make(...held.map(force)), frame, expression);
   };
   switch (expression.kind) {
     case 'constant':
@@ -240,6 +240,7 @@ function recordOf(frame: Frame, { entries }: ExpressionOf<'record'>): Held {
       }
       return made;
     },
+    parts,
   );
 }
 
@@ -294,7 +295,7 @@ function logical(frame: Frame, { operator, left, right }: ExpressionOf<'binary'>
         : truth === (operator === 'and')
           ? second
           : first;
-    });
+    }, [operator, first, second]);
   }
   const other = (): Held => {
     const value = evaluate(frame, right);

@@ -65,10 +65,14 @@ function applyModel(call: Call, { returns, formats, concatenates, lists }: Libra
   const parts = heldAt(call, formats ?? concatenates);
   // An error is more than its message.
   if (parts.length > 0 && !/error/i.test(call.name)) {
-    return machine.lift(parts, () => {
-      const [first = NOTHING, ...others] = valuesAt(call, formats ?? concatenates);
-      return formats ? formatted(first, others) : joinText([first, ...others]);
-    });
+    return machine.lift(
+      parts,
+      () => {
+        const [first = NOTHING, ...others] = valuesAt(call, formats ?? concatenates);
+        return formats ? formatted(first, others) : joinText([first, ...others]);
+      },
+      call,
+    );
   }
   return heldAt(call, returns)[0];
 }

@@ -8,10 +8,13 @@ import type { FunctionCode, Program } from '../../../code/model/program';
 import type { Resolution } from '../../../code/model/resolver';
 import type { Semantics } from '../../../code/model/semantics';
 import type { EndpointBook } from '../book';
+import { SharedState } from './shared-state';
 import { type Call, type FunctionValue, type Held, type ObjectValue, peek, type Value } from './values';
 
 /** The steps that all top levels and all routing of one language may take. */
 const SETUP_STEPS = 4_000_000;
+/** Those that one trial may take for what setting up has left for later. */
+const LATE_STEPS = 200_000;
 
 /** Code that runs only on a condition that could not be decided. */
 export interface Branch {
@@ -115,23 +118,29 @@ export class Machine implements Model {
   readonly program: Program;
   readonly resolution: Resolution;
   readonly hierarchy: Hierarchy;
-  readonly setupFuel = { left: SETUP_STEPS };
+  readonly state: SharedState;
+  setupFuel = { left: SETUP_STEPS };
   /** The values of static fields, and whatever else is computed once, by a key. */
-  readonly once = new Map<string, Held>();
+  readonly once: Map<string, Held>;
   /** For each class, what was written to the fields of its instances. It stands in for unknown ones. */
-  readonly defaults = new Map<string, Map<string, Held>>();
+  readonly defaults: Map<string, Map<string, Held>>;
   thread: Thread;
-  private readonly globals = new Map<string, Scope>();
-  private readonly classCode = new Map<string, Frame['code']>();
+  private readonly globals: Map<string, Scope>;
+  /** By the class's model, so that each use asks for that. */
+  private readonly classCode = new Map<unknown, Frame['code']>();
   private walks = 0;
 
   constructor(
     model: Model,
     readonly book: EndpointBook,
     readonly semantics: Semantics,
-    private readonly setup: Observer,
+    private setup: Observer,
   ) {
     ({ program: this.program, resolution: this.resolution, hierarchy: this.hierarchy } = model);
+    this.state = new SharedState(model.program);
+    this.once = this.state.newMap();
+    this.defaults = this.state.newMap();
+    this.globals = this.state.newMap();
     this.thread = newThread(setup, 0, this.setupFuel);
   }
 
@@ -154,7 +163,8 @@ export class Machine implements Model {
     return {
       machine: this,
       file: fileOf(id),
-      code: code ?? remember(this.classCode, id, () => classCodeOf(this.program, id)),
+      code:
+        code ?? remember(this.classCode, this.program.class(id) ?? id, () => classCodeOf(this.program, id)),
       within: code ? code.within : id,
       self,
       scope,
@@ -168,7 +178,14 @@ export class Machine implements Model {
     return this.on({ ...newThread(this.setup, 0, this.setupFuel), ...from }, run);
   }
 
-  /** Runs a request, and leaves no trace of it. */
+  /** Runs walks, and then takes back even what they had set up. `late` watches that part. */
+  trial<T>(given: object, late: Observer, run: () => T): { value: T; files: string[] } {
+    this.setup = late;
+    this.setupFuel = { left: LATE_STEPS };
+    return this.state.try(given, run);
+  }
+
+  /** Runs a request, and takes back its writes. */
   walk<T>(observer: Observer, steps: number, run: () => T): T {
     const thread = newThread(observer, ++this.walks, { left: steps });
     try {
@@ -180,15 +197,16 @@ export class Machine implements Model {
     }
   }
 
-  defer(compute: () => Held): Held {
+  /** `inputs` must lead to every frame, value and piece of code that `compute` uses: saved walks are checked by them. */
+  defer(compute: () => Held, inputs: readonly unknown[]): Held {
     const { branch, solo, callers } = this.thread;
     const from = this.isWalking ? undefined : { branch, solo, callers };
-    return { kind: 'deferred', compute: () => this.aside(compute, from) };
+    return { kind: 'deferred', compute: () => this.aside(compute, from), inputs: [...inputs, from] };
   }
 
   /** Computes now, unless the application is being set up and one of the parts is not yet known. */
-  lift(parts: readonly Held[], compute: () => Held): Held {
-    return this.isWalking || parts.every(peek) ? compute() : this.defer(compute);
+  lift(parts: readonly Held[], compute: () => Held, ...otherInputs: unknown[]): Held {
+    return this.isWalking || parts.every(peek) ? compute() : this.defer(compute, [parts, ...otherInputs]);
   }
 
   /** `epoch` is that of the map's owner. */

@@ -60,8 +60,9 @@ export function readMember(frame: Frame, at: Span, owner: Value, name: string, h
       return readStatic(frame, owner.id, name);
     case 'module':
       return remember(machine.once, `${owner.place} ${name}`, () =>
-        machine.defer(() =>
-          fromReferent(machine, owner.file, machine.resolution.from(owner.file).memberOf(owner, name)),
+        machine.defer(
+          () => fromReferent(machine, owner.file, machine.resolution.from(owner.file).memberOf(owner, name)),
+          [owner, name],
         ),
       );
     case 'function':
@@ -362,5 +363,5 @@ export function typedLater(frame: Frame, held: Held, type: Expression | undefine
   }
   return frame.machine.isWalking
     ? typed(frame, force(held), type)
-    : frame.machine.defer(() => typed(frame, force(held), type));
+    : frame.machine.defer(() => typed(frame, force(held), type), [frame, held, type]);
 }

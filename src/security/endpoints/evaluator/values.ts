@@ -103,6 +103,8 @@ export type Value =
 export interface Deferred {
   kind: 'deferred';
   compute: (() => Held) | undefined;
+  /** All that `compute` uses. */
+  inputs: readonly unknown[] | undefined;
   value?: Value;
 }
 
@@ -165,6 +167,7 @@ export function force(held: Held): Value {
   const { compute } = held;
   if (compute) {
     held.compute = undefined;
+    held.inputs = undefined;
     held.value = force(compute());
   }
   return held.value ?? unknown();

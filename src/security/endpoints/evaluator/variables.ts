@@ -43,7 +43,7 @@ function readGlobal(machine: Machine, file: string, name: string): Held {
   }
   const resolve = (): Held => fromReferent(machine, file, machine.resolution.name(file, name, false));
   const isHere = declaration?.value?.kind === 'function' || declaration?.value?.kind === 'class';
-  const value = isHere ? resolve() : machine.defer(resolve);
+  const value = isHere ? resolve() : machine.defer(resolve, [file, name]);
   variables.set(GLOBAL_MARK + name, value);
   return value;
 }
@@ -69,7 +69,10 @@ function readVariable(machine: Machine, file: string, name: string): Held {
   // A file may add to a variable of the same name that it takes from another.
   const inherited = machine.resolution.from(file).fromWildcards(file, name);
   if (inherited?.kind === 'variable' && inherited.file !== file) {
-    return machine.defer(() => readGlobal(machine, inherited.file, inherited.name));
+    return machine.defer(
+      () => readGlobal(machine, inherited.file, inherited.name),
+      [inherited.file, inherited.name],
+    );
   }
   return value && namesCode(value)
     ? fromReferent(machine, file, machine.resolution.from(file).expression(file, value))
@@ -110,9 +113,11 @@ export function fromReferent(machine: Machine, file: string, referent: Referent 
   }
 }
 
-export function importOf({ machine, file }: Frame, expression: ExpressionOf<'import'>): Held {
-  return machine.defer(() =>
-    fromReferent(machine, file, machine.resolution.from(file).imported(file, expression)),
+export function importOf(frame: Frame, expression: ExpressionOf<'import'>): Held {
+  const { machine, file } = frame;
+  return machine.defer(
+    () => fromReferent(machine, file, machine.resolution.from(file).imported(file, expression)),
+    [frame, expression],
   );
 }
 

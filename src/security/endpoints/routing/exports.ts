@@ -13,8 +13,9 @@ export function exported(machine: Machine, file: string, name: string): Held {
     (name === semantics.mainExport && Object.entries(semantics.shorthands ?? {})[0]) || [];
   const assigned =
     member && holder ? { kind: 'variable' as const, file, name: holder, members: [member] } : undefined;
-  return machine.defer(() =>
-    fromReferent(machine, file, resolution.from(file).exported(file, name) ?? assigned),
+  return machine.defer(
+    () => fromReferent(machine, file, resolution.from(file).exported(file, name) ?? assigned),
+    [file, name],
   );
 }
 

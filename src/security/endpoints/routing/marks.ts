@@ -39,7 +39,11 @@ export function marksOf(frame: Frame, annotations: readonly Expression[] = [], d
     });
     const site = siteOf(frame, annotation);
     if (callee.kind !== 'class' || machine.semantics.decoratorsWrap) {
-      return { call, site, value: written ? machine.defer(() => force(evaluate(frame, written))) : callee };
+      return {
+        call,
+        site,
+        value: written ? machine.defer(() => force(evaluate(frame, written)), [frame, written]) : callee,
+      };
     }
     const inherited =
       depth < MAX_NESTING

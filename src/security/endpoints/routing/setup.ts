@@ -138,6 +138,20 @@ export class Setup implements Observer {
     this.isDone = true;
   }
 
+  /** Takes over once the routes are known. It declares nothing, and knows only what is in the shared state. */
+  late(): Observer {
+    const files = this.machine.state.newMap<true>();
+    for (const file of this.files) {
+      files.set(file, true);
+    }
+    return {
+      isUrgent: ({ frame }, isStatement) => isStatement && files.has(frame.file),
+      follows: (id, { isCallback }) => (isCallback ? 'never' : files.has(fileOf(id)) ? 'now' : 'later'),
+      beforeCall: (call) =>
+        call.callee?.kind === 'object' && call.callee.decorates ? call.args[0] : this.wrapperOf(call),
+    };
+  }
+
   isUrgent(call: Call, isStatement: boolean): boolean {
     const { frame, name } = call;
     return (

@@ -107,7 +107,10 @@ export function attributesOf(machine: Machine, { type, made }: Pick<View, 'type'
     for (const { name, isStatic } of fields) {
       keywords.set(
         name,
-        machine.defer(() => (isStatic ? readStatic(frame, id, name) : ofInstance(name))),
+        machine.defer(
+          () => (isStatic ? readStatic(frame, id, name) : ofInstance(name)),
+          [frame, id, name, isStatic, initialiser],
+        ),
       );
     }
   }

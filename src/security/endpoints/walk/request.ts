@@ -31,6 +31,7 @@ import { marksOf, marksOfFunction } from '../routing/marks';
 import { variablesIn } from '../routing/paths';
 import { type Caller, type Trail, WALK_STEPS, Walk } from './walk';
 
+/** Plain data, since a verdict is saved under its hash. */
 export interface Request {
   step: PlainStep;
   /** The route's full path. */
@@ -38,15 +39,15 @@ export interface Request {
   method: string;
   /** The names and positions of the handler's parameters that a decorator fills with the user. */
   users?: readonly (string | number)[];
-  route?: DeployedRoute;
+  route?: Pick<DeployedRoute, 'handler' | 'localPath'>;
   /** The annotations of the route's class and handler. */
   marks?: readonly PlainStep[];
   /** Present if the step is the route's handler: the function inside all that wraps it. */
   handler?: FunctionValue;
   /** An earlier step has turned away all who are not signed in. */
   isSignedIn?: boolean;
-  /** True for a dependency that has been judged a guard, and so gives the user. */
-  isGuard?(dependency: PlainStep): boolean;
+  /** The steps before the handler that have been judged guards, by `codeOf`. As dependencies, they give the user. */
+  guards?: readonly string[];
 }
 
 const MAX_DEPENDENCIES = 6;
@@ -109,6 +110,11 @@ export function runRequest(machine: Machine, request: Request, caller: Caller): 
     trail.doubt ??= trail.isCut ? 'Its code could not be read to the end' : undefined;
   });
   return trail;
+}
+
+/** The id of a function, or of an instance's class. */
+export function codeOf(value: Value): string | undefined {
+  return value.kind === 'function' ? value.id : value.kind === 'object' ? value.type : undefined;
 }
 
 function isWrapper({ made }: Value & { kind: 'object' }): boolean {
@@ -196,7 +202,7 @@ function resultOf(walk: Walk, frame: Frame, dependency: Value, depth: number): H
   ) {
     return unknown({ type: dependency.kind === 'class' ? dependency.id : undefined });
   }
-  if (request.isGuard?.(step)) {
+  if (request.guards?.includes(codeOf(dependency) ?? '')) {
     return unknown({ origin: USER });
   }
   const earlier = trail.identityRead;
