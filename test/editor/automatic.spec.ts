@@ -32,6 +32,8 @@ useEditor({
 
 test('before consent nothing runs by itself, and the prompt can be read', async () => {
   const { workbench } = editor;
+  // The editor ignores a request to show a log that it has not registered yet, as when the command starts Pollux.
+  await expect.poll(editor.log).toContain('No automatic run of security');
   await workbench.run('Pollux: Show Log');
   await expect(workbench.page.locator('.panel .view-lines')).toContainText(/No.automatic.run.of.security/);
   await workbench.page.keyboard.press('Control+J');

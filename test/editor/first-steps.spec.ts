@@ -38,14 +38,13 @@ test('the walkthrough leads to a first finding with no account', async () => {
   await workbench.screenshot('walkthrough');
 
   await take('scan', 'Scan Security');
-  await take('finding', 'Show Findings');
-  // The editor drops a click on a row that the end of the scan is just replacing.
-  await expect(async () => {
-    await workbench.page.getByRole('treeitem', { name: /command injection/i }).click();
-    await expect(workbench.cursor).toContainText('Ln 5', { timeout: 3000 });
-  }).toPass({ timeout: 30_000 });
-  await workbench.tab('Security: first').click();
+  // Until the scan has ended, its report moves the steps and its findings replace the rows.
   await expect(report.outcome).toContainText('No model took part');
+  await take('finding', 'Show Findings');
+  await workbench.page.getByRole('treeitem', { name: /command injection/i }).click();
+  await expect(workbench.cursor).toContainText('Ln 5');
+  await workbench.tab('Security: first').click();
+  await expect(report.outcome).toBeVisible();
 });
 
 test('the report is exported in each format', async () => {
