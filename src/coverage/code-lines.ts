@@ -5,6 +5,9 @@ import type { Entry } from './formats/entry';
 
 /** Without the lines that a report lists although they hold no code. Only the source tells which they are. */
 export function withCodeLinesOnly(entry: Entry, file: string, files: LocalFiles): Entry {
+  if (entry.skipMark !== undefined) {
+    return withoutSkipped(entry, entry.skipMark, linesOf(files, file));
+  }
   if (!entry.blocks && !entry.docstrings) {
     return entry;
   }
@@ -15,6 +18,17 @@ export function withCodeLinesOnly(entry: Entry, file: string, files: LocalFiles)
     entry.blocks ? [...entry.lines.keys()].filter(isIdle) : docstringLines(entry, isIdle),
   );
   return { ...entry, lines: new Map([...entry.lines].filter(([line]) => !dropped.has(line))) };
+}
+
+function withoutSkipped(entry: Entry, mark: string, source: readonly string[]): Entry {
+  let isSkipping = false;
+  const skipped = source.map((line) => {
+    isSkipping = isSkipping !== (/^\s*#\s*(\S+)/.exec(line)?.[1] === mark);
+    return isSkipping;
+  });
+  const kept = <Value>(byLine: Map<number, Value>): Map<number, Value> =>
+    new Map([...byLine].filter(([line]) => !skipped[line - 1]));
+  return { ...entry, lines: kept(entry.lines), branches: entry.branches && kept(entry.branches) };
 }
 
 /** If the source has changed since, the first lines stand in, so that the totals are still the tool's. */

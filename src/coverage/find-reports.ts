@@ -10,10 +10,10 @@ const MAX_FOLDERS = 20_000;
 
 /** The names that tools give by default. Such a file is meant as a report, whatever it holds. */
 const USUAL_NAME =
-  /(?:^|\/)(?:lcov\.info|coverage-final\.json|(?:cobertura-)?coverage\.(?:xml|lcov|out)|cover\.out|jacoco(?:testreport)?\.xml)$/i;
+  /(?:^|\/)(?:lcov\.info|coverage-final\.json|(?:cobertura-)?coverage\.(?:xml|lcov|out)|cover\.out|jacoco(?:testreport)?\.xml|coverage\.(?:cobertura|opencover)\.xml|clover\.xml|\.resultset\.json)$/i;
 const REPORT_EXTENSION = /\.(?:lcov|info|out|cov|coverprofile)$/i;
 const DATA_EXTENSION = /\.(?:xml|json|txt|dat)$/i;
-const TELLING_WORD = /cov|jacoco|cobertura/i;
+const TELLING_WORD = /cov|jacoco|cobertura|clover|kover|resultset/i;
 /** Samples, and raw data that has not been through source maps. */
 const NOT_OF_THIS_CODE = /(?:^|\/)(?:_*fixtures_*|testdata|\.nyc_output|coverage\/\.?tmp)\//i;
 const BULK_FOLDER =

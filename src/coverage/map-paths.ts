@@ -41,7 +41,13 @@ function entryMatches(entry: Entry, anchors: readonly string[], index: SourceInd
   }
   const bases = path.startsWith('/') ? [] : (entry.bases ?? []);
   const inBases = bases.flatMap((base) => match(plainPath(`${base}/${path}`)));
-  return inBases.length > 0 ? inBases : match(path);
+  const found = inBases.length > 0 ? inBases : match(path);
+  if (found.length > 0 || !/^[^/].*\.kt$/.test(path)) {
+    return found;
+  }
+  // JaCoCo gives a file's package, and Kotlin's folders may leave all of that out.
+  const from = path.slice(0, path.lastIndexOf('/') + 1);
+  return match(path.slice(from.length)).map((each) => ({ ...each, path, from }));
 }
 
 function weigher(matchesByEntry: readonly Match[][]): (match: Match) => Choice {

@@ -12,7 +12,8 @@ export const SAME_MOMENT_MS = 2000;
 /** As long as a CI job may take on GitHub. */
 const LONGEST_RUN_MS = 6 * 3_600_000;
 /** What a path says of the format. The rest of it tells one suite or shard from another. */
-const FORMAT_WORDS = /\.\w+$|(?<![a-z])(?:l?cov|cover(?:age)?|cobertura|jacoco|final|reports?)(?![a-z])/g;
+const FORMAT_WORDS =
+  /\.\w+$|(?<![a-z])(?:l?cov|cover(?:age)?|cobertura|jacoco|opencover|clover|resultset|final|reports?)(?![a-z])/g;
 
 /** A report, as far as it takes to tell which run it is of. */
 export interface DatedReport {

@@ -16,7 +16,7 @@ import { type DatedReport, LatestRun, SAME_MOMENT_MS } from './outdated';
 import { SourceIndex } from './source-index';
 
 const NO_KNOWN_FORMAT =
-  'it is not lcov, Istanbul JSON, Cobertura, coverage.py JSON, JaCoCo XML or a Go profile';
+  'it is not lcov, Istanbul JSON, Cobertura, coverage.py JSON, JaCoCo XML, a Go profile, OpenCover, Clover or SimpleCov';
 
 /** `file` is relative to the root, or absolute if it lies elsewhere. */
 interface Candidate {

@@ -8,15 +8,26 @@ export function readCobertura(text: string): Entry[] {
   const entries: Entry[] = [];
   const bases: string[] = [];
   const open: string[] = [];
+  const latestOfFile = new Map<string, Entry>();
+  const classes = new Set<string>();
+  let entry: Entry | undefined;
   walkXml(text, {
     open(name, attributes) {
       open.push(name);
-      const entry = entries.at(-1);
       if (name === 'class') {
         if (!attributes.filename) {
           throw new FileFault('it has a class without a file name');
         }
-        entries.push({ path: attributes.filename, bases, lines: new Map() });
+        const { filename: path, name: className } = attributes;
+        // A lambda's class has branches of its own on a line of the outer one. The same class again is another run.
+        const key = `${className}\n${path}`;
+        entry = classes.has(key) ? undefined : latestOfFile.get(path);
+        classes.add(key);
+        if (!entry) {
+          entry = { path, bases, lines: new Map() };
+          entries.push(entry);
+          latestOfFile.set(path, entry);
+        }
       } else if (name === 'line' && entry && open.at(-3) === 'class') {
         // A method's lines only repeat these, or give its heading, which is no statement.
         addLine(entry, attributes);
@@ -31,8 +42,8 @@ export function readCobertura(text: string): Entry[] {
   });
   // Where branches were measured at all, a file without any has none.
   if (entries.some(({ branches }) => branches)) {
-    for (const entry of entries) {
-      entry.branches ??= new Map();
+    for (const each of entries) {
+      each.branches ??= new Map();
     }
   }
   return entries;
@@ -44,6 +55,10 @@ function addLine(entry: Entry, attributes: Record<string, string>): void {
   const [, covered, total] = /\((\d+)\/(\d+)\)/.exec(attributes['condition-coverage'] ?? '') ?? [];
   if (total !== undefined && line > 0 && count(total) > 0) {
     entry.branches ??= new Map<number, LineBranches>();
-    entry.branches.set(line, { covered: Math.min(count(covered), count(total)), total: count(total) });
+    const known = entry.branches.get(line) ?? { covered: 0, total: 0 };
+    entry.branches.set(line, {
+      covered: known.covered + Math.min(count(covered), count(total)),
+      total: known.total + count(total),
+    });
   }
 }

@@ -25,6 +25,8 @@ export interface Entry {
   branches?: Map<number, LineBranches> | undefined;
   /** How many of the lines that ran are docstrings, which do not count. */
   docstrings?: number;
+  /** The tool leaves out what stands between two comments with this word, but the report still holds it. */
+  skipMark?: string;
   /** Go's runs of statements, by their position. */
   blocks?: Map<string, Block> | undefined;
 }

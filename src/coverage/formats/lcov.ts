@@ -12,6 +12,9 @@ interface OpenRecord {
   totals: Map<string, number>;
 }
 
+/** A `U` before the block's number marks a branch that cannot be taken, which lcov does not count. */
+const UNREACHABLE = /^\d+,[ef]*U/;
+
 export function readLcov(text: string): Entry[] {
   const entries: Entry[] = [];
   let record: OpenRecord | undefined;
@@ -50,7 +53,7 @@ function addField(record: OpenRecord, tag: string, value: string): void {
   if (tag === 'DA') {
     const [line, hits] = value.split(',', 2);
     addHits(record.lines, lineNumber(line), hitCount(hits));
-  } else if (tag === 'BRDA') {
+  } else if (tag === 'BRDA' && !UNREACHABLE.test(value)) {
     // Older versions of coverage.py give line 0 for leaving a function, which still counts.
     const line = Math.max(lineNumber(value.split(',', 1)[0]), 1);
     // The name in the middle is free text, which may hold commas.

@@ -1,5 +1,6 @@
 import { refuseMergeConflict } from '../../base/file-fault';
 import type { CoverageFormat } from '../../report/details/coverage';
+import { readClover } from './clover';
 import { readCobertura } from './cobertura';
 import { readCoveragePy } from './coverage-py';
 import type { Entry } from './entry';
@@ -7,6 +8,8 @@ import { readGoProfile } from './go';
 import { readIstanbul } from './istanbul';
 import { readJacoco } from './jacoco';
 import { readLcov } from './lcov';
+import { readOpenCover } from './opencover';
+import { readSimpleCov } from './simplecov';
 
 export interface ParsedReport {
   format: CoverageFormat;
@@ -20,9 +23,15 @@ const READERS: Record<CoverageFormat, (text: string) => Entry[]> = {
   'coverage.py': readCoveragePy,
   jacoco: readJacoco,
   go: readGoProfile,
+  opencover: readOpenCover,
+  clover: readClover,
+  simplecov: readSimpleCov,
 };
 
 const HEAD_LENGTH = 8192;
+/** Its version, or a file's hits by line in a suite or at the top. */
+const SIMPLECOV_HEAD =
+  /"simplecov_version"|"coverage"\s*:\s*\{\s*"[^"]+\.\w+"\s*:\s*(?:\{\s*"lines"\s*:\s*)?\[\s*(?:null|\d|\])/;
 const COMMENT_OR_CONFLICT_LINE = /^(?:#|<{7}|={7}|>{7}).*/gm;
 
 /** Undefined if the text is in no known format. Throws a `FileFault` if it is, but is damaged. */
@@ -42,6 +51,9 @@ function formatOf(text: string): CoverageFormat | undefined {
     if (/"statementMap"\s*:/.test(text)) {
       return 'istanbul';
     }
+    if (SIMPLECOV_HEAD.test(head)) {
+      return 'simplecov';
+    }
     return /"(?:executed_lines|show_contexts)"\s*:/.test(text) ? 'coverage.py' : undefined;
   }
   if (head.startsWith('<')) {
@@ -53,11 +65,17 @@ function formatOf(text: string): CoverageFormat | undefined {
   return /^(?:TN|SF):/i.test(head) ? 'lcov' : undefined;
 }
 
-/** Clover's and Sonar's root is `coverage` too, but holds no packages. */
+/** Sonar's root is `coverage` too, but holds neither packages nor a project. */
 function xmlFormatOf(head: string): CoverageFormat | undefined {
   const root = /<([a-z][\w:.-]*)/i.exec(head.replace(/<!--.*?-->/gs, ''))?.[1];
   if (root === 'coverage' && /\bline-rate\s*=|<sources\b|<packages\b/.test(head)) {
     return 'cobertura';
+  }
+  if (root === 'coverage' && /<project\b/.test(head)) {
+    return 'clover';
+  }
+  if (root === 'CoverageSession') {
+    return 'opencover';
   }
   return root === 'report' && /JACOCO|<(?:sessioninfo|package|group)\b/.test(head) ? 'jacoco' : undefined;
 }

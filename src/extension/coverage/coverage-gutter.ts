@@ -36,11 +36,13 @@ export class CoverageGutter implements vscode.Disposable {
 
   constructor(private readonly log: OutputLog) {}
 
-  /** For a run that has ended: does nothing unless it has something to paint. */
+  /** For a run that has ended. One that finds nothing to paint takes an earlier run's marks away. */
   offer(session: ReportSession): void {
     if (paintableFiles(session).length > 0) {
       this.follow(session);
       this.publish();
+    } else if (session.report?.type === 'coverage' && session.report.outcome !== 'cancelled') {
+      this.withdraw(session.job.folder.uri.fsPath);
     }
   }
 
@@ -75,6 +77,18 @@ export class CoverageGutter implements vscode.Disposable {
     const shown: Shown = { session, painted: new Set(), following };
     this.shown.get(root)?.following.dispose();
     this.shown.set(root, shown);
+  }
+
+  private withdraw(root: string): void {
+    this.shown.get(root)?.following.dispose();
+    if (!this.shown.delete(root)) {
+      return;
+    }
+    if (this.shown.size > 0) {
+      this.publish();
+    } else {
+      this.log.background(vscode.commands.executeCommand('testing.coverage.close'));
+    }
   }
 
   private publish(): void {

@@ -4,7 +4,17 @@ import { locationSchema } from '../finding';
 export const tallySchema = z.object({ covered: z.int(), total: z.int() });
 export type Tally = z.infer<typeof tallySchema>;
 
-export const coverageFormatSchema = z.enum(['lcov', 'istanbul', 'cobertura', 'coverage.py', 'jacoco', 'go']);
+export const coverageFormatSchema = z.enum([
+  'lcov',
+  'istanbul',
+  'cobertura',
+  'coverage.py',
+  'jacoco',
+  'go',
+  'opencover',
+  'clover',
+  'simplecov',
+]);
 export type CoverageFormat = z.infer<typeof coverageFormatSchema>;
 
 /** `branches` is null if no report has any for the file, or if branch coverage is switched off. */

@@ -116,7 +116,10 @@ it('leaves XML entities as they are', () => {
 it.each([
   ['absent.info', 'it does not exist'],
   ['empty.info', 'it is empty'],
-  ['notes.txt', 'it is not lcov, Istanbul JSON, Cobertura, coverage.py JSON, JaCoCo XML or a Go profile'],
+  [
+    'notes.txt',
+    'it is not lcov, Istanbul JSON, Cobertura, coverage.py JSON, JaCoCo XML, a Go profile, OpenCover, Clover or SimpleCov',
+  ],
   ['src', 'it is not a regular file'],
 ])('refuses %s when it is named', async (name, cause) => {
   await expect(measure({ 'empty.info': '', 'notes.txt': 'Hello', 'src/a.js': '' }, [name])).rejects.toEqual(

@@ -34,7 +34,7 @@ it('finds reports where tools put them, and nowhere else', async () => {
     '.gitignore': 'coverage/\nCoverage/\nbuild/\ntarget/\n*.out\n',
     'build/checkout/.git': 'gitdir: elsewhere',
     'a.out': new Uint8Array([127, 0, 0, 0, 1]),
-    'coverage/clover.xml': '<coverage generated="1" clover="3.2.0"><project/></coverage>',
+    'coverage/sonar.xml': '<coverage version="1"><file path="src/a.js"/></coverage>',
     'src/a.js': '',
   });
   expect(reports.map(({ file }) => file)).toEqual(found);
