@@ -42,15 +42,23 @@ export function isInRange(
   return verdicts.length > 0 && !verdicts.includes(undefined) ? false : undefined;
 }
 
-function usesOf({ ecosystem, manifests, nodes, declarations }: PackageProject, name: string): Use[] {
+/** Maven's versions come from POMs outside the repository, which this machine may lack. */
+export function lacksPoms({ manager, isComplete }: PackageProject): boolean {
+  return manager === 'maven' && !isComplete;
+}
+
+function usesOf(project: PackageProject, name: string): Use[] {
+  const { ecosystem, manifests, nodes, declarations } = project;
   const plain = (written: string): string => written.toLowerCase().replace(/[._]/g, '-');
   return nodes.flatMap((node, position) => {
     if (plain(node.name) !== plain(name)) {
       return [];
     }
     const use = { ecosystem, version: node.version };
+    // A POM that is missing may choose another version of a transitive package.
+    const inherited = lacksPoms(project) && !node.pin ? { ecosystem, version: null } : use;
     return [
-      ...manifests.map((path) => ({ ...use, folder: folderOf(path), isDeclared: false, asked: '' })),
+      ...manifests.map((path) => ({ ...inherited, folder: folderOf(path), isDeclared: false, asked: '' })),
       ...declarations
         .filter((declaration) => declaration.node === position)
         .map(({ file, range }) => ({ ...use, folder: folderOf(file), isDeclared: true, asked: range })),

@@ -2,6 +2,7 @@
 import { CONFIDENCES, type Confidence } from '../report/finding';
 import type { Doubt } from './flow/heap/doubts';
 import type { Flow } from './flow/requests';
+import type { VersionedFlow } from './library-versions';
 import type { Advice, Rules } from './rules/rule-types';
 
 const DOUBTS: Partial<Record<Doubt, { confidence: Confidence; reason: string }>> = {
@@ -36,16 +37,29 @@ const DOUBTS: Partial<Record<Doubt, { confidence: Confidence; reason: string }>>
   whole: { confidence: 'low', reason: 'The whole value is given, so that may be what the code is for.' },
 };
 
+const UNKNOWN_VERSION = {
+  confidence: 'medium',
+  reason:
+    'Only some versions of the library have this flaw, and Maven’s local repository lacks the POMs that set its version. Run `mvn dependency:resolve` before the scan.',
+} as const;
+
 export interface Assessment {
   confidence: Confidence;
   /** Sentences that say where the data comes from, and why the finding is in doubt. */
   notes: string[];
 }
 
-export function assess(flow: Flow, { kinds, weaknesses }: Rules, advice: Advice | undefined): Assessment {
+export function assess(
+  flow: VersionedFlow,
+  { kinds, weaknesses }: Rules,
+  advice: Advice | undefined,
+): Assessment {
   const name = kindOf(flow) ?? '';
   const kind = kinds[name];
-  const doubts = flow.doubts.flatMap((doubt) => DOUBTS[doubt] ?? []);
+  const doubts = [
+    ...flow.doubts.flatMap((doubt) => DOUBTS[doubt] ?? []),
+    ...(flow.lacksPoms ? [UNKNOWN_VERSION] : []),
+  ];
   const levels = [
     kind?.confidence,
     weaknesses[flow.rule]?.doubtedFrom.includes(name) ? 'low' : undefined,

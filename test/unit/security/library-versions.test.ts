@@ -1,7 +1,8 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { settingsSchema } from '../../../src/config/settings';
 import { projectWith } from '../../support/executor';
 import { json, npmFiles } from '../../support/shop-project';
+import { tempFolder } from '../../support/temp-folder';
 
 const rule = (language: string, call: string, versions: object) =>
   `language: ${language}\nmisuses:\n  - ${JSON.stringify({ rule: 'weak-hash', call, versions })}\n`;
@@ -64,6 +65,38 @@ test('a finding is dropped only where the nearest files rule its versions out', 
       .filter((folder) => folder.includes('kept'))
       .sort(),
   );
+});
+
+test('a version that a missing POM may set neither drops a finding nor leaves it sure', async () => {
+  const id = (name: string) =>
+    `<groupId>org.acme</groupId><artifactId>${name}</artifactId><version>2</version>`;
+  const needs = (name: string) => `<dependencies><dependency>${id(name)}</dependency></dependencies>`;
+  const project = await projectWith({
+    ...RULES,
+    ...java('2'),
+    'pom.xml': `<project><parent>${id('base')}</parent><artifactId>app</artifactId>${needs('kit')}</project>`,
+  });
+  const confidencesWith = async (poms: Record<string, string>) => {
+    const home = await tempFolder(
+      Object.fromEntries(
+        Object.entries(poms).map(([name, body]) => [
+          `.m2/repository/org/acme/${name}/2/${name}-2.pom`,
+          `<project>${id(name)}${body}</project>`,
+        ]),
+      ),
+    );
+    vi.stubEnv('HOME', home);
+    vi.stubEnv('USERPROFILE', home);
+    const { findings } = await project.run({ settings: { cache: { enabled: false } } });
+    return findings.map(({ confidence, description }) => [
+      confidence,
+      description.includes('dependency:resolve'),
+    ]);
+  };
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect(await confidencesWith({})).toEqual([['medium', true]]);
+  expect(await confidencesWith({ kit: needs('sums'), sums: '' })).toEqual([['medium', true]]);
+  expect(await confidencesWith({ kit: needs('sums'), sums: '', base: '' })).toEqual([]);
 });
 
 test.each([
