@@ -28,6 +28,8 @@ const nodeSchema: z.ZodType<PackageNode> = z.object({
   deprecated: z.string().optional(),
   installedBytes: z.int().optional(),
   importNames: z.array(z.string()).optional(),
+  needsNoImport: z.boolean().optional(),
+  isBundle: z.boolean().optional(),
 });
 
 const declarationSchema: z.ZodType<Declaration> = z.object({

@@ -21,6 +21,10 @@ export const PACKAGE_MANAGERS = [
   'cargo',
   'maven',
   'gradle',
+  'dotnet',
+  'nuget',
+  'composer',
+  'bundler',
 ] as const;
 export type PackageManager = (typeof PACKAGE_MANAGERS)[number];
 
@@ -44,16 +48,20 @@ export interface PackageNode {
    */
   dependencies: { node: number; range?: string; fixedBy?: string }[];
   /** What sets its version, whatever its parents ask for. */
-  pin?: Pin;
+  pin?: Pin | undefined;
   /** What the files state outright, for formats whose graph cannot tell. */
   dev?: boolean;
   indirect?: boolean;
-  license?: string;
+  license?: string | undefined;
   deprecated?: string;
   /** Its own files on disk, if it is installed. */
   installedBytes?: number;
-  /** Python's top-level modules, from installed metadata. */
+  /** Python's top-level modules, from installed metadata; PHP's namespaces; the files that a Gemfile requires. */
   importNames?: string[];
+  /** Metadata shows that it can be of use with no import, as a peer, a plugin, a program or a driver can. */
+  needsNoImport?: boolean;
+  /** It exists to bring in other packages, so that code may use those without asking for them. */
+  isBundle?: boolean;
 }
 
 export interface Pin {
@@ -72,7 +80,7 @@ export interface Declaration extends Location {
   /** As written, with properties and catalogues resolved. Empty if any version will do. */
   range: string;
   kind: 'production' | 'development' | 'optional' | 'peer' | 'build';
-  /** The extra, group, scope or section, if a command has to name it. */
+  /** The extra, group, scope, section or .NET project, if a command has to name it. */
   group?: string;
 }
 

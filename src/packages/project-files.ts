@@ -53,6 +53,14 @@ export class ProjectFiles {
     });
   }
 
+  /** For what a build or an install left behind, which the manifest can stand in for. */
+  readIfSound<Parsed>(path: string, parse: (text: string) => Parsed): Parsed | undefined {
+    const count = this.faults.length;
+    const parsed = this.read(path, parse);
+    this.faults.length = count;
+    return parsed;
+  }
+
   /** Records a fault of `work` against the file, and then gives undefined. */
   attempt<Result>(path: string, work: () => Result): Result | undefined {
     try {

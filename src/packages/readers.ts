@@ -1,13 +1,24 @@
+import { readBundler } from './bundler/read-bundler';
 import { readCargo } from './cargo/read-cargo';
+import { readComposer } from './composer/read-composer';
 import { readGo } from './go/read-go';
 import type { EcosystemReader } from './inventory-types';
 import { readGradle } from './jvm/read-gradle';
 import { readMaven } from './jvm/read-maven';
 import { readNpm } from './npm/npm-reader';
+import { readNuGet } from './nuget/read-nuget';
 import { releasePublic } from './private-registries';
 import { readPython } from './python/read-python';
 
-const READERS: readonly EcosystemReader[] = [readNpm, readPython, readGo, readCargo];
+const READERS: readonly EcosystemReader[] = [
+  readNpm,
+  readPython,
+  readGo,
+  readCargo,
+  readNuGet,
+  readComposer,
+  readBundler,
+];
 const JVM_READERS: readonly EcosystemReader[] = [readMaven, readGradle];
 
 export const readAllPackages: EcosystemReader = (files, options) => {

@@ -1,9 +1,6 @@
 /** Manifests and lockfiles that have no reader, by the tool or ecosystem that they belong to. */
 const UNREAD: Record<string, RegExp> = {
-  NuGet:
-    /^(?:.+\.(?:cs|fs|vb)proj|packages\.(?:config|lock\.json)|directory\.packages\.props|paket\.(?:dependencies|lock))$/,
-  Composer: /^composer\.(?:json|lock)$/,
-  Bundler: /^(?:gemfile(?:\.lock)?|gems\.(?:rb|locked)|.+\.gemspec)$/,
+  Paket: /^paket\.(?:dependencies|lock)$/,
   pub: /^pubspec\.(?:yaml|lock)$/,
   Swift: /^package\.(?:swift|resolved)$/,
   CocoaPods: /^(?:podfile(?:\.lock)?|.+\.podspec)$/,

@@ -89,7 +89,7 @@ test('cancelling a look-up that hangs keeps the list of packages', async () => {
   services.data.intercept = () => 'hang';
   const asked = services.requests.length;
   writeFileSync(join(root, 'requirements.txt'), 'six==1.16.0\n');
-  writeFileSync(join(root, 'Gemfile'), "gem 'rake'\n");
+  writeFileSync(join(root, 'mix.exs'), '');
   await workbench.run('Pollux: Check Dependencies');
   await expect.poll(() => services.requests.length).toBeGreaterThan(asked);
   await report.frame.getByRole('button', { name: 'Cancel' }).click();

@@ -44,7 +44,15 @@ export interface ServiceData {
   intercept?(request: SeenRequest): Reply | 'hang' | 'drop' | undefined;
 }
 
-const SYSTEMS = { npm: 'NPM', PyPI: 'PYPI', Go: 'GO', 'crates.io': 'CARGO', Maven: 'MAVEN' };
+const SYSTEMS: Partial<Record<Ecosystem, string>> = {
+  npm: 'NPM',
+  PyPI: 'PYPI',
+  Go: 'GO',
+  'crates.io': 'CARGO',
+  Maven: 'MAVEN',
+  NuGet: 'NUGET',
+  RubyGems: 'RUBYGEMS',
+};
 
 /** Keeps a test that forgot its stand-in off the network. */
 export async function loopbackFetch(url: string | URL, init?: RequestInit) {

@@ -33,7 +33,9 @@ export function placeAdvisories(
   );
   return pacedFlatMap(ordered, (each) => {
     const reach = reaches.get(each);
-    return [{ ...each, reach, findings: each.listed.uses.map((use) => findingOf(each, reach, use, maker)) }];
+    // Of the projects that share a line, and so a finding, one that ships speaks for all.
+    const uses = each.listed.uses.toSorted((a, b) => Number(a.dev === true) - Number(b.dev === true));
+    return [{ ...each, reach, findings: uses.map((use) => findingOf(each, reach, use, maker)) }];
   });
 }
 

@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/collections';
 import { plural } from '../../base/format';
 import { firstFew, sentences } from '../../base/text';
 import type { Masker } from '../../workspace/snapshot-types';
@@ -24,16 +25,21 @@ export function findGaps(
       ? row.name
       : [],
   );
+  const incomplete = groupBy(
+    projects.filter(({ isComplete }) => !isComplete),
+    ({ limits }) => sentences(...limits),
+  );
   return [
     projects.length === 0 && 'No manifest or lockfile could be read.',
     !hasTransitive && 'Transitive packages are switched off.',
     unfinished.length > 0 && `Damaged: ${some(unfinished.map(({ file }) => file))}.`,
     unread.length > 0 && `Of a kind that Pollux cannot read: ${some(unread.map(({ file }) => file))}.`,
-    ...projects
-      .filter(({ isComplete }) => !isComplete)
-      .map(({ lockfile, manifests, limits }) =>
-        sentences(`The list from ${lockfile ?? manifests[0]} may lack packages.`, ...limits),
+    ...[...incomplete].map(([limits, alike]) =>
+      sentences(
+        `The list from ${some(alike.map(({ lockfile, manifests }) => lockfile ?? manifests[0] ?? ''))} may lack packages.`,
+        limits,
       ),
+    ),
     unversioned.length > 0 &&
       `No version is known for ${plural(unversioned.length, 'package')}: ${some(unversioned)}.`,
   ].flatMap((gap) => (gap ? masker.text(gap) : []));

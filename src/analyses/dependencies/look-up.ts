@@ -79,6 +79,9 @@ export async function addRegistryFacts(
   }
   // Go's library is no module, so deps.dev does not know it.
   const published = listed.filter(({ row, uses }) => isOnDepsDev(row.ecosystem) && !isGoLibrary(uses[0]));
+  if (published.length === 0 && listed.some(({ row }) => !isOnDepsDev(row.ecosystem))) {
+    return { state: { ...SWITCHED_OFF, reason: 'deps.dev does not cover Packagist.' }, errors: [] };
+  }
   // Only a direct dependency can be moved to its latest version, and each costs a request.
   const withWish = (each: Listed): PackageVersion & { wantsLatest: boolean } => ({
     ...versionOf(each),

@@ -1,4 +1,4 @@
-import { groupBy, remember } from '../../base/collections';
+import { distinctBy, groupBy, remember } from '../../base/collections';
 import { compareVersions } from '../../packages/versions/versions';
 import { pacedEach, pacedFlatMap } from '../../platform/paced';
 import type { DependenciesDetails, Package } from '../../report/details/dependencies';
@@ -128,16 +128,18 @@ function rowOf(uses: Listed['uses'], mask: (text: string) => string): Package {
     license: license === undefined ? null : mask(license),
     licenseKind: 'unknown',
     source: node.source,
-    declared: uses
-      .flatMap(({ declarations }) => declarations)
-      .map(({ file, line, column, endLine, endColumn, range }) => ({
-        file,
-        line,
-        column,
-        endLine,
-        endColumn,
-        range: mask(range),
-      })),
+    // Projects that share a file of versions each have its line.
+    declared: distinctBy(
+      uses.flatMap(({ declarations }) => declarations),
+      ({ file, line, column, range }) => `${file} ${line} ${column} ${range}`,
+    ).map(({ file, line, column, endLine, endColumn, range }) => ({
+      file,
+      line,
+      column,
+      endLine,
+      endColumn,
+      range: mask(range),
+    })),
     chain: [],
     parents: [],
     deprecated: deprecated === undefined ? undefined : mask(deprecated),

@@ -40,6 +40,8 @@ export function treeOf(project: PackageProject, scope: Scope): Use[] {
   }
   const isWhole =
     (project.lockfile !== null && coversFile(scope, project.lockfile)) ||
+    // A .NET project's files all describe that one project, so each stands for the whole.
+    project.ecosystem === 'NuGet' ||
     project.manifests.every((file) => coversFile(scope, file));
   for (const declaration of project.declarations.filter(({ file }) => isWhole || coversFile(scope, file))) {
     all[declaration.node]?.declarations.push(declaration);

@@ -19,7 +19,9 @@ import { withPublishedPoms } from './published-poms';
 const PACKAGE_FILE = new RegExp(
   String.raw`(^|/)(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|(yarn|bun|poetry|uv|pdm|pipfile|cargo)\.lock|pipfile` +
     String.raw`|(pyproject|pylock(\.[^./]+)?|cargo|[^/]*\.versions)\.toml|([^/]*requirements[^/]*|requirements/[^/]+)\.(txt|in)` +
-    String.raw`|go\.mod|pom\.xml|[^/]*\.lockfile|build\.gradle(\.kts)?)$`,
+    String.raw`|go\.mod|pom\.xml|[^/]*\.lockfile|build\.gradle(\.kts)?` +
+    String.raw`|[^/]+\.((cs|fs|vb)proj|props|targets|gemspec)|packages\.(config|([^/]+\.)?lock\.json)` +
+    String.raw`|composer\.(json|lock)|composer/installed\.json|gemfile(\.lock)?|gems\.(rb|locked))$`,
   'i',
 );
 /** A manifest right inside one of these installs the tools that run the tests. */

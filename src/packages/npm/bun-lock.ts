@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { dependOn, type Lock, type LockedPackage, type Resolution } from './lock';
+import { dependOn, type Lock, type LockedPackage, peersOf, type Resolution } from './lock';
 import { isVersion, originOf, splitName, unalias } from './specifiers';
 import { parseJson, rangesSchema } from './syntax';
 
@@ -33,10 +33,12 @@ export function parseBunLock(text: string): Lock {
     return undefined;
   };
 
+  const peers: string[] = [];
   for (const [key, fields] of entries) {
     const from = byKey.get(key);
     if (typeof from === 'object') {
       const edges = edgesSchema.parse(fields.find((field) => typeof field === 'object') ?? {});
+      peers.push(...peersOf([edges]));
       from.fixedBy = edges.bundled ? key.match(/(?:@[^/]+\/)?[^/]+/g)?.at(-2) : undefined;
       const ranges = { ...edges.peerDependencies, ...edges.dependencies, ...edges.optionalDependencies };
       for (const [name, range] of Object.entries(ranges)) {
@@ -48,6 +50,7 @@ export function parseBunLock(text: string): Lock {
     manager: 'bun',
     packages: [...byKey.values()].filter((each) => each !== 'member'),
     members: Object.keys(lock.workspaces),
+    peers,
     resolve: (folder, name) => find(folder === '' ? '' : (lock.workspaces[folder]?.name ?? ''), name),
   };
 }

@@ -6,8 +6,9 @@ import { FileFault } from '../../base/file-fault';
 import { looseText } from '../../code/imports/loose-schemas';
 import { type LocalFiles, readLocal } from '../../workspace/local-files';
 import type { PackageNode } from '../inventory-types';
+import { peersOf } from './lock';
 import { licenseSchema } from './manifest';
-import { parseJson } from './syntax';
+import { parseJson, rangesSchema } from './syntax';
 
 /** Where pnpm, Bun and Yarn keep the real folders that `node_modules` links to. */
 const STORES = new Set(['.pnpm', '.bun', '.store']);
@@ -18,6 +19,7 @@ const metadataSchema = z.object({
   license: licenseSchema,
   licenses: licenseSchema,
   deprecated: looseText,
+  peerDependencies: rangesSchema.catch(undefined),
 });
 type Metadata = z.infer<typeof metadataSchema>;
 
@@ -34,6 +36,10 @@ export class InstalledPackages {
     for (const folder of folders) {
       this.visitModulesIn(folder);
     }
+  }
+
+  get peers(): string[] {
+    return peersOf(this.byId.values());
   }
 
   /** Only the very version counts: another one may have another licence. */

@@ -26,7 +26,15 @@ export interface Lock {
   packages: LockedPackage[];
   /** The workspace's folders, where the format lists them. */
   members?: string[];
+  /** The names that some package asks for as a peer. Yarn 1 does not record them. */
+  peers: string[];
   resolve(folder: string, name: string, range: string): Resolution;
+}
+
+export function peersOf(
+  entries: Iterable<{ peerDependencies?: Record<string, string> | undefined }>,
+): string[] {
+  return [...entries].flatMap(({ peerDependencies }) => Object.keys(peerDependencies ?? {}));
 }
 
 /** Adds an edge, unless it leads to a workspace member or to something that was not installed. */

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { FileFault } from '../../base/file-fault';
 import { looseText } from '../../code/imports/loose-schemas';
-import { dependOn, type Lock, type LockedPackage, type Resolution } from './lock';
+import { dependOn, type Lock, type LockedPackage, peersOf, type Resolution } from './lock';
 import { licenseSchema, workspacesSchema } from './manifest';
 import { memberMatcher } from './member-globs';
 import { isVersion, originOf, unalias } from './specifiers';
@@ -90,7 +90,13 @@ export function parseNpmLock(text: string): Lock {
       dependOn(from, resolve(place, name), unalias(name, range).range);
     }
   }
-  return { manager: 'npm', packages: [...locked.values()], members, resolve };
+  return {
+    manager: 'npm',
+    packages: [...locked.values()],
+    members,
+    peers: peersOf(entries.values()),
+    resolve,
+  };
 }
 
 /** The place of the package that bundles this one, or publishes a lockfile for it. */

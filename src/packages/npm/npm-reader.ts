@@ -70,8 +70,12 @@ function toProject(
   markOverridden(graph.nodes, workspace);
   const folders = new Set([folder, ...manifests.map((manifest) => manifest.folder)]);
   const installed = new InstalledPackages(local, options.installed ? [...folders] : []);
+  const peers = new Set([...(lock?.peers ?? []), ...installed.peers]);
   for (const node of graph.nodes) {
     installed.describe(node);
+    if (peers.has(node.name)) {
+      node.needsNoImport = true;
+    }
   }
   return {
     ecosystem: 'npm',

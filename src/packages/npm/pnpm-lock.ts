@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import * as z from 'zod';
 import { FileFault } from '../../base/file-fault';
-import { dependOn, type Lock, type LockedPackage, type Origin, type Resolution } from './lock';
+import { dependOn, type Lock, type LockedPackage, type Origin, peersOf, type Resolution } from './lock';
 import { isVersion, originOf, splitName } from './specifiers';
 import { missingEntry, orBlank, parseYaml, rangesSchema, refuseBlank } from './syntax';
 
@@ -25,6 +25,7 @@ const entrySchema = z.object({
   name: text,
   version: text,
   deprecated: text,
+  peerDependencies: rangesSchema,
   resolution: z.object({ type: text, tarball: text }),
   ...snapshotSchema.shape,
 });
@@ -137,6 +138,7 @@ function readDocument(document: LockDocument): Lock {
   }
   return {
     manager: 'pnpm',
+    peers: peersOf(entries.values()),
     packages,
     members: [...direct.keys()],
     resolve: (folder, name) => direct.get(folder)?.get(name),

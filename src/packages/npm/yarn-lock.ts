@@ -3,7 +3,7 @@ import { parseSyml } from '@yarnpkg/parsers';
 import satisfies from 'semver/functions/satisfies';
 import * as z from 'zod';
 import { FileFault, refuseMergeConflict } from '../../base/file-fault';
-import { dependOn, type Lock, type LockedPackage, type Origin, type Resolution } from './lock';
+import { dependOn, type Lock, type LockedPackage, type Origin, peersOf, type Resolution } from './lock';
 import { originOf, splitName, unalias } from './specifiers';
 import { missingEntry, parseYaml, rangesSchema, refuseBlank, syntaxFault } from './syntax';
 
@@ -18,6 +18,7 @@ const entrySchema = z.object({
   resolution: z.string().optional(),
   dependencies: rangesSchema,
   optionalDependencies: rangesSchema,
+  peerDependencies: rangesSchema,
 });
 type Entry = z.infer<typeof entrySchema>;
 
@@ -71,6 +72,7 @@ export function parseYarnLock(text: string, context: YarnContext): Lock {
     manager: isBerry ? 'yarn-berry' : 'yarn-classic',
     packages: requests.packages(),
     members: isBerry ? members : undefined,
+    peers: peersOf(entries.values()),
     resolve: (_folder, name, range) => requests.find(name, range),
   };
 }

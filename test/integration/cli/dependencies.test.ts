@@ -28,11 +28,11 @@ test('nothing is looked up without --lookups, and with it both analyses fail on 
 });
 
 test('an SBOM that is incomplete is written, and exits with 3', async () => {
-  const { pollux } = await terminalIn({ ...SHOP, 'ruby/Gemfile': "gem 'rails'\n" });
+  const { pollux } = await terminalIn({ ...SHOP, 'elixir/mix.exs': '' });
   expect(await pollux('dependencies', '--runtime', 'none', '--format', 'cyclonedx')).toMatchObject({
     exitCode: 3,
     stdout: expect.stringContaining('"aggregate": "incomplete"'),
-    stderr: expect.stringContaining('Incomplete: Of a kind that Pollux cannot read: ruby/Gemfile.'),
+    stderr: expect.stringContaining('Incomplete: Of a kind that Pollux cannot read: elixir/mix.exs.'),
   });
 });
 

@@ -12,7 +12,7 @@ import { plainOptions } from '../packages/options';
 import { mutated, runs } from './mutate';
 
 const PROJECTS =
-  'npm-v1 npm-v3 pnpm-v5 pnpm-v9 yarn-classic yarn-berry bun-text pip-compile poetry-1 uv go cargo maven gradle';
+  'npm-v1 npm-v3 pnpm-v5 pnpm-v9 yarn-classic yarn-berry bun-text pip-compile poetry-1 uv go cargo maven gradle nuget composer bundler';
 
 test.each(PROJECTS.split(' '))(
   'with any file of %s mutated, the readers give a sound inventory',
@@ -51,6 +51,9 @@ test.each([
   ['Go', ['v1.2.3', 'v0.0.0-20200101000000-abcdef123456+incompatible'], ['v1.2.0']],
   ['crates.io', ['1.2.3', '0.1.0-beta.2'], ['>=1.2, <1.5', '~1.*']],
   ['Maven', ['1.2.3.Final', '2.0-rc-1-SNAPSHOT'], ['[1.0,2.0),(3.0,]', '1.+']],
+  ['NuGet', ['1.2.3.4', '2.0.0-RC.1+b'], ['[1.0,2.0)', '1.*']],
+  ['Packagist', ['v1.2.3', '2.0.0-beta2'], ['^1.2 || ~2.0@beta', '1.0 - 2.*']],
+  ['RubyGems', ['1.2.3', '2.0.0.rc1'], ['~> 1.2, != 1.2.4']],
 ] as const)(
   'mutated versions and ranges of %s are ordered one way, or not at all',
   (ecosystem, versions, ranges) => {

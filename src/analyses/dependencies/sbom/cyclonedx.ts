@@ -85,7 +85,12 @@ function referencesOf(packages: readonly Package[]): string[] {
 function componentOf(entry: Package, ref: string | undefined): object {
   const { ecosystem, name, version, dev, source } = entry;
   const [, group, artifact = name] =
-    (ecosystem === 'Maven' ? /^(.+?):(.+)$/ : /^(@.+?)\/(.+)$/).exec(name) ?? [];
+    (ecosystem === 'Maven'
+      ? /^(.+?):(.+)$/
+      : ecosystem === 'Packagist'
+        ? /^(.+?)\/(.+)$/
+        : /^(@.+?)\/(.+)$/
+    ).exec(name) ?? [];
   return {
     type: 'library',
     'bom-ref': ref,

@@ -82,6 +82,10 @@ function refreshWords(manager: PackageManager, entrance: Use, bumps: readonly Bu
       return ['pipenv', 'lock'];
     case 'gradle':
       return ['./gradlew', 'dependencies', '--update-locks', names.join(',')];
+    case 'composer':
+      return ['composer', 'update', ...names, '--with-dependencies'];
+    case 'bundler':
+      return ['bundle', 'update', ...names];
     default:
       return undefined;
   }
@@ -136,6 +140,21 @@ function setVersionWords({ use, version }: Bump, declaration: Declaration | unde
         `-DdepVersion=${version}`,
         '-DprocessProperties=true',
       ];
+    case 'composer': {
+      const spec = `${name}:${/^=*v?\d[^*|, ]*$/.test(range) ? '' : '^'}${version.replace(/^v/, '')}`;
+      return [
+        'composer',
+        'require',
+        ...(kind === 'development' ? ['--dev'] : []),
+        spec,
+        '--with-all-dependencies',
+      ];
+    }
+    case 'bundler':
+      return use.project.lockfile === null ? undefined : ['bundle', 'update', name];
+    case 'dotnet':
+      return ['dotnet', 'add', ...(group ? [group] : []), 'package', name, '--version', version];
+    case 'nuget':
     case 'pylock':
     case 'gradle':
       return undefined;

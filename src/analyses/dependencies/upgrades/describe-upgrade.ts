@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { sentences } from '../../../base/text';
 import type { PackageManager } from '../../../packages/inventory-types';
 import type { KnownAdvisory } from '../../../packages/lookups/lookup-types';
@@ -29,7 +30,8 @@ interface Step {
   refresh?: Bump;
 }
 
-const OVERRIDES: Record<PackageManager, string> = {
+/** Bundler has no way to overrule what a gem asks for. */
+const OVERRIDES: Record<PackageManager, string | undefined> = {
   npm: '"overrides" in package.json',
   pnpm: 'pnpm’s "overrides"',
   'yarn-classic': '"resolutions" in package.json',
@@ -45,6 +47,10 @@ const OVERRIDES: Record<PackageManager, string> = {
   cargo: 'a [patch] section',
   maven: '<dependencyManagement>',
   gradle: 'a dependency constraint',
+  dotnet: 'a direct PackageReference',
+  nuget: undefined,
+  composer: 'an inline alias in composer.json',
+  bundler: undefined,
 };
 
 export function describeUpgrade(
@@ -89,6 +95,9 @@ function ownStep({ use, target, parentsAllow }: Need, manifest: string): Step {
   if (manager === 'maven' && (!declaration || use.node.pin)) {
     return managedStep(bump, declaration !== undefined);
   }
+  if (ecosystem === 'NuGet') {
+    return nugetStep(bump, use, manifest);
+  }
   if (isPinnedBelow(bump)) {
     return pinStep(bump, manifest, declaration !== undefined);
   }
@@ -109,6 +118,9 @@ function ownStep({ use, target, parentsAllow }: Need, manifest: string): Step {
       `Upgrade ${name} to ${target}${fits === false ? `, which is outside the range ${range}` : ''}.`,
       gapBetween(ecosystem, version ?? '', target) === 'major' && 'It is a major upgrade.',
       (command === null || manager === 'pip') && `Change the version in ${manifest} by hand.`,
+      command !== null &&
+        manager === 'bundler' &&
+        `Change the version in ${manifest} by hand, and then run the command.`,
     ),
   };
 }
@@ -130,17 +142,21 @@ function innerStep({ use, target, blockers, parentsAllow }: Need, entrance: Use,
         `Look for a newer ${entrance.node.name} that has ${use.node.name} ${target} or later.`,
     };
   }
-  if (isPinnedBelow({ use, version: target })) {
+  if (use.project.ecosystem === 'NuGet' && !blocker) {
+    return nugetStep({ use, version: target }, entrance, manifest);
+  }
+  if (use.project.ecosystem !== 'NuGet' && isPinnedBelow({ use, version: target })) {
     return pinStep({ use, version: target }, manifest, false);
   }
   if (!blocker) {
     return (parentsAllow ? refreshStep : unknownStep)({ use, version: target });
   }
+  const override = OVERRIDES[use.project.manager];
   return {
     fits: false,
     says:
       `${labelOf(blocker.parent.node)} asks for ${use.node.name} ${blocker.range}, which rules out the fix in ${target}. ` +
-      `Look for a newer ${entrance.node.name} that allows it, or force it with ${OVERRIDES[use.project.manager]} and test.`,
+      `Look for a newer ${entrance.node.name} that allows it${override ? `, or force it with ${override} and test` : ''}.`,
   };
 }
 
@@ -155,6 +171,29 @@ function managedStep({ use, version }: Bump, isDeclared: boolean): Step {
     says: pin
       ? `The version of ${name} is set by ${pin.by}. Upgrade it there, or ${way} and test.`
       : `Look for a newer ${entranceOf(use).node.name} that has the fix, or ${way} and test.`,
+  };
+}
+
+/** NuGet takes the lowest version that a range allows, so no refresh helps: a project has to ask for the fix. */
+function nugetStep(bump: Bump, entrance: Use, manifest: string): Step {
+  const { use, version } = bump;
+  const { name, pin } = use.node;
+  const [declaration] = entrance.declarations;
+  const isOwn = use === entrance;
+  const group = declaration?.group && posix.relative(`/${folderOf(manifest)}`, `/${declaration.group}`);
+  const command = pin || !declaration ? null : setVersionCommand(bump, { ...declaration, name, group });
+  return {
+    fits: isOwn ? false : null,
+    command,
+    says: sentences(
+      isOwn
+        ? `Upgrade ${name} to ${version}.`
+        : `NuGet takes the lowest version that fits, so look for a newer ${entrance.node.name} that has the fix, or ask for ${name} ${version} directly.`,
+      isOwn && gapBetween('NuGet', use.node.version ?? '', version) === 'major' && 'It is a major upgrade.',
+      pin && `Its version is set by ${pin.by}: change it there, and restore.`,
+      use.project.manager === 'nuget' &&
+        `Run "Update-Package ${name} -Version ${version}" in Visual Studio’s Package Manager Console, which also changes the project file.`,
+    ),
   };
 }
 
@@ -186,12 +225,13 @@ function refreshStep(bump: Bump): Step {
 
 function unknownStep(bump: Bump): Step {
   const { node, project } = bump.use;
+  const override = OVERRIDES[project.manager];
   return {
     fits: null,
     refresh: bump,
     says:
       `${node.name} needs ${bump.version}, and the files do not say whether what brings it in allows that. ` +
-      `If a refresh leaves it behind, upgrade what brings it in, or use ${OVERRIDES[project.manager]}.`,
+      `If a refresh leaves it behind, upgrade what brings it in${override ? `, or use ${override}` : ''}.`,
   };
 }
 

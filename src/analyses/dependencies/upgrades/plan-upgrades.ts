@@ -40,7 +40,12 @@ export async function planUpgrades(
       return { upgrade, urgency };
     });
   });
-  return ranked
+  // Projects that share a file of versions need one change, unless each has to ask for a transitive package.
+  const distinct = groupBy(ranked, ({ upgrade: { manifest, advisories, chains, command } }) =>
+    JSON.stringify([manifest, advisories, chains, chains?.some(({ length }) => length > 1) && command]),
+  );
+  return [...distinct.values()]
+    .map((alike) => alike.reduce((best, each) => (each.urgency < best.urgency ? each : best)))
     .sort((a, b) => a.urgency - b.urgency || b.upgrade.advisories.length - a.upgrade.advisories.length)
     .map(({ upgrade }) => upgrade);
 }
@@ -119,7 +124,9 @@ function entrancesOf({ use, blockers }: Need): Set<Use> {
 /** A lockfile is refreshed once, but each manifest of a monorepo has a range of its own. */
 function manifestsOf(entrance: Use, needs: readonly Need[]): string[] {
   const hasOwn = entrance.declarations.length > 0 && needs.some(({ use }) => use === entrance);
-  return hasOwn ? [...new Set(entrance.declarations.map(({ file }) => file))] : [placeOf(entrance).file];
+  return hasOwn && entrance.project.ecosystem !== 'NuGet'
+    ? [...new Set(entrance.declarations.map(({ file }) => file))]
+    : [placeOf(entrance).file];
 }
 
 /** Lower comes first: by severity, then what ships, then what this code imports. */

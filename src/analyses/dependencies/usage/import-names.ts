@@ -22,7 +22,7 @@ const PYTHON_MODULES = new Map(
   }),
 );
 
-/** The names under which code imports a package. Python's are in lower case; for Java it is the group. */
+/** The names under which code imports a package. Most are in lower case; for Java it is the group. */
 export function importNamesOf({ project, node, declarations }: Use): Set<string> {
   switch (project.ecosystem) {
     case 'npm':
@@ -39,8 +39,20 @@ export function importNamesOf({ project, node, declarations }: Use): Set<string>
     case 'Packagist':
       return new Set((node.importNames ?? [node.name]).map((name) => name.toLowerCase()));
     case 'RubyGems':
-      return new Set([node.name, ...(node.importNames ?? [])]);
+      return new Set(
+        [
+          node.name,
+          node.name.replaceAll('-', '/'),
+          node.name.replace(/^ruby-?|[-_]?r(?:uby|b)$/, ''),
+          ...(node.importNames ?? []),
+        ].map(gemPathOf),
+      );
   }
+}
+
+/** A gem's file often parts its words differently, as `active_support` does. */
+export function gemPathOf(name: string): string {
+  return name.toLowerCase().replace(/[-_]/g, '');
 }
 
 function likelyModulesOf(distribution: string): string[] {

@@ -8,14 +8,22 @@ import type { FileRoles } from '../../../workspace/roles/file-roles';
 import type { PackageList } from '../package-list';
 import { isGoLibrary, type Use } from '../package-tree';
 import { folderOf } from '../projects';
-import { importNamesOf } from './import-names';
+import { gemPathOf, importNamesOf } from './import-names';
 
 const MAX_PLACES = 8;
+/** Where an import names something inside a package, so that the longest known start decides. */
+const SEPARATORS: Partial<Record<Ecosystem, string>> = {
+  Go: '/',
+  Maven: '.',
+  NuGet: '.',
+  Packagist: '\\',
+  RubyGems: '/',
+};
 
 /** An import of something from outside the repository. */
 export interface Site {
   file: string;
-  /** The npm package or top-level Python module; in Go and Java, the whole path. */
+  /** The npm package or top-level Python module; in other languages, the whole path. */
   name: string;
   statement: ImportStatement;
   /** False in tests and examples. */
@@ -52,6 +60,7 @@ export async function findImportSites(
   );
   const manifestsAbove = manifestFinder(projects);
 
+  const known = new Map<string, Use[]>();
   const all: Site[] = [];
   const byUse = new Map<Use, Site[]>();
   await pacedEach(
@@ -63,10 +72,12 @@ export async function findImportSites(
       if (!ecosystem || !statement) {
         return;
       }
-      const name = ecosystem === 'Go' || ecosystem === 'Maven' ? statement.specifier : shortName;
+      const name = ecosystem in SEPARATORS ? statement.specifier.replace(/^\\/, '') : shortName;
       const manifests = manifestsAbove(ecosystem, folderOf(file));
       const site: Site = { file, name, statement, ships: roles.isOwn(file), ecosystem, manifests, uses: [] };
-      site.uses = providersOf(site, providers);
+      site.uses = remember(known, `${ecosystem} ${folderOf(file)} ${name}`, () =>
+        providersOf(site, providers),
+      );
       all.push(site);
       for (const use of site.uses) {
         remember(byUse, use, () => []).push(site);
@@ -105,6 +116,9 @@ export function isSurelyUnimported(use: Use, unmatched: ReadonlySet<PackageProje
   const { project, node } = use;
   if (project.ecosystem === 'PyPI') {
     return node.importNames !== undefined || !unmatched.has(project);
+  }
+  if (project.ecosystem === 'Packagist') {
+    return node.needsNoImport === false;
   }
   return project.ecosystem === 'npm' || (project.ecosystem === 'Go' && !isGoLibrary(use));
 }
@@ -149,8 +163,9 @@ function lookupNamesOf({ ecosystem, name }: Site): string[] {
   if (ecosystem === 'npm' || ecosystem === 'PyPI') {
     return [ecosystem === 'PyPI' ? name.toLowerCase() : name];
   }
-  const separator = ecosystem === 'Go' ? '/' : '.';
-  const parts = name.split(separator);
+  const separator = SEPARATORS[ecosystem] ?? '.';
+  const written = ecosystem === 'NuGet' || ecosystem === 'Packagist' ? name.toLowerCase() : name;
+  const parts = (ecosystem === 'RubyGems' ? gemPathOf(name) : written).split(separator);
   return parts.map((_, index) => parts.slice(0, parts.length - index).join(separator));
 }
 

@@ -7,7 +7,7 @@ const NPM_PATTERNS = [
   /^(@babel|@swc|@vitest|@storybook|@commitlint|@nestjs\/platform|@fontsource[\w-]*|@angular(-devkit)?)[/-]/,
   /^(babel|eslint|karma|grunt|gulp|jest|postcss|stylelint|remark|hexo|gatsby|react-native|expo)-/,
   // Compilers, helpers and drivers that another package loads when it finds them.
-  /^(typescript|tslib|ts-node|jiti|core-js|regenerator-runtime|zone\.js|rxjs|react|react-dom|sharp|sass|sass-embedded|less|stylus|postcss|autoprefixer|terser|jsdom|happy-dom|jasmine-core|pg|pg-hstore|mysql2?|sqlite3|better-sqlite3|tedious|pug|ejs|hbs|reflect-metadata|class-(validator|transformer)|encoding|bufferutil|utf-8-validate)$/,
+  /^(typescript|tslib|ts-node|jiti|core-js|regenerator-runtime|zone\.js|rxjs|react|react-dom|sharp|sass|sass-embedded|less|stylus|postcss|tailwindcss|autoprefixer|terser|jsdom|happy-dom|jasmine-core|pg|pg-hstore|mysql2?|sqlite3|better-sqlite3|tedious|pug|ejs|hbs|reflect-metadata|class-(validator|transformer)|encoding|bufferutil|utf-8-validate)$/,
 ];
 
 const PYTHON_PATTERNS = [
@@ -17,6 +17,17 @@ const PYTHON_PATTERNS = [
   /^(python-multipart|python-dotenv|email-validator|jinja2|bcrypt|argon2-cffi|cryptography|tzdata|certifi|colorama)$/,
   /^(pip|setuptools|wheel|build|twine|tox|nox|black|isort|ruff|mypy|pylint|coverage|pre-commit|ipython|ipykernel)$/,
 ];
+
+/** Frameworks turn on their own components and bridges when they find them. */
+const PHP_PATTERNS = [
+  /^(symfony|doctrine|twig|laminas|illuminate)\/|[/-](bridge|adapter|driver|bundle|plugin|polyfill)(-|$)/,
+];
+
+const PATTERNS: Partial<Record<Ecosystem, RegExp[]>> = {
+  npm: NPM_PATTERNS,
+  PyPI: PYTHON_PATTERNS,
+  Packagist: PHP_PATTERNS,
+};
 
 /** Commands that share no word with their package. */
 const COMMANDS = new Map(
@@ -45,7 +56,7 @@ const COMMON_WORDS = new Set([
 
 /** True for types, plugins, drivers and the like, which work without being imported. */
 export function isLoadedByTool(ecosystem: Ecosystem, name: string): boolean {
-  return (ecosystem === 'PyPI' ? PYTHON_PATTERNS : NPM_PATTERNS).some((pattern) => pattern.test(name));
+  return PATTERNS[ecosystem]?.some((pattern) => pattern.test(name)) ?? false;
 }
 
 /** Words that betray a development tool in a script, or in the name of its configuration file. */

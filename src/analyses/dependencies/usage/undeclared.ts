@@ -8,12 +8,14 @@ import type { Scope } from '../../../report/report';
 import type { Masker } from '../../../workspace/snapshot-types';
 import { coversFile } from '../../scope';
 import { code, ManifestFindings } from '../manifest-findings';
+import type { Use } from '../package-tree';
 import type { Site } from './import-sites';
 
 const MAX_PLACES = 8;
 /** The host provides them. */
 const PROVIDED =
   /^(vscode|electron|atom|bun|k6|meteor|pnpapi|aws-sdk|@(docusaurus|theme|site|generated)\/.*)$/;
+const ASSET = /\.(s?css|sass|less|svg|png|jpe?g|gif|webp|woff2?)(\?|$)/;
 const TEMPLATE_FOLDER = /(^|\/)(templates?|__\w+__)\//;
 
 type Texts = ReadonlyMap<string, string>;
@@ -33,7 +35,13 @@ export async function findUndeclared(sites: readonly Site[], scope: Scope, texts
     (site) =>
       isUndeclared(site, texts, localNames) && coversFile(scope, site.file) && !isOptional(site, texts),
   );
-  return [...groupBy(undeclared, ({ manifests, name }) => `${manifests[0]?.file} ${name}`).values()];
+  return [
+    ...groupBy(
+      undeclared,
+      ({ manifests, name, ecosystem, uses }) =>
+        `${manifests[0]?.file} ${ecosystem === 'Packagist' ? uses[0]?.node.name : name}`,
+    ).values(),
+  ];
 }
 
 /** Each finding quotes its group's first import. */
@@ -84,18 +92,30 @@ function isUndeclared(site: Site, texts: Texts, localNames: ReadonlySet<string>)
   if (ecosystem === 'PyPI') {
     return isUndeclaredModule(site);
   }
+  if (ecosystem === 'Packagist') {
+    // Without its manifest, or where several packages share the namespace, nothing tells what is missing.
+    const [use] = uses;
+    return uses.length === 1 && use?.direct === false && !isOffered(use);
+  }
   const isNamed = manifests.some(({ file: manifest, project }) => {
     const text = texts.get(manifest) ?? '';
     return project.ownNames.includes(name) || text.includes(`"${name}"`) || text.includes(`"@types/${name}"`);
   });
-  // A bundler can give a folder the name of a package.
-  const mayBeAlias = uses.length === 0 && localNames.has(name.replace(/^@|\/.*/g, ''));
+  // A bundler can give a folder the name of a package, and its plugins make up style sheets.
+  const mayBeAlias = uses.length === 0 && (localNames.has(name.replace(/^@|\/.*/g, '')) || ASSET.test(name));
   return (
     ecosystem === 'npm' &&
     statement.specifier.startsWith(name) &&
     !isNamed &&
     !mayBeAlias &&
     !PROVIDED.test(name)
+  );
+}
+
+/** What a framework or a metapackage brings in is meant to be used, and a replacement stands for what was asked for. */
+function isOffered({ node, chain, parents }: Use): boolean {
+  return [node, ...[...chain, ...parents.map(({ parent }) => parent)].map((each) => each.node)].some(
+    ({ isBundle }) => isBundle,
   );
 }
 

@@ -42,7 +42,7 @@ export async function findUnused(
       const folder = folderOf(declaration.file);
       const isImported = sites.byUse.get(use)?.some(({ file }) => isWithin(file, folder));
       if (!isImported && isSurelyUnimported(use, unmatched) && mayBeAccused(use, declaration)) {
-        const names = [...new Set([declaration.name, ...importNamesOf(use)])];
+        const names = [...new Set([declaration.name, ...importNamesOf(use), ...namespacesOf(use)])];
         remember(byFolder, folder, () => []).push({ use, declaration, folder, names });
       }
     }
@@ -73,10 +73,17 @@ export async function findUnused(
   };
 }
 
+/** As PHP and as JSON write them. Code may name a class in full, with no import. */
+function namespacesOf({ project, node }: Use): string[] {
+  const names = project.ecosystem === 'Packagist' ? (node.importNames ?? []) : [];
+  return names.flatMap((name) => [name, name.replaceAll('\\', '\\\\')]);
+}
+
 function mayBeAccused({ project, node, parents, direct }: Use, { kind, range, file }: Declaration): boolean {
   // What another direct dependency needs may be declared as its peer.
   if (
     !direct ||
+    node.needsNoImport ||
     isLoadedByTool(project.ecosystem, node.name) ||
     parents.some(({ parent }) => parent.direct)
   ) {
@@ -85,6 +92,10 @@ function mayBeAccused({ project, node, parents, direct }: Use, { kind, range, fi
   if (project.ecosystem === 'PyPI') {
     // A pinned list may be `pip freeze`, which names transitive packages too.
     return kind === 'production' && (file.endsWith('.toml') || !range.startsWith('=='));
+  }
+  if (project.ecosystem === 'Packagist') {
+    // A development tool's extension is named only in settings of many forms.
+    return kind === 'production';
   }
   return project.ecosystem === 'npm' && (kind === 'production' || kind === 'development');
 }
@@ -96,7 +107,7 @@ async function withoutAlibi(
   signal: AbortSignal,
 ): Promise<Suspect[]> {
   const left = new Set(suspects);
-  const languages = new Set<string | undefined>();
+  const ecosystems = new Set<string | undefined>();
   // Tools are also run from the folders above, and by CI.
   const near = [...texts.keys()].filter(
     (path) =>
@@ -112,8 +123,8 @@ async function withoutAlibi(
       if (left.size === 0 || (kind === 'code' && !isInside) || kind === 'prose' || kind === 'data') {
         return;
       }
-      const language = LANGUAGES.of(path)?.name;
-      languages.add(isInside ? language : undefined);
+      const language = LANGUAGES.of(path);
+      ecosystems.add(isInside ? language?.ecosystem : undefined);
       const text = searchedText(path, texts.get(path) ?? '');
       const commands = isPackageFile(path)
         ? text
@@ -129,7 +140,9 @@ async function withoutAlibi(
         if (
           isRun ||
           isCommand ||
-          suspect.names.some((name) => mentions(text, name, language !== undefined))
+          suspect.names.some((name) =>
+            mentions(text, name, language !== undefined && suspect.use.project.ecosystem !== 'Packagist'),
+          )
         ) {
           left.delete(suspect);
         }
@@ -138,9 +151,7 @@ async function withoutAlibi(
     signal,
   );
   // A manifest without code of its own only gathers packages.
-  return [...left].filter(({ use }) =>
-    languages.has(use.project.ecosystem === 'npm' ? 'javascript' : 'python'),
-  );
+  return [...left].filter(({ use }) => ecosystems.has(use.project.ecosystem));
 }
 
 function isSource(path: string): boolean {
@@ -151,6 +162,9 @@ function isSource(path: string): boolean {
 function searchedText(path: string, text: string): string {
   if (!isPackageFile(path)) {
     return text;
+  }
+  if (path.endsWith('composer.json')) {
+    return text.replace(/"(require|require-dev|conflict|suggest)"\s*:\s*\{[^{}]*\}/g, '');
   }
   if (path.endsWith('package.json')) {
     return text.replace(

@@ -83,7 +83,7 @@ test('an incomplete inventory says so, and what is not known is left out', async
       'go.mod': 'module m\nrequire example.org/A/b v1.0.0\n',
       'pom.xml':
         '<project><dependencies><dependency><groupId>g.h</groupId><artifactId>a</artifactId><version>1</version></dependency></dependencies></project>',
-      Gemfile: "gem 'rails'\n",
+      'mix.exs': '',
     },
     { lookupConsent: 'stored-only' },
   );
@@ -99,7 +99,7 @@ test('an incomplete inventory says so, and what is not known is left out', async
   expect(cdx.compositions[0].aggregate).toBe('incomplete');
   expect(cdx.vulnerabilities).toBeUndefined();
   expect(JSON.stringify(cdx.dependencies.slice(1))).not.toMatch(/pypi|golang|maven/);
-  expect(spdx.comment).toMatch(/incomplete.*Gemfile.*requirements\.txt may lack.*1 package: requests/);
+  expect(spdx.comment).toMatch(/incomplete.*mix\.exs.*requirements\.txt may lack.*1 package: requests/);
   expect(spdx.hasExtractedLicensingInfos).toMatchObject([
     { licenseId: 'LicenseRef-1', name: 'SEE LICENSE IN "a"' },
   ]);

@@ -18,7 +18,7 @@ describe.each(['analyse', 'scan'] as const)('%s', (kind) => {
       },
     ],
     ['all are called private', SHOP, { dependencies: { privatePackages: ['*'] } }],
-    ['no file can be read', { 'composer.lock': '{}' }],
+    ['no file can be read', { 'mix.lock': '{}' }],
     ['look-ups are off', SHOP, { lookups: { enabled: false } }],
   ])('look-ups that were asked for fail if %s', async (_name, files, settings) => {
     const project = await dependenciesOf(files);
@@ -40,16 +40,16 @@ describe.each(['analyse', 'scan'] as const)('%s', (kind) => {
   test('names the manifests that it cannot read, and checks the rest', async () => {
     const project = await dependenciesOf({
       ...SHOP,
-      'api/Api.csproj': '<Project/>',
+      'api/paket.lock': '',
       'bun.lockb': '\0',
       'web/bun.lockb': '\0',
-      Gemfile: '',
-      'Gemfile.lock': '',
+      Podfile: '',
+      'Podfile.lock': '',
       'py/requirements.lock': '',
       'py/setup.cfg': '[flake8]\n',
       'py/environment.yml': 'dependencies:\n- numpy\n',
       'config/environment.yml': 'name: production\n',
-      'test/fixtures/composer.json': '{}',
+      'test/fixtures/elm.json': '{}',
     });
     const { outcome, notices } = await project[kind]();
     const unread = notices.filter(
@@ -59,10 +59,10 @@ describe.each(['analyse', 'scan'] as const)('%s', (kind) => {
     expect(unread.map(({ message }) => message.replace(/.* in (\d .*?) files? .*: /, '$1: ')).sort()).toEqual(
       [
         '1 Bun: web/bun.lockb.',
-        '1 NuGet: api/Api.csproj.',
+        '1 Paket: api/paket.lock.',
         '1 Rye: py/requirements.lock.',
         '1 conda: py/environment.yml.',
-        '2 Bundler: Gemfile, Gemfile.lock.',
+        '2 CocoaPods: Podfile, Podfile.lock.',
       ],
     );
   });
@@ -92,13 +92,13 @@ describe.each(['analyse', 'scan'] as const)('%s', (kind) => {
 });
 
 test('a scan names an unread manifest only if it looks packages up, and in a review only if that changed', async () => {
-  const { scan, root, write } = await dependenciesOf({ ...SHOP, 'composer.json': '{}' });
+  const { scan, root, write } = await dependenciesOf({ ...SHOP, 'elm.json': '{}' });
   const namesIt = async (overrides: Parameters<typeof scan>[0]) =>
-    JSON.stringify((await scan(overrides)).notices).includes('composer.json');
+    JSON.stringify((await scan(overrides)).notices).includes('elm.json');
   expect(await namesIt({ lookupConsent: undefined })).toBe(false);
   startBranch(root);
   expect(await namesIt({ since: 'trunk' })).toBe(false);
-  await write('composer.json', '{"require":{}}');
+  await write('elm.json', '{"require":{}}');
   expect(await namesIt({ since: 'trunk' })).toBe(true);
 });
 

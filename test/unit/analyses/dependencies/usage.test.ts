@@ -59,6 +59,49 @@ test('only a needed import that no manifest above it names is undeclared', async
   expect(undeclared).toEqual(['inner', 'missing']);
 });
 
+test('peers, styles and assets count as uses, and a bundler’s own names are no packages', async () => {
+  const used = [
+    'sassy',
+    'lessy',
+    'tailwindcss',
+    'icons',
+    'fonts',
+    'copied',
+    'sheet',
+    'in-vue',
+    'widget',
+    'peer',
+    'far-peer',
+    'soft-peer',
+  ];
+  const { unused, undeclared } = await detailsOf({
+    ...npmFiles(
+      { dependencies: anyVersionOf(...used, 'idle'), peerDependencies: anyVersionOf('host') },
+      {
+        ...Object.fromEntries([...used, 'idle', 'host'].map((name) => [name, { version: '1.0.0' }])),
+        widget: {
+          version: '1.0.0',
+          dependencies: { core: '*' },
+          peerDependencies: anyVersionOf('peer', 'soft-peer'),
+          peerDependenciesMeta: { 'soft-peer': { optional: true } },
+        },
+        core: { version: '1.0.0', peerDependencies: anyVersionOf('far-peer') },
+      },
+    ),
+    'src/a.scss': '@use "pkg:sassy";\n@tailwind base;\n@font-face { src: url(~fonts/a.woff2); }\n',
+    'src/a.less': '@import (css) "~lessy/a";\n',
+    'src/a.vue': '<style>@import "in-vue/a.css";</style>\n',
+    'index.html': '<link href="/node_modules/icons/all.css">\n',
+    'angular.json': json({ assets: [{ input: 'node_modules/copied/build' }] }),
+    'src/assets/logo.svg': '<svg/>',
+    'src/a.js': [
+      "import 'widget'; import 'host'; import 'sheet/a.css'; import 'lost/a.css';",
+      "import 'assets/logo.svg?url'; import 'virtual:pwa'; import '~icons/mdi/home'; import 'uno.css'; import '!!raw-loader!./a.less';",
+    ].join('\n'),
+  });
+  expect([unused, undeclared]).toEqual([['idle'], ['lost']]);
+});
+
 test('a Python package is unused only if every import is accounted for', async () => {
   const files = {
     'pyproject.toml': '[project]\nname = "app"\ndependencies = ["PyYAML", "Pillow", "gunicorn", "arrow"]\n',

@@ -7,6 +7,12 @@ test.each([
   ['Go', 'v0.0.0-20190101000000-abcdef123456 0.0.0-20200101000000-123456abcdef v0.1.0 v2.0.0+incompatible'],
   ['PyPI', '1.0.dev1 1.0a1 1.0rc1 1.0 1.0.post1 1.10 2024.1 1!0.1'],
   ['Maven', '1-alpha-1 1-b2 1-M3 1-RC1 1-SNAPSHOT 1 1-sp 1-jre 1-1 1.0.1 1.9.Final 1.10 2.9.10 2.9.10.8'],
+  [
+    'NuGet',
+    '1.0.0-1 1.0.0-alpha 1.0.0-Alpha.2 1.0.0-alpha.10 1.0.0-alpha10 1.0.0-alpha2 1.0 1.0.0.1 1.02.3 1.10',
+  ],
+  ['Packagist', '1.0.0-dev 1.0.0-alpha2 1.0.0-a10 1.0.0-beta1 1.0.0-RC1 v1.0 1.0.0-p1 1.0.0.1 1.10.0'],
+  ['RubyGems', '1.0.a 1.0.0.beta.2 1.0.0.beta10 1.0.0-rc1 1.0.0.rc1 1 1.0.0.1 1.10'],
 ] as const)('%s versions are in order', (ecosystem, ascending) => {
   const versions = ascending.split(' ');
   for (const [i, a] of versions.entries()) {
@@ -47,6 +53,17 @@ test.each([
   ['Maven', '1.5', '1.5', '1.6'],
   ['Maven', '1.+', '1.9', '10.0'],
   ['Go', 'v1.2.0', 'v1.3.0', 'v1.1.0'],
+  ['NuGet', '1.0', '9.0.0', '1.0.0-rc.1'],
+  ['NuGet', '(1.0, 2.0]', '2.0.0', '1.0.0'],
+  ['NuGet', '[1.0]', '1.0.0', '1.0.1'],
+  ['NuGet', '6.*', '6.9.0', '7.0.0'],
+  ['Packagist', '^0.3 || ~1.2', 'v1.9.0', '0.4.0'],
+  ['Packagist', '~1.2.3', '1.2.9', '1.3.0'],
+  ['Packagist', '1.0 - 2.0', '2.0.5', '2.1.0'],
+  ['Packagist', '>= 1.0, <2@beta', '1.0.0-beta1', '2.0.0-beta1'],
+  ['Packagist', '1.2.*', '1.2.9', '1.3.0'],
+  ['RubyGems', '~> 1.2, >= 1.2.9', '1.10', '2.0.0.pre'],
+  ['RubyGems', '~> 1.2.3, != 1.2.5', '1.2.9', '1.2.5'],
 ] as const)('%s range %s allows %s and not %s', (ecosystem, range, inside, outside) => {
   expect([satisfies(ecosystem, inside, range), satisfies(ecosystem, outside, range)]).toEqual([true, false]);
 });
