@@ -98,6 +98,21 @@ export const BLOCK = '%block';
 /** The keyword under which a call gives a function the `self` that it runs with, in place of the one around it. */
 export const RECEIVER = '%receiver';
 
+/** The keyword for a receiver that a function has beside `self`. */
+export const EXTENDED = '%extended';
+
+/** Names the parameter that takes it, which is an extension's first and a closure's last. */
+export function extendedName(at: Span): string {
+  return `${EXTENDED}${at.start}`;
+}
+
+export function isExtended(parameter: { name: string } | undefined): boolean {
+  return parameter?.name.startsWith(EXTENDED) ?? false;
+}
+
+/** Where an object keeps the one that has the methods which its class leaves out. */
+export const DELEGATE = '%delegate';
+
 /** The variable that collects what a generator yields. */
 export const YIELDED = '%yielded';
 

@@ -43,6 +43,8 @@ export interface Argument {
   name?: string;
   /** `...list`, `*args` and `**options`. */
   spread?: boolean;
+  /** It stands after the brackets, and is for the last parameter whichever others are left out. */
+  isTrailing?: boolean;
   /** A place that the callee fills. Code that is not read is taken to fill it with what the call gives. */
   isOutput?: boolean;
 }
@@ -51,15 +53,19 @@ export type Expression = Span &
   /** With `patternFlags` it is the source of a regular expression's literal. */
   (
     | { kind: 'constant'; value: Constant; patternFlags?: string }
-    /** As the type of a collection, it `holds` the type of its items, after that of its keys. As a base, its type arguments. */
-    | { kind: 'name'; name: string; variable?: VariableKey; holds?: Expression[] }
+    /**
+     * As the type of a collection, it `holds` the type of its items, after that of its keys. As a base, its type arguments.
+     * It may be a member of one of its `receivers`, which are variables or `self`, innermost first.
+     */
+    | { kind: 'name'; name: string; variable?: VariableKey; holds?: Expression[]; receivers?: Expression[] }
     /** `this`. Python's and Go's receivers are declared from it in the function's first statement. `of` names an outer class. */
     | { kind: 'self'; of?: string }
     /** As a callee it is the base's constructor; as an object, the base's members. `of` names one of several. */
     | { kind: 'super'; of?: string }
     /** The function that is running, and what is sent into it if it is a generator. */
     | { kind: 'callee' | 'sent' }
-    | { kind: 'member'; object: Expression; name: string }
+    /** To read or write one that `isProperty` is to call `getName` or `setName`, unless the object has the member itself. */
+    | { kind: 'member'; object: Expression; name: string; isProperty?: boolean }
     /** `withPresence` has a second result, which says whether the key is there. */
     | { kind: 'index'; object: Expression; index: Expression; withPresence?: boolean }
     /** Any one element, as a `for` loop or a channel gives it. Writing the `isNext` one appends. */

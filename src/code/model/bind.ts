@@ -31,7 +31,7 @@ import {
   TOP_LEVEL,
 } from './file-model';
 import type { Semantics } from './semantics';
-import { forEachPart, rootOf } from './walk';
+import { forEachPart, rootOf, written } from './walk';
 
 const MAX_WORD = 40;
 
@@ -452,6 +452,9 @@ class Binder {
       this.mention(scope, name.slice(name.lastIndexOf(':') + 1));
     }
     expression.variable = variable?.key;
+    for (const receiver of expression.receivers ?? []) {
+      this.bindExpression(receiver, scope);
+    }
     if (holder) {
       const object: Expression = { kind: 'name', start, end, name: holder, variable: GLOBAL_MARK + holder };
       Object.assign(expression, member(expression, object, name));
@@ -499,7 +502,7 @@ class Binder {
       model.self = self?.isRead ? self.key : model.self;
       model.unused = parameters.filter(({ isRead }) => !isRead).map(({ key }) => key);
       model.annotationText = definition.annotations?.map((mark) => this.textOf(mark)).join(' ');
-      model.returnTypeText = returnType && this.textOf(returnType);
+      model.returnTypeText = returnType && (this.textOf(returnType) || written(returnType));
       placement.onBound?.(model);
     });
   }

@@ -1,6 +1,7 @@
 // Classes and what they extend, and so which methods a call on a declared type can reach.
 
 import { posix } from 'node:path';
+import { isExtended } from '../ir/build';
 import type { Expression } from '../ir/ir';
 import { type ClassModel, fileOf, type MethodOutline } from './file-model';
 import type { Program } from './program';
@@ -115,6 +116,18 @@ export class Hierarchy {
     return this.program.semanticsOf(file)?.names.extensions
       ? this.extending([file, name, home].join(AND))
       : [];
+  }
+
+  /** The same among the methods of a class and of those around it. */
+  memberExtensions(within: string | undefined, name: string, home = ''): string[] {
+    const { program } = this;
+    if (within === undefined || !program.semanticsOf(fileOf(within))?.names.extensions) {
+      return [];
+    }
+    const own = this.lineage(within, home)
+      .classes.flatMap((id) => this.methodsOf(id, home))
+      .filter((method) => method.name === name && isExtended(program.signature(method.id)?.parameters[0]));
+    return [...own.map(({ id }) => id), ...this.memberExtensions(program.class(within)?.within, name, home)];
   }
 
   /** The project's methods of this name, if there are very few. */

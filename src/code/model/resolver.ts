@@ -21,6 +21,7 @@ export function library(...names: string[]): Referent {
 export class Resolution {
   readonly exportOf: (argument: string) => string | undefined;
   readonly mentioningIn: (argument: string) => string[];
+  readonly hasExtension: (extension: string) => boolean;
   readonly captured: (argument: string) => string[];
   readonly declaring: (argument: string) => string[];
   /** Of a file's wildcard imports, those that lead to a file with this word. */
@@ -34,6 +35,9 @@ export class Resolution {
         const [language = '', folder = '', word = ''] = key.split(AND);
         return program.mentioning(language, word).filter((path) => posix.dirname(path) === folder);
       },
+    });
+    this.hasExtension = program.queries.define('has-extension', {
+      compute: (extension) => program.withExtension(extension).length > 0,
     });
     this.captured = program.queries.define('captured', {
       compute: (key) => {
@@ -144,6 +148,10 @@ export class Resolver implements Lookup {
 
   hasFolder(folder: string): boolean {
     return this.program.inFolder(folder).length > 0;
+  }
+
+  hasExtension(extension: string): boolean {
+    return this.shared.hasExtension(extension);
   }
 
   named(fileName: string): readonly string[] {

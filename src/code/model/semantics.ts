@@ -21,6 +21,7 @@ export interface Lookup {
   linked(file: string, specifier: string): readonly string[];
   exists(path: string): boolean;
   hasFolder(folder: string): boolean;
+  hasExtension(extension: string): boolean;
   /** The files with this name, in any folder. */
   named(fileName: string): readonly string[];
   mentions(file: string, word: string): boolean;
@@ -112,6 +113,8 @@ export interface Semantics {
   staticsApart?: boolean;
   /** Keywords that no parameter takes are one record, and a record fills the fields of a new instance. */
   keywordsMakeRecord?: boolean;
+  /** Code writes `name` for `getName` and `setName`, so words stand for those too. Its own classes' getters are made up. */
+  hasProperties?: boolean;
   /** Methods are told apart by their number of parameters, and no field or variable hides one. */
   overloads?: boolean;
   /** Any method of a function value calls it. */

@@ -40,6 +40,7 @@ export interface Syntax {
 const loadedSyntax = new Map<Language, Syntax>();
 
 export interface Parsed {
+  readonly path: string;
   readonly tree: Tree;
   readonly rootNode: Node;
   readonly language: Language;
@@ -115,6 +116,7 @@ export function withTreeNow<T>(
     };
     const checkDeadline = (): void => deadline.check();
     return use({
+      path,
       tree,
       rootNode,
       language,

@@ -48,7 +48,10 @@ export async function findFrameworks(
     });
   }
   const known = [...conventions.values()].flatMap(({ testing }) => testing?.frameworks ?? []);
-  return { frameworks: known.map(([name]) => name).filter((name) => found.has(name)), commands };
+  return {
+    frameworks: [...new Set(known.map(([name]) => name))].filter((name) => found.has(name)),
+    commands,
+  };
 }
 
 /** Groups files under the nearest manifest of their language. */

@@ -1,9 +1,11 @@
 // Which functions are solved for their own sake: those of a file that a rule's words are in, and those that use
 // a name which turned out to give untrusted data.
+
 import { posix } from 'node:path';
 import * as z from 'zod';
 import type { Expression } from '../../code/ir/ir';
 import { type FileModel, type FunctionModel, fileOf, idOf } from '../../code/model/file-model';
+import { propertyOf } from '../../code/model/properties';
 import { AND } from '../../code/model/sources';
 import { wordsIn } from '../../code/model/words';
 import { pathOfReading, RENDER, TEMPLATE } from '../../code/templates';
@@ -180,7 +182,7 @@ export class Entries {
       ];
     }
     const [longest = ''] = [...wordsIn(word)].sort((a, b) => b.length - a.length);
-    const holders = word.startsWith('%') ? [] : program.mentioning(language, longest);
+    const holders = word.startsWith('%') ? [] : this.mentioning(language, longest);
     const naming = new Set(scope === 'class' ? program.mentioning(language, place) : []);
     const isNear = (path: string): boolean =>
       scope === 'folder' ? posix.dirname(path) === place : naming.has(path);
@@ -188,6 +190,19 @@ export class Entries {
     return holders.filter(
       (path) => (isAll || isNear(path)) && (longest === word || program.mentions(path, word)),
     );
+  }
+
+  /** Also the files that write it as a property. */
+  private mentioning(language: string, word: string): readonly string[] {
+    const { program } = this.environment;
+    const property = propertyOf(word);
+    const others = property === undefined ? [] : program.mentioning(language, property);
+    return [
+      ...new Set([
+        ...program.mentioning(language, word),
+        ...others.filter((path) => program.semanticsOf(path)?.hasProperties),
+      ]),
+    ];
   }
 
   /** An importer may have a name of its own for it, and for a file's main export it always has. */
@@ -202,7 +217,8 @@ export class Entries {
       const member = value?.kind === 'member' ? value.name : imported?.kind === 'import' && imported.member;
       return imported?.kind === 'import' && (member === word || specifiers.includes(imported.specifier));
     });
-    const words = [word, ...aliases.map(([name]) => name), ...specifiers];
+    const property = program.semanticsOf(path)?.hasProperties ? propertyOf(word) : undefined;
+    const words = [word, property ?? word, ...aliases.map(([name]) => name), ...specifiers];
     return entriesOf(model, (code) => words.some((used) => code.words.has(used)));
   }
 }

@@ -1,7 +1,9 @@
 // Which files and functions are worth solving for their own sake. It follows from the rules: a file must hold the
 // words of a source or of a misuse. Other code is read only when data is followed into it.
+
 import { remember } from '../../base/collections';
 import type { FileModel, FunctionModel } from '../../code/model/file-model';
+import { withAccessors } from '../../code/model/properties';
 import type { Semantics } from '../../code/model/semantics';
 import { written } from '../../code/model/walk';
 import { USE, usesOf, wordsIn } from '../../code/model/words';
@@ -166,7 +168,8 @@ export class Triggers {
     }
   }
 
-  fired(path: string, words: ReadonlySet<string>, text: string): Trigger[] {
+  fired(path: string, written: ReadonlySet<string>, text: string): Trigger[] {
+    const words = this.semantics?.hasProperties ? new Set([...written].flatMap(withAccessors)) : written;
     const met = new Set<Need>();
     for (const word of words) {
       for (const need of this.needsMetBy(word)) {
@@ -201,8 +204,11 @@ export class Triggers {
   /** A test for the functions in which one of these triggers' rules may apply. */
   marks(fired: readonly Trigger[], { declarations }: FileModel): (code: FunctionModel) => boolean {
     const marks = new Set(fired.map(({ mark }) => mark));
-    const isMark = (word: string): boolean =>
+    const isOne = (word: string): boolean =>
       marks.has(word) || this.needsMetBy(word).some((need) => marks.has(need));
+    const isMark = this.semantics?.hasProperties
+      ? (word: string): boolean => withAccessors(word).some(isOne)
+      : isOne;
     const holdsMark = (text: string): boolean =>
       /^[\w$]*$/.test(text) ? isMark(text) : [...wordsIn(text)].some(isMark);
     for (const [name, { value, type }] of declarations) {

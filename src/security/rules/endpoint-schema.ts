@@ -66,6 +66,7 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
     contextPaths: z.array(text).default([]),
     servedAt: text.optional(),
     orderedBy: z.strictObject(marked).optional(),
+    resources: z.strictObject(marked).optional(),
     eachOfList: pattern.optional(),
     clientDirective: z
       .string()

@@ -1,4 +1,5 @@
 // Calls of the project's own functions and classes.
+import { EXTENDED, isExtended } from '../../../code/ir/build';
 import type { ExpressionOf, Parameter } from '../../../code/ir/ir';
 import { fileOf } from '../../../code/model/file-model';
 import type { Method } from '../../../code/model/hierarchy';
@@ -7,6 +8,7 @@ import { evaluate, lastName, spread } from './expressions';
 import { callLibrary, resultOfUnread } from './library-calls';
 import type { Callers, Frame } from './machine';
 import { extendNames, holderAround, methodOf, readMember, typedLater, writeMember } from './members';
+import { extensionsNamed, withItsReceiver } from './receivers';
 import { callStandard } from './standard';
 import { leave, runBlock } from './statements';
 import {
@@ -36,7 +38,7 @@ const TELLING_NAME = 9;
 
 export function evaluateCall(frame: Frame, written: ExpressionOf<'call'>, isStatement = false): Held {
   const { machine } = frame;
-  const { callee } = written;
+  const callee = withItsReceiver(frame, written.callee, 'call');
   const name = lastName(callee) ?? '';
   const isBare = callee.kind === 'name' && (callee.variable === undefined || machine.semantics.overloads);
   const around = isBare && !written.construct ? holderAround(frame, name, 'method') : undefined;
@@ -58,7 +60,9 @@ export function evaluateCall(frame: Frame, written: ExpressionOf<'call'>, isStat
       ? callMember(force(target), call, callee.kind === 'member' ? lastName(callee.object) : undefined)
       : callValue(force(target), call);
   };
-  return peek(target) || machine.thread.observer.isUrgent(call, isStatement)
+  // The last call in a builder's lambda is its result too, though nothing asks for that.
+  const isForEffect = isStatement || written.args.at(-1)?.isTrailing === true;
+  return peek(target) || machine.thread.observer.isUrgent(call, isForEffect)
     ? make()
     : machine.defer(make, [call, target]);
 }
@@ -101,7 +105,7 @@ export function callMember(owner: Value, given: Call, holder?: string): Held {
     const extension = isOwn ? undefined : extensionFor(receiver, call);
     if (extension !== undefined) {
       return invoke(
-        { kind: 'function', id: extension },
+        { kind: 'function', id: extension, self: holderAround(frame, name, 'method') },
         { ...call, receiver: undefined, args: [receiver, ...args] },
       );
     }
@@ -139,10 +143,10 @@ export function callMember(owner: Value, given: Call, holder?: string): Held {
 
 /** The function that takes the receiver first. A library's method that a rule describes wins. */
 function extensionFor(receiver: Value, { frame, name, args, keywords }: Call): string | undefined {
-  const { hierarchy, program, book } = frame.machine;
+  const { program, book } = frame.machine;
   const isTaken = receiver.kind === 'class' || book.routing.has(name) || book.flow.isStandardMethod(name);
   const count = 1 + args.length + keywords.size;
-  const fitting = (isTaken ? [] : hierarchy.extensions(frame.file, name))
+  const fitting = (isTaken ? [] : extensionsNamed(frame, name))
     .flatMap((id) => program.signature(id) ?? [])
     .filter(
       ({ parameters }) => parameters.filter(({ isOptional, rest }) => !isOptional && !rest).length <= count,
@@ -299,8 +303,16 @@ export function ownerOf({ machine }: Frame, owner: string): string {
   return found?.kind === 'class' ? found.id : owner;
 }
 
-function bind(frame: Frame, parameters: readonly Parameter[], { args, keywords, isOpen }: Call): void {
+function withTrailing(parameters: readonly Parameter[], call: Call): Call {
+  const [last, value] = [parameters.at(-1), call.args.at(-1)];
+  return call.written?.args.at(-1)?.isTrailing && value && last && !last.rest && !isExtended(last)
+    ? { ...call, args: call.args.slice(0, -1), keywords: new Map(call.keywords).set(last.name, value) }
+    : call;
+}
+
+function bind(frame: Frame, parameters: readonly Parameter[], call: Call): void {
   const { machine, scope } = frame;
+  const { args, keywords, isOpen } = withTrailing(parameters, call);
   const { epoch } = machine.thread;
   let position = 0;
   for (const { name, variable = name, rest, fallback, type } of parameters) {
@@ -314,7 +326,7 @@ function bind(frame: Frame, parameters: readonly Parameter[], { args, keywords, 
       value = { kind: 'list', items: args.slice(position), isOpen, isRest: true, epoch };
       position = args.length;
     } else {
-      value = keywords.get(name) ?? args[position++];
+      value = keywords.get(isExtended({ name }) ? EXTENDED : name) ?? args[position++];
     }
     const isUnset = !value || (machine.semantics.defaultsReplaceNothing && value === NOTHING);
     if (isUnset && fallback) {

@@ -4,6 +4,7 @@ import { evaluateCall } from './calls';
 import { areEqual, choose, truthOf } from './conditions';
 import type { Frame } from './machine';
 import { anyItem, readIndex, readMember, typedLater, writeMember } from './members';
+import { readProperty, withItsReceiver, writeProperty } from './receivers';
 import { contains, formatted } from './standard';
 import { runBlock } from './statements';
 import {
@@ -46,6 +47,9 @@ function compute(frame: Frame, expression: Expression): Held {
     case 'constant':
       return constant(expression.value);
     case 'name': {
+      if (expression.receivers) {
+        return evaluate(frame, withItsReceiver(frame, expression, 'read'));
+      }
       const held = readName(frame, expression);
       return observer.onName?.(frame, expression, held) ?? held;
     }
@@ -54,7 +58,9 @@ function compute(frame: Frame, expression: Expression): Held {
       return frame.self ?? unknown();
     case 'member':
       return from([expression.object], (owner = NOTHING) =>
-        readMember(frame, expression, owner, expression.name, lastName(expression.object)),
+        expression.isProperty
+          ? readProperty(frame, expression, owner)
+          : readMember(frame, expression, owner, expression.name, lastName(expression.object)),
       );
     case 'index':
       return from([expression.object, keyOf(expression.index)], (owner = NOTHING, key = NOTHING) => {
@@ -366,8 +372,9 @@ function operate(frame: Frame, expression: ExpressionOf<'binary'>, left: Value, 
     : derive(left, right);
 }
 
-function assign(frame: Frame, { target, value }: ExpressionOf<'assign'>): Held {
+function assign(frame: Frame, { target: written, value }: ExpressionOf<'assign'>): Held {
   const { machine } = frame;
+  const target = withItsReceiver(frame, written, 'write');
   const held = evaluate(frame, value);
   if (machine.thread.flow === 'dead') {
     return held;
@@ -376,6 +383,9 @@ function assign(frame: Frame, { target, value }: ExpressionOf<'assign'>): Held {
     writeName(frame, target, held);
   } else if (target.kind === 'member' || target.kind === 'index') {
     const owner = force(evaluate(frame, target.object));
+    if (target.kind === 'member' && target.isProperty && writeProperty(frame, target, owner, held)) {
+      return held;
+    }
     const name = target.kind === 'member' ? target.name : textOf(peek(evaluate(frame, target.index)));
     if (name !== undefined) {
       writeMember(frame, target, owner, name, held);

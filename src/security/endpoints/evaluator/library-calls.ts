@@ -132,7 +132,12 @@ function runCallbacks(call: Call, result: Value): void {
   for (const callback of argumentsOf(call).map(peek)) {
     if (callback?.kind === 'function' && machine.isRunning) {
       const parameters = machine.isWalking ? (machine.program.signature(callback.id)?.parameters ?? []) : [];
-      const like = result.kind === 'object' ? { origin: result.origin, query: result.query } : undefined;
+      // A builder that the framework gave hands its lambdas the request.
+      const isHook = call.written?.args.at(-1)?.isTrailing;
+      const like =
+        result.kind === 'object'
+          ? { origin: result.origin, query: result.query, isGiven: isHook && result.isGiven }
+          : undefined;
       const args = parameters.map(({ name }) =>
         result.kind === 'absent' ? result : unknown({ ...like, names: [`?${name}`] }),
       );

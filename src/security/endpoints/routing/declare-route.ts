@@ -20,6 +20,7 @@ import {
 import { siteOfFunction } from './exports';
 import { controllerMethod } from './indirect';
 import { joinPath, pathsIn, verbIn, verbsIn } from './paths';
+import { withResources } from './resources';
 import { addTo, type Route, type Router, type Step } from './router';
 import { routesOfView } from './view-routes';
 
@@ -35,7 +36,7 @@ export function declareRoute(
   if (rule.rows) {
     return rows(wiring, found, call, receiver);
   }
-  const written = valuesAt(call, rule.path).slice(0, 1);
+  const written = withResources(wiring.machine, framework, valuesAt(call, rule.path).slice(0, 1));
   const handlers = heldAt(call, rule.handlers).filter((held) => !written.includes(peek(held) ?? unknown()));
   const parent = handlers.length > 0 || rule.decorates ? wiring.targetOf(found, call, receiver) : undefined;
   if (!parent) {

@@ -2,6 +2,7 @@ import { callValue } from '../evaluator/calls';
 import { heldAt, shown, valuesAt } from '../evaluator/operands';
 import { type Call, callWith, force, type Held, principal, textOf } from '../evaluator/values';
 import { joinPath, pathsIn, verbsIn } from './paths';
+import { withResources } from './resources';
 import { addTo, type Router } from './router';
 
 import { type Of, routerValue, stepsOf, type Wiring } from './wiring';
@@ -17,7 +18,7 @@ export function openGroup(
   if (!parent) {
     return undefined;
   }
-  const paths = pathsIn(valuesAt(call, rule.path));
+  const paths = pathsIn(withResources(wiring.machine, framework, valuesAt(call, rule.path)));
   const router = rule.amends ? parent : wiring.derive(parent, rule, call, ['']);
   const [versionPrefix] = valuesAt(call, rule.versionPrefix);
   router.versionPrefix = rule.unversioned

@@ -72,6 +72,7 @@ function declares({ callees, definition }: FunctionModel, { routing, steps }: En
   const visit = (expression: Expression): void => {
     if (expression.kind === 'block') {
       visitAll(expression.body);
+      visit(expression.result);
     } else if (expression.kind === 'call' && !own.has(expression)) {
       const name = lastName(expression.callee) ?? '';
       const [first, second] = expression.args.map(({ value }) => value);

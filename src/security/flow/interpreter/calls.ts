@@ -1,6 +1,6 @@
 // A call: what it may reach, and how a summary stands in for each of the project's functions.
 
-import { RECEIVER, SELF } from '../../../code/ir/build';
+import { EXTENDED, isExtended, RECEIVER, SELF } from '../../../code/ir/build';
 import type { Argument, Expression, ExpressionOf } from '../../../code/ir/ir';
 import { fileOf, GLOBAL_MARK, type Signature } from '../../../code/model/file-model';
 import { DOUBT } from '../heap/doubts';
@@ -57,18 +57,27 @@ import type { Frame } from './frame';
 import { implicitCallee, isRead, keywordsAsRecord } from './messages';
 import { namedArguments } from './named-arguments';
 import { fitting } from './overloads';
+import { delegateOf } from './properties';
 import { asFunctions } from './protocols';
+import { withItsReceiver } from './receivers';
 import { boxed, fillOutputs, writeBack } from './references';
 import { forgetContents, isChased, ownTaints, reachableTaints } from './searches';
 import { CLEAN_REACH, selfOf, valueOfType } from './variables';
 
 const BOUND = { target: '%target', self: '%self', args: '%args' };
 
-export function evaluateCall(frame: Frame, expression: ExpressionOf<'call'>, isOpaque = false): Value {
-  const { callee } = expression;
+/** `self` is the receiver, if that has been evaluated. */
+export function evaluateCall(
+  frame: Frame,
+  given: ExpressionOf<'call'>,
+  isOpaque = false,
+  self?: Value,
+): Value {
+  const callee = withItsReceiver(frame, given.callee, given.args.length);
+  const expression = callee === given.callee ? given : { ...given, callee };
   const thrown = frame.thrown.at(-1) ?? [];
   const earlier = thrown.length;
-  const { target, receiver } = calleeOf(frame, expression);
+  const { target, receiver } = calleeOf(frame, expression, self);
   const failures = thrown.length > earlier ? thrown.slice(earlier) : undefined;
   const { positional, keywords, spread } = evaluateArguments(frame, expression.args);
   const call: Call = {
@@ -111,6 +120,7 @@ export function evaluateCall(frame: Frame, expression: ExpressionOf<'call'>, isO
 function calleeOf(
   frame: Frame,
   { callee, args, construct: isNew }: ExpressionOf<'call'>,
+  self: Value | undefined,
 ): { target: Value; receiver?: Value } {
   const { overloads } = frame.semantics;
   const count = !overloads || args.some(({ spread }) => spread) ? undefined : args.length;
@@ -129,7 +139,9 @@ function calleeOf(
     overloads && !isNew && callee.kind === 'name'
       ? (implicitOwner(frame, callee.name, true) ?? ownCollection(frame, callee.name))
       : undefined;
-  const receiver = callee.kind === 'member' ? evaluate(frame, callee.object) : implicit;
+  const written = callee.kind === 'member' ? (self ?? evaluate(frame, callee.object)) : implicit;
+  const receiver =
+    written && overloads && 'name' in callee ? delegateOf(frame, written, callee.name, callee) : written;
   if (!receiver || (callee.kind !== 'member' && callee.kind !== 'name')) {
     return { target: evaluate(frame, overloads && !isNew ? unhidden(callee) : callee) };
   }
@@ -313,8 +325,7 @@ function callObject(frame: Frame, object: AbstractObject, call: Call): Value {
   const [first] = call.positional;
   switch (object.code?.kind) {
     case 'class':
-      // Where calling a type converts a value to it, a function stays the same function.
-      return frame.semantics.structuralTypes && !call.construct && first?.objects.some(isFunction)
+      return first?.objects.some(isFunction) && converts(frame, object.code.id, call)
         ? first
         : construct(frame, object, call);
     case 'function':
@@ -334,6 +345,24 @@ function callObject(frame: Frame, object: AbstractObject, call: Call): Value {
       return object.fields?.has(THEN) ? callNext(frame, object, call, result) : result;
     }
   }
+}
+
+/** Where calling a type converts a value to it, a function stays the same function. */
+function converts(frame: Frame, id: string, { construct: isNew, written }: Call): boolean {
+  const methods = written?.args[0]?.isTrailing ? methodsOf(frame, id) : [];
+  const isInterface = methods.length > 0 && methods.every(({ role }) => role !== 'constructor');
+  return isInterface || (frame.semantics.structuralTypes === true && !isNew);
+}
+
+function withTrailing({ parameters }: Signature, call: Call): Call {
+  const [last, value] = [parameters.at(-1), call.positional.at(-1)];
+  return call.written?.args.at(-1)?.isTrailing && value && last && !last.rest && !isExtended(last)
+    ? {
+        ...call,
+        positional: call.positional.slice(0, -1),
+        keywords: new Map(call.keywords).set(last.name, value),
+      }
+    : call;
 }
 
 /** How many clean calls deep the callee may go on. Negative if this call is not followed. */
@@ -404,7 +433,10 @@ export function callFunction(frame: Frame, callee: AbstractObject, call: Call): 
   frame.environment.observer?.ownCall(frame, call, signature);
   const { id, name, owner, returnType, within } = signature;
   const passed = signature.parameters.map(({ isUsed, isReference }, position) => {
-    const value = isUsed || isReference ? argumentFor(frame, signature, call, position) : UNKNOWN;
+    const value =
+      isUsed || isReference
+        ? argumentFor(frame, signature, withTrailing(signature, call), position)
+        : UNKNOWN;
     return isReference ? boxed(frame, value) : value;
   });
   const self = call.keywords.get(RECEIVER);
@@ -492,6 +524,7 @@ function argumentFor(frame: Frame, signature: Signature, call: Call, position: n
   if (!rest) {
     const isAfterRest = parameters.slice(0, position).some((parameter) => parameter.rest);
     return (
+      (isExtended({ name }) ? call.keywords.get(EXTENDED) : undefined) ??
       (isAfterRest ? undefined : call.positional[position]) ??
       call.keywords.get(name) ??
       keywordsAsRecord(frame, signature, call, position) ??

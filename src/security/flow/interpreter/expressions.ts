@@ -34,7 +34,9 @@ import {
 import type { Frame } from './frame';
 import { negate } from './guards';
 import { evaluateBinary, evaluateSlice, madeFrom } from './operators';
+import { readProperty, writeProperty } from './properties';
 import { callProtocol, itemOf } from './protocols';
+import { withItsReceiver } from './receivers';
 import { deepTaints } from './searches';
 import { branchOn, runStatements } from './statements';
 import { addressOf, byValue } from './structs';
@@ -47,7 +49,9 @@ export function evaluate(frame: Frame, expression: Expression): Value {
     case 'constant':
       return constantValue(expression.value);
     case 'name':
-      return readName(frame, expression);
+      return expression.receivers
+        ? evaluate(frame, withItsReceiver(frame, expression, 'read'))
+        : readName(frame, expression);
     case 'self':
       return expression.of === undefined ? selfOf(frame) : outerInstance(frame, expression.of);
     case 'super':
@@ -59,6 +63,9 @@ export function evaluate(frame: Frame, expression: Expression): Value {
     case 'sent':
       return receivedValue(frame, keyedChannel('sent', frame.code.id, frame.code.definition.name));
     case 'member':
+      if (expression.isProperty) {
+        return readProperty(frame, expression);
+      }
       return expression.object.kind === 'super'
         ? baseMember(frame, expression)
         : memberValue(frame, evaluate(frame, expression.object), expression);
@@ -91,8 +98,15 @@ export function evaluate(frame: Frame, expression: Expression): Value {
       return branchOn(frame, evaluate(frame, expression.test), (truth) =>
         evaluate(frame, truth ? expression.ifTrue : expression.ifFalse),
       );
-    case 'assign':
-      return assignTo(frame, expression.target, evaluate(frame, expression.value), expression);
+    case 'assign': {
+      const target = withItsReceiver(frame, expression.target, 'write');
+      return (
+        (target.kind === 'member' &&
+          target.isProperty &&
+          writeProperty(frame, target, expression.value, expression)) ||
+        assignTo(frame, target, evaluate(frame, expression.value), expression)
+      );
+    }
     case 'list':
       return evaluateList(frame, expression);
     case 'record':

@@ -4,7 +4,7 @@ import { fileOf, type Signature } from '../../../code/model/file-model';
 import { namesOf } from '../heap/object';
 import type { Value } from '../heap/value';
 import type { Call } from '../models/call';
-import { classOf, functionsValue, lineageOf, methodsOf } from './classes';
+import { classOf, functionsValue, implicitOwner, lineageOf, methodsOf } from './classes';
 import type { Frame } from './frame';
 import { mayHold, takesCount } from './overloads';
 import { resolveType } from './variables';
@@ -12,18 +12,17 @@ import { resolveType } from './variables';
 /** Undefined unless the call means such a function. */
 export function asExtension(frame: Frame, call: Call): { target: Value; call: Call } | undefined {
   const { receiver, written, method, positional, keywords } = call;
-  const { environment, code, program, book } = frame;
+  const { book } = frame;
   if (!receiver || written?.callee.kind !== 'member' || call.construct) {
     return undefined;
   }
-  const ids = environment.hierarchy.extensions(code.file, method, frame.home);
-  if (ids.length === 0 || hasOwn(frame, receiver, method)) {
+  const candidates = extensionsNamed(frame, method);
+  if (candidates.length === 0 || hasOwn(frame, receiver, method)) {
     return undefined;
   }
   // A library's method of that name would win, and nothing says which methods a library's class has.
   const needsType = book.calls.has(method) || book.isStandardMethod(method);
-  const fitting = ids
-    .flatMap((id) => program.signature(id) ?? [])
+  const fitting = candidates
     .filter(({ parameters }) => call.spread ?? takesCount(parameters, 1 + positional.length + keywords.size))
     .filter((signature) => receives(frame, signature, receiver, needsType));
   const args = [{ value: written.callee.object }, ...written.args];
@@ -33,11 +32,24 @@ export function asExtension(frame: Frame, call: Call): { target: Value; call: Ca
         target: functionsValue(frame, fitting),
         call: {
           ...call,
-          receiver: undefined,
+          receiver: fitting.some(({ owner, role }) => owner && !role)
+            ? implicitOwner(frame, method, true)
+            : undefined,
           positional: [receiver, ...positional],
           written: { ...written, args },
         },
       };
+}
+
+export function extensionsNamed(
+  { environment: { hierarchy }, code, home, program }: Frame,
+  name: string,
+): Signature[] {
+  const ids = [
+    ...hierarchy.memberExtensions(code.within, name, home),
+    ...hierarchy.extensions(code.file, name, home),
+  ];
+  return [...new Set(ids)].flatMap((id) => program.signature(id) ?? []);
 }
 
 function hasOwn(frame: Frame, { objects }: Value, name: string): boolean {
@@ -52,7 +64,7 @@ function hasOwn(frame: Frame, { objects }: Value, name: string): boolean {
   });
 }
 
-function receives(
+export function receives(
   frame: Frame,
   { id, within, parameters }: Signature,
   receiver: Value,
