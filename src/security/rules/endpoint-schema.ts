@@ -116,6 +116,7 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       namedByHandler: flag,
       decorates: flag,
       member: some,
+      template: some,
       actions: z.record(text, text).optional(),
       each: z.strictObject({ name: regExp, as: z.enum(['path', 'method']), mapping: some }).optional(),
     }),
@@ -219,6 +220,16 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       calling: calling.optional(),
       skips: pattern.optional(),
     }),
+    filters: z
+      .strictObject({
+        adds: pattern,
+        removes: pattern,
+        only: some,
+        except: some,
+        paths: some,
+        condition: some,
+      })
+      .optional(),
     settings: z.array(text).default([]),
     readsOpenApi: flag,
     files: list({

@@ -1,4 +1,5 @@
 // What a view's class and the project's settings put before a handler.
+
 import { NOWHERE } from '../../../code/model/declarations';
 import { fileOf } from '../../../code/model/file-model';
 import type { Calling, Framework } from '../../rules/endpoint-schema';
@@ -27,6 +28,7 @@ import { type Mark, marksOfClass, marksOfFunction } from '../routing/marks';
 import type { Step } from '../routing/router';
 import type { ServedRoute } from '../routing/served-routes';
 import { attributesOf, basesOf } from '../routing/views';
+import { filterSteps } from './class-filters';
 import { classOf, markedSteps, type PlainStep, plainSteps } from './steps';
 
 type Rule = Framework['classes'][number];
@@ -39,7 +41,7 @@ export function viewSteps(
 ): { outer: PlainStep[]; inner: PlainStep[] } {
   const { framework, view } = route.handler;
   if (framework.classes.length + framework.settings.length === 0) {
-    return { outer: [], inner: [] };
+    return { outer: [], inner: filterSteps(machine, route) };
   }
   const type = view?.type ?? (handler && classOf(machine, handler));
   const libraries = type === undefined ? [] : machine.hierarchy.lineage(type).libraries;

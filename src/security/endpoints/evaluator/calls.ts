@@ -1,4 +1,5 @@
 // Calls of the project's own functions and classes.
+
 import { EXTENDED, isExtended } from '../../../code/ir/build';
 import type { ExpressionOf, Parameter } from '../../../code/ir/ir';
 import { fileOf } from '../../../code/model/file-model';
@@ -8,6 +9,7 @@ import { evaluate, lastName, spread } from './expressions';
 import { callLibrary, resultOfUnread } from './library-calls';
 import type { Callers, Frame } from './machine';
 import { extendNames, holderAround, methodOf, readMember, typedLater, writeMember } from './members';
+import { implicitReceiver, isRead, methodOfSide, withBlockLast } from './messages';
 import { extensionsNamed, withItsReceiver } from './receivers';
 import { callStandard } from './standard';
 import { leave, runBlock } from './statements';
@@ -41,7 +43,9 @@ export function evaluateCall(frame: Frame, written: ExpressionOf<'call'>, isStat
   const callee = withItsReceiver(frame, written.callee, 'call');
   const name = lastName(callee) ?? '';
   const isBare = callee.kind === 'name' && (callee.variable === undefined || machine.semantics.overloads);
-  const around = isBare && !written.construct ? holderAround(frame, name, 'method') : undefined;
+  const around =
+    implicitReceiver(frame, written) ??
+    (isBare && !written.construct ? holderAround(frame, name, 'method') : undefined);
   const target = around ?? evaluate(frame, callee.kind === 'member' ? callee.object : callee);
   const keywords = new Map<string, Held>();
   const { items, isOpen } = spread(frame, written.args, keywords);
@@ -97,7 +101,10 @@ export function callMember(owner: Value, given: Call, holder?: string): Held {
         : receiver.kind === 'object' && !receiver.fields?.has(name)
           ? receiver.type
           : undefined;
-    const method = type === undefined ? undefined : methodOf(machine, type, name, args.length);
+    const method =
+      type === undefined
+        ? undefined
+        : (methodOfSide(machine, type, name, receiver) ?? methodOf(machine, type, name, args.length));
     if (method && method.role !== 'getter') {
       return callMethod(method, receiver, call);
     }
@@ -109,7 +116,7 @@ export function callMember(owner: Value, given: Call, holder?: string): Held {
         { ...call, receiver: undefined, args: [receiver, ...args] },
       );
     }
-    const standard = isOwn ? undefined : callStandard(call);
+    const standard = isOwn ? undefined : callStandard(withBlockLast(call));
     if (standard) {
       return standard;
     }
@@ -132,10 +139,12 @@ export function callMember(owner: Value, given: Call, holder?: string): Held {
           holder,
         )
       : undefined;
+    // A question such as `admin?` asks for the field of that name.
+    const field = call.written?.mayRead ? name.replace(/\?$/, '') : name;
     return callValue(
-      names
+      names && !isRead(call, names)
         ? unknown({ names, parent: receiver, step: name })
-        : force(readMember(frame, at, receiver, name, holder)),
+        : force(readMember(frame, at, receiver, field, holder)),
       call,
     );
   });
@@ -200,10 +209,13 @@ export function callValue(value: Value, call: Call): Held {
     const method = machine.semantics.protocols?.call
       ?.map((name) => type && methodOf(machine, type, name))
       .find(Boolean);
-    if (method) {
+    if (method && !call.written?.mayRead) {
       return callMethod(method, callee, call);
     }
     const named = { ...call, callee, names: callee.kind === 'object' ? callee.names : [] };
+    if (isRead(call, named.names)) {
+      return callee;
+    }
     return (call.receiver ? undefined : callStandard(named)) ?? callLibrary(named);
   });
 }

@@ -13,6 +13,7 @@ import {
   optionsOf,
   peek,
   principal,
+  record,
   textOf,
   unknown,
   type Value,
@@ -94,7 +95,7 @@ export function declareRoute(
       .map((name) => [name, ''] as const);
     for (const [name, action] of [...named, ...Object.entries(rule.actions ?? {})]) {
       const [own, end = ''] = action.split(' ');
-      const member = controllerMethod(call, handlers[0] ?? unknown(), name);
+      const member = controllerMethod(call, handlers[0] ?? unknown(), name) ?? byTemplate(call, rule, name);
       add(
         member ? [member] : [],
         paths.map((path) => joinPath(path, end, '/')),
@@ -142,6 +143,16 @@ export function declareRoute(
     add(members.length + mapped.length > 0 || rule.each?.as === 'path' ? [] : handlers, paths);
   }
   return router === receiver ? call.receiver : routerValue(router, call);
+}
+
+/** Stands for a method that its class lacks, if a template serves in its place. */
+function byTemplate(call: Call, { template, handlers }: RuleOf<'routes'>, action: string): Value | undefined {
+  const { machine, file } = call.frame;
+  const query = { language: machine.book.language, from: file };
+  const isThere = valuesAt(call, template)
+    .flatMap(shown)
+    .some((name) => machine.program.templates.named(name, query).length > 0);
+  return isThere ? record([], { step: action, parent: valuesAt(call, handlers)[0] }) : undefined;
 }
 
 /** Each item of a list holds the arguments of one route. */

@@ -132,7 +132,7 @@ function calleeOf(
   }
   const isGlobal = callee.kind === 'name' && (callee.variable?.startsWith(GLOBAL_MARK) ?? true);
   if (isGlobal && !isNew && frame.semantics.implicitReceiver) {
-    return implicitCallee(frame, callee);
+    return implicitCallee(frame, callee, args.length === 0);
   }
   // No variable or field hides an overloaded method.
   const implicit =

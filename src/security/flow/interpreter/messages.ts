@@ -6,6 +6,7 @@ import { type AbstractObject, namesOf } from '../heap/object';
 import { UNKNOWN, type Value } from '../heap/value';
 import type { Call } from '../models/call';
 import { isFunction } from './calls';
+import { isTable } from './channels';
 import { classesOf, classOf, findMethods, lineageOf } from './classes';
 import { likelyTargets } from './dispatch';
 import { evaluate } from './expressions';
@@ -17,6 +18,7 @@ import { selfOf } from './variables';
 export function implicitCallee(
   frame: Frame,
   callee: ExpressionOf<'name'>,
+  mayRead = false,
 ): { target: Value; receiver?: Value } {
   const { book, environment, language } = frame;
   const { name } = callee;
@@ -33,7 +35,23 @@ export function implicitCallee(
     return { target: found };
   }
   const ids = self.objects.flatMap((object) => classOf(object) ?? []);
-  if (ids.length === 0 || found.taints.length > 0 || book.calls.find(namesOf(found)).length > 0) {
+  if (ids.length === 0 || found.taints.length > 0) {
+    return { target: found };
+  }
+  // A row has its columns without declaring them. The receiver is left out, as all its data would be in the result.
+  const column =
+    self.taints.length > 0 || self.objects.some(({ channel }) => channel && isTable(channel))
+      ? own().target
+      : UNKNOWN;
+  if (
+    column.taints.length > 0 &&
+    mayRead &&
+    !book.isStandardMethod(name) &&
+    !self.objects.some(({ code }) => code)
+  ) {
+    return { target: column };
+  }
+  if (book.calls.find(namesOf(found)).length > 0) {
     return { target: found };
   }
   const inherited = ids.flatMap((id) => lineageOf(frame, id).libraries.map((base) => `${base}.${name}`));
@@ -42,12 +60,7 @@ export function implicitCallee(
     self.objects.some(({ mayBeSubclass }) => mayBeSubclass) &&
     environment.hierarchy.isUncommon(language, name) &&
     ids.some((id) => environment.hierarchy.overrides(id, name).length > 0);
-  if (isLeftToSubclass || book.calls.find(inherited).length > 0) {
-    return own();
-  }
-  // A row has its columns without declaring them. The receiver is left out, as all its data would be in the result.
-  const { target } = own();
-  return { target: target.taints.length > 0 && !book.isStandardMethod(name) ? target : found };
+  return isLeftToSubclass || book.calls.find(inherited).length > 0 ? own() : { target: found };
 }
 
 function hasMember(frame: Frame, object: AbstractObject, name: string): boolean {
