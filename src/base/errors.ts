@@ -1,6 +1,13 @@
 /** Bad usage or input. Its message names the cause and is shown as it is; the command line exits 2. */
 export class InputError extends Error {
   override readonly name = 'InputError';
+  /** The absolute path of the file in which it is mended. */
+  readonly file: string | undefined;
+
+  constructor(message: string, options?: ErrorOptions & { file?: string }) {
+    super(message, options);
+    this.file = options?.file;
+  }
 }
 
 export function messageOf(error: unknown): string {

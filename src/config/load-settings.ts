@@ -41,7 +41,7 @@ export async function loadSettings(sources: SettingsSources): Promise<LoadedSett
   }
 
   const name = sources.configFile ?? PROJECT_CONFIG_PATH;
-  const project = validate(projectConfigSchema, written, name);
+  const project = validate(projectConfigSchema, written, name, file);
   const { $schema: _schema, formatVersion = PROJECT_CONFIG_VERSION, ...overrides } = project;
   if (formatVersion > PROJECT_CONFIG_VERSION) {
     throw new InputError(`${name} has format version ${formatVersion}, which needs a newer Pollux.`);
@@ -78,12 +78,12 @@ export async function readSettingsFile(file: string, mayBePipe = false): Promise
   const parsed =
     text === undefined ? { value: undefined, error: 'it is not text in UTF-8' } : parseJsonc(text);
   if (parsed.error) {
-    throw new InputError(`${file} is not valid JSON: ${parsed.error}.`);
+    throw new InputError(`${file} is not valid JSON: ${parsed.error}.`, { file });
   }
   return parsed.value ?? {};
 }
 
-function validate<T>(schema: z.ZodType<T>, value: unknown, source: string): T {
+function validate<T>(schema: z.ZodType<T>, value: unknown, source: string, file?: string): T {
   const parsed = schema.safeParse(value);
   if (parsed.success) {
     return parsed.data;
@@ -91,7 +91,7 @@ function validate<T>(schema: z.ZodType<T>, value: unknown, source: string): T {
   const faults = parsed.error.issues.map(
     (issue) => `${issue.path.join('.') || 'top level'}: ${issue.message}`,
   );
-  throw new InputError(`Bad setting in ${source}. ${faults.join('; ')}`);
+  throw new InputError(`Bad setting in ${source}. ${faults.join('; ')}`, { file });
 }
 
 function isRecord(value: unknown): value is Record<string, unknown> {
@@ -113,6 +113,7 @@ function ignoredKeys(written: unknown, understood: unknown, source: string): Pro
     message: Object.hasOwn(settingsSchema.shape, path)
       ? `"${path}" in ${source} was ignored: only your own settings can choose it.`
       : `"${path}" in ${source} was ignored: there is no such setting.`,
+    ...(source === PROJECT_CONFIG_PATH && { file: source }),
   }));
 }
 

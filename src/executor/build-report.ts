@@ -127,10 +127,11 @@ function gapErrors({ account, request }: ReportParts, skipped: readonly SkippedF
     errors.push({
       code: 'unreadable',
       message: `${plural(unreadable.length, 'file')} could not be read: ${named(unreadable)}.`,
+      remedy: 'Check the permissions, or leave such files out with the exclude setting.',
     });
   }
   for (const { file, detail } of skipped.filter(({ reason }) => reason === 'malformed')) {
-    errors.push({ code: 'malformed', message: `${file} was left out: ${detail}.` });
+    errors.push({ code: 'malformed', message: `${file} was left out: ${detail}.`, file });
   }
   if (files('missing') > 0) {
     errors.push({
@@ -144,6 +145,7 @@ function gapErrors({ account, request }: ReportParts, skipped: readonly SkippedF
     errors.push({
       code: 'deadline',
       message: `${plural(files('deadline'), 'file')} took too long to analyse.`,
+      remedy: 'Run again, or leave such files out with the exclude setting.',
     });
   }
   return errors;

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { InputError, messageOf } from '../base/errors';
 import type { Log } from '../base/log';
 import { maskText } from '../workspace/secrets/mask';
+import { offersFor, take } from './editor/offers';
 import { withoutLinks } from './editor/plain-text';
 
 /** The Pollux output channel, and the one place where a failure is told to the user. */
@@ -36,15 +37,14 @@ export class OutputLog implements Log, vscode.Disposable {
     try {
       await work();
     } catch (error) {
-      this.tell(this.record(error), !(error instanceof InputError));
+      this.tell(this.record(error), offersFor(error));
     }
   }
 
-  /** Shows a failure that has been recorded. Only of an unexpected one does the log say more. */
-  tell(failure: string, isUnexpected = false): void {
-    const actions = isUnexpected ? ['Show Log'] : [];
+  /** Shows a failure that has been recorded, with the buttons that mend it. */
+  tell(failure: string, offers: readonly vscode.Command[]): void {
     const message = withoutLinks(`Pollux: ${failure}`);
-    void vscode.window.showErrorMessage(message, ...actions).then((choice) => choice && this.show());
+    void vscode.window.showErrorMessage(message, ...offers).then((chosen) => this.guard(() => take(chosen)));
   }
 
   /** For work that nobody waits for: a failure is only logged. */

@@ -26,6 +26,8 @@ export const reportStateSchema = z.object({
   failure: z.optional(z.string()),
   /** The failure was no fault of the request, so the log has more on it. */
   isUnexpected: z.optional(z.boolean()),
+  /** The project's file in which the failure is mended. */
+  failureFile: z.optional(z.string()),
   ...codeChangesSchema.shape,
 });
 export type ReportState = z.infer<typeof reportStateSchema>;
@@ -118,6 +120,10 @@ export const viewMessageSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('chooseModel') }),
   z.object({ type: z.literal('manageTrust') }),
   z.object({ type: z.literal('showLog') }),
+  z.object({ type: z.literal('setApiKey') }),
+  z.object({ type: z.literal('setServerKey') }),
+  /** Its name, without `pollux.`. */
+  z.object({ type: z.literal('openSetting'), setting: z.string() }),
   z.object({ type: z.literal('copyMarkdown') }),
   /** The host asks for the reason, and then sends the state again with the finding's `dismissal` set or gone. */
   z.object({ type: z.literal('dismiss'), findingId: z.string() }),

@@ -29,6 +29,8 @@ export const problemSchema = z.object({
   message: z.string(),
   remedy: z.optional(z.string()),
   helpUrl: z.optional(z.string()),
+  /** The project's file in which it is mended. */
+  file: z.optional(z.string()),
 });
 export type Problem = z.infer<typeof problemSchema>;
 

@@ -1,6 +1,6 @@
 import { formatCount, plural } from '../base/format';
 import { type Finding, lastLineOf } from './finding';
-import type { Outcome, Report, Scope } from './report';
+import type { Outcome, Problem, Report, Scope } from './report';
 
 export const OUTCOME_LABELS: Record<Outcome, string> = {
   complete: 'Complete',
@@ -39,6 +39,10 @@ function describeFailure({ runtime, activity }: Report): string {
     return 'No model took part.';
   }
   return activity.requests === 0 ? 'The model could not be used.' : 'The model gave no usable answer.';
+}
+
+export function describeProblem({ message, remedy, helpUrl }: Problem): string {
+  return [message, remedy, helpUrl].filter(Boolean).join(' ');
 }
 
 /** Only a complete run may say that there is nothing. */

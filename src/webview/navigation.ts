@@ -33,6 +33,8 @@ const navigationSchema = z.object({
   severities: z.array(severitySchema),
   origin: z.optional(findingSchema.shape.origin),
   owasp: z.optional(z.string()),
+  /** One kind of "Fix first". */
+  kind: z.optional(z.string()),
   grouping: groupingSchema,
   /** Cards and sections that the reader opened or closed. */
   open: z.record(z.string(), z.boolean()),
@@ -64,8 +66,14 @@ export interface Navigable {
   navigate(change: Partial<Navigation>): void;
 }
 
-export type Filters = Pick<Navigation, 'search' | 'severities' | 'origin' | 'owasp'>;
-export const NO_FILTERS: Filters = { search: '', severities: [], origin: undefined, owasp: undefined };
+export type Filters = Pick<Navigation, 'search' | 'severities' | 'origin' | 'owasp' | 'kind'>;
+export const NO_FILTERS: Filters = {
+  search: '',
+  severities: [],
+  origin: undefined,
+  owasp: undefined,
+  kind: undefined,
+};
 
 /** A finding that was jumped to is shown despite the filters, but only until they change. */
 export function changeFilters(view: Navigable, change: Partial<Filters>): void {

@@ -347,7 +347,7 @@ test('a report says what was not covered, shows no invention, and links to a fil
   const { workbench, report, problems } = editor;
   writeFiles(root, { 'legacy.php': '<?php echo 1;\n', [`src/dump-${TOKEN}.js`]: CALCULATOR });
   await workbench.run('Pollux: Scan Security');
-  await expect(report.outcome).toContainText('The rules looked only for secrets in PHP (1 file).');
+  await expect(report.body).toContainText('The rules looked only for secrets in PHP (1 file).');
   await expect(report.outcome).toContainText('Complete');
   await expect(report.text('src/login.js')).toHaveCount(0);
   await expect(report.text('ghp_')).toHaveCount(0);

@@ -54,6 +54,13 @@ describe('endpoints', () => {
     expect(await text()).toMatch(/0 of 2,000.*No endpoint matches/s);
   });
 
+  it('tells endpoints of one name apart by where they are declared', async () => {
+    const [first] = endpointsReport.details.endpoints;
+    const endpoints = ['apps/shop/src/a.js', 'apps/admin/src/a.js'].map((file) => ({ ...first!, file }));
+    const page = await open(show({ ...endpointsReport, details: { endpoints } }));
+    await expectPage(page.locator('.endpoint')).toContainText(['apps/shop', 'apps/admin']);
+  });
+
   it('names them in a finding’s card and in a review of changes', async () => {
     const endpoints = [endpoint('GET /orders/:id', { line: 7 })];
     const page = await open(show(securityReport({ findings: [finding({ endpoints })] })));

@@ -2,7 +2,7 @@ import { expect as expectPage } from '@playwright/test';
 import { describe, expect, it } from 'vitest';
 import { explainedFileReport } from './code-samples';
 import { button, lastPosted, open, text, view } from './harness';
-import { show } from './samples';
+import { finding, securityReport, show } from './samples';
 import { changesReport, TRACE, triagedReport } from './security-samples';
 
 const card = (id: string) => view.page.locator(`[data-finding="${id}"]`);
@@ -67,6 +67,24 @@ describe('triage', () => {
     await view.send(show(triagedReport, { staleFindings: ['sql'] }));
     await expectPage(actions('sql')).toHaveText(['Dismiss']);
   });
+});
+
+it('opens with what to fix and what was not covered, and leads to the others of a kind', async () => {
+  const findings = Array.from({ length: 12 }, (_, index) => finding({ id: `f${index}`, cwe: index % 6 }));
+  const notices = [
+    { code: 'not-covered', message: 'The rules looked only for secrets in Perl (2 files).' },
+    { code: 'setting-ignored', message: 'A setting was ignored.', file: '.pollux/config.json' },
+  ];
+  const page = await open(show(securityReport({ findings, notices })), 700);
+  await expectPage(page.locator('.lead')).toHaveCount(5);
+  await expectPage(page.locator('.lead').last()).toBeInViewport({ ratio: 1 });
+  await expectPage(page.getByText('only for secrets in Perl')).toBeInViewport({ ratio: 1 });
+  await button('Open config.json').click();
+  expect(await lastPosted()).toEqual({ type: 'openFile', file: '.pollux/config.json' });
+  await button('1 more like it').nth(1).click();
+  expect(await cardIds()).toEqual(['f1', 'f7']);
+  await button('Only CWE-1').click();
+  expect(await cardIds()).toHaveLength(12);
 });
 
 describe('a review of changes', () => {

@@ -1,5 +1,6 @@
 import picomatch from 'picomatch';
 import type { ResolvedImport } from '../../code/imports/import-graph-types';
+import { PROJECT_CONFIG_PATH } from '../../config/project-config';
 import type { LayerRule } from '../../config/settings';
 import type { Problem } from '../../report/report';
 
@@ -41,6 +42,7 @@ export class LayerRules {
       .map(({ name }) => ({
         code: 'empty-layer',
         message: `The layer "${name}" holds no file, so it was not checked.`,
+        file: PROJECT_CONFIG_PATH,
       }));
   }
 

@@ -169,6 +169,7 @@ export function ruleErrors(faults: ProjectRules['faults']): Problem[] {
     code: 'bad-team-rule',
     message: `${file}:${line}: ${message}`,
     remedy: 'None of this file’s rules were applied. Correct it, and scan again.',
+    file,
   }));
 }
 

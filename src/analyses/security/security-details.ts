@@ -6,18 +6,17 @@ import type { Quiet, SecurityDetails } from '../../report/details/security';
 import {
   countBySeverity,
   type Finding,
-  isAtLeast,
   isCounted,
   isDoubtful,
   SEVERITIES,
   verdictSchema,
 } from '../../report/finding';
+import { fixFirst } from '../../report/fix-first';
 import { OWASP_TOP_10 } from '../../report/owasp';
-import { isAdvisory } from '../../report/package-findings';
+import { describeUncheckedParts } from '../../report/security-wording';
 import { SECRETS_CATEGORY, secretTypeOf } from '../../security/secret-findings';
 import { ALL_PARTS } from './parts';
 
-const FIX_FIRST_COUNT = 5;
 /** A lone rule on tokens or leaked secrets does not make authentication or error disclosure checked. */
 const PARTS_WITH_RULES: readonly SecurityPart[] = [
   'owasp',
@@ -60,7 +59,7 @@ export function securityDetails(
         line: finding.line,
         findingId: finding.id,
       })),
-    fixFirst: fixFirst(findings.filter(({ verdict, duplicateOf }) => verdict !== 'disputed' && !duplicateOf)),
+    fixFirst: fixFirst(findings).map(({ finding }) => finding.id),
     parts: ALL_PARTS.map((id) => {
       const enabled = settings.security.parts[id];
       const byRules = enabled && withRules.includes(id) ? (['rules'] as const) : [];
@@ -73,30 +72,6 @@ export function securityDetails(
   };
 }
 
-/**
- * The most severe, but one of a kind in each file, so that five copies of a flaw do not hide the next. A review of
- * changes is about what they brought in, however slight, and then about what they may have.
- */
-function fixFirst(findings: readonly Finding[]): string[] {
-  const firstOfKind = new Map<string, string>();
-  const added = findings.filter(({ change }) => change === 'new');
-  const others = findings.filter(
-    ({ change, severity }) => change !== 'new' && change !== 'persisting' && isAtLeast(severity, 'medium'),
-  );
-  for (const finding of [
-    ...added,
-    ...others.toSorted((a, b) => Number(a.known ?? false) - Number(b.known ?? false)),
-  ]) {
-    // One upgrade settles all the advisories on a line.
-    const flaw = isAdvisory(finding)
-      ? `line ${finding.line}`
-      : (finding.ruleId ?? finding.cwe ?? finding.title);
-    const kind = `${flaw} ${finding.file}`;
-    firstOfKind.set(kind, firstOfKind.get(kind) ?? finding.id);
-  }
-  return [...firstOfKind.values()].slice(0, FIX_FIRST_COUNT);
-}
-
 /** States what was found, and never lets an unchecked part pass for a clean one. */
 export function countedSummary(shown: readonly Finding[], details: SecurityDetails): string {
   const findings = shown.filter(isCounted);
@@ -107,7 +82,6 @@ export function countedSummary(shown: readonly Finding[], details: SecurityDetai
   const known = findings.filter((finding) => finding.known).length;
   const files = new Set(findings.map((finding) => finding.file)).size;
   const dismissed = shown.length - findings.length - doubtful;
-  const unchecked = details.parts.filter((part) => part.enabled && part.checkedBy.length === 0);
   return [
     findings.length > 0 && `${plural(findings.length, 'finding')} in ${plural(files, 'file')}: ${counts}.`,
     known > 0 && `Known from the baseline: ${known}. New: ${findings.length - known}.`,
@@ -116,8 +90,7 @@ export function countedSummary(shown: readonly Finding[], details: SecurityDetai
     dismissed > 0 && `Not counted: ${plural(dismissed, 'dismissed finding')}.`,
     details.belowThreshold > 0 &&
       `Not shown: ${plural(details.belowThreshold, 'finding')} below ${details.severityThreshold} severity.`,
-    unchecked.length > 0 &&
-      `Not checked, since no model reviewed the code: ${unchecked.map((part) => part.name).join(', ')}.`,
+    describeUncheckedParts(details),
     details.quiet && describeQuiet(details.quiet),
     details.advisories && describeUnchecked(details.advisories),
   ]

@@ -9,6 +9,7 @@ import { isInside } from '../../platform/paths';
 import { reportBlocks } from '../../report/document/report-blocks';
 import { toHtml } from '../../report/html/page';
 import { toMarkdown } from '../../report/markdown';
+import { terminalAdvice } from '../../report/next-steps';
 import { toPromptText } from '../../report/prompt-text';
 import type { AnalysisType, Report, Scope } from '../../report/report';
 import { EXIT, exitCodeFor } from '../exit-code';
@@ -116,7 +117,8 @@ function lookupConsentFor(
 type Writer = (report: Report, options: Options, root: string) => string | Promise<string>;
 
 const WRITERS: Record<(typeof COMMON_FORMATS)[number], Writer> = {
-  text: (report, { output }) => toText(reportBlocks(report), styleFor(output ? undefined : process.stdout)),
+  text: (report, { output }) =>
+    toText(reportBlocks(report, terminalAdvice(report)), styleFor(output ? undefined : process.stdout)),
   json: (report) => printableJson(report),
   markdown: (report) => toMarkdown(report),
   html: (report) => toHtml(report, (name, encoding) => readFile(join(__dirname, name), encoding)),

@@ -5,7 +5,7 @@ import type { Problem } from '../../report/report';
 import { languageOf } from '../../workspace/languages';
 import type { Language } from '../language';
 
-const FILES_NAMED = 5;
+const FILES_NAMED = 2;
 /** Nobody looks for these on a map of imports. */
 const WITHOUT_MODULES = [
   'CSS',

@@ -7,6 +7,7 @@ import type {
   ServiceLookups,
 } from '../../packages/lookups/lookup-types';
 import type { Access } from '../../packages/lookups/service-lookups';
+import { LOOKUP_REFUSALS } from '../../report/lookup-refusals';
 import type { Progress } from '../../report/progress';
 import type { RunAccount } from '../run-account';
 import type { RunRequest } from '../run-types';
@@ -20,21 +21,6 @@ interface LookingRun {
   onProgress(progress: Progress): void;
   countProgress(message: string): (done: number, total: number) => void;
 }
-
-const OFF = { message: 'Look-ups are turned off.', remedy: 'Turn on the setting lookups.enabled.' };
-const OFFLINE = { message: 'This run is offline.', remedy: 'Use --lookups in place of --offline.' };
-const RESTRICTED = { message: 'Nothing is looked up in Restricted Mode.', remedy: 'Trust the workspace.' };
-const DRY_RUN = { message: 'A dry run looks nothing up.' };
-const BACKGROUND = { message: 'Nothing is looked up in the background.', remedy: 'Run the analysis.' };
-const NO_CONSENT = {
-  message: 'You have not agreed to send package names and versions to OSV and deps.dev.',
-  remedy: 'Pass --lookups to agree for one run.',
-};
-const DECLINED = {
-  message: 'You chose not to send package names and versions.',
-  remedy:
-    'To change that, run “Pollux: Check Dependencies” in the editor, or pass --lookups on the command line.',
-};
 
 /** One run's look-ups. Their code is loaded on first use. */
 export function lookupsFor(run: LookingRun): PackageLookups {
@@ -76,10 +62,12 @@ class LookupGate {
     const { request, services } = this.run;
     const { lookupConsent = 'stored-only', root } = request;
     if (!request.settings.lookups.enabled) {
-      return OFF;
+      return LOOKUP_REFUSALS.off;
     }
     const needsStored = lookupConsent === 'stored-only' && !obstacleTo(endpoint, request);
-    return needsStored && !(await services.lookups.consent.has(root, endpoint)) ? NO_CONSENT : undefined;
+    return needsStored && !(await services.lookups.consent.has(root, endpoint))
+      ? LOOKUP_REFUSALS.noConsent
+      : undefined;
   }
 
   async accessTo(endpoint: Endpoint, packages: readonly PackageVersion[]): Promise<Access> {
@@ -97,10 +85,12 @@ class LookupGate {
       return { to: 'service' };
     }
     if (typeof lookupConsent !== 'function') {
-      return { to: 'nothing', why: NO_CONSENT };
+      return { to: 'nothing', why: LOOKUP_REFUSALS.noConsent };
     }
     this.answer ??= this.ask(lookupConsent, packages);
-    return (await untilAborted(this.answer, signal)) ? { to: 'service' } : { to: 'nothing', why: DECLINED };
+    return (await untilAborted(this.answer, signal))
+      ? { to: 'service' }
+      : { to: 'nothing', why: LOOKUP_REFUSALS.declined };
   }
 
   private ask(
@@ -128,13 +118,13 @@ class LookupGate {
 /** What keeps a run from sending or asking, whatever the consent. */
 function obstacleTo({ loopback }: Endpoint, request: RunRequest): { message: string } | undefined {
   if (!request.trusted) {
-    return RESTRICTED;
+    return LOOKUP_REFUSALS.restricted;
   }
   if (request.dryRun) {
-    return DRY_RUN;
+    return LOOKUP_REFUSALS.dryRun;
   }
   if (!request.foreground) {
-    return BACKGROUND;
+    return LOOKUP_REFUSALS.background;
   }
-  return request.offline && !loopback ? OFFLINE : undefined;
+  return request.offline && !loopback ? LOOKUP_REFUSALS.offline : undefined;
 }

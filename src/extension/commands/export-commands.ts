@@ -1,6 +1,6 @@
-import { InputError } from '../../base/errors';
 import type { AnalysisType } from '../../report/report';
 import type { Backend } from '../backend';
+import { MendableError } from '../editor/offers';
 import { exportReport, exportSarif } from '../reports/export-report';
 import type { ReportPanels } from '../reports/report-panels';
 import { type ReportSession, sessionKey } from '../reports/report-session';
@@ -29,7 +29,10 @@ export function exportCommands({ backend, sessions, panels }: Parts): Pick<Comma
       .sort((a, b) => Date.parse(b.startedAt) - Date.parse(a.startedAt));
     if (!entry) {
       const kind = wanted ? `${wanted} report` : 'report';
-      throw new InputError(`There is no ${kind} to export. Run “Pollux: Scan Security” first.`);
+      throw new MendableError(`There is no ${kind} to export. Run a scan first.`, {
+        title: 'Scan Security',
+        command: 'pollux.security',
+      });
     }
     return sessions.open(sessionKey(target.folder, entry.id));
   }

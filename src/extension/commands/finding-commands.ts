@@ -25,7 +25,7 @@ export function findingCommands(parts: Parts): Pick<CommandHandlers, FindingComm
   const { board, panels, triage, fixes, previews } = parts;
 
   function find(target: unknown): ShownFinding {
-    const key = target instanceof FindingRow ? target.id : target;
+    const key = target instanceof FindingRow ? target.key : target;
     const shown = board.findings.find((candidate) => keyOf(candidate) === key);
     if (!shown) {
       throw new InputError('This finding is no longer there.');

@@ -3,6 +3,7 @@ import type { EditorCommand } from '../../analyses/descriptor';
 import { scopeOfPaths } from '../../analyses/scope';
 import { InputError } from '../../base/errors';
 import { type Folder, openFolders, pathIn, toReportRange } from '../editor/documents';
+import { MendableError } from '../editor/offers';
 import { pickRow } from '../editor/pick-row';
 import type { Job } from '../reports/report-session';
 
@@ -36,7 +37,10 @@ export async function targetsFor(
 export function requireFolders(): Folder[] {
   const folders = openFolders();
   if (folders.length === 0) {
-    throw new InputError('No folder is open. Open the folder that you want to analyse, then try again.');
+    throw new MendableError('No folder is open. Open the folder that you want to analyse, then try again.', {
+      title: 'Open Folder',
+      command: 'vscode.openFolder',
+    });
   }
   return folders;
 }
@@ -79,7 +83,10 @@ export function fileTargets(
   requireFolders();
   const uris = chosenUris(menuArguments) ?? (editor && [editor.document.uri]);
   if (!uris) {
-    throw new InputError('No file is open. Open the file that you want to analyse, then try again.');
+    throw new MendableError('No file is open. Open the file that you want to analyse, then try again.', {
+      title: 'Go to File',
+      command: 'workbench.action.quickOpen',
+    });
   }
   return targetsOf(uris);
 }

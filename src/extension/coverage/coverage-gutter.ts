@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../base/errors';
 import { plural } from '../../base/format';
 import type { FileCoverage } from '../../report/details/coverage';
 import { unsavedBuffers, uriOf } from '../editor/documents';
+import { MendableError } from '../editor/offers';
 import type { OutputLog } from '../output-log';
 import type { ReportSession } from '../reports/report-session';
 
@@ -50,8 +50,9 @@ export class CoverageGutter implements vscode.Disposable {
   show(session: ReportSession): void {
     const painted = paintableFiles(session).length;
     if (painted === 0) {
-      throw new InputError(
+      throw new MendableError(
         'Every measured file has changed since, so the marks would be wrong. Run the tests and this analysis again.',
+        { title: 'Show Test Coverage', command: 'pollux.coverage' },
       );
     }
     this.offer(session);

@@ -1,8 +1,11 @@
 import * as vscode from 'vscode';
 import { InputError } from '../../base/errors';
 import type { RunRequest, RunResult } from '../../executor/run-types';
+import { stepsAfter } from '../../report/next-steps';
 import type { Report } from '../../report/report';
 import type { Backend } from '../backend';
+import { uriOf } from '../editor/documents';
+import { MendableError, offersOf, take } from '../editor/offers';
 import { describeProgress, plainLine, shortLine, withoutLinks } from '../editor/plain-text';
 import { requireTrust } from '../editor/trust';
 import { keyOf, type ShownFinding } from '../findings/shown-finding';
@@ -50,7 +53,10 @@ export class FixSuggestions {
       const remedy = isQuick ? 'Choose the quick fix again.' : undefined;
       await this.previews.show({ folder, edit, hash: fileHashes[edit.file], summary, remedy });
     } else {
-      void vscode.window.showWarningMessage(withoutLinks(`No fix was suggested. ${explain(report)}`));
+      const message = withoutLinks(`No fix was suggested. ${explain(report)}`);
+      void vscode.window
+        .showWarningMessage(message, ...offersOf(isQuick ? [] : stepsAfter(report)))
+        .then(take);
     }
   }
 
@@ -89,12 +95,16 @@ export class FixSuggestions {
   }
 }
 
-function requireFixable({ finding, stale, file }: ShownFinding): void {
+function requireFixable({ finding, stale, file, folder }: ShownFinding): void {
   if (finding.commit !== undefined) {
     throw new InputError('This secret is only in the branch’s history, which no edit can change. Revoke it.');
   }
   if (stale) {
-    throw new InputError(`The code of this finding in ${file} has changed. Scan the file again first.`);
+    throw new MendableError(`The code of this finding in ${file} has changed. Scan the file again first.`, {
+      title: 'Scan File',
+      command: 'pollux.security.file',
+      arguments: [uriOf(folder, file)],
+    });
   }
 }
 

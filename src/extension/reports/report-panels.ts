@@ -78,10 +78,10 @@ export class ReportPanels implements vscode.WebviewPanelSerializer {
         return;
       }
       listener.dispose();
-      const { failure, isUnexpected } = run.state;
+      const { failure } = run.state;
       if (failure !== undefined && this.panels.has(panel) && panel.session === run) {
         panel.show(earlier, { preserveFocus: true });
-        this.log.tell(failure, isUnexpected);
+        this.log.tell(failure, run.offers);
       }
       held.dispose();
     });

@@ -8,6 +8,7 @@ import type { Progress } from '../../report/progress';
 import type { Report } from '../../report/report';
 import { type Folder, openDocuments, pathIn, readCurrentText } from '../editor/documents';
 import type { FileWatcher } from '../editor/file-watcher';
+import { offersFor } from '../editor/offers';
 import type { OutputLog } from '../output-log';
 import { ChangedFiles } from '../tracking/changed-files';
 import { earlierVersions } from '../tracking/earlier-versions';
@@ -35,8 +36,10 @@ export type JobDraft = AnalysisChoice & JobBase;
 /** One report, running or finished, kept in step with the code for as long as something shows it. */
 export class ReportSession {
   progress: Progress | undefined;
+  /** What mends the run's failure, if it had one. */
+  offers: vscode.Command[] = [];
   private current: Report | undefined;
-  private failure: Pick<ReportState, 'failure' | 'isUnexpected'> = {};
+  private failure: Pick<ReportState, 'failure' | 'isUnexpected' | 'failureFile'> = {};
   private earlierText: Map<string, string> | undefined;
   private changes: ChangedFiles | undefined;
   private duringRun: PathChanges[] = [];
@@ -159,7 +162,10 @@ export class ReportSession {
   fail(error: unknown): Promise<void> {
     const failure = this.log.record(error);
     return this.inTurn(async () => {
-      this.failure = { failure, isUnexpected: !(error instanceof InputError) };
+      const file = error instanceof InputError ? error.file : undefined;
+      const failureFile = file && pathIn(this.job.folder, vscode.Uri.file(file));
+      this.failure = { failure, isUnexpected: !(error instanceof InputError), failureFile };
+      this.offers = offersFor(error);
       this.current = undefined;
       this.end();
     });

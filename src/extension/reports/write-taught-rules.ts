@@ -16,6 +16,7 @@ export async function writeTaughtRules({ report, job: { folder } }: ReportSessio
   if (unsaved) {
     throw new InputError(
       `${unsaved.file} has unsaved changes, so nothing was written. Save or revert it first.`,
+      { file: documents.get(unsaved.file)?.uri.fsPath },
     );
   }
   const { writeRules } = await import('../../security/teach/write-rules');

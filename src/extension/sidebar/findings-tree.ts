@@ -3,12 +3,14 @@ import * as vscode from 'vscode';
 import { groupBy } from '../../base/collections';
 import { formatCount, plural } from '../../base/format';
 import { capitalise } from '../../base/text';
-import { compareText, SEVERITIES, type Severity } from '../../report/finding';
+import { needsNoSignIn, SEVERITIES, type Severity } from '../../report/finding';
+import { compareUrgency, fixFirst, type Lead } from '../../report/fix-first';
+import { describeOthers } from '../../report/security-wording';
 import { describeConfidence } from '../../report/wording';
 import { openFolders, uriOf } from '../editor/documents';
 import { plainLine } from '../editor/plain-text';
 import type { FindingBoard } from '../findings/finding-board';
-import { canBeDismissed, canBeEdited, keyOf, type ShownFinding } from '../findings/shown-finding';
+import { canBeDismissed, canBeEdited, isSecurity, keyOf, type ShownFinding } from '../findings/shown-finding';
 
 const ICONS: Record<Severity, [icon: string, colour: string]> = {
   critical: ['flame', 'problemsErrorIcon.foreground'],
@@ -27,6 +29,9 @@ const GROUPS: readonly Group[] = [...SEVERITIES, 'low confidence', 'disputed', '
 /** With more findings than this, files start closed: the editor fetches every open row after each change. */
 const MOST_OPEN_ROWS = 300;
 
+/** Fewer findings are all in sight, and "Fix first" would only repeat them. */
+const LEAST_FOR_FIX_FIRST = 10;
+
 class GroupRow extends vscode.TreeItem {
   constructor(
     label: string,
@@ -39,26 +44,39 @@ class GroupRow extends vscode.TreeItem {
 }
 
 export class FindingRow extends vscode.TreeItem {
-  constructor(shown: ShownFinding) {
-    const { finding, range, stale } = shown;
+  readonly key: string;
+
+  /** With `lead`, it is a row of "Fix first", which stands under no file. */
+  constructor(shown: ShownFinding, lead?: Lead) {
+    const { finding, file, range, stale } = shown;
     super(plainLine(finding.title));
+    const line = lead ? `${posix.basename(file)}:${range.line}` : `line ${range.line}`;
     const reason = finding.dismissal?.reason ?? (finding.verdict === 'disputed' && finding.verdictReason);
-    const place = finding.commit ? `in commit ${finding.commit.slice(0, 7)}` : `line ${range.line}`;
+    const place = finding.commit ? `in commit ${finding.commit.slice(0, 7)}` : line;
     // The group says it for a low one.
     const confidence = finding.confidence === 'medium' && describeConfidence(finding);
-    this.id = keyOf(shown);
-    this.description = [place, confidence, stale && 'stale', reason && plainLine(reason)]
+    const reach = needsNoSignIn(finding) && 'no sign-in needed';
+    this.key = keyOf(shown);
+    this.id = lead ? `first:${this.key}` : this.key;
+    this.description = [
+      place,
+      reach,
+      confidence,
+      stale && 'stale',
+      reason && plainLine(reason),
+      lead && describeOthers(lead),
+    ]
       .filter(Boolean)
       .join(', ');
     // A string, not Markdown: these words come from a model.
     this.tooltip = [plainLine(finding.title), reason, finding.description].filter(Boolean).join('\n\n');
     this.iconPath = stale ? new vscode.ThemeIcon('history') : iconOf(finding.severity);
     this.contextValue = abilitiesOf(shown);
-    this.command = { title: 'Open', command: 'pollux.openFinding', arguments: [this.id] };
+    this.command = { title: 'Open', command: 'pollux.openFinding', arguments: [this.key] };
   }
 }
 
-/** The board by severity, then by file. */
+/** What to fix first, and then the board by severity and file, in the report's order. */
 export class FindingsTree implements vscode.TreeDataProvider<vscode.TreeItem>, vscode.Disposable {
   private readonly emitter = new vscode.EventEmitter<undefined>();
   readonly onDidChangeTreeData = this.emitter.event;
@@ -92,13 +110,13 @@ export class FindingsTree implements vscode.TreeDataProvider<vscode.TreeItem>, v
     if (row) {
       return row instanceof GroupRow ? row.children() : [];
     }
-    const all = this.board.findings.toSorted(
-      (a, b) => compareText(a.file, b.file) || a.range.line - b.range.line,
-    );
-    return GROUPS.flatMap((group) => {
-      const findings = all.filter((shown) => groupOf(shown) === group);
-      return findings.length > 0 ? [groupRow(group, findings, all.length <= MOST_OPEN_ROWS)] : [];
+    const all = this.board.findings;
+    const byGroup = groupBy(all, groupOf);
+    const groups = GROUPS.flatMap((group) => {
+      const findings = byGroup.get(group);
+      return findings ? [groupRow(group, findings, all.length <= MOST_OPEN_ROWS)] : [];
     });
+    return [...fixFirstRow(all.filter(isSecurity)), ...groups];
   }
 
   dispose(): void {
@@ -117,6 +135,8 @@ function contentOf(shown: ShownFinding): unknown[] {
     stale,
     finding.severity,
     finding.confidence,
+    finding.known,
+    finding.endpoints?.[0]?.access,
     groupOf(shown),
     abilitiesOf(shown),
     ...texts,
@@ -151,11 +171,29 @@ function abilitiesOf(shown: ShownFinding): string {
     .join(' ');
 }
 
+function fixFirstRow(findings: readonly ShownFinding[]): GroupRow[] {
+  const leads = findings.length < LEAST_FOR_FIX_FIRST ? [] : fixFirst(findings.map(({ finding }) => finding));
+  const rows = leads.flatMap((lead) => {
+    const shown = findings.find(({ finding }) => finding === lead.finding);
+    return shown ? new FindingRow(shown, lead) : [];
+  });
+  const row = new GroupRow('Fix first', true, () => rows);
+  row.id = 'first';
+  row.iconPath = new vscode.ThemeIcon('target');
+  return rows.length > 0 ? [row] : [];
+}
+
+/** A file stands where its most urgent finding does. */
 function groupRow(group: Group, findings: readonly ShownFinding[], areFilesOpen: boolean): GroupRow {
   const files = (): GroupRow[] =>
-    [...groupBy(findings, ({ folder, file }) => `${group}:${folder.uri.fsPath}/${file}`)].map(
-      ([id, inFile]) => fileRow(id, inFile, areFilesOpen),
-    );
+    [...groupBy(findings, ({ folder, file }) => `${group}:${folder.uri.fsPath}/${file}`)]
+      .map(([id, inFile]) => ({
+        id,
+        inFile,
+        first: inFile.reduce((a, b) => (compareShown(a, b) <= 0 ? a : b)),
+      }))
+      .sort((a, b) => compareShown(a.first, b.first))
+      .map(({ id, inFile }) => fileRow(id, inFile, areFilesOpen));
   const row = new GroupRow(capitalise(group), !isAside(group), files);
   row.id = group;
   row.description = formatCount(findings.length);
@@ -166,7 +204,7 @@ function groupRow(group: Group, findings: readonly ShownFinding[], areFilesOpen:
 function fileRow(id: string, findings: [ShownFinding, ...ShownFinding[]], isOpen: boolean): GroupRow {
   const [{ file, folder }] = findings;
   const row = new GroupRow(posix.basename(file), isOpen, () =>
-    findings.map((shown) => new FindingRow(shown)),
+    findings.toSorted(compareShown).map((shown) => new FindingRow(shown)),
   );
   const parent = posix.dirname(openFolders().length > 1 ? `${folder.name}/${file}` : file);
   row.id = id;
@@ -174,6 +212,10 @@ function fileRow(id: string, findings: [ShownFinding, ...ShownFinding[]], isOpen
   row.resourceUri = uriOf(folder, file);
   row.iconPath = vscode.ThemeIcon.File;
   return row;
+}
+
+function compareShown(a: ShownFinding, b: ShownFinding): number {
+  return compareUrgency(a.finding, b.finding);
 }
 
 function iconOf(severity: Severity): vscode.ThemeIcon {

@@ -3,6 +3,7 @@ import { scopeOfPaths } from '../../analyses/scope';
 import type { ViewMessage } from '../../report/messages';
 import type { Folder } from '../editor/documents';
 import { openInEditor, openLink } from '../editor/navigation';
+import { commandFor, take } from '../editor/offers';
 import type { JobDraft } from '../reports/report-session';
 import type { Link } from '../tracking/finding-tracker';
 
@@ -37,17 +38,12 @@ export async function handleCommonMessage(message: ViewMessage, context: Message
     case 'copyText':
       await vscode.env.clipboard.writeText(message.text);
       return vscode.window.setStatusBarMessage('$(check) Copied', 3000);
-    case 'chooseModel':
-      return vscode.commands.executeCommand('pollux.chooseModel');
-    case 'checkSetup':
-      return vscode.commands.executeCommand('pollux.checkSetup');
-    case 'manageTrust':
-      return vscode.commands.executeCommand('workbench.trust.manage');
-    case 'showLog':
-      return vscode.commands.executeCommand('pollux.showLog');
-    case 'openFolder':
-      return vscode.commands.executeCommand('vscode.openFolder');
-    default:
-      throw new Error(`This view has no use for the message "${message.type}".`);
+    default: {
+      const command = commandFor(message);
+      if (!command) {
+        throw new Error(`This view has no use for the message "${message.type}".`);
+      }
+      return take(command);
+    }
   }
 }

@@ -33,7 +33,7 @@ export const securityDetailsSchema = z.object({
   /** Only categories that have findings, in OWASP's order. */
   byOwasp: z.array(z.object({ id: z.string(), name: z.string(), count: z.int() })),
   secrets: z.array(z.object({ type: z.string(), file: z.string(), line: z.int(), findingId: z.string() })),
-  /** Ids of the findings to fix first, in order. */
+  /** Ids of the findings to fix first, in order: the most urgent of each kind. */
   fixFirst: z.array(z.string()),
   /** `checkedBy` is empty for a part that nothing looked at, so its silence means nothing. */
   parts: z.array(

@@ -1,5 +1,5 @@
 import { formatCount } from '../../base/format';
-import type { ChangedEndpoint, Endpoint, EndpointChanges, EndpointsDetails } from '../details/endpoints';
+import type { ChangedEndpoint, Endpoint, EndpointChanges } from '../details/endpoints';
 import {
   describeAccess,
   describeGuards,
@@ -7,9 +7,20 @@ import {
   endpointName,
   methodOf,
 } from '../endpoint-wording';
+import { isCounted } from '../finding';
+import type { ReportOf } from '../report';
 import { type Block, list, section, table } from './blocks';
 
-export function endpointsBlocks({ endpoints }: EndpointsDetails): Block[] {
+const FIRST_FINDINGS = 10;
+
+export function endpointsBlocks({ details: { endpoints }, findings }: ReportOf<'endpoints'>): Block[] {
+  // The findings in full come after a table that may be long.
+  const missing = findings
+    .filter(isCounted)
+    .map(
+      ({ severity, title, file, line, endpoints: [first] = [] }) =>
+        `${severity.toUpperCase()}: ${title} (${first ? `${endpointName(first)}, ` : ''}${file}:${line})`,
+    );
   const doubts = new Map<string, number>();
   for (const { access, doubt } of endpoints) {
     if (access === 'unknown' && doubt !== undefined) {
@@ -17,6 +28,7 @@ export function endpointsBlocks({ endpoints }: EndpointsDetails): Block[] {
     }
   }
   return [
+    ...section('Missing checks', list(missing, FIRST_FINDINGS)),
     ...section(
       'Endpoints',
       table(['Method', 'Path', 'Access', 'Guards', 'Tables', 'Place'], endpoints.map(rowOf)),

@@ -1,6 +1,7 @@
 import { formatCount } from '../../base/format';
 import { describeReach } from '../endpoint-wording';
 import { type Finding, isCounted, isDoubtful, needsNoSignIn, type TraceStep } from '../finding';
+import { compareWithinSeverity } from '../fix-first';
 import { isAdvisory } from '../package-findings';
 import type { Report } from '../report';
 import { describeConfidence, describeExpiry, describeNoFindings, describeProposals } from '../wording';
@@ -17,6 +18,9 @@ export function findingSections(report: Report): Block[] {
   }
   const dismissed = report.findings.filter(({ dismissal }) => dismissal);
   const counted = report.findings.filter(isCounted);
+  if (report.type === 'security') {
+    counted.sort(compareWithinSeverity);
+  }
   const doubtful = report.findings.filter(isDoubtful);
   const disputed = counted.filter(({ verdict }) => verdict === 'disputed');
   // A dependency report lists advisories under their upgrades, and a coverage report has a list of its gaps.

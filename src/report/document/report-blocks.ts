@@ -2,12 +2,14 @@ import { formatCount, formatDuration, plural } from '../../base/format';
 import { summaryWithoutLookups } from '../dependency-wording';
 import type { Plan } from '../plan';
 import { CONTINUE_ADVICE, describeCosts } from '../plan-wording';
-import { analysisTitle, type Outcome, type Problem, REJECTION_REASONS, type Report } from '../report';
+import { analysisTitle, type Outcome, REJECTION_REASONS, type Report } from '../report';
+import { isGapNotice } from '../security-wording';
 import { isGap, SKIP_REASONS, type SkippedFile } from '../skip';
-import { describeOutcome, describeScope, OUTCOME_LABELS } from '../wording';
+import { describeOutcome, describeProblem, describeScope, OUTCOME_LABELS } from '../wording';
 import { type Block, isEmpty, list, section, table } from './blocks';
 import { detailsBlocks } from './details-blocks';
 import { findingSections } from './finding-blocks';
+import { scanTables } from './security-blocks';
 
 const FILES_NAMED = 5;
 const TONES = {
@@ -19,7 +21,11 @@ const TONES = {
   failed: 'bad',
 } as const satisfies Record<Outcome, string>;
 
-export function reportBlocks(report: Report): Block[] {
+/** `advice` follows the errors, and says what the host can do about them. */
+export function reportBlocks(report: Report, advice = ''): Block[] {
+  // A scan has sections of its own for its gaps and its summary, below what to fix first.
+  const isScan = report.type === 'security' && !report.details.changes;
+  const notices = report.notices.filter((notice) => !(isScan && isGapNotice(notice)));
   const blocks: Block[] = [
     { kind: 'heading', level: 1, text: titleOf(report) },
     {
@@ -29,18 +35,18 @@ export function reportBlocks(report: Report): Block[] {
     },
     { kind: 'text', text: report.canContinue && report.outcome === 'cancelled' ? CONTINUE_ADVICE : '' },
     ...report.errors.map((error): Block => ({ kind: 'text', tone: 'bad', text: describeProblem(error) })),
-    ...report.notices.map(
-      (notice): Block => ({ kind: 'text', tone: 'warning', text: describeProblem(notice) }),
-    ),
+    { kind: 'text', text: advice },
+    ...notices.map((notice): Block => ({ kind: 'text', tone: 'warning', text: describeProblem(notice) })),
     { kind: 'text', text: describeQuestion(report) },
     {
       kind: 'markdown',
-      text: summaryWithoutLookups(report),
+      text: isScan ? '' : summaryWithoutLookups(report),
       label: report.type === 'ask' ? 'From the model' : undefined,
     },
     ...(report.plan ? planBlocks(report.plan) : []),
     ...detailsBlocks(report),
     ...findingSections(report),
+    ...(isScan ? scanTables(report) : []),
     ...section(
       'Recommendations (from the model)',
       ...report.recommendations.flatMap(({ priority, title, description, files }): Block[] => [
@@ -68,10 +74,6 @@ export function reportBlocks(report: Report): Block[] {
     { kind: 'text', tone: 'quiet', text: describeCost(report) },
   ];
   return blocks.filter((block) => !isEmpty(block));
-}
-
-export function describeProblem({ message, remedy, helpUrl }: Problem): string {
-  return [message, remedy, helpUrl].filter(Boolean).join(' ');
 }
 
 export function planBlocks(plan: Plan): Block[] {

@@ -1,34 +1,59 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { formatCount, plural } from '../../base/format';
-import { advisoriesLine, summaryWithoutLookups } from '../../report/dependency-wording';
+import { advisoriesLine } from '../../report/dependency-wording';
 import { PROFILE_ADVICE, profileTitle, type SecurityDetails } from '../../report/details/security';
 import { SEVERITIES } from '../../report/finding';
 import type { ReportOf } from '../../report/report';
+import { describeUncheckedParts, isGapNotice, summaryWithoutGaps } from '../../report/security-wording';
+import { describeProblem } from '../../report/wording';
 import { type Content, icon } from '../common/controls';
+import { markdown } from '../common/markdown';
 import { pagedList } from '../common/paging';
+import { proseWithCode } from '../common/prose-with-code';
 import { count, section } from '../common/sections';
 import { lookupBanner } from '../dependencies/lookup-banner';
-import { noSignInTag } from '../endpoints/labels';
 import { changesSection } from '../findings/changes-section';
 import { findingsSection } from '../findings/findings-section';
+import { fixFirstSection } from '../findings/fix-first-section';
 import { placeOf, severityLabel } from '../findings/labels';
 import { depthSection } from '../report/depth-section';
 import type { ReportView } from '../report/report-view';
-import { summarySection } from '../report/summary-section';
 
 type SecurityView = ReportView<ReportOf<'security'>>;
 
 const FIRST_SECRETS = 6;
 
 export function securityView(view: SecurityView): TemplateResult {
-  const hasGaps = view.report.details.parts.some((part) => statusOf(part) === 'Not checked');
   // With no changes to review, nothing went unchecked.
-  const checked = view.report.details.changes?.files.length === 0 ? nothing : coverage(view);
-  return html`${changesSection(view)} ${severityTiles(view)} ${advisories(view)}
-    ${summarySection(view, summaryWithoutLookups(view.report))} ${fixFirst(view)}
+  const isIdle = view.isRunning || view.report.details.changes?.files.length === 0;
+  return html`${fixFirstSection(view)} ${changesSection(view)} ${notCovered(view, isIdle)} ${summary(view)}
+    ${findingsSection(view)}
     <div class="columns">${owaspCategories(view)} ${secrets(view)}</div>
-    ${hasGaps ? checked : nothing} ${findingsSection(view)} ${hasGaps ? nothing : checked} ${application(view)}
+    ${isIdle ? nothing : coverage(view)} ${application(view)}
     ${depthSection(view, view.report.details.depth, 'Data flow and rules')}`;
+}
+
+/** Says what nothing looked at, so that silence is not taken for safety. */
+function notCovered(view: SecurityView, isIdle: boolean): Content {
+  const { notices, details } = view.report;
+  const parts = isIdle ? '' : describeUncheckedParts(details);
+  const gaps = [parts, ...notices.filter(isGapNotice).map(describeProblem)].filter(Boolean);
+  const lookup = details.advisories?.state === 'checked' ? nothing : advisories(view);
+  const list = html`<ul class="gaps">${gaps.map((gap) => html`<li>${proseWithCode(gap)}</li>`)}</ul>`;
+  return gaps.length > 0 || lookup !== nothing
+    ? section('Not covered', html`${gaps.length > 0 ? list : nothing} ${lookup}`)
+    : nothing;
+}
+
+/** Its words are left out during a run, when they would sum up only a part of the work. */
+function summary(view: SecurityView): Content {
+  const text = view.isRunning ? '' : summaryWithoutGaps(view.report);
+  const parts = [
+    severityTiles(view),
+    text === '' ? nothing : markdown(text),
+    view.report.details.advisories?.state === 'checked' ? advisories(view) : nothing,
+  ];
+  return parts.some((part) => part !== nothing) ? section('Summary', html`${parts}`) : nothing;
 }
 
 /** Left out without findings: a row of zeros would look clean whatever happened. */
@@ -52,23 +77,6 @@ function severityTiles(view: SecurityView): Content {
 
 function advisories({ report: { details } }: SecurityView): Content {
   return details.advisories ? lookupBanner(advisoriesLine(details.advisories, Date.now())) : nothing;
-}
-
-function fixFirst(view: SecurityView): Content {
-  const { findings, details } = view.report;
-  const first = details.fixFirst.flatMap((id) => findings.find((finding) => finding.id === id) ?? []);
-  if (first.length === 0) {
-    return nothing;
-  }
-  const rows = first.map(
-    (finding) => html`<li>
-      <button class="list-button" @click=${() => view.reveal(finding.id)}>
-        ${severityLabel(finding.severity)} <span class="grow">${finding.title}</span>
-        ${noSignInTag(finding)} <span class="path muted">${placeOf(finding)}</span>
-      </button>
-    </li>`,
-  );
-  return section('Fix first', html`<ol class="list">${rows}</ol>`);
 }
 
 function owaspCategories(view: SecurityView): Content {
@@ -111,20 +119,20 @@ function secrets(view: SecurityView): Content {
 }
 
 function application({ report: { details } }: SecurityView): Content {
-  const rows = details.profile?.map((entry) => html`<dt>${profileTitle(entry)}</dt><dd>${entry.text}</dd>`);
+  // Each sentence is a fact of its own, and is easier to find on a line of its own.
+  const rows = details.profile?.map(
+    (entry) => html`<dt>${profileTitle(entry)}</dt>
+      <dd>${entry.text.split(entry.by === 'code' ? /(?<=\.) (?=[A-Z])/ : '\n').map((line) => html`<p>${line}</p>`)}</dd>`,
+  );
   return rows
     ? section(
         'The application',
-        html`<dl class="coverage">${rows}</dl><p class="muted">${PROFILE_ADVICE}</p>`,
+        html`<dl class="coverage profile">${rows}</dl><p class="muted small">${PROFILE_ADVICE}</p>`,
       )
     : nothing;
 }
 
-/** Says what nothing looked at, so that silence is not taken for safety. */
 function coverage(view: SecurityView): Content {
-  if (view.isRunning) {
-    return nothing;
-  }
   const { parts, belowThreshold, severityThreshold } = view.report.details;
   const namesByStatus = new Map<string, string[]>();
   for (const part of parts) {

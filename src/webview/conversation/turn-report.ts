@@ -2,13 +2,14 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { plural } from '../../base/format';
 import type { ConversationTurn } from '../../report/conversation';
 import type { Finding } from '../../report/finding';
+import { stepsAfter } from '../../report/next-steps';
 import { analysisTitle, type Outcome, type Problem, type Report, type ReportOf } from '../../report/report';
 import { describeOutcome, OUTCOME_LABELS } from '../../report/wording';
 import { excerptView } from '../code/code-view';
 import { type Content, hostButton, icon, modelTag } from '../common/controls';
 import { markdown } from '../common/markdown';
 import { quoteCheckedTag } from '../findings/labels';
-import { lookOf, problemList, stepButtons, stepsAfter } from '../report/banners';
+import { lookOf, problemList, stepButtons } from '../report/banners';
 import { renderRejection } from '../report/run-details-section';
 import { evidenceLink, topResults } from './top-results';
 

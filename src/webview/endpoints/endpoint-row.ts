@@ -13,6 +13,7 @@ import { chevron, setOpen } from '../common/sections';
 import { confidenceTag, severityLabel } from '../findings/labels';
 import { host } from '../host';
 import type { ReportView } from '../report/report-view';
+import { homesOf } from './group-endpoints';
 import { accessBadge, routeLabel } from './labels';
 
 export type EndpointsView = ReportView<ReportOf<'endpoints'>>;
@@ -48,9 +49,11 @@ export function findingsMark(view: EndpointsView, endpoints: readonly Endpoint[]
 export function endpointRow(view: EndpointsView, endpoint: Endpoint, startsOpen: boolean): TemplateResult {
   const key = keyOf(endpoint);
   const isOpen = view.navigation.open[key] ?? startsOpen;
+  const home = homesOf(view.report.details).get(endpoint);
   return html`<li class="endpoint">
     <button class="endpoint-head" aria-expanded=${isOpen} @click=${() => setOpen(view, key, !isOpen)}>
-      ${chevron(isOpen)} ${routeLabel(endpoint)} ${findingsMark(view, [endpoint])} ${accessBadge(endpoint)}
+      ${chevron(isOpen)} ${routeLabel(endpoint)} ${home ? html`<span class="path muted">${printable(home)}</span>` : nothing}
+      ${findingsMark(view, [endpoint])} ${accessBadge(endpoint)}
     </button>
     ${isOpen ? endpointBody(view, endpoint, key) : nothing}
   </li>`;

@@ -129,7 +129,9 @@ function renderGroup(
   const key = GROUP_KEY + name;
   const isOpen = isPrinting || (open[key] ?? placeOf(view).groupsOpen ?? (found <= FEW || groups === 1));
   const firstRows =
-    found <= MOST_ROWS ? MOST_ROWS_A_GROUP : Math.min(MOST_ROWS_A_GROUP, Math.ceil(MOST_ROWS / groups));
+    open[key] || found <= MOST_ROWS
+      ? MOST_ROWS_A_GROUP
+      : Math.min(MOST_ROWS_A_GROUP, Math.ceil(MOST_ROWS / groups));
   const rows = (): TemplateResult => {
     const page = pageOf(view, key, endpoints, firstRows);
     return html`<ul class="list">${page.items.map((endpoint) => endpointRow(view, endpoint, found === 1))}</ul>${page.more}`;
@@ -147,6 +149,6 @@ function accessCount(endpoints: readonly Endpoint[], access: Access): Content {
   const number = countOf(endpoints, access);
   const look = ACCESS_LOOKS[access];
   return number > 0
-    ? html`<span class="access access-${access}">${icon(look.icon)}${formatCount(number)} ${look.label.toLowerCase()}</span>`
+    ? html`<span class="access access-${access}">${icon(look.icon)}${formatCount(number)} ${access === 'role' ? 'with a role' : look.label.toLowerCase()}</span>`
     : nothing;
 }

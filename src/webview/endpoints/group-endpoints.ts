@@ -1,6 +1,6 @@
 import { groupBy, memoise } from '../../base/collections';
 import { ACCESS_LEVELS, type Endpoint, type EndpointsDetails } from '../../report/details/endpoints';
-import { ACCESS_LOOKS } from '../../report/endpoint-wording';
+import { ACCESS_LOOKS, endpointName } from '../../report/endpoint-wording';
 import { compareText } from '../../report/finding';
 import type { EndpointsPlace } from '../navigation';
 
@@ -34,6 +34,25 @@ const prefixesOf = memoise(({ endpoints }: EndpointsDetails): Map<Endpoint, stri
   };
   divide('', endpoints);
   return prefixes;
+});
+
+/** For endpoints of one name in several files, as in two applications: the start of the path that tells them apart. */
+export const homesOf = memoise(({ endpoints }: EndpointsDetails): Map<Endpoint, string> => {
+  const homes = new Map<Endpoint, string>();
+  for (const twins of groupBy(endpoints, endpointName).values()) {
+    const paths = twins.map(({ file }) => file.split('/'));
+    const fork = paths[0]?.findIndex((step, index) => paths.some((other) => other[index] !== step)) ?? -1;
+    for (const twin of fork === -1 ? [] : twins) {
+      homes.set(
+        twin,
+        twin.file
+          .split('/', fork + 1)
+          .slice(-2)
+          .join('/'),
+      );
+    }
+  }
+  return homes;
 });
 
 /** `shown` are some of the details' endpoints, and keep their order within a group. */

@@ -39,7 +39,9 @@ export function findingsToolbar(view: ReportView, findings: readonly Finding[]):
       )}
     </div>
     <div class="row toolbar">
-      <div class="row chips" role="group" aria-label="Filters">${severityChips(view, findings)}${owaspChip(view)}</div>
+      <div class="row chips" role="group" aria-label="Filters">
+        ${severityChips(view, findings)}${setFilterChip(view, 'owasp', 'OWASP')}${setFilterChip(view, 'kind', 'Only')}
+      </div>
       ${foldButton(view, 'Expand All', true)} ${foldButton(view, 'Collapse All', false)}
     </div>`;
 }
@@ -58,13 +60,14 @@ function severityChips(view: Navigable, findings: readonly Finding[]): TemplateR
   );
 }
 
-function owaspChip(view: Navigable): Content {
-  const { owasp } = view.navigation;
-  if (owasp === undefined) {
+/** A filter that was set elsewhere in the report. */
+function setFilterChip(view: Navigable, filter: 'owasp' | 'kind', label: string): Content {
+  const value = view.navigation[filter];
+  if (value === undefined) {
     return nothing;
   }
-  return html`<button class="chip" aria-pressed="true" @click=${() => changeFilters(view, { owasp: undefined })}>
-    OWASP ${owasp} ${icon('close')}
+  return html`<button class="chip" aria-pressed="true" @click=${() => changeFilters(view, { [filter]: undefined })}>
+    ${label} ${value} ${icon('close')}
   </button>`;
 }
 

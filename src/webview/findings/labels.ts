@@ -57,5 +57,7 @@ export function quoteCheckedTag(): TemplateResult {
 }
 
 export function knownTag({ known }: Finding): Content {
-  return known ? tag('Known', 'It is in the team’s baseline, and fails no check', 'history') : nothing;
+  return known
+    ? tag('known from the baseline', 'It is in .pollux/baseline.json, and fails no check', 'archive')
+    : nothing;
 }

@@ -1,5 +1,6 @@
 import { endpointName } from '../../report/endpoint-wording';
-import { compareFindings, type Finding, isCounted, type Severity } from '../../report/finding';
+import { type Finding, isCounted, type Severity } from '../../report/finding';
+import { compareWithinSeverity, likenessOf } from '../../report/fix-first';
 import type { Filters, Grouping } from '../navigation';
 
 export function isFiltering(filters: Filters): boolean {
@@ -7,7 +8,8 @@ export function isFiltering(filters: Filters): boolean {
     filters.search.trim() !== '' ||
     filters.severities.length > 0 ||
     filters.origin !== undefined ||
-    filters.owasp !== undefined
+    filters.owasp !== undefined ||
+    filters.kind !== undefined
   );
 }
 
@@ -25,6 +27,7 @@ export function filterFindings(findings: readonly Finding[], filters: Filters): 
       (filters.severities.length === 0 || filters.severities.includes(finding.severity)) &&
       (filters.origin === undefined || finding.origin === filters.origin) &&
       (filters.owasp === undefined || finding.owasp === filters.owasp) &&
+      (filters.kind === undefined || likenessOf(finding) === filters.kind) &&
       words.every((word) => searchTextOf(finding).includes(word)),
   );
 }
@@ -41,7 +44,7 @@ export interface FindingGroup {
 /** The group with the most severe finding comes first. */
 export function groupFindings(findings: readonly Finding[], grouping: Grouping): FindingGroup[] {
   const groups = new Map<string, FindingGroup>();
-  for (const finding of findings.toSorted(compareFindings)) {
+  for (const finding of findings.toSorted(compareWithinSeverity)) {
     const name = finding[grouping];
     const group = groups.get(name) ?? { name, findings: [] };
     group.findings.push(finding);
@@ -53,7 +56,7 @@ export function groupFindings(findings: readonly Finding[], grouping: Grouping):
 const CHANGE_LABELS = { new: 'New', persisting: 'Persisting', unknown: 'Not known to be new or old' };
 
 export function groupByChange(findings: readonly Finding[]): FindingGroup[] {
-  const sorted = findings.toSorted(compareFindings);
+  const sorted = findings.toSorted(compareWithinSeverity);
   return Object.entries(CHANGE_LABELS)
     .map(([kind, name]) => ({ name, findings: sorted.filter(({ change = 'unknown' }) => change === kind) }))
     .filter((group) => group.findings.length > 0);

@@ -1,15 +1,17 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { formatCount, plural } from '../../base/format';
 import type { ReportState } from '../../report/messages';
-import { STEP_LABELS, type Step, stepsFor } from '../../report/next-steps';
+import { openStep, STEPS, type Step, stepsAfter } from '../../report/next-steps';
 import type { Progress } from '../../report/progress';
 import type { Outcome, Problem, Report } from '../../report/report';
+import { isGapNotice } from '../../report/security-wording';
 import { describeOutcome, OUTCOME_LABELS } from '../../report/wording';
 import { type Content, hostButton, icon, spinner } from '../common/controls';
 import { fileLink, webLink } from '../common/links';
 import { pagedList } from '../common/paging';
 import { proseWithCode } from '../common/prose-with-code';
 import { disclosure } from '../common/sections';
+import { host } from '../host';
 import type { Navigable } from '../navigation';
 
 const LOOKS: Record<Outcome, { tone: string; icon: string }> = {
@@ -44,7 +46,7 @@ export function outcomeBanner(state: ReportState): TemplateResult {
   </div>`;
 }
 
-function statusOf({ report, progress, failure, isUnexpected }: ReportState): Status {
+function statusOf({ report, progress, failure, isUnexpected, failureFile }: ReportState): Status {
   if (progress) {
     return {
       tone: 'info',
@@ -62,11 +64,16 @@ function statusOf({ report, progress, failure, isUnexpected }: ReportState): Sta
           symbol: icon('error'),
           label: OUTCOME_LABELS.failed,
           text: failure,
-          details: stepButtons(isUnexpected ? ['showLog'] : []),
+          details: stepButtons([
+            ...(failureFile ? [openStep(failureFile)] : []),
+            ...(isUnexpected ? [STEPS.showLog] : []),
+          ]),
         };
   }
   const { errors, outcome } = report;
-  const notices = report.notices.filter(({ code }) => !SHOWN_BELOW.has(code));
+  const notices = report.notices.filter(
+    (notice) => !SHOWN_BELOW.has(notice.code) && !(report.type === 'security' && isGapNotice(notice)),
+  );
   const look = lookOf(report);
   const steps = stepsAfter(report);
   return {
@@ -75,7 +82,7 @@ function statusOf({ report, progress, failure, isUnexpected }: ReportState): Sta
     label: OUTCOME_LABELS[outcome],
     text: describeOutcome(report),
     details: html`${failure ? html`<p>${proseWithCode(failure)}</p>` : nothing} ${problemList(errors)}
-    ${problemList(notices)} ${stepButtons(report.canContinue ? ['continue', ...steps] : steps)}`,
+    ${problemList(notices)} ${stepButtons(report.canContinue ? [STEPS.continue, ...steps] : steps)}`,
   };
 }
 
@@ -107,20 +114,17 @@ function problem({ message, remedy, helpUrl }: Problem): TemplateResult {
   </div>`;
 }
 
-/** A run that went well is not interrupted by what its notices could lead to, unless it had no model. */
-export function stepsAfter({ outcome, runtime, errors, notices }: Report): Step[] {
-  return outcome === 'cancelled' ? [] : stepsFor(runtime === 'none' ? [...errors, ...notices] : errors);
-}
-
+/** Nothing in an exported page, which has no editor to act in. */
 export function stepButtons(steps: readonly Step[]): Content {
-  const buttons = steps.map((type, index) =>
-    hostButton(
-      STEP_LABELS[type],
-      { type },
-      { primary: index === 0, icon: type === 'continue' ? 'debug-continue' : undefined },
-    ),
-  );
-  return steps.length > 0 ? html`<div class="row actions">${buttons}</div>` : nothing;
+  const buttons = steps
+    .filter(({ message }) => host().handles(message.type))
+    .map(({ label, message }, index) =>
+      hostButton(label, message, {
+        primary: index === 0,
+        icon: message.type === 'continue' ? 'debug-continue' : undefined,
+      }),
+    );
+  return buttons.length > 0 ? html`<div class="row actions">${buttons}</div>` : nothing;
 }
 
 export function changedBanner(view: Navigable, { changedFiles, progress }: ReportState): Content {

@@ -34,6 +34,45 @@ export const findingStyles = css`
     background: var(--accent);
   }
 
+  .leads > li {
+    display: flex;
+    align-items: baseline;
+    gap: 12px;
+    border-bottom: 1px solid var(--border);
+  }
+  .leads > li:has(.lead:hover) {
+    background: var(--hover);
+  }
+  .leads .text-button {
+    flex: none;
+  }
+  .lead {
+    display: grid;
+    flex: 1;
+    grid-template-columns: 4.8em minmax(0, 1fr);
+    align-items: baseline;
+    column-gap: 8px;
+    padding: 4px 2px;
+  }
+  .lead > .path {
+    grid-column: 2;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .gaps {
+    padding-left: 18px;
+  }
+  @media (max-width: 460px) {
+    .leads > li {
+      display: grid;
+      gap: 0;
+    }
+    .leads .text-button {
+      padding: 0 0 4px calc(4.8em + 10px);
+    }
+  }
+
   #findings,
   .card {
     scroll-margin-top: 32px;

@@ -134,6 +134,12 @@ export const reportStyles = css`
   .coverage dd {
     color: var(--muted);
   }
+  .profile dt {
+    font-weight: 600;
+  }
+  .profile dd {
+    color: inherit;
+  }
   .coverage .codicon-warning {
     color: var(--vscode-editorWarning-foreground);
   }

@@ -106,7 +106,7 @@ test('a finding names the endpoints whose data reaches it, and an open one ranks
     'a.js:18 GET /later',
     'a.js:21 GET /keeps',
   ]);
-  expect(report.details.fixFirst).toEqual(flows.slice(0, 5).map(({ id }) => id));
+  expect(report.details.fixFirst).toEqual([flows[0]?.id]);
 
   const sentence = 'Reached from: GET /second (public), GET /first (authenticated)';
   expect(toMarkdown(report).replaceAll('`', '')).toContain(sentence);

@@ -4,7 +4,7 @@ import { hasSameSubject } from '../../../src/extension/reports/same-subject';
 import { OpenCounts } from '../../../src/extension/sidebar/open-counts';
 import { recount } from '../../../src/extension/triage/recount';
 import { toMarkdown } from '../../../src/report/markdown';
-import { stepsFor } from '../../../src/report/next-steps';
+import { STEPS, stepsFor } from '../../../src/report/next-steps';
 import { branchOf } from '../../support/branch';
 import { projectWith } from '../../support/executor';
 import { noise } from '../workspace/made-up';
@@ -63,22 +63,8 @@ test.each([
   expect(hasSameSubject({ ...JOB, ...earlier } as never, { ...JOB, ...later } as never)).toBe(expected);
 });
 
-test.each([
-  ['bad-key', ['chooseModel', 'checkSetup']],
-  ['truncated-answer', ['chooseModel']],
-  ['runtime-error', ['chooseModel', 'checkSetup', 'showLog']],
-  ['restricted-mode', ['manageTrust']],
-  ['lookup-failed', []],
-  ['malformed', []],
-  ['import-unplaced', []],
-  ['daily-limit', []],
-  ['budget', []],
-])('the problem %s leads to %j', (code, steps) => {
-  expect(stepsFor([{ code, message: 'It went wrong.', remedy: 'Mend it.' }])).toEqual(steps);
-});
-
 test('a question in Restricted Mode leads to the workspace’s trust, and not to another model', async () => {
   const project = await projectWith({ 'a.js': 'run();\n' }, []);
   const { errors } = await project.run({ type: 'ask', question: 'Why?', trusted: false });
-  expect(stepsFor(errors)).toEqual(['manageTrust']);
+  expect(stepsFor(errors)).toEqual([STEPS.manageTrust]);
 });

@@ -39,7 +39,7 @@ export async function readEntryFile<Own extends Entry>(root: string, file: Entry
   try {
     return parse(await readText(await confinedPath(root, file.path)), file).entries;
   } catch (error) {
-    throw asInputError(error, 'read', file.path);
+    throw asInputError(error, 'read', root, file.path);
   }
 }
 
@@ -66,7 +66,7 @@ export async function updateEntryFile<Own extends Entry>(
       await replaceFile(path, [Buffer.from(text.includes('\r\n') ? json.replaceAll('\n', '\r\n') : json)]);
     });
   } catch (error) {
-    throw asInputError(error, 'write', file.path);
+    throw asInputError(error, 'write', root, file.path);
   }
 }
 
@@ -156,9 +156,9 @@ function ignoreMissing(error: unknown): undefined {
   return undefined;
 }
 
-function asInputError(error: unknown, action: 'read' | 'write', path: string): unknown {
+function asInputError(error: unknown, action: 'read' | 'write', root: string, path: string): unknown {
   if (error instanceof Unusable) {
-    return new InputError(`Cannot use ${path}: ${error.message}`);
+    return new InputError(`Cannot use ${path}: ${error.message}`, { file: join(root, path) });
   }
   return codeOf(error) === undefined
     ? error

@@ -112,7 +112,7 @@ test('a broken manifest is named, the rest is analysed, and fixtures stay out un
   const report = await analyse();
   expect(report).toMatchObject({ outcome: 'partial', details: { advisoriesChecked: false } });
   expect(report.errors).toEqual([
-    { code: 'malformed', message: expect.stringContaining('tools/package.json') },
+    { code: 'malformed', message: expect.stringContaining('tools/package.json'), file: 'tools/package.json' },
   ]);
   expect(report.notices.map(({ code }) => code)).toContain('fixtures-left-out');
   expect(report.details.advisories).toHaveLength(4);

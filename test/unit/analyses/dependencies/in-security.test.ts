@@ -11,7 +11,7 @@ test('a scan lists advisories as supply chain findings, and asks no verdict on t
   expect(findings.map(({ owasp, file }) => `${owasp} ${file}`)).toEqual(
     Array(4).fill('A03:2025 package.json'),
   );
-  expect(details.fixFirst).toEqual([findings[0]?.id, findings[1]?.id]);
+  expect(details.fixFirst).toEqual([findings[0]?.id]);
   expect(JSON.stringify(runtime.calls)).not.toContain('GHSA');
 });
 
