@@ -3,7 +3,7 @@ kinds:
   input:
     message: Untrusted input enters here
   stored:
-    message: Stored input is read here
+    message: Input enters here, and is then stored
     confidence: medium
     note: The data is input that was stored earlier.
   argument:

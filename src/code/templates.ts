@@ -21,6 +21,8 @@ export interface TemplateEngine {
   readonly readsRequest?: RegExp;
   /** What a file holds if it defines a template under this name. */
   readonly defining?: (name: string) => string;
+  /** The end of a template's path, where its name is written otherwise. */
+  readonly pathOf?: (name: string) => string;
   readonly reader: Lazy<TemplateReader>;
 }
 

@@ -112,6 +112,8 @@ export function isExtended(parameter: { name: string } | undefined): boolean {
 
 /** Where an object keeps the one that has the methods which its class leaves out. */
 export const DELEGATE = '%delegate';
+/** The function that holds what a file runs when it is asked for or included. Its one parameter holds the variables. */
+export const PAGE = '%page';
 
 /** The variable that collects what a generator yields. */
 export const YIELDED = '%yielded';

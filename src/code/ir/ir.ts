@@ -74,11 +74,19 @@ export type Expression = Span &
     | { kind: 'result'; of: Expression; position: number; isLast?: boolean }
     /**
      * `construct` is `new`, and a Go struct literal. Calling a class constructs without it.
+     * One that `isInclude` runs the page of any file that its callee imports, on the variables that its argument holds.
      * One that `mayRead` has no arguments, and only reads its callee unless that is a function or has a rule.
      */
-    | { kind: 'call'; callee: Expression; args: Argument[]; construct?: boolean; mayRead?: boolean }
-    /** A template or f-string. */
-    | { kind: 'text'; parts: Expression[] }
+    | {
+        kind: 'call';
+        callee: Expression;
+        args: Argument[];
+        construct?: boolean;
+        mayRead?: boolean;
+        isInclude?: boolean;
+      }
+    /** A template or f-string. Where it `isMarkup`, escaping for HTML does not protect the parts at the positions `inCode`. */
+    | { kind: 'text'; parts: Expression[]; isMarkup?: boolean; inCode?: number[] }
     | { kind: 'not' | 'typeof'; operand: Expression }
     /** With `isInPlace`, a collection on the left is changed, and not copied. */
     | { kind: 'binary'; operator: BinaryOperator; left: Expression; right: Expression; isInPlace?: boolean }
@@ -176,7 +184,7 @@ export interface Parameter extends Span {
   fallback?: Expression;
   /** Takes the remaining positional or keyword arguments; or all, `named` as the method that it implements names them. */
   rest?: 'positional' | 'keyword' | 'named';
-  /** The name that such an implementation knows it by, if not its own. */
+  /** The name that such an implementation or a keyword knows it by, if not its own. */
   alias?: string;
   /** What the function assigns to it, the caller's variable, member or item gets too. */
   isReference?: boolean;

@@ -117,6 +117,8 @@ export interface Semantics {
   hasProperties?: boolean;
   /** Methods are told apart by their number of parameters, and no field or variable hides one. */
   overloads?: boolean;
+  /** A field and a method may have one name. A call means the method. */
+  separatesMethods?: boolean;
   /** Any method of a function value calls it. */
   functionsHaveMethods?: boolean;
   /** A method that is read without being called keeps its receiver. */

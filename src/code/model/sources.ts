@@ -105,7 +105,12 @@ export class Sources {
         );
       },
     });
-    this.links = queries.define('links', { compute: (path) => files.get(path)?.links ?? {} });
+    this.links = queries.define('links', {
+      compute: (path) => {
+        const reading = readingAt(path);
+        return reading ? this.links(reading.file) : (files.get(path)?.links ?? {});
+      },
+    });
     this.placed = queries.define('place', { compute: (key) => [...(this.places.get(key) ?? [])].sort() });
     this.mentioned = queries.define('word', { compute: (key) => this.filesWith(key) });
     this.mentions = ofTwo(

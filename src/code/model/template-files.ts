@@ -49,7 +49,11 @@ export class TemplateFiles {
         const [language = '', text = ''] = key.split(AND);
         const own = engines.get(language) ?? [];
         return extensionsOf(own)
-          .flatMap((extension) => sources.withExtension(extension))
+          .flatMap((ending) =>
+            sources
+              .withExtension(extensionOf(`name${ending}`))
+              .filter((path) => path.toLowerCase().endsWith(ending)),
+          )
           .filter((path) => sources.text(path)?.text.includes(text));
       },
       schema,
@@ -63,9 +67,9 @@ export class TemplateFiles {
 
   /** Of the files whose paths end in the name, the likeliest. */
   named(written: string, query: TemplateQuery): Found[] {
-    // A part of a template is named after `::`.
-    const name = written.split('::')[0]?.trim() ?? '';
     const engines = this.enginesOf(query);
+    // A part of a template is named after `::`.
+    const name = engines[0]?.pathOf?.(written) ?? written.split('::')[0]?.trim() ?? '';
     const endings = query.extension ? [query.extension] : extensionsOf(engines);
     const [best] = this.candidates(name, endings, query).flatMap((file) => this.read(file, query));
     if (best) {
@@ -125,7 +129,7 @@ export class TemplateFiles {
   private fits({ extensions, sign }: TemplateEngine, file: string): boolean {
     const extension = extensionOf(file);
     return (
-      extensions.includes(extension) ||
+      extensions.some((ending) => file.toLowerCase().endsWith(ending)) ||
       (sign !== undefined && COMMON_EXTENSIONS.includes(extension) && this.sources.matches(file, sign))
     );
   }

@@ -15,7 +15,11 @@ export function readBody(body: Node, ownName?: Node | null): Body {
     return ASSERTS;
   }
   const names = body.descendantsOfType(NAMES).filter((name) => name.id !== ownName?.id);
-  const uses = [...new Set(names.map((name) => name.text))];
+  return bodyUsing(names.map((name) => name.text));
+}
+
+export function bodyUsing(names: readonly string[]): Body {
+  const uses = [...new Set(names)];
   return uses.some((name) => ASSERTING_NAME.test(name)) ? ASSERTS : { asserts: false, uses };
 }
 

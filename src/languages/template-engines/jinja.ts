@@ -29,8 +29,11 @@ export function readJinja(source: TemplateSource): ModuleDefinition {
   return new Reader(source).read();
 }
 
-/** What Flask or Django gives to every template. */
-function ofFramework(at: Span, identifier: string): Expression | undefined {
+/** What Flask, Django or Symfony gives to every template. */
+function ofFramework(at: Span, engine: string, identifier: string): Expression | undefined {
+  if (engine !== 'jinja') {
+    return engine === 'twig' && identifier === 'app' ? runtime(at, identifier) : undefined;
+  }
   if (identifier === 'messages') {
     return either(at, name(at, identifier), flashed(at));
   }
@@ -50,7 +53,7 @@ class Reader {
   private readonly filterBlocks: Span[] = [];
   private tag: Span = { start: 0, end: 0 };
   private readonly dialect: Dialect = {
-    named: (at, identifier) => (this.source.engine === 'jinja' ? ofFramework(at, identifier) : undefined),
+    named: (at, identifier) => ofFramework(at, this.source.engine, identifier),
     called: (at, callee, args) => {
       const [first = '', second = ''] = written(callee).split('.');
       const known = this.macros.get(first);
@@ -60,6 +63,10 @@ class Reader {
       const values = args.map(({ value }) => value);
       if (MAKES_ADDRESS.test(written(callee))) {
         return opaque(at, values);
+      }
+      const [template, ...given] = written(callee) === 'include' ? values : [];
+      if (template) {
+        return included(at, template, [...given, ...this.page.visible(at)]);
       }
       if (first === 'get_flashed_messages') {
         return flashed(at);
@@ -150,6 +157,7 @@ class Reader {
         break;
       case 'extends':
       case 'include':
+      case 'embed':
         this.include(parser);
         break;
       case 'import':

@@ -45,6 +45,8 @@ export const ARGUMENT = 'argument';
 export const EXCEPTION = 'exception';
 /** Counts among the weaknesses, to give data a bit that says its fields' constraints were enforced. */
 export const VALIDATED = '%validated';
+/** Likewise: it is escaped only for a page's text and quoted attributes; and both its kinds of quotes are escaped. */
+export const ESCAPED = { forText: '%escaped for text', quotes: '%escaped quotes' } as const;
 /** The kind of a number that input gives. */
 export const SIZE = 'size';
 const KNOWN_LIBRARY = '%covered';
@@ -124,6 +126,7 @@ export class RuleBook {
       ...Object.keys(all.weaknesses),
       ...team.sinks.map(({ cwe }) => `cwe-${cwe}`),
       VALIDATED,
+      ...Object.values(ESCAPED),
     ];
     const when = (trait: Weakness['safeWhen'][number]): Safety =>
       this.safetyWhere(({ safeWhen }) => safeWhen.includes(trait));

@@ -256,6 +256,8 @@ const operationSchema = z.strictObject({
   key: z.union([z.string(), z.int()]).optional(),
   /** The function comes first and the subject second, as in `map(f, items)`. */
   functionFirst: z.literal(true).optional(),
+  /** The subject's position, where it is not the first. */
+  subjectAt: z.int().min(1).optional(),
   /** Its function may also run later, and see what has been stored by then. */
   later: z.literal(true).optional(),
 });

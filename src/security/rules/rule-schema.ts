@@ -227,6 +227,8 @@ export const ruleFileSchema = (({ languages, weaknesses, kinds, regExp: compile 
     ...call,
     sanitizes: someOrAll.optional(),
     leavesDots: flag,
+    onlyInText: flag,
+    escapesQuotes: z.boolean().optional(),
     decodes: flag,
     carries: operand.optional(),
     counts: operand.optional(),

@@ -225,6 +225,10 @@ export interface LibraryModel extends CallMatch {
   sanitizes?: readonly string[] | 'all';
   /** With `sanitizes`: the result has no separator, but it can still be `..`. */
   leavesDots?: true;
+  /** With `sanitizes`: not in a script, a handler or a tag without quotes, where the language's code shows that. */
+  onlyInText?: true;
+  /** The result is safe between quotes in a statement; or with false, no longer is. */
+  escapesQuotes?: boolean;
   /** The result is as unsafe as if it had never been sanitized. */
   decodes?: true;
   /** Only this operand's taint reaches the result. */

@@ -31,12 +31,26 @@ export function joinedIn(trace: Trace, id: string): Trace {
   return trace.findLast((other) => other.startsWith('joined')) === step ? trace : joinTraces(trace, [step]);
 }
 
+const IN_MARKUP = stepOf('joined', 'markup', '');
+
+/** Notes where data is first put into markup, which is where it must be escaped. Each such place has its own data. */
+export function placedInMarkup(taint: Taint, site: string): Taint {
+  const { label, trace } = taint;
+  return label === MANY || trace.some((step) => step.startsWith(IN_MARKUP))
+    ? taint
+    : { ...taint, label: label.child(`(${site}`), trace: joinTraces(trace, [IN_MARKUP + site]) };
+}
+
 export function withoutJoins(trace: Trace): Trace {
   return trace.filter((step) => !step.startsWith('joined'));
 }
 
-/** The step by which text leaves the function that last joined it, unless that function holds the sink. */
+/** The step by which text leaves the function that last joined it, unless that function holds the sink. Markup is built where it starts. */
 export function stepOfBuilding(trace: Trace, sink: string): string | undefined {
+  const inMarkup = trace.find((step) => step.startsWith(IN_MARKUP));
+  if (inMarkup !== undefined) {
+    return inMarkup;
+  }
   const position = trace.findLastIndex((step) => step.startsWith('joined'));
   const builder = functionOf(trace[position] ?? sink);
   const later = builder === functionOf(sink) ? [] : trace.slice(position + 1);
@@ -51,8 +65,15 @@ export function joinTraces(first: Trace, second: Trace): Trace {
   return shortTrace(steps, MAX_STEPS);
 }
 
+/** The step into markup stays, in the place of the last one before the gap. */
 export function shortTrace(trace: Trace, length: number): Trace {
-  return trace.length > length ? [...trace.slice(0, length / 2), ...trace.slice(-length / 2)] : trace;
+  if (trace.length <= length) {
+    return trace;
+  }
+  const half = length / 2;
+  const position = half > 1 ? trace.findIndex((step) => step.startsWith(IN_MARKUP)) : -1;
+  const kept = position >= half && position < trace.length - half ? position : half - 1;
+  return [...trace.slice(0, half - 1), ...trace.slice(kept, kept + 1), ...trace.slice(-half)];
 }
 
 function isBefore(a: Trace, b: Trace): boolean {

@@ -4,7 +4,7 @@ import type { Span } from '../../../code/ir/ir';
 import { fileOf, idOf } from '../../../code/model/file-model';
 import { DOUBT } from '../heap/doubts';
 import { type AbstractObject, Cell, REST } from '../heap/object';
-import { mergeTaints, NO_TAINTS, type Taint, TaintLabel, UNSAFE } from '../heap/taint';
+import { mergeTaints, NO_TAINTS, stepOf, type Taint, TaintLabel, UNSAFE } from '../heap/taint';
 import { join, objectValue, taintedValue, UNSET, type Value, withStep } from '../heap/value';
 import { ARGUMENT, INPUT } from '../rule-book';
 import { shapeOfTaint } from '../summaries/summary-encoder';
@@ -54,7 +54,16 @@ function keptBy(channel: string, taints: readonly Taint[]): readonly Taint[] {
   const [, field = ANY_KEY] = channel.split(STEP);
   return field === ANY_KEY || field.startsWith('#')
     ? NO_TAINTS
-    : taints.flatMap((taint) => (taint.kind === INPUT || taint.kind === kind ? { ...taint, kind } : []));
+    : taints.flatMap((taint) => (taint.kind === INPUT || taint.kind === kind ? asKind(taint, kind) : []));
+}
+
+/** A finding's kind is that of its trace's first step. */
+function asKind(taint: Taint, kind: string): Taint {
+  const source = stepOf('source', INPUT, '');
+  const trace = taint.trace.map((step) =>
+    step.startsWith(source) ? stepOf('source', kind, step.slice(source.length)) : step,
+  );
+  return { ...taint, kind, trace };
 }
 
 function isLast(channel: string): boolean {

@@ -205,7 +205,7 @@ function classMember(
       return callFunction(frame, getter, callWith(at, [], self));
     }
     // Where methods are overloaded, a call finds its method by itself, so here a field of the same name is meant.
-    if (methods.length > 0 && !(field && frame.semantics.overloads)) {
+    if (methods.length > 0 && !(field && (frame.semantics.overloads || frame.semantics.separatesMethods))) {
       return functionsValue(frame, methods);
     }
     const isConstructed = owner.constructed.includes(name) && object?.isOpen === true;

@@ -79,7 +79,7 @@ function byName(frame: Frame, objects: readonly AbstractObject[], name: string):
   // A variable called `userService` probably holds a `UserService`.
   const holders = objects
     .flatMap((object) => object.allNames())
-    .map((held) => held.replace(/.*[?.]|_/g, '').toLowerCase())
+    .map((held) => held.replace(/.*[?.]|[_$]/g, '').toLowerCase())
     .filter(({ length }) => length > 2);
   const isNamedAfter = ({ owner }: Method): boolean =>
     holders.some((holder) => frame.program.class(owner)?.name.toLowerCase().includes(holder));

@@ -33,6 +33,7 @@ import {
 } from './fields';
 import type { Frame } from './frame';
 import { negate } from './guards';
+import { include } from './includes';
 import { evaluateBinary, evaluateSlice, madeFrom } from './operators';
 import { readProperty, writeProperty } from './properties';
 import { callProtocol, itemOf } from './protocols';
@@ -40,7 +41,7 @@ import { withItsReceiver } from './receivers';
 import { deepTaints } from './searches';
 import { branchOn, runStatements } from './statements';
 import { addressOf, byValue } from './structs';
-import { concatenate } from './text';
+import { joinWritten } from './text';
 import { assignTo, boxOf, importedValue, readName, selfOf, valueOfType } from './variables';
 
 export function evaluate(frame: Frame, expression: Expression): Value {
@@ -82,10 +83,11 @@ export function evaluate(frame: Frame, expression: Expression): Value {
     case 'result':
       return resultAt(frame, expression);
     case 'call':
-      return evaluateCall(frame, expression);
+      return expression.isInclude ? include(frame, expression) : evaluateCall(frame, expression);
     case 'text':
-      return concatenate(
+      return joinWritten(
         frame,
+        expression,
         expression.parts.map((part) => evaluate(frame, part)),
       );
     case 'not':

@@ -11,7 +11,12 @@ import type { Frame } from './frame';
 import { resolveType } from './variables';
 
 export function byValue(frame: Frame, value: Value, copy: ExpressionOf<'copy'>): Value {
-  return copy.isArray ? (cloneOf(frame, value) ?? value) : copyOfStruct(frame, value, copy.type, copy, []);
+  if (!copy.isArray) {
+    return copyOfStruct(frame, value, copy.type, copy, []);
+  }
+  // Where only arrays are values, an instance is shared.
+  const isShared = !frame.semantics.structuralTypes && value.objects.some(({ type }) => type);
+  return (isShared ? undefined : cloneOf(frame, value)) ?? value;
 }
 
 /** `around` are the types of the structs that hold it. */

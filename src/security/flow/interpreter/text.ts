@@ -1,10 +1,12 @@
 // Text that is put together, and what its known parts settle about the data in it.
 
+import type { ExpressionOf } from '../../../code/ir/ir';
 import { DOUBT, MAY_BE_DOTS } from '../heap/doubts';
 import {
   joinedIn,
   mergeTaints,
   NO_TAINTS,
+  placedInMarkup,
   SAFE,
   type Safety,
   safetyOf,
@@ -13,6 +15,7 @@ import {
   UNSAFE,
 } from '../heap/taint';
 import { constantValue, folded, limitTexts, textsOf, UNKNOWN, UNKNOWN_TEXT, type Value } from '../heap/value';
+import { isEscapedInQuotes, placedInCode } from '../models/escaping';
 import { HAS_NO_QUOTE } from '../rule-book';
 import type { Frame } from './frame';
 import { printedTaints } from './protocols';
@@ -22,6 +25,27 @@ const MAX_TEXT_LENGTH = 300;
 const HOST_IS_SETTLED = /^(?:\w+:(?=\/\w))?(?:[a-z]+:\/\/[^/?#]+[/?#]|\/[^/\\…]|[^:/]*[?#]|[^:/]+\/)/i;
 const PLACEHOLDER = /%(?:\(\w+\)|\[\d+\]|\d+\$)?[-+# 0-9.]*[a-zA-Z]|\{[^{}]*\}/g;
 const NUMERIC_PLACEHOLDER = /^%.*[dfegoxXbtT]$/;
+
+/** A text as the code writes it, which may know where in a page its parts stand. */
+export function joinWritten(frame: Frame, text: ExpressionOf<'text'>, parts: readonly Value[]): Value {
+  const { isMarkup, inCode } = text;
+  const placed = (part: Value, position: number): Value => {
+    const taints = printedTaints(frame, part);
+    if (taints.length === 0) {
+      return part;
+    }
+    const exposed = inCode?.includes(position)
+      ? taints.map((taint) => placedInCode(frame.book, taint))
+      : taints;
+    const site = frame.siteOf(text.parts[position] ?? text);
+    return {
+      ...UNKNOWN,
+      texts: textsOf(part),
+      taints: isMarkup ? exposed.map((taint) => placedInMarkup(taint, site)) : exposed,
+    };
+  };
+  return concatenate(frame, (isMarkup ?? inCode) ? parts.map(placed) : parts);
+}
 
 export function concatenate(frame: Frame, parts: readonly Value[]): Value {
   const { safeWhen } = frame.book;
@@ -51,7 +75,8 @@ export function concatenate(frame: Frame, parts: readonly Value[]): Value {
       const placed = own
         .map(kept)
         .map((taint) =>
-          isQuoted && (safetyOf(taint) & HAS_NO_QUOTE) !== UNSAFE
+          (isQuoted && (safetyOf(taint) & HAS_NO_QUOTE) !== UNSAFE) ||
+          isEscapedInQuotes(frame.book, taint, texts)
             ? { ...taint, safety: taint.safety | safeWhen.quoted }
             : taint,
         );

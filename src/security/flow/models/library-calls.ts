@@ -41,6 +41,7 @@ import { type CallRule, EXCEPTION, INPUT } from '../rule-book';
 import { argumentsOf, type Call, callWith, conditionsHold, operandValues } from './call';
 import { useChannel } from './channel-calls';
 import { notePatternUse } from './checked-uses';
+import { escaped } from './escaping';
 import { handOverRoute, noteWrapped } from './handlers';
 import { buildSchema, parse } from './schemas';
 import { checkCall } from './sinks';
@@ -334,6 +335,9 @@ function applyModel(
     result = format(frame, pattern, rest);
   } else if (concatenates) {
     result = concatenate(frame, values(concatenates));
+  }
+  if ((sanitizes ?? model.escapesQuotes) !== undefined) {
+    result = { ...result, taints: result.taints.map((taint) => escaped(book, model, taint)) };
   }
   if (sanitizes) {
     // A number made from a predictable value is still predictable.

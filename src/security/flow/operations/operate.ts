@@ -63,9 +63,10 @@ export function operate(frame: Frame, call: Call, names: readonly string[], blan
       !call.construct &&
       !receiver.objects.some((object) => isNamespace(frame, object));
     const operands = isMethod && receiver ? [receiver, ...positional] : positional;
+    const position = functionFirst ? 1 : operation.subjectAt;
     // A function of a namespace may take nothing at all.
-    const [subject = on && operation.arguments === 0 ? UNKNOWN : undefined, ...written] = functionFirst
-      ? [...operands.slice(1, 2), ...operands.slice(0, 1), ...operands.slice(2)]
+    const [subject = on && operation.arguments === 0 ? UNKNOWN : undefined, ...written] = position
+      ? [...operands.slice(position, position + 1), ...operands.toSpliced(position, 1)]
       : operands;
     // A plain function that is only called `add` or `get` is not a collection's.
     const onObject =

@@ -1,0 +1,48 @@
+// Escaping that protects data only in some places: between quotes, or in a page's text.
+
+import type { LibraryModel } from '../../rules/rule-types';
+import { SAFE, type Safety, safetyOf, type Taint, UNSAFE } from '../heap/taint';
+import { ESCAPED, type RuleBook } from '../rule-book';
+
+/** Data that lacks this is safe in a page's text. */
+const MARKUP = '<';
+/** A quote that opens a value, though the text before it may be unknown. */
+const OPENS_VALUE = /(?:[=(,]|\b(?:like|where|and|or|set)\s)\s*['"]%?$/i;
+
+function changed(taint: Taint, gained: Safety, lost: Safety): Taint {
+  return taint.safety === SAFE
+    ? taint
+    : { ...taint, safety: (taint.safety & ~lost) | gained | taint.lasting };
+}
+
+/** Comes before the model's `sanitizes`. */
+export function escaped(
+  book: RuleBook,
+  { sanitizes, onlyInText, escapesQuotes }: LibraryModel,
+  taint: Taint,
+): Taint {
+  const [forText, quotes] = [book.safetyFor([ESCAPED.forText]), book.safetyFor([ESCAPED.quotes])];
+  const markup = book.safetyWithout(MARKUP);
+  const isFirst = onlyInText && (taint.safety & markup) === UNSAFE;
+  const isWhole = !onlyInText && (book.safetyFor(sanitizes) & markup) !== UNSAFE;
+  return changed(
+    taint,
+    (isFirst ? forText : UNSAFE) | (escapesQuotes ? quotes : UNSAFE),
+    (isWhole ? forText : UNSAFE) | (escapesQuotes === false ? quotes : UNSAFE),
+  );
+}
+
+/** In a script, a handler or a tag. */
+export function placedInCode(book: RuleBook, taint: Taint): Taint {
+  const forText = book.safetyFor([ESCAPED.forText]);
+  return (taint.safety & forText) === UNSAFE
+    ? taint
+    : changed(taint, UNSAFE, forText | book.safetyWithout(MARKUP));
+}
+
+/** True if its quotes are escaped, and it follows one that is open. */
+export function isEscapedInQuotes(book: RuleBook, taint: Taint, before: readonly string[]): boolean {
+  const isOpen = (text: string): boolean =>
+    OPENS_VALUE.test(text) || [/'/g, /"/g].some((quote) => (text.match(quote)?.length ?? 0) % 2 === 1);
+  return (safetyOf(taint) & book.safetyFor([ESCAPED.quotes])) !== UNSAFE && before.every(isOpen);
+}
