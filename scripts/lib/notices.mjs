@@ -32,6 +32,10 @@ const COPYRIGHTS = {
   'tree-sitter-go': ['Copyright (c) 2014 Max Brunsfeld'],
   'tree-sitter-java': ['Copyright (c) 2017 Ayman Nadeem'],
   'tree-sitter-javascript': ['Copyright (c) 2014 Max Brunsfeld'],
+  'tree-sitter-php': [
+    'Copyright (c) 2017 Josh Vera, GitHub',
+    'Copyright (c) 2019 Max Brunsfeld, Amaan Qureshi, Christian Frøystad, Caleb White',
+  ],
   'tree-sitter-python': ['Copyright (c) 2016 Max Brunsfeld'],
   'tree-sitter-rust': ['Copyright (c) 2017 Maxim Sokolov'],
   'tree-sitter-tsx': ['Copyright (c) 2017 Max Brunsfeld'],

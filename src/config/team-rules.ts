@@ -1,6 +1,8 @@
 import * as z from 'zod';
 
-const language = z.enum(['javascript', 'python', 'java', 'go']).describe('javascript covers TypeScript.');
+const language = z
+  .enum(['javascript', 'python', 'java', 'go', 'php'])
+  .describe('javascript covers TypeScript.');
 const call = z
   .string()
   .regex(/^[\p{L}\p{N}_$@./-]*[\p{L}\p{N}_$]$/u, 'must be a dotted name such as Db.raw, without brackets')

@@ -31,7 +31,7 @@ const TABLE: Record<Exclude<FileKind, 'other'>, Record<string, string>> = {
     Swift: '.swift',
     Dart: '.dart',
     Ruby: '.rb .rake rakefile',
-    PHP: '.php',
+    PHP: '.php .phtml .php3 .php4 .php5 .php7',
     Perl: '.pl .pm',
     Lua: '.lua',
     R: '.r',

@@ -37,6 +37,23 @@ ${bodies.map((body, at) => `export function F${at + 1}(x) { let y = 'y';\n${body
     },
     end: ';',
   },
+  php: {
+    path: (name) => `${name}.php`,
+    file: (name, others, bodies) => `<?php
+class ${name} { static $Kept = '';
+${bodies.map((body, at) => `static function F${at}(${at === 0 ? ") { $x = $_GET['a'];" : '$x) {'} $y = 'y';\n${body.replace(/\b[xy]\b/g, '$$$&').replaceAll(' + ', ' . ')}\nreturn $y; }`).join('\n')} }
+$${name} = ${name}::F0();
+${imports(others, (other) => `if (unknown()) { include '${other}.php'; eval($${other}); }`)}
+if (unknown()) { ${imports(others, (other) => `${other}::$Kept;`)} }`,
+    qualified: (module, member) => `${module}::${member.replace('Kept', '$Kept')}`,
+    lines: {
+      sink: 'eval(y)',
+      sanitize: 'y = (int) y',
+      comment: '// note',
+      when: (statement) => `if (unknown()) ${statement}`,
+    },
+    end: ';',
+  },
   python: {
     path: (name) => `${name}.py`,
     file: (

@@ -31,7 +31,7 @@ export interface SuiteInput {
 
 const MAX_NAME_LENGTH = 200;
 /** Tests in these languages are counted as files, and not read. */
-const UNPARSED_TEST = /\.(rs|rb|php|kt|scala|groovy|cs|swift|dart|exs|c|cc|cpp)$/;
+const UNPARSED_TEST = /\.(rs|rb|kt|scala|groovy|cs|swift|dart|exs|c|cc|cpp)$/;
 
 export async function describeSuite(context: AnalysisContext, input: SuiteInput): Promise<Suite> {
   const { code, scope } = context;

@@ -8,7 +8,7 @@ import { AREAS, ROUTED_FILES, routeFile, storeFile } from '../../../support/rout
 
 const PAGE = `<p>${'word '.repeat(40)}</p>\n`.repeat(100);
 const OTHERS = {
-  'Policies/NotePolicy.php': '<?php\nclass NotePolicy { function view() { return true; } }\n',
+  'Policies/NotePolicy.swift': 'class NotePolicy { func view() -> Bool { return true } }\n',
   'lang/de/auth.php': "<?php\nreturn [\n  'failed' => 'Falsch (oder leer)',\n];\n",
   ...Object.fromEntries(
     ['a', 'b', 'c', 'd', 'e'].map((name) => [`static/libs/${name}/${name}.min.js`, 'a()']),
@@ -43,7 +43,7 @@ test('endpoints go first with what they run, the rest follows by risk, and an ed
   expect([...starts]).toEqual([
     expect.stringMatching(/16 for signed-in users.*2\| {2}if \(!req\.session\.user\)/s),
   ]);
-  expect(prompts[groups.length]).toMatch(/only for secrets in PHP.*class NotePolicy/s);
+  expect(prompts[groups.length]).toMatch(/only for secrets in Swift.*class NotePolicy/s);
   expect(prompts.join()).not.toMatch(/Falsch|copied\(\)/);
 
   expect(report).toMatchObject({ outcome: 'complete', canContinue: true, findings: [{ line: 16 }] });

@@ -13,7 +13,7 @@ const gapsOf = ({ notices }: Report) =>
 
 test('languages and frameworks without rules, and code that did not parse, are named', async () => {
   const project = await projectWith({
-    'a.php': '<?php echo 1;',
+    'a.pl': 'print 1;',
     'a.rs': 'fn main() {}',
     'a.html': '<script>run()</script>',
     'views/a.ejs': '<%= a %>',
@@ -30,14 +30,14 @@ test('languages and frameworks without rules, and code that did not parse, are n
     'broken.py': 'def f(:\nimport os',
   });
   expect(gapsOf(await project.run())).toEqual([
-    'The rules looked only for secrets in PHP (1 file), Rust (1 file).',
+    'The rules looked only for secrets in Perl (1 file), Rust (1 file).',
     'The rules read the scripts of 1 page, and the markup only where it is rendered as a template.',
     'The rules read the tags of 2 templates, and not the scripts around them.',
     'The rules do not know where input enters through Twisted (1 file).',
     'Parts of 1 file did not parse, and were not analysed: broken.py.',
   ]);
   expect(gapsOf(await project.run({ type: 'architecture' }))[0]).toBe(
-    'Imports and symbols were not read in PHP (1 file), Ruby (1 file).',
+    'Imports and symbols were not read in Perl (1 file), Ruby (1 file).',
   );
   expect(gapsOf(await project.run({ scope: { paths: ['client.py'] } }))).toEqual([]);
 });
