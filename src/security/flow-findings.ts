@@ -11,6 +11,8 @@ import { builtInRules } from './rules/built-in';
 import type { Rules, Weakness } from './rules/rule-types';
 
 const MAX_STEP_SNIPPET = 200;
+/** The message of a step that is another sink, and not on the way. */
+export const LATER_USE = 'It is also used here, later';
 const MAX_REPEATS = 20;
 
 interface Extras {
@@ -83,7 +85,7 @@ function findingOf(
       ? undefined
       : [
           ...steps.map((step) => stepAt(step, describeStep(step, kinds))),
-          ...repeats.slice(0, MAX_REPEATS).map((other) => stepAt(other, 'It is also used here, later')),
+          ...repeats.slice(0, MAX_REPEATS).map((other) => stepAt(other, LATER_USE)),
           stepAt(flow, 'It is used here'),
         ];
   const claim = {

@@ -126,7 +126,10 @@ function applyEntries(
       return finding.dismissal;
     }
     return dismissalByMark(
-      commit ? marksInSnippet(finding) : remember(marks, file, () => scannerMarks(file, textOf(file) ?? '')),
+      (path) =>
+        commit
+          ? marksInSnippet(finding)
+          : remember(marks, path, () => scannerMarks(path, textOf(path) ?? '')),
       finding,
     );
   }

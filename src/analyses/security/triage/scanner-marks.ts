@@ -1,19 +1,34 @@
 // The comments by which a team has told another scanner that a flaw is accepted.
+import { firstOf } from '../../../base/collections';
 import { LineMap } from '../../../base/line-map';
 import { shorten } from '../../../base/text';
 import { Regions, withoutComments } from '../../../code/syntax/regions';
-import type { Dismissal, Finding } from '../../../report/finding';
+import type { Dismissal, Finding, Location } from '../../../report/finding';
 import { isAdvisory } from '../../../report/package-findings';
+import { LATER_USE } from '../../../security/flow-findings';
 import { languageOf } from '../../../workspace/languages';
 import { areSiblings } from '../same-flaw';
-import { BANDIT, cwesByWords, cwesOfRule, GOSEC, type RuleTable, SONAR, ZIZMOR } from './scanner-rules';
+import { hasExpired } from './expiry';
+import {
+  BANDIT,
+  CHECKOV,
+  cwesByWords,
+  cwesOfRule,
+  GOSEC,
+  type RuleTable,
+  SONAR,
+  TRIVY,
+  ZIZMOR,
+} from './scanner-rules';
 
 const KEYWORDS =
-  /nose[cm]|gosec|nosonar|noqa|gitleaks:|trufflehog:|ggignore|list[ -](?:nextline[ -])?secret|zizmor:/i;
+  /nose[cm]|gosec|nosonar|noqa|gitleaks:|trufflehog:|ggignore|list[ -](?:nextline[ -])?secret|zizmor:|checkov[:.]|tfsec:|trivy:/i;
 const MAX_MARK_LENGTH = 300;
 const SECRET_CWE = 798;
+const QUERY_CWE = 89;
 const PYTHON = /\.py[iw]?$/;
 const GO = /\.go$/;
+const TERRAFORM = /\.tf$/;
 
 interface Notation {
   tool: string;
@@ -23,8 +38,10 @@ interface Notation {
   /** The CWEs that it covers. Undefined means all. */
   cwes(rules: string): readonly number[] | undefined;
   /** What it covers when it follows code, and when it is alone on its line. A block is a line and what is nested in it. */
-  beside?: 'line' | 'block';
+  beside?: 'line' | 'block' | 'resource';
   above?: 'line' | 'block';
+  /** It is a setting, and no comment. */
+  isData?: boolean;
   /** It holds on any line of a finding, and not only on the first. */
   isOnAnyLine?: boolean;
 }
@@ -44,6 +61,21 @@ const OF_GOSEC = {
   isOnAnyLine: true,
 } as const;
 const OF_SECRETS = { cwes: () => [SECRET_CWE], beside: 'line', isOnAnyLine: true } as const;
+
+const OF_CHECKOV = {
+  tool: 'Checkov',
+  cwes: (rules: string) => rules.split(/[ ,]+/).flatMap((id) => cwesOfRule(CHECKOV, id)),
+  beside: 'resource',
+} as const;
+
+/** One that holds only for some values or workspaces covers nothing. */
+function cwesOfTrivy(rules: string): readonly number[] | undefined {
+  const [, id = '', until] = /^(?:avd-)?([\w*-]+)(?::exp:(\d{4}-\d\d-\d\d))?$/i.exec(rules) ?? [];
+  if (hasExpired(until)) {
+    return [];
+  }
+  return id === '*' ? TRIVY.flatMap(([cwes]) => cwes) : cwesOfRule(TRIVY, id);
+}
 
 const NOTATIONS: readonly Notation[] = [
   {
@@ -91,6 +123,23 @@ const NOTATIONS: readonly Notation[] = [
     beside: 'block',
     isOnAnyLine: true,
   },
+  { ...OF_CHECKOV, pattern: /\bcheckov:skip= ?(?<rules>\w+(?:, ?\w+)*)/g },
+  {
+    ...OF_CHECKOV,
+    pattern: /^[ \t]+checkov\.io\/skip\d*: +["']?(?<rules>\w+)/gm,
+    files: /\.ya?ml$/,
+    isData: true,
+  },
+  { ...OF_SECRETS, tool: 'Checkov', pattern: /\bcheckov:skip= ?CKV_SECRET_\d/g, above: 'line' },
+  {
+    tool: 'Trivy',
+    files: /\.(?:tf|ya?ml)$/,
+    pattern: /\b(?:tfsec|trivy):ignore:(?<rules>\S+)/g,
+    cwes: cwesOfTrivy,
+    beside: 'block',
+    above: 'block',
+    isOnAnyLine: true,
+  },
   { ...OF_SECRETS, tool: 'Gitleaks', pattern: /\bgitleaks:allow\b/g },
   { ...OF_SECRETS, tool: 'TruffleHog', pattern: /\btrufflehog:ignore\b/g },
   { ...OF_SECRETS, tool: 'ggshield', pattern: /\bggignore\b/g },
@@ -103,13 +152,20 @@ const NOTATIONS: readonly Notation[] = [
   },
 ];
 
-export interface ScannerMark {
+type MarksIn = (file: string) => readonly ScannerMark[];
+
+interface Lines {
+  firstLine: number;
+  lastLine: number;
+}
+
+export interface ScannerMark extends Lines {
   notation: Notation;
   /** From the mark to the end of its comment's line. */
   text: string;
   rules: string;
-  firstLine: number;
-  lastLine: number;
+  /** Its first line of code holds a string. */
+  hasText: boolean;
 }
 
 export function mayHoldScannerMarks(text: string): boolean {
@@ -132,7 +188,7 @@ export function scannerMarks(path: string, text: string): ScannerMark[] {
     const line = lines.lineAt(index);
     const before = text.slice(lines.startOf(line), index + 1);
     // The lexer leaves alone what follows a setting's value, and a script in a YAML block.
-    const isInComment = code[index] === ' ' || (isData && /(?:^|\s)#/.test(before));
+    const isInComment = notation.isData || code[index] === ' ' || (isData && /(?:^|\s)#/.test(before));
     const isAlone =
       (isData && /^\s*#/.test(before)) || /^(?:\{\s*\})?$/.test(codeLines[line - 1]?.trim() ?? '');
     const isAbove = isAlone && notation.above !== undefined;
@@ -147,6 +203,7 @@ export function scannerMarks(path: string, text: string): ScannerMark[] {
     while (isAbove && reach === 'block' && isComment(firstLine)) {
       firstLine += 1;
     }
+    const block = { firstLine, lastLine: reach === 'block' ? endOfBlock(codeLines, firstLine) : firstLine };
     return {
       notation,
       text: shorten(
@@ -157,8 +214,8 @@ export function scannerMarks(path: string, text: string): ScannerMark[] {
         MAX_MARK_LENGTH,
       ),
       rules: groups?.rules ?? '',
-      firstLine,
-      lastLine: reach === 'block' ? endOfBlock(codeLines, firstLine) : firstLine,
+      hasText: /['"`]/.test(codeLines[firstLine - 1] ?? ''),
+      ...(reach === 'resource' ? resourceAround(path, codeLines, line) : block),
     };
   });
 }
@@ -179,8 +236,57 @@ function endOfBlock(codeLines: readonly string[], firstLine: number): number {
   return last;
 }
 
-export function dismissalByMark(marks: readonly ScannerMark[], finding: Finding): Dismissal | undefined {
-  const mark = marks.find((one) => isOnLines(one, finding) && isAboutWeakness(one, finding));
+/** A block of Terraform, a resource of CloudFormation, or else a document. Outside of these, only the line. */
+function resourceAround(path: string, codeLines: readonly string[], line: number): Lines {
+  const lineWhere = (isWanted: (text: string) => boolean): number =>
+    codeLines.slice(0, line).findLastIndex(isWanted) + 1;
+  const top = lineWhere((text) => /^\w/.test(text));
+  const blockAt = (firstLine: number): Lines => {
+    const lastLine = endOfBlock(codeLines, firstLine);
+    const isInside = firstLine > 0 && (line <= lastLine || !TERRAFORM.test(path));
+    return isInside ? { firstLine, lastLine } : { firstLine: line, lastLine: line };
+  };
+  if (TERRAFORM.test(path)) {
+    return blockAt(top);
+  }
+  if (codeLines.some((text) => text.startsWith('Resources:'))) {
+    const depth = codeLines
+      .slice(top)
+      .find((text) => text.trim() !== '')
+      ?.search(/\S/);
+    return blockAt(
+      codeLines[top - 1]?.startsWith('Resources:') ? lineWhere((text) => text.search(/\S/) === depth) : 0,
+    );
+  }
+  const isBreak = (text: string): boolean => text.startsWith('---');
+  const end = codeLines.findIndex((text, index) => index >= line && isBreak(text));
+  return { firstLine: lineWhere(isBreak) + 1, lastLine: end === -1 ? codeLines.length : end };
+}
+
+/** Scanners that follow no data report a query where it is built, so that is where teams have marked it. */
+function markOnWay(marksIn: MarksIn, finding: Finding): ScannerMark | undefined {
+  const steps = finding.origin === 'rule' ? (finding.trace ?? []).slice(0, -1) : [];
+  return firstOf(
+    steps.filter(({ message }) => message !== LATER_USE),
+    (step) => {
+      // A mark that names no rule may be about anything else on such a line.
+      const isMeant = (mark: ScannerMark): boolean =>
+        namesRules(mark) || (mark.hasText && areSiblings(finding.cwe, QUERY_CWE));
+      return marksIn(step.file).find(
+        (one) => isOnLines(one, step) && isAboutWeakness(one, finding) && isMeant(one),
+      );
+    },
+  );
+}
+
+function namesRules({ notation, rules }: ScannerMark): boolean {
+  return notation.cwes(rules)?.join() !== notation.cwes('')?.join();
+}
+
+export function dismissalByMark(marksIn: MarksIn, finding: Finding): Dismissal | undefined {
+  const mark =
+    marksIn(finding.file).find((one) => isOnLines(one, finding) && isAboutWeakness(one, finding)) ??
+    markOnWay(marksIn, finding);
   return (
     mark && {
       by: 'comment',
@@ -195,7 +301,7 @@ export function marksInSnippet({ file, line, snippet }: Finding): ScannerMark[] 
   return scannerMarks(file, '\n'.repeat(line - 1) + snippet);
 }
 
-function isOnLines({ notation, firstLine, lastLine }: ScannerMark, { line, endLine }: Finding): boolean {
+function isOnLines({ notation, firstLine, lastLine }: ScannerMark, { line, endLine }: Location): boolean {
   return line <= lastLine && firstLine <= (notation.isOnAnyLine ? endLine : line);
 }
 

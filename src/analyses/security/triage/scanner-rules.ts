@@ -75,6 +75,40 @@ export const ZIZMOR: RuleTable = [
   [[1357], 'unpinned-uses'],
 ];
 
+export const CHECKOV: RuleTable = [
+  [[94], 'CKV_GHA_2'],
+  [[269], 'CKV_DOCKER_3 CKV_DOCKER_8 CKV_K8S_16 CKV_K8S_17 CKV_K8S_18 CKV_K8S_19 CKV_K8S_25 CKV_K8S_39'],
+  [[284], 'CKV_AWS_32 CKV_AWS_33 CKV_AWS_60 CKV_AWS_168 CKV_AWS_169 CKV_AWS_283'],
+  [[284, 552], 'CKV_AWS_70'],
+  [[306], 'CKV_AZURE_1 CKV_AZURE_5 CKV_AZURE_8 CKV_AZURE_149 CKV_AZURE_178 CKV_GCP_7 CKV_GCP_13'],
+  [[552], 'CKV_ALI_1 CKV_AWS_20 CKV_AWS_57 CKV_AZURE_34 CKV_GCP_15 CKV_GCP_28 CKV_OCI_10'],
+  [[668], 'CKV_ALI_9 CKV_AWS_17 CKV_AWS_24 CKV_AWS_25 CKV_AWS_38 CKV_AWS_39 CKV_AWS_137 CKV_AWS_277'],
+  [[668], 'CKV_AZURE_6 CKV_AZURE_9 CKV_AZURE_10 CKV_AZURE_11 CKV_AZURE_115 CKV_K8S_27'],
+  [[668], 'CKV_GCP_2 CKV_GCP_3 CKV_GCP_11 CKV_GCP_18 CKV_GCP_35 CKV_GCP_75 CKV_GCP_77 CKV_GCP_88'],
+  [[732], 'CKV_AWS_1 CKV_AWS_49 CKV_AWS_62 CKV_AWS_63 CKV_AWS_109 CKV_AWS_111 CKV_AWS_286 CKV_AWS_287'],
+  [[732], 'CKV_AWS_288 CKV_AWS_289 CKV_AWS_290 CKV_AWS_355 CKV_AWS_356 CKV_AZURE_39 CKV2_GHA_1'],
+  [[732], 'CKV2_K8S_5 CKV_K8S_49 CKV_K8S_155 CKV_K8S_156 CKV_K8S_157 CKV_K8S_158'],
+  [[798], 'CKV_AWS_41 CKV_AWS_45 CKV_AWS_46'],
+];
+
+/** Trivy has taken over tfsec's rules. A number is written without `AVD-`. */
+export const TRIVY: RuleTable = [
+  [[552], 'AWS-0092 aws-s3-no-public-access-with-acl AZU-0007 azure-storage-no-public-access'],
+  [[552], 'GCP-0001 google-storage-no-public-access google-bigquery-no-public-access'],
+  [[284], 'aws-ecr-no-public-access'],
+  [
+    [668],
+    'AWS-0107 aws-ec2-no-public-ingress-sgr aws-vpc-no-public-ingress-sgr aws-vpc-no-public-ingress-sg',
+  ],
+  [[668], 'AWS-0040 aws-eks-no-public-cluster-access AWS-0041 aws-eks-no-public-cluster-access-to-cidr'],
+  [[668], 'AWS-0082 AWS-0180 aws-rds-no-public-db-access aws-rds-enable-public-access'],
+  [[668], 'AZU-0047 azure-network-no-public-ingress azure-network-ssh-blocked-from-internet'],
+  [[668], 'azure-network-disable-rdp-from-internet azure-database-no-public-firewall-access'],
+  [[668], 'GCP-0027 google-compute-no-public-ingress google-sql-no-public-access'],
+  [[668], 'google-gke-no-public-control-plane'],
+  [[732], 'AWS-0057 aws-iam-no-policy-wildcards aws-sqs-no-wildcards-in-policy-documents'],
+];
+
 /** Anyone can write a Semgrep rule, so its weakness is told by the words of its id. The first match decides. */
 const WORDS: readonly (readonly [cwes: readonly number[], words: string])[] = [
   [[943], 'nosqli?'],

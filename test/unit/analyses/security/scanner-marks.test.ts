@@ -16,7 +16,7 @@ function isDismissed([file, text, cwe]: readonly [string, string, number]) {
     line,
     endLine: lineOf('end') || line,
   } as Finding;
-  return dismissalByMark(scannerMarks(file, text), finding) !== undefined;
+  return dismissalByMark(() => scannerMarks(file, text), finding) !== undefined;
 }
 
 test('a mark covers its weakness, on the lines that its tool covers', () => {
@@ -46,6 +46,17 @@ test('a mark covers its weakness, on the lines that its tool covers', () => {
     ['a.yml', 'a: flaw # pragma: allowlist secret', 259],
     ['a.toml', '# pragma: allowlist nextline secret\na = "flaw"', 321],
     ['a.yml', '- run: | # zizmor: ignore[template-injection]\n    flaw', 94],
+    ['a.tf', 'resource "a" "b" {\n  in {\n    flaw = 1\n  }\n  #checkov:skip=CKV_AWS_24:ours\n}', 668],
+    ['Dockerfile', 'FROM a\nUSER flaw\n# checkov:skip=CKV_DOCKER_2,CKV_DOCKER_8', 269],
+    ['a.yml', 'Resources:\n  A:\n    # checkov:skip=CKV_AWS_20:ours\n    Acl: flaw', 552],
+    ['a.yml', 'metadata:\n  annotations:\n    checkov.io/skip1: CKV_K8S_16=ours\nspec:\n  flaw: true', 269],
+    ['a.yml', '# checkov:skip=CKV_SECRET_6: ours\na: flaw', 798],
+    [
+      'a.tf',
+      '#tfsec:ignore:a tfsec:ignore:aws-ec2-no-public-ingress-sgr\n#trivy:ignore:b\nresource "a" "b" {\n  flaw = 1\n}',
+      668,
+    ],
+    ['a.tf', 'flaw = 1 #trivy:ignore:AVD-AWS-0057:exp:2999-01-01', 732],
   ] as const;
   expect(cases.filter((one) => !isDismissed(one))).toEqual([]);
 });
@@ -81,8 +92,44 @@ test('and nothing else', () => {
     ['.env', 'A="flaw # gitleaks:allow"', 798],
     ['a.yml', 'a: "flaw # gitleaks:allow"', 798],
     ['a.json', '{ "flaw": "# gitleaks:allow" }', 798],
+    ['a.tf', 'resource "a" "b" {\n  #checkov:skip=CKV_AWS_260:the web\n  flaw = 1\n}', 668],
+    ['a.tf', 'resource "a" "b" {\n  #checkov:skip=CKV_AWS_24\n}\nresource "a" "c" {\n  flaw = 1\n}', 668],
+    ['a.tf', 'resource "a" "b" {\n  flaw = 1\n}\n#checkov:skip=CKV_AWS_24', 668],
+    ['a.yml', 'Resources:\n  A:\n    # checkov:skip=CKV_AWS_20\n  B:\n    Acl: flaw', 552],
+    ['a.yml', 'metadata:\n  checkov.io/skip1: CKV_K8S_16\n---\nflaw: true', 269],
+    ['a.tf', 'flaw = 1 #trivy:ignore:AVD-AWS-0057:exp:2020-01-01', 732],
+    ['a.tf', 'flaw = 1 #trivy:ignore:aws-ec2-no-public-ingress-sgr[from_port=80]', 668],
   ] as const;
   expect(cases.filter(isDismissed)).toEqual([]);
+});
+
+test('a mark on the line that builds a query covers the call that runs it', async () => {
+  const view = (name: string, ...lines: string[]) =>
+    `def ${name}():\n${lines.map((line) => `    ${line}\n`).join('')}`;
+  const [read, run] = ['a = request.args["a"]', 'cursor.execute(q)'];
+  const branch = await branchOf({ 'a.js': 'a();\n' });
+  await branch.write(
+    'run.py',
+    [
+      'import os\nfrom flask import request\n',
+      view('bare', read, 'q = f"SELECT * FROM {a}"  # nosec', run),
+      view('long', read, 'q = (', '    "SELECT * "', '    f"FROM {a}"  # nosec B608', ')', run),
+      view('named', read, 'c = "ls " + a  # nosec B605', 'os.system(c)'),
+      view('other', read, 'q = "SELECT * FROM " + a  # nosec B105', run),
+      view('unnamed', read, 'c = "ls " + a  # nosec', 'os.system(c)'),
+      view('no_text', read, 'b = a.strip()  # nosec', 'q = "SELECT * FROM " + b', run),
+    ].join(''),
+  );
+  const { report } = await branch.review({ settings: { runtime: 'none' } });
+  const inOrder = report.findings.toSorted((a, b) => a.line - b.line);
+  expect(inOrder.map(({ dismissal }) => dismissal?.tool ?? '')).toEqual([
+    'Bandit',
+    'Bandit',
+    'Bandit',
+    '',
+    '',
+    '',
+  ]);
 });
 
 test('a marked finding stays as dismissed, in the history too, and a review says who added the mark', async () => {
