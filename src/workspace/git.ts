@@ -133,6 +133,8 @@ async function start(
     env: {
       ...Object.fromEntries(inherited),
       GIT_ALLOW_PROTOCOL: 'none',
+      // Git would write each commit by itself, and we would wake for each.
+      GIT_FLUSH: '0',
       GIT_INDEX_FILE: indexFile,
       GIT_OPTIONAL_LOCKS: '0',
       GIT_TERMINAL_PROMPT: '0',

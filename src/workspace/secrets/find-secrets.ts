@@ -38,6 +38,14 @@ const RULES: readonly ((source: Source) => Secret[])[] = [
   findUnnamedValues,
 ];
 
+/** Those that know a secret by its shape. */
+const SHAPE_RULES: typeof RULES = [findPrivateKeys, findProviderTokens, findKeyPairs];
+
+/** A quick search, for a file in which only such secrets are reported. It is not enough for masking. */
+export function findShapedSecrets(text: string, path: string): Secret[] {
+  return mergeSecrets(search(new Source(withPlainSigns(text), contextOf(path, text)), 0, SHAPE_RULES));
+}
+
 /** Sorted, with no overlaps. `text` has `\n` line endings; without a path it is read as prose. */
 export function findSecrets(text: string, path?: string): Secret[] {
   const context = contextOf(path, text);
@@ -56,14 +64,14 @@ export function findSecrets(text: string, path?: string): Secret[] {
   return secrets;
 }
 
-function search(source: Source, depth: number): Secret[] {
+function search(source: Source, depth: number, rules = RULES): Secret[] {
   const inner = (depth < MAX_DEPTH ? innerTextsOf(source) : []).flatMap((each) =>
-    search(new Source(each.text, each.context), depth + 1).map((secret) => ({
+    search(new Source(each.text, each.context), depth + 1, rules).map((secret) => ({
       ...secret,
       ...each.outerRange(secret.start, secret.end),
     })),
   );
-  const found = [...RULES.flatMap((find) => find(source)), ...inner].filter(({ start, end }) =>
+  const found = [...rules.flatMap((find) => find(source)), ...inner].filter(({ start, end }) =>
     UNMASKED.test(source.text.slice(start, end)),
   );
   const hasDisclaimer = found.length > 0 && /(?:examples?|encrypted_?data)["']? ?[:=]/i.test(source.text);

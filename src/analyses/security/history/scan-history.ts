@@ -1,5 +1,4 @@
 // Secrets in all commits. Each value is one finding, in the commit that first added it.
-import { groupBy } from '../../../base/collections';
 import { InputError } from '../../../base/errors';
 import { plural } from '../../../base/format';
 import { sentences } from '../../../base/text';
@@ -14,7 +13,7 @@ import { listVersions, type Version } from '../../../workspace/changes/listings'
 import { checkRepository, isShallow, SHALLOW } from '../../../workspace/changes/merge-base';
 import { excludedBy, isSkippedByName } from '../../../workspace/changes/skip-rules';
 import type { FileRoles } from '../../../workspace/roles/file-roles';
-import { findSecrets } from '../../../workspace/secrets/find-secrets';
+import { findSecrets, findShapedSecrets } from '../../../workspace/secrets/find-secrets';
 import type { Analysis, AnalysisContext, Survey } from '../../analysis';
 import { coversFile } from '../../scope';
 import { freeId } from '../changes/deleted-secrets';
@@ -23,7 +22,8 @@ import { ALL_PARTS } from '../parts';
 import { NOTHING_FOUND, withRuleSettings } from '../rule-findings';
 import { securityScan, securitySurvey } from '../security';
 
-const COMMITS_A_BATCH = 200;
+/** Each batch starts git, and has all its patches in memory. */
+const VERSIONS_A_BATCH = 1500;
 const ALL_COMMITS = 2 ** 31 - 1;
 
 export function scanHistory(sarifFiles: readonly string[]): Analysis {
@@ -81,28 +81,21 @@ async function firstAdditions(
 ): Promise<Map<string, Finding>> {
   const found = new Map<string, Finding>();
   const ids = new Set<string>();
-  const byCommit = [...groupBy(versions, ({ commit }) => commit)];
+  let done = 0;
   const onProgress = progress('Searching commits');
-  for (let start = 0; start < byCommit.length; start += COMMITS_A_BATCH) {
-    const batch = byCommit.slice(start, start + COMMITS_A_BATCH);
-    const added = await addedTexts(
-      root,
-      batch.map(([commit]) => commit),
-      options,
-    );
-    const likely = await pacedFilter(
-      batch.flatMap(([, own]) => own),
-      ({ path, blob }) => {
-        const text = added.get(blob);
-        return (
-          text === null ||
-          (text !== undefined &&
-            reportedSecrets({ path, role: roles.of(path), text }, findSecrets(text, path)).some(
-              (secret) => !found.has(text.slice(secret.start, secret.end)),
-            ))
-        );
-      },
-    );
+  for (const batch of batchesOf(versions)) {
+    const added = await addedTexts(root, [...new Set(batch.map(({ commit }) => commit))], options);
+    const likely = await pacedFilter(batch, ({ path, blob }) => {
+      const [text, role] = [added.get(blob), roles.of(path)];
+      const find = role === 'own' ? findSecrets : findShapedSecrets;
+      return (
+        text === null ||
+        (text !== undefined &&
+          reportedSecrets({ path, role, text }, find(text, path)).some(
+            (secret) => !found.has(text.slice(secret.start, secret.end)),
+          ))
+      );
+    });
     for await (const { commit, path, text } of readVersions(root, likely, options)) {
       for (const { finding, value } of await paced(() => seen.scan(path, text))) {
         if (!found.has(value)) {
@@ -112,9 +105,24 @@ async function firstAdditions(
         }
       }
     }
-    onProgress(start + batch.length, byCommit.length);
+    done += batch.length;
+    onProgress(done, versions.length);
   }
   return found;
+}
+
+/** A commit stays whole, since git writes its patch whole. */
+function batchesOf(versions: readonly Version[]): Version[][] {
+  const batches: Version[][] = [];
+  for (const version of versions) {
+    const last = batches.at(-1);
+    if (last && (last.length < VERSIONS_A_BATCH || last.at(-1)?.commit === version.commit)) {
+      last.push(version);
+    } else {
+      batches.push([version]);
+    }
+  }
+  return batches;
 }
 
 function described(finding: Finding, isPresent: boolean): Finding {
