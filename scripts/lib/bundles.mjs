@@ -56,10 +56,26 @@ const withoutParts = {
 
 const BUILT_IN_RULES = join(ROOT, 'src/security/rules/built-in.ts');
 
-/** Puts the validated rules in the place of the module that reads them, so that a scan parses no YAML. */
+const literalOf = (value) => inspect(value, { depth: null, maxArrayLength: null, maxStringLength: null });
+
+/**
+ * Puts the validated rules in the place of the module that reads them, so that a scan parses no YAML. Those of each
+ * language become a file that is read on first use.
+ */
 const compileRules = {
   name: 'compile-rules',
   setup(builder) {
+    let sets = {};
+    // Only `import` makes a file of its own. `toCommonJs` turns this one into a `require`.
+    const load = (path) =>
+      builder.initialOptions.splitting ? `__now(import("${path}"))` : `require("${path}")`;
+    builder.onResolve({ filter: /^rules-of:/ }, ({ path }) => ({
+      path: path.replace(':', '-'),
+      namespace: 'rules',
+    }));
+    builder.onLoad({ filter: /./, namespace: 'rules' }, ({ path }) => ({
+      contents: `export const set = ${literalOf(sets[path.slice('rules-of-'.length)])};`,
+    }));
     builder.onLoad({ filter: /security[\\/]rules[\\/]built-in\.ts$/ }, async () => {
       const { outputFiles } = await esbuild.build({
         entryPoints: [BUILT_IN_RULES],
@@ -76,9 +92,14 @@ const compileRules = {
       );
       const source = `${outputFiles[0].text}// ${files.map((path) => statSync(path).mtimeMs).join()}`;
       const { builtInRules } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
-      const literal = inspect(builtInRules(), { depth: null, maxArrayLength: null, maxStringLength: null });
+      const { builtIn, ...common } = builtInRules();
+      sets = builtIn;
+      const getters = Object.keys(builtIn).map(
+        (name) => `get "${name}"() { return (sets["${name}"] ??= ${load(`rules-of:${name}`)}.set); }`,
+      );
+      const literal = `{ ...${literalOf(common)}, builtIn: { ${getters.join()} } }`;
       return {
-        contents: `let rules; export function builtInRules() { return (rules ??= ${literal}); }`,
+        contents: `const sets = {}; let rules; export function builtInRules() { return (rules ??= ${literal}); }`,
         watchFiles: files.filter((path) => path.endsWith('.yml')),
       };
     });
@@ -161,7 +182,9 @@ export async function filesOf({ outputFiles, metafile }, { format, minify }) {
 
 async function toCommonJs({ path, text }, { minify, isCommonJsLibrary }) {
   // Node's own modules are still imported. The new name is as long as the old, so the source map holds.
-  const source = text.replace(/\bimport(?=\("\.\/[\w.-]+\.js"\))/g, '__part');
+  const source = text
+    .replaceAll('__now(import', '    (require')
+    .replace(/\bimport(?=\("\.\/[\w.-]+\.js"\))/g, '__part');
   const helpers = Object.entries(HELPERS).filter(([name]) => source.includes(name));
   const { code, map } = await esbuild.transform(source, {
     format: 'cjs',

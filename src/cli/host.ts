@@ -38,8 +38,8 @@ export async function prepareHost(options: Options): Promise<Host> {
   return { root, settings, notices: loaded.notices, runtimes, log };
 }
 
-export function createExecutor(log: Log): Executor {
-  return new Executor({ home: polluxHome(), workerScript: join(__dirname, 'worker.js'), log });
+export function createExecutor(log: Log, { isForOneRun = true } = {}): Executor {
+  return new Executor({ home: polluxHome(), workerScript: join(__dirname, 'worker.js'), isForOneRun, log });
 }
 
 function withFlags(settings: Settings, options: Options): Settings {

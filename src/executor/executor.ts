@@ -43,6 +43,8 @@ export interface ExecutorOptions {
   workerScript: string;
   /** Threads that are warm already. Their owner ends them. By default the executor has its own. */
   workers?: Workers;
+  /** The process ends after one run. */
+  isForOneRun?: boolean;
   log: Log;
   /** For package look-ups. By default it takes the proxy from the environment. */
   fetch?: Fetch;
@@ -60,8 +62,8 @@ export class Executor {
   private readonly usageLog: UsageLog;
   private readonly runs = new Map<Run, RunRequest>();
 
-  constructor({ home, workerScript, workers, log, fetch = proxyAwareFetch }: ExecutorOptions) {
-    this.workers = workers ?? new Workers(workerScript);
+  constructor({ home, workerScript, workers, isForOneRun, log, fetch = proxyAwareFetch }: ExecutorOptions) {
+    this.workers = workers ?? new Workers(workerScript, isForOneRun);
     this.ownsWorkers = !workers;
     this.indexFolder = join(home, 'cache', 'index');
     this.usageLog = new UsageLog(join(home, 'usage'), log);

@@ -9,9 +9,10 @@ export class Workers {
   /** A solver keeps its share of a project between scans, so each has a thread of its own. */
   readonly solvers: readonly WorkerPool[];
 
-  constructor(workerScript: string) {
-    this.pool = new WorkerPool(workerScript);
+  /** For a single run the first solver takes other jobs too. One that had to be stopped would cost it all that it knows. */
+  constructor(workerScript: string, isForOneRun = false) {
     this.solvers = Array.from({ length: SOLVERS }, () => new WorkerPool(workerScript, 1));
+    this.pool = new WorkerPool(workerScript, undefined, isForOneRun ? this.solvers[0] : undefined);
   }
 
   async dispose(): Promise<void> {

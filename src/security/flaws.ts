@@ -1,5 +1,6 @@
 // From the ways that data takes to the flaws that there are to mend.
-import { groupBy, remember } from '../base/collections';
+import { firstOf, groupBy, remember } from '../base/collections';
+import { LANGUAGES } from '../languages/registry';
 import { CONFIDENCES, type Location } from '../report/finding';
 import { type Assessment, assess, kindOf } from './confidence';
 import type { Flow } from './flow/requests';
@@ -114,9 +115,17 @@ function waysOf(flaws: readonly Flaw[]): Flow[] {
   return flaws.flatMap(({ ways }) => ways);
 }
 
-export function adviceOf({ advice: id, remark }: Flow, { builtIn, team }: Rules): Advice | undefined {
-  const sets = [...Object.values(builtIn), ...Object.values(team)];
-  return id === undefined ? remark : sets.find((set) => set.advice[id])?.advice[id];
+export function adviceOf(
+  { advice: id, remark, file, steps }: Flow,
+  { builtIn, team }: Rules,
+): Advice | undefined {
+  if (id === undefined) {
+    return remark;
+  }
+  // A language's rules are loaded when they are first read.
+  const likely = [file, ...steps.map((step) => step.file)].flatMap((path) => LANGUAGES.of(path)?.name ?? []);
+  const languages = [...likely.flatMap((name) => LANGUAGES.namesFor(name)), ...Object.keys(builtIn)];
+  return firstOf(languages, (language) => builtIn[language]?.advice[id] ?? team[language]?.advice[id]);
 }
 
 /** Where several callers each build text for one helper, each has a flaw of its own. */

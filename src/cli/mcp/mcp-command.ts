@@ -11,7 +11,7 @@ import { loadTools } from './tools';
 export async function runMcp(options: Options): Promise<void> {
   const root = await findRoot(options.root);
   const log = createLog(options.verbose);
-  const executor = createExecutor(log);
+  const executor = createExecutor(log, { isForOneRun: false });
   const calls = new PagedCalls(new Analyser(executor, root, options));
   const server = createServer(root, await loadTools(), calls, log);
   const ended = new Promise<unknown>((resolve) => {

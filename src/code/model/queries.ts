@@ -22,6 +22,7 @@ export class Queries {
   private current: Work | undefined;
   private started = 0;
   private widenings = 0;
+  private links = 0;
   private run = 0;
   private sizeAfterSweep = 0;
   /** The versions of the last whole copy, by number, and how many have been made since. */
@@ -58,6 +59,7 @@ export class Queries {
           waiting.push(user);
         }
         node.users = undefined;
+        node.unlinkedAt = this.links;
       }
     }
   }
@@ -96,12 +98,8 @@ export class Queries {
         node.state = 'dropped';
       }
     }
-    for (const { users } of this.nodes) {
-      for (const user of users ?? []) {
-        if (user.state === 'dropped') {
-          users?.delete(user);
-        }
-      }
+    for (const node of this.nodes) {
+      node.users &&= [...new Set(node.users)].filter(({ state }) => state !== 'dropped');
     }
   }
 
@@ -132,11 +130,16 @@ export class Queries {
   }
 
   private get versions(): Version[] {
-    return this.nodes.flatMap((node) => node.versions);
+    // Several times as fast as `flatMap`.
+    const all: Version[] = [];
+    for (const { versions } of this.nodes) {
+      all.push(...versions);
+    }
+    return all;
   }
 
   private needed(): Set<Version> {
-    const used = this.nodes.flatMap(({ versions }) => versions.filter(({ run }) => run === this.run));
+    const used = this.versions.filter(({ run }) => run === this.run);
     const kept = new Set(used);
     for (const version of kept) {
       for (const { node, hash: readHash } of version.reads) {
@@ -149,7 +152,7 @@ export class Queries {
   }
 
   private get nodes(): Node[] {
-    return [...this.kinds.values()].flatMap(({ nodes }) => [...nodes.values()]);
+    return ([] as Node[]).concat(...[...this.kinds.values()].map(({ nodes }) => [...nodes.values()]));
   }
 
   private ask(node: Node): unknown {
@@ -246,7 +249,7 @@ export class Queries {
     if (!read.node.kind.isPart) {
       return this.refresh(read.node)?.hash === read.hash;
     }
-    const holds = this.holds(read);
+    const holds = read.node.state !== 'dropped' && this.holds(read);
     if (holds) {
       this.adopt(read);
     }
@@ -319,7 +322,15 @@ export class Queries {
     for (const old of node.kind.definition.schema ? [] : node.versions) {
       old.held = undefined;
     }
-    const version = same ?? { node, hash: valueHash, reads, held: undefined, json: undefined, run: 0 };
+    const version = same ?? {
+      node,
+      hash: valueHash,
+      reads,
+      held: undefined,
+      json: undefined,
+      run: 0,
+      linkedAt: 0,
+    };
     version.held = { value };
     this.added += same ? 0 : 1;
     return this.adopt(version);
@@ -336,9 +347,13 @@ export class Queries {
     node.state = 'fresh';
     node.work = undefined;
     version.run = this.run;
-    for (const read of version.reads) {
-      read.node.users = (read.node.users ?? new Set()).add(node);
+    for (const { node: used } of version.reads) {
+      if (version.linkedAt <= used.unlinkedAt) {
+        used.users ??= [];
+        used.users.push(node);
+      }
     }
+    version.linkedAt = ++this.links;
     return version;
   }
 }

@@ -23,6 +23,8 @@ export interface Version {
   json?: string;
   /** The last run that needed it. */
   run: number;
+  /** When its node was last added to the users of all that it read. */
+  linkedAt: number;
 }
 
 export interface Kind {
@@ -41,7 +43,10 @@ export interface Node {
   versions: Version[];
   /** It was asked for by no other query. */
   isRoot: boolean;
-  users?: Set<Node>;
+  /** One may be there twice. */
+  users: Node[] | undefined;
+  /** When that list was last emptied. */
+  unlinkedAt: number;
   work?: Work;
 }
 
@@ -59,7 +64,16 @@ export interface Work {
 export function nodeOf(kind: Kind, argument: string): Node {
   let node = kind.nodes.get(argument);
   if (!node) {
-    node = { kind, argument, state: 'stale', versions: [], isRoot: false, users: undefined, work: undefined };
+    node = {
+      kind,
+      argument,
+      state: 'stale',
+      versions: [],
+      isRoot: false,
+      users: undefined,
+      unlinkedAt: 0,
+      work: undefined,
+    };
     kind.nodes.set(argument, node);
   }
   return node;

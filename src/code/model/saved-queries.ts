@@ -52,7 +52,7 @@ export function restoreRows(
     if (!node) {
       throw new Error(`There is no query for "${keys[key]?.slice(0, 40)}".`);
     }
-    return { node, hash, reads: [], held: undefined, json: json || undefined, run: -1 };
+    return { node, hash, reads: [], held: undefined, json: json || undefined, run: -1, linkedAt: 0 };
   });
   const all = [...earlier, ...own];
   for (const [position, version] of [...own.entries()].reverse()) {

@@ -25,6 +25,8 @@ export class WorkerPool {
   constructor(
     private readonly workerScript: string,
     readonly size: number = Math.min(4, Math.max(2, availableParallelism() - 1)),
+    /** While it has nothing to do, it takes jobs of this pool, which saves starting a worker. */
+    private readonly helper?: WorkerPool,
   ) {
     this.queue = new PQueue({ concurrency: size });
   }
@@ -46,10 +48,15 @@ export class WorkerPool {
     await Promise.all([...this.busy, ...this.idle].map((thread) => thread.stop(this.closed)));
   }
 
-  private async runInThread(request: JobRequest, { signal, deadlineMs }: RunOptions): Promise<unknown> {
+  private async runInThread(request: JobRequest, options: RunOptions): Promise<unknown> {
+    const { signal, deadlineMs } = options;
     signal?.throwIfAborted();
     if (this.closed) {
       throw this.closed;
+    }
+    const { helper } = this;
+    if (helper && helper.queue.size + helper.queue.pending === 0) {
+      return helper.queue.add(() => helper.runInThread(request, options));
     }
     this.idle = this.idle.filter((thread) => !thread.stopped);
     const thread = this.idle.pop() ?? new Thread(this.workerScript);

@@ -119,6 +119,7 @@ export type SolverReply = z.infer<typeof replySchema>;
 
 export const solverJob = defineJob({
   name: 'flow.solve',
-  input: z.object({ root: z.string(), request: requestSchema }),
-  output: replySchema,
+  // Messages are large, and most runs of the other analyses send none.
+  input: z.lazy(() => z.compile(z.object({ root: z.string(), request: requestSchema }))),
+  output: z.lazy(() => z.compile(replySchema)),
 });

@@ -34,6 +34,8 @@ import { BEFORE_ANY_ROUND, distinctSends, widen } from './summaries/widen';
 /** With more files than this holding a variable's name, it is not checked whether one of them assigns it. */
 const FEW_FILES = 6;
 
+const savedSummarySchema = z.lazy(() => z.compile(summarySchema));
+
 interface Task {
   id: string;
   mode: 'entry' | 'value';
@@ -94,7 +96,7 @@ export class Solver {
         this.solved.add(context.id);
         return result;
       },
-      schema: summarySchema,
+      schema: savedSummarySchema,
       cycle: { initial: BEFORE_ANY_ROUND, widen },
     });
     const isFixed = queries.define('fixed', { compute: (key) => this.isFixed(key), schema: z.boolean() });

@@ -38,19 +38,21 @@ const ALWAYS: Trigger[] = [{ needs: [] }];
 
 /** Every way to take one choice of each part. The first that has a mark gives it. */
 function product(...parts: readonly Trigger[][]): Trigger[] {
-  return parts.reduce(
-    (all, part) =>
-      all.flatMap(({ needs, mark, uses = [], text, phrases = [] }) =>
-        part.map((more) => ({
-          needs: [...needs, ...more.needs],
-          mark: mark ?? more.mark,
-          uses: [...uses, ...(more.uses ?? [])],
-          text: text ?? more.text,
-          phrases: [...phrases, ...(more.phrases ?? [])],
-        })),
-      ),
-    ALWAYS,
-  );
+  return parts
+    .filter((part) => part !== ALWAYS)
+    .reduce(
+      (all, part) =>
+        all.flatMap(({ needs, mark, uses = [], text, phrases = [] }) =>
+          part.map((more) => ({
+            needs: [...needs, ...more.needs],
+            mark: mark ?? more.mark,
+            uses: [...uses, ...(more.uses ?? [])],
+            text: text ?? more.text,
+            phrases: [...phrases, ...(more.phrases ?? [])],
+          })),
+        ),
+      ALWAYS,
+    );
 }
 
 /** A test of a file's text: whether what follows one of its quotation marks can be such a text. */
@@ -97,6 +99,7 @@ export class Triggers {
   private readonly triggers = new Map<Need, Trigger[]>();
   private readonly tests = new Map<string | RegExp, (word: string) => boolean>();
   private readonly passed = new Map<string, readonly Need[]>();
+  private readonly ofNames = new Map<string, Trigger>();
   private readonly always: Trigger[] = [];
   /** The patterns of all rules that need no data to come from elsewhere. */
   private starts: CallMatch[] = [];
@@ -268,7 +271,9 @@ export class Triggers {
   }
 
   private ofPattern(pattern: Pattern | undefined): Trigger[] {
-    return pattern === undefined ? ALWAYS : alternativesOf(pattern).map((name) => this.ofName(name));
+    return pattern === undefined
+      ? ALWAYS
+      : alternativesOf(pattern).map((name) => remember(this.ofNames, name, () => this.ofName(name)));
   }
 
   /** Nothing imports a global of the language, so its word is next to that of its member. */

@@ -21,6 +21,15 @@ test('uses no more workers than its size', async () => {
   expect(new Set(threads).size).toBe(2);
 });
 
+test('an idle helper takes a job, and a busy one does not', async () => {
+  const helper = newPool();
+  const pool = new WorkerPool(script, 2, helper);
+  onTestFinished(() => pool.dispose());
+  const [first, second] = await Promise.all([pool.run(actJob, 'answer'), pool.run(actJob, 'answer')]);
+  expect(await helper.run(actJob, 'answer')).toBe(first);
+  expect(second).not.toBe(first);
+});
+
 test('only one worker outlasts a long pause', async () => {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
   onTestFinished(() => void vi.useRealTimers());
