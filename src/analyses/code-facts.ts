@@ -77,7 +77,7 @@ export class CodeFacts {
       .map(({ path, language }) => ({ path, language: language.name }));
     const textOf = (path: string): string | undefined => masker.file(path);
     const { services, unread } = await servicesIn(masker.paths.filter(isWanted), textOf);
-    const seeds = await seedsOf(files, textOf, rules, services);
+    const seeds = await seedsOf(files, textOf, rules, services, masker.paths.filter(isWanted));
     const maps =
       seeds.length > 0
         ? await this.scanner.endpoints(

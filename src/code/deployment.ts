@@ -3,6 +3,15 @@ import * as z from 'zod';
 
 const texts = z.array(z.string());
 
+/** A path for actions that have none of their own. Each `[token]` in it is filled, and those in `only` must be so. */
+const conventionSchema = z.object({
+  file: z.string(),
+  format: z.string(),
+  path: z.string(),
+  only: z.record(z.string(), z.string()),
+});
+export type Convention = z.infer<typeof conventionSchema>;
+
 export const deploymentSchema = z.object({
   /** A file belongs to those whose folders share most steps with it. `settings` are the ones that may be paths. */
   applications: z.array(z.object({ folder: z.string(), settings: z.record(z.string(), z.string()) })),
@@ -29,6 +38,7 @@ export const deploymentSchema = z.object({
       roles: texts,
     }),
   ),
+  conventions: z.array(conventionSchema).optional(),
   faults: z.array(z.object({ file: z.string(), reason: z.string() })),
   /** Files that may name a library which guards with no code. */
   manifests: texts,
@@ -38,6 +48,8 @@ export type Deployment = z.infer<typeof deploymentSchema>;
 export type ReadDeployment = (
   paths: readonly string[],
   textOf: (path: string) => string | undefined,
+  /** With those that are in no language. */
+  allPaths: readonly string[],
 ) => Promise<Deployment>;
 
 /** A servlet's `/a/*` and `*.do`, in Ant's style. */

@@ -51,6 +51,8 @@ export interface Language {
   readonly embeddedIn?: {
     extensions: readonly string[];
     holdsCode(text: string, path: string): boolean;
+    /** The code runs on a server, so the scripts around it are another language's. */
+    isTemplate?: boolean;
     /** For files that are in a notation of their own, which no grammar reads. */
     lower?: Lazy<(text: string) => ModuleDefinition>;
   };

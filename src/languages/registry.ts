@@ -1,4 +1,5 @@
 import { Languages } from '../code/language';
+import { csharp } from './csharp/language';
 import { go } from './go/language';
 import { java } from './java/language';
 import { javascript } from './javascript/language';
@@ -6,4 +7,4 @@ import { php } from './php/language';
 import { python } from './python/language';
 import { rust } from './rust/language';
 
-export const LANGUAGES = new Languages([javascript, python, java, go, php, rust]);
+export const LANGUAGES = new Languages([javascript, python, java, go, csharp, php, rust]);

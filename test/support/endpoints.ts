@@ -24,7 +24,7 @@ export async function endpointsIn(
   const project = await projectOf(files, like);
   const rules = rulesWith(documents);
   const { services } = await servicesIn(Object.keys(files), (path) => files[path]);
-  const seeds = await seedsOf(project.files, (path) => files[path], rules, services);
+  const seeds = await seedsOf(project.files, (path) => files[path], rules, services, Object.keys(files));
   const maps = await scanner.endpoints(project, {
     team: teamRulesSchema.parse({}),
     rules: documents,

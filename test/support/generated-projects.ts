@@ -88,6 +88,21 @@ ${bodies.map((body, at) => `static String F${at + 1}(String x) { String y = "y";
     },
     end: ';',
   },
+  csharp: {
+    path: (name) => `${name}.cs`,
+    file: (name, _others, [first, ...bodies]) => `namespace App;
+class ${name} { public static string Kept = "";
+public static string F0(HttpRequest request) { string x = request.Query["a"]; var y = "y";\n${first}\nreturn y; }
+${bodies.map((body, at) => `public static string F${at + 1}(string x) { var y = "y";\n${body}\nreturn y; }`).join('\n')} }`,
+    qualified: (module, member, isOwn) => (isOwn ? member : `${module}.${member}`),
+    lines: {
+      sink: 'Process.Start(y)',
+      sanitize: 'y = "" + int.Parse(y)',
+      comment: '// note',
+      when: (statement) => `if (Environment.TickCount > 1) ${statement}`,
+    },
+    end: ';',
+  },
   go: {
     extra: { 'go.mod': 'module example.com/app\n' },
     path: (name) => `${name}/${name}.go`,

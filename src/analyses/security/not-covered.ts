@@ -78,7 +78,11 @@ export function notCovered(
   partlyParsed: readonly string[],
   rules: Rules,
 ): Problem[] {
-  const templates = new Set(files.filter((path) => LANGUAGES.isTemplate(path)));
+  const isPage = (path: string): boolean => {
+    const language = indexed.files.get(path)?.language;
+    return language?.embeddedIn?.isTemplate === true && isEmbedded(language, path);
+  };
+  const templates = new Set(files.filter((path) => LANGUAGES.isTemplate(path) || isPage(path)));
   const others = files.filter((path) => !templates.has(path));
   const unparsed = depthOfRules(others, indexed).languages.filter(
     ({ name, depth }) => depth === 'text' && !DECLARATIVE.includes(name),

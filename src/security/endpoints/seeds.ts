@@ -24,13 +24,14 @@ export async function seedsOf(
   textOf: TextOf,
   rules: Rules,
   services: Service[],
+  allPaths: readonly string[],
 ): Promise<Seeds[]> {
   const found: Seeds[] = [];
   for (const [family, own] of groupBy(files, (file) => LANGUAGES.familyOf(file.language))) {
     // A family has one map, made with the rules of the member that adds its own.
     const { language = family } = own.find((file) => file.language !== family) ?? {};
     const paths = own.map(({ path }) => path).sort();
-    const seeds = await seedsIn(language, paths, textOf, frameworksOf(rules, language), services);
+    const seeds = await seedsIn(language, paths, textOf, frameworksOf(rules, language), services, allPaths);
     found.push(...(seeds.paths.length + seeds.files.length > 0 ? [seeds] : []));
   }
   return found;
@@ -42,6 +43,7 @@ async function seedsIn(
   textOf: TextOf,
   frameworks: readonly Framework[],
   services: Service[],
+  allPaths: readonly string[],
 ): Promise<Seeds> {
   const words = frameworks.flatMap(({ mentions, unreadGuards }) => [...mentions, ...unreadGuards]);
   const anyWord = new RegExp(`(?<![\\w-])${choiceOf(words)}(?![\\w-])`, 'g');
@@ -51,6 +53,7 @@ async function seedsIn(
   const deployment = await (await LANGUAGES.named(LANGUAGES.familyOf(language))?.deployment?.())?.(
     all,
     textOf,
+    allPaths,
   );
   await pacedEach(frameworks.length > 0 ? [...all, ...(deployment?.manifests ?? [])] : [], (path) => {
     for (const match of new Set(textOf(path)?.match(anyWord))) {

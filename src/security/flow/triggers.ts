@@ -147,6 +147,13 @@ export class Triggers {
       ...misuses.flatMap((rule) => ('call' in rule ? rule : 'assign' in rule ? { call: rule.assign } : [])),
     ];
     this.add(sources.flatMap((source) => this.ofSource(source)));
+    for (const source of sources) {
+      const steps = 'read' in source && source.typedElsewhere ? lastStepsOf(source.read) : [];
+      this.add(
+        steps.map((step) => triggerOf([step])),
+        source.typedElsewhere,
+      );
+    }
     this.add(giving.flatMap((rule) => this.ofCall(rule)));
     // A team's client may be made in one file, and handed its handlers in others.
     this.add(
@@ -157,7 +164,7 @@ export class Triggers {
         (name) => triggerOf(this.wordsOf(name)),
       ),
     );
-    for (const rule of parameters) {
+    for (const rule of parameters.filter(({ isService }) => !isService)) {
       this.add(this.ofParameter(rule), rule.path);
     }
     for (const rule of misuses) {

@@ -113,7 +113,13 @@ export const ruleFileSchema = (({ languages, weaknesses, kinds, regExp: compile 
   };
   const source = z.union([
     z.strictObject({ ...call, ...anySource }),
-    z.strictObject({ read: indexed, key: regExp.optional(), unless: regExp.optional(), ...anySource }),
+    z.strictObject({
+      read: indexed,
+      key: regExp.optional(),
+      unless: regExp.optional(),
+      typedElsewhere: regExp.optional(),
+      ...anySource,
+    }),
   ]);
 
   const parameter = z
@@ -127,6 +133,7 @@ export const ruleFileSchema = (({ languages, weaknesses, kinds, regExp: compile 
       type: pattern.optional(),
       exceptType: pattern.optional(),
       isPublic: flag,
+      isService: flag,
       ...aFunction,
       path: regExp.optional(),
       stepWhen: z.array(text).optional(),
@@ -189,7 +196,9 @@ export const ruleFileSchema = (({ languages, weaknesses, kinds, regExp: compile 
 
   const misuse = z.union([
     z.strictObject({ ...anyMisuse, ...call }),
-    z.strictObject({ ...anyMisuse, assign: indexed, ...given }).refine(...hasValue),
+    z
+      .strictObject({ ...anyMisuse, assign: indexed, ...given })
+      .refine((rule) => rule.when !== undefined || hasValue[0](rule), 'needs `is`, `matches` or `when`'),
     z
       .strictObject({
         ...anyMisuse,

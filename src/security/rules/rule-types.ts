@@ -72,6 +72,8 @@ export type Source = {
   checkedNear?: RegExp;
   /** It is one step of a route's path, and so has no `/`. */
   oneStep?: true;
+  /** For a `read`: files that use its holder without naming its type, since another file declares it. */
+  typedElsewhere?: RegExp;
 } & (
   | CallMatch
   /** Reading a value of this name. With `key`, only its members whose name matches. `unless` is tested against the reading function's annotations. */
@@ -93,6 +95,8 @@ export interface ParameterRule {
   exceptType?: Pattern;
   /** Its function is declared public. */
   isPublic?: true;
+  /** The framework fills it with an object of the application's, so it is no input, whatever other rules say. */
+  isService?: true;
   functionName?: RegExp;
   functionAnnotation?: Pattern;
   classAnnotation?: Pattern;

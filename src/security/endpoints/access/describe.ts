@@ -50,7 +50,10 @@ export class Describer {
     // An option of the route lifts the same option of its routers.
     const liftable =
       links[lifted]?.guard.kind === 'configuration' ? /^configuration$/ : /^(global|annotation)$/;
-    const kept = links.filter(({ guard }, position) => position > lifted || !liftable.test(guard.kind));
+    const kept =
+      route.framework.publicLiftsAll && lifted >= 0
+        ? links.filter(({ guard }) => !/^(global|annotation|configuration)$/.test(guard.kind))
+        : links.filter(({ guard }, position) => position > lifted || !liftable.test(guard.kind));
     const all = [...policies, ...kept];
     const guards = all.flatMap(({ guard, grants }): Guard[] =>
       grants && grants !== 'public' ? [{ ...guard, grants }] : [],

@@ -2,10 +2,13 @@
 import { fromServletPattern } from '../../../code/deployment';
 import { matchesStarred } from '../../rules/patterns';
 
-export type PathSyntax = 'ant' | 'servlet' | 'star';
+export type PathSyntax = 'ant' | 'servlet' | 'star' | 'prefix';
 
 /** With `star`, a `*` at the end stands for one step or more. */
 export function asAnt(pattern: string, syntax: PathSyntax): string {
+  if (syntax === 'prefix') {
+    return `${pattern}/**`;
+  }
   if (syntax === 'star') {
     return /^\/?\*$/.test(pattern) ? '/**' : pattern.replace(/\*$/, '*/**');
   }

@@ -45,6 +45,8 @@ export function marksOf(frame: Frame, annotations: readonly Expression[] = [], d
         value: written ? machine.defer(() => force(evaluate(frame, written)), [frame, written]) : callee,
       };
     }
+    // One that extends a library's annotation is that one too.
+    call.names = [...call.names, ...machine.hierarchy.lineage(callee.id).libraries];
     const inherited =
       depth < MAX_NESTING
         ? marksOf(machine.frameOf(callee.id), machine.program.class(callee.id)?.annotations, depth + 1)

@@ -55,6 +55,7 @@ export class Registrations {
         pathsIn(valuesAt(call, operand)).filter((path) => path !== '');
       const paths = pathsAt(rule.paths).map((path) => joinPath(base, path, '/'));
       own.value = valuesAt(call, rule.runs).map(principal).map(unwrapped)[0] ?? own.value;
+      own.value = rule.runsItself ? unknown({ made: call }) : own.value;
       own.paths = paths.length > 0 ? [...(own.paths ?? []), ...paths] : own.paths;
       own.except.push(...pathsAt(rule.except));
       own.isOff ||= rule.disables;

@@ -46,7 +46,7 @@ export class RouteCalls {
         return result;
       }
     }
-    return undefined;
+    return isFluent(given) ? given.receiver : undefined;
   }
 
   isStep(name: string): boolean {
@@ -100,6 +100,15 @@ export class RouteCalls {
     }
     return call.receiver;
   }
+}
+
+/** A library's method that no rule describes, and that gives its router back. */
+function isFluent({ receiver, callee, name }: Call): boolean {
+  return (
+    receiver?.kind === 'object' &&
+    callee?.kind === 'object' &&
+    receiver.router?.rule.fluent?.test(name) === true
+  );
 }
 
 /** A method may be called after it was taken from its router. */

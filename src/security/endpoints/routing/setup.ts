@@ -33,6 +33,7 @@ import {
 import { runOnce } from '../evaluator/variables';
 import type { Seeds } from '../facts';
 import { ServiceCalls } from '../rpc/service-calls';
+import { addActions } from './actions';
 import { Applications } from './applications';
 import { Controllers } from './controllers';
 import { addFileRoutes } from './file-routes';
@@ -120,6 +121,7 @@ export class Setup implements Observer {
     for (const id of classes) {
       this.bounded(fileOf(id), () => {
         controllers.addClass(id);
+        addActions(machine, routers, id, classes);
         routers.registrations.addClass(machine, id, fileOf(id));
       });
     }

@@ -26,9 +26,13 @@ export function unserved(
   const served = new Set(
     maps.flatMap(({ endpoints }) => endpoints.map(({ route: { at } }) => `${at.file}:${at.line}`)),
   );
+  // A client often keeps a copy of the file.
+  const procedures = new Set(maps.flatMap(({ endpoints }) => endpoints.map(({ route }) => route.path)));
   return services.flatMap((service) =>
     service.rpcs
-      .filter(({ line }) => !served.has(`${service.file}:${line}`))
+      .filter(
+        (rpc) => !served.has(`${service.file}:${rpc.line}`) && !procedures.has(procedureOf(service, rpc)),
+      )
       .flatMap((rpc) => {
         const { file, name } = service;
         const at = { file, line: rpc.line, column: 1, endLine: rpc.line, endColumn: 1 };

@@ -506,8 +506,14 @@ function instanceAround(frame: Frame, id: string): Value {
 /** The object that an entry runs on. What one of its methods stores in it, another may read. */
 export function sharedInstance(frame: Frame, id: string): AbstractObject {
   const instance = Object.assign(unknownInstance(frame, id), { birth: 0, mayBeSubclass: true });
-  instance.channel = frame.isLocal ? instance.channel : membersChannel(id);
+  instance.channel = frame.isLocal ? instance.channel : membersChannel(firstPartOf(frame, id));
   return instance;
+}
+
+/** The parts of a class that is declared in several files extend each other. */
+function firstPartOf(frame: Frame, id: string): string {
+  const parts = lineageOf(frame, id).classes.filter((other) => lineageOf(frame, other).classes.includes(id));
+  return parts.sort()[0] ?? id;
 }
 
 /** Where mixins and bases run on the same object, what their methods store in one is in this one too. */

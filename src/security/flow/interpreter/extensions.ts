@@ -7,6 +7,7 @@ import type { Call } from '../models/call';
 import { classOf, functionsValue, implicitOwner, lineageOf, methodsOf } from './classes';
 import type { Frame } from './frame';
 import { mayHold, takesCount } from './overloads';
+import { isChased } from './searches';
 import { resolveType } from './variables';
 
 /** Undefined unless the call means such a function. */
@@ -15,6 +16,10 @@ export function asExtension(frame: Frame, call: Call): { target: Value; call: Ca
   const { book } = frame;
   if (!receiver || written?.callee.kind !== 'member' || call.construct) {
     return undefined;
+  }
+  const isUnread = frame.isLocal && isChased(frame, [receiver]);
+  if (isUnread && frame.environment.hierarchy.extensions(frame.code.file, method).length > 0) {
+    frame.needSolver();
   }
   const candidates = extensionsNamed(frame, method);
   if (candidates.length === 0 || hasOwn(frame, receiver, method)) {

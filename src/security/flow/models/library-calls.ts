@@ -56,7 +56,10 @@ export function callLibrary(
   index: PatternIndex<CallRule> = frame.book.calls,
 ): Value {
   const call = withBlockLast(given);
-  const names = namesOf(target);
+  // An instance that is stored in a collection may be any of its members, but calling it makes no other.
+  const isCallable = ({ isMadeHere }: AbstractObject): boolean =>
+    !isMadeHere || !frame.semantics.namedByType || given.construct;
+  const names = namesOf({ ...target, objects: target.objects.filter(isCallable) });
   const candidates = index.find(names);
   const rules = candidates.filter(({ rule }) => conditionsHold(frame, call, rule.when));
   if (

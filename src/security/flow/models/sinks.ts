@@ -69,11 +69,10 @@ function reportMisuse(frame: Frame, { rule, advice }: Misuse, at: Span): void {
 
 function isGiven(frame: Frame, { is, matches, when }: GivenValue, value: Value, at: Span): boolean {
   const { constant } = value;
-  return (
-    constant !== undefined &&
-    (matches ? typeof constant === 'string' && matches.test(constant) : constant === is) &&
-    conditionsHold(frame, callWith(at, [value]), when)
-  );
+  const isIt = matches
+    ? typeof constant === 'string' && matches.test(constant)
+    : is === undefined || constant === is;
+  return isIt && conditionsHold(frame, callWith(at, [value]), when);
 }
 
 /** A record from which the code has taken a field has been thought about. Data that lost its way says nothing of keys. */

@@ -53,7 +53,11 @@ export function sourcesOnRead(
   at: Span,
 ): readonly Taint[] {
   const { reads, keyPatterns } = frame.book;
-  if (object.isUnread && frame.book.isSourceStep(name) && DISTINCTIVE_NAME.test(name)) {
+  if (
+    object.isUnread &&
+    frame.book.isSourceStep(name) &&
+    (DISTINCTIVE_NAME.test(name) || isTypedElsewhere(frame))
+  ) {
     frame.needSolver();
   }
   const direct = reads.has(name) ? reads.find(object.allNames()).find((rule) => !rule.key) : undefined;
@@ -68,6 +72,10 @@ export function sourcesOnRead(
   return rule && !rule.unless?.test(frame.code.annotationText ?? '')
     ? [newTaint(frame, rule, at, object.label)]
     : NO_TAINTS;
+}
+
+function isTypedElsewhere({ book, code }: Frame): boolean {
+  return book.rules.sources.some(({ typedElsewhere }) => typedElsewhere?.test(code.file));
 }
 
 /**
@@ -93,6 +101,9 @@ export function describeParameter(
     names.length > 0 && given.objects.length === 0 ? objectValue(frame.unknownObject(), given.taints) : given;
   for (const object of names.length > 0 ? value.objects : []) {
     addNames(frame, object, names);
+  }
+  if (fitting.some(({ isService }) => isService)) {
+    return value;
   }
   const passed = entry?.passed !== undefined && frame.book.isKind(entry.passed) ? entry.passed : undefined;
   const kind =

@@ -106,7 +106,7 @@ export class Decoder {
     } else if ('parent' in shape) {
       const read = (parent: AbstractObject): readonly AbstractObject[] =>
         readField(this.frame, objectValue(parent), shape.key, shape.step, this.frame.code.definition).objects;
-      objects = this.object(shape.parent).flatMap(read);
+      objects = [...new Set(this.object(shape.parent).flatMap(read))];
     } else if ('address' in shape) {
       objects = sharedObject(this.frame, ...shape.address);
     } else {
