@@ -27,6 +27,11 @@ export function isSingleFile(scope: Scope, files: readonly string[]): boolean {
   return scope.paths.length === 1 && files.includes(scope.paths[0] ?? '');
 }
 
+/** With a closing `/`. Empty unless the scope is one folder. */
+export function folderInScope({ paths }: Scope): string {
+  return paths.length === 1 ? `${paths[0]}/` : '';
+}
+
 /** Reports write a folder with a closing `/` and the root as nothing, and a scope has neither. */
 export function scopeOfPaths(paths: readonly string[]): Scope {
   return { paths: paths.includes('') ? [] : paths.map((path) => path.replace(/\/$/, '')) };

@@ -5,6 +5,7 @@ import { isEmbedded } from '../code/language';
 import { LANGUAGES } from '../languages/registry';
 import { pacedFilter, pacedFlatMap } from '../platform/paced';
 import type { Masker } from '../workspace/snapshot-types';
+import { FRAMEWORK_SIGNS } from './entry-table';
 import type { ProjectFiles } from './project-files';
 
 export interface CodeFile {
@@ -24,7 +25,7 @@ export async function filesWithSigns(paths: readonly string[], masker: Masker): 
     const language = LANGUAGES.of(path, text);
     const { entryPoints = [], environment } = (language && conventions.get(language)) ?? {};
     return (
-      entryPoints.some((entry) => entry.path.test(path) && entry.sign.test(text)) ||
+      [...entryPoints, ...FRAMEWORK_SIGNS].some((entry) => entry.path.test(path) && entry.sign.test(text)) ||
       Boolean(environment?.sign.test(text))
     );
   });

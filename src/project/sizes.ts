@@ -15,8 +15,12 @@ interface Tally {
 /** Folders that only hold the real parts of a project, which are listed instead. */
 const CONTAINER = /^(src|lib|app|apps|packages|services|modules|crates|cmd|internal|pkg)$/;
 
+export function totalLines(files: readonly { lines: number }[]): number {
+  return files.reduce((sum, { lines }) => sum + lines, 0);
+}
+
 export function languageShares(code: readonly FileSize[]): OverviewDetails['languages'] {
-  const total = code.reduce((sum, file) => sum + file.lines, 0);
+  const total = totalLines(code);
   return [...tally(code, ({ language }) => language)]
     .map(([name, { files, lines }]) => ({ name, files, lines, share: total === 0 ? 0 : lines / total }))
     .sort((a, b) => b.lines - a.lines || compareText(a.name, b.name));

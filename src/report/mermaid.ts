@@ -4,7 +4,7 @@ import type { ArchitectureDetails, Component } from './details/architecture';
 /** Mermaid refuses a diagram with more, unless it is configured otherwise. */
 const MAX_EDGES = 500;
 
-/** The components and the parsed imports between them. In a project of one component, its files. */
+/** The components and the parsed imports and requests between them. In a project of one component, its files. */
 export function toMermaid(details: ArchitectureDetails): string {
   const byFile = details.components.length <= 1;
   const nodes = byFile
@@ -28,6 +28,14 @@ export function toMermaid(details: ArchitectureDetails): string {
   for (const { from, to, imports } of edges) {
     lines.push(`${ids.get(from)} -->${byFile ? '' : `|${imports}|`} ${ids.get(to)}`);
   }
+  const longestFirst = [...ids.keys()].sort((a, b) => b.length - a.length);
+  const idOf = (file: string): string | undefined =>
+    ids.get(longestFirst.find((path) => file.startsWith(path)) ?? file);
+  const calls = details.requests
+    .map(({ from, to }) => [idOf(from), idOf(to)])
+    .filter(([from, to]) => from && to && from !== to)
+    .map(([from, to]) => `${from} -.->|HTTP| ${to}`);
+  lines.push(...[...new Set(calls)].slice(0, MAX_EDGES - edges.length));
   if (edges.length < all.length) {
     lines.push(`%% Only the ${edges.length} strongest of ${all.length} dependencies are drawn.`);
   }

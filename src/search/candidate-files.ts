@@ -1,8 +1,8 @@
-import { paced } from '../platform/paced';
-import { type FileKind, languageOf } from '../workspace/languages';
+import { paced, pacedEach } from '../platform/paced';
 import type { FileRoles } from '../workspace/roles/file-roles';
 import type { Masker } from '../workspace/snapshot-types';
-import type { Term } from './query';
+import { patternOf, type Term } from './query';
+import { weightOfFile } from './weights';
 
 export interface Candidates {
   /** Most promising first. */
@@ -16,16 +16,6 @@ const MAX_FILES = 250;
 const MAX_CHARACTERS = 4_000_000;
 const MAX_COUNT = 8;
 const PATH_BONUS = 1.5;
-const ASIDE_WEIGHT = 0.35;
-const KIND_WEIGHTS: Record<FileKind, number> = { code: 1, config: 0.4, other: 0.3, prose: 0.3, data: 0.15 };
-const PRESENTATION = new Set(['HTML', 'CSS']);
-
-/** Tests, documentation and data mention what the code does, and would crowd it out. */
-export function weightOfFile(path: string, roles: FileRoles): number {
-  const { name, kind } = languageOf(path);
-  const weight = PRESENTATION.has(name) ? 0.6 : KIND_WEIGHTS[kind];
-  return roles.isOwn(path) || kind === 'prose' ? weight : weight * ASIDE_WEIGHT;
-}
 
 /** One pass over the text picks the files worth parsing and ranking, so no index has to be built or kept. */
 export async function candidateFiles(
@@ -36,18 +26,22 @@ export async function candidateFiles(
 ): Promise<Candidates> {
   const scores = new Map<string, number>();
   const rarity = new Map<string, number>();
-  for (const { stem, weight } of terms) {
-    // Stems hold only letters and digits.
-    const pattern = new RegExp(Array.from(stem).join('[-_ ]?'), 'gi');
+  for (const { stem, weight } of terms.filter(({ standsFor }) => !standsFor)) {
+    const pattern = new RegExp(patternOf(stem), 'gi');
+    const alike = terms.filter((term) => (term.standsFor ?? term.stem) === stem);
+    const inPath = new RegExp(alike.map((term) => patternOf(term.stem)).join('|'), 'gi');
     const strengths = new Map<string, number>();
-    for (const path of paths) {
-      signal.throwIfAborted();
-      const count = await paced(() => countWords(masker.file(path) ?? '', pattern));
-      const strength = (2 * count) / (count + 1) + (countWords(path, pattern) > 0 ? PATH_BONUS : 0);
-      if (strength > 0) {
-        strengths.set(path, strength);
-      }
-    }
+    await pacedEach(
+      paths,
+      (path) => {
+        const count = countWords(masker.file(path) ?? '', pattern);
+        const strength = (2 * count) / (count + 1) + (countWords(path, inPath) > 0 ? PATH_BONUS : 0);
+        if (strength > 0) {
+          strengths.set(path, strength);
+        }
+      },
+      signal,
+    );
     const rare = Math.log(1 + paths.length / Math.max(1, strengths.size)) / Math.log(1 + paths.length);
     rarity.set(stem, rare);
     for (const [path, strength] of strengths) {

@@ -65,13 +65,27 @@ export async function searchLocally(request: SearchRequest): Promise<SearchResul
   return { matches, depth: depthOf(candidates.paths, indexed.files), unfinished: indexed.unfinished };
 }
 
+/** For a place that is known by other means than its words. */
+export function matchAt(
+  { file, line }: { file: string; line: number },
+  reason: string,
+  masker: Masker,
+): SearchMatch {
+  return {
+    ...matchOf({ file, symbol: undefined, isHead: false, lines: [line], bestLine: line, found: [] }, masker),
+    reason,
+  };
+}
+
 function matchOf(passage: RankedPassage, masker: Masker): SearchMatch {
   const { file, symbol, found } = passage;
   const text = masker.file(file) ?? '';
   const map = new LineMap(text);
   const phrases = [...new Set(found.filter(({ isPair }) => isPair).map(({ word }) => word))];
   const inPhrases = new Set(phrases.flatMap((phrase) => phrase.split(' ')));
-  const words = found.filter(({ isPair, word }) => !isPair && !inPhrases.has(word)).map(({ word }) => word);
+  const words = found
+    .filter(({ isPair, word }) => !isPair && !inPhrases.has(word))
+    .map(({ word, standsFor }) => (standsFor ? `a word for ${word}` : word));
   return {
     file,
     ...rangeOf(passage, map),

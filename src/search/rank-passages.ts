@@ -1,13 +1,17 @@
+import { posix } from 'node:path';
 import MiniSearch from 'minisearch';
+import { groupBy } from '../base/collections';
 import { LineMap } from '../base/line-map';
 import { occurrenceCounter } from '../code/findings/make-finding';
 import type { Indexed } from '../code/index/index-types';
-import { paced } from '../platform/paced';
+import { paced, pacedEach } from '../platform/paced';
 import type { Masker } from '../workspace/snapshot-types';
-import { type Candidates, weightOfFile } from './candidate-files';
-import { type Passage, passagesOf } from './passages';
-import type { Term } from './query';
-import { stemOf, wordsAndPairsOf, wordsOf } from './words';
+import type { Candidates } from './candidate-files';
+import { type Entry, type Hit, orderHits, type Weights } from './order-hits';
+import { type Passage, passagesOf, qualifiedName } from './passages';
+import { patternOf, type Term } from './query';
+import { weightOfFile, weightOfPassage } from './weights';
+import { stemOf, wordsAndPairsOf } from './words';
 
 export interface RankedPassage extends Passage {
   file: string;
@@ -26,82 +30,104 @@ export interface Ranking {
   signal: AbortSignal;
 }
 
-interface Entry extends Passage {
-  file: string;
-  weight: number;
-  textOf(line: number): string;
-}
+type StemFilter = (word: string) => string | undefined;
 
-const FIELD_BOOSTS = { name: 3, comment: 1.2, place: 0.8, body: 1 };
-/** For a name made of nothing but the query's words. */
-const WHOLE_NAME_WEIGHT = 1.5;
+const FIELD_BOOSTS = { name: 3, route: 2, comment: 1.2, title: 1.5, place: 0.6, body: 1 };
+/** Nearly any body holds some word for "add" or "check". */
+const SYNONYM_FIELDS = ['name', 'route', 'comment', 'title'];
 const MAX_LINE_LENGTH = 1000;
-/** Each further match in a file counts for this much of the one before, so that one file cannot fill the list. */
-const REPEAT_WEIGHT = 0.8;
-/** The same, for a line that was matched word for word elsewhere. */
+/** For a line that was matched word for word elsewhere, and for a third function of one name. */
 const COPY_WEIGHT = 0.6;
+/** The path in a route's decorator or call. The true routes would take many times as long as the search. */
+const ROUTE =
+  /(?:[@[](?:\w+\.)?(?:Http)?(?:get|post|put|patch|delete|route|request)(?:Mapping)?|\b(?:app|r|e|g|api|group|\w*router|Route)(?:\.|::)(?:Map)?(?:get|post|put|patch|delete))\(\s*(?:\w+ ?= ?)?["'`]([\w/{}:<>.-]+)/gi;
+/** Such a handler is named by its file's place. */
+const METHOD_NAME = /^(GET|POST|PUT|PATCH|DELETE)$/;
+const NAMELESS_FILE = /^(index|route|\+server|__init__|mod|main)$/;
 
 /** BM25 over the passages of the candidate files. Only the query's terms are indexed. */
 export async function rankPassages(ranking: Ranking): Promise<RankedPassage[]> {
-  const { terms, candidates, limit, signal } = ranking;
-  const weights = new Map(
-    terms.map(({ stem, weight }) => [stem, weight * Math.sqrt(candidates.rarity.get(stem) ?? 1)]),
+  const { terms, candidates, limit } = ranking;
+  const weights: Weights = new Map(
+    terms.map(({ stem, weight, standsFor }) => [
+      stem,
+      weight * Math.sqrt(candidates.rarity.get(standsFor ?? stem) ?? 1),
+    ]),
   );
   const wantedStem = stemFilter(weights);
-  const index = new MiniSearch({
-    fields: Object.keys(FIELD_BOOSTS),
-    tokenize: wordsAndPairsOf,
-    processTerm: wantedStem,
-  });
-  const entries: Entry[] = [];
-  for (const file of candidates.paths) {
-    signal.throwIfAborted();
-    for (const entry of await paced(() => entriesOf(file, ranking))) {
-      await paced(() => index.add({ id: entries.push(entry) - 1, ...fieldsOf(entry) }));
-    }
-  }
-
-  const hits = new Map<number, Hit>();
-  for (const term of terms) {
-    const asItIs = { tokenize: (stem: string) => [stem], processTerm: (stem: string) => stem };
-    const results = await paced(() => index.search(term.stem, { ...asItIs, boost: FIELD_BOOSTS }));
-    for (const { id, score, match } of results) {
-      const hit: Hit = hits.get(id) ?? { id, score: 0, found: [], isOwn: false };
-      hit.score += score * (weights.get(term.stem) ?? 0);
-      hit.found.push(term);
-      hit.isOwn ||= (match[term.stem] ?? []).some((field) => field !== 'place');
-      hits.set(id, hit);
-    }
-  }
-
+  const hits = await hitsOf(ranking, weights, wantedStem);
   const ranked: (RankedPassage & { score: number })[] = [];
-  const copies = occurrenceCounter();
-  for (const { entry, found, score } of await paced(() =>
-    bestOf([...hits.values()], entries, weights, limit * 2),
-  )) {
+  const [copies, namesakes] = [occurrenceCounter(), occurrenceCounter()];
+  for (const { entry, found, score } of await orderHits(hits, weights, terms, limit * 2)) {
     const { file, symbol, isHead, lines } = entry;
     const bestLine = await paced(() => bestLineOf(entry, wantedStem, weights));
-    const earlier = copies(entry.textOf(bestLine).trim());
+    const name = symbol && !METHOD_NAME.test(symbol.name) ? namesakes(qualifiedName(symbol)) : 0;
+    const earlier = Math.max(copies(entry.textOf(bestLine).trim()), name - 1);
     ranked.push({ file, symbol, isHead, lines, found, bestLine, score: score * COPY_WEIGHT ** earlier });
   }
   return ranked.sort((a, b) => b.score - a.score).slice(0, limit);
 }
 
-interface Hit {
-  id: number;
-  score: number;
-  found: Term[];
-  /** False if only the path or the enclosing name matches. */
-  isOwn: boolean;
+async function hitsOf(ranking: Ranking, weights: Weights, wantedStem: StemFilter): Promise<Hit[]> {
+  const { terms, candidates, signal } = ranking;
+  const index = new MiniSearch({
+    fields: Object.keys(FIELD_BOOSTS),
+    tokenize: wordsAndPairsOf,
+    processTerm: wantedStem,
+  });
+  const anyTerm = new RegExp(terms.map(({ stem }) => patternOf(stem)).join('|'), 'i');
+  const entries: Entry[] = [];
+  for (const file of candidates.paths) {
+    const all = await paced(() => entriesOf(file, ranking));
+    await pacedEach(
+      all,
+      (entry) => {
+        const fields = fieldsOf(entry);
+        // The first stands for a file that only its path matches.
+        if (
+          entry === all[0] ||
+          anyTerm.test(fields.body) ||
+          anyTerm.test(fields.comment) ||
+          fields.route !== ''
+        ) {
+          index.add({ id: entries.push(entry) - 1, ...fields });
+        }
+      },
+      signal,
+    );
+  }
+
+  const hits = new Map<number, Hit>();
+  const asItIs = {
+    tokenize: (stem: string) => [stem],
+    processTerm: (stem: string) => stem,
+    boost: FIELD_BOOSTS,
+  };
+  for (const alike of groupBy(terms, ({ stem, standsFor }) => standsFor ?? stem).values()) {
+    const counted = new Set<number>();
+    for (const term of alike) {
+      const options = term.standsFor ? { ...asItIs, fields: SYNONYM_FIELDS } : asItIs;
+      for (const { id, score, match } of await paced(() => index.search(term.stem, options))) {
+        const entry = entries[id];
+        // A word counts once, in its own form if that is there.
+        if (entry && !counted.has(id)) {
+          const hit: Hit = hits.get(id) ?? { entry, score: 0, found: [], isOwn: false };
+          hit.score += score * (weights.get(term.stem) ?? 0);
+          hit.found.push(term);
+          hit.isOwn ||= (match[term.stem] ?? []).some((field) => field !== 'place' && field !== 'title');
+          hits.set(id, hit);
+          counted.add(id);
+        }
+      }
+    }
+  }
+  return [...hits.values()];
 }
 
-type Weights = ReadonlyMap<string, number>;
-type StemFilter = (word: string) => string | undefined;
-
 function stemFilter(weights: Weights): StemFilter {
-  const stems = [...weights.keys()];
+  const starts = groupBy(weights.keys(), (stem) => stem.charAt(0));
   return (word) => {
-    const stem = stems.some((start) => word.startsWith(start)) ? stemOf(word) : '';
+    const stem = starts.get(word.charAt(0))?.some((start) => word.startsWith(start)) ? stemOf(word) : '';
     return weights.has(stem) ? stem : undefined;
   };
 }
@@ -112,10 +138,12 @@ function entriesOf(file: string, { masker, indexed, candidates }: Ranking): Entr
   const textOf = (line: number): string =>
     text.slice(map.startOf(line), Math.min(map.endOf(line), map.startOf(line) + MAX_LINE_LENGTH));
   const weight = weightOfFile(file, candidates.roles);
+  const isTest = candidates.roles.isTest(file);
   return passagesOf(text, map, indexed.files.get(file)).map((passage) => ({
     ...passage,
     file,
-    weight,
+    isTest,
+    weight: weight * weightOfPassage(passage, textOf),
     textOf,
   }));
 }
@@ -126,60 +154,17 @@ function fieldsOf(entry: Entry): Record<keyof typeof FIELD_BOOSTS, string> {
   const bodyStart = symbol?.line ?? 0;
   // Names come from the parser, which reads unmasked text, so one counts only if the masked text shows it.
   const body = join(lines.filter((line) => line >= bodyStart));
+  const name = symbol && isHead && body.includes(symbol.name) ? symbol.name : '';
+  const { dir, name: stem } = posix.parse(file);
+  const declared = [...body.matchAll(ROUTE)].map(([, path]) => path).join('\n');
   return {
-    name: symbol && isHead && body.includes(symbol.name) ? symbol.name : '',
+    name,
+    route: METHOD_NAME.test(name) ? dir.split('/').slice(-2).join('/') : declared,
     comment: join(lines.filter((line) => line < bodyStart)),
-    place: `${file}\n${symbol?.parent ?? ''}`,
+    title: NAMELESS_FILE.test(stem) ? posix.basename(dir) : stem,
+    place: `${dir}\n${symbol?.parent ?? ''}`,
     body,
   };
-}
-
-/** Holding more of the query beats holding one word often. A symbol is listed once, and a path alone once. */
-function bestOf(
-  hits: readonly Hit[],
-  entries: readonly Entry[],
-  weights: Weights,
-  limit: number,
-): { entry: Entry; found: Term[]; score: number }[] {
-  const scored = hits.flatMap(({ id, score, found, isOwn }) => {
-    const entry = entries[id];
-    return entry
-      ? [
-          {
-            entry,
-            found,
-            isOwn,
-            score: score * coverageOf(found, weights) ** 2 * entry.weight * nameWeight(entry, weights),
-          },
-        ]
-      : [];
-  });
-  const seen = new Set<unknown>();
-  const timesListed = new Map<string, number>();
-  const kept: typeof scored = [];
-  for (const hit of scored.sort((a, b) => b.score - a.score)) {
-    const { file, symbol } = hit.entry;
-    const earlier = timesListed.get(file) ?? 0;
-    if (!seen.has(symbol ?? hit.entry) && (hit.isOwn || earlier === 0)) {
-      seen.add(symbol ?? hit.entry);
-      timesListed.set(file, earlier + 1);
-      kept.push({ ...hit, score: hit.score * REPEAT_WEIGHT ** earlier });
-    }
-  }
-  return kept.sort((a, b) => b.score - a.score).slice(0, limit);
-}
-
-function nameWeight({ symbol, isHead }: Entry, weights: Weights): number {
-  const words = symbol && isHead ? wordsOf(symbol.name) : [];
-  return words.length > 0 && words.every((word) => weights.has(stemOf(word))) ? WHOLE_NAME_WEIGHT : 1;
-}
-
-/** A pair adds nothing if its words were found, but `login` stands in for both of "log in". */
-function coverageOf(found: readonly Term[], weights: Weights): number {
-  const words = new Set(found.map(({ word }) => word));
-  return found
-    .filter(({ isPair, word }) => !isPair || !word.split(' ').every((part) => words.has(part)))
-    .reduce((sum, { stem }) => sum + (weights.get(stem) ?? 0), 0);
 }
 
 function bestLineOf(entry: Entry, wantedStem: StemFilter, weights: Weights): number {

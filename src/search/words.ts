@@ -1,5 +1,6 @@
 /** One word of an identifier or a sentence: `parseHTTPHeader` has three, and `userIDs` two. */
-const WORD = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]+|[\p{Lo}\p{Lm}\p{M}]+|\d+/gu;
+const WORD =
+  /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]+|\d+|(\p{sc=Han}+|[\p{sc=Katakana}ー]+|\p{sc=Hiragana}+|\p{sc=Hangul}+)|[\p{Lo}\p{Lm}\p{M}]+/gu;
 const JOINER = /^[-_ ]?$/;
 const MIN_STEM = 3;
 
@@ -13,7 +14,17 @@ const ENDINGS = [
 
 /** The words of a text, in lower case. */
 export function wordsOf(text: string): string[] {
-  return (text.match(WORD) ?? []).map((word) => word.toLowerCase());
+  return [...text.matchAll(WORD)].flatMap(([word, unspaced]) =>
+    unspaced ? bigramsOf(unspaced) : word.toLowerCase(),
+  );
+}
+
+/** Chinese and Japanese have no spaces, and Korean joins its endings. Each two neighbouring characters stand for a word. */
+function bigramsOf(run: string): string[] {
+  const characters = Array.from(run);
+  return characters.length === 1
+    ? characters
+    : characters.slice(1).map((second, at) => characters[at] + second);
 }
 
 /** The words, and each two neighbours joined, so that `logIn` meets `login` and phrases count for more. */
@@ -22,6 +33,12 @@ export function wordsAndPairsOf(text: string): string[] {
   let previous = '';
   let previousEnd = 0;
   for (const match of text.matchAll(WORD)) {
+    if (match[1]) {
+      for (const bigram of bigramsOf(match[1])) {
+        found.push(bigram);
+      }
+      continue;
+    }
     const word = match[0].toLowerCase();
     found.push(word);
     if (previous !== '' && JOINER.test(text.slice(previousEnd, match.index))) {

@@ -26,6 +26,7 @@ const cycle = (steps: ImportEdge[], typeOnly: boolean) => ({
   files: steps.map(({ from }) => from),
   tangle: steps.map(({ from }) => from),
   typeOnly,
+  deferred: false,
   steps: steps.map(({ from, to, line }) => ({ from, to, line, code: `import { it } from '../${to}';` })),
 });
 
@@ -60,6 +61,8 @@ export const architectureReport: ReportOf<'architecture'> = {
       edge('api/users.ts', 'db/query.ts', 7),
       edge('db/query.ts', 'lib/log.ts', 1),
     ],
+    parts: [],
+    requests: [],
     cycles: [cycle(loop, false), cycle(typeLoop, true)],
     components: [
       component('api/', 2, 1, 1, 'Answers HTTP requests.'),

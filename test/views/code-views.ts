@@ -91,6 +91,33 @@ describe('architecture', () => {
     expect(await names('.map-link.stressed')).toHaveLength(11);
   });
 
+  it('opens at the parts, leads from a request to its endpoint, and marks a deferred cycle', async () => {
+    const { details } = architectureReport;
+    const part = { language: 'TypeScript', frameworks: [], lines: 100 };
+    const page = await open(
+      show({
+        ...architectureReport,
+        details: {
+          ...details,
+          files: [...details.files, { file: 'web/cart.ts', lines: 20 }],
+          parts: [
+            { ...part, name: 'shop', kind: 'server', folder: '' },
+            { ...part, name: 'web', kind: 'web client', folder: 'web/' },
+          ],
+          requests: [
+            { from: 'web/cart.ts', line: 3, to: 'api/orders.ts', toLine: 9, method: 'GET', path: '/orders' },
+          ],
+          cycles: details.cycles.map((cycle) => ({ ...cycle, deferred: !cycle.typeOnly })),
+        },
+      }),
+    );
+    expect(await names('.map-node')).toEqual(['shop, server · 6 files, cycle', 'web/, web client · 1 file']);
+    await button('web/ calls shop, 1 request').press('Enter');
+    await link('GET /orders').click();
+    expect(await lastPosted()).toMatchObject({ location: { file: 'api/orders.ts', line: 9 } });
+    await expectPage(page.getByText('deferred', { exact: true })).toBeVisible();
+  });
+
   it('gives the same content as a table, by keyboard', async () => {
     const page = await open(architecture);
     await button('Table').press('Enter');

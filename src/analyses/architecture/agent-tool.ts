@@ -40,6 +40,12 @@ function present({ details, scope }: ReportOf<'architecture'>): Result {
       importers,
       counted('Imports', outgoing.map(describeEdge)),
       listed(
+        'Calls of the project’s own endpoints',
+        details.requests.map(
+          ({ from, line, method, path, to }) => `${from}:${line} → ${method} ${path} (${to})`,
+        ),
+      ),
+      listed(
         'Outside packages',
         details.externalPackages.map(({ name }) => name),
       ),
@@ -50,7 +56,8 @@ function present({ details, scope }: ReportOf<'architecture'>): Result {
       listed(
         'Cycles',
         details.cycles.map(
-          ({ files, typeOnly }) => `${[...files, files[0]].join(' → ')}${typeOnly ? ' (types only)' : ''}`,
+          ({ files, typeOnly, deferred }) =>
+            `${[...files, files[0]].join(' → ')}${typeOnly ? ' (types only)' : ''}${deferred ? ' (deferred)' : ''}`,
         ),
       ),
       listed(

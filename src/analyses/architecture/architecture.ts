@@ -64,13 +64,14 @@ function countedSummary({
   files,
   components,
   imports,
+  requests,
   cycles,
   violations,
   layerRules,
   unresolved,
 }: ArchitectureDetails): string {
   if (files.length === 0) {
-    return 'No JavaScript, TypeScript, Python, Java or Go was found, so no imports were read.';
+    return 'No file is in a language that Pollux parses, so no imports were read.';
   }
   const typeOnly = cycles.filter((cycle) => cycle.typeOnly).length;
   const counts = [
@@ -79,5 +80,6 @@ function countedSummary({
     plural(unresolved.length, 'unresolved import'),
   ];
   const size = `${plural(files.length, 'file')} in ${plural(components.length, 'component')}`;
-  return `${size}, joined by ${plural(imports.length, 'import')}: ${counts.filter(Boolean).join(', ')}.`;
+  const calls = requests.length > 0 ? ` and ${plural(requests.length, 'call')} of endpoints` : '';
+  return `${size}, joined by ${plural(imports.length, 'import')}${calls}: ${counts.filter(Boolean).join(', ')}.`;
 }

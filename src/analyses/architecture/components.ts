@@ -1,12 +1,14 @@
 import { groupBy } from '../../base/collections';
 import { type Edge, stronglyConnected } from '../../code/graph/graph';
+import { nearestIn } from '../../project/packages';
 import type { ArchitectureDetails, Component } from '../../report/details/architecture';
+import type { Part } from '../../report/details/parts';
 import { compareText } from '../../report/finding';
 import type { FileRoles } from '../../workspace/roles/file-roles';
 
 /** A folder that holds more of the code than this is described by its subfolders. */
 const MAX_SHARE = 0.3;
-const ENOUGH_COMPONENTS = 24;
+const MOST_COMPONENTS = 24;
 const ROOT_NAME = '(root)';
 
 interface FileSize {
@@ -14,15 +16,16 @@ interface FileSize {
   lines: number;
 }
 
+interface Layout {
+  roles: FileRoles;
+  parts: readonly Part[];
+}
+
 export type Structure = Pick<ArchitectureDetails, 'components' | 'dependencies' | 'layers'>;
 
 /** Groups files into components by folder, and measures how those depend on each other. */
-export function structureOf(
-  files: readonly FileSize[],
-  imports: readonly Edge[],
-  roles: FileRoles,
-): Structure {
-  const groups = splitIntoFolders(files, roles);
+export function structureOf(files: readonly FileSize[], imports: readonly Edge[], layout: Layout): Structure {
+  const groups = splitIntoFolders(files, layout);
   const folderOf = new Map(
     [...groups].flatMap(([folder, members]) => members.map(({ path }) => [path, folder])),
   );
@@ -55,30 +58,40 @@ export function structureOf(
   return { components, dependencies, layers };
 }
 
-/** Starts with the root, and opens the largest folder until none dominates or there are enough. */
-function splitIntoFolders(files: readonly FileSize[], roles: FileRoles): Map<string, FileSize[]> {
+/** Starts with the parts, and opens the largest folder until none dominates or there would be too many. */
+function splitIntoFolders(files: readonly FileSize[], { roles, parts }: Layout): Map<string, FileSize[]> {
   const shipped = new Set(files.filter(({ path }) => !roles.isTest(path)));
   const weightOf = (members: readonly FileSize[]): number =>
     shipped.size === 0 ? members.length : members.filter((file) => shipped.has(file)).length;
-  const limit = MAX_SHARE * weightOf(files);
+  const isDivided = parts.some(({ folder }) => folder !== parts[0]?.folder);
+  // Each of several parts is a smaller share of the whole.
+  const limit = (MAX_SHARE * weightOf(files)) / (isDivided ? 2 : 1);
 
-  const groups = new Map(files.length > 0 ? [['', [...files]]] : []);
-  while (groups.size < ENOUGH_COMPONENTS) {
-    const [largest] = [...groups]
-      .filter(([folder, members]) => members.some(({ path }) => path.includes('/', folder.length)))
+  const folders = new Map(isDivided ? parts.map(({ folder }) => [folder, folder]) : []);
+  // What lies in no part goes by its top folder.
+  const groups: Map<string, FileSize[]> = groupBy(
+    files,
+    ({ path }) => nearestIn(folders, path) ?? (isDivided ? nextFolder(path, '') : ''),
+  );
+  for (;;) {
+    const [next] = [...groups]
       .map(([folder, members]) => ({ folder, members, weight: weightOf(members) }))
-      .sort((a, b) => b.weight - a.weight);
-    if (!largest || largest.weight <= limit) {
-      break;
+      .filter(({ weight }) => weight > limit)
+      .sort((a, b) => b.weight - a.weight)
+      .map(({ folder, members }) => ({
+        folder,
+        inner: groupBy(members, ({ path }) => nextFolder(path, folder)),
+      }))
+      .filter(({ folder, inner }) => inner.size > 1 || !inner.has(folder))
+      .filter(({ inner }) => groups.size === 1 || groups.size + inner.size <= MOST_COMPONENTS + 1);
+    if (!next) {
+      return groups;
     }
-    groups.delete(largest.folder);
-    for (const [folder, members] of groupBy(largest.members, ({ path }) =>
-      nextFolder(path, largest.folder),
-    )) {
-      groups.set(folder, members);
+    groups.delete(next.folder);
+    for (const [folder, members] of next.inner) {
+      groups.set(folder, [...(groups.get(folder) ?? []), ...members]);
     }
   }
-  return groups;
 }
 
 /** The subfolder of `folder` that holds `path`, or `folder` itself for a file directly in it. */

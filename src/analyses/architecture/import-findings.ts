@@ -51,6 +51,7 @@ export async function describeLoop(
     cycle: {
       files,
       typeOnly: strength === 'type-only',
+      deferred: strength === 'deferred',
       steps: quoted.map(({ edge, code }) => ({ from: edge.from, to: edge.to, line: edge.line, code })),
       tangle,
     },

@@ -1,32 +1,29 @@
-import { posix } from 'node:path';
 import { groupBy } from '../../base/collections';
 import type { Edge } from '../../code/graph/graph';
 import { findLoops } from '../../code/graph/loops';
 import type { ImportGraph } from '../../code/imports/import-graph-types';
+import { importsByUse } from '../../code/imports/refine';
 import { depthOf } from '../../code/index/depth';
-import { LANGUAGES } from '../../languages/registry';
-import { readManifests } from '../../packages/manifests';
 import { paced, pacedFlatMap } from '../../platform/paced';
-import { foldersAbove } from '../../platform/paths';
-import { findEntryPoints } from '../../project/entry-points';
 import type { ArchitectureDetails } from '../../report/details/architecture';
 import { NO_DEPTH } from '../../report/details/depth';
 import { compareFindings, compareText, type Finding } from '../../report/finding';
 import type { Problem } from '../../report/report';
 import type { AnalysisContext } from '../analysis';
 import { maskerQuoting } from '../dependencies/quoting';
-import { coversFile } from '../scope';
+import { coversFile, isSingleFile } from '../scope';
 import { structureOf } from './components';
 import { describeLoop, violationFinding } from './import-findings';
 import { LayerRules } from './layer-rules';
-
-/** Files that a tool or a framework loads by name, so that no import is to be expected. */
-const LOADED_BY_NAME =
-  /(^|\/)\.|\.(config|conf|stories)\.\w+$|(^|\/)(scripts|bin|tools|migrations|pages|public|static|assets)\/|(^|\/)(setup|\+?(page|layout|route|server|middleware))\.\w+$/;
+import { orphansAmong } from './orphans';
+import { partsIn, requestsIn } from './parts';
+import { usesOfSelection } from './symbol-uses';
 
 export const EMPTY_ARCHITECTURE: ArchitectureDetails = {
   files: [],
   imports: [],
+  parts: [],
+  requests: [],
   cycles: [],
   components: [],
   dependencies: [],
@@ -58,8 +55,12 @@ export async function measureArchitecture(graph: ImportGraph, context: AnalysisC
   const inScope = (path: string): boolean => coversFile(scope, path);
   const parsed = graph.indexed.files;
   const paths = [...parsed.keys()].filter(inScope);
-  const edges = graph.edges.filter(({ from, to }) => inScope(from) || inScope(to));
-  const connected = await paced(() => endsOf(edges));
+  const all = await importsByUse(graph, snapshot);
+  const edges = all.filter(({ from, to }) => inScope(from) || inScope(to));
+  const file = isSingleFile(scope, snapshot.paths) ? scope.paths[0] : undefined;
+  const parts = file ? [] : await partsIn({ ...graph, edges: all }, context);
+  const requests = await requestsIn(parts, context);
+  const connected = await paced(() => endsOf([...edges, ...requests]));
   const files = [...new Set([...paths, ...connected])]
     .sort()
     .map((path) => ({ path, lines: parsed.get(path)?.lines ?? 0 }));
@@ -70,7 +71,7 @@ export async function measureArchitecture(graph: ImportGraph, context: AnalysisC
   ];
   const masker = await maskerQuoting(snapshot, [], imported);
   const loops = await Promise.all(
-    (await findLoops(graph.edges, inScope)).map((loop) => describeLoop(loop, snapshot, masker)),
+    (await findLoops(all, inScope)).map((loop) => describeLoop(loop, snapshot, masker)),
   );
   const rules = new LayerRules(settings.architecture.layers);
   const roles = await context.code.roles();
@@ -81,23 +82,37 @@ export async function measureArchitecture(graph: ImportGraph, context: AnalysisC
     violations.map((violation) => violationFinding(violation, snapshot, masker)),
   );
 
+  // Only reading tells that a tool wrote them, so they are still among the paths.
+  const generated = new Set(
+    snapshot.skipped().flatMap(({ file: path, reason }) => (reason === 'generated' ? path : [])),
+  );
+
   const details: ArchitectureDetails = {
     ...EMPTY_ARCHITECTURE,
     ...(await paced(() =>
       structureOf(
         files.filter(({ path }) => parsed.has(path)),
         edges,
-        roles,
+        { roles, parts },
       ),
     )),
-    files: files.map(({ path, lines }) => ({ file: path, lines })),
+    files: files.map(({ path, lines }) => ({
+      file: path,
+      lines,
+      ...(roles.isOwn(path) ? {} : { aside: true }),
+    })),
+    parts: parts.map((part) => ({ ...part, name: masker.text(part.name) })),
+    requests,
+    symbol:
+      file && scope.selection
+        ? await usesOfSelection(file, scope.selection, { edges: all }, context)
+        : undefined,
     imports: await paced(() =>
       edges.map(({ from, to, line, kind, typeOnly }) => ({ from, to, line, kind, typeOnly })),
     ),
     cycles: loops.map(({ cycle }) => cycle),
     orphans: await orphansAmong(
       paths.filter((path) => !connected.has(path) && roles.isOwn(path)),
-      connected,
       context,
     ),
     violations: violations.map(({ edge: { from, to, line }, fromLayer, toLayer }) => ({
@@ -115,7 +130,12 @@ export async function measureArchitecture(graph: ImportGraph, context: AnalysisC
       externalPackages(graph.external.filter(({ file }) => inScope(file))),
       (use) => [{ ...use, name: masker.text(use.name) }],
     ),
-    depth: await paced(() => depthOf(snapshot.paths.filter(inScope), parsed)),
+    depth: await paced(() =>
+      depthOf(
+        snapshot.paths.filter((path) => inScope(path) && !generated.has(path)),
+        parsed,
+      ),
+    ),
   };
   const findings = [...loops.flatMap((loop) => loop.findings), ...violationFindings].sort(compareFindings);
   return { details, findings, notices: rules.emptyLayers(snapshot.paths), paths };
@@ -127,35 +147,6 @@ function endsOf(edges: readonly Edge[]): Set<string> {
     ends.add(from).add(to);
   }
   return ends;
-}
-
-async function orphansAmong(
-  unconnected: string[],
-  connected: ReadonlySet<string>,
-  context: AnalysisContext,
-): Promise<string[]> {
-  const sharesScope = (path: string): boolean => LANGUAGES.of(path)?.sharesFolderScope ?? false;
-  const usedFolders = new Set([...connected].filter(sharesScope).map((path) => posix.dirname(path)));
-  const candidates = unconnected.filter(
-    (path) =>
-      !LOADED_BY_NAME.test(path) &&
-      !LANGUAGES.pathIs(path, 'declarations', 'tooling', 'loadedByName') &&
-      !(sharesScope(path) && usedFolders.has(posix.dirname(path))),
-  );
-  if (candidates.length === 0) {
-    return [];
-  }
-  const { snapshot } = context;
-  const above = new Set(['', ...candidates.flatMap(foldersAbove)]);
-  const around = snapshot.paths.filter((path) => above.has(path.slice(0, path.lastIndexOf('/') + 1)));
-  const manifests = await readManifests(around, async (path) => (await snapshot.read(path))?.text);
-  const texts = new Map((await snapshot.readMany(candidates)).map(({ path, text }) => [path, text]));
-  const found = await findEntryPoints(
-    { base: '', own: candidates, manifests },
-    { textOf: (path) => texts.get(path), index: context.code.index },
-  );
-  const entries = new Set(found.map(({ file }) => file));
-  return candidates.filter((path) => !entries.has(path));
 }
 
 function externalPackages(external: ImportGraph['external']): ArchitectureDetails['externalPackages'] {

@@ -4,6 +4,7 @@ import {
   OVERVIEW_SECTIONS,
   type OverviewDetails,
 } from '../../report/details/overview';
+import { describePart } from '../../report/details/parts';
 import { assumeMasked, type MaskedText } from '../../report/masked';
 import { estimateTokens } from '../../runtimes/tokens';
 import type { FileOutline } from './file-outline';
@@ -42,6 +43,8 @@ export function describeFacts(measured: OverviewDetails, maxTokens: number): Mas
 function projectListings(measured: OverviewDetails): Listing[] {
   return [
     ['Languages', measured.languages.map(({ name, share }) => `${name} ${formatShare(share)}`)],
+    ['Parts', measured.parts.map((part) => `${part.folder || './'} (${describePart(part)})`)],
+    ['Data models', measured.dataModels.map(({ name }) => name)],
     ['Folders', measured.folders.map(({ path }) => path)],
     ...OVERVIEW_SECTION_KEYS.map(
       (section): Listing => [

@@ -1,10 +1,21 @@
 import { posix } from 'node:path';
 import { plural } from '../../base/format';
+import type { ImportGraph } from '../../code/imports/import-graph-types';
 import { paced, pacedFilter } from '../../platform/paced';
-import type { EntryPoint } from '../../project/entry-points';
+import { type EntryPoint, withoutHelpers } from '../../project/entry-points';
+import { type FoundPart, startsOf, toPart } from '../../project/parts/find-parts';
+import { headlineOf } from '../../project/parts/headline';
+import { isAside } from '../../project/places';
 import type { ProjectFiles } from '../../project/project-files';
 import { folderSizes, languageShares } from '../../project/sizes';
-import { detectTechnologies, type Role, type Technology } from '../../project/technologies';
+import {
+  imagesIn,
+  mergeTechnologies,
+  type Technology,
+  technologiesNamedIn,
+  technologiesShownBy,
+} from '../../project/technologies';
+import type { Role } from '../../project/technology-table';
 import type { OverviewDetails, OverviewItem } from '../../report/details/overview';
 import { languageOf } from '../../workspace/languages';
 
@@ -13,14 +24,26 @@ const MAX_FOLDERS = 30;
 const MAX_FILES_AN_ITEM = 3;
 const CONFIGURATION = /(^|\/)(\.env[^/]*|(config|settings|application)([.-]\w+)*\.\w+)$|^config\/[^/]+$/;
 
+interface Findings {
+  entryPoints: readonly EntryPoint[];
+  parts: readonly FoundPart[];
+  external: ImportGraph['external'];
+}
+
 /** What the project is made of: sizes, technologies and entry points. */
 export async function takeInventory(
   project: ProjectFiles,
-  entryPoints: readonly EntryPoint[],
-  packages: number,
+  findings: Findings,
 ): Promise<Partial<OverviewDetails>> {
-  const { base, sizes, code, own, manifests } = project;
-  const technologies = await paced(() => detectTechnologies(manifests, own));
+  const { base, sizes, code, own } = project;
+  const { parts } = findings;
+  const technologies = await technologiesOf(project, findings);
+  // Those of the main part come first. What its libraries offer is no way into an application.
+  const ofParts = parts.filter(({ kind }) => kind !== 'library' || parts[0]?.kind === kind).flatMap(startsOf);
+  const others = withoutHelpers(findings.entryPoints).filter(
+    ({ role }) => role !== 'module' || ofParts.length === 0,
+  );
+  const entryPoints = [...new Set([...ofParts, ...others])];
   const withRole = (...roles: Role[]): OverviewItem[] =>
     technologies
       .filter(({ role }) => roles.includes(role))
@@ -37,12 +60,20 @@ export async function takeInventory(
   );
 
   return {
-    projectType: projectType(languages[0]?.name, technologies, packages),
+    projectType: headlineOf(parts) ?? (languages[0] ? `${languages[0].name} project` : 'No source code'),
+    parts: parts.map(toPart),
     totals: { files: sizes.length, lines: sizes.reduce((sum, file) => sum + file.lines, 0) },
     languages,
     sizes: code.map(({ path, lines, language }) => ({ file: path, lines, language })),
     folders: folders.map((folder) => ({ ...folder, purpose: '' })),
-    stack: withRole('Web framework', 'User interface', 'Data access', 'Build tool'),
+    stack: withRole(
+      'Web framework',
+      'User interface',
+      'Styling',
+      'Data access',
+      'Background jobs',
+      'Build tool',
+    ),
     entryPoints: entryPoints
       .slice(0, MAX_ITEMS)
       .map(({ file, reason }) => item(posix.basename(file), reason, [file])),
@@ -61,14 +92,25 @@ function item(name: string, description: string, files: readonly string[]): Over
   return { name, description, files: nearestFirst.slice(0, MAX_FILES_AN_ITEM), origin: 'measured' };
 }
 
-function projectType(language: string | undefined, technologies: Technology[], packages: number): string {
-  const frameworks = technologies
-    .filter(({ role }) => role === 'Web framework' || role === 'User interface')
-    .slice(0, 3)
-    .map(({ name }) => name);
-  const kind = packages > 2 ? `monorepo of ${packages} packages` : 'project';
-  const using = frameworks.length > 0 ? ` using ${new Intl.ListFormat('en').format(frameworks)}` : '';
-  return language ? `${language} ${kind}${using}` : 'No source code';
+/** Neither a helper's manifest nor its imports say what the project is built with. */
+async function technologiesOf(
+  { base, own, manifests, masker }: ProjectFiles,
+  { parts, external }: Findings,
+): Promise<Technology[]> {
+  const textOf = (path: string): string | undefined => masker.file(path);
+  const isCentral = ({ file }: { file: string }): boolean =>
+    !isAside(file.slice(base.length)) || parts.some((part) => part.manifests.includes(file));
+  const owned = new Set(own);
+  const declared = await paced(() =>
+    technologiesNamedIn([...manifests.filter(isCentral), ...imagesIn(own, textOf)]),
+  );
+  const imports = external.filter((use) => owned.has(use.file) && isCentral(use));
+  const imported = await paced(() =>
+    technologiesNamedIn(imports.map(({ file, name }) => ({ file, dependencies: [name] }))),
+  );
+  const undeclared = imported.filter(({ name }) => !declared.some((other) => other.name === name));
+  const shown = await paced(() => technologiesShownBy(own, base, textOf));
+  return mergeTechnologies([...declared, ...undeclared, ...shown]);
 }
 
 function counted(name: string, files: readonly string[]): OverviewItem[] {

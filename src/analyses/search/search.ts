@@ -1,10 +1,12 @@
 import * as z from 'zod';
 import { plural } from '../../base/format';
 import type { CodeSymbol } from '../../code/index/file-facts';
+import { httpMatcher } from '../../project/requests/find-requests';
 import { NO_DEPTH } from '../../report/details/depth';
 import type { SearchMatch } from '../../report/details/search';
 import type { Scope } from '../../report/report';
-import { type SearchResult, searchLocally } from '../../search/local-search';
+import { requestIn } from '../../report/routes/find-endpoints';
+import { matchAt, type SearchResult, searchLocally } from '../../search/local-search';
 import { qualifiedName, symbolAt } from '../../search/passages';
 import type { Masker } from '../../workspace/snapshot-types';
 import {
@@ -19,6 +21,7 @@ import {
 } from '../analysis';
 import { optionalText } from '../lenient';
 import { asModelsWords } from '../merge-answers';
+import { ownRoutes } from '../own-routes';
 import { coversFile, coversLocation } from '../scope';
 import { rankTask, widenedWords, widenTask } from './search-tasks';
 
@@ -56,7 +59,11 @@ async function survey(context: AnalysisContext): Promise<Survey> {
     return { ...found, matches: found.matches.filter((match) => coversLocation(scope, match)) };
   }
 
-  const local = await find([]);
+  const byWords = await find([]);
+  const local = {
+    ...byWords,
+    matches: [...(await servingRoute(question, context, masker)), ...byWords.matches],
+  };
   let widened: SearchMatch[] = [];
   let quotedSymbols: SymbolsByFile = new Map();
 
@@ -97,6 +104,18 @@ async function survey(context: AnalysisContext): Promise<Survey> {
       };
     },
   };
+}
+
+/** The route that serves a URL in the question. Its prefixes are in other files, so its words would not find it. */
+async function servingRoute(
+  question: string,
+  context: AnalysisContext,
+  masker: Masker,
+): Promise<SearchMatch[]> {
+  const request = /(^|\s)(https?:\/)?\/\w/.test(question) ? requestIn(question) : undefined;
+  const route = request && httpMatcher(await ownRoutes(context))({ ...request, isSent: true });
+  const match = route && matchAt(route, `Serves ${route.method} ${route.path}`, masker);
+  return match && coversLocation(context.scope, match) ? [match] : [];
 }
 
 function quotesOf(answers: readonly CheckedAnswer[], scope: Scope): CheckedQuote[] {

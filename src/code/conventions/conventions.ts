@@ -1,12 +1,17 @@
+import type { RefineImports } from '../imports/refine';
 import type { CodeText } from './code-text';
 
-/** How programs in a language start, read their environment and are tested. */
+/** How programs in a language start, read their environment, use each other's files and are tested. */
 export interface Conventions {
   entryPoints?: readonly EntrySign[];
   /** Where the source may be of a file that the manifest in `folder` names, which is often a built one. */
   sourcesOf?(path: string, folder: string): string[];
+  /** Where a package starts, beyond the paths that its manifest spells out. It is asked about every manifest. */
+  entriesOf?(manifest: { fileName: string; name: string | undefined; text: string }): ImpliedEntry[];
   environment?: EnvironmentReader;
   testing?: Testing;
+  /** Corrects the map where import statements alone do not tell what a file uses. */
+  refineImports?: RefineImports;
 }
 
 export interface EntrySign {
@@ -16,6 +21,14 @@ export interface EntrySign {
   /** A function that the file must declare as well. */
   declares?: string;
   reason: string;
+  /** True for a program that only helps to build the project. */
+  helper?(path: string, text: string): boolean;
+}
+
+export interface ImpliedEntry {
+  /** Relative to the manifest. The first that exists counts. */
+  paths: string[];
+  role: 'command' | 'main';
 }
 
 export interface Testing {

@@ -10,7 +10,7 @@ import { type ChosenRun, chooseRun } from '../pickers/run-picker';
 import { SARIF_FILTERS } from '../reports/export-report';
 import type { RunController } from '../runs/run-controller';
 import type { CommandHandlers } from './declarations';
-import { fileTargets, workspaceTargets } from './targets';
+import { nameOrFileTargets, workspaceTargets } from './targets';
 
 type RunCommand =
   | 'pollux.reviewChanges'
@@ -53,7 +53,7 @@ export function runCommands({ backend, runs, editors, log }: Parts): Pick<Comman
       }
     },
     'pollux.dependents': async (...args) => {
-      for (const target of fileTargets(args, editors.current)) {
+      for (const target of nameOrFileTargets(args, editors.current)) {
         await pickDependent(target, backend, log);
       }
     },

@@ -76,10 +76,7 @@ async function folderTargets(menuArguments: readonly unknown[]): Promise<Target[
   return targetsOf(uris ?? []);
 }
 
-export function fileTargets(
-  menuArguments: readonly unknown[],
-  editor: vscode.TextEditor | undefined,
-): Target[] {
+function fileTargets(menuArguments: readonly unknown[], editor: vscode.TextEditor | undefined): Target[] {
   requireFolders();
   const uris = chosenUris(menuArguments) ?? (editor && [editor.document.uri]);
   if (!uris) {
@@ -89,6 +86,19 @@ export function fileTargets(
     });
   }
   return targetsOf(uris);
+}
+
+/** What is selected within one line of the file that the command is for, or else that file or folder. */
+export function nameOrFileTargets(
+  menuArguments: readonly unknown[],
+  editor: vscode.TextEditor | undefined,
+): Target[] {
+  const isForEditor = (chosenUris(menuArguments) ?? []).every(
+    (uri) => uri.toString() === editor?.document.uri.toString(),
+  );
+  return editor && isForEditor && editor.selection.isSingleLine && !editor.selection.isEmpty
+    ? selectionTargets(editor)
+    : fileTargets(menuArguments, editor);
 }
 
 function selectionTargets(editor: vscode.TextEditor | undefined): Target[] {

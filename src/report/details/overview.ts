@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { depthSchema, NO_DEPTH } from './depth';
+import { partsSchema } from './parts';
 
 /** One statement about the project. Every entry of `files` exists; a folder ends in `/`. */
 export const overviewItemSchema = z.object({
@@ -17,6 +18,10 @@ const place = { file: z.string(), line: z.int() };
 function listOf<Item extends z.ZodMiniType>(item: Item): z.ZodMiniDefault<z.ZodMiniArray<Item>> {
   return z._default(z.array(item), []);
 }
+
+/** A class that a library stores, a table or a collection. `kind` names the library. */
+const dataModelSchema = z.object({ name: z.string(), kind: z.string(), ...place });
+export type DataModel = z.infer<typeof dataModelSchema>;
 
 /** Only in an overview of one file, which explains that file. */
 const fileOutlineSchema = z.object({
@@ -55,6 +60,8 @@ export const overviewDetailsSchema = z.object({
   configuration: items,
   features: items,
 
+  parts: partsSchema,
+  dataModels: listOf(dataModelSchema),
   /** Every file of code, for the treemap. */
   sizes: listOf(z.object({ file: z.string(), lines: z.int(), language: z.string() })),
   /** Most central first. `importers` counts direct ones. */

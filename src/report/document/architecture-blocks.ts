@@ -2,6 +2,7 @@ import { formatCount, plural } from '../../base/format';
 import { firstFew } from '../../base/text';
 import type { ArchitectureDetails } from '../details/architecture';
 import type { Depth } from '../details/depth';
+import { describePart } from '../details/parts';
 import { type Block, list, section, table } from './blocks';
 
 const LIST_LIMIT = 20;
@@ -15,6 +16,15 @@ export function architectureBlocks(details: ArchitectureDetails): Block[] {
     components.find((component) => component.path === path)?.name ?? path;
   const hasRoles = components.some(({ role }) => role !== '');
   return [
+    ...section(
+      'Parts',
+      list(
+        (details.parts.length > 1 ? details.parts : []).map(
+          (part) => `${part.name}: ${describePart(part)} (${part.folder || './'})`,
+        ),
+        LIST_LIMIT,
+      ),
+    ),
     ...section(
       'Components, top level first',
       table(
@@ -49,11 +59,21 @@ export function architectureBlocks(details: ArchitectureDetails): Block[] {
       ),
     ),
     ...section(
+      'Calls of the project’s own endpoints',
+      list(
+        details.requests.map(
+          ({ from, line, method, path, to, toLine }) =>
+            `${from}:${line} → ${method} ${path} (${to}:${toLine})`,
+        ),
+        LIST_LIMIT,
+      ),
+    ),
+    ...section(
       'Cycles',
       list(
-        details.cycles.map(({ steps, typeOnly }) => {
+        details.cycles.map(({ steps, typeOnly, deferred }) => {
           const route = steps.map(({ from, line }) => `${from}:${line}`).join(' → ');
-          return typeOnly ? `${route} (type-only)` : route;
+          return `${route}${typeOnly ? ' (type-only)' : ''}${deferred ? ' (deferred)' : ''}`;
         }),
         LIST_LIMIT,
       ),

@@ -5,6 +5,7 @@ import {
   type OverviewDetails,
   type OverviewItem,
 } from '../details/overview';
+import { describePart } from '../details/parts';
 import { type Block, list, section, table } from './blocks';
 
 const MAX_ROWS = 25;
@@ -22,6 +23,16 @@ export function overviewBlocks(details: OverviewDetails): Block[] {
     return [...described, ...outlineBlocks(details.outline), ...interfaceBlocks(details)];
   }
   return [
+    ...tableSection(
+      'Parts',
+      ['Part', 'Is', 'Folder', 'Lines'],
+      (details.parts.length > 1 ? details.parts : []).map((part) => [
+        part.name,
+        describePart(part),
+        part.folder || './',
+        part.lines > 0 ? formatCount(part.lines) : '',
+      ]),
+    ),
     ...tableSection(
       'Languages',
       ['Language', 'Share', 'Lines', 'Files'],
@@ -91,8 +102,13 @@ function structureBlocks({
   ];
 }
 
-function interfaceBlocks({ routes, environment }: OverviewDetails): Block[] {
+function interfaceBlocks({ dataModels, routes, environment }: OverviewDetails): Block[] {
   return [
+    ...tableSection(
+      'Data models',
+      ['Name', 'Kind', 'Source'],
+      dataModels.map((model) => [model.name, model.kind, placeOf(model)]),
+    ),
     ...tableSection(
       'HTTP routes',
       ['Method', 'Path', 'Source'],

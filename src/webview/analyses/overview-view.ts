@@ -17,10 +17,12 @@ import { fileOutline } from '../overview/file-outline';
 import {
   centralFilesSection,
   commandsSection,
+  dataModelsSection,
   environmentSection,
   hotspotsSection,
   type OverviewView,
   packagesSection,
+  partsSection,
   readingOrderSection,
   routesSection,
 } from '../overview/first-day-sections';
@@ -44,10 +46,10 @@ function projectSections(view: OverviewView): TemplateResult {
   </span>`;
   const sizes = html`${languageBar(details.languages)} ${sizeTreemap(view, project, details)}`;
   return html`${section(details.projectType || 'Project', sizes, totals)} ${summarySection(view)}
-    ${commandsSection(view)} ${readingOrderSection(view)} ${modelProse('Data flow', details.dataFlow)}
+    ${partsSection(view)} ${commandsSection(view)} ${readingOrderSection(view)} ${modelProse('Data flow', details.dataFlow)}
     <div class="columns overview">${OVERVIEW_SECTION_KEYS.map((key) => itemsSection(view, key))}</div>
     <div class="columns">${centralFilesSection(view)} ${hotspotsSection(view)}</div>
-    ${packagesSection(view)} ${routesSection(view)} ${environmentSection(view)} ${foldersSection(view)}`;
+    ${packagesSection(view)} ${dataModelsSection(view)} ${routesSection(view)} ${environmentSection(view)} ${foldersSection(view)}`;
 }
 
 function itemsSection(view: OverviewView, key: OverviewSection): Content {

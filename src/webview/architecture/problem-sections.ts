@@ -20,7 +20,9 @@ export function cyclesSection(view: ArchitectureView): Content {
   if (cycles.length === 0) {
     return section('Cycles', html`<p class="muted">None among the imports that were resolved.</p>`);
   }
-  const runtimeFirst = cycles.toSorted((a, b) => Number(a.typeOnly) - Number(b.typeOnly));
+  const runtimeFirst = cycles.toSorted(
+    (a, b) => Number(a.typeOnly) - Number(b.typeOnly) || Number(a.deferred) - Number(b.deferred),
+  );
   const typeOnly = cycles.filter((cycle) => cycle.typeOnly).length;
   return section(
     'Cycles',
@@ -29,7 +31,10 @@ export function cyclesSection(view: ArchitectureView): Content {
   );
 }
 
-function renderCycle(view: ArchitectureView, { files, steps, tangle, typeOnly }: Cycle): TemplateResult {
+function renderCycle(
+  view: ArchitectureView,
+  { files, steps, tangle, typeOnly, deferred }: Cycle,
+): TemplateResult {
   const names = [...files, ...files.slice(0, 1)].map((file) => file.slice(file.lastIndexOf('/') + 1));
   const key = `tangle:${typeOnly}:${files[0]}`;
   const others = disclosure(view, {
@@ -37,10 +42,11 @@ function renderCycle(view: ArchitectureView, { files, steps, tangle, typeOnly }:
     title: `The shortest loop among ${plural(tangle.length, 'file')} that all reach each other`,
     body: () => pagedList(view, key, tangle, (file) => fileLink(file)),
   });
-  return html`<div class="card panel ${typeOnly ? 'severity-info' : 'severity-medium'}">
+  return html`<div class="card panel ${typeOnly || deferred ? 'severity-info' : 'severity-medium'}">
     <div class="row">
       <h3 class="grow">${names.join(' → ')}</h3>
       ${typeOnly ? tag('type-only', 'The loop does not exist at run time', 'symbol-interface') : nothing}
+      ${deferred ? tag('deferred', 'The loop closes only after loading, so it is no danger at start-up', 'watch') : nothing}
       <button class="text-button" @click=${() => showCycleOnMap(view, files)}>Show on Map</button>
     </div>
     ${pagedList(

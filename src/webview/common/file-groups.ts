@@ -1,9 +1,12 @@
 import { formatCount, plural } from '../../base/format';
+import type { PartKind } from '../../report/details/parts';
 import { compareText } from '../../report/finding';
 
 export interface SizedFile {
   file: string;
   lines: number;
+  /** A test or an example. */
+  aside?: boolean;
 }
 
 /** One box in a map: a folder, a file, or the smallest of their siblings folded together. */
@@ -14,6 +17,10 @@ export interface FileGroup<File extends SizedFile = SizedFile> {
   name: string;
   files: File[];
   lines: number;
+  /** Its lines, of which tests and examples count little. */
+  weight: number;
+  /** For a part of the project, such as `server`. */
+  part?: PartKind;
   /** What a `more` group folds. */
   members: FileGroup<File>[];
 }
@@ -31,6 +38,7 @@ export interface Level<File extends SizedFile = SizedFile> {
 
 /** A folder with this share of all lines would make a first level that says nothing. */
 const DOMINANT_SHARE = 0.6;
+const ASIDE_WEIGHT = 0.1;
 
 export function groupFiles<File extends SizedFile>(
   files: readonly File[],
@@ -40,9 +48,10 @@ export function groupFiles<File extends SizedFile>(
   for (const entry of files) {
     const id = pathOf(entry.file);
     const kind = id.endsWith('/') ? 'folder' : 'file';
-    const group = groups.get(id) ?? { id, kind, name: id, files: [], lines: 0, members: [] };
+    const group = groups.get(id) ?? { id, kind, name: id, files: [], lines: 0, weight: 0, members: [] };
     group.files.push(entry);
     group.lines += entry.lines;
+    group.weight += entry.lines * (entry.aside ? ASIDE_WEIGHT : 1);
     groups.set(id, group);
   }
   return [...groups.values()];
@@ -66,12 +75,15 @@ export function firstGroups<File extends SizedFile>(files: readonly File[]): Fil
   );
 }
 
-/** At most `most` groups, largest first. */
+/** At most `most` groups: programs first, and then the largest. */
 export function foldSmallest<File extends SizedFile>(
   groups: readonly FileGroup<File>[],
   most: number,
 ): FileGroup<File>[] {
-  const sorted = groups.toSorted((a, b) => b.lines - a.lines || compareText(a.id, b.id));
+  const isProgram = ({ part }: FileGroup): number => Number(part !== undefined && part !== 'library');
+  const sorted = groups.toSorted(
+    (a, b) => isProgram(b) - isProgram(a) || b.weight - a.weight || compareText(a.id, b.id),
+  );
   if (sorted.length <= most) {
     return sorted;
   }
@@ -83,6 +95,7 @@ export function foldSmallest<File extends SizedFile>(
     name: `${formatCount(members.length)} more`,
     files,
     lines: sumLines(members),
+    weight: 0,
     members,
   };
   return [...sorted.slice(0, most - 1), more];
@@ -119,9 +132,9 @@ export function shortName({ name }: FileGroup, folder: string): string {
 }
 
 /** An imported file that was not read, such as a JSON file, has no count of lines. */
-export function describeSize({ kind, files, lines }: FileGroup): string {
+export function describeSize({ kind, files, lines, part }: FileGroup): string {
   if (kind !== 'file') {
-    return plural(files.length, 'file');
+    return `${part ? `${part} · ` : ''}${plural(files.length, 'file')}`;
   }
   return lines > 0 ? plural(lines, 'line') : 'file';
 }

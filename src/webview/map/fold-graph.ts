@@ -1,9 +1,15 @@
-import type { ArchitectureDetails, Cycle, ImportEdge } from '../../report/details/architecture';
+import { groupBy, remember } from '../../base/collections';
+import type {
+  ArchitectureDetails,
+  Cycle,
+  ImportEdge,
+  ServedRequest,
+} from '../../report/details/architecture';
 import { descend, type FileGroup, firstGroups, groupFiles, type Level, trailOf } from '../common/file-groups';
 
 export type GraphFacts = Pick<
   ArchitectureDetails,
-  'files' | 'imports' | 'cycles' | 'components' | 'violations'
+  'files' | 'imports' | 'requests' | 'parts' | 'cycles' | 'components' | 'violations'
 >;
 export type CycleKind = 'runtime' | 'types';
 
@@ -12,12 +18,13 @@ export interface MarkedImport extends ImportEdge {
   isViolation: boolean;
 }
 
-/** All imports from one box into another. */
+/** All imports and requests from one box into another. */
 export interface Link {
   id: string;
   from: FileGroup;
   to: FileGroup;
   imports: MarkedImport[];
+  requests: ServedRequest[];
   cycle: CycleKind | undefined;
   isViolation: boolean;
 }
@@ -44,21 +51,36 @@ export function foldGraph(facts: GraphFacts, trail: readonly string[]): FoldedGr
   );
   const mark = importMarker(facts);
   const links = new Map<string, Link>();
-  for (const edge of facts.imports) {
-    const from = groupOf.get(edge.from);
-    const to = groupOf.get(edge.to);
+  function linkOf(ends: { from: string; to: string }): Link | undefined {
+    const from = groupOf.get(ends.from);
+    const to = groupOf.get(ends.to);
     if (!from || !to || from === to || !(inside.has(from) || inside.has(to))) {
-      continue;
+      return undefined;
     }
     const id = JSON.stringify([from.id, to.id]);
-    const link = links.get(id) ?? { id, from, to, imports: [], cycle: undefined, isViolation: false };
-    const marked = mark(edge);
-    link.imports.push(marked);
-    link.cycle = link.cycle === 'runtime' ? link.cycle : (marked.cycle ?? link.cycle);
-    link.isViolation ||= marked.isViolation;
-    links.set(id, link);
+    return remember(links, id, () => ({
+      id,
+      from,
+      to,
+      imports: [],
+      requests: [],
+      cycle: undefined,
+      isViolation: false,
+    }));
   }
-  const sorted = [...links.values()].sort((a, b) => b.imports.length - a.imports.length);
+  for (const edge of facts.imports) {
+    const link = linkOf(edge);
+    if (link) {
+      const marked = mark(edge);
+      link.imports.push(marked);
+      link.cycle = link.cycle === 'runtime' ? link.cycle : (marked.cycle ?? link.cycle);
+      link.isViolation ||= marked.isViolation;
+    }
+  }
+  for (const request of facts.requests) {
+    linkOf(request)?.requests.push(request);
+  }
+  const sorted = [...links.values()].sort((a, b) => sizeOf(b) - sizeOf(a));
   const isInner = ({ from, to }: Link): boolean => inside.has(from) && inside.has(to);
   return {
     ...level,
@@ -66,6 +88,10 @@ export function foldGraph(facts: GraphFacts, trail: readonly string[]): FoldedGr
     outerLinks: sorted.filter((link) => !isInner(link)),
     cycles: groupsInCycles(facts.cycles, groupOf),
   };
+}
+
+export function sizeOf({ imports, requests }: Link): number {
+  return imports.length + requests.length;
 }
 
 /** The trail to the level at which `files` are no longer all in one box. */
@@ -84,14 +110,32 @@ export function componentName(path: string): string {
   return path === '' ? ROOT_COMPONENT : path;
 }
 
-function startingGroups({ files, components }: GraphFacts): FileGroup[] {
+function startingGroups({ files, components, parts }: GraphFacts): FileGroup[] {
+  // Of two parts in one folder, the first is the main one.
+  const byId = groupBy(parts, ({ folder }) => componentName(folder));
+  if (byId.size > 1) {
+    return groupByLongest(
+      files,
+      parts.map(({ folder }) => folder),
+    ).map((group) => {
+      const [part] = byId.get(group.id) ?? [];
+      return part ? { ...group, part: part.kind, name: part.folder || part.name } : group;
+    });
+  }
   if (components.length < 2 || components.length > MOST_NODES) {
     return firstGroups(files);
   }
-  const longestFirst = components.map(({ path }) => path).sort((a, b) => b.length - a.length);
+  return groupByLongest(
+    files,
+    components.map(({ path }) => path),
+  );
+}
+
+function groupByLongest(files: GraphFacts['files'], folders: readonly string[]): FileGroup[] {
+  const longestFirst = folders.toSorted((a, b) => b.length - a.length);
   return groupFiles(files, (file) => {
     const path = longestFirst.find((candidate) => file.startsWith(candidate));
-    // A file outside the scope has no component, and goes by its top folder.
+    // A file outside them all goes by its top folder.
     return path === undefined ? file.slice(0, file.indexOf('/') + 1) || file : componentName(path);
   });
 }

@@ -19,6 +19,8 @@ export interface MapLayout {
 }
 
 const NARROWEST_BOX = 84;
+/** What the largest part of a project adds to that. */
+const WIDEST_PART = 130;
 const BOX_PADDING = 22;
 const LABEL_CHARACTER = 7.3;
 const CAPTION_CHARACTER = 5.2;
@@ -33,7 +35,8 @@ const PATH_ENDS = [
 /** Importers above what they import, and boxes without arrows in rows beneath. */
 export function layoutGraph(graph: FoldedGraph): MapLayout {
   const links = thinLinks(graph.links);
-  const boxes = new Map(graph.groups.map((group) => [group, boxFor(group, graph.folder)]));
+  const heaviest = Math.max(1, ...graph.groups.map(({ weight }) => weight));
+  const boxes = new Map(graph.groups.map((group) => [group, boxFor(group, graph.folder, heaviest)]));
   const { routes, width, height } = placeLinked(boxes, links);
   const loose = [...boxes].filter(([group]) => !links.some((link) => touches(link, group)));
   const rows = wrap(loose.map(([, box]) => box));
@@ -54,13 +57,16 @@ export function layoutGraph(graph: FoldedGraph): MapLayout {
 }
 
 /** The last part of the path is the label, and the rest goes into the caption, which keeps boxes narrow. */
-function boxFor(group: FileGroup, folder: string): Box {
+function boxFor(group: FileGroup, folder: string, heaviest: number): Box {
   const path = shortName(group, folder);
   const parent = path.slice(0, path.slice(0, -1).lastIndexOf('/') + 1);
-  const label = shorten(path.slice(parent.length), LONGEST_LABEL);
-  const caption = [shorten(parent, LONGEST_PARENT), describeSize(group)].filter(Boolean).join(' · ');
+  const label = shorten(group.part ? path : path.slice(parent.length), LONGEST_LABEL);
+  const caption = [group.part ? '' : shorten(parent, LONGEST_PARENT), describeSize(group)]
+    .filter(Boolean)
+    .join(' · ');
+  const bySize = group.part ? WIDEST_PART * Math.sqrt(group.weight / heaviest) : 0;
   const textWidth = Math.max(label.length * LABEL_CHARACTER, caption.length * CAPTION_CHARACTER);
-  const width = Math.max(NARROWEST_BOX, Math.round(textWidth) + BOX_PADDING);
+  const width = Math.round(Math.max(NARROWEST_BOX + bySize, textWidth + BOX_PADDING));
   return { label, caption, width, height: BOX_HEIGHT, x: 0, y: 0 };
 }
 

@@ -1,13 +1,14 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { plural } from '../../base/format';
+import type { ServedRequest } from '../../report/details/architecture';
 import { changeLevel } from '../common/breadcrumb';
 import { type Content, icon, iconButton, modelTag, tag } from '../common/controls';
 import { describeSize, type FileGroup } from '../common/file-groups';
 import { fileLink, importedName, lineLink } from '../common/links';
 import { pagedList } from '../common/paging';
 import { count, disclosure } from '../common/sections';
-import { componentName, type Link, type MarkedImport } from './fold-graph';
-import { changeMap, describeMarks, type MapView, openGroup } from './map-view';
+import { componentName, type Link, type MarkedImport, sizeOf } from './fold-graph';
+import { changeMap, describeCounts, describeMarks, type MapView, openGroup, verbOf } from './map-view';
 
 const FIRST_LINKS = 12;
 
@@ -35,9 +36,9 @@ function groupHeading(view: MapView, group: FileGroup): TemplateResult {
     </button>`;
 }
 
-function linkHeading({ from, to, imports }: Link): TemplateResult {
-  return html`<h3><span class="path">${from.name}</span> imports <span class="path">${to.name}</span></h3>
-    <span class="muted grow">${plural(imports.length, 'import')}</span>`;
+function linkHeading(link: Link): TemplateResult {
+  return html`<h3><span class="path">${link.from.name}</span> ${verbOf(link)} <span class="path">${link.to.name}</span></h3>
+    <span class="muted grow">${describeCounts(link)}</span>`;
 }
 
 export function linksOf({ graph }: MapView, group: FileGroup, end: 'from' | 'to'): Link[] {
@@ -58,12 +59,15 @@ function linkList(view: MapView, group: FileGroup, end: 'from' | 'to'): Template
     return html`${disclosure(view, {
       key: `link:${link.id}`,
       title: notes.length > 0 ? `${other.name} (${notes.join(', ')})` : other.name,
-      count: link.imports.length,
+      count: sizeOf(link),
       body: () => importList(view, link),
     })}`;
   };
+  const [outgoing, incoming] = links.some(({ requests }) => requests.length > 0)
+    ? ['Uses', 'Used by']
+    : ['Imports', 'Imported by'];
   return html`<div>
-    <h4 class="row">${end === 'from' ? 'Imports' : 'Imported by'} ${count(links.length)}</h4>
+    <h4 class="row">${end === 'from' ? outgoing : incoming} ${count(links.length)}</h4>
     ${pagedList(view, `links:${end}:${group.id}`, links, renderLink, FIRST_LINKS)}
   </div>`;
 }
@@ -72,7 +76,15 @@ function linkList(view: MapView, group: FileGroup, end: 'from' | 'to'): Template
 function importList(view: MapView, link: Link): TemplateResult {
   const markCount = (edge: MarkedImport): number => describeMarks(edge).length;
   const sorted = link.imports.toSorted((a, b) => markCount(b) - markCount(a));
-  return pagedList(view, `imports:${link.id}`, sorted, renderImport);
+  return html`${link.requests.length > 0 ? pagedList(view, `requests:${link.id}`, link.requests, renderRequest) : nothing}
+    ${sorted.length > 0 ? pagedList(view, `imports:${link.id}`, sorted, renderImport) : nothing}`;
+}
+
+function renderRequest({ from, line, to, toLine, method, path }: ServedRequest): TemplateResult {
+  return html`<div class="row import">
+    ${lineLink({ file: from, line })} <span class="muted">→</span>
+    ${lineLink({ file: to, line: toLine }, { label: `${method} ${path}` })}
+  </div>`;
 }
 
 function renderImport(edge: MarkedImport): TemplateResult {

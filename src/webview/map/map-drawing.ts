@@ -2,14 +2,22 @@ import type { Point } from '@dagrejs/dagre';
 import { nothing, svg, type TemplateResult } from 'lit';
 import { classMap } from 'lit/directives/class-map.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { plural } from '../../base/format';
 import { changeLevel } from '../common/breadcrumb';
 import { type Content, onActivate } from '../common/controls';
 import { describeSize, type FileGroup } from '../common/file-groups';
 import { directArrow, routedArrow } from './arrow-shape';
-import type { CycleKind, Link } from './fold-graph';
+import { type CycleKind, type Link, sizeOf } from './fold-graph';
 import type { Box, MapLayout } from './layout-graph';
-import { CYCLE_LABELS, changeMap, describeMarks, type MapView, openGroup } from './map-view';
+import {
+  CYCLE_LABELS,
+  changeMap,
+  describeCounts,
+  describeMarks,
+  isTypesOnly,
+  type MapView,
+  openGroup,
+  verbOf,
+} from './map-view';
 import { touches } from './thin-links';
 
 type Mark = CycleKind | 'violation';
@@ -73,15 +81,16 @@ function drawLink(view: MapView, link: Link, { routes, boxes }: MapLayout): Cont
   const stressed = isStressed(view, link);
   const mark = link.isViolation ? 'violation' : link.cycle;
   const label = [
-    `${link.from.name} imports ${link.to.name}`,
-    plural(link.imports.length, 'import'),
+    `${link.from.name} ${verbOf(link)} ${link.to.name}`,
+    describeCounts(link),
     ...describeMarks(link),
   ].join(', ');
   const classes = {
     stressed,
     faded: hasEmphasis(view) && !stressed,
     incoming: link.to === view.selectedGroup,
-    dashed: link.imports.every(({ typeOnly }) => typeOnly),
+    dashed: isTypesOnly(link),
+    request: link.requests.length > 0,
     [`mark-${mark}`]: mark !== undefined,
   };
   const select = (): void => changeMap(view, { selected: link.id });
@@ -96,7 +105,7 @@ function drawLink(view: MapView, link: Link, { routes, boxes }: MapLayout): Cont
   >
     <title>${label}</title>
     <path class="reach" d=${line} />
-    <path class="line" d=${line} stroke-width=${Math.min(THICKEST_LINE, 1 + Math.log10(link.imports.length))} />
+    <path class="line" d=${line} stroke-width=${Math.min(THICKEST_LINE, 1 + Math.log10(sizeOf(link)))} />
     <path class="head" d=${head} />
     ${mark ? badge(mark, middle) : nothing}
   </g>`;

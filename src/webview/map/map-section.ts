@@ -10,7 +10,7 @@ import { type FoldedGraph, foldGraph, trailToShow } from './fold-graph';
 import { selectionPanel } from './map-details';
 import { badge } from './map-drawing';
 import { mapTable } from './map-table';
-import { changeMap, goTo, type MapView } from './map-view';
+import { changeMap, goTo, isTypesOnly, type MapView } from './map-view';
 import { thinLinks } from './thin-links';
 
 export type ArchitectureView = ReportView<ReportOf<'architecture'>>;
@@ -85,7 +85,8 @@ function toolbar(view: MapView): TemplateResult {
 function legend({ graph }: MapView): TemplateResult {
   const cycles = graph.groups.map((group) => graph.cycles.get(group));
   const hasTypeCycle = cycles.includes('types') || graph.links.some(({ cycle }) => cycle === 'types');
-  const hasDashes = graph.links.some(({ imports }) => imports.every(({ typeOnly }) => typeOnly));
+  const hasDashes = graph.links.some(isTypesOnly);
+  const hasRequests = graph.links.some(({ requests }) => requests.length > 0);
   const key = (isShown: boolean, mark: Parameters<typeof badge>[0], text: string): Content =>
     isShown
       ? html`<span class="tag"><svg width="16" height="16" aria-hidden="true">${badge(mark, { x: 8, y: 8 })}</svg>${text}</span>`
@@ -97,6 +98,7 @@ function legend({ graph }: MapView): TemplateResult {
   </p>`;
   return html`<p class="row legend">
       <span class="tag">${icon('arrow-right')}imports${hasDashes ? ' (dashed: types only)' : ''}</span>
+      ${hasRequests ? html`<span class="tag">${icon('arrow-right')}calls endpoints (dotted)</span>` : nothing}
       ${key(cycles.includes('runtime'), 'runtime', 'in a cycle, or holds one')} ${key(hasTypeCycle, 'types', 'type-only cycle')}
       ${key(
         graph.links.some((link) => link.isViolation),

@@ -1,3 +1,4 @@
+import { plural } from '../../base/format';
 import type { ArchitectureDetails } from '../../report/details/architecture';
 import { type FileGroup, trailOf } from '../common/file-groups';
 import { host } from '../host';
@@ -28,6 +29,22 @@ export function openGroup(view: MapView, group: FileGroup): void {
   } else {
     goTo(view, [...trailOf(view.graph), group.id]);
   }
+}
+
+export function verbOf({ imports, requests }: Link): string {
+  return [imports.length > 0 && 'imports', requests.length > 0 && 'calls'].filter(Boolean).join(' and ');
+}
+
+export function describeCounts({ imports, requests }: Link): string {
+  const counts = [
+    imports.length > 0 && plural(imports.length, 'import'),
+    requests.length > 0 && plural(requests.length, 'request'),
+  ];
+  return counts.filter(Boolean).join(', ');
+}
+
+export function isTypesOnly({ imports, requests }: Link): boolean {
+  return requests.length === 0 && imports.every(({ typeOnly }) => typeOnly);
 }
 
 export function describeMarks({ cycle, isViolation }: Pick<Link, 'cycle' | 'isViolation'>): string[] {

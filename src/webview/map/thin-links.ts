@@ -36,7 +36,7 @@ export function orderByDependency(links: readonly Link[]): FileGroup[] {
 
 /**
  * The arrows worth drawing, from `links` given heaviest first. In a dense graph, those that a longer path
- * implies are left out, and then the lightest. Violations and cycles come first.
+ * implies are left out, and then the lightest. Violations, requests and cycles come first.
  */
 export function thinLinks(links: readonly Link[]): readonly Link[] {
   if (links.length <= FEW_LINKS) {
@@ -54,6 +54,7 @@ export function thinLinks(links: readonly Link[]): readonly Link[] {
   });
   const marked = new Set([
     ...links.filter((link) => link.isViolation),
+    ...real.filter((link) => link.requests.length > 0),
     ...real.filter((link) => link.cycle === 'runtime'),
     ...real.filter((link) => link.cycle === 'types'),
   ]);

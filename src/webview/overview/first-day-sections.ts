@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { plural } from '../../base/format';
+import { formatCount, plural } from '../../base/format';
 import type { OverviewDetails } from '../../report/details/overview';
+import { describePart, type Part } from '../../report/details/parts';
 import { ANALYSIS_TITLES, type BuiltInType, type ReportOf } from '../../report/report';
 import { type Content, iconButton } from '../common/controls';
 import { dataTable, numberColumn } from '../common/data-table';
@@ -13,6 +14,7 @@ import type { ReportView } from '../report/report-view';
 export type OverviewView = ReportView<ReportOf<'overview'>>;
 type Package = OverviewDetails['packages'][number];
 
+const FEW_PARTS = 8;
 const FIRST_USES = 2;
 const FIRST_DEPENDENTS = 3;
 const SCOPED_ANALYSES: [BuiltInType, icon: string][] = [
@@ -29,7 +31,7 @@ export function copyButton(text: string): Content {
 }
 
 /** Buttons that run an analysis on one package. */
-export function packageActions(entry: Package, folder?: number): Content {
+export function packageActions(entry: Pick<Package, 'name' | 'folder'>, folder?: number): Content {
   if (!host().handles('run')) {
     return nothing;
   }
@@ -39,6 +41,53 @@ export function packageActions(entry: Package, folder?: number): Content {
       host().post({ type: 'run', analysis, paths, folder }),
     ),
   )}</span>`;
+}
+
+export function partsSection(view: OverviewView): Content {
+  const { parts, packages } = view.report.details;
+  // Many libraries are in the table of packages.
+  const rows = parts.filter(
+    ({ kind }) => kind !== 'library' || parts.length <= FEW_PARTS || packages.length === 0,
+  );
+  if (parts.length < 2 || rows.length === 0) {
+    return nothing;
+  }
+  const table = dataTable<Part>(view, {
+    key: 'parts',
+    label: 'Parts',
+    rows,
+    textOf: (part) => `${part.name} ${describePart(part)}`,
+    columns: [
+      { title: 'Part', cell: ({ name }) => name },
+      { title: 'Is', cell: describePart },
+      {
+        title: 'Folder',
+        cell: ({ folder }) => (folder ? fileLink(folder) : html`<span class="path">./</span>`),
+      },
+      { title: 'Lines', isNumber: true, cell: ({ lines }) => (lines > 0 ? formatCount(lines) : '–') },
+      { title: 'Analyse', isNumber: true, cell: (row) => packageActions(row) },
+    ],
+  });
+  return section('Parts', table, count(rows.length));
+}
+
+export function dataModelsSection(view: OverviewView): Content {
+  const { dataModels } = view.report.details;
+  if (dataModels.length === 0) {
+    return nothing;
+  }
+  const table = dataTable(view, {
+    key: 'models',
+    label: 'Data models',
+    rows: dataModels,
+    textOf: ({ name, kind, file }) => `${name} ${kind} ${file}`,
+    columns: [
+      { title: 'Name', value: (row) => row.name, cell: (row) => html`<span class="path">${row.name}</span>` },
+      { title: 'Kind', cell: (row) => row.kind },
+      { title: 'Source', value: (row) => row.file, cell: (row) => lineLink(row, { quote: row.name }) },
+    ],
+  });
+  return section('Data models', table, count(dataModels.length));
 }
 
 export function commandsSection(view: OverviewView): Content {

@@ -25,11 +25,10 @@ export function folderOverview(view: Navigable, folder: Folder, position: number
   const details = folder.report?.type === 'overview' ? folder.report.details : undefined;
   return html`<section class="folder">
     <header>
-      <h2>${folder.name}</h2>
-      ${details ? totals(details) : nothing}
+      <div class="row"><h2>${folder.name}</h2>${details ? totals(details) : nothing}</div>
+      ${details ? html`<p>${details.projectType}</p>` : nothing}
     </header>
-    ${status(folder)} ${details ? languageBar(details.languages) : nothing}
-    ${details ? sizeTreemap(view, folder.name, details, position) : nothing}
+    ${status(folder)}
     <div class="folder-actions">
       ${hostButton('Scan Security', { type: 'run', analysis: 'security', folder: position }, { icon: 'shield', primary: true })}
       ${hostButton('Full Overview', { type: 'run', analysis: 'overview', folder: position })}
@@ -37,13 +36,13 @@ export function folderOverview(view: Navigable, folder: Folder, position: number
       ${hostButton('Search', { type: 'run', analysis: 'search', folder: position })}
       ${hostButton('Ask a Question', { type: 'run', analysis: 'ask', folder: position })}
     </div>
-    ${details ? html`<div>${lists(view, details, position)}${measuredFolds(view, details, position)}</div>` : nothing}
+    ${details ? html`<div>${measuredFolds(view, details, position, lists(view, details, position))}</div>` : nothing}
+    ${details ? html`${languageBar(details.languages)} ${sizeTreemap(view, folder.name, details, position)}` : nothing}
   </section>`;
 }
 
-function totals({ projectType, totals: { files, lines } }: OverviewDetails): TemplateResult {
-  return html`<p>${projectType}</p>
-    <p class="muted">${plural(files, 'file')} · ${plural(lines, 'line')}</p>`;
+function totals({ totals: { files, lines } }: OverviewDetails): TemplateResult {
+  return html`<span class="muted">${plural(files, 'file')} · ${plural(lines, 'line')}</span>`;
 }
 
 function status({ report, failure }: Folder): Content {
@@ -75,7 +74,6 @@ function lists(view: Navigable, details: OverviewDetails, position: number): Con
       key,
       title: OVERVIEW_SECTIONS[name],
       count: items.length,
-      startsOpen: name === 'stack',
       body: () => pagedList(view, key, items, (item) => renderItem(item, position), FIRST_ITEMS),
     });
   });

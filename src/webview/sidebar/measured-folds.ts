@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { plural } from '../../base/format';
 import type { OverviewDetails } from '../../report/details/overview';
+import { describePart } from '../../report/details/parts';
 import type { Content } from '../common/controls';
 import { hostLink, lineLink } from '../common/links';
 import { pagedList } from '../common/paging';
@@ -10,8 +11,13 @@ import { copyButton, packageActions } from '../overview/first-day-sections';
 
 const FIRST_ITEMS = 8;
 
-/** The first day's answers, one line each. `folder` is the workspace folder's position. */
-export function measuredFolds(view: Navigable, details: OverviewDetails, folder: number): Content[] {
+/** The first day's answers, one line each, around the `lists`. `folder` is the workspace folder's position. */
+export function measuredFolds(
+  view: Navigable,
+  details: OverviewDetails,
+  folder: number,
+  lists: Content[],
+): Content[] {
   const fold = <Item>(title: string, items: Item[], render: (item: Item) => TemplateResult): Content => {
     const key = `${folder}:${title}`;
     return disclosure(view, {
@@ -26,12 +32,28 @@ export function measuredFolds(view: Navigable, details: OverviewDetails, folder:
     return row(`${file}: ${note}`, hostLink(name, { type: 'openFile', file, folder }), note);
   };
   return [
+    fold('Parts', details.parts.length > 1 ? details.parts : [], (part) =>
+      row(
+        `${part.name}: ${describePart(part)}`,
+        html`<span>${part.name}</span>`,
+        part.kind,
+        packageActions(part, folder),
+      ),
+    ),
     fold('Build, run and test', details.commands, (entry) => {
       const note = entry.folder ? `in ${entry.folder}` : '';
       const link = lineLink(entry, { label: entry.command, folder });
       return row(`To ${entry.purpose}: ${entry.command} ${note}`, link, note, copyButton(entry.command));
     }),
     fold('Reading order', details.readingOrder, ({ file, reason }) => fileRow(file, reason)),
+    ...lists,
+    fold('Data models', details.dataModels, (model) =>
+      row(
+        `${model.file}:${model.line}`,
+        lineLink(model, { label: model.name, folder, quote: model.name }),
+        model.kind,
+      ),
+    ),
     fold('Packages', details.packages, (entry) => {
       const link = hostLink(entry.name, { type: 'openFile', file: entry.manifest, folder });
       const hint = [entry.name, entry.purpose, plural(entry.dependents.length, 'dependent')];

@@ -130,6 +130,11 @@ export const mapStyles = css`
   .map-link.dashed .line {
     stroke-dasharray: 5 4;
   }
+  .map-link.request .line {
+    stroke-dasharray: 0.1 6;
+    stroke-linecap: round;
+    stroke-width: 3;
+  }
   .map-link .head {
     fill: var(--mark, var(--ink));
     stroke: var(--mark, var(--ink));

@@ -13,7 +13,11 @@ export const sidebarStyles = css`
   .folder {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
-    gap: 12px;
+    gap: 8px;
+  }
+  .folder header .row {
+    align-items: baseline;
+    row-gap: 0;
   }
   .folder + .folder {
     margin-top: 14px;
@@ -23,11 +27,11 @@ export const sidebarStyles = css`
   .folder-actions {
     display: flex;
     flex-wrap: wrap;
-    gap: 6px;
+    gap: 4px;
   }
   .folder-actions .button {
     flex: 1 1 40%;
-    padding-inline: 6px;
+    padding: 2px 6px;
   }
   .folder-actions .primary {
     flex-basis: 100%;

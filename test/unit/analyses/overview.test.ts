@@ -7,7 +7,7 @@ const FILES = {
     main: 'dist/server.js',
     dependencies: { express: '4', pg: '8', vitest: '4' },
   }),
-  'src/server.ts': 'a();\nb();\nc();\n',
+  'src/server.ts': 'a();\nb();\napp.listen(80);\n',
   'src/routes/users.ts': 'a();\r\nb();\r\nc();',
   'tools/report.py': 'a()\nb()\n',
   'README.md': 'Prose does not count.\n'.repeat(50),
@@ -17,7 +17,7 @@ const names = (items: { name: string }[]) => items.map(({ name }) => name);
 test('is measured without a model', async () => {
   const { details, outcome } = await (await projectWith(FILES)).run({ type: 'overview' });
   expect(outcome).toBe('complete');
-  expect(details.projectType).toBe('TypeScript project using Express');
+  expect(details.projectType).toBe('TypeScript server using Express');
   expect(details.languages).toEqual([
     { name: 'TypeScript', files: 2, lines: 6, share: 0.75 },
     { name: 'Python', files: 1, lines: 2, share: 0.25 },

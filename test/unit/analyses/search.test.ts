@@ -14,14 +14,14 @@ export function delay() {
   return 5;
 }
 `,
-  'src/throttle.py': 'def throttle(user):\n    return attempts[user] < 3\n',
+  'src/lockout.py': 'def lockout(user):\n    return attempts[user] < 3\n',
   'src/other.ts': 'export function generate() {}\n',
   'lib/gate.rb': '# Nothing here.\nrate_limit :login\n',
   'test/guard.test.ts': 'function loginRateLimiter() {}\n',
 };
 const request = { type: 'search', question: 'Where do we rate-limit logins?' } as const;
-const widening = { text: answer([], { details: { words: ['throttle', 7] } }) };
-const THROTTLE = { file: 'src/throttle.py', line: 1, snippet: 'attempts[user] < 3', reason: 'Three tries.' };
+const widening = { text: answer([], { details: { words: ['lockout', 7] } }) };
+const LOCKOUT = { file: 'src/lockout.py', line: 1, snippet: 'attempts[user] < 3', reason: 'Three tries.' };
 const places = (matches: { file: string; line: number; symbol: string | null }[]) =>
   matches.map(({ file, line, symbol }) => `${file}:${line} ${symbol}`);
 
@@ -51,6 +51,30 @@ test('finds a place deep in a long function, a file by its path, and a word writ
   expect(await find('(.*?')).toEqual([]);
 });
 
+test('ranks code above its tests, follows routes, callers and synonyms, and splits Chinese and Japanese', async () => {
+  const project = await projectWith({
+    'shop/bucket.py': 'def allow_login(email):\n    # 20 attempts a day\n    return take(email, 20)\n',
+    'tests/test_login.py': 'def test_it_rate_limits_login_attempts(client):\n    pass\n',
+    'server.js': "const app = require('express')();\napp.use('/api', require('./bills'));\n",
+    'bills.js': "module.exports = require('express').Router()\n  .get('/bills/:id', (q, s) => s.end());\n",
+    'a.js': 'function oldTotal() { return invoice; }\n',
+    'b.js': 'function newTotal() { return invoice; }\n',
+    'c.js': '// Prints an invoice.\nfunction run() { newTotal(); }\n',
+    'd.js': 'function purgeCoupon() {}\nfunction coupon() {}\n',
+    'zh.js': '// 校验上传文件的大小\nfunction a() {}\n',
+    'ja.js': '// パスワードリセットのメールを送信する\nfunction a() {}\n',
+  });
+  const find = async (question: string) =>
+    places((await project.run({ ...request, question })).details.matches);
+  expect((await find('rate limit login attempts'))[0]).toBe('shop/bucket.py:1 allow_login');
+  expect((await find('tests of login attempts'))[0]).toMatch(/^tests/);
+  expect((await find('GET https://shop.example/api/bills/42'))[0]).toMatch(/^bills\.js:/);
+  expect((await find('print invoice')).filter((place) => place.includes('Total'))[0]).toBe('b.js:1 newTotal');
+  expect((await find('where are coupons deleted?'))[0]).toBe('d.js:1 purgeCoupon');
+  expect(await find('在哪里检查文件大小')).toEqual(['zh.js:2 a']);
+  expect(await find('パスワードはどこで送信しますか')).toEqual(['ja.js:2 a']);
+});
+
 test('keeps to the scope, and cannot find a secret', async () => {
   const project = await projectWith({ ...FILES, 'src/key.js': `const token = '${GITHUB_TOKEN}';\n` });
   const scoped = await project.run({ ...request, scope: { paths: ['lib'] } });
@@ -62,8 +86,8 @@ test('keeps to the scope, and cannot find a secret', async () => {
 
 test('a model widens and re-ranks; its quotes are checked, and local matches stay below', async () => {
   const matches = [
-    THROTTLE,
-    { ...THROTTLE, snippet: 'invented(code)' },
+    LOCKOUT,
+    { ...LOCKOUT, snippet: 'invented(code)' },
     { file: 'lib/gate.rb', line: 2, snippet: 'rate_limit :login', reason: 'Out of scope.' },
     { file: 'src/guard.ts', line: 9, snippet: 'return 5;', reason: 'Waits.' },
   ];
@@ -71,9 +95,9 @@ test('a model widens and re-ranks; its quotes are checked, and local matches sta
   const { details, rejected, findings } = await project.run({ ...request, scope: { paths: ['src'] } });
   expect(project.runtime.prompts[0]).not.toContain('attempts[user]');
   expect(project.runtime.prompts[1]).toContain('attempts[user]');
-  expect(details.widenedWith).toEqual(['throttle']);
+  expect(details.widenedWith).toEqual(['lockout']);
   expect(details.matches).toMatchObject([
-    { file: 'src/throttle.py', line: 2, symbol: 'throttle', origin: 'model', reason: 'Three tries.' },
+    { file: 'src/lockout.py', line: 2, symbol: 'lockout', origin: 'model', reason: 'Three tries.' },
     { symbol: 'delay', origin: 'model' },
     { symbol: 'LoginRateLimiter', origin: 'local' },
   ]);

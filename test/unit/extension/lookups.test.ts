@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { scopeOfPaths } from '../../../src/analyses/scope';
 import { withoutIcons } from '../../../src/extension/editor/plain-text';
-import { dependentsIn } from '../../../src/extension/pickers/dependents';
+import { dependentsIn, describeUses } from '../../../src/extension/pickers/dependents';
 import { changeMatters } from '../../../src/extension/sidebar/relevant-changes';
 import type { Depth } from '../../../src/report/details/depth';
 import type { Outcome } from '../../../src/report/report';
@@ -32,6 +32,15 @@ test('an empty list says whether it can be relied on', () => {
   expect(dependentsOfLib([], [RUBY]).summary).toMatch(/cannot tell.*Ruby/);
   expect(dependentsOfLib([], []).summary).toMatch(/cannot tell.*files of this kind/);
   expect(dependentsOfLib(['a.js lib/data.json'], []).summary).toBe('1 file imports lib.');
+});
+
+test('the uses of a name are counted, and those of a method come with their doubt', () => {
+  const symbol = { name: 'save', file: 'a', line: 1, isMember: false, uses: [] };
+  expect(describeUses(symbol, 'complete')).toBe('Nothing uses save.');
+  const uses = [2, 3].map((line) => ({ file: 'b', line }));
+  expect(describeUses({ ...symbol, isMember: true, uses }, 'partial')).toMatch(
+    /^2 uses of save in 1 file.*by its name.*may be more/,
+  );
 });
 
 test('a view’s folders become a scope', () => {

@@ -28,7 +28,8 @@ test.each([
 });
 
 test('drops question words, unless there is nothing else', () => {
-  const stems = (question: string) => termsOf(question).map(({ stem }) => stem);
+  const stems = (question: string) =>
+    termsOf(question).flatMap(({ stem, standsFor }) => (standsFor ? [] : stem));
   expect(stems('Where do we rate-limit logins?')).toEqual([
     'rat',
     'limit',

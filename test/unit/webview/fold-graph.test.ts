@@ -23,6 +23,8 @@ function factsOf(arrows: string[], rest: Partial<GraphFacts> = {}): GraphFacts {
     cycles: [],
     components: [],
     violations: [],
+    parts: [],
+    requests: [],
     ...rest,
   };
 }

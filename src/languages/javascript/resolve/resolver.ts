@@ -63,6 +63,10 @@ class JavaScriptResolver implements Resolver {
     private readonly files: ModuleFiles,
   ) {}
 
+  edgeKind({ deferred }: ImportStatement): 'dynamic' | undefined {
+    return deferred ? 'dynamic' : undefined;
+  }
+
   resolve({ specifier, kind, typeOnly }: ImportStatement, importer: Importer): Target[] {
     const condition = kind === 'require' ? 'require' : 'import';
     const sites = this.sitesOf(importer, typeOnly ? 'types' : condition);
