@@ -39,6 +39,7 @@ const declarationSchema: z.ZodType<Declaration> = z.object({
   range: z.string(),
   kind: z.enum(['production', 'development', 'optional', 'peer', 'build']),
   group: z.string().optional(),
+  editIn: z.string().optional(),
 });
 
 const projectSchema: z.ZodType<PackageProject> = z.object({

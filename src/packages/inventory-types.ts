@@ -82,6 +82,8 @@ export interface Declaration extends Location {
   kind: 'production' | 'development' | 'optional' | 'peer' | 'build';
   /** The extra, group, scope, section or .NET project, if a command has to name it. */
   group?: string;
+  /** The file in which to change its version, if the tool's command would drop a part of the entry. */
+  editIn?: string | undefined;
 }
 
 /** One lockfile with its manifests, or a manifest that has none. */

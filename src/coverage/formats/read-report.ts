@@ -29,9 +29,9 @@ const READERS: Record<CoverageFormat, (text: string) => Entry[]> = {
 };
 
 const HEAD_LENGTH = 8192;
-/** Its version, or a file's hits by line in a suite or at the top. */
+/** Its version, or a file's hits in a suite or at the top. */
 const SIMPLECOV_HEAD =
-  /"simplecov_version"|"coverage"\s*:\s*\{\s*"[^"]+\.\w+"\s*:\s*(?:\{\s*"lines"\s*:\s*)?\[\s*(?:null|\d|\])/;
+  /"simplecov_version"|"coverage"\s*:\s*\{\s*"[^"]+\.\w+"\s*:\s*(?:\{\s*"(?:lines|branches)"|\[\s*(?:null|\d|\]))/;
 const COMMENT_OR_CONFLICT_LINE = /^(?:#|<{7}|={7}|>{7}).*/gm;
 
 /** Undefined if the text is in no known format. Throws a `FileFault` if it is, but is damaged. */

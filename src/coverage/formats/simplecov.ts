@@ -6,6 +6,9 @@ import { readJson } from './json';
 /** SimpleCov keeps an older suite in its file, but by default no longer counts it. */
 const MERGE_TIMEOUT_SECONDS = 600;
 
+/** A result set has suites at its top, and no version. */
+const SUMMARY = /"simplecov_version"|^\s*\{\s*"coverage"\s*:\s*\{\s*"[^"]+\.\w+"/;
+
 const hitsSchema = z.union([z.number(), z.literal('ignored').transform(() => null), z.null()]);
 const linesSchema = z.array(hitsSchema).max(MAX_LINE);
 
@@ -40,9 +43,7 @@ const resultSetSchema = z.record(
 
 /** `coverage.json`, or the raw `.resultset.json`. */
 export function readSimpleCov(text: string): Entry[] {
-  const entries = /^\s*\{\s*"[^"]*"\s*:\s*\{\s*"(?:coverage|timestamp)"/.test(text)
-    ? readResultSet(text)
-    : readSummary(text);
+  const entries = SUMMARY.test(text) ? readSummary(text) : readResultSet(text);
   return entries.some(({ branches }) => branches?.size)
     ? entries
     : entries.map((entry) => ({ ...entry, branches: undefined }));

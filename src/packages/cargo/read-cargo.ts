@@ -73,7 +73,7 @@ function projectOf(
       }
       const version = /^=\s*(\d+\.\d+\.\d+[\w.+-]*)$/.exec(range)?.[1] ?? null;
       const node = fitting ?? locked[0] ?? list.add({ name, version, source: sourceOf(detail) });
-      list.declare(node, { ...wish, range });
+      list.declare(node, { ...wish, range, editIn: written.workspace ? `${root}Cargo.toml` : undefined });
     }
   }
   const license = manifests.map((manifest) => manifest.package?.license).find((each) => each !== undefined);

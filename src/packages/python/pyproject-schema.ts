@@ -14,6 +14,10 @@ const originSchema = z.object({
   index: text,
   workspace: z.unknown().optional(),
   optional: z.boolean().optional(),
+  extras: z.unknown().optional(),
+  markers: z.unknown().optional(),
+  python: z.unknown().optional(),
+  platform: z.unknown().optional(),
 });
 const origin = z.union([z.string().transform((version): Origin => ({ version })), originSchema]);
 const origins = tableOf(z.union([origin.transform((one) => [one]), z.array(origin)]));

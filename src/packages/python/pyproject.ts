@@ -67,7 +67,9 @@ function standardRequests(content: Content, placeOf: TomlPlaces): PythonRequest[
         if (!requirement) {
           throw new FileFault(`line ${place.line} is not a valid requirement`);
         }
-        return requestOf(requirement, { ...place, ...role });
+        // `poetry add` and `pdm add` write the entry anew, without its extras or marker.
+        const isLost = (content.tool.poetry ?? content.tool.pdm) !== undefined && /[[;]/.test(entry);
+        return requestOf(requirement, { ...place, ...role, ...(isLost && { editIn: place.file }) });
       });
   const readGroups = (path: string[], groups: Content['dependency-groups']): PythonRequest[] =>
     Object.entries(groups).flatMap(([group, list]) =>
@@ -107,9 +109,10 @@ function poetryRequests(
               ? { kind: choice.optional ? 'optional' : 'production' }
               : { kind: 'development', group };
           const place = placeOf(['tool', 'poetry', ...path, name]);
+          const hasMore = choices.length > 1 || Object.keys(choice).some((key) => key !== 'version');
           return requestOf(
             { name, range, source: sourceOf(choice, poetry.source, mirrors) },
-            { ...place, ...role },
+            { ...place, ...role, ...(hasMore && { editIn: place.file }) },
           );
         }),
       );

@@ -51,6 +51,7 @@ it('gives SimpleCov’s own totals over two suites, without what :nocov: hides',
 
 it.each([
   [{ RSpec: { coverage: { '/ci/a.rb': [1, null, 0] }, timestamp: 1 } }, '0/0'],
+  [{ RSpec: { timestamp: 1, coverage: { '/ci/a.rb': { branches: {}, lines: [1, 0] } } } }, '0/0'],
   [
     {
       meta: { simplecov_version: '0.22.0' },

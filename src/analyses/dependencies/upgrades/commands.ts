@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Declaration, PackageManager } from '../../../packages/inventory-types';
 import { isGoLibrary, type Use } from '../package-tree';
 
@@ -22,7 +23,9 @@ export function setVersionCommand(
 ): string | null {
   const operands = [use.node.name, version, declaration?.name, declaration?.group];
   const isSafe = operands.every((word) => word === undefined || OPERAND.test(word));
-  return isSafe ? commandOf(setVersionWords({ use, version }, declaration)) : null;
+  return isSafe && declaration?.editIn === undefined
+    ? commandOf(setVersionWords({ use, version }, declaration))
+    : null;
 }
 
 /** Changes the entry that overrides the package's version. Null where no safe command does that. */
@@ -59,17 +62,31 @@ export function refreshCommand(entrance: Use, bumps: readonly Bump[]): string | 
   return commandOf(refreshWords(manager, entrance, bumps));
 }
 
+/** In a workspace's member, Yarn 1's `upgrade` refreshes nothing, and moves a package to `dependencies`. */
+export function isOfYarnMember({ project }: Use, declaration: Declaration | undefined): boolean {
+  return (
+    project.manager === 'yarn-classic' &&
+    declaration !== undefined &&
+    declaration.file !== project.manifests[0]
+  );
+}
+
 function refreshWords(manager: PackageManager, entrance: Use, bumps: readonly Bump[]): Words {
   const names = [...new Set(bumps.map(({ use }) => use.node.name))];
   switch (manager) {
-    case 'npm':
     case 'pnpm':
+      // In a workspace it otherwise leaves transitive packages as they are.
+      return ['pnpm', 'update', ...(entrance.project.manifests.length > 1 ? ['--recursive'] : []), ...names];
+    case 'npm':
     case 'poetry':
     case 'pdm':
       return [manager, 'update', ...names];
     case 'yarn-classic':
       // It ignores the name of a transitive package, but resolves all below a direct one again.
-      return ['yarn', 'upgrade', entrance.node.name];
+      return entrance.declarations.some((each) => !isOfYarnMember(entrance, each)) ||
+        entrance.declarations.length === 0
+        ? ['yarn', 'upgrade', entrance.node.name]
+        : undefined;
     case 'yarn-berry':
       return ['yarn', 'up', '--recursive', ...names];
     case 'bun':
@@ -97,18 +114,20 @@ function setVersionWords({ use, version }: Bump, declaration: Declaration | unde
   const operator = /[~^]/.exec(range)?.[0] ?? '';
   const npmSpec = `${written === name ? '' : `${written}@npm:`}${name}@${operator}${version}`;
   const isExact = operator === '' && /(^|@)\d+\.\d+\.\d+\S*$/.test(range);
-  const pythonSpec = `${name}${/^(==|\d)/.test(range) ? '==' : '>='}${version}`;
+  const pythonSpec = `${name}${/^(==|\d)/.test(range) ? '==' : /^\^/.test(range) && use.project.manager === 'poetry' ? '@^' : '>='}${version}`;
   switch (use.project.manager) {
     case 'npm':
       return ['npm', 'install', ...(isExact ? ['--save-exact'] : []), npmSpec];
     case 'pnpm':
       return ['pnpm', 'update', npmSpec];
     case 'yarn-classic':
-      return ['yarn', 'upgrade', npmSpec];
+      return isOfYarnMember(use, declaration)
+        ? ['yarn', 'add', ...(SECTION_FLAGS[kind] ?? []), npmSpec]
+        : ['yarn', 'upgrade', npmSpec];
     case 'yarn-berry':
       return ['yarn', 'up', npmSpec];
     case 'bun':
-      return ['bun', 'add', ...(BUN_FLAGS[kind] ?? []), npmSpec];
+      return ['bun', 'add', ...(SECTION_FLAGS[kind] ?? []), npmSpec];
     case 'pip':
       return ['python', '-m', 'pip', 'install', `${name}==${version}`];
     case 'poetry':
@@ -130,15 +149,18 @@ function setVersionWords({ use, version }: Bump, declaration: Declaration | unde
       return ['go', 'get', version.replace(/^v?/, isGoLibrary(use) ? 'toolchain@go' : `${name}@v`)];
     case 'cargo': {
       const rename = written === name ? [] : ['--rename', written];
-      return ['cargo', 'add', ...(CARGO_FLAGS[kind] ?? []), ...rename, `${name}@${version}`];
+      const flags = [...(CARGO_FLAGS[kind] ?? []), ...rename, ...(group ? ['--target', group] : [])];
+      return ['cargo', 'add', ...flags, `${name}@${/^[=~]/.exec(range)?.[0] ?? ''}${version}`];
     }
     case 'maven':
       return [
         'mvn',
+        ...topPomFlags(use, declaration),
         'versions:use-dep-version',
         `-Dincludes=${name}`,
         `-DdepVersion=${version}`,
         '-DprocessProperties=true',
+        '-DgenerateBackupPoms=false',
       ];
     case 'composer': {
       const spec = `${name}:${/^=*v?\d[^*|, ]*$/.test(range) ? '' : '^'}${version.replace(/^v/, '')}`;
@@ -162,8 +184,16 @@ function setVersionWords({ use, version }: Bump, declaration: Declaration | unde
 }
 
 type Flags = Partial<Record<Declaration['kind'], string[]>>;
-const BUN_FLAGS: Flags = { development: ['--dev'], optional: ['--optional'], peer: ['--peer'] };
+const SECTION_FLAGS: Flags = { development: ['--dev'], optional: ['--optional'], peer: ['--peer'] };
 const CARGO_FLAGS: Flags = { development: ['--dev'], build: ['--build'] };
+
+/** A module's version is often set in its parent, which only a run of the whole build changes. */
+function topPomFlags({ project }: Use, declaration: Declaration | undefined): string[] {
+  const [top] = project.manifests;
+  return top === undefined || declaration === undefined || declaration.file === top
+    ? []
+    : ['--file', posix.relative(posix.dirname(`/${declaration.file}`), `/${top}`)];
+}
 
 function groupFlags(kind: Declaration['kind'], group: string | undefined): string[] {
   if (kind === 'optional' && group !== undefined) {

@@ -7,7 +7,7 @@ import { MALWARE_ADVICE } from '../../../report/dependency-wording';
 import type { Upgrade } from '../../../report/details/dependencies';
 import { entranceOf, labelOf, type Use } from '../package-tree';
 import { folderOf } from '../projects';
-import { type Bump, refreshCommand, setOverrideCommand, setVersionCommand } from './commands';
+import { type Bump, isOfYarnMember, refreshCommand, setOverrideCommand, setVersionCommand } from './commands';
 
 /** What one project's copy of a package needs to be rid of its advisories. */
 export interface Need {
@@ -106,7 +106,13 @@ function ownStep({ use, target, parentsAllow }: Need, manifest: string): Step {
   }
   const range = declaration?.range ?? '';
   const fits = satisfies(ecosystem, target, range);
-  if (fits && lockfile !== null && manager !== 'go' && manager !== 'pip') {
+  if (
+    fits &&
+    lockfile !== null &&
+    manager !== 'go' &&
+    manager !== 'pip' &&
+    !isOfYarnMember(use, declaration)
+  ) {
     const says = `${name} ${target} fits ${range ? `the range ${range}` : 'the manifest'}, so only the lockfile changes.`;
     return { fits, says, refresh: bump };
   }
@@ -117,7 +123,8 @@ function ownStep({ use, target, parentsAllow }: Need, manifest: string): Step {
     says: sentences(
       `Upgrade ${name} to ${target}${fits === false ? `, which is outside the range ${range}` : ''}.`,
       gapBetween(ecosystem, version ?? '', target) === 'major' && 'It is a major upgrade.',
-      (command === null || manager === 'pip') && `Change the version in ${manifest} by hand.`,
+      (command === null || manager === 'pip') &&
+        `Change the version in ${declaration?.editIn ?? manifest} by hand.`,
       command !== null &&
         manager === 'bundler' &&
         `Change the version in ${manifest} by hand, and then run the command.`,

@@ -4,8 +4,9 @@ import { refreshCommand, setVersionCommand } from '../../../../src/analyses/depe
 import type { Declaration } from '../../../../src/packages/inventory-types';
 
 function commandsFor(manager: string, name: string, declared: object = {}, version = '2.0.1') {
-  const use = { project: { manager }, node: { name, version: '1.0.0' }, direct: true } as Use;
-  const declaration = { name, range: '^1.0.0', kind: 'production', ...declared } as Declaration;
+  const declaration = { name, range: '^1.0.0', kind: 'production', file: 'top', ...declared } as Declaration;
+  const project = { manager, manifests: [...new Set(['top', declaration.file])] };
+  const use = { project, node: { name, version: '1.0.0' }, direct: true, declarations: [declaration] } as Use;
   return [setVersionCommand({ use, version }, declaration), refreshCommand(use, [{ use, version }])];
 }
 
@@ -27,7 +28,7 @@ test.each([
     'poetry',
     'a',
     { kind: 'development', group: 'docs' },
-    'poetry add --group docs "a>=2.0.1"',
+    'poetry add --group docs "a@^2.0.1"',
     'poetry update a',
   ],
   [
@@ -49,9 +50,20 @@ test.each([
     'maven',
     'org.a:b',
     {},
-    'mvn versions:use-dep-version "-Dincludes=org.a:b" "-DdepVersion=2.0.1" -DprocessProperties=true',
+    'mvn versions:use-dep-version "-Dincludes=org.a:b" "-DdepVersion=2.0.1" -DprocessProperties=true -DgenerateBackupPoms=false',
     null,
   ],
+  ['pnpm', 'a', { file: 'm/member' }, 'pnpm update "a@^2.0.1"', 'pnpm update --recursive a'],
+  ['yarn-classic', 'a', { file: 'm/member', kind: 'development' }, 'yarn add --dev "a@^2.0.1"', null],
+  ['poetry', 'a', { editIn: 'top' }, null, 'poetry update a'],
+  [
+    'cargo',
+    'a',
+    { range: '=1.0.0', group: 'wasm32-wasip1' },
+    'cargo add --target wasm32-wasip1 a@=2.0.1',
+    'cargo update --package a@1.0.0 --precise 2.0.1',
+  ],
+  ['maven', 'a:b', { file: 'm/member' }, expect.stringMatching(/^mvn --file \.\.\/top versions:/), null],
   ['gradle', 'org.a:b', {}, null, './gradlew dependencies --update-locks org.a:b'],
 ])('%s moves %s %j', (manager, name, declared, ...commands) => {
   expect(commandsFor(manager, name, declared)).toEqual(commands);

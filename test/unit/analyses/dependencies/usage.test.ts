@@ -114,6 +114,36 @@ test('a Python package is unused only if every import is accounted for', async (
   expect([doubtful.unused, doubtful.undeclared, doubtful.importsOf('arrow')]).toEqual([[], [], null]);
 });
 
+test('PHP imports go by namespace, and a package that is named in full or loads itself is used', async () => {
+  const packages = Object.entries({
+    Used: { require: { 'acme/inner': '*' } },
+    Inner: {},
+    Idle: {},
+    Named: {},
+    Helpers: { extra: { laravel: {} } },
+    Kit: { type: 'metapackage', require: { 'acme/offered': '*' } },
+    Offered: {},
+  }).map(([name, rest]) => ({
+    name: `acme/${name.toLowerCase()}`,
+    version: '1.0.0',
+    autoload: { 'psr-4': { [`Acme\\${name}\\`]: 'src' } },
+    ...rest,
+  }));
+  const { unused, undeclared, importsOf } = await detailsOf({
+    'composer.json': json({
+      require: anyVersionOf('acme/used', 'acme/idle', 'acme/named', 'acme/helpers', 'acme/kit'),
+    }),
+    'composer.lock': json({ packages }),
+    'src/a.php':
+      '<?php\nuse Acme\\Used\\Client;\nuse Acme\\Inner\\Part;\nuse Acme\\Offered\\Tool;\nnew \\Acme\\Named\\Thing();\n',
+  });
+  expect([unused, undeclared]).toEqual([['acme/idle'], ['acme/inner']]);
+  expect([importsOf('acme/used'), importsOf('acme/helpers')]).toEqual([
+    [{ file: 'src/a.php', line: 2 }],
+    null,
+  ]);
+});
+
 test('Go imports go to the longest module path, and a crate is never said to have none', async () => {
   const { importsOf } = await detailsOf({
     'go.mod':

@@ -146,3 +146,15 @@ test.each(['.venv/lib/python3.11', 'env/Lib'])('reads installed metadata from %s
   expect(other.project.nodes[0]!.importNames).toEqual(['report']);
   expect(other.project.nodes[0]).not.toHaveProperty('license');
 });
+
+test('an entry with more than a version is marked, since the tool’s command would drop the rest', async () => {
+  const { projects } = await read({
+    'a/pyproject.toml':
+      '[project]\nname = "a"\ndependencies = ["plain", "extra[fast]", "marked; os_name == \'nt\'"]\n[tool.poetry]\n',
+    'b/pyproject.toml':
+      '[tool.poetry.dependencies]\nplain = { version = "1" }\nextra = { version = "1", extras = ["fast"] }\n',
+  });
+  expect(
+    projects.map(({ declarations }) => declarations.flatMap(({ name, editIn }) => (editIn ? name : []))),
+  ).toEqual([['extra', 'marked'], ['extra']]);
+});
