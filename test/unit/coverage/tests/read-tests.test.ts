@@ -116,6 +116,20 @@ test('Java', async () => {
   await expectNamesToHold({ 'src/test/java/AddTest.java': spec }, 9);
 });
 
+test('C#', async () => {
+  const spec = `public class AddTests {
+    [Fact] public void Plain() => Assert.Equal(2, Add(1));
+    [Theory, InlineData(1)] public void Fluent(int n) { Add(n).Should().Be(2); }
+    [TestCase(1, ExpectedResult = 2)] public int Returns(int n) => Add(n);
+    [TestMethod] public void ViaHelper() { Same(Add(1)); }
+    [Test] public void Empty1() { Add(1); }
+    [Fact(Skip = "later")] public void Off1() => Assert.True(false);
+    [Test, Ignore("later")] public void Off2() => Assert.Fail();
+    void Same(int n) => store.Received().Save(n);
+  }`;
+  await expectNamesToHold({ 'Shop.Tests/AddTests.cs': spec }, 7);
+});
+
 test('Go', async () => {
   const spec = `package add
 func TestMain(m *testing.M) { m.Run() }
