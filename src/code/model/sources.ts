@@ -63,6 +63,8 @@ export class Sources {
   readonly links: (path: string) => ProjectFile['links'];
   private readonly files = new Map<string, ProjectFile>();
   private readonly texts = new Map<string, SourceText>();
+  /** A file that is as it was saved is indexed only when a new word is asked for. */
+  private readonly indexed = new Set<string>();
   private readonly indexes = new Map<string, WordIndex>();
   /** The files of each folder, of each file name, and that import each file. */
   private readonly places = new Map<string, Set<string>>();
@@ -158,8 +160,10 @@ export class Sources {
       return;
     }
     this.texts.set(path, source);
-    this.indexOf(language).replace(path, undefined, text);
-    this.invalidateWords(language, this.isAsked ? text : '');
+    if (this.savedHashes.get(path) !== this.files.get(path)?.hash) {
+      this.index(language, source);
+      this.invalidateWords(language, this.isAsked ? text : '');
+    }
   }
 
   /** Undefined for a file that is not there. */
@@ -236,19 +240,28 @@ export class Sources {
 
   private isAsked = false;
 
-  /** For the files whose texts are not here, what was saved still holds. */
+  /** For the files that are not indexed, what was saved still holds. */
   private filesWith(key: string): string[] {
     const [language = '', word = ''] = key.split(AND);
-    const isAbsent = (path: string): boolean =>
-      this.familyOf(this.files.get(path)?.language ?? '') === language && !this.texts.has(path);
-    const saved = this.asked.get(key)?.filter(isAbsent);
-    const needed = saved || this.texts.size === this.files.size ? [] : this.absent.filter(isAbsent);
+    const isLeft = (path: string): boolean =>
+      !this.indexed.has(path) && this.familyOf(this.files.get(path)?.language ?? '') === language;
+    const saved = this.asked.get(key)?.filter(isLeft);
+    const left = saved || this.indexed.size === this.files.size ? [] : [...this.files.keys()].filter(isLeft);
+    const needed = left.filter((path) => !this.texts.has(path));
     if (needed.length > 0) {
       throw new TextsNeeded(needed);
+    }
+    for (const source of left.flatMap((path) => this.texts.get(path) ?? [])) {
+      this.index(language, source);
     }
     this.isAsked = true;
     this.asked.set(key, saved ?? []);
     return [...(saved ?? []), ...this.indexOf(language).filesWith(word)].sort();
+  }
+
+  private index(language: string, { path, text }: SourceText): void {
+    this.indexed.add(path);
+    this.indexOf(language).replace(path, undefined, text);
   }
 
   private indexOf(language: string): WordIndex {
@@ -280,6 +293,9 @@ export class Sources {
     }
     if (before && before.hash !== next?.hash) {
       this.forgetText(before);
+    } else if (!before && this.isAsked) {
+      // The saved words have lost it while it was away.
+      this.savedHashes.delete(path);
     }
   }
 
@@ -287,7 +303,7 @@ export class Sources {
     const text = this.texts.get(path)?.text;
     this.texts.delete(path);
     this.savedHashes.delete(path);
-    this.indexOf(language).replace(path, text, undefined);
+    this.indexOf(language).replace(path, this.indexed.delete(path) ? text : undefined, undefined);
     this.invalidateWords(language, text ?? '');
     for (const key of text === undefined ? this.asked.keys() : []) {
       this.queries.invalidate('word', key);
