@@ -50,6 +50,7 @@ export class Hierarchy {
   private readonly rare: Ask<Method[]>;
   private readonly uncommon: Ask<boolean>;
   private readonly extending: Ask<string[]>;
+  private readonly extendingWithin: (id: string, home: string) => Method[];
 
   constructor(private readonly resolution: Resolution) {
     const { program } = resolution;
@@ -86,6 +87,9 @@ export class Hierarchy {
     this.extending = define('extensions', (file = '', name = '', home = '') =>
       this.findExtensions(file, name, home),
     );
+    this.extendingWithin = ofTwo(
+      define('member-extensions', (id = '', home = '') => this.findMemberExtensions(id, home)),
+    );
     this.uncommon = define(
       'uncommon',
       (language = '', name = '') => program.mentioning(language, name).length <= UNCOMMON_FILES,
@@ -120,14 +124,8 @@ export class Hierarchy {
 
   /** The same among the methods of a class and of those around it. */
   memberExtensions(within: string | undefined, name: string, home = ''): string[] {
-    const { program } = this;
-    if (within === undefined || !program.semanticsOf(fileOf(within))?.names.extensions) {
-      return [];
-    }
-    const own = this.lineage(within, home)
-      .classes.flatMap((id) => this.methodsOf(id, home))
-      .filter((method) => method.name === name && isExtended(program.signature(method.id)?.parameters[0]));
-    return [...own.map(({ id }) => id), ...this.memberExtensions(program.class(within)?.within, name, home)];
+    const all = within === undefined ? [] : this.extendingWithin(within, home);
+    return all.flatMap((method) => (method.name === name ? method.id : []));
   }
 
   /** The project's methods of this name, if there are very few. */
@@ -170,6 +168,16 @@ export class Hierarchy {
     }
     const direct = type.kind === 'name' ? this.resolution.name(file, type.name, home !== '') : undefined;
     return direct && direct.kind !== 'variable' ? direct : resolver.type(file, type);
+  }
+
+  private findMemberExtensions(id: string, home: string): Method[] {
+    const { program } = this;
+    const classes = program.semanticsOf(fileOf(id))?.names.extensions ? this.lineage(id, home).classes : [];
+    const outer = classes.length > 0 ? program.class(id)?.within : undefined;
+    const own = classes
+      .flatMap((base) => this.methodsOf(base, home))
+      .filter((method) => isExtended(program.signature(method.id)?.parameters[0]));
+    return [...own, ...(outer === undefined ? [] : this.extendingWithin(outer, home))];
   }
 
   private findExtensions(file: string, name: string, home: string): string[] {

@@ -3,6 +3,7 @@ import { remember } from '../../base/collections';
 import type { FileTree } from '../../code/imports/file-tree';
 import { nearestFirst } from '../../code/imports/folders';
 import {
+  filesAmong,
   IGNORED,
   type Importer,
   type Resolver,
@@ -17,7 +18,7 @@ import { pacedEach } from '../../platform/paced';
 const JDK_JAVAX =
   'accessibility|annotation\\.processing|crypto|imageio|lang|management|naming|net|print|rmi|script|security|smartcardio|sound|sql|swing|tools|xml(?!\\.(?:bind|ws|soap))';
 const JDK = new RegExp(
-  `^(?:java|jdk|sun|com\\.sun\\.(?:net|source|management)|org\\.(?:w3c\\.dom|xml\\.sax|ietf\\.jgss)|javax\\.(?:${JDK_JAVAX}))\\.`,
+  `^(?:java|kotlin(?!\\.test)|jdk|sun|com\\.sun\\.(?:net|source|management)|org\\.(?:w3c\\.dom|xml\\.sax|ietf\\.jgss)|javax\\.(?:${JDK_JAVAX}))\\.`,
 );
 const OTHER_JVM_EXTENSIONS = ['.kt', '.scala', '.groovy'];
 
@@ -33,7 +34,7 @@ class JavaResolver implements Resolver {
   private readonly skippedSources: string[];
 
   constructor(private readonly tree: FileTree) {
-    this.skippedSources = tree.skippedPaths().filter((path) => path.endsWith('.java'));
+    this.skippedSources = tree.skippedPaths().filter((path) => /\.(java|kt)$/.test(path));
   }
 
   declare({ path, imports }: Importer): void {
@@ -65,9 +66,9 @@ class JavaResolver implements Resolver {
     return [this.outsideIndex(packageName, typeName)];
   }
 
-  /** A class is found by its name, whether it is imported or not. */
-  moduleFiles(): string[] {
-    return [];
+  /** A class is found by its name, whether it is imported or not. Only imports show who uses a file's functions. */
+  moduleFiles(statement: ImportStatement, importer: Importer): string[] {
+    return importer.language.family ? filesAmong(this.resolve(statement, importer)) : [];
   }
 
   implicitUses(importer: Importer): ReturnType<NonNullable<Resolver['implicitUses']>> {
@@ -106,7 +107,7 @@ class JavaResolver implements Resolver {
     }
     if (
       JDK.test(`${packageName}.`) ||
-      this.skippedSources.some((file) => `/${file}`.endsWith(`${stem}.java`))
+      this.skippedSources.some((file) => `/${file}`.replace(/\.\w+$/, '').endsWith(stem))
     ) {
       return IGNORED;
     }

@@ -1,6 +1,7 @@
 import { library } from '../../code/model/resolver';
 import type { Lookup, Referent, Semantics } from '../../code/model/semantics';
 import { checkHints } from './check-hints';
+import { declaredInKotlin, inKotlinBases } from './kotlin-files';
 import { positionNames } from './mybatis/dynamic-sql';
 
 const IMPLICIT_PACKAGES = ['java.lang'];
@@ -25,12 +26,16 @@ function classIn(lookup: Lookup, outer: string, name: string): Referent | undefi
   if (path !== undefined) {
     return lookup.declared(path, name, true);
   }
+  const other = ENDS_IN_CLASS.test(outer) ? undefined : declaredInKotlin(lookup, outer, name);
+  if (other) {
+    return other;
+  }
   const owner = ENDS_IN_CLASS.test(outer) ? qualifiedClass(lookup, outer) : undefined;
   const nested = owner && lookup.memberOf(owner, name);
   return nested?.kind === 'variable' ? undefined : nested;
 }
 
-function qualifiedClass(lookup: Lookup, qualified: string): Referent | undefined {
+export function qualifiedClass(lookup: Lookup, qualified: string): Referent | undefined {
   const cut = qualified.lastIndexOf('.');
   return classIn(lookup, qualified.slice(0, Math.max(0, cut)), qualified.slice(cut + 1));
 }
@@ -60,7 +65,7 @@ export const semantics: Semantics = {
   checkHints,
   extending: (name) =>
     new RegExp(
-      `\\b(?:extends|implements)\\b[^{;]{0,400}?\\b${name}\\b|\\bnew\\s+[\\w.]*\\b${name}\\b|\\bnamespace\\W+[\\w.]*\\b${name}\\b`,
+      `\\b(?:extends|implements)\\b[^{;]{0,400}?\\b${name}\\b|\\bnew\\s+[\\w.]*\\b${name}\\b|\\bnamespace\\W+[\\w.]*\\b${name}\\b|${inKotlinBases(name)}`,
     ),
   names: {
     module: (lookup, _file, specifier) => qualifiedClass(lookup, specifier) ?? library(specifier),

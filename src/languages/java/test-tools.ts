@@ -6,10 +6,13 @@ export const testing: Testing = {
   frameworks: [
     ['JUnit', /^(org\.junit\.|junit($|[.-]))/],
     ['TestNG', /^(org\.testng\.|testng$)/],
+    ['kotlin.test', /^kotlin[.-]test($|[.-])/],
+    ['Kotest', /^(io\.kotest\.|kotest-)/],
+    ['MockK', /^(io\.mockk\.|mockk$)/],
     ['Mockito', /^(org\.mockito\.|mockito-)/],
   ],
   imports: { endToEnd: /^org\.openqa\./, integration: /\.SpringBootTest$/ },
-  integrationName: /(IT|IntegrationTests?)\.java$/,
+  integrationName: /(IT|IntegrationTests?)\.(java|kt)$/,
   coverageCommand,
 };
 

@@ -4,9 +4,9 @@ import { type Parsed, rangeOf } from '../../code/syntax/parse';
 import { ASSERTS, readBody } from '../../code/tests/test-body';
 import type { TestFile } from '../../code/tests/test-file';
 
-const TEST = /^@(\w+\.)*(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate)\b/;
-const SKIPPED = /^@(\w+\.)*((Disabled|Ignore)\b|Test\s*\([\s\S]*\benabled\s*=\s*false)/;
-const EXPECTS_EXCEPTION = /\bexpected(Exceptions)?\s*=/;
+export const TEST = /^@(\w+\.)*(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate)\b/;
+export const SKIPPED = /^@(\w+\.)*((Disabled|Ignore)\b|Test\s*\([\s\S]*\benabled\s*=\s*false)/;
+export const EXPECTS_EXCEPTION = /\bexpected(Exceptions)?\s*=/;
 const JUNIT_3_CLASS = /\bTestCase$/;
 
 export function javaTests(parsed: Parsed): TestFile {

@@ -138,12 +138,14 @@ function literalAt(code: CodeText, start: number, limit: number): Literal | unde
   let at = start + open.length;
   while (at < limit && !code.text.startsWith(close, at)) {
     const isHole = code.bare.startsWith('${', at);
-    const next = isHole ? code.after(at + 1) : at + (code.text[at] === '\\' ? 2 : 1);
+    const [variable = ''] =
+      (code.language === 'kotlin' && /^\$[A-Za-z_]\w*/.exec(code.text.slice(at, limit))) || [];
+    const next = isHole ? code.after(at + 1) : at + (variable.length || (code.text[at] === '\\' ? 2 : 1));
     const written = code.text.slice(at, next);
-    if (isHole) {
-      holes.push({ value: written.slice(2, -1).trim(), kept: written });
+    if (isHole || variable) {
+      holes.push({ value: isHole ? written.slice(2, -1).trim() : written.slice(1), kept: written });
     }
-    content += isHole ? HOLE : written;
+    content += isHole || variable ? HOLE : written;
     at = next;
   }
   const literal = { start, end: at + close.length, open, close, content, holes };

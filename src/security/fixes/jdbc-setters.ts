@@ -15,7 +15,8 @@ interface Binding {
 export function withSetters(code: CodeText, call: Span, binding: Binding): Change[] | undefined {
   const start = code.statementAround(call.start);
   const group = code.lastGroup(call);
-  if (start === undefined || !group) {
+  // Types are written as in Java.
+  if (start === undefined || !group || code.language !== 'java') {
     return undefined;
   }
   const newLine = `\n${code.indentAt(call.start)}`;

@@ -10,7 +10,7 @@ import { entriesOf, pathSettings, permissionsIn } from './settings';
 type Reader = (file: string, text: string) => Descriptor;
 
 const STARTS_APPLICATION =
-  /@(?:[\w.]+\.)?(?:SpringBootApplication|EnableAutoConfiguration|SpringCloudApplication)\b|\b(?:Micronaut\.run|Javalin\.create)\(/;
+  /@(?:[\w.]+\.)?(?:SpringBootApplication|EnableAutoConfiguration|SpringCloudApplication)\b|\b(?:Micronaut\.run|Javalin\.create|embeddedServer|EngineMain\.main)\(/;
 const RESOURCES = ['', 'src/', 'src/main/resources/', 'src/main/resources/config/'];
 const WEB_ROOTS = ['', 'src/main/webapp/', 'WebContent/', 'WebRoot/', 'web/', 'webapp/'];
 

@@ -162,7 +162,7 @@ function extensionFor(receiver: Value, { frame, name, args, keywords }: Call): s
     );
   return (
     fitting.find(({ parameters }) => parameters.length >= count) ??
-    fitting.find(({ parameters }) => parameters.at(-1)?.rest)
+    fitting.find(({ parameters }) => parameters.some(({ rest }) => rest))
   )?.id;
 }
 
@@ -199,7 +199,9 @@ export function callValue(value: Value, call: Call): Held {
   }
   return eachOption(value, call, (callee) => {
     if (callee.kind === 'function') {
-      return call.construct ? constructBy(callee, call) : invoke(callee, call);
+      return call.construct && !machine.semantics.overloads
+        ? constructBy(callee, call)
+        : invoke(callee, call);
     }
     if (callee.kind === 'class') {
       const isConversion = machine.semantics.structuralTypes && !call.construct;

@@ -52,7 +52,9 @@ function receiverOf(
       book.routers.some(({ rule }) => rule.type && matchesAny(rule.type, value.names)));
   const isDescribed = (value: Value): boolean => {
     const names = namesOf(value).flatMap((own) => (own.startsWith('?') ? [] : `${own}.${method}`));
-    return [book.routing, book.contextCalls, book.flow.calls].some((index) => index.find(names).length > 0);
+    return [book.routing, book.contextCalls, book.flow.calls].some(
+      (index) => index.has(method) && index.find(names).length > 0,
+    );
   };
 
   const own = first(others, declares);

@@ -5,9 +5,21 @@ import type { Access } from '../../../report/details/endpoints';
 import type { Framework } from '../../rules/endpoint-schema';
 import { matchesAny } from '../../rules/patterns';
 import type { RuleOf } from '../book';
+import { callValue } from '../evaluator/calls';
 import type { Machine, SoloRun } from '../evaluator/machine';
+import { extendNames } from '../evaluator/members';
 import { shown, valuesAt } from '../evaluator/operands';
-import { type Call, flatten, nameOf, optionsOf, textOf, type Value } from '../evaluator/values';
+import {
+  type Call,
+  callWith,
+  flatten,
+  force,
+  nameOf,
+  optionsOf,
+  textOf,
+  unknown,
+  type Value,
+} from '../evaluator/values';
 import { marksOfClass, marksOfFunction } from './marks';
 import { pathsIn, verbIn, verbsIn } from './paths';
 
@@ -58,6 +70,9 @@ export class Policies {
       return;
     }
     this.last = call;
+    if (!rule.grants && this.isScopedWithin(call, valuesAt(call, rule.paths))) {
+      return;
+    }
     const targets =
       rule.paths === undefined
         ? [EVERYTHING]
@@ -86,6 +101,18 @@ export class Policies {
       const isUnsure = branch !== undefined && !targets.every(({ gatheredIn }) => gatheredIn);
       chain.policies.push({ name, site, targets, grants: rule.grants, roles, isUnsure });
     }
+  }
+
+  /** A function in the place of the paths names them to what the call would give without it. True if it did. */
+  private isScopedWithin(call: Call, [given]: readonly Value[]): boolean {
+    const count = (): number => this.chains.flatMap(({ scope = [] }) => scope).length;
+    const before = count();
+    if (given?.kind === 'function') {
+      const list = unknown({ names: extendNames(call.names, '()') });
+      force(callValue(given, callWith(call.frame, call.at, [list])));
+      this.last = call;
+    }
+    return count() > before;
   }
 }
 
