@@ -32,6 +32,7 @@ const SECTIONS = [
   'dependencies',
   'wrappers',
   'members',
+  'aliases',
 ] as const;
 
 export class EndpointBook {

@@ -152,8 +152,19 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       isView: flag,
       mayNotRun: flag,
       loads: some,
+      removes: some,
     }),
     members: list({ ...call, name: operand, value: operand }),
+    namesGuards: text.optional(),
+    aliases: list({
+      call: indexed.optional(),
+      when,
+      base: pattern.optional(),
+      table: some,
+      name: some,
+      value: some,
+      adds: flag,
+    }),
     named: list({
       on: text,
       directive: text.optional(),
@@ -320,6 +331,10 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
     'method',
     'service',
     'sign-in',
+    'role',
+    'query',
+    'body',
+    'cookies',
   ]);
   return {
     routing: routing.optional(),
@@ -366,7 +381,15 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
         ]),
       )
       .default([]),
-    refusals: list({ name: regExp, when, denies: flag, throws: flag, stops: flag, diverts: flag }),
+    refusals: list({
+      name: regExp,
+      when,
+      denies: flag,
+      throws: flag,
+      stops: flag,
+      diverts: flag,
+      ends: flag,
+    }),
     tables: list({
       ...call,
       does: z.enum(TABLE_ACTIONS).optional(),

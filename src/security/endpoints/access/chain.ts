@@ -1,7 +1,7 @@
 // Works out what stands in one route's way, as far as that needs no verdict.
 import { type Machine, withinStack } from '../evaluator/machine';
 import { methodOf } from '../evaluator/members';
-import { type FunctionValue, flatten, force, unknown } from '../evaluator/values';
+import { type FunctionValue, flatten, force, nameOf, unknown } from '../evaluator/values';
 import type { DeployedRoute } from '../routing/deployed-routes';
 import type { Routers } from '../routing/router';
 import { entryOf, type Request, runRequest } from '../walk/request';
@@ -56,7 +56,7 @@ function stagesOf(machine: Machine, route: DeployedRoute): Pick<Chain, 'stages' 
   const { outer, inner } = viewSteps(machine, route, handler);
   const steps = [
     ...outer,
-    ...[...route.steps, inList].flatMap((step) => plainSteps(machine, step)),
+    ...withoutRemoved([...route.steps, inList].flatMap((step) => plainSteps(machine, step))),
     ...inner,
     ...(handler ? declaredSteps(machine, route.handler, handler) : plainSteps(machine, last)),
   ];
@@ -80,6 +80,11 @@ function stagesOf(machine: Machine, route: DeployedRoute): Pick<Chain, 'stages' 
           ];
     });
   return { stages, last: handler && { ...about, step: last, handler } };
+}
+
+function withoutRemoved(steps: readonly PlainStep[]): PlainStep[] {
+  const removed = new Set(steps.filter(({ isRemoval }) => isRemoval).map(({ value }) => nameOf(value)));
+  return steps.filter(({ value }) => !removed.has(nameOf(value)));
 }
 
 /** Whether a filter says that it is not for this request. Undefined if that cannot be told. */

@@ -25,7 +25,13 @@ export function refusalBy(machine: Machine, call: Call): Refusal | undefined {
     .filter(({ when }) => holds(call, when));
   const any = (trait: keyof Refusal): true | undefined => rules.some((rule) => rule[trait]) || undefined;
   return rules.length > 0
-    ? { denies: any('denies'), throws: any('throws'), stops: any('stops'), diverts: any('diverts') }
+    ? {
+        denies: any('denies'),
+        throws: any('throws'),
+        stops: any('stops'),
+        diverts: any('diverts'),
+        ends: any('ends'),
+      }
     : undefined;
 }
 

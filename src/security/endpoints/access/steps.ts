@@ -25,6 +25,7 @@ import {
   unknown,
   type Value,
 } from '../evaluator/values';
+import { aliased } from '../routing/aliases';
 import { type Mark, marksOfClass, marksOfFunction } from '../routing/marks';
 import { isWithinScope } from '../routing/route-patterns';
 import type { Step } from '../routing/router';
@@ -171,6 +172,10 @@ export function dependencyStep(step: Step, value: Value): PlainStep {
 
 export function plainSteps(machine: Machine, step: Step, depth = 0): PlainStep[] {
   return flatten([step.value]).flatMap((held) => {
+    const meant = depth < MAX_NESTING ? aliased(machine, step, held) : undefined;
+    if (meant) {
+      return plainSteps(machine, { ...step, value: meant }, depth + 1);
+    }
     const options = optionsOf(held);
     return options
       .filter(({ kind }) => kind !== 'constant')

@@ -21,6 +21,8 @@ export interface Refusal {
   stops?: true;
   /** It sends the caller elsewhere, which a handler also does when its work is done. */
   diverts?: true;
+  /** It is no refusal: the request ends there, as it would at the end of its handler. */
+  ends?: true;
 }
 
 /** A record, an instance, a library's value, or something that is not known. */

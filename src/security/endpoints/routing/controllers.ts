@@ -2,6 +2,7 @@
 import { distinctBy, remember } from '../../../base/collections';
 import { capitalise } from '../../../base/text';
 import type { Deployment } from '../../../code/deployment';
+import { PAGE } from '../../../code/ir/build';
 import { fileOf } from '../../../code/model/file-model';
 import type { Method } from '../../../code/model/hierarchy';
 import type { Framework } from '../../rules/endpoint-schema';
@@ -13,6 +14,7 @@ import { heldAt, holds, valuesAt } from '../evaluator/operands';
 import { flatten, nameInId, unknown } from '../evaluator/values';
 import { nearest } from './applications';
 import { type Mark, marksOfClass, marksOfFunction } from './marks';
+import { addPage } from './pages';
 import { joinPath, pathsIn, verbIn, verbsIn } from './paths';
 import { mappedClass, type Registration, typeOf } from './registrations';
 import { addTo, type Route, type Routers, type Step } from './router';
@@ -43,7 +45,9 @@ export class Controllers {
     const { machine } = this;
     const { annotations = [], bases = [] } = machine.program.class(type) ?? {};
     const marks = annotations.length > 0 ? marksOfClass(machine, type) : [];
-    for (const { rule, framework } of annotations.length + bases.length > 0 ? this.rules() : []) {
+    for (const { rule, framework } of this.rules().filter(
+      ({ rule }) => annotations.length + bases.length > 0 || rule.named?.test(''),
+    )) {
       const isOne =
         (rule.annotation && isMarked(marks, rule.annotation)) ||
         rule.named?.test(nameInId(type)) ||
@@ -67,8 +71,12 @@ export class Controllers {
     function: name,
     method,
   }: Deployment['mappings'][number]): void {
-    const type = mappedClass(this.machine, className, classFile);
     const found = this.rules().find(({ rule }) => rule.mappedAs === format);
+    if (found && name === PAGE && classFile !== undefined) {
+      addPage(this.machine, this.routers, found, classFile, paths);
+      return;
+    }
+    const type = mappedClass(this.machine, className, classFile);
     if (found && type !== undefined) {
       const rule = name === undefined ? found.rule : { ...found.rule, routes: [{ method: method ?? 'ANY' }] };
       this.add({ ...found, rule, type, prefixes: paths, way: [] }, name);

@@ -35,6 +35,10 @@ export function openGroup(
   router.version = valuesAt(call, rule.version).flatMap(shown)[0] ?? router.version;
   const steps = [
     ...wiring.optionsIn(call, framework),
+    ...stepsOf(heldAt(call, rule.removes), call, framework, 'router').map((step) => ({
+      ...step,
+      isRemoval: true,
+    })),
     ...stepsOf(heldAt(call, rule.guards), call, framework, 'router'),
   ].map((step) => ({ ...step, isUnsure: rule.mayNotRun }));
   const { branch, solo } = wiring.machine.thread;

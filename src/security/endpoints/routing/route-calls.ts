@@ -3,6 +3,7 @@ import type { RoutingRule } from '../book';
 import type { Machine } from '../evaluator/machine';
 import { heldAt, holds, shown, valuesAt } from '../evaluator/operands';
 import { type Call, flatten, type Held, principal, unknown, type Value } from '../evaluator/values';
+import { defineAliases } from './aliases';
 import { attach, wrap } from './attach';
 import { declareRoute } from './declare-route';
 import { openGroup } from './groups';
@@ -76,6 +77,9 @@ export class RouteCalls {
         );
         return this.routers.registrations.apply(found.rule, found.framework, call, siteIn(call), base);
       }
+      case 'aliases':
+        defineAliases(this.machine, found.framework, found.rule, call);
+        return call.receiver;
       case 'members':
         for (const name of valuesAt(call, found.rule.name).flatMap(shown)) {
           router?.members?.set(name, heldAt(call, found.rule.value)[0] ?? unknown());

@@ -26,6 +26,8 @@ export interface Step {
   rendersViews?: boolean;
   /** Why more may stand before a handler than was found. */
   doubt?: string;
+  /** It takes the steps of the same names out of the request's way. */
+  isRemoval?: boolean;
   /** It may not be in the request's way. */
   isUnsure?: boolean;
   /** It is the handler of an earlier route, which may serve the request itself. */

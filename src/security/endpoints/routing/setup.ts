@@ -34,6 +34,7 @@ import { runOnce } from '../evaluator/variables';
 import type { Seeds } from '../facts';
 import { ServiceCalls } from '../rpc/service-calls';
 import { addActions } from './actions';
+import { defineAliasesOfClass } from './aliases';
 import { Applications } from './applications';
 import { Controllers } from './controllers';
 import { addFileRoutes } from './file-routes';
@@ -122,6 +123,7 @@ export class Setup implements Observer {
       this.bounded(fileOf(id), () => {
         controllers.addClass(id);
         addActions(machine, routers, id, classes);
+        defineAliasesOfClass(machine, id);
         routers.registrations.addClass(machine, id, fileOf(id));
       });
     }

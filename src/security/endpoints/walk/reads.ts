@@ -129,8 +129,13 @@ export class Reads {
     if (gives === 'next') {
       return { ...value, isNext: true };
     }
-    if (gives === 'variables') {
-      return { ...value, origin: { from: 'caller', in: 'path' } };
+    if (gives === 'variables' || gives === 'query' || gives === 'body' || gives === 'cookies') {
+      return { ...value, origin: { from: 'caller', in: gives === 'variables' ? 'path' : placeNamed(gives) } };
+    }
+    if (gives === 'role') {
+      trail.identityRead ??= walk.checkAt(frame, at);
+      walk.noteRoles(value.made?.args ?? []);
+      return this.role(frame, at, '') ?? { ...value, origin: USER };
     }
     if (gives === 'tenant') {
       return { ...value, origin: USER, isGiven: false };

@@ -313,6 +313,11 @@ export class Walk implements Observer {
     const { machine } = this;
     const { thread } = machine;
     const refusal = refusalOf(machine, result);
+    if (refusal?.ends && !refusal.throws) {
+      this.end(NOTHING, call);
+      thread.flow = 'dead';
+      return result;
+    }
     const parts = [call.receiver, ...argumentsOf(call)].map(peek).filter((part) => part?.kind === 'object');
     const isAnswer = parts.some(({ isGiven, origin }) => isGiven && !origin);
     // An error that is handed to the response is one that the caller gets.

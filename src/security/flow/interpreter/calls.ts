@@ -146,7 +146,7 @@ function calleeOf(
     return { target: evaluate(frame, overloads && !isNew ? unhidden(callee) : callee) };
   }
   const found =
-    overloads && !isNew
+    (overloads || frame.semantics.separatesMethods) && !isNew
       ? receiver.objects.map((object) => findMethods(frame, classOf(object) ?? '', callee.name, count))
       : [];
   const isFound = found.length > 0 && found.every(({ length }) => length > 0);
@@ -517,7 +517,7 @@ function spreadOver({ length }: Signature['parameters'], { spread }: Call): Valu
 
 function argumentFor(frame: Frame, signature: Signature, call: Call, position: number): Value | undefined {
   const { parameters } = signature;
-  const { name = '', rest } = parameters[position] ?? {};
+  const { name = '', alias = name, rest } = parameters[position] ?? {};
   if (rest === 'named') {
     return namedArguments(frame, signature, call);
   }
@@ -527,6 +527,7 @@ function argumentFor(frame: Frame, signature: Signature, call: Call, position: n
       (isExtended({ name }) ? call.keywords.get(EXTENDED) : undefined) ??
       (isAfterRest ? undefined : call.positional[position]) ??
       call.keywords.get(name) ??
+      call.keywords.get(alias) ??
       keywordsAsRecord(frame, signature, call, position) ??
       spreadOver(parameters, call)
     );
