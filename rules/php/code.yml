@@ -22,7 +22,8 @@ sinks:
     operand: 0
     note: Before PHP 8, `assert` runs a text as code.
   - weakness: code-injection
-    call: call_user_func{,_array}
+    # The lowering gives it whatever is called through a variable or `call_user_func`.
+    call: "%called"
     when: [{ on: 0, matches: /^…$/ }]
     operand: 0
     shallow: true
@@ -44,6 +45,9 @@ models:
   - { call: preg_quote, sanitizes: regex-injection }
   - { call: var_export, sanitizes: code-injection }
   - { call: serialize, sanitizes: unsafe-deserialization }
+
+guards:
+  - { call: "%called", grants: nothing }
 
 examples:
   page.php: |

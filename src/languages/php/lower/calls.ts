@@ -41,7 +41,7 @@ export function lowerCall(scope: Scope, node: SyntaxNode): Expression {
   if (target && /^\$[\w$'"[\]]+$/.test(target.text)) {
     return block(
       node,
-      [evaluate(call(node, name(node, 'call_user_func'), [lowerExpression(scope, target)]))],
+      [evaluate(call(node, name(node, '%called'), [lowerExpression(scope, target)]))],
       made,
     );
   }

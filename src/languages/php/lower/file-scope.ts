@@ -6,6 +6,8 @@ import { ANY_NAMESPACE, kindOf, lastName, type NameKind, Names } from '../names'
 
 const GLOBAL_VARIABLES = /\bglobal\s+(\$[^;]{1,400});|\$GLOBALS\[\s*['"](\w+)/g;
 
+const DECLARATION = /^(?:class|interface|trait|enum)_declaration$/;
+
 /** What holds for a whole file: its declarations, and the name that it has for each thing that it uses. */
 export class FileScope {
   readonly names = new Names();
@@ -17,6 +19,7 @@ export class FileScope {
   controller: SyntaxNode | undefined;
   /** Where the statements start that follow `<?=`. */
   private readonly echoed = new Set<number>();
+  private readonly ownNames = new Set<string>();
   private readonly declared = new Map<string, Statement>();
   /** For each of the file's names, the specifier that it stands for. */
   private readonly meanings = new Map<string, string>();
@@ -25,7 +28,7 @@ export class FileScope {
     root: SyntaxNode,
     readonly source: SourceText,
   ) {
-    this.collectInline(root);
+    this.collect(root);
     this.globals = new Set(
       [...source.text.matchAll(GLOBAL_VARIABLES)].flatMap(
         ([, list, key = '']) => (list ?? key).match(/\w+/g) ?? [],
@@ -85,14 +88,17 @@ export class FileScope {
   /** Its last name, unless that already means something else. */
   private nameFor(specifier: string): string {
     const short = lastName(specifier);
-    const known = this.meanings.get(short) ?? specifier;
+    // Other files find a class by its name, so what it extends under an alias must not take that.
+    const known = this.meanings.get(short) ?? (this.ownNames.has(short) ? this.names.own('class', short) : specifier);
     this.meanings.set(short, known);
     const isSame = known === specifier || (kindOf(known) === kindOf(specifier) && kindOf(known) !== 'class');
     return isSame ? short : `\\${specifier}`;
   }
 
-  private collectInline(node: SyntaxNode): void {
-    if (node.type === 'text') {
+  private collect(node: SyntaxNode): void {
+    if (DECLARATION.test(node.type)) {
+      this.ownNames.add(node.field('name')?.text ?? '');
+    } else if (node.type === 'text') {
       this.inlineTexts.push(node);
     } else if (node.type === 'php_tag' && node.text === '<?=') {
       const gap = /(?:\s|\/\*.*?\*\/)*/y;
@@ -101,7 +107,7 @@ export class FileScope {
       this.echoed.add(gap.lastIndex);
     }
     for (const child of node.children) {
-      this.collectInline(child);
+      this.collect(child);
     }
   }
 }

@@ -198,7 +198,7 @@ function callThrough({
     spread: title.endsWith('_array') || undefined,
   }));
   const made: Expression = { kind: 'call', start: at.start, end: at.end, callee: known ?? arg(0), args };
-  return known ? made : block(at, [evaluate(plain([arg(0)]))], made);
+  return known ? made : block(at, [evaluate(plain([arg(0)], '%called'))], made);
 }
 
 function match(use: Use): Expression | undefined {

@@ -242,6 +242,11 @@ test('classes, across namespaces and files', () =>
     'src/helpers.php': php`
       define('PROGRAM', 'ls');
       if (!function_exists('param')) { function param($name) { return $_GET[$name]; } }`,
+    'src/Other.php': php`
+      namespace App\Other;
+      use App\Tools\Shell as Plain;
+      class Shell extends Plain { function line() { return $_GET['a']; } }`,
+    'other.php': php`system((new App\Other\Shell('a'))->line()); ^`,
     'src/Jobs.php': php`
       namespace App;
       use App\Tools\{Shell as Terminal, Runs, Mode};
