@@ -16,7 +16,7 @@ sinks:
   - { weakness: sql-injection, call: [<Connection>.<RunsSql>, <TakesSqlFirst>], operand: 0|query, shallow: true }
   # Whatever the receiver is, the text shows that it is a database.
   - weakness: sql-injection
-    call: "*.{<RunsSql>,execute,Execute,select,fetchAll,fetchOne,fetchRow,rawQuery,GetAll,GetRow,GetOne}"
+    call: "*.{<RunsSql>,execute,Execute,select,fetch{All,One,Row,Col,Assoc,Value,Object,Objects,Affected},perform,rawQuery,GetAll,GetRow,GetOne}"
     when: [{ on: 0, matches: <Sql> }]
     operand: 0
   - { weakness: sql-injection, call: <TakesSqlSecond>, operand: 1|query }

@@ -20,8 +20,8 @@ remedies:
 sources:
   - read: "{$_GET,$_POST,$_REQUEST,$_COOKIE,$HTTP_RAW_POST_DATA}"
   # Nobody can choose the host that another's browser asks for.
-  - { read: $_SERVER, key: /^HTTP_(X_FORWARDED_)?HOST$/, safeFor: <NotForBrowsers> }
-  - { read: $_SERVER, key: /^(REQUEST_URI|PHP_SELF|(ORIG_)?PATH_INFO|REDIRECT_URL)$/, safeFor: <OwnAddress> }
+  - { read: $_SERVER, key: /^HTTP_(X_FORWARDED_)?HOST$/, alwaysSafeFor: <NotForBrowsers> }
+  - { read: $_SERVER, key: /^(REQUEST_URI|PHP_SELF|(ORIG_)?PATH_INFO|REDIRECT_URL)$/, alwaysSafeFor: <OwnAddress> }
   - { read: $_SERVER, key: '/^(HTTP_\w+|QUERY_STRING|CONTENT_TYPE|PHP_AUTH_(USER|PW))$/' }
   # PHP keeps only the last step of an upload's name.
   - { read: "$_FILES*.name", safeFor: path-traversal }

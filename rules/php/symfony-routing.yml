@@ -30,7 +30,7 @@ guards:
   # Every user has `ROLE_USER` by custom.
   - { call: <Demands>, when: [{ on: 0|attribute, matches: '/^(is_granted\(.)?(IS_AUTHENTICATED\w*|ROLE_USER)(.\))?$/' }], grants: authenticated }
   - { call: <Demands>, grants: role, roles: 0|attribute }
-  - { call: ["<SymfonyController>.isCsrfTokenValid", "*AuthenticationUtils.{getLastAuthenticationError,getLastUsername}"], grants: nothing }
+  - { call: ["<SymfonyController>.isCsrfTokenValid", "*{Request,request,RequestStack}.getSession", "*AuthenticationUtils.{getLastAuthenticationError,getLastUsername}"], grants: nothing }
 
 context:
   - { call: "{<SymfonyController>,<Security>}.getUser", gives: user }
@@ -69,6 +69,7 @@ examples:
     class PageController extends AbstractController {
       public function about() {} // route GET /about public
       #[Route('/admin/users', methods: ['GET', 'POST'])] // route GET /admin/users role, POST /admin/users role
+      #[Route('/people', methods: 'GET')] // route GET /people public
       public function users() {}
       #[Route(path: '/profile')] // route ANY /profile authenticated
       #[IsGranted('ROLE_USER')]

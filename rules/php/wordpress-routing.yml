@@ -14,9 +14,10 @@ routing:
 
 guards:
   - { call: ["%action", auth_redirect], grants: authenticated }
+  - { call: ["%publicAction", __return_true], grants: public }
   - { call: "%adminPage", grants: role, roles: 2 }
   # A nonce says where a request comes from, and not who may make it.
-  - { call: "{__return_true,check_ajax_referer,check_admin_referer,wp_verify_nonce}", grants: nothing }
+  - { call: "{check_ajax_referer,check_admin_referer,wp_verify_nonce}", grants: nothing }
   - { call: "%signedIn", grants: authenticated }
 
 context:

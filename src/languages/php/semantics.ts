@@ -10,6 +10,10 @@ export const GLOBAL = 'global';
 /** Under which a file offers its page to those that include it. */
 export const MAIN_EXPORT = 'default';
 
+/** PHP's own functions that projects define for versions which lack them. */
+const POLYFILLED =
+  /^(?:json_(?:en|de)code|mb_\w+|ctype_\w+|str_(?:contains|starts_with|ends_with)|hash_(?:hmac|equals)|password_(?:hash|verify)|random_(?:bytes|int)|html\w+_decode|http_build_query|file_(?:get|put)_contents|getallheaders|mysql_(?:query|real_escape_string|fetch_\w+))$/;
+
 function declaredBy(lookup: Lookup, file: string, specifier: string): Referent | undefined {
   const [path] = lookup.linked(file, specifier);
   const name = isPath(specifier) ? PAGE : lastName(specifier);
@@ -26,6 +30,9 @@ function freeName(lookup: Lookup, file: string, name: string): Referent {
   // What a global variable holds is as unknown as a parameter.
   if (name === GLOBAL || name === '$GLOBALS') {
     return library(`?${name}`);
+  }
+  if (POLYFILLED.test(name)) {
+    return library(name);
   }
   const isCapitalised = /^[A-Z][a-z]/.test(name);
   return (

@@ -71,7 +71,9 @@ export function readSymfony(application: Application, into: Deployment): void {
   for (const [file, base] of routeFiles) {
     for (const route of Object.values(routesSchema.parse(read(file)))) {
       const prefix = posix.join('/', base, route.prefix?.[0] ?? '').replace(/\/$/, '');
-      const resource = route.resource && follow(posix.dirname(file), route.resource);
+      // That stands for all classes with routes.
+      const way = route.resource === 'routing.controllers' ? '../src' : route.resource;
+      const resource = way && follow(posix.dirname(file), way);
       if (resource && /\.ya?ml$/.test(resource)) {
         routeFiles.set(resource, routeFiles.get(resource) ?? prefix);
       } else if (resource) {

@@ -155,8 +155,12 @@ export class Controllers {
     const marks = marksOfFunction(machine, id);
     const matching = rule.routes.flatMap((route) => {
       const { annotation } = route;
-      const mark = annotation ? marks.find(({ call }) => matchesAny(annotation, call.names)) : undefined;
-      return (annotation ? mark : true) && (route.name?.test(name) ?? true) ? { route, mark } : [];
+      const [first, ...others] = annotation ? marks.filter(({ call }) => matchesAny(annotation, call.names)) : [];
+      // An annotation that is written again declares another route.
+      const repeats = others.filter(({ call, site }) => call.name === first?.call.name && site !== first.site);
+      return (annotation ? first : true) && (route.name?.test(name) ?? true)
+        ? [first, ...repeats].map((mark, turn) => ({ route, mark, turn }))
+        : [];
     });
     const own =
       matching.length === 0 || owner === type
@@ -174,11 +178,11 @@ export class Controllers {
     const parts = rule.named?.exec(nameInId(type))?.[1]
       ? [name.replace(/^[A-Z]+(?![a-z])|^./, (start) => start.toLowerCase())]
       : textsIn(marks, rule.paths);
-    return matching.flatMap(({ route, mark }) => {
+    return matching.flatMap(({ route, mark, turn }) => {
       // A field or an event of an HTTP application has a name, and no path.
       const isNamed = route.under !== undefined && framework.separator === '/';
       const paths = prefixes.flatMap((prefix) =>
-        parts.map((path) => {
+        (mark && turn > 0 ? textsIn([mark], rule.paths) : parts).map((path) => {
           const part =
             route.under === undefined
               ? path
@@ -239,7 +243,7 @@ export class Controllers {
         group: type,
       };
       return {
-        key: `${served.id} ${verb}`,
+        key: `${served.id} ${verb} ${turn}`,
         declared: textsIn([...marks, ...outer], rule.versions).map((version) => ({
           ...declared,
           version: version || undefined,
