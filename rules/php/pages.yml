@@ -16,7 +16,7 @@ routing:
 context:
   - { read: "{$_GET,$_REQUEST}", gives: query }
   - { read: "{$_POST,$_FILES}", gives: body }
-  - { read: $_COOKIE, gives: cookies }
+  - { read: $_COOKIE, gives: cookie }
   - of: "$_SESSION{,.*}"
     key: /^(current_?|session_?)?(user(_?(id|name|email))?|uid|id|email|login(_?(id|user))?|(is_?)?logged(_?in)?|auth(enticated)?|account(_?id)?|member(_?id)?)$/i
     gives: user

@@ -38,7 +38,7 @@ const IMPORTS = `(namespace_definition) @namespace (namespace_use_declaration) @
 const ROUTE_FILES = `[(member_call_expression name: (name) @callee) (scoped_call_expression name: (name) @callee)]`;
 /** Found in the text, because a query for every name and string would cost more than the parse. */
 const CONSTANT =
-  /(?<![\w$'"\\]|::|->)[A-Z][A-Z\d]*(?:_[A-Z\d]+)+\b(?!\s*\(|::)|(?<=[.(=,] ?)[A-Z]{3,}(?=\s*[.,;)])/g;
+  /(?<![\w$'"\\]|::|->)[A-Z][A-Z\d]*(?:_[A-Z\d]+)+\b(?!\s*\(|::)|(?<=[.(=,] ?|(?:include|require|_once) )[A-Z]{3,}(?=\s*[.,;)])/g;
 const NAMED_CODE = /(?<=['"])(?:[\w\\]+@\w+|[\w\\]+Controller|[a-z]\w*_\w+|[a-z]+[A-Z]\w+)(?=['"]\s*[,)\]])/g;
 const TAKES_CALLBACK = /callback|\b(?:add_\w+|register_\w+|array_\w+|call_user_func\w*|u[ak]?sort)\s*\(/;
 /** A template's calls are in its text. */

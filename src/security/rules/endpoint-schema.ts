@@ -334,7 +334,7 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
     'role',
     'query',
     'body',
-    'cookies',
+    'cookie',
   ]);
   return {
     routing: routing.optional(),

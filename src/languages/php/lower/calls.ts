@@ -39,11 +39,7 @@ export function lowerCall(scope: Scope, node: SyntaxNode): Expression {
   const made: ExpressionOf<'call'> = { kind: 'call', start, end, callee, args };
   // A text that is called names any function.
   if (target && /^\$[\w$'"[\]]+$/.test(target.text)) {
-    return block(
-      node,
-      [evaluate(call(node, name(node, '%called'), [lowerExpression(scope, target)]))],
-      made,
-    );
+    return block(node, [evaluate(call(node, name(node, '%called'), [lowerExpression(scope, target)]))], made);
   }
   const special =
     title === 'validate'

@@ -89,7 +89,8 @@ export class FileScope {
   private nameFor(specifier: string): string {
     const short = lastName(specifier);
     // Other files find a class by its name, so what it extends under an alias must not take that.
-    const known = this.meanings.get(short) ?? (this.ownNames.has(short) ? this.names.own('class', short) : specifier);
+    const known =
+      this.meanings.get(short) ?? (this.ownNames.has(short) ? this.names.own('class', short) : specifier);
     this.meanings.set(short, known);
     const isSame = known === specifier || (kindOf(known) === kindOf(specifier) && kindOf(known) !== 'class');
     return isSame ? short : `\\${specifier}`;

@@ -155,9 +155,13 @@ export class Controllers {
     const marks = marksOfFunction(machine, id);
     const matching = rule.routes.flatMap((route) => {
       const { annotation } = route;
-      const [first, ...others] = annotation ? marks.filter(({ call }) => matchesAny(annotation, call.names)) : [];
+      const [first, ...others] = annotation
+        ? marks.filter(({ call }) => matchesAny(annotation, call.names))
+        : [];
       // An annotation that is written again declares another route.
-      const repeats = others.filter(({ call, site }) => call.name === first?.call.name && site !== first.site);
+      const repeats = others.filter(
+        ({ call, site }) => call.name === first?.call.name && site !== first.site,
+      );
       return (annotation ? first : true) && (route.name?.test(name) ?? true)
         ? [first, ...repeats].map((mark, turn) => ({ route, mark, turn }))
         : [];

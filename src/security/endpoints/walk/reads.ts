@@ -129,7 +129,7 @@ export class Reads {
     if (gives === 'next') {
       return { ...value, isNext: true };
     }
-    if (gives === 'variables' || gives === 'query' || gives === 'body' || gives === 'cookies') {
+    if (gives === 'variables' || gives === 'query' || gives === 'body' || gives === 'cookie') {
       return { ...value, origin: { from: 'caller', in: gives === 'variables' ? 'path' : placeNamed(gives) } };
     }
     if (gives === 'role') {

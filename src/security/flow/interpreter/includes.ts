@@ -39,7 +39,15 @@ function pagesOf({ program }: Frame, file: string, specifier: string): string[] 
 
 /** A page gets only the variables that it names. So its context is small, and many who include it share that. */
 function run(frame: Frame, file: string, variables: Value, at: ExpressionOf<'call'>): Value {
-  const words = wordsOf(frame, file);
+  const { words, files } = reachedFrom(frame, file);
+  // Of pages that include each other, each runs once.
+  if (
+    frame.context.mode === 'call' &&
+    frame.code.id === idOf(frame.code.file, PAGE) &&
+    files.has(frame.code.file)
+  ) {
+    return UNKNOWN;
+  }
   const shown = frame.unknownObject();
   const before = new Map<string, Value>();
   for (const { fields, children, restValue } of variables.objects) {
@@ -74,7 +82,7 @@ function run(frame: Frame, file: string, variables: Value, at: ExpressionOf<'cal
   return result;
 }
 
-function wordsOf(frame: Frame, start: string): Set<string> {
+function reachedFrom(frame: Frame, start: string): Record<'words' | 'files', Set<string>> {
   const words = new Set<string>();
   const files = new Set([start]);
   for (const file of files) {
@@ -85,5 +93,5 @@ function wordsOf(frame: Frame, start: string): Set<string> {
       }
     }
   }
-  return words;
+  return { words, files };
 }
