@@ -1,6 +1,7 @@
 import type { ImportGraph } from '../code/imports/import-graph-types';
 import type { SnapshotIndex } from '../code/index/index-types';
 import { isEmbedded } from '../code/language';
+import { paced, pacedFlatMap } from '../platform/paced';
 import { findRoles } from '../project/role-evidence';
 import type { EndpointDepth, EndpointFacts, EndpointMap, RouteFacts } from '../security/endpoints/facts';
 import { compareRoutes } from '../security/endpoints/order';
@@ -57,12 +58,12 @@ export class CodeFacts {
   /** By path, with their guards and all that they run. `unfinished` are files whose routes may be missing. */
   async endpoints(query: EndpointQuery): Promise<{ endpoints: EndpointFacts[]; unfinished: string[] }> {
     const maps = await this.endpointMaps(query, 'full');
+    const whole = await pacedFlatMap(
+      maps.flatMap(({ endpoints }) => endpoints),
+      ({ route, behaviour }) => (behaviour ? [{ ...route, ...behaviour }] : []),
+    );
     return {
-      endpoints: maps
-        .flatMap(({ endpoints }) =>
-          endpoints.flatMap(({ route, behaviour }) => (behaviour ? { ...route, ...behaviour } : [])),
-        )
-        .sort(compareRoutes),
+      endpoints: await paced(() => whole.sort(compareRoutes)),
       unfinished: maps.flatMap(({ unfinished }) => unfinished),
     };
   }

@@ -1,5 +1,6 @@
 import type { Analysis, CodeView, Survey } from '../analyses/analysis';
 import { loadAnalysis } from '../analyses/registry';
+import { paced } from '../platform/paced';
 import type { Progress } from '../report/progress';
 import { isPrivate } from '../report/skip';
 import { StoreError } from '../store/versioned-file';
@@ -58,7 +59,7 @@ export class Pipeline {
       const view = await this.takeSnapshot();
       for (let start = 1; ; start++) {
         const survey = await this.runSurvey(view);
-        this.publish();
+        await paced(() => this.publish());
         await this.planAskAndCheck(view, survey);
         if (!this.account.mustStartOver || start === MAX_STARTS || this.signal.aborted) {
           break;
@@ -167,7 +168,7 @@ export class Pipeline {
   private async mergeAndStore(): Promise<RunResult> {
     const state = this.signal.aborted ? 'cancelled' : 'ended';
     this.progress({ phase: 'merge', message: 'Writing the report' });
-    const result = this.resultSoFar(state);
+    const result = await paced(() => this.resultSoFar(state));
     const { foreground, forAgent, type, dryRun } = this.request;
     if (!foreground || forAgent || type === 'turn' || dryRun || !this.survey) {
       return result;

@@ -46,6 +46,31 @@ export async function pacedFlatMap<Item, Result>(
   return results;
 }
 
+export function pacedMap<Item, Result>(
+  items: Iterable<Item>,
+  visit: (item: Item) => Result,
+): Promise<Result[]> {
+  return pacedFlatMap(items, (item) => [visit(item)]);
+}
+
+/** `groupBy`, for keys that take a while to make. */
+export async function pacedGroupBy<Item, Key>(
+  items: readonly Item[],
+  keyOf: (item: Item) => Key,
+): Promise<Map<Key, [Item, ...Item[]]>> {
+  const groups = new Map<Key, [Item, ...Item[]]>();
+  await pacedEach(items, (item) => {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) {
+      group.push(item);
+    } else {
+      groups.set(key, [item]);
+    }
+  });
+  return groups;
+}
+
 export function pacedFilter<Item>(items: Iterable<Item>, keep: (item: Item) => boolean): Promise<Item[]> {
   return pacedFlatMap(items, (item) => (keep(item) ? [item] : []));
 }

@@ -1,6 +1,7 @@
 // From the ways that data takes to the flaws that there are to mend.
 import { firstOf, groupBy, remember } from '../base/collections';
 import { LANGUAGES } from '../languages/registry';
+import { pacedFlatMap, pacedGroupBy, pacedMap } from '../platform/paced';
 import { CONFIDENCES, type Location } from '../report/finding';
 import { type Assessment, assess, kindOf } from './confidence';
 import type { Flow } from './flow/requests';
@@ -18,19 +19,25 @@ export interface Flaw extends Assessment {
   ways: Flow[];
 }
 
-export function flawsOf(flows: readonly Flow[], rules: Rules, textAt: (place: Location) => string): Flaw[] {
-  const ways = flows.map((flow): Flaw => {
+export async function flawsOf(
+  flows: readonly Flow[],
+  rules: Rules,
+  textAt: (place: Location) => string,
+): Promise<Flaw[]> {
+  const ways = await pacedMap(flows, (flow): Flaw => {
     const advice = adviceOf(flow, rules);
     return { flow, advice, place: flow, repeats: [], ways: [flow], ...assess(flow, rules, advice) };
   });
   // The calls of one chain all start at the same place, and are one flaw.
-  const bySink = [...groupBy(ways.sort(compareWays), ({ flow }) => keyOf(flow.rule, flow)).values()];
+  const bySink = [
+    ...(await pacedGroupBy(ways.sort(compareWays), ({ flow }) => keyOf(flow.rule, flow))).values(),
+  ];
   const isRepeat = (all: readonly Flaw[]): boolean =>
     all.every(({ flow }) => flow.doubts.includes('repeated'));
   const firsts = new FirstUses(textAt);
-  const flaws = bySink
-    .filter((all) => !isRepeat(all))
-    .flatMap((all) => {
+  const flaws = await pacedFlatMap(
+    bySink.filter((all) => !isRepeat(all)),
+    (all) => {
       const split = byPlaceToMend(all, rules);
       for (const first of split.slice(0, 1)) {
         for (const { flow } of all) {
@@ -38,7 +45,8 @@ export function flawsOf(flows: readonly Flow[], rules: Rules, textAt: (place: Lo
         }
       }
       return split;
-    });
+    },
+  );
   for (const all of bySink.filter(isRepeat)) {
     const [best] = all;
     const first = all.map(({ flow }) => firsts.before(flow)).find((flaw) => flaw !== undefined);
@@ -54,7 +62,7 @@ export function flawsOf(flows: readonly Flow[], rules: Rules, textAt: (place: Lo
     }
   }
   // Text that is built in one place may go on to several sinks.
-  return joined(withoutBranches(flaws.sort(compareWays), rules), ({ flow, place }) =>
+  return joined(await withoutBranches(flaws.sort(compareWays), rules), ({ flow, place }) =>
     keyOf(flow.rule, place),
   );
 }
@@ -84,7 +92,7 @@ class FirstUses {
 }
 
 /** Sinks on different branches are also one flaw, if one check where the data is read stops them all. */
-function withoutBranches(flaws: readonly Flaw[], { weaknesses, kinds }: Rules): Flaw[] {
+function withoutBranches(flaws: readonly Flaw[], { weaknesses, kinds }: Rules): Promise<Flaw[]> {
   const wayOf = ({ flow }: Flaw): unknown =>
     weaknesses[flow.rule]?.mendedAtSource && kinds[kindOf(flow) ?? '']?.mendedAtSource
       ? sourceOf(flow)
@@ -99,8 +107,8 @@ function withWorstAdvice(flaws: readonly [Flaw, ...Flaw[]]): Pick<Flaw, 'advice'
   return { advice, notes: advice === own ? notes : notes.filter((note) => note !== own?.note) };
 }
 
-function joined(flaws: readonly Flaw[], groupOf: (flaw: Flaw) => unknown): Flaw[] {
-  return [...groupBy(flaws, groupOf).values()].flatMap(([first, ...others]) => {
+async function joined(flaws: readonly Flaw[], groupOf: (flaw: Flaw) => unknown): Promise<Flaw[]> {
+  return pacedMap((await pacedGroupBy(flaws, groupOf)).values(), ([first, ...others]) => {
     const repeats = others.flatMap((other) => [other.flow, ...other.repeats]);
     return {
       ...first,

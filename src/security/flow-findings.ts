@@ -1,5 +1,5 @@
 import { FindingMaker, occurrenceCounter } from '../code/findings/make-finding';
-import { pacedFlatMap } from '../platform/paced';
+import { paced, pacedFlatMap } from '../platform/paced';
 import { compareFindings, type Finding, type Location, type TraceStep } from '../report/finding';
 import type { MaskedText } from '../report/masked';
 import type { Reach } from './endpoints/reach';
@@ -40,8 +40,8 @@ export async function flowFindings(
     const maker = makerFor(place.file);
     return maker?.snippetOf(maker.spanOf(place)) ?? '';
   };
-  const inOrder = flawsOf(flows, rules, textAt).sort((a, b) => a.place.column - b.place.column);
-  const fixes = new FlawFixes(flows, rules, makerFor, files);
+  const inOrder = (await flawsOf(flows, rules, textAt)).sort((a, b) => a.place.column - b.place.column);
+  const fixes = await paced(() => new FlawFixes(flows, rules, makerFor, files));
   const nextOnLine = occurrenceCounter();
   const findings = await pacedFlatMap(inOrder, (flaw) => {
     const { file, line } = flaw.place;
@@ -58,7 +58,7 @@ export async function flowFindings(
     }
     return [fix ? { ...finding, quickFix: fix.title } : finding];
   });
-  return findings.sort(compareFindings);
+  return paced(() => findings.sort(compareFindings));
 }
 
 function findingOf(

@@ -1,6 +1,7 @@
 // Sinks and misuses that hold only for some versions of a package.
 import { LANGUAGES } from '../languages/registry';
 import type { PackageProject } from '../packages/inventory-types';
+import { pacedFlatMap } from '../platform/paced';
 import { adviceOf } from './flaws';
 import type { Flow } from './flow/requests';
 import type { Rules } from './rules/rule-types';
@@ -17,14 +18,14 @@ export async function forVersionsInUse(
   readPackages: () => Promise<readonly PackageProject[]>,
 ): Promise<readonly VersionedFlow[]> {
   const rangesOf = (flow: Flow): [string, string][] => Object.entries(adviceOf(flow, rules)?.versions ?? {});
-  if (flows.every((flow) => rangesOf(flow).length === 0)) {
+  if ((await pacedFlatMap(flows, rangesOf)).length === 0) {
     return flows;
   }
   const [projects, { isInRange, lacksPoms }] = await Promise.all([
     readPackages(),
     import('../packages/version-in-use'),
   ]);
-  return flows.flatMap((flow): VersionedFlow[] => {
+  return pacedFlatMap(flows, (flow): VersionedFlow[] => {
     const ecosystem = LANGUAGES.of(flow.file)?.ecosystem;
     const own = projects.filter((project) => project.ecosystem === ecosystem);
     const verdicts = rangesOf(flow).map(([name, range]) => isInRange(own, flow.file, name, range));

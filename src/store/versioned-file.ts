@@ -1,10 +1,10 @@
 import { constants, type FileHandle, mkdir, open } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import * as z from 'zod';
 import { codeOf, messageOf } from '../base/errors';
 import { jsonPieces } from '../base/json';
 import { withLock } from '../platform/file-lock';
+import { pacedMap } from '../platform/paced';
 import { replaceFile } from '../platform/replace-file';
 import type { Masked } from '../report/masked';
 
@@ -32,7 +32,6 @@ const HEADER = /^\{"formatVersion":(\d+)/;
 const HEADER_BYTES = 32;
 // Without it, opening a named pipe would wait for ever. Windows has no such flag.
 const OPEN_FLAGS = constants.O_RDONLY | (constants.O_NONBLOCK ?? 0);
-const PIECES_AT_ONCE = 8;
 
 /** A JSON file that carries its format's version, is replaced atomically and is private to the user. */
 export class VersionedFile<T> {
@@ -153,12 +152,6 @@ function unknownChoice({ code, path }: z.core.$ZodIssue, data: unknown): string 
 }
 
 /** In pieces, since a large report at once would hold up the editor. */
-async function serialise(value: unknown): Promise<Buffer[]> {
-  const pieces: Buffer[] = [];
-  for (const piece of jsonPieces(value)) {
-    if (pieces.push(Buffer.from(piece)) % PIECES_AT_ONCE === 0) {
-      await setImmediate();
-    }
-  }
-  return pieces;
+function serialise(value: unknown): Promise<Buffer[]> {
+  return pacedMap(jsonPieces(value), (piece) => Buffer.from(piece));
 }

@@ -3,6 +3,7 @@ import { groupBy } from '../../base/collections';
 import { formatCount, plural } from '../../base/format';
 import { collapseSpaces, firstFew, sentences, shorten } from '../../base/text';
 import type { Settings } from '../../config/settings';
+import { pacedFlatMap } from '../../platform/paced';
 import { accessSchema } from '../../report/details/endpoints';
 import { PROFILE_TOPICS, type Profile } from '../../report/details/security';
 import { compareText } from '../../report/finding';
@@ -26,30 +27,31 @@ const ACCESS_WORDS = {
 };
 
 /** What the team says of a topic replaces what was worked out. */
-export function profileOf(
+export async function profileOf(
   endpoints: readonly EndpointFacts[],
   { security }: Settings,
   masker: Masker,
-): Profile {
+): Promise<Profile> {
   const describe = { roles: rolesOf, tenancy: tenancyOf, assets: assetsOf };
-  return PROFILE_TOPICS.flatMap((topic): Profile => {
+  const profile: Profile = [];
+  for (const topic of PROFILE_TOPICS) {
     const said = collapseSpaces(security.profile[topic]);
     if (said !== '') {
-      return [{ topic, text: masker.text(said), by: 'team' }];
+      profile.push({ topic, text: masker.text(said), by: 'team' });
+    } else if (endpoints.length > 0) {
+      profile.push({ topic, text: asFacts([await describe[topic](endpoints)], masker), by: 'code' });
     }
-    return endpoints.length > 0
-      ? [{ topic, text: asFacts([describe[topic](endpoints)], masker), by: 'code' }]
-      : [];
-  });
+  }
+  return profile;
 }
 
-function rolesOf(endpoints: readonly EndpointFacts[]): string {
+async function rolesOf(endpoints: readonly EndpointFacts[]): Promise<string> {
   const counts = accessSchema.options.flatMap((access) => {
     const count = endpoints.filter((endpoint) => endpoint.access === access).length;
     return count > 0 ? `${formatCount(count)} ${ACCESS_WORDS[access]}` : [];
   });
-  const guards = commonest(endpoints, (endpoint) => endpoint.guards.map(({ name }) => name));
-  const roles = commonest(endpoints, (endpoint) => endpoint.roles);
+  const guards = await commonest(endpoints, (endpoint) => endpoint.guards.map(({ name }) => name));
+  const roles = await commonest(endpoints, (endpoint) => endpoint.roles);
   return sentences(
     `${plural(endpoints.length, 'endpoint')}: ${counts.join(', ')}.`,
     guards ? `Guards: ${guards}.` : 'No guard was recognised.',
@@ -57,15 +59,15 @@ function rolesOf(endpoints: readonly EndpointFacts[]): string {
   );
 }
 
-function tenancyOf(endpoints: readonly EndpointFacts[]): string {
-  const owners = commonest(endpoints, ({ tables }) =>
+async function tenancyOf(endpoints: readonly EndpointFacts[]): Promise<string> {
+  const owners = await commonest(endpoints, ({ tables }) =>
     tables.flatMap(({ table, conditions }) =>
       conditions.flatMap(({ column, from }) =>
         from === 'user' && column !== '…' ? `${table}.${column}` : [],
       ),
     ),
   );
-  const tenants = commonest(endpoints, tenantWordsOf, LEAST_TENANT_USES);
+  const tenants = await commonest(endpoints, tenantWordsOf, LEAST_TENANT_USES);
   return (
     sentences(
       owners && `Queries tie rows to the signed-in user by ${owners}.`,
@@ -83,9 +85,9 @@ function tenantWordsOf({ inputs, tables, functions }: EndpointFacts): string[] {
   });
 }
 
-function assetsOf(endpoints: readonly EndpointFacts[]): string {
-  const tables = commonest(endpoints, (endpoint) => endpoint.tables.map(({ table }) => table));
-  const resources = commonest(endpoints, ({ path }) =>
+async function assetsOf(endpoints: readonly EndpointFacts[]): Promise<string> {
+  const tables = await commonest(endpoints, (endpoint) => endpoint.tables.map(({ table }) => table));
+  const resources = await commonest(endpoints, ({ path }) =>
     path
       .split('/')
       .filter((step) => !SAYS_NOTHING.test(step))
@@ -98,13 +100,13 @@ function assetsOf(endpoints: readonly EndpointFacts[]): string {
 }
 
 /** The names that most endpoints have. Empty if there is none. */
-function commonest(
+async function commonest(
   endpoints: readonly EndpointFacts[],
   namesOf: (endpoint: EndpointFacts) => readonly string[],
   least = 1,
-): string {
+): Promise<string> {
   const uses = groupBy(
-    endpoints.flatMap((endpoint) => [...new Set(namesOf(endpoint))]),
+    await pacedFlatMap(endpoints, (endpoint) => [...new Set(namesOf(endpoint))]),
     (name) => name,
   );
   const names = [...uses]

@@ -108,7 +108,7 @@ export async function findByRules(
   const fromFlows = await flowFindings(flows, (path) => masker.file(path), rules, {
     files: indexed.files,
     onFix: (id, fix) => fixes.set(id, fix),
-    reach: new Reach(mapped.endpoints),
+    reach: await Reach.of(mapped.endpoints),
   });
   const deployed = await code.infrastructure({
     isWanted,
@@ -218,6 +218,9 @@ function touches(flow: Flow, scope: Scope): boolean {
 export function withRuleSettings(findings: readonly Finding[], { security }: Settings): Finding[] {
   return findings.flatMap((finding) => {
     const severity = security.rules[finding.ruleId ?? ''] ?? finding.severity;
+    if (severity === finding.severity) {
+      return finding;
+    }
     return severity === 'off' ? [] : { ...finding, severity };
   });
 }

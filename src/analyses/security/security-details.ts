@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/collections';
 import { plural } from '../../base/format';
 import { SECURITY_PARTS, type SecurityPart, type Settings } from '../../config/settings';
 import { describeUnchecked } from '../../report/dependency-wording';
@@ -44,12 +45,13 @@ export function securityDetails(
   // Every rule but those for secrets needs a language that is parsed.
   const hasParsed = checks.depth.languages.some(({ depth }) => depth === 'syntax');
   const withRules = PARTS_WITH_RULES.filter((part) => checks.rules && (hasParsed || part === 'secrets'));
+  const byOwasp = groupBy(findings, ({ owasp }) => owasp);
   return {
     bySeverity: countBySeverity(findings),
     byOwasp: OWASP_TOP_10.map(({ id, name }) => ({
       id,
       name,
-      count: findings.filter((finding) => finding.owasp === id).length,
+      count: byOwasp.get(id)?.length ?? 0,
     })).filter(({ count }) => count > 0),
     secrets: findings
       .filter((finding) => finding.category === SECRETS_CATEGORY)

@@ -1,6 +1,7 @@
 import { plural } from '../../base/format';
+import { paced, pacedFlatMap, pacedGroupBy } from '../../platform/paced';
 import { NO_DEPTH } from '../../report/details/depth';
-import type { Finding } from '../../report/finding';
+import { compareFindings, type Finding } from '../../report/finding';
 import type { MaskedText } from '../../report/masked';
 import type { Problem } from '../../report/report';
 import { Reach } from '../../security/endpoints/reach';
@@ -28,7 +29,7 @@ import { planReview } from './review/review-plan';
 import { findByRules, type RuleResults } from './rule-findings';
 import { withoutDuplicates } from './same-flaw';
 import { countedSummary, securityDetails } from './security-details';
-import { shownFindings, wantedFindings } from './shown-findings';
+import { aboveThreshold, wantedFindings } from './shown-findings';
 import { isDismissalFile } from './triage/dismissal-file';
 import { loadDismissals, subjectOf, withMaskedReason } from './triage/dismissals';
 
@@ -92,22 +93,20 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
   const subject = subjectOf(local.snapshot, masker, context);
   await dismissals.follow(known, subject);
 
-  const profile = profileOf(rules.endpoints, settings, masker);
+  const profile = await profileOf(rules.endpoints, settings, masker);
   const errors = [...rules.errors, ...imported.errors, ...advisories.errors];
   let judging: ReadonlyMap<MaskedText, ReadonlySet<string>> = new Map();
   let reviewPlan = NOTHING_PLANNED;
   const reviewsAmong = (answers: readonly CheckedAnswer[]): CheckedAnswer[] =>
     answers.filter(({ task }) => !judging.has(task.prompt));
 
-  const reach = new Reach(rules.endpoints);
+  const reach = await Reach.of(rules.endpoints);
   /** The rules have named those of their own findings. */
   const withEndpoints = (finding: Finding): Finding =>
     finding.origin === 'rule' ? finding : { ...finding, endpoints: reach.ofPlace(finding) };
 
-  function findingsWith(reviews: readonly CheckedAnswer[]): Finding[] {
-    const wanted = wantedFindings(known, settings);
-    const claims = wantedFindings(withoutDuplicates(mergeFindings(reviews), known).kept, settings);
-    const labelled = [...wanted, ...claims]
+  function marked(findings: readonly Finding[]): Finding[] {
+    const labelled = wantedFindings(findings, settings)
       .map(withEndpoints)
       .flatMap((finding) =>
         options.label ? (options.label(finding, imported.ofWholeFiles.has(finding.id)) ?? []) : finding,
@@ -115,6 +114,17 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
     return dismissals
       .apply(labelled, (path) => masker.file(path))
       .map((finding) => withMaskedReason(finding, masker));
+  }
+
+  /** A file at a time, and not at each merge: with thousands of findings that would stall the editor. */
+  async function markKnown(): Promise<Finding[]> {
+    const all = await pacedFlatMap((await pacedGroupBy(known, ({ file }) => file)).values(), marked);
+    return paced(() => all.sort(compareFindings));
+  }
+  let markedKnown = await markKnown();
+
+  function findingsWith(reviews: readonly CheckedAnswer[]): Finding[] {
+    return [...markedKnown, ...marked(withoutDuplicates(mergeFindings(reviews), known).kept)];
   }
 
   async function review(round: Round): Promise<Planned> {
@@ -144,7 +154,7 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
 
   /** Sized by the share and not by what is left, which differs from run to run. */
   function judgingTasks(round: Round): Promise<JudgePlan> {
-    const findings = shownFindings(findingsWith(round.answers), settings).filter(
+    const findings = aboveThreshold(findingsWith(round.answers), settings).filter(
       (finding) => canBeJudged(finding) && mayGoOut(finding),
     );
     return planJudging(context, { ...round, tokenBudget: settings.tokenBudget * JUDGING_SHARE }, findings);
@@ -163,6 +173,7 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
   async function plan(round: Round): Promise<Planned> {
     if (round.index > 0) {
       await dismissals.follow([...known, ...mergeFindings(round.answers)], subject);
+      markedKnown = await markKnown();
       errors.push(...missingVerdicts(round.answers, judging));
       return judge(round);
     }
@@ -178,7 +189,7 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
   function merge(answers: readonly CheckedAnswer[]): Merged {
     const reviews = reviewsAmong(answers);
     const all = findingsWith(reviews);
-    const shown = shownFindings(all, settings);
+    const shown = aboveThreshold(all, settings);
     const { findings, merged } = withVerdicts(shown, answers, judging);
     const countOpen = (some: readonly Finding[]): number => some.filter(({ dismissal }) => !dismissal).length;
     const checks = { rules: true, model: reviews.some(({ whole }) => whole), depth: rules.depth };

@@ -10,7 +10,11 @@ export function wantedFindings(findings: readonly Finding[], settings: Settings)
 
 /** The wanted ones at or above the threshold, most severe first. */
 export function shownFindings(findings: readonly Finding[], settings: Settings): Finding[] {
-  return wantedFindings(findings, settings)
+  return aboveThreshold(wantedFindings(findings, settings), settings);
+}
+
+export function aboveThreshold(wanted: readonly Finding[], settings: Settings): Finding[] {
+  return wanted
     .filter((finding) => isAtLeast(finding.severity, settings.security.severityThreshold))
     .sort(compareFindings);
 }

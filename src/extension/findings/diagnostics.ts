@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import { groupBy } from '../../base/collections';
-import { pacedEach } from '../../platform/paced';
+import { oneAtATime } from '../../base/async';
+import { paced, pacedEach, pacedFilter, pacedGroupBy } from '../../platform/paced';
 import { cweUrl, type Finding, isCounted, type Severity } from '../../report/finding';
 import { isAdvisory } from '../../report/package-findings';
 import { describeConfidence, describeExpiry } from '../../report/wording';
@@ -33,6 +33,7 @@ const ORIGINS: Record<Finding['origin'], string> = {
 export class Diagnostics implements vscode.CodeActionProvider, vscode.Disposable {
   private readonly collection = vscode.languages.createDiagnosticCollection('pollux');
   private readonly subscriptions: vscode.Disposable;
+  private readonly inTurn = oneAtATime();
   private byFile = new Map<string, ShownFinding[]>();
 
   constructor(
@@ -41,7 +42,7 @@ export class Diagnostics implements vscode.CodeActionProvider, vscode.Disposable
   ) {
     this.subscriptions = vscode.Disposable.from(
       this.collection,
-      board.onDidChange(() => log.background(this.publish())),
+      board.onDidChange(() => log.background(this.inTurn(() => this.publish()))),
       vscode.languages.registerCodeActionsProvider({ scheme: 'file' }, this, {
         providedCodeActionKinds: [vscode.CodeActionKind.QuickFix],
       }),
@@ -60,10 +61,11 @@ export class Diagnostics implements vscode.CodeActionProvider, vscode.Disposable
   }
 
   /** Only files whose findings differ are set again, so typing in one file costs one update. */
-  private publish(): Promise<void> {
+  private async publish(): Promise<void> {
     const before = this.byFile;
-    this.byFile = byFileOf(this.board.findings.filter(hasSquiggle));
-    const changed = [...new Set([...before.keys(), ...this.byFile.keys()])].filter(
+    this.byFile = await byFileOf(await paced(() => this.board.findings.filter(hasSquiggle)));
+    const changed = await pacedFilter(
+      new Set([...before.keys(), ...this.byFile.keys()]),
       (uri) => !lookAlike(before.get(uri) ?? [], this.byFile.get(uri) ?? []),
     );
     // One call a file: the editor drops what one call holds beyond about a thousand diagnostics.
@@ -74,9 +76,9 @@ export class Diagnostics implements vscode.CodeActionProvider, vscode.Disposable
 }
 
 /** A URI is slow to make, so each file's is made once. */
-function byFileOf(findings: readonly ShownFinding[]): Map<string, ShownFinding[]> {
+function byFileOf(findings: readonly ShownFinding[]): Promise<Map<string, ShownFinding[]>> {
   const uris = new Map<string, string>();
-  return groupBy(findings, ({ folder, file }) => {
+  return pacedGroupBy(findings, ({ folder, file }) => {
     const path = `${folder.uri.fsPath}/${file}`;
     const uri = uris.get(path) ?? uriOf(folder, file).toString();
     uris.set(path, uri);

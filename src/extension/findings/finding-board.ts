@@ -112,7 +112,11 @@ export class FindingBoard implements vscode.Disposable {
   private changed(): void {
     this.joined = undefined;
     clearImmediate(this.announcement);
-    this.announcement = setImmediate(() => this.emitter.fire());
+    this.announcement = setImmediate(() => {
+      // A turn for the list and one for those who show it, since both are long with thousands of findings.
+      this.joined ??= this.reportedAndLive();
+      this.announcement = setImmediate(() => this.emitter.fire());
+    });
   }
 
   private reportedAndLive(): ShownFinding[] {

@@ -76,7 +76,7 @@ export class ReportSession {
     return this.current;
   }
 
-  get findings(): PlacedFinding[] {
+  get findings(): readonly PlacedFinding[] {
     return this.tracker.placed;
   }
 
@@ -206,7 +206,7 @@ export class ReportSession {
       return undefined;
     }
     const dismissals = await this.dismissals.of(this.job.folder);
-    if (!dismissals || !this.tracker.markDismissed(dismissals)) {
+    if (!dismissals || !(await this.tracker.markDismissed(dismissals))) {
       return undefined;
     }
     const marked = new Map(this.findings.map(({ finding }) => [finding.id, finding]));

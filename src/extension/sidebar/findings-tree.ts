@@ -87,12 +87,14 @@ export class FindingsTree implements vscode.TreeDataProvider<vscode.TreeItem>, v
       treeDataProvider: this,
       showCollapseAll: true,
     });
-    let rows: unknown[] = [];
+    let listed: readonly ShownFinding[] = [];
+    let folders = 0;
     const listener = board.onDidChange(() => {
       // While the tree is refreshed, a click on a row's button reaches its command without the row.
-      const before = rows;
-      rows = [openFolders().length, ...board.findings.flatMap(contentOf)];
-      if (rows.length === before.length && rows.every((part, index) => part === before[index])) {
+      const isUnchanged = folders === openFolders().length && haveSameRows(listed, board.findings);
+      listed = board.findings;
+      folders = openFolders().length;
+      if (isUnchanged) {
         return;
       }
       const count = board.findings.filter((shown) => !isAside(groupOf(shown))).length;
@@ -122,6 +124,30 @@ export class FindingsTree implements vscode.TreeDataProvider<vscode.TreeItem>, v
   dispose(): void {
     this.subscriptions.dispose();
   }
+}
+
+function haveSameRows(before: readonly ShownFinding[], after: readonly ShownFinding[]): boolean {
+  const isSame = (a: ShownFinding, b: ShownFinding): boolean => {
+    // Most are the very finding that was listed, where it was.
+    if (
+      a.finding === b.finding &&
+      a.range === b.range &&
+      a.stale === b.stale &&
+      a.session === b.session &&
+      a.file === b.file
+    ) {
+      return true;
+    }
+    const content = contentOf(b);
+    return contentOf(a).every((part, index) => part === content[index]);
+  };
+  return (
+    before.length === after.length &&
+    before.every((shown, index) => {
+      const other = after[index];
+      return other !== undefined && isSame(shown, other);
+    })
+  );
 }
 
 /** All that a finding's row and its place in the tree depend on. */

@@ -39,7 +39,7 @@ export class OpenCounts {
     }
     const tracker = new FindingTracker(source.read);
     await tracker.track(result);
-    tracker.markDismissed(dismissals);
+    await tracker.markDismissed(dismissals);
     this.note(
       key,
       tracker.placed.map(({ finding }) => finding),

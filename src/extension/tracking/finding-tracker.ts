@@ -3,6 +3,7 @@ import { isWithin } from '../../analyses/scope';
 import type { Dismissals } from '../../analyses/security/triage/dismissals';
 import { groupBy } from '../../base/collections';
 import type { RunResult } from '../../executor/run-types';
+import { pacedEach, pacedFlatMap, pacedGroupBy } from '../../platform/paced';
 import type { Finding, Range, TraceStep } from '../../report/finding';
 import { type PlacedFinding, TrackedFile } from './tracked-file';
 
@@ -32,23 +33,33 @@ export class FindingTracker {
   private hashes: Readonly<Record<string, string>> = {};
   private readonly renames: PathChanges['renamed'][number][] = [];
   private readonly created = new Set<string>();
+  /** Kept until a file changes, since the board, the panel and the history all ask. */
+  private all: readonly PlacedFinding[] | undefined;
 
   constructor(private readonly read: ReadText) {}
 
-  get placed(): PlacedFinding[] {
-    return [...this.files.values()].flatMap((file) => file.placed.map((placed) => this.withTrace(placed)));
+  get placed(): readonly PlacedFinding[] {
+    this.all ??= [...this.files.values()].flatMap((file) => this.placedIn(file));
+    return this.all;
   }
 
   /** True if any finding was dismissed or restored. */
-  markDismissed(dismissals: Dismissals): boolean {
-    return [...this.files.values()].map((file) => file.markDismissed(dismissals)).includes(true);
+  async markDismissed(dismissals: Dismissals): Promise<boolean> {
+    let hasChanged = false;
+    await pacedEach(this.files.values(), (file) => {
+      if (file.markDismissed(dismissals)) {
+        hasChanged = true;
+        this.all = undefined;
+      }
+    });
+    return hasChanged;
   }
 
   /** `earlierText` is what the editor held when the run began, for files that were edited during it. */
   async track({ report, fileHashes }: RunResult, earlierText?: ReadonlyMap<string, string>): Promise<void> {
     this.hashes = fileHashes;
     const byFile = groupBy(report.findings, ({ file }) => file);
-    const steps = groupBy(report.findings.flatMap(stepsOf), ({ file }) => file);
+    const steps = await pacedGroupBy(await pacedFlatMap(report.findings, stepsOf), ({ file }) => file);
     for (const [path, text] of earlierText ?? []) {
       this.remember(path, text);
     }
@@ -57,8 +68,9 @@ export class FindingTracker {
       const text = await this.read(file.path);
       file.findings = byFile.get(path) ?? [];
       file.steps = steps.get(path) ?? [];
-      file.update(text);
+      this.update(file, text);
     }
+    this.all = await pacedFlatMap(this.files.values(), (file) => this.placedIn(file));
   }
 
   /** Keeps the text of a file that may be about to change, if it is still the analysed one. */
@@ -104,12 +116,21 @@ export class FindingTracker {
       file.path = renamed.reduce(afterRename, file.path);
       const isTouched = file.path !== pathBefore || touched.some((path) => isWithin(file.path, path));
       if (isTouched && file.findings.length + file.steps.length > 0) {
-        file.update(await this.read(file.path));
+        this.update(file, await this.read(file.path));
         concerned = true;
       }
     }
     const gone = [...this.files.values()].filter((file) => !file.exists);
     return (await this.followOutsideRenames(gone, created)) || concerned;
+  }
+
+  private update(file: TrackedFile, text: string | undefined): void {
+    file.update(text);
+    this.all = undefined;
+  }
+
+  private placedIn(file: TrackedFile): PlacedFinding[] {
+    return file.placed.map((placed) => this.withTrace(placed));
   }
 
   private fileAt(path: string): TrackedFile {
@@ -148,7 +169,7 @@ export class FindingTracker {
       const file = [...gone].find((candidate) => candidate.recognise(text));
       if (file) {
         file.path = path;
-        file.update(text);
+        this.update(file, text);
         gone.delete(file);
       }
     }

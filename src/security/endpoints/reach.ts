@@ -1,5 +1,6 @@
 // Which endpoints a request can come through to reach a flaw.
 import { distinctBy, remember } from '../../base/collections';
+import { pacedEach } from '../../platform/paced';
 import { ACCESS_LEVELS } from '../../report/details/endpoints';
 import type { EndpointRef, Location } from '../../report/finding';
 import { assess } from '../confidence';
@@ -18,9 +19,11 @@ interface Run {
 }
 
 export class Reach {
-  private byFile: Map<string, Map<string, Run>> | undefined;
+  private constructor(private readonly byFile: ReadonlyMap<string, ReadonlyMap<string, Run>>) {}
 
-  constructor(private readonly endpoints: readonly EndpointFacts[]) {}
+  static async of(endpoints: readonly EndpointFacts[]): Promise<Reach> {
+    return new Reach(await runsOf(endpoints));
+  }
 
   /** A way that is in doubt does not count for a flaw that is not. */
   ofFlaw({ ways, confidence, place }: Flaw, rules: Rules): EndpointRef[] | undefined {
@@ -60,7 +63,6 @@ export class Reach {
 
   /** The innermost around the place, so a callback counts as the function that it is written in. */
   private runAt(place: Location): Run | undefined {
-    this.byFile ??= runsOf(this.endpoints);
     let found: Run | undefined;
     for (const run of this.byFile.get(place.file)?.values() ?? []) {
       if (startsBy(run.at, place) && place.line <= run.at.endLine && (!found || startsBy(found.at, run.at))) {
@@ -75,13 +77,13 @@ function startsBy(a: Location, b: Location): boolean {
   return a.line < b.line || (a.line === b.line && a.column <= b.column);
 }
 
-function runsOf(endpoints: readonly EndpointFacts[]): Map<string, Map<string, Run>> {
+async function runsOf(endpoints: readonly EndpointFacts[]): Promise<Map<string, Map<string, Run>>> {
   const byFile = new Map<string, Map<string, Run>>();
   const runOf = (at: Location): Run => {
     const runs = remember(byFile, at.file, () => new Map<string, Run>());
     return remember(runs, `${at.line} ${at.column}`, () => ({ at, by: new Set(), serves: [] }));
   };
-  for (const endpoint of endpoints) {
+  await pacedEach(endpoints, (endpoint) => {
     const { handler, functions } = endpoint;
     for (const { at } of handler ? [handler, ...functions] : functions) {
       runOf(at).by.add(endpoint);
@@ -89,7 +91,7 @@ function runsOf(endpoints: readonly EndpointFacts[]): Map<string, Map<string, Ru
     if (handler) {
       runOf(handler.at).serves.push(endpoint);
     }
-  }
+  });
   return byFile;
 }
 

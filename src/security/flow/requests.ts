@@ -99,6 +99,7 @@ const requestSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('finish') }),
   z.object({ type: z.literal('endpoints'), seeds: seedsSchema, depth: depthSchema }),
   z.object({ type: z.literal('save') }),
+  z.object({ type: z.literal('next-page') }),
 ]);
 export type SolverRequest = z.infer<typeof requestSchema>;
 
@@ -114,6 +115,8 @@ const replySchema = z.object({
   flows: flowsSchema.optional(),
   endpoints: endpointMapSchema.optional(),
   warnings: z.array(z.string()).optional(),
+  /** A part of a long reply. Ask for the next. */
+  page: z.object({ flows: z.array(flowSchema), endpoints: endpointMapSchema.shape.endpoints }).optional(),
 });
 export type SolverReply = z.infer<typeof replySchema>;
 

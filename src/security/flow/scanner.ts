@@ -7,10 +7,12 @@ import type { SourceText } from '../../code/model/file-model';
 import type { ProjectFile } from '../../code/model/sources';
 import type { TeamRules } from '../../config/team-rules';
 import { digest } from '../../platform/hash';
+import { paced, pacedFlatMap, pacedGroupBy } from '../../platform/paced';
 import type { OnFileProgress } from '../../workspace/snapshot-types';
 import type { EndpointDepth, EndpointMap, Seeds } from '../endpoints/facts';
 import type { RuleDocument } from '../rules/compile-rules';
 import { joinNews, type News } from './news';
+import { joinPages } from './reply-pages';
 import type { Flows, SolverReply, SolverRequest, Trial } from './requests';
 
 /** Small messages, because copying one to a worker holds up this thread. */
@@ -236,18 +238,19 @@ export class FlowScanner {
     }
     this.isUnsaved = true;
     const parts = (await this.askAll(() => ({ type: 'finish' }))).flatMap(({ flows }) => flows ?? []);
-    const all = <T>(pick: (part: Flows) => T[]): T[] =>
-      [...new Map(parts.flatMap(pick).map((item) => [JSON.stringify(item), item]))]
-        .sort(([a], [b]) => (a < b ? -1 : 1))
-        .map(([, item]) => item);
+    const all = async <T>(pick: (part: Flows) => T[]): Promise<T[]> => {
+      const byText = await pacedGroupBy(parts.flatMap(pick), (item) => JSON.stringify(item));
+      const texts = await paced(() => [...byText.keys()].sort());
+      return pacedFlatMap(texts, (text) => byText.get(text)?.slice(0, 1) ?? []);
+    };
     return {
-      flows: all(({ flows }) => flows),
-      bounded: all(({ bounded }) => bounded),
-      thinned: all(({ thinned }) => thinned),
-      unparsed: all(({ unparsed }) => unparsed),
-      partlyParsed: all(({ partlyParsed }) => partlyParsed),
-      solved: all(({ solved }) => solved),
-      sightings: trial && all(({ sightings = [] }) => sightings),
+      flows: await all(({ flows }) => flows),
+      bounded: await all(({ bounded }) => bounded),
+      thinned: await all(({ thinned }) => thinned),
+      unparsed: await all(({ unparsed }) => unparsed),
+      partlyParsed: await all(({ partlyParsed }) => partlyParsed),
+      solved: await all(({ solved }) => solved),
+      sightings: trial && (await all(({ sightings = [] }) => sightings)),
     };
   }
 
@@ -282,7 +285,7 @@ export class FlowScanner {
 
   private async ask(solver: SolverThread, request: SolverRequest, mayBeClosed = false): Promise<SolverReply> {
     for (;;) {
-      const reply = await solver(request);
+      const reply = await joinPages(await solver(request), () => solver({ type: 'next-page' }));
       const { needs = [], warnings = [], isClosed } = reply;
       for (const warning of warnings) {
         this.options.log.warn(warning);

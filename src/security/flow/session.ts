@@ -22,6 +22,7 @@ import type { Rules } from '../rules/rule-types';
 import { doubtsIn } from './heap/doubts';
 import { functionOf, stepOfBuilding, type Trace, withoutJoins } from './heap/taint';
 import { type Noted, Observer } from './observer';
+import { pagesOf } from './reply-pages';
 import {
   type Flow,
   type FlowStep,
@@ -43,7 +44,7 @@ const SLICE_MS = 250;
 const MAX_SINGLE_TEXTS = 40;
 
 type Opening = Extract<SolverRequest, { type: 'open' }>;
-type Work = Exclude<SolverRequest, { type: 'close' }>;
+type Work = Exclude<SolverRequest, { type: 'close' | 'next-page' }>;
 type Lower = Awaited<ReturnType<NonNullable<Language['lower']>>>;
 
 interface Parts {
@@ -55,10 +56,28 @@ interface Parts {
 /** Answers a host. One of these serves a thread. */
 export class Sessions {
   private readonly sessions = new Map<string, Session>();
+  /** What is left of each root's last reply. */
+  private readonly pages = new Map<string, SolverReply[]>();
 
   constructor(private readonly languages: Languages) {}
 
   async answer(root: string, request: SolverRequest): Promise<SolverReply> {
+    const [page = { isClosed: true }, ...later] =
+      request.type === 'next-page'
+        ? (this.pages.get(root) ?? [])
+        : pagesOf(await this.wholeAnswer(root, request));
+    if (later.length > 0) {
+      this.pages.set(root, later);
+    } else {
+      this.pages.delete(root);
+    }
+    return page;
+  }
+
+  private async wholeAnswer(
+    root: string,
+    request: Exclude<SolverRequest, { type: 'next-page' }>,
+  ): Promise<SolverReply> {
     if (request.type === 'close') {
       this.sessions.delete(root);
       return {};

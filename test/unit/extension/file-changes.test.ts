@@ -71,20 +71,20 @@ test('dismissals are applied again only to a file that changed, or when they are
   const dismissals = await loadDismissals(await tempFolder());
   const apply = vi.spyOn(dismissals, 'apply');
   await tracker.track(result);
-  tracker.markDismissed(dismissals);
+  await tracker.markDismissed(dismissals);
   const [before] = tracker.placed;
 
   await tracker.apply({ ...NOTHING, touched: ['src/other.js'] });
-  expect(tracker.markDismissed(dismissals)).toBe(false);
+  expect(await tracker.markDismissed(dismissals)).toBe(false);
   expect(apply).toHaveBeenCalledTimes(1);
   expect(tracker.placed[0]).toBe(before);
 
   disk.set('src/a.js', SOURCE.replace('login', '// pollux-ignore: a sample\r\nlogin'));
   await tracker.apply({ ...NOTHING, touched: ['src/a.js'] });
-  expect(tracker.markDismissed(dismissals)).toBe(true);
+  expect(await tracker.markDismissed(dismissals)).toBe(true);
   expect(tracker.placed).toMatchObject([{ range: { line: 3 }, finding: { dismissal: { by: 'comment' } } }]);
 
   const readAnew = { apply: (findings) => findings.map((finding) => ({ ...finding, dismissal: undefined })) };
-  expect(tracker.markDismissed(readAnew)).toBe(true);
+  expect(await tracker.markDismissed(readAnew)).toBe(true);
   expect(tracker.placed[0]?.finding.dismissal).toBeUndefined();
 });

@@ -97,7 +97,7 @@ async function planTasks(
   const { masker } = round;
   const builder = new TaskBuilder(context, round, SYSTEM, isSpare ? SPARE_NOTE_TOKENS : undefined);
   const instruction = instructionFor(context);
-  const profile = profileOf(subject.endpoints, context.settings, masker);
+  const profile = await profileOf(subject.endpoints, context.settings, masker);
   const opening = profileSection(profile, 'team', masker);
   const worked = profileSection(profile, 'code', masker);
   const background: MaskedText | undefined = builder.windowRoom > 8 * PROFILE_TOKENS ? worked : undefined;

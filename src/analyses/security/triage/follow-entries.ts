@@ -32,6 +32,9 @@ export async function followEntries(
   const present = new Set(findings.map(({ id }) => id));
   const written = new Set(entries.map(({ id }) => id));
   const lost = entries.filter(({ id }) => !present.has(id));
+  if (lost.length === 0) {
+    return new Map();
+  }
   const follower = new Follower(
     findings.filter(({ id, commit }) => partsOf(id) && commit === undefined),
     subject,

@@ -1,6 +1,5 @@
 import { groupBy, remember } from '../../../base/collections';
 import { FindingMaker } from '../../../code/findings/make-finding';
-import { paced } from '../../../platform/paced';
 import { compareFindings, type Finding, type Location } from '../../../report/finding';
 import type { MaskedText } from '../../../report/masked';
 import type { Rules } from '../../rules/rule-types';
@@ -36,10 +35,7 @@ export async function endpointFindings(
       ? { maker, start: start + Math.max(0, maker.text.slice(start, end).search(/\S/)), end }
       : undefined;
   };
-  const flaws = [
-    ...(await paced(() => missingGuards(endpoints))),
-    ...(await paced(() => missingOwners(endpoints))),
-  ];
+  const flaws = [...(await missingGuards(endpoints)), ...(await missingOwners(endpoints))];
   const findings = flaws.flatMap(({ weakness: ruleId, endpoint, confidence, note, evidence }) => {
     const [weakness, place] = [weaknesses[ruleId], lineAt(endpoint.at)];
     if (!weakness || !place) {

@@ -1,6 +1,6 @@
 // An endpoint that lacks the guard which its siblings have.
-import { groupBy } from '../../../base/collections';
 import { plural } from '../../../base/format';
+import { pacedFilter, pacedFlatMap, pacedGroupBy } from '../../../platform/paced';
 import type { EndpointFacts } from '../facts';
 import { type AccessFlaw, isOpenByDesign, quoted, titleOf } from './flaw';
 
@@ -8,16 +8,24 @@ const MIN_GUARDED = 2;
 const MIN_WITH_ROLE = 3;
 const SAYS_NOTHING = /^(api|rest|app|v\d[\w.]*)?$/i;
 
-export function missingGuards(endpoints: readonly EndpointFacts[]): AccessFlaw[] {
-  const compared = endpoints.filter(
-    (endpoint) => endpoint.handler && endpoint.kind !== 'page' && !isOpenByDesign(endpoint),
+export async function missingGuards(endpoints: readonly EndpointFacts[]): Promise<AccessFlaw[]> {
+  const compared = await pacedFilter(
+    endpoints,
+    (endpoint) => endpoint.handler !== undefined && endpoint.kind !== 'page' && !isOpenByDesign(endpoint),
   );
-  const groups = groupBy(
+  const groups = await pacedGroupBy(
     compared,
     ({ router, path }) => `${router} ${path.split(/[/.]/).find((step) => !SAYS_NOTHING.test(step))}`,
   );
-  return [...groups.values()].flatMap((group) =>
-    group.flatMap((endpoint) => (endpoint.doubt ? [] : (flawOf(endpoint, group) ?? []))),
+  const guarded = [...groups.values()].filter((group) =>
+    group.some(({ access }) => access === 'authenticated' || access === 'role'),
+  );
+  return pacedFlatMap(
+    guarded.flatMap((group) => group.map((endpoint) => ({ endpoint, group }))),
+    ({ endpoint, group }) => {
+      const flaw = endpoint.doubt ? undefined : flawOf(endpoint, group);
+      return flaw ? [flaw] : [];
+    },
   );
 }
 

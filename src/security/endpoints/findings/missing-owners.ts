@@ -1,5 +1,6 @@
 // A record that is fetched or changed by the caller's id, without the owner's condition that is used elsewhere.
 import { groupBy } from '../../../base/collections';
+import { pacedFlatMap, pacedGroupBy } from '../../../platform/paced';
 import type { TableCondition } from '../../../report/details/endpoints';
 import type { EndpointFacts } from '../facts';
 import { type AccessFlaw, isOpenByDesign, quoted, titleOf } from './flaw';
@@ -17,14 +18,19 @@ function ownerIn({ conditions }: Use): TableCondition | undefined {
   return conditions.find(({ from, column }) => from === 'user' && column !== '…');
 }
 
-export function missingOwners(endpoints: readonly EndpointFacts[]): AccessFlaw[] {
-  const uses = endpoints.flatMap((endpoint) =>
+export async function missingOwners(endpoints: readonly EndpointFacts[]): Promise<AccessFlaw[]> {
+  const uses = await pacedFlatMap(endpoints, (endpoint) =>
     endpoint.tables.filter(({ does }) => does !== 'create').map((use) => ({ ...use, endpoint })),
   );
-  const flaws = [...groupBy(uses, ({ table }) => plain(table)).values()].flatMap((ofTable) => {
+  const byTable = await pacedGroupBy(uses, ({ table }) => plain(table));
+  const flaws = await pacedFlatMap(byTable.values(), (ofTable) => {
     const own = ofTable.filter(ownerIn);
     const owned = own.length > 0 ? own : ownedAlike(ofTable, uses);
-    const open = ofTable.filter((use) => isLeftOpen(use, ofTable));
+    if (owned.length === 0) {
+      return [];
+    }
+    const checkedPaths = new Set(ofTable.filter(checksOwner).map(({ endpoint }) => endpoint.path));
+    const open = ofTable.filter((use) => isLeftOpen(use, checkedPaths));
     // What any user can list is no secret.
     const isListed = ofTable.some(
       ({ does, conditions, endpoint, at }) =>
@@ -36,23 +42,22 @@ export function missingOwners(endpoints: readonly EndpointFacts[]): AccessFlaw[]
         !open.some((use) => use.at.file === at.file && use.at.line === at.line),
     );
     const compared = [...ofTable.filter(({ endpoint }) => endpoint.access === 'authenticated'), ...open];
-    return owned.length === 0 ? [] : compared.flatMap((use) => flawOf(use, owned, isListed) ?? []);
+    return compared.flatMap((use) => flawOf(use, owned, isListed) ?? []);
   });
   return [...groupBy(flaws, ({ endpoint }) => endpoint).values()].flatMap(([first]) => first ?? []);
 }
 
 /** Anyone can pick a row by its key, at a path where another method checks whose row it is. */
-function isLeftOpen({ endpoint, conditions }: Use, ofTable: readonly Use[]): boolean {
+function isLeftOpen({ endpoint, conditions }: Use, checkedPaths: ReadonlySet<string>): boolean {
   return (
     endpoint.access === 'public' &&
     conditions.some(({ from, column }) => from === 'caller' && KEY.test(column)) &&
-    ofTable.some(
-      (use) =>
-        use.endpoint.path === endpoint.path &&
-        use.endpoint.access === 'authenticated' &&
-        (use.endpoint.mayCheckOwner || ownerIn(use)),
-    )
+    checkedPaths.has(endpoint.path)
   );
+}
+
+function checksOwner(use: Use): boolean {
+  return use.endpoint.access === 'authenticated' && Boolean(use.endpoint.mayCheckOwner || ownerIn(use));
 }
 
 /** For a table that is only ever reached by its owner's id: the uses of others that take that id from the user. */
