@@ -2,7 +2,7 @@ import { remember } from '../../../base/collections';
 import { firstFew, sentences } from '../../../base/text';
 import type { AffectedCode } from '../../../packages/lookups/lookup-types';
 import { pacedEach } from '../../../platform/paced';
-import type { Reach } from '../../../report/details/dependencies';
+import type { Ecosystem, Reach } from '../../../report/details/dependencies';
 import type { Masker } from '../../../workspace/snapshot-types';
 import type { AnalysisContext } from '../../analysis';
 import type { Affected } from '../look-up';
@@ -15,6 +15,8 @@ import { findMentions, type Source, sourceOf } from './affected-calls';
 const MAX_PLACES = 3;
 const NAMES_SHOWN = 3;
 const OTHERS = 'Whether other packages call it is not known.';
+/** Through extension methods, autoloading and `Bundler.require`. */
+const USED_WITHOUT_IMPORT: ReadonlySet<Ecosystem> = new Set(['NuGet', 'Packagist', 'RubyGems']);
 
 type Place = Reach['places'][number];
 
@@ -186,6 +188,13 @@ function reachByImports({ listed, known }: Affected, imports: readonly Import[],
     );
   }
   const caveat = uses.some(({ project }) => !project.hasGraph) && OTHERS;
+  if (imports.length > 0 && USED_WITHOUT_IMPORT.has(row.ecosystem) && row.dev !== true) {
+    return reach(
+      'unknown',
+      'Only tests or examples import it, but code that ships may use it without an import.',
+      imports,
+    );
+  }
   if (imports.length > 0) {
     return reach(
       'not-shipped',

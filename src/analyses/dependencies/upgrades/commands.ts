@@ -114,7 +114,8 @@ function setVersionWords({ use, version }: Bump, declaration: Declaration | unde
   const operator = /[~^]/.exec(range)?.[0] ?? '';
   const npmSpec = `${written === name ? '' : `${written}@npm:`}${name}@${operator}${version}`;
   const isExact = operator === '' && /(^|@)\d+\.\d+\.\d+\S*$/.test(range);
-  const pythonSpec = `${name}${/^(==|\d)/.test(range) ? '==' : /^\^/.test(range) && use.project.manager === 'poetry' ? '@^' : '>='}${version}`;
+  const pythonBound = operator === '^' && use.project.manager === 'poetry' ? '@^' : '>=';
+  const pythonSpec = `${name}${/^(==|\d)/.test(range) ? '==' : pythonBound}${version}`;
   switch (use.project.manager) {
     case 'npm':
       return ['npm', 'install', ...(isExact ? ['--save-exact'] : []), npmSpec];

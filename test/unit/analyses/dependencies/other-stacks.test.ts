@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from 'vitest';
 import { purlOf } from '../../../../src/analyses/dependencies/sbom/contents';
 import { startBranch } from '../../../support/branch';
@@ -31,7 +32,7 @@ async function adviceOf(tool: keyof typeof STACKS) {
       .filter(({ ruleId }) => ruleId?.startsWith('advisory/'))
       .map(({ ruleId, file, line }) => `${ruleId?.slice(14)} ${file}:${line}`)
       .sort(),
-    commands: details.upgrades.map(({ command }) => command).sort(),
+    commands: details.upgrades.map(({ command }) => command ?? 'none').sort(),
     explanations: details.upgrades.map(({ explanation }) => explanation).join('\n'),
     purl: purlOf(details.packages.find(({ name }) => /fits/i.test(name))!),
   };
@@ -52,7 +53,7 @@ test('NuGet: one finding and one upgrade for a version that projects share', asy
     'dotnet add Tests/Tests.csproj package Acme.Major --version 2.0.0',
     'dotnet add Web/Web.csproj package Acme.Fits --version 1.1.0',
     'dotnet add Web/Web.csproj package Acme.Loose --version 1.1.0',
-    null,
+    'none',
   ]);
   expect(explanations).toContain('Acme.Parent 1.0.0 asks for Acme.Held [1.0.0]');
   expect(explanations).toContain('Its version is set by its entry in Web/Web.csproj');
@@ -82,7 +83,7 @@ test('Bundler: gems from git and folders stay home, and nothing can overrule a p
     'bundle update fits',
     'bundle update loose',
     'bundle update major',
-    null,
+    'none',
   ]);
   expect(explanations).toMatch(/Look for a newer parent that allows it\.$/m);
   expect(explanations).toContain('Change the version in Gemfile by hand, and then run the command.');
@@ -102,4 +103,16 @@ test.each([
   expect((await scan({ since: 'trunk' })).findings).toMatchObject([
     { ruleId: `advisory/TEST-${name}`, change: 'new' },
   ]);
+});
+
+test('in C#, an import in a test does not show that a package stays out of what ships', async () => {
+  const { analyse, write } = await projectOf('nuget');
+  await write('Web/Shop.cs', 'using Acme.Exact.Text;\nclass Shop {}\n');
+  await write('Tests/ShopTests.cs', 'using Acme.Major;\nclass ShopTests {}\n');
+  const states = async () =>
+    Object.fromEntries((await analyse()).details.advisories.map(({ id, reach }) => [id, reach?.state]));
+  expect(await states()).toMatchObject({ 'TEST-exact': 'imported', 'TEST-major': 'not-shipped' });
+  await write('Web/Shop.cs', 'class Shop {}\n');
+  await write('Tests/ShopTests.cs', 'using Acme.Exact;\nclass ShopTests {}\n');
+  expect(await states()).toMatchObject({ 'TEST-exact': 'unknown' });
 });
