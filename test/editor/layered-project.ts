@@ -47,7 +47,7 @@ export function findUser(name) {
 
 export const audit = (name) => console.log(name, findUser.name);
 `,
-  'tools/export.rb': "require 'csv'\n\nputs CSV.generate_line(%w[name balance])\n",
+  'tools/export.lua': "local csv = require('csv')\n\nprint(csv.line({ 'name', 'balance' }))\n",
 };
 
 /** What makes it a server. */

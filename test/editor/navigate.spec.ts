@@ -45,9 +45,9 @@ test('no dependents is told apart from a language that is not parsed', async () 
   await workbench.page.locator('.explorer-folders-view').getByText('web').click({ button: 'right' });
   await workbench.chooseFromPolluxMenu('What Depends on This?');
   await expect(workbench.notifications).toContainText('No other file imports web.');
-  await workbench.openFile('export.rb');
+  await workbench.openFile('export.lua');
   await workbench.run('Pollux: What Depends on This?');
-  await expect(workbench.notifications).toContainText('does not parse the Ruby');
+  await expect(workbench.notifications).toContainText('does not parse the Lua');
   await workbench.run('Notifications: Clear All Notifications');
   expect(gemini.requests).toEqual([]);
 });
@@ -78,7 +78,7 @@ test('a search outlives the consent question, and lists local matches before the
   const requests = gemini.requests.length;
   await workbench.quickInput.getByRole('button', { name: 'Open as Report' }).click();
   await expect(report.cards.first().getByRole('link', { name: 'core/throttle.js:5' })).toBeVisible();
-  await expect(workbench.tab('export.rb')).toHaveClass(/\bactive\b/);
+  await expect(workbench.tab('export.lua')).toHaveClass(/\bactive\b/);
   await workbench.screenshot('search-report');
   expect(gemini.requests).toHaveLength(requests);
 });

@@ -91,7 +91,7 @@ export function notesModel(request: RecordedRequest) {
     );
   const isFix = prompt.includes('Propose an edit');
   const edits = [{ file: 'src/store.js', snippet: UNSAFE_QUERY, replacement: SAFE_QUERY }];
-  const review = prompt.includes('legacy.php') ? INVENTION : 'Reviewed.';
+  const review = prompt.includes('legacy.lua') ? INVENTION : 'Reviewed.';
   const summary = isFix ? 'The id becomes a parameter.' : review;
   return { text: JSON.stringify({ summary, findings: [], verdicts, details: isFix ? { edits } : {} }) };
 }

@@ -345,9 +345,9 @@ test('a dismissal stays with its flaw when the same call is typed above it, and 
 
 test('a report says what was not covered, shows no invention, and links to a file whose name is masked', async () => {
   const { workbench, report, problems } = editor;
-  writeFiles(root, { 'legacy.php': '<?php echo 1;\n', [`src/dump-${TOKEN}.js`]: CALCULATOR });
+  writeFiles(root, { 'legacy.lua': 'print(1)\n', [`src/dump-${TOKEN}.js`]: CALCULATOR });
   await workbench.run('Pollux: Scan Security');
-  await expect(report.body).toContainText('The rules looked only for secrets in PHP (1 file).');
+  await expect(report.body).toContainText('The rules looked only for secrets in Lua (1 file).');
   await expect(report.outcome).toContainText('Complete');
   await expect(report.text('src/login.js')).toHaveCount(0);
   await expect(report.text('ghp_')).toHaveCount(0);
