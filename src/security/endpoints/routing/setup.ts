@@ -46,7 +46,7 @@ import { Registrations } from './registrations';
 import { RouteCalls } from './route-calls';
 import { isLive, Routers } from './router';
 
-/** So many calls deep, a function that gets no router is run only so often. */
+/** So many calls deep, a function that gets no router and has led to no route is run only so often. */
 const DEEP = 10;
 const MAX_DEEP_RUNS = 100;
 
@@ -60,7 +60,6 @@ export interface SetupModel extends Model {
 }
 
 export class Setup implements Observer {
-  private readonly deepRuns = new Map<string, number>();
   readonly machine: Machine;
   readonly routers: Routers;
   /** Files on which a bound was reached. */
@@ -71,6 +70,8 @@ export class Setup implements Observer {
   /** The functions that may declare routes, by id and by name. */
   private readonly wanted = new Set<string>();
   private readonly entered = new Set<string>();
+  private readonly deepRuns = new Map<string, number>();
+  private readonly leadingToRoutes = new Set<string>();
   private readonly closures = new Map<string, FunctionValue>();
   private readonly solos = new Map<string, SoloRun & { isLoose?: boolean }>();
   private isDone = false;
@@ -196,8 +197,11 @@ export class Setup implements Observer {
   }
 
   onEnter({ id }: FunctionValue): void {
-    const { solo } = this.machine.thread;
+    const { solo, stack } = this.machine.thread;
     const alone = this.solos.get(id);
+    for (const { value } of !this.isDone && this.wanted.has(id) ? stack : []) {
+      this.leadingToRoutes.add(value.id);
+    }
     if (!this.isDone && !solo?.isDropped) {
       this.entered.add(id);
       if (alone && alone !== solo) {
@@ -300,7 +304,7 @@ export class Setup implements Observer {
 
   /** Callbacks that call each other in many orders would use up the steps of all routes. */
   private isWornOut(id: string, call: Call): boolean {
-    if (this.machine.thread.stack.length < DEEP || hasRouter(call)) {
+    if (this.machine.thread.stack.length < DEEP || hasRouter(call) || this.leadingToRoutes.has(id)) {
       return false;
     }
     const runs = (this.deepRuns.get(id) ?? 0) + 1;

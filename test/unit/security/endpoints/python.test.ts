@@ -149,3 +149,18 @@ def a():
   });
   expect(endpoints.map(({ access, doubt }) => doubt ?? access)).toEqual(['public']);
 });
+
+test('a helper deep down declares all its routes, however often it is called', async () => {
+  const helpers = Array.from({ length: 12 }, (_, n) => `def step${n}(path):\n    step${n + 1}(path)\n`);
+  const calls = Array.from({ length: 120 }, (_, n) => `step0('/page${n}')\n`);
+  const { endpoints } = await endpointsIn({
+    'app.py': `from flask import Flask
+app = Flask(__name__)
+def show():
+    return ''
+${helpers.join('')}def step12(path):
+    app.add_url_rule(path, path, show)
+${calls.join('')}`,
+  });
+  expect(new Set(endpoints.map(({ path }) => path)).size).toBe(120);
+});
