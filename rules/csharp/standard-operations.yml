@@ -78,4 +78,4 @@ operations:
   - { does: respell, method: [Combine, Join, MapPath, Uri, UriBuilder, TryCreate] }
   - { does: respell, member: [AbsoluteUri, OriginalString] }
   - { does: host, member: [Host, DnsSafeHost, IdnHost, Authority] }
-  - { does: judge, member: IsLoopback }
+  - { does: judge, member: [IsLoopback, IsAbsoluteUri] }

@@ -18,6 +18,6 @@ const GAPS: Gap[] = [
 ];
 
 export const syntax: Syntax = {
-  read: (path, text) => ({ text: isPage(path) ? readPage(path, text).code : text, grammar: 'c-sharp' }),
+  read: (path, text) => ({ ...(isPage(path) ? readPage(path, text).reading : { text }), grammar: 'c-sharp' }),
   withoutGaps: (text) => closeGaps(text, GAPS),
 };

@@ -21,7 +21,7 @@ export class PageCode {
   /** The views that tags ask for, by the offset of the `+` before their model. */
   readonly partials = new Map<number, string>();
   private readonly characters: string[];
-  /** Each is written into the first blanks from its offset on, once all code is in place. */
+  /** Each is written into the blanks at its offset, once all code is in place. */
   private readonly closers: [offset: number, text: string][] = [];
 
   constructor(readonly text: string) {
@@ -39,7 +39,6 @@ export class PageCode {
 
   copy(start: number, end: number): void {
     this.write(start, this.text.slice(start, end));
-    this.kept.push({ start, end });
   }
 
   close(offset: number, text: string): void {
@@ -50,30 +49,22 @@ export class PageCode {
   use(start: number, value: Span, use: Use): void {
     this.write(start, '+');
     this.copy(value.start, value.end);
-    this.close(value.end, ';');
+    // The sign binds tighter than `?.`, and what is left is no statement without the `!`.
+    this.close(value.end, /\?[.[]/.test(this.text.slice(value.start, value.end)) ? '!;' : ';');
     this.uses.set(start, use);
   }
 
-  private readonly kept: Span[] = [];
-
-  get code(): string {
+  /** A closer may take the place of a line break. The `text` has them all. */
+  get reading(): { text: string; input: string } {
     const characters = [...this.characters];
-    const starts = new Set(this.kept.map(({ start }) => start));
-    const isFree = (at: number): boolean => characters[at] === ' ' && !starts.has(at);
     for (const [offset, text] of this.closers) {
-      let at = offset;
-      for (const character of text) {
-        while (characters[at] === '\n') {
-          at++;
-        }
-        if (isFree(at)) {
-          characters[at++] = character;
-        } else if (at >= characters.length) {
-          // No offset of the file lies beyond its end.
-          characters[at++] = character;
-        }
+      for (let at = offset; at < offset + text.length && /^\s?$/.test(characters[at] ?? ''); at++) {
+        characters[at] = text.charAt(at - offset);
       }
     }
-    return characters.join('');
+    return {
+      input: characters.join(''),
+      text: characters.map((character, at) => (this.text[at] === '\n' ? '\n' : character)).join(''),
+    };
   }
 }

@@ -16,7 +16,7 @@ const LINE_DIRECTIVE =
 const BINDING = /bind(?:-[vV]alue)?=["']@?([\w.]+)["']/y;
 const DIRECTIVE_ATTRIBUTE = /[\w:-]+=["']/y;
 const COMPONENT = /<([A-Z]\w*)(?=[\s/>])/y;
-const TAG_START = /<[a-zA-Z]/y;
+const TAG_START = /<(?:[a-zA-Z]|!--)/y;
 const TEXT_OR_COMMENT =
   /\/\/[^\n]*|\/\*[\s\S]*?\*\/|\$*"""[\s\S]*?"""|(?:@\$?|\$@)"(?:[^"]|"")*"|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.{1,5})'/y;
 
@@ -156,20 +156,18 @@ class Reader {
     return true;
   }
 
-  /** The class's brace moves into the next blank, as its name needs the room. */
+  /** The class's name and its brace need room, which the blanks after the block's own brace give. */
   private members(start: number, end: number): void {
     const { page, text } = this;
+    const opening = ` ${UNNAMED}{`;
     const brace = text.indexOf('{', end);
-    const room = /\s*?[ \t]/y;
-    const isShort = brace - start < `class ${UNNAMED}`.length;
-    const [gap] = (isShort && this.peek(room, brace + 1)) || [];
-    const isClass = !isShort || (gap !== undefined && brace - start > 'class'.length);
-    this.position = brace + 1 + (gap?.length ?? 0);
+    const after = start + 'class'.length;
+    const isClass = text.slice(brace + 1, after + opening.length).trim() === '';
     if (isClass) {
       page.write(start, 'class');
-      page.write(isShort ? brace : brace - 1 - Number(text[brace - 1] === '\n'), UNNAMED);
-      page.write(this.position - 1, '{');
+      page.close(after, opening);
     }
+    this.position = brace + 1;
     this.code(isClass);
   }
 
@@ -269,6 +267,8 @@ class Reader {
       // A template is a value, whose own code is left out.
       this.position = this.after(`</${startTagAt(text, start + 1).name}>`, start);
       this.page.write(start, '""');
+    } else if (text.startsWith('<!--', start)) {
+      this.position = this.after('-->', start);
     } else if (text[start] === '@') {
       this.transition();
     } else {

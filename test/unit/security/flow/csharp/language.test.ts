@@ -377,6 +377,7 @@ const ACROSS_FILES: Record<string, Record<string, string>> = {
         @:Plain @RUN(name) !
       }
       @foreach (var part in name.Split(',')) { <text>@RUN(part)</text> } !
+      <b>@name?.Length</b> @if (name.Length > 9) { <!-- It's long --> RUN(name); } !
       @switch (safe) { case "a": <b>@RUN(safe)</b> break; }
       @section Scripts {
         <script>var a = '@name';
