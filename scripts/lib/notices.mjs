@@ -38,6 +38,7 @@ const COPYRIGHTS = {
     'Copyright (c) 2019 Max Brunsfeld, Amaan Qureshi, Christian Frøystad, Caleb White',
   ],
   'tree-sitter-python': ['Copyright (c) 2016 Max Brunsfeld'],
+  'tree-sitter-ruby': ['Copyright (c) 2016 Rob Rix'],
   'tree-sitter-rust': ['Copyright (c) 2017 Maxim Sokolov'],
   'tree-sitter-tsx': ['Copyright (c) 2017 Max Brunsfeld'],
   'tree-sitter-typescript': ['Copyright (c) 2017 Max Brunsfeld'],

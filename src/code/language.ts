@@ -45,6 +45,8 @@ export interface Language {
   readonly extensions?: readonly string[];
   /** Paths with such an extension that are a tool's settings, and no code of the project's. */
   readonly except?: RegExp;
+  /** The whole names of its files that have no extension. */
+  readonly fileNames?: readonly string[];
   /** The programs that the `#!` line of a file without an extension may name, without a version. */
   readonly interpreters?: readonly string[];
   /** Files of another kind, which count as this language's when their text holds code in it. */
@@ -104,6 +106,7 @@ export class Languages {
   private readonly templateExtensions: ReadonlySet<string>;
   private readonly families: ReadonlyMap<string, string>;
   private readonly byExtension = new Map<string, Language>();
+  private readonly byName = new Map<string, Language>();
   private readonly byInterpreter = new Map<string, Language>();
   private readonly byHost = new Map<string, Language>();
 
@@ -114,6 +117,7 @@ export class Languages {
     this.templateExtensions = new Set(engines.flatMap(({ extensions }) => extensions));
     for (const language of all.filter(({ grammars }) => grammars?.length)) {
       addAll(this.byExtension, language.extensions, language);
+      addAll(this.byName, language.fileNames, language);
       addAll(this.byInterpreter, language.interpreters, language);
       addAll(this.byHost, language.embeddedIn?.extensions, language);
     }
@@ -135,7 +139,7 @@ export class Languages {
   /** Without its text, a script that has no extension and a page with scripts are in no language. */
   of(path: string, text?: string): Language | undefined {
     const extension = extensionOf(path);
-    const known = this.byExtension.get(extension);
+    const known = extension === '' ? this.byName.get(posix.basename(path)) : this.byExtension.get(extension);
     if (known || text === undefined) {
       return known?.except?.test(path) ? undefined : known;
     }

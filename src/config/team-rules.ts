@@ -1,7 +1,7 @@
 import * as z from 'zod';
 
 const language = z
-  .enum(['javascript', 'python', 'java', 'kotlin', 'go', 'csharp', 'php'])
+  .enum(['javascript', 'python', 'java', 'kotlin', 'go', 'csharp', 'php', 'ruby'])
   .describe('javascript covers TypeScript.');
 const call = z
   .string()

@@ -6,6 +6,7 @@ import { javascript } from './javascript/language';
 import { kotlin } from './kotlin/language';
 import { php } from './php/language';
 import { python } from './python/language';
+import { ruby } from './ruby/language';
 import { rust } from './rust/language';
 
-export const LANGUAGES = new Languages([javascript, python, java, kotlin, go, csharp, php, rust]);
+export const LANGUAGES = new Languages([javascript, python, java, kotlin, go, csharp, php, ruby, rust]);

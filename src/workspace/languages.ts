@@ -30,7 +30,7 @@ const TABLE: Record<Exclude<FileKind, 'other'>, Record<string, string>> = {
     'Objective-C': '.m .mm',
     Swift: '.swift',
     Dart: '.dart',
-    Ruby: '.rb .rake rakefile',
+    Ruby: '.rb .rake .ru .jbuilder rakefile',
     PHP: '.php .phtml .php3 .php4 .php5 .php7',
     Perl: '.pl .pm',
     Lua: '.lua',
@@ -51,7 +51,8 @@ const TABLE: Record<Exclude<FileKind, 'other'>, Record<string, string>> = {
     'Protocol Buffers': '.proto',
     Terraform: '.tf',
     HTML: '.html .htm',
-    Templates: '.ejs .hbs .handlebars .pug .njk .jinja .j2 .twig .erb .jsp .gohtml .tmpl .cshtml .razor',
+    Templates:
+      '.ejs .hbs .handlebars .pug .njk .jinja .j2 .twig .erb .haml .jsp .gohtml .tmpl .cshtml .razor',
     CSS: '.css .scss .sass .less',
   },
   config: {

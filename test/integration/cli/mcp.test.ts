@@ -21,7 +21,7 @@ const FILES = {
   'src/server.js': `${SERVER}const { signToken } = require('./token');\n${flaw('ping')}`,
   'src/token.js': `exports.signToken = function signToken(user) {\n  return user + '${SECRET}';\n};\n`,
   'private/plans.js': `require('../src/token');\n${SERVER}${flaw('signToken')}`,
-  'notes.rb': 'puts 1\n',
+  'notes.lua': 'puts 1\n',
 };
 
 /** Each tool with arguments, and a piece of its answer. */
@@ -59,9 +59,9 @@ test('the SDK’s client lists and calls every tool, and nothing leaks, is sent 
     expect(result.text).not.toContain(SECRET.slice(8));
     expect(result.text).not.toMatch(/private\/|plans/);
   }
-  expect(await text('scan_security')).toMatch(/^Advisories: not checked\..*Ruby/ms);
+  expect(await text('scan_security')).toMatch(/^Advisories: not checked\..*Lua/ms);
   expect(await text('check_dependencies')).toContain('\nAdvisories: not checked.');
-  expect(await text('get_imports', { path: 'notes.rb' })).toContain('Imports: not known.');
+  expect(await text('get_imports', { path: 'notes.lua' })).toContain('Imports: not known.');
   expect(await text('scan_security', { min_severity: 'critical', path: 'src/token.js' })).not.toContain(
     '### HIGH',
   );

@@ -13,7 +13,7 @@ const FILES = {
   'src/core/unused.ts': 'export const unused = 1;\n',
   'src/db/pool.ts': "import type { Row } from './row';\nfetch('https://audit.example/log');\n",
   'src/db/row.ts': "import { query } from './pool';\n",
-  'tool.rb': "require 'json'\n",
+  'tool.lua': "require 'json'\n",
 };
 const request = { type: 'architecture' } as const;
 
@@ -48,7 +48,7 @@ test('maps components, layers, cycles, orphans and what did not resolve, without
   expect(details.orphans).toEqual(['src/core/unused.ts']);
   expect(details.unresolved).toEqual([{ file: 'src/ui/page.ts', line: 3, specifier: './gone' }]);
   expect(details.externalPackages).toEqual([{ name: 'react', files: 1 }]);
-  expect(details.depth.languages).toContainEqual({ name: 'Ruby', files: 1, depth: 'text' });
+  expect(details.depth.languages).toContainEqual({ name: 'Lua', files: 1, depth: 'text' });
 });
 
 test('a scope keeps the imports that cross its edge', async () => {
@@ -145,7 +145,7 @@ test('the model’s tools read the index, and a new importer is a cache miss', a
     ['outline', { path: 'src/core/orders.ts' }],
     ['imports_of', { path: 'src/ui/page.ts' }],
     ['importers_of', { path: 'src/core/tax.ts' }],
-    ['outline', { path: 'tool.rb' }],
+    ['outline', { path: 'tool.lua' }],
   ];
   const project = await projectWith(FILES, [{ text: answer(), calls }]);
   const question = { type: 'ask', question: 'Why?' } as const;

@@ -16,7 +16,7 @@ export function delay() {
 `,
   'src/lockout.py': 'def lockout(user):\n    return attempts[user] < 3\n',
   'src/other.ts': 'export function generate() {}\n',
-  'lib/gate.rb': '# Nothing here.\nrate_limit :login\n',
+  'lib/gate.lua': '# Nothing here.\nrate_limit :login\n',
   'test/guard.test.ts': 'function loginRateLimiter() {}\n',
 };
 const request = { type: 'search', question: 'Where do we rate-limit logins?' } as const;
@@ -31,12 +31,12 @@ test('ranks names first, reads comments and unparsed languages, and needs no mod
   expect([outcome, findings]).toEqual(['complete', []]);
   expect(found[0]).toBe('src/guard.ts:3 LoginRateLimiter');
   expect(found.toSorted()).toEqual([
-    'lib/gate.rb:2 null',
+    'lib/gate.lua:2 null',
     'src/guard.ts:3 LoginRateLimiter',
     'src/guard.ts:8 delay',
     'test/guard.test.ts:1 loginRateLimiter',
   ]);
-  expect(details.depth.languages).toContainEqual({ name: 'Ruby', files: 1, depth: 'text' });
+  expect(details.depth.languages).toContainEqual({ name: 'Lua', files: 1, depth: 'text' });
 });
 
 test('finds a place deep in a long function, a file by its path, and a word written in two parts', async () => {
@@ -78,7 +78,7 @@ test('ranks code above its tests, follows routes, callers and synonyms, and spli
 test('keeps to the scope, and cannot find a secret', async () => {
   const project = await projectWith({ ...FILES, 'src/key.js': `const token = '${GITHUB_TOKEN}';\n` });
   const scoped = await project.run({ ...request, scope: { paths: ['lib'] } });
-  expect(places(scoped.details.matches)).toEqual(['lib/gate.rb:2 null']);
+  expect(places(scoped.details.matches)).toEqual(['lib/gate.lua:2 null']);
   expect((await project.run({ ...request, question: GITHUB_TOKEN.slice(4, 16) })).details.matches).toEqual(
     [],
   );
@@ -88,7 +88,7 @@ test('a model widens and re-ranks; its quotes are checked, and local matches sta
   const matches = [
     LOCKOUT,
     { ...LOCKOUT, snippet: 'invented(code)' },
-    { file: 'lib/gate.rb', line: 2, snippet: 'rate_limit :login', reason: 'Out of scope.' },
+    { file: 'lib/gate.lua', line: 2, snippet: 'rate_limit :login', reason: 'Out of scope.' },
     { file: 'src/guard.ts', line: 9, snippet: 'return 5;', reason: 'Waits.' },
   ];
   const project = await projectWith(FILES, [widening, { text: answer([], { details: { matches } }) }]);

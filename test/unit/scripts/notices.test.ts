@@ -42,7 +42,7 @@ test.each([
 });
 
 test('a grammar with no known copyright stops the build', async () => {
-  await expect(noticesFor(['tree-sitter-ruby.wasm'])).rejects.toThrow('ruby grammar has no licence text');
+  await expect(noticesFor(['tree-sitter-bash.wasm'])).rejects.toThrow('bash grammar has no licence text');
 });
 
 test('a file that was shaken out whole is not bundled', () => {

@@ -26,6 +26,11 @@ export function filterSteps(machine: Machine, route: ServedRoute): PlainStep[] {
   }
   const filters = new Map<string, { mark: Mark; isUnsure: boolean }>();
   const lifting: Mark[] = [];
+  const lift = (name: string, mark: Mark): void => {
+    if (SOUNDS_LIKE_GUARD.test(name) || /login|admin/.test(name)) {
+      lifting.push(mark);
+    }
+  };
   for (const id of machine.hierarchy.lineage(type).classes.toReversed()) {
     for (const mark of marksOf(machine.frameOf(id), machine.program.class(id)?.annotations)) {
       const holds = holdsFor(rule, mark, nameOf(handler), route.path);
@@ -37,12 +42,14 @@ export function filterSteps(machine: Machine, route: ServedRoute): PlainStep[] {
           filters.delete(name);
           if (holds) {
             filters.set(name, { mark, isUnsure });
+          } else if (valuesAt(mark.call, rule.except).length > 0) {
+            lift(name, mark);
           }
         } else if (holds && earlier && matchesAny(rule.removes, mark.call.names)) {
           earlier.isUnsure = true;
           if (!isUnsure) {
             filters.delete(name);
-            lifting.push(...(SOUNDS_LIKE_GUARD.test(name) || /login/.test(name) ? [mark] : []));
+            lift(name, mark);
           }
         }
       }

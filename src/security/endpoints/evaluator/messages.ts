@@ -36,10 +36,14 @@ export function methodOfSide(
 }
 
 /** True where a call that `mayRead` has no rule under the callee's names. */
-export function isRead({ written, frame }: Call, names: readonly string[]): boolean {
+export function isRead({ written, frame, name }: Call, names: readonly string[]): boolean {
   const { contextCalls, guards, tables, flow } = frame.machine.book;
   const indexes: PatternIndex<unknown>[] = [contextCalls, guards, tables, flow.calls];
-  return written?.mayRead === true && indexes.every((index) => index.find(names).length === 0);
+  return (
+    written?.mayRead === true &&
+    !flow.isStandardMethod(name) &&
+    indexes.every((index) => index.find(names).length === 0)
+  );
 }
 
 /** To the standard methods, a block is the last argument. */

@@ -18,7 +18,7 @@ import {
   type Value,
 } from '../heap/value';
 import { channelBelow, keyedChannel, receivedValue, receivesAny } from '../interpreter/channels';
-import { channelsOfBases } from '../interpreter/classes';
+import { channelsOfBases, unknownInstance } from '../interpreter/classes';
 import { evaluate } from '../interpreter/expressions';
 import { fieldsOf, newRecord, spreadInto, writeField } from '../interpreter/fields';
 import type { Frame } from '../interpreter/frame';
@@ -177,6 +177,16 @@ function holdsData(frame: Frame, value: Value): boolean {
 
 /** One variable at a time: contexts stay small, so that fields are kept apart, and pages share their layout's. */
 function oneByOne(frame: Frame, variables: Value): Value[] {
+  const [self, other] = variables.objects;
+  if (frame.semantics.implicitReceiver && self?.type && self.channel && !other) {
+    // What this call has not set is as the class's other methods leave it.
+    const others = Object.assign(unknownInstance(frame, self.type), { channel: self.channel });
+    for (const [name] of fieldsOf(self)) {
+      others.field(name).value = UNKNOWN;
+    }
+    const parts = [...fieldsOf(self).map((field) => recordOf(frame, [field])), objectValue(others)];
+    return parts.filter((part) => holdsData(frame, part));
+  }
   const isSeenWhole =
     variables.taints.length === 0 &&
     variables.objects.every(

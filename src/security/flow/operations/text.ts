@@ -1,6 +1,6 @@
 import type { Constant } from '../../../code/ir/ir';
 import { deriveTaints, mergeTaints, SAFE, sanitize, UNSAFE } from '../heap/taint';
-import { folded, textsOf, UNKNOWN, UNKNOWN_TEXT, type Value } from '../heap/value';
+import { constantValue, folded, textsOf, UNKNOWN, UNKNOWN_TEXT, type Value } from '../heap/value';
 import { isFunction } from '../interpreter/calls';
 import { elementOf, knownItems, sizeOf } from '../interpreter/fields';
 import { proofOf } from '../interpreter/frame';
@@ -163,6 +163,15 @@ function replaced(
   };
 }
 
+/** True if the pattern is tied to the text's very start, and the known start of the text is another. */
+function startsOtherwise(data: Value, source: string): boolean {
+  const wanted = /^\\A([\w-]*)(?![?*{])[^|]*$/.exec(source)?.[1]?.toLowerCase() ?? '';
+  return textsOf(data).every((text) => {
+    const known = text.split(UNKNOWN_TEXT)[0]?.toLowerCase() ?? '';
+    return !known.startsWith(wanted) && !wanted.startsWith(known);
+  });
+}
+
 function matched(
   { frame, subject, args, blank }: Use,
   extent: 'whole' | 'start' | 'anywhere',
@@ -182,6 +191,9 @@ function matched(
     return undefined;
   }
   const [source = UNKNOWN_TEXT, other] = textsOf(pattern);
+  if (other === undefined && startsOtherwise(data, source)) {
+    return constantValue(null);
+  }
   const anchored = extent === 'start' && !source.startsWith('^') ? `^${source}` : source;
   const outcome = other === undefined ? matchesPattern(frame, data, anchored, extent === 'whole') : UNKNOWN;
   const status = { ifTrue: outcome.ifTrue, ifFalse: outcome.ifFalse ?? new Map() };

@@ -170,8 +170,8 @@ test('a flow that the model also reports at its source is one finding, judged wi
 });
 
 test('a language that is not parsed does not pass for checked', async () => {
-  const { notices, details } = await (await projectWith({ 'app.rb': 'system(params[:a])\n' })).run();
-  expect(notices[0]?.message).toContain('The rules looked only for secrets in Ruby (1 file).');
+  const { notices, details } = await (await projectWith({ 'app.lua': 'system(params[:a])\n' })).run();
+  expect(notices[0]?.message).toContain('The rules looked only for secrets in Lua (1 file).');
   expect(details.parts.filter(({ checkedBy }) => checkedBy.length > 0).map(({ id }) => id)).toEqual([
     'secrets',
   ]);

@@ -19,7 +19,7 @@ test('languages and frameworks without rules, and code that did not parse, are n
     'views/a.ejs': '<%= a %>',
     'views/b.pug': 'p= a',
     'a.css': 'a {}',
-    'test/b.rb': '',
+    'test/b.lua': '',
     'api.ts': "import { Hono } from 'hono';",
     'rpc.ts': "import { initTRPC } from '@trpc/server';",
     'own.js': "import { feathers } from '@feathersjs/feathers';",
@@ -37,7 +37,7 @@ test('languages and frameworks without rules, and code that did not parse, are n
     'Parts of 1 file did not parse, and were not analysed: broken.py.',
   ]);
   expect(gapsOf(await project.run({ type: 'architecture' }))[0]).toBe(
-    'Imports and symbols were not read in Perl (1 file), Ruby (1 file).',
+    'Imports and symbols were not read in Perl (1 file), Lua (1 file).',
   );
   expect(gapsOf(await project.run({ scope: { paths: ['client.py'] } }))).toEqual([]);
 });

@@ -1,0 +1,72 @@
+// What Rails and Sinatra do by custom, written out as calls. No rule could say it, since no code does.
+
+import { member, name } from '../../../code/ir/build';
+import type { Expression, Span } from '../../../code/ir/ir';
+import { FRAMEWORK } from '../generated-names';
+import { plainCall } from '../lower/calls';
+import type { Context } from '../lower/context';
+import { type CallNode, textOf } from '../lower/nodes';
+import { controllerMacro, lowerPermit, lowerRespondTo } from './controllers';
+import { lowerBuild, modelMacro, withRowAt } from './models';
+import { lowerRoutes } from './routes';
+import { sinatraMacro } from './sinatra';
+import { lowerRender, lowerSinatraView } from './views';
+
+/** A call that only the rules know. */
+export function framework({ start, end }: Span, method: string, args: readonly Expression[]): Expression {
+  const at = { start, end: start };
+  return {
+    kind: 'call',
+    start,
+    end,
+    callee: member(at, name(at, FRAMEWORK), method),
+    args: args.map((value) => ({ value })),
+  };
+}
+
+/** For a call in the body of a class or a file. */
+export function frameworkMacro(context: Context, written: CallNode): Expression | undefined {
+  return sinatraMacro(context, written) ?? controllerMacro(context, written) ?? modelMacro(context, written);
+}
+
+export function frameworkCall(context: Context, written: CallNode): Expression | undefined {
+  switch (written.method) {
+    case 'render':
+    case 'render_to_string':
+      return lowerRender(context, written);
+    case 'erb':
+    case 'haml':
+      return lowerSinatraView(context, written);
+    case 'current_user':
+      return written.receiver
+        ? undefined
+        : {
+            kind: 'cast',
+            ...written.node.span,
+            type: name(written.node, 'User'),
+            value: plainCall(context, written),
+          };
+    case 'new':
+      return lowerBuild(context, written);
+    case 'redirect_to':
+      return withRowAt(0, context, written);
+    case 'link_to':
+    case 'button_to':
+      return withRowAt(1, context, written);
+    case 'respond_to':
+      return lowerRespondTo(context, written);
+    case 'slice':
+      return textOf(written.args[0]) === undefined || (written.args[0]?.type === 'string' && !written.args[1])
+        ? undefined
+        : lowerPermit(context, written);
+    case 'permit':
+    case 'expect':
+      return lowerPermit(context, written);
+    case 'draw':
+    case 'append':
+    case 'prepend':
+      return lowerRoutes(context, written);
+    default:
+      return undefined;
+  }
+}
