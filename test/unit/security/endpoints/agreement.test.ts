@@ -98,7 +98,7 @@ test.each(Object.entries(PROJECTS))(
   'with %s, incremental, saved and fresh endpoints agree',
   async (_name, project) => {
     const places = Object.values(project).join().split('«').length - 1;
-    const all = [...new Array(places).keys()];
+    const all = Array.from({ length: places }, (_, place) => place);
     const orders = fc.shuffledSubarray([...all, ...all], { minLength: 2 * places });
     const [edits = []] = fc.sample(orders, { seed: 1, numRuns: 1 });
     const picks = all.map(() => 0);
@@ -122,7 +122,7 @@ test.each(Object.entries(PROJECTS))(
 );
 
 test('an edit to one file of routes has only its handlers walked again, and only what is new is written', async () => {
-  const names = [...new Array(40).keys()].map((number) => `part${number}`);
+  const names = Array.from({ length: 40 }, (_, number) => `part${number}`);
   const routes = (handler: string): string =>
     `const router = require('express').Router();\nrouter.get('/', ${handler});\nmodule.exports = router;\n`;
   const files = {
