@@ -123,6 +123,22 @@ ${bodies.map((body, at) => `func F${at + 1}(x string) string { y := "y"\n${body}
   },
 };
 
+/** The second file of three is Java's, and the same statements are valid in both languages. */
+const isJava = (name: string) => name === 'Beta' || name === 'Theta';
+const java = SYNTAXES.java!;
+SYNTAXES['kotlin with java'] = {
+  ...java,
+  path: (name) => (isJava(name) ? java.path(name) : `${name}Module.kt`),
+  file: (name, others, [first, ...rest]) =>
+    isJava(name)
+      ? java.file(name, others, [first!, ...rest])
+      : `package app
+object ${name} { @JvmField var Kept = ""
+@JvmStatic fun F0(request: jakarta.servlet.http.HttpServletRequest): String { val x = request.queryString.kept${name}(); var y = "y"\n${first}\nreturn y }
+${rest.map((body, at) => `@JvmStatic fun F${at + 1}(x: String) = with(x) { var y = "y"\n${body}\ny }`).join('\n')} }
+fun String.kept${name}() = trim()`,
+};
+
 const statement = fc.record({
   kind: fc.constantFrom(
     'copy',

@@ -26,6 +26,8 @@ export interface BuiltText {
 export const HOLE = '\uE001';
 export const JOINT = '\uE002';
 const OPENING = /^([rRfF]{0,2})("""|'''|["'`])/;
+/** Kotlin's `$name` and `${expression}`. One with quotes or braces inside is not read. */
+const TEMPLATE = /^\$(?:([\p{L}_][\p{L}\p{N}_]*)|\{([^{}"']+)\}|[{`])/u;
 const FORMATTER = /^(?:fmt\.Sprintf|String\.format|util\.format)(?=\($)/;
 const BRACE_FIELD = /\{([^{}]*)\}/g;
 
@@ -138,14 +140,18 @@ function literalAt(code: CodeText, start: number, limit: number): Literal | unde
   let at = start + open.length;
   while (at < limit && !code.text.startsWith(close, at)) {
     const isHole = code.bare.startsWith('${', at);
-    const [variable = ''] =
-      (code.language === 'kotlin' && /^\$[A-Za-z_]\w*/.exec(code.text.slice(at, limit))) || [];
+    const [variable = '', name, expression] =
+      (code.language === 'kotlin' && TEMPLATE.exec(code.text.slice(at, limit))) || [];
+    const value = isHole ? code.text.slice(at + 2, code.after(at + 1) - 1) : (name ?? expression);
+    if (variable && value === undefined) {
+      return undefined;
+    }
     const next = isHole ? code.after(at + 1) : at + (variable.length || (code.text[at] === '\\' ? 2 : 1));
     const written = code.text.slice(at, next);
-    if (isHole || variable) {
-      holes.push({ value: isHole ? written.slice(2, -1).trim() : written.slice(1), kept: written });
+    if (value !== undefined) {
+      holes.push({ value: value.trim(), kept: written });
     }
-    content += isHole || variable ? HOLE : written;
+    content += value === undefined ? written : HOLE;
     at = next;
   }
   const literal = { start, end: at + close.length, open, close, content, holes };

@@ -152,6 +152,21 @@ describe('binding values', () => {
       ['Statement s = c.createStatement();\nif (ready)\n  s.execute("DELETE FROM t WHERE a = " + a);'],
     ]));
 
+  test('in Kotlin, from its templates', () =>
+    expectFixes(
+      SQL,
+      'A.kt',
+      (bodies) =>
+        `fun f(req: javax.servlet.http.HttpServletRequest, jdbc: org.springframework.jdbc.core.JdbcTemplate) {\nval a = req.queryString\n${bodies.join('\n')}\n}\n`,
+      [
+        [
+          `jdbc.update("DELETE FROM t WHERE a = '$a' AND b = \${a.trim()}")`,
+          'jdbc.update("DELETE FROM t WHERE a = ? AND b = ?", a, a.trim())',
+        ],
+        ['var s = c.createStatement()\ns.execute("DELETE FROM t WHERE a = $a")'],
+      ],
+    ));
+
   test('in Go, with the import that is no longer used', () =>
     expectFixes(SQL, 'a.go', handlers('_ "github.com/lib/pq"'), [
       [

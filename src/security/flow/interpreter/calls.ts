@@ -329,7 +329,10 @@ function callObject(frame: Frame, object: AbstractObject, call: Call): Value {
         ? first
         : construct(frame, object, call);
     case 'function':
-      return call.construct ? constructByFunction(frame, object, call) : callFunction(frame, object, call);
+      // Where classes have constructors of their own, a function that is named like one only makes an instance.
+      return call.construct && !frame.semantics.overloads
+        ? constructByFunction(frame, object, call)
+        : callFunction(frame, object, call);
     case 'resolver':
       writeAnywhere(frame, join(objectValue(object), object.valueAt(SETTLES)), joinAll(call.positional));
       return UNKNOWN;

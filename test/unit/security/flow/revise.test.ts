@@ -36,6 +36,19 @@ def second():
 `,
     statements: ['pass', "y = 'safe'", 'y = int(y)', 'eval(y)', 'return clean(y)'],
   },
+  'App.kt': {
+    text: `import io.ktor.server.routing.*
+fun String.clean(): String { var y = this
+@
+return y }
+fun Route.notes() = get("/") { var y = call.parameters["a"]
+@
+Runtime.getRuntime().exec(y.clean())
+@
+}
+`,
+    statements: ['', 'y = "safe"', 'y = y.let { "$it." }', '// note', 'java.io.File(y).readText()'],
+  },
 };
 
 test.each(Object.entries(PROGRAMS))(
