@@ -30,7 +30,7 @@ misuses:
 
 models:
   # An answer does not hold the address that was asked.
-  - { call: "{Net.HTTP,Faraday,Excon}{,().<Fetch>,().request,().send_request}", carries: nothing }
+  - { call: "{Net.HTTP,Faraday,Excon}{,{,()}.{<Fetch>,request,send_request}}", carries: nothing }
   - { call: "{URI,URI.parse,Addressable.URI.parse}", wraps: 0 }
   - { call: "{URI.*,URI()*}.{request_uri,query,path}", sanitizes: [ssrf, open-redirect] }
 
