@@ -54,6 +54,21 @@ if (unknown()) { ${imports(others, (other) => `${other}::$Kept;`)} }`,
     },
     end: ';',
   },
+  ruby: {
+    path: (name) => `${name}.rb`,
+    file: (name, _others, bodies) => `module ${name}
+STATE = { kept: '' }
+${bodies.map((body, at) => `def self.F${at}(${at === 0 ? ')\nx = params[:a]' : 'x)'}\ny = 'y'\n${body}\ny\nend`).join('\n')}
+end`,
+    qualified: (module, member) => (member === 'Kept' ? `${module}::STATE[:kept]` : `${module}.${member}`),
+    lines: {
+      sink: 'eval(y)',
+      sanitize: 'y = y.to_i',
+      comment: '# note',
+      when: (statement) => `unknown.each { ${statement} }`,
+    },
+    end: '',
+  },
   python: {
     path: (name) => `${name}.py`,
     file: (
