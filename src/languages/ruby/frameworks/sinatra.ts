@@ -90,7 +90,7 @@ export function sinatraMacro(
     }
     return opaque(node);
   }
-  if (method === 'use' && /^Rack::Auth::/.test(first?.text ?? '')) {
+  if (method === 'use' && first?.text.startsWith('Rack::Auth::')) {
     annotate(applicationOf(context, node), node, 'before_action', ['Rack.Auth'], []);
   }
   return undefined;
