@@ -71,7 +71,6 @@ channels:
   - { name: session, holder: <Session> }
   - { name: session-text, call: <Session>.SetString, key: 0, sends: 1 }
   - { name: session-text, call: <Session>.GetString, key: 0, receives: result }
-  - { name: request, holder: <Context>.Items }
   # Code that only hands its request on is read too.
   - { name: own-request, holder: Request }
 

@@ -79,7 +79,7 @@ class CSharpResolver implements Resolver {
     }
     // What a generator writes, such as a gRPC client, lies in the project's own namespaces.
     const isOwn = withOuter(specifier).some(
-      (outer) => outer.includes('.') && this.namespaces.has(outer) && !/^Microsoft\./.test(outer),
+      (outer) => outer.includes('.') && this.namespaces.has(outer) && !outer.startsWith('Microsoft.'),
     );
     return [PLATFORM.test(specifier) || isOwn ? IGNORED : { kind: 'external', name: specifier }];
   }

@@ -62,7 +62,11 @@ export function addActions(
   );
   const methods = distinctBy(
     lineage.flatMap((id) => hierarchy.methodsOf(id)).filter(({ hasBody, role }) => hasBody && !role),
-    ({ id, name }) => `${name} ${program.signature(id)?.parameters.map(({ name: own }) => own)}`,
+    ({ id, name }) =>
+      `${name} ${program
+        .signature(id)
+        ?.parameters.map(({ name: own }) => own)
+        .join()}`,
   );
   for (const route of methods.flatMap((method) =>
     routesOf(machine, { ...found, type, marks, conventions }, method),

@@ -322,17 +322,25 @@ function constructedField(frame: Frame, object: AbstractObject, id: string, name
 /** True for a field whose declared type cannot hold an attack, or that a validating model has converted. */
 export function isConvertedField(frame: Frame, { type: id }: AbstractObject, name: string): boolean {
   const { dataClasses, harmlessTypes } = frame.book.rules;
-  const type = classesOf(frame, id)
-    .flatMap(({ fields }) => fields)
-    .find((field) => field.name === name)?.type;
-  if (id === undefined || type === undefined || !('name' in type)) {
+  const owner = classesOf(frame, id).find(({ fields }) => fields.some((field) => field.name === name));
+  const type = owner?.fields.find((field) => field.name === name)?.type;
+  if (id === undefined || !owner || type === undefined || !('name' in type)) {
     return false;
   }
+  const isEnum = (): boolean => {
+    const declared = resolveType(frame, type, { file: fileOf(owner.id), within: owner.id });
+    return declared.kind === 'class' && frame.program.class(declared.id)?.isEnum === true;
+  };
   const isModel =
     dataClasses &&
     matchesAny(dataClasses.converts, [`?${type.name}`]) &&
     matchesAny(dataClasses.base, lineageOf(frame, id).libraries);
-  return Boolean(isModel) || harmlessTypes.test(type.name ?? '');
+  // Only where types tell overloads apart are they sure to hold when the program runs.
+  return (
+    Boolean(isModel) ||
+    harmlessTypes.test(type.name ?? '') ||
+    (frame.semantics.overloads === true && isEnum())
+  );
 }
 
 /** A setter is a call, and a module's member is its variable. */
