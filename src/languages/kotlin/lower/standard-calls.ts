@@ -119,10 +119,8 @@ function lowerScopeFunction(written: WrittenCall, scope: Scope): Expression | un
   }
   const variable = temporary(lambda ?? given ?? at, 'subject');
   const subject = (): Expression => name(at, variable);
-  const [{ value: first = lowerThis(at, undefined, scope) } = {}] = lowerArguments(
-    subjectNode ? [subjectNode] : [],
-    scope,
-  );
+  const [argument] = lowerArguments(subjectNode ? [subjectNode] : [], scope);
+  const first = argument?.value ?? lowerThis(at, undefined, scope);
   const [passed] = lowerArguments(given ? [given] : [], scope);
   const keyword = how.as === 'this' && !given?.text.includes('::') ? EXTENDED : undefined;
   const result: Expression = lambda
