@@ -31,6 +31,7 @@ misuses:
 
 models:
   - { call: "{$$framework.escape,escape_html,json}", sanitizes: [xss] }
+  - { call: "$$framework.{erb,haml}", carries: nothing }
   - { call: $$framework.keep, returns: 0 }
   - { call: "{to,url,uri}", when: [{ on: 0 }], wraps: 0 }
   - { call: "{halt,redirect,pass,error!}", exits: true }
@@ -38,6 +39,9 @@ models:
 channels:
   - { name: page, call: $$framework.page, key: 0, sends: 1 }
   - { name: page, engines: [erb, haml] }
+  - { name: page, call: $$framework.erb, text: 0, sends: 1 }
+  - { name: haml, call: $$framework.haml, text: 0, sends: 1 }
+  - { name: haml, engines: [haml] }
 
 examples:
   app.rb: |

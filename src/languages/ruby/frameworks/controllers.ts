@@ -201,6 +201,18 @@ export function lowerRespondTo(context: Context, { node, block: given }: CallNod
   });
 }
 
+/** A format that stands in a branch of its `respond_to`. */
+export function lowerFormat(
+  context: Context,
+  { node, receiver, block: answer }: CallNode,
+): Expression | undefined {
+  return receiver?.text === 'format' && isWrittenBlock(answer)
+    ? resultOf(node, (outcome) =>
+        firstOf([{ test: opaque(node), body: [lowerInline(context, answer, outcome)] }], []),
+      )
+    : undefined;
+}
+
 /** What `permit` gives has only the keys that it names, so it is a hash of those. */
 export function lowerPermit(
   context: Context,

@@ -3,10 +3,10 @@
 import { member, name } from '../../../code/ir/build';
 import type { Expression, Span } from '../../../code/ir/ir';
 import { FRAMEWORK } from '../generated-names';
-import { plainCall } from '../lower/calls';
+import { lowerArguments, plainCall } from '../lower/calls';
 import type { Context } from '../lower/context';
-import { type CallNode, textOf } from '../lower/nodes';
-import { controllerMacro, lowerPermit, lowerRespondTo } from './controllers';
+import { type CallNode, isConstant, textOf } from '../lower/nodes';
+import { controllerMacro, lowerFormat, lowerPermit, lowerRespondTo } from './controllers';
 import { lowerBuild, modelMacro, withRowAt } from './models';
 import { lowerRoutes } from './routes';
 import { sinatraMacro } from './sinatra';
@@ -66,7 +66,32 @@ export function frameworkCall(context: Context, written: CallNode): Expression |
     case 'append':
     case 'prepend':
       return lowerRoutes(context, written);
+    case 'perform_later':
+    case 'perform_now':
+    case 'perform_async':
+      return lowerJob(context, written);
     default:
-      return undefined;
+      return lowerFormat(context, written);
   }
+}
+
+/** Active Job and Sidekiq hand the arguments to `perform`. */
+function lowerJob(context: Context, written: CallNode): Expression | undefined {
+  const { node, receiver } = written;
+  if (!isConstant(receiver)) {
+    return undefined;
+  }
+  const job: Expression = {
+    kind: 'call',
+    ...node.span,
+    callee: name(receiver, receiver.text),
+    args: [],
+    construct: true,
+  };
+  return {
+    kind: 'call',
+    ...node.span,
+    callee: member(node, job, 'perform'),
+    args: lowerArguments(context, written),
+  };
 }

@@ -90,11 +90,15 @@ function itemAs(context: Context, node: SyntaxNode, title: string): Expression {
   return { kind: 'record', ...node.span, entries: [{ key: constant(node, title), value }] };
 }
 
-/** A symbol names a file. A string is the template itself, which the rules see in the call. */
+/** A symbol names a file. A string is the template itself. */
 export function lowerSinatraView(context: Context, written: CallNode): Expression | undefined {
   const { node, receiver, positional, options } = written;
   const [first] = positional;
   const title = first?.type === 'call' && first.text.endsWith('.to_sym') ? first.field('receiver') : first;
+  if (!receiver && first && /^(?:string|heredoc_beginning)$/.test(first.type)) {
+    const page = framework(node, written.method, [lowerExpression(context, first), instance(context, node)]);
+    return block(node, [evaluate(plainCall(context, written))], page);
+  }
   if (receiver || !title || (title === first && !title.type.endsWith('symbol'))) {
     return undefined;
   }

@@ -185,7 +185,9 @@ function oneByOne(frame: Frame, variables: Value): Value[] {
       others.field(name).value = UNKNOWN;
     }
     const parts = [...fieldsOf(self).map((field) => recordOf(frame, [field])), objectValue(others)];
-    return parts.filter((part) => holdsData(frame, part));
+    // A caller's own writes come by the channel.
+    const isCalled = frame.context.mode === 'call' && receivesAny(frame, self.channel);
+    return parts.filter((part) => holdsData(frame, part) || (isCalled && part === parts.at(-1)));
   }
   const isSeenWhole =
     variables.taints.length === 0 &&
