@@ -67,6 +67,8 @@ export interface Survey {
   notices?: readonly Problem[];
   /** Faults that leave the report `partial`, such as a look-up that failed. */
   errors?: readonly Problem[];
+  /** Adds facts that take long, once the rest is shown and before anything is planned. */
+  addSlowFacts?(): Promise<void>;
   /** The next tasks, given the answers so far. No tasks ends the run. */
   plan(round: Round): Promise<Planned>;
   merge(answers: readonly CheckedAnswer[]): Merged;

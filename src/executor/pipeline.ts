@@ -60,6 +60,7 @@ export class Pipeline {
       for (let start = 1; ; start++) {
         const survey = await this.runSurvey(view);
         await paced(() => this.publish());
+        await survey.addSlowFacts?.();
         await this.planAskAndCheck(view, survey);
         if (!this.account.mustStartOver || start === MAX_STARTS || this.signal.aborted) {
           break;

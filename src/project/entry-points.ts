@@ -9,7 +9,7 @@ import type { Manifest } from '../packages/manifests';
 import { pacedFilter, pacedFlatMap } from '../platform/paced';
 import { foldersAbove } from '../platform/paths';
 import type { ImportEdge } from '../report/details/architecture';
-import { FRAMEWORK_ENTRIES, FRAMEWORK_SIGNS } from './entry-table';
+import { FRAMEWORK_ENTRIES, FRAMEWORK_SIGNS, LAUNCH_STUB } from './entry-table';
 import { endMatches, folderOf, isAside } from './places';
 import { PROCFILE, processesIn } from './processes';
 import { technologiesNamedIn } from './technologies';
@@ -36,6 +36,7 @@ export interface EntrySources {
   edges: readonly ImportEdge[];
 }
 
+const DEEP = 1000;
 const ROLES: EntryPoint['role'][] = ['program', 'module', 'helper'];
 
 /** Programs first, outermost first. */
@@ -49,9 +50,15 @@ export async function findEntryPoints(places: EntryPlaces, sources: EntrySources
   const entries = [...groupBy(found, ({ file }) => file)].map(([file, all]): EntryPoint => {
     // The last knows most, but a main module that also starts something is a program.
     const { reason, role } = all.findLast((each) => each.role === 'program') ?? all.at(-1) ?? all[0];
-    return { file, reason, role: isAside(file.slice(places.base.length)) ? 'helper' : role };
+    return {
+      file,
+      reason,
+      role: isAside(file.slice(places.base.length)) || LAUNCH_STUB.test(file) ? 'helper' : role,
+    };
   });
-  const depthOf = ({ file }: EntryPoint): number => file.split('/').length;
+  const secondary = FRAMEWORK_ENTRIES.flatMap(({ isSecondary, reason }) => (isSecondary ? reason : []));
+  const depthOf = ({ file, reason }: EntryPoint): number =>
+    (secondary.includes(reason) ? DEEP : 0) + file.split('/').length;
   return entries.sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role) || depthOf(a) - depthOf(b));
 }
 

@@ -7,6 +7,8 @@ export interface FrameworkEntry {
   path: RegExp;
   sign?: RegExp;
   reason: string;
+  /** It is not how the application itself starts, and so comes after the others. */
+  isSecondary?: boolean;
 }
 
 const PAGES = 'Wraps every page';
@@ -30,8 +32,8 @@ export const FRAMEWORK_ENTRIES: FrameworkEntry[] = [
   { path: /^(public\/|web\/|www\/|htdocs\/)index\.php$/, reason: REQUESTS },
   { path: /^index\.php$/, reason: 'The home page' },
   { path: /^[\w-]+\.php$/, sign: /^[ \t/*#]*Plugin Name:/m, reason: 'WordPress loads it as a plugin' },
-  { needs: 'Laravel', path: /^artisan$/, reason: 'Runs console commands' },
-  { needs: 'Symfony', path: /^bin\/console$/, reason: 'Runs console commands' },
+  { needs: 'Laravel', path: /^artisan$/, reason: 'Runs console commands', isSecondary: true },
+  { needs: 'Symfony', path: /^bin\/console$/, reason: 'Runs console commands', isSecondary: true },
   { path: /^config\.ru$/, reason: 'Starts the Rack server' },
   { needs: 'Rails', path: /^config\/application\.rb$/, reason: 'Sets up the Rails application' },
   { needs: 'Sinatra', path: /^(app|server|main)\.rb$/, sign: /sinatra/i, reason: 'Starts a server' },
@@ -48,3 +50,6 @@ export const FRAMEWORK_SIGNS: EntrySign[] = [
   { path: /\.kt$/, sign: /\bembeddedServer\(|\bEngineMain\.main\(/, reason: 'Starts a server' },
   { path: /\.py$/, sign: /^\w+ = Celery\(/m, reason: 'Starts a worker' },
 ];
+
+/** MAUI starts one shared application from a stub for each platform. */
+export const LAUNCH_STUB = /(^|\/)Platforms\/\w+\/\w+\.cs$/;

@@ -21,12 +21,12 @@ const PLACES: Record<string, RegExp> = {
   Django:
     /(^|\/)(management\/commands|templatetags|settings)\/|(^|\/)(admin|apps|models|urls|settings|tasks|signals|middleware|context_processors|wsgi|asgi)\.py$/,
   Laravel:
-    /(^|\/)(config|lang|bootstrap|resources\/views|Console\/Commands|Providers|Policies|Listeners)\/.*\.php$/,
+    /(^|\/)([cC]onfig|lang|bootstrap|resources\/views|Console\/Commands|Providers|Policies|Listeners)\/.*\.php$/,
   WordPress: /(^|\/)(wp-content|themes|templates|template-parts)\/.*\.php$|(^|\/)(functions|uninstall)\.php$/,
   Rails:
     /(^|\/)(config|db|lib\/tasks|app\/(controllers|helpers|views|mailers|jobs|channels|policies|serializers|validators))\/.*\.(rb|rake|erb)$|(^|\/)(Rakefile|Gemfile|Capfile|Guardfile)$|\.(gemspec|rake|ru)$/,
   '.NET':
-    /\.(razor|cshtml|aspx|ascx|master|ashx|asmx|asax|xaml|designer)(\.cs)?$|(^|\/)(GlobalUsings|GlobalSuppressions|AssemblyInfo|Startup)\.cs$|Controller\.cs$|(^|\/)Platforms\//i,
+    /\.(razor|cshtml|aspx|ascx|master|ashx|asmx|asax|xaml|designer)(\.cs|\.js)?$|(^|\/)(GlobalUsings|GlobalSuppressions|AssemblyInfo|Startup)\.cs$|Controller\.cs$|(^|\/)Platforms\//i,
 };
 
 /** Files that a framework finds by what they declare. */
@@ -34,8 +34,9 @@ const MARKS: Record<string, RegExp> = {
   'Spring and Jakarta':
     /^@(Component|Service|Repository|(Rest)?Controller(Advice)?|(Auto)?Configuration|Aspect|Entity|Mapper|Web(Servlet|Filter|Listener)|Path|Provider|\w+Scoped|Singleton|Stateless)\b/m,
   Symfony: /#\[(Route|As[A-Z]\w+|ORM\\Entity)\b|\bimplements EventSubscriberInterface\b/,
-  '.NET': /\bIEntityTypeConfiguration<|\bI(Request|Notification)Handler<|\bAbstractValidator</,
-  Android: /\bclass \w+[^{\n]*(:|extends) \w*(Activity|Fragment|BroadcastReceiver|Application)\b/,
+  '.NET':
+    /\bIEntityTypeConfiguration<|\bI(Request|Notification)Handler<|\bAbstractValidator<|\bstatic [^(\n]{1,200}\(\s*this \w/,
+  Android: /\bclass \w[^{\n]{0,200}(:|extends) \w*(Activity|Fragment|BroadcastReceiver|Application)\b/,
   'Serverless functions':
     /^def (lambda_)?handler\(|^(exports\.handler|export (const|async function) handler)\b/m,
   Celery: /^@(shared_task|\w+\.task)\b/m,
@@ -49,6 +50,19 @@ const BY_SETTINGS: [settings: RegExp, loaded: RegExp][] = [
 /** They may name a file as an input or a script. */
 const SETTINGS =
   /\.(config|conf)\.\w+$|(^|\/)(Dockerfile|Procfile|Makefile|index\.html|(package|angular|manifest)\.json|[\w-]+\.(toml|ya?ml))$/;
+
+/** They may name a class, as a view's model, a control or a service. */
+const MARKUP = /\.(xaml|axaml|cshtml|razor|aspx|ascx|jsp|fxml|xml|factories|imports)$|(^|\/)services\.ya?ml$/;
+const CLASS_FILE = /(?:^|\/)([A-Z]\w+)\.(?:cs|java|kt|php)$/;
+
+export function mayNameClasses(path: string): boolean {
+  return MARKUP.test(path);
+}
+
+/** For a language that keeps a class in a file of its name. */
+export function classOf(path: string): string | undefined {
+  return CLASS_FILE.exec(path)?.[1];
+}
 
 export function mayNameFiles(path: string): boolean {
   return SETTINGS.test(path);

@@ -17,7 +17,7 @@ const ACCOMPANYING = new Set([
   'PowerShell',
 ]);
 const ASIDE =
-  /^(?:\.[^/]+|scripts?|tools?|tooling|hack|dev|contrib|bench(?:marks?)?|demos?|playground|sandbox|website|misc|utils|docker|deploy(?:ments?)?|buildSrc|build-logic)\//i;
+  /^(?:\.[^/]+|scripts?|tools?|tooling|hack|dev|contrib|bench(?:marks?)?|demos?|(?:sample|example|test)-\w+|playground|sandbox|website|misc|utils|docker|deploy(?:ments?)?|buildSrc|build-logic)\//i;
 const INNER_ASIDE = /\/(?:scripts|testdata|__mocks__|\.[^/]+)\//;
 
 export function isProgramCode(path: string): boolean {

@@ -228,7 +228,7 @@ export const BY_FILE: [name: string, role: Role, path: RegExp, sign?: RegExp][] 
   ['WPF', 'User interface', /\.(cs|vb)proj$/, /<UseWPF>true|"PresentationFramework"/i],
   ['Windows Forms', 'User interface', /\.(cs|vb)proj$/, /<UseWindowsForms>true/i],
   ['Android', 'User interface', /(^|\/)src\/main\/AndroidManifest\.xml$/],
-  ['Flutter', 'User interface', /^pubspec\.yaml$/, /^\s+sdk: flutter/m],
+  ['Flutter', 'User interface', /^pubspec\.yaml$/, /^[ \t]+sdk: flutter/m],
   ['PostgreSQL', 'Database', /\.prisma$/, /provider\s*=\s*"postgres/],
   ['MySQL', 'Database', /\.prisma$/, /provider\s*=\s*"mysql/],
   ['SQLite', 'Database', /\.prisma$/, /provider\s*=\s*"sqlite/],

@@ -15,6 +15,7 @@ import { coversFile } from '../scope';
 import { planExplanation } from './explain-plan';
 import { withExplanations } from './explained';
 import { EMPTY_ARCHITECTURE, type Measured, measureArchitecture } from './measure';
+import { withRequests } from './requests';
 
 export const architecture: Analysis = {
   needsModel: false,
@@ -25,11 +26,14 @@ export const architecture: Analysis = {
 
 async function survey(context: AnalysisContext): Promise<Survey> {
   const graph = await context.code.importGraph(context.progress('Reading imports'));
-  const measured = await measureArchitecture(graph, context);
+  let measured = await measureArchitecture(graph, context);
   return {
     analyzedFiles: measured.paths,
     unfinished: graph.indexed.unfinished.filter(({ file }) => coversFile(context.scope, file)),
     notices: measured.notices,
+    addSlowFacts: async () => {
+      measured = { ...measured, details: await withRequests(measured.details, context) };
+    },
     plan: async (round) =>
       round.index === 0
         ? planExplanation(context, round, measured.details, await context.code.roles())

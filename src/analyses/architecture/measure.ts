@@ -16,7 +16,7 @@ import { structureOf } from './components';
 import { describeLoop, violationFinding } from './import-findings';
 import { LayerRules } from './layer-rules';
 import { orphansAmong } from './orphans';
-import { partsIn, requestsIn } from './parts';
+import { partsIn } from './parts';
 import { usesOfSelection } from './symbol-uses';
 
 export const EMPTY_ARCHITECTURE: ArchitectureDetails = {
@@ -59,8 +59,7 @@ export async function measureArchitecture(graph: ImportGraph, context: AnalysisC
   const edges = all.filter(({ from, to }) => inScope(from) || inScope(to));
   const file = isSingleFile(scope, snapshot.paths) ? scope.paths[0] : undefined;
   const parts = file ? [] : await partsIn({ ...graph, edges: all }, context);
-  const requests = await requestsIn(parts, context);
-  const connected = await paced(() => endsOf([...edges, ...requests]));
+  const connected = await paced(() => endsOf(edges));
   const files = [...new Set([...paths, ...connected])]
     .sort()
     .map((path) => ({ path, lines: parsed.get(path)?.lines ?? 0 }));
@@ -102,7 +101,6 @@ export async function measureArchitecture(graph: ImportGraph, context: AnalysisC
       ...(roles.isOwn(path) ? {} : { aside: true }),
     })),
     parts: parts.map((part) => ({ ...part, name: masker.text(part.name) })),
-    requests,
     symbol:
       file && scope.selection
         ? await usesOfSelection(file, scope.selection, { edges: all }, context)

@@ -1,13 +1,15 @@
 import { isEmbedded } from '../../code/language';
 import { LANGUAGES } from '../../languages/registry';
 import { readManifests } from '../../packages/manifests';
-import { pacedFilter } from '../../platform/paced';
+import { pacedFilter, pacedFlatMap } from '../../platform/paced';
 import { foldersAbove } from '../../platform/paths';
 import { findEntryPoints } from '../../project/entry-points';
 import {
+  classOf,
   isLoadedByMark,
   isLoadedByPlace,
   isLoadedBySettings,
+  mayNameClasses,
   mayNameFiles,
 } from '../../project/loaded-by-name';
 import { folderOf } from '../../project/places';
@@ -33,10 +35,14 @@ export async function orphansAmong(
   const read = await snapshot.readMany([...doubtful, ...manifests.map(({ file }) => file)]);
   const texts = new Map(read.map(({ path, text }) => [path, text]));
   const settings = await snapshot.readMany(around.filter(mayNameFiles));
+  const markup = doubtful.some(classOf) ? await snapshot.readMany(snapshot.paths.filter(mayNameClasses)) : [];
+  const named = new Set(await pacedFlatMap(markup, ({ text }) => [...new Set(text.match(/\b[A-Z]\w+/g))]));
   const candidates = await pacedFilter(
     doubtful,
     (path) =>
-      !isLoadedByMark(texts.get(path) ?? '') && !settings.some((each) => isLoadedBySettings(path, each)),
+      !named.has(classOf(path) ?? '') &&
+      !isLoadedByMark(texts.get(path) ?? '') &&
+      !settings.some((each) => isLoadedBySettings(path, each)),
   );
   const found = await findEntryPoints(
     { base: '', own: candidates, manifests },

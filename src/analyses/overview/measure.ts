@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { importsByUse } from '../../code/imports/refine';
 import { depthOf } from '../../code/index/depth';
 import type { Indexed } from '../../code/index/index-types';
@@ -97,6 +98,7 @@ export async function measureOverview(
   const ownCode = new Set(project.ownCode);
   const parts = await findParts({
     ...project,
+    title: basename(snapshot.root),
     code: project.code.filter(({ path }) => ownCode.has(path)),
     graph,
     entryPoints,

@@ -43,7 +43,9 @@ export function readingOrder(details: OverviewDetails, project: ProjectFiles, la
     return found ? [{ file: found.path, reason }] : [];
   });
   const atTop = manifests.filter(({ folder }) => folder === base);
-  const manifest = atTop.find(({ file }) => main?.manifests.includes(file)) ?? atTop[0];
+  const own = manifests.filter(({ file }) => main?.manifests.includes(file));
+  // One of another ecosystem at the top only brings tools.
+  const manifest = atTop.find(({ ecosystem }) => ecosystem === (own[0]?.ecosystem ?? ecosystem)) ?? own[0];
   const starts = main ? startsOf(main).slice(0, 2) : [];
   const routes = details.routes.filter(({ file }) => !/\b(demo|example|sample)s?\//.test(file));
   const steps: Step[] = [

@@ -18,9 +18,9 @@ interface GoFile {
   used: Map<string, number>;
 }
 
-const NOT_CODE = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`/g;
+const NOT_CODE = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`/g;
 const DECLARATION =
-  /^func (?:\((?:\w+ )?\*?(\w+)[^)\n]*\) )?(\w+)|^(?:type|var|const) (\w+)|^(?:type|var|const) \(\n([\s\S]*?)^\)/gm;
+  /^func (?:\((?:\w+ )?\*?(\w+)[^)\n]*\) )?(\w+)|^(?:type|var|const) (\w+)|^(?:type|var|const) \(\n([\s\S]*?)(?:^\)|(?![\s\S]))/gm;
 const IN_GROUP = /^\t(\w+)/gm;
 const NAME = /(\.\s*)?\b([A-Za-z_]\w*)(?=(\.\w+| :=|:(?!\n)|))/g;
 const NEVER_NAMED = new Set(['_', 'init', 'main']);

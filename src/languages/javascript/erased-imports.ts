@@ -19,6 +19,8 @@ const KEEPS_IMPORTS =
 const KEEPS_TYPES = /"emitDecoratorMetadata"\s*:\s*true/;
 const MAX_EXTENDS = 5;
 const CLAUSE = /^(import|export)\s+([\w$\s,{}]+?)\s*from\b/;
+/** Those that start a line. A name in another counts as a use, which is quicker than lexing and errs on the safe side. */
+const COMMENT_LINES = /^[ \t]*(?:\/\/.*|\/\*[\s\S]*?(?:\*\/|(?![\s\S])))/gm;
 const NEAR = 80;
 const BEFORE_TYPE =
   /(?:\b(?:implements|as|satisfies|keyof|is)\s+|[\w$]<|[^|&][|&]\s*|[)?]:\s*|\binterface [^{]*\bextends [^{]*)$/;
@@ -77,7 +79,7 @@ function eraser(
   texts: ReadonlyMap<string, string>,
   keepsTypes: boolean,
 ): (edge: ResolvedImport) => boolean {
-  const text = withoutComments(path, texts.get(path) ?? '');
+  const text = (texts.get(path) ?? '').replace(COMMENT_LINES, blank);
   const lines = new LineMap(text);
   const statements = imports.statements.map((statement) => {
     const start = lines.offsetOf(statement.line, statement.column);
@@ -87,11 +89,9 @@ function eraser(
       code: text.slice(start, lines.offsetOf(statement.endLine, statement.endColumn)),
     };
   });
-  const body = statements.reduce(
-    (rest, { start, code }) => rest.slice(0, start) + blank(code) + rest.slice(start + code.length),
-    text,
-  );
-  const typesAreValues = keepsTypes && /^\s*@\w/m.test(body);
+  const ends = [0, ...statements.map(({ start, code }) => start + code.length)];
+  const body = ends.map((end, at) => text.slice(end, statements[at]?.start)).join('\n');
+  const typesAreValues = keepsTypes && /^[ \t]*@\w/m.test(body);
   return ({ line, column, to }) => {
     const specifier = statements.find((each) => each.line === line && each.column === column)?.specifier;
     const isErased = ({ code, typeOnly }: (typeof statements)[number]): boolean => {

@@ -19,7 +19,7 @@ export const conventions: Conventions = {
     { path: /\.py$/, sign: /^\w+(?:: \w+)? = (Flask|FastAPI)\(/m, reason: 'Creates the web application' },
     {
       path: /(^|\/)(__init__|app|factory)\.py$/,
-      sign: /^def create_app\((?=[\s\S]*= Flask\()/m,
+      sign: /^def create_app\((?=[\s\S]{0,2000}?= Flask\()/m,
       reason: 'Creates the web application',
     },
   ],

@@ -3,6 +3,10 @@ import { type Conventions, type TestedPackage, variablesMatching } from '../../c
 const VARIABLE = /\bENV(?:\[|\.(?:fetch|key\?|include\?)[( ])\s*(['"]\w+['"])/g;
 
 export const conventions: Conventions = {
+  entriesOf: ({ fileName }) => {
+    const gem = /^(.+)\.gemspec$/.exec(fileName)?.[1];
+    return gem ? [{ paths: [`lib/${gem}.rb`, `lib/${gem.replaceAll('-', '/')}.rb`], role: 'main' }] : [];
+  },
   entryPoints: [
     {
       path: /\.rb$/,

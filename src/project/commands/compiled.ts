@@ -57,7 +57,7 @@ export function maven(file: BuildFile): Found[] {
 
 /** Only where the module fixes its name, which otherwise holds a version. */
 function jarOf(pom: string): string | undefined {
-  const id = /<artifactId>([^<]+)/.exec(pom.replace(/<parent>[\s\S]*?<\/parent>/, ''))?.[1] ?? '';
+  const id = /<artifactId>([^<]+)/.exec(pom.replace(/<parent>[\s\S]{0,1000}?<\/parent>/, ''))?.[1] ?? '';
   const name = /<finalName>([^<]+)/.exec(pom)?.[1]?.replace(/\$\{(project\.)?artifactId\}/, id);
   return name && isPlain(name) && !pom.includes('<packaging>war') ? `${name}.jar` : undefined;
 }

@@ -39,12 +39,12 @@ function bundler({ text, hasBeside, below }: BuildFile): Found[] {
     ['install', 'bundle install', 0],
     ...when(hasBeside('bin/dev'), 'run', 'bin/dev'),
     ...(hasBeside('Procfile')
-      ? ifShown(text, /^\s*gem ['"]foreman/m, 'run', 'bundle exec foreman start')
+      ? ifShown(text, /^[ \t]*gem ['"]foreman/m, 'run', 'bundle exec foreman start')
       : []),
     ...when(isRails, 'run', `${rails} server`),
     ...when(!isRails && hasBeside('config.ru'), 'run', 'bundle exec rackup'),
     ...when(hasSpecs, 'test', 'bundle exec rspec'),
     ...when(hasTests, 'test', isRails ? `${rails} test` : 'bundle exec rake test'),
-    ...ifShown(text, /^\s*gem ['"]rubocop/m, 'lint', 'bundle exec rubocop'),
+    ...ifShown(text, /^[ \t]*gem ['"]rubocop/m, 'lint', 'bundle exec rubocop'),
   ];
 }

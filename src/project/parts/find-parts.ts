@@ -27,6 +27,8 @@ export interface FoundPart extends Part {
 }
 
 export interface PartSources extends EntryPlaces {
+  /** The name of the project's folder. */
+  title: string;
   /** The project's own code. */
   code: readonly FileSize[];
   graph: Pick<ImportGraph, 'edges' | 'external'>;
@@ -119,9 +121,10 @@ async function draftsOf(shares: readonly Share[], sources: PartSources): Promise
     const imported = (imports.get(share) ?? []).map(({ file, name }) => ({ file, dependencies: [name] }));
     // A Go module's name is its address.
     const declared = manifests.find((each) => each.name)?.name?.replace(/^\w+\.\w+\/(.*\/)?(?!v\d+$)/, '');
-    const name = declared ?? (posix.basename(folder) || '(root)');
+    const name = declared ?? (posix.basename(folder) || sources.title);
     const evidence: Evidence = {
       name: posix.basename(folder) || name,
+      ecosystem: manifests[0]?.ecosystem,
       manifest: manifests.map(({ file }) => textOf(file) ?? '').join('\n'),
       technologies: inUse(
         technologiesNamedIn(manifests),

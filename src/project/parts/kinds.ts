@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { Ecosystem } from '../../report/details/dependencies';
 import type { PartKind } from '../../report/details/parts';
 import type { EntryPoint } from '../entry-points';
 import type { Technology } from '../technologies';
@@ -6,6 +7,7 @@ import type { Technology } from '../technologies';
 /** What is known of one part. Paths are relative to its folder. */
 export interface Evidence {
   name: string;
+  ecosystem: Ecosystem | undefined;
   /** The text of its manifests. */
   manifest: string;
   technologies: readonly Technology[];
@@ -36,6 +38,7 @@ const EDITOR_EXTENSION = /"engines"\s*:\s*\{[^}]*"vscode"/;
 const SERVES = /\.listen\(|\bListenAndServe|\b(?:Deno|Bun)\.serve\(|\bgrpc\.NewServer\(|\bserve_forever\(/;
 const COMMAND =
   /"bin"\s*:|^\[(?:project|tool\.poetry)\.scripts\]|console_scripts|\.executables\b|<OutputType>Exe/m;
+const RUN_SCRIPT = /"(start|dev|serve)"\s*:/;
 const PUBLISHED_LIBRARY = /^\[build-system\]/m;
 const NO_APPLICATION = /"peerDependencies"\s*:/;
 export const WORKER_NAME =
@@ -50,7 +53,10 @@ export function kindOf(evidence: Evidence, hasOtherServer: () => boolean): PartK
     return 'editor extension';
   }
   const starts = programs.length > 0;
-  if (!starts && (isUsed || NO_APPLICATION.test(manifest))) {
+  // A library's files may start things too, but its `package.json` does not.
+  const isShared =
+    isUsed && evidence.ecosystem === 'npm' && !COMMAND.test(manifest) && !RUN_SCRIPT.test(manifest);
+  if (isShared || (!starts && (isUsed || NO_APPLICATION.test(manifest)))) {
     return 'library';
   }
   const [own] = BY_TECHNOLOGY.find(([, names]) => uses(names)) ?? [];

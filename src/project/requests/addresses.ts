@@ -17,6 +17,8 @@ const UNKNOWN = '0';
 const STRING = String.raw`\$?f?(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|\x60[^\x60\n]{0,200}\x60)`;
 const TERM = String.raw`(?:${STRING}|\b[A-Za-z_][\w.]{0,60}(?:\([^()\n]{0,60}\))?)`;
 const SUM = new RegExp(String.raw`(?:\b[\w.]{1,60} ?\+ ?){0,2}${STRING}(?: ?\+ ?${TERM}){0,6}`, 'g');
+/** One with a slash or a placeholder after a quote, but no import and no line of minified code. */
+const LINE_WITH_PATH = /^(?!import |\} from |export .* from )(?=[^"'`\n]*["'`].{0,400}?[/{]).{1,500}$/gm;
 const TERMS = new RegExp(TERM, 'g');
 const CONSTANT = new RegExp(String.raw`\b(\w{1,60}) ?= ?((?:\w{1,60} ?\+ ?)?${STRING})(?=;|[ \t]*$)`, 'gm');
 const PLACEHOLDER = /[$#]?\{([^{}]*)\}|%[sdv]/g;
@@ -32,8 +34,7 @@ const METHOD_OPTION = /^[^;]{0,120}?\b(?:method|type)\s*[:=]\s*["'](get|post|put
 const METHOD_BEFORE = /\b(?:method|type)\s*[:=]\s*["'](get|post|put|patch|delete)["'][^;{}]*$/i;
 const API_PATH = /^\/api\//;
 
-export function addressesIn(file: string, whole: string): Address[] {
-  const text = withoutComments(file, whole);
+export function addressesIn(file: string, text: string): Address[] {
   let constants: Map<string, string> | undefined;
   const constant = (name: string): string => {
     constants ??= new Map(
@@ -41,29 +42,37 @@ export function addressesIn(file: string, whole: string): Address[] {
     );
     return constants.get(name.replace(/^(this|self)\./, '')) ?? UNKNOWN;
   };
-  const lines = new LineMap(text);
-  return [...text.matchAll(SUM)].flatMap(({ 0: sum, index }): Address[] => {
-    const path = /[/{]/.test(sum) ? pathOf(joined(sum, constant)) : undefined;
-    if (path === undefined) {
-      return [];
-    }
-    const before = text.slice(Math.max(0, index - NEAR), index);
-    const sending = SENDS.exec(before);
-    if (DECLARES_ROUTE.test(before) || !(sending || NAMES_ADDRESS.test(before) || API_PATH.test(path))) {
-      return [];
-    }
-    const after = text.slice(index + sum.length, index + sum.length + 2 * NEAR);
-    const method =
-      sending?.[1] ?? sending?.[2] ?? METHOD_OPTION.exec(after)?.[1] ?? METHOD_BEFORE.exec(before)?.[1];
-    return [
-      {
-        line: lines.lineAt(index),
-        method: method?.toUpperCase().replace(/^DEL$/, 'DELETE'),
-        path,
-        isSent: sending !== null,
-      },
-    ];
-  });
+  const found = [...text.matchAll(LINE_WITH_PATH)].flatMap(({ 0: line, index: start }) =>
+    [...line.matchAll(SUM)].flatMap(({ 0: sum, index }) => {
+      const path = /[/{]/.test(sum) ? pathOf(joined(sum, constant)) : undefined;
+      const use = path && useAt(text, start + index, sum.length, path);
+      return use ? [{ ...use, offset: start + index }] : [];
+    }),
+  );
+  // Finding the comments costs more than all the rest, and few files get this far.
+  const code = found.length > 0 ? withoutComments(file, text) : '';
+  const lines = new LineMap(code);
+  return found
+    .filter(({ offset }) => code[offset] === text[offset])
+    .map(({ offset, ...use }) => ({ ...use, line: lines.lineAt(offset) }));
+}
+
+/** Undefined unless the code around a path shows that it is requested. */
+function useAt(
+  text: string,
+  offset: number,
+  length: number,
+  path: string,
+): Omit<Address, 'line'> | undefined {
+  const before = text.slice(Math.max(0, offset - NEAR), offset);
+  const sending = SENDS.exec(before);
+  if (DECLARES_ROUTE.test(before) || !(sending || NAMES_ADDRESS.test(before) || API_PATH.test(path))) {
+    return undefined;
+  }
+  const after = text.slice(offset + length, offset + length + 2 * NEAR);
+  const method =
+    sending?.[1] ?? sending?.[2] ?? METHOD_OPTION.exec(after)?.[1] ?? METHOD_BEFORE.exec(before)?.[1];
+  return { method: method?.toUpperCase().replace(/^DEL$/, 'DELETE'), path, isSent: sending !== null };
 }
 
 function joined(sum: string, constant: (name: string) => string): string {

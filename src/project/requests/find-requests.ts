@@ -26,7 +26,7 @@ const REMOTE_CALL =
 
 /** Whether `findRequests` could find any in this file, whatever the routes. */
 export function sendsRequests(path: string, text: string): boolean {
-  return text.search(REMOTE_CALL) !== -1 || (MAY_SEND.test(text) && addressesIn(path, text).length > 0);
+  return callsRemotely(text) || (MAY_SEND.test(text) && addressesIn(path, text).length > 0);
 }
 
 /** The places in `paths` that call one of the project's own endpoints. */
@@ -59,6 +59,10 @@ export async function findRequests(
   });
 }
 
+function callsRemotely(text: string): boolean {
+  return /lient\.|tub\.|trpc|api\./.test(text) && text.search(REMOTE_CALL) !== -1;
+}
+
 function keyOf([service = '', procedure = '']: readonly string[]): string {
   return `${service.replace(/Service$/, '')}.${procedure}`.toLowerCase();
 }
@@ -68,7 +72,7 @@ function remoteCalls(
   whole: string,
   procedures: ReadonlyMap<string, readonly Route[]>,
 ): { line: number; route: Route | undefined }[] {
-  const text = whole.search(REMOTE_CALL) === -1 ? '' : withoutComments(file, whole);
+  const text = callsRemotely(whole) ? withoutComments(file, whole) : '';
   const lines = new LineMap(text);
   return [...text.matchAll(REMOTE_CALL)].map(({ 1: service = '', 2: procedure = '', 3: chain, index }) => {
     const steps = chain?.split('.') ?? [service.replace(/^_/, ''), procedure];

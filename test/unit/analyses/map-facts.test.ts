@@ -46,6 +46,8 @@ test('what a framework or a tool loads by name is no orphan', async () => {
   const { orphans } = await mapOf({
     ...Object.fromEntries([...loaded, 'src/routes/old.js'].map((path) => [path, 'a = 1\n'])),
     'rollup.config.js': "export default { input: 'src/widget.js' };\n",
+    'Clock.java': 'class Clock {}\n',
+    'beans.xml': '<bean class="Clock"/>\n',
     'Beans.java': '@Configuration\nclass Beans {}\n',
   });
   expect(orphans).toEqual(['src/routes/old.js']);

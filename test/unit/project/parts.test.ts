@@ -28,6 +28,17 @@ const APPLICATIONS: Record<string, [Files, string, string[], string[]]> = {
     ['index.js'],
     [],
   ],
+  shared: [
+    {
+      'core/package.json': npm('express', { name: 'core' }),
+      'core/server.js': LISTENS.repeat(9),
+      'cli/package.json': npm('core', { name: 'cli', bin: 'dist/cli.js' }),
+      'cli/src/cli/main.ts': 'run();\n',
+    },
+    'TypeScript command-line tool, with a library',
+    ['cli/src/cli/main.ts', 'core/server.js'],
+    ['node server.js'],
+  ],
   next: [
     {
       'package.json': npm('next react', {
@@ -140,6 +151,15 @@ const APPLICATIONS: Record<string, [Files, string, string[], string[]]> = {
     'Ruby server using Rails, with a worker',
     ['config.ru', 'config/application.rb'],
     ['bundle exec foreman start', 'bundle exec rails server', 'bundle exec rspec'],
+  ],
+  gem: [
+    {
+      'tidy.gemspec': "Gem::Specification.new { |s| s.name = 'tidy' }\n",
+      'lib/tidy.rb': 'module Tidy\nend\n',
+    },
+    'Ruby library',
+    ['lib/tidy.rb'],
+    [],
   ],
   ktor: [
     {
