@@ -310,8 +310,9 @@ export function plainCall(context: Context, written: CallNode): Expression {
   if (context.isView && method === 'local_assigns') {
     return instance(context, node);
   }
+  // A variable, or a method of the controller. It has no receiver, all of whose data would be in the result.
   return mayBeVariable
-    ? conditional(node, opaque(node), member(at, instance(context, at), method), bare)
+    ? conditional(node, opaque(node), make(block(at, [], member(at, instance(context, at), method))), bare)
     : bare;
 }
 

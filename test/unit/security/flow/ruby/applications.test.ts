@@ -52,10 +52,13 @@ end`,
   def set_post = @post = Post.find(params[:id])
   def post_params = params.require(:post).permit(:title, :body)
   def results = render(:results)
+  def newest = Post.last
   def filters = params.permit(:kind)
 end`,
     'app/views/posts/show.html.erb': `<%= @post.body.html_safe %> # ! xss
 <%= raw @post.id %> <%= raw @post.created_at %> <%= @post.title %> # ok
+<%= raw "/posts/#{newest.id}" %> # ok
+<%= raw newest.body %> # ! xss
 <% Post.all.each do |post| %>
   <%= raw post.title %> # ! xss
 <% end %>`,
