@@ -80,7 +80,7 @@ context:
   - { call: ["<Signs>.{user,id,check}", "{<LaravelRequest>,<Facade>Request}.user"], gives: user }
   - { call: "<AnyRequest>.bearerToken", gives: credential }
   - { call: "<Signs>.{login,loginUsingId,attempt}", gives: sign-in }
-  - { call: ["<Asks>.{allows,check,any}", "*{user(),User,user}.{can,canAny,tokenCan}"], gives: role }
+  - { call: ["<Asks>.{allows,check,any}", "%can", "*.tokenCan"], gives: role }
   - { call: "<AnyRequest>.{input,get,post,json,string,integer,boolean,validate}", input: body }
 
 refusals:
@@ -149,6 +149,7 @@ examples:
         Route::get('/all', 'index')->can('list'); // route GET /mine/all role
       });
     });
+    Route::get('/audit/', fn () => abort_if(auth()->user()->cannot('audit'), 403)); // route GET /audit role
     Route::get('/odd', fn () => 1)->middleware('odd'); // route GET /odd unknown
   routes/api.php: |
     <?php

@@ -226,7 +226,7 @@ export function lowerClass(file: FileScope, node: SyntaxNode): Expression {
     for (const method of methods.filter((one) => one.isPublic && !one.role && holdsFor(one.name))) {
       const attached =
         own === undefined ? lowerExpression(scope, value) : member(value, name(value, title ?? ''), own);
-      method.annotations = [...(method.annotations ?? []), middlewareMark(value, attached)];
+      method.annotations = [...(method.annotations ?? []), middlewareMark(method, attached)];
     }
     methods.push(...(own === undefined ? [] : [{ ...lowerFunction(file, value, { owner }), name: own }]));
   }

@@ -14,6 +14,8 @@ import {
 } from '../../../code/ir/build';
 import type { Expression, ExpressionOf, Span } from '../../../code/ir/ir';
 import type { SyntaxNode } from '../../../code/ir/syntax-node';
+import { written } from '../../../code/model/walk';
+import { forEachNode } from '../../template-engines/page';
 import { includedPath, namesRouteFile } from '../include-paths';
 import { codeIn, lowerExpression } from './expressions';
 import type { Scope } from './scope';
@@ -67,8 +69,14 @@ export function routingCall(
     const aborting = call(made, name(made, 'abort'), others);
     return test && conditional(made, title === 'abort_if' ? test : not(made, test), aborting, opaque(made));
   }
-  if (/^(denies|cannot|cant)$/.test(title) && made.callee.kind === 'member') {
-    return not(made, { ...made, callee: { ...made.callee, name: title === 'denies' ? 'allows' : 'can' } });
+  const owner = made.callee.kind === 'member' ? made.callee.object : undefined;
+  if (owner && title === 'denies') {
+    return not(made, { ...made, callee: member(made.callee, owner, 'allows') });
+  }
+  // The user's class may answer this itself, from tables that are not read.
+  if (owner && /^(can|canAny|cannot|cant)$/.test(title) && /user(\(\))?$/i.test(written(owner))) {
+    const asking = block(made, [evaluate(owner)], { ...made, callee: name(made.callee, '%can') });
+    return title.endsWith('t') ? not(made, asking) : asking;
   }
   if (/^\\?Route::/.test(scope.file.source.text.slice(node.start, node.start + 8))) {
     writeOut(scope, node, title, made, nodes.at(-1));
@@ -94,6 +102,10 @@ function writeOut(
     made.args.push({ value: closure(made, [call(made, name(made, 'view'), given)]) });
   } else if (handler && VERB.test(title)) {
     const { value } = handler;
+    const path = made.args.at(-2)?.value;
+    if (path?.kind === 'constant') {
+      path.value = String(path.value).replace(/(?<=.)\/$/, '');
+    }
     if (value.kind === 'function') {
       // It has no other name that rules could know it by.
       value.definition.name = `Route::${title}`;
@@ -210,6 +222,8 @@ export function middlewareOf(methods: readonly SyntaxNode[]): OwnMiddleware[] {
   });
 }
 
-export function middlewareMark(at: Span, value: Expression): Expression {
-  return call(at, name(at, '%middleware'), [value]);
+/** It stands at the method's name, so that the method's lines stay its own. */
+export function middlewareMark({ start, end }: Span, value: Expression): Expression {
+  forEachNode(value, (node) => Object.assign(node, { start, end }));
+  return call({ start, end }, name({ start, end }, '%middleware'), [value]);
 }

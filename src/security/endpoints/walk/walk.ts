@@ -2,7 +2,7 @@
 import type { Span } from '../../../code/ir/ir';
 import { fileOf } from '../../../code/model/file-model';
 import type { Input } from '../../../report/details/endpoints';
-import { matchesAny } from '../../rules/patterns';
+import { holderOf, matchesAny } from '../../rules/patterns';
 import { hookOf } from '../access/inherited';
 import { refusalBy, refusalOf, refusalsIn } from '../access/refusals';
 import { guardRuleFor, inheritedGuard, innermost, isEnabled } from '../access/steps';
@@ -194,7 +194,7 @@ export class Walk implements Observer {
       return callValue(wrapper, { ...call, name: '', receiver: undefined });
     }
     const isOfBase = !callee && matchesAny(calling.method ?? [], [call.name]);
-    const known = isOfBase ? inheritedGuard(machine, call.receiver) : guardRuleFor(machine, call);
+    const known = isOfBase ? (inheritedGuard(machine, call.receiver) ?? guardRuleFor(machine, { ...call, names: call.names.map(holderOf) })) : guardRuleFor(machine, call);
     const hook = isOfBase && known && call.receiver && hookOf(machine, call.receiver, known);
     if (hook) {
       const parameters = 'hook' in known.rule ? (known.rule.hook?.parameters ?? []) : [];
