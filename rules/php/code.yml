@@ -28,7 +28,7 @@ sinks:
     operand: 0
     shallow: true
     notFrom: [stored]
-    remedy: Choose the function from a fixed list.
+    remedy: Choose the function or the class from a fixed list.
   - { weakness: code-injection, call: preg_replace, when: [{ on: 0, matches: '/^\(\?e\)/' }], operand: 1|2, note: "Before PHP 7, the flag `e` runs the replacement as code." }
   - weakness: unsafe-deserialization
     call: "{unserialize,maybe_unserialize,igbinary_unserialize}"
@@ -58,6 +58,7 @@ examples:
     eval("return $host;"); // ! code-injection
     call_user_func($host, 1); // ! code-injection
     call_user_func('strlen', $host); // ok
+    new $host(); // ! code-injection
     $_GET['action'](); // ! code-injection
     preg_replace('/(.+)/e', 'strtolower("$1")', $host); // ! code-injection
     unserialize(base64_decode($_COOKIE['cart'])); // ! unsafe-deserialization

@@ -63,6 +63,7 @@ misuses:
   - { rule: tls-unverified, call: [GuzzleHttp.Client, "<HttpClient>.{request,get,post}", "*.withOptions"], when: [{ on: last.verify, is: false }] }
 
 models:
+  - { call: "{simplexml_load_string,SimpleXMLElement}", carries: 0 }
   - { call: basename, carries: 0, sanitizes: path-traversal, leavesDots: true }
   - { call: pathinfo, when: [{ on: 1, named: "PATHINFO_{BASENAME,FILENAME,EXTENSION}" }], sanitizes: path-traversal, leavesDots: true }
   - { call: "{curl_exec,curl_setopt,finfo_buffer}", sanitizes: all }

@@ -52,7 +52,7 @@ sinks:
       - "*.{{select,from,where,orWhere,having,orHaving,orderBy,groupBy}Raw,fromQuery}"
       - Illuminate.Database.Query.Expression
     operand: 0
-  - { weakness: xss, call: [response, "response().make", Illuminate.Http.Response, "<Facade>Response.make"], when: [{ near: /^content-type$/i, not: true }], operand: 0, shallow: true }
+  - { weakness: xss, call: [response, "response().make", Illuminate.Http.Response, "<Facade>Response.make"], when: [{ near: /^content-type$/i, not: true }, { on: 2, not: true }], operand: 0, shallow: true }
   - { weakness: xss, call: Illuminate.Support.HtmlString, operand: 0 }
   - { weakness: xss, returnedBy: { functionName: <RouteClosure> }, shallow: true, when: [{ on: 0, matches: "/[^…]/" }] }
   - weakness: xss
@@ -160,6 +160,8 @@ examples:
     <p title="{{ $term }}">{{ $term }} {!! $title !!} {!! nl2br(e($term)) !!} {{-- {!! $term !!} --}}</p> # ok
     @auth {!! $term !!} @else {{ $term }} @endauth # ! xss
     {!! $sort !!} # ! xss
+    <a href="{{ $term }}">a</a> # ! xss
+    <a href="{{ $term->url() }}">a</a> # ok
     @if (is_numeric($term)) {!! $term !!} @endif # ok
     @php $copy = $term; @endphp
     <script>let a = {{ $copy }};</script> # ! xss

@@ -23,6 +23,10 @@ sinks:
     call: ["{Twig.Environment,Twig_Environment,*twig}.createTemplate", "{Illuminate.Support.Facades.,}Blade.{render,compileString}"]
     operand: 0
     remedy: Keep the template fixed, and give the input as a variable.
+  - weakness: template-injection
+    call: "{Twig_Environment,*twig}.render"
+    when: [{ near: /^Twig_Loader_String$/ }]
+    operand: 0
 
 misuses:
   - rule: escaping-off

@@ -48,6 +48,7 @@ parameters:
 
 sinks:
   - { weakness: open-redirect, call: "%redirect", operand: 0 }
+  - { weakness: open-redirect, call: header, when: [{ on: 0, matches: '/^\s*location:\s*(https?:\/\/|\/\/?)?…/i' }], operand: 0 }
   - { weakness: open-redirect, call: "*.withHeader", when: [{ on: 0, matches: /^location$/i }], operand: 1 }
   - { weakness: open-redirect, call: "*.withRedirect", operand: 0 }
   - weakness: xss
@@ -115,6 +116,7 @@ examples:
     <?php
     header('Location: ' . $_GET['next']); // ! open-redirect
     header("Location: /items?id={$_GET['id']}"); header('Location: ' . $_SERVER['PHP_SELF']); // ok
+    $line = sprintf('Location: %s', $_GET['back']); header($line); // ! open-redirect
     echo $_SERVER['HTTP_USER_AGENT']; // ! xss
     echo $_SERVER['REMOTE_ADDR'], $_SERVER['HTTP_HOST'], $_FILES['a']['size']; // ok
     echo $_FILES['a']['name']; // ! xss

@@ -37,9 +37,8 @@ export function lowerCall(scope: Scope, node: SyntaxNode): Expression {
   const title = written ?? node.field('name')?.text ?? '';
   const args = scope.rows.inBinding(title, lowerArguments(scope, given, title));
   const made: ExpressionOf<'call'> = { kind: 'call', start, end, callee, args };
-  // A text that is called names any function.
-  if (target && /^\$[\w$'"[\]]+$/.test(target.text)) {
-    return block(node, [evaluate(call(node, name(node, '%called'), [lowerExpression(scope, target)]))], made);
+  if (target && written === undefined) {
+    return withCalleeChecked(scope, target, made);
   }
   const special =
     title === 'validate'
@@ -54,6 +53,13 @@ export function lowerCall(scope: Scope, node: SyntaxNode): Expression {
   return asked?.type === 'class_constant_access_expression' && asked.text.endsWith('::class')
     ? { kind: 'cast', start, end, type: lowerExpression(scope, asked), value: made }
     : scope.rows.fetched(title, made);
+}
+
+/** A text that is called names any function or class. */
+function withCalleeChecked(scope: Scope, callee: SyntaxNode | undefined, made: Expression): Expression {
+  return callee && /^\$[\w$'"[\]]+$/.test(callee.text)
+    ? block(made, [evaluate(call(made, name(made, '%called'), [lowerExpression(scope, callee)]))], made)
+    : made;
 }
 
 function lowerMethod(scope: Scope, node: SyntaxNode): Expression {
@@ -99,7 +105,7 @@ export function lowerNew(scope: Scope, node: SyntaxNode): Expression {
   const isAnonymous = made?.type === 'anonymous_class';
   const callee = isAnonymous ? lowerClass(scope.file, made) : lowerClassName(scope, made);
   const args = lowerArguments(scope, (isAnonymous ? made : node).child('arguments'));
-  return { kind: 'call', start, end, callee, args, construct: true };
+  return withCalleeChecked(scope, made, { kind: 'call', start, end, callee, args, construct: true });
 }
 
 /** Before `::`, after `new`, or as a type. */

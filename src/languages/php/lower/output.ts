@@ -61,13 +61,22 @@ export class Output {
     const printed = isCode(place) ? inCode(value) : value;
     const sink = (title: string, given: Expression): Statement =>
       evaluate(call(at, runtime(at, this.engine, title), [given]));
-    if (place !== 'url') {
-      return [sink(place === 'text' ? 'raw' : place, printed)];
+    if (place !== 'url' || isOwnAddress(value)) {
+      return [sink(isCode(place) ? place : 'raw', printed)];
     }
     // The start of an address is unsafe unescaped, and in another way when it is escaped.
     const held = temporary(at, 'address');
     return [declare(at, held, value), sink('raw', name(at, held)), sink(place, inCode(name(at, held)))];
   }
+}
+
+/** `$post->url()`, escaped or not: an object that is asked for its address builds it, scheme and all. */
+function isOwnAddress(value: Expression): boolean {
+  if (value.kind !== 'call') {
+    return false;
+  }
+  const [first] = value.args;
+  return value.callee.kind === 'member' ? !first : first !== undefined && isOwnAddress(first.value);
 }
 
 /** Escaping for HTML does not stop an attack there. */

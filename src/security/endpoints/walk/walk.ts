@@ -194,7 +194,10 @@ export class Walk implements Observer {
       return callValue(wrapper, { ...call, name: '', receiver: undefined });
     }
     const isOfBase = !callee && matchesAny(calling.method ?? [], [call.name]);
-    const known = isOfBase ? (inheritedGuard(machine, call.receiver) ?? guardRuleFor(machine, { ...call, names: call.names.map(holderOf) })) : guardRuleFor(machine, call);
+    const known = isOfBase
+      ? (inheritedGuard(machine, call.receiver) ??
+        guardRuleFor(machine, { ...call, names: call.names.map(holderOf) }))
+      : guardRuleFor(machine, call);
     const hook = isOfBase && known && call.receiver && hookOf(machine, call.receiver, known);
     if (hook) {
       const parameters = 'hook' in known.rule ? (known.rule.hook?.parameters ?? []) : [];
