@@ -140,3 +140,22 @@ test('while typing, a helper’s edit refreshes its callers’ flows, and half-t
   expect((await check(`\n${DB}`, true)).findings).toMatchObject([{ id: findings[0]!.id, line: 3 }]);
   expect((await project.run()).findings).toMatchObject([{ line: 2 }]);
 });
+
+test('while typing, an included PHP file is checked with the variables of its page', async () => {
+  const part = '<p><?= $name ?></p>\n';
+  const project = await projectWith({
+    'index.php': "<?php\n$name = $_GET['name'];\nrequire __DIR__ . '/part.php';\n",
+    'part.php': part,
+  });
+  const check = (text: string, whileTyping: boolean) =>
+    project.executor().checkFiles({
+      root: project.root,
+      settings: settingsSchema.parse({}),
+      buffers: new Map([['part.php', text]]),
+      files: ['part.php'],
+      whileTyping,
+    });
+  expect((await check(part, false)).findings).toMatchObject([{ ruleId: 'xss', line: 1 }]);
+  expect((await check(part.replace('$name', 'htmlspecialchars($name)'), true)).findings).toEqual([]);
+  expect((await check(`\n${part}`, true)).findings).toMatchObject([{ ruleId: 'xss', line: 2 }]);
+});

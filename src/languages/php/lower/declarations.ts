@@ -222,7 +222,7 @@ export function lowerClass(file: FileScope, node: SyntaxNode): Expression {
   const methods = ofType('method_declaration').map((method) => lowerMethod(file, method, owner));
   for (const [position, { value, holdsFor }] of middlewareOf(ofType('method_declaration')).entries()) {
     // A closure becomes a method, so that it has the controller as its `$this`.
-    const own = /_function$/.test(value.type) ? `middleware ${position + 1}` : undefined;
+    const own = value.type.endsWith('_function') ? `middleware ${position + 1}` : undefined;
     for (const method of methods.filter((one) => one.isPublic && !one.role && holdsFor(one.name))) {
       const attached =
         own === undefined ? lowerExpression(scope, value) : member(value, name(value, title ?? ''), own);

@@ -186,7 +186,7 @@ function lowerArray(scope: Scope, node: SyntaxNode): Expression {
       second &&
       (first?.text.startsWith('CURLOPT_') ? constant(first, first.text) : lowerExpression(scope, first));
     const callback =
-      second && /callback$/.test(literalOf(first) ?? '')
+      second && literalOf(first)?.endsWith('callback')
         ? callableOf(scope, second)
         : second && literalOf(first) === 'uses'
           ? actionOf(scope, second)

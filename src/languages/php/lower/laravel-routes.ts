@@ -192,7 +192,7 @@ function withRouting(scope: Scope, made: Call): Expression {
 /** What a controller attaches to its methods in its constructor, or lists in its static `middleware`. */
 export interface OwnMiddleware {
   value: SyntaxNode;
-  holdsFor(method: string): boolean;
+  holdsFor: (method: string) => boolean;
 }
 
 export function middlewareOf(methods: readonly SyntaxNode[]): OwnMiddleware[] {

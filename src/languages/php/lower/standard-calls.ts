@@ -34,9 +34,9 @@ interface Use {
   title: string;
   nodes: readonly SyntaxNode[];
   /** Lowers the argument at a position, anew each time. */
-  arg(position: number): Expression;
+  arg: (position: number) => Expression;
   /** The call as it is written, or with other arguments or another name. */
-  plain(args?: Expression[], title?: string): Expression;
+  plain: (args?: Expression[], title?: string) => Expression;
 }
 
 const CALLS: [callee: RegExp, lower: (use: Use) => Expression | undefined][] = [
