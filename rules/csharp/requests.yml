@@ -71,6 +71,7 @@ channels:
   - { name: session, holder: <Session> }
   - { name: session-text, call: <Session>.SetString, key: 0, sends: 1 }
   - { name: session-text, call: <Session>.GetString, key: 0, receives: result }
+  - { name: request, holder: <Context>.Items }
   # Code that only hands its request on is read too.
   - { name: own-request, holder: Request }
 
@@ -88,6 +89,8 @@ examples:
         if (context.Request.Headers.TryGetValue("X-Run", out var program)) Process.Start(program); // ! command-injection
       }
       public void Later(HttpContext context) => Process.Start(context.Session.GetString("name")); // ! command-injection
+      public void Keep(HttpContext context) { context.Items["tenant"] = context.Request.Headers["X-Tenant"]; }
+      public void Use(HttpContext context) => Process.Start((string)context.Items["tenant"]); // ! command-injection
       public void Plain(HttpRequest request, HttpResponse response) {
         response.ContentType = "text/plain";
         response.Write(request["name"]); // ok

@@ -69,9 +69,9 @@ test.each([
   [
     'javascript',
     'cobol',
-    '1: language: there is no language "cobol". Choose from go, java, javascript, python.',
+    '1: language: there is no language "cobol". Choose from csharp, go, java, javascript',
   ],
-  ['language: javascript', '', '1: language: is missing. Choose from go, java, javascript, python.'],
+  ['language: javascript', '', '1: language: is missing. Choose from csharp, go, java, javascript'],
   ['names:', '<<<<<<< HEAD\nnames:', '11: Bad YAML'],
   [/^[\s\S]*$/, '```yaml\n$&```', '1: Bad YAML: this line is a Markdown code fence.'],
   ['language: ', 'language:\u00a0', '1: Bad YAML: this line has a no-break space.'],
