@@ -36,6 +36,22 @@ def second():
 `,
     statements: ['pass', "y = 'safe'", 'y = int(y)', 'eval(y)', 'return clean(y)'],
   },
+  'app.rb': {
+    text: `class PagesController < ApplicationController
+  def first
+    y = params[:a]
+    @
+    eval(clean(y))
+    @
+  end
+  def clean(y)
+    @
+    y
+  end
+end
+`,
+    statements: ['', "y = 'safe'", 'y = y.to_i', 'eval(y)', '[y].each { |z| eval(z) }'],
+  },
   'App.kt': {
     text: `import io.ktor.server.routing.*
 fun String.clean(): String { var y = this
