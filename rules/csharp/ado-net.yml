@@ -1,5 +1,6 @@
 library: ADO.NET and Dapper
-packages: [System.Data, Microsoft.Data, MySql.Data, MySqlConnector, Npgsql, Oracle, Mono.Data, Dapper, NHibernate]
+packages:
+  [System.Data, Microsoft.Data, MySql.Data, MySqlConnector, Npgsql, Oracle, Mono.Data, Dapper, NHibernate]
 
 names:
   Provider: "{Sql,SqlCe,SQLite,Sqlite,MySql,Npgsql,Oracle,OleDb,Odbc,Fb,DB2,Entity}"
@@ -12,12 +13,40 @@ remedies:
 
 sinks:
   - { weakness: sql-injection, call: "<Provider>{Command,DataAdapter}", operand: 0|cmdText, shallow: true }
-  - { weakness: sql-injection, assign: ["*.CommandText", "SqlDataSource.{Select,Insert,Update,Delete}Command"] }
-  - { weakness: sql-injection, call: ["<Connection>.<Dapper>", CommandDefinition, "NpgsqlDataSource.CreateCommand"], operand: 0|sql, shallow: true }
-  - { weakness: sql-injection, call: "*.<Dapper>", when: [{ on: 0|sql, matches: <Statement> }], operand: 0|sql, shallow: true }
-  - { weakness: sql-injection, call: "{MySql,Sql}Helper.Execute{NonQuery,Scalar,Reader,Dataset,DataRow}", when: [{ on: 1, matches: <Statement> }], operand: 1 }
-  - { weakness: sql-injection, call: "SqlHelper.Execute{NonQuery,Scalar,Reader,Dataset}", operand: 2, shallow: true }
-  - { weakness: sql-injection, call: ["*.{CreateSQLQuery,GetSqlStringCommand}", "{ISession,?session}.CreateQuery"], operand: 0 }
+  - {
+      weakness: sql-injection,
+      assign: ["*.CommandText", "SqlDataSource.{Select,Insert,Update,Delete}Command"],
+    }
+  - {
+      weakness: sql-injection,
+      call: ["<Connection>.<Dapper>", CommandDefinition, "NpgsqlDataSource.CreateCommand"],
+      operand: 0|sql,
+      shallow: true,
+    }
+  - {
+      weakness: sql-injection,
+      call: "*.<Dapper>",
+      when: [{ on: 0|sql, matches: <Statement> }],
+      operand: 0|sql,
+      shallow: true,
+    }
+  - {
+      weakness: sql-injection,
+      call: "{MySql,Sql}Helper.Execute{NonQuery,Scalar,Reader,Dataset,DataRow}",
+      when: [{ on: 1, matches: <Statement> }],
+      operand: 1,
+    }
+  - {
+      weakness: sql-injection,
+      call: "SqlHelper.Execute{NonQuery,Scalar,Reader,Dataset}",
+      operand: 2,
+      shallow: true,
+    }
+  - {
+      weakness: sql-injection,
+      call: ["*.{CreateSQLQuery,GetSqlStringCommand}", "{ISession,?session}.CreateQuery"],
+      operand: 0,
+    }
   - weakness: ssrf
     call: <Provider>Connection
     operand: 0
@@ -27,7 +56,12 @@ sinks:
 
 models:
   # A row holds nothing of the statement, or of the values that were bound to it.
-  - call: ["*.Parameters.{Add,AddWithValue,AddRange}", "<Provider>{Command,DataAdapter,Parameter}", "<Connection>.<Dapper>"]
+  - call:
+      [
+        "*.Parameters.{Add,AddWithValue,AddRange}",
+        "<Provider>{Command,DataAdapter,Parameter}",
+        "<Connection>.<Dapper>",
+      ]
     sanitizes: all
   - { call: ["*.QuoteIdentifier", MySqlHelper.EscapeString], sanitizes: [sql-injection] }
 

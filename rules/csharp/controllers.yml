@@ -1,7 +1,22 @@
 library: ASP.NET controllers
 
 routing:
-  mentions: [Controller, ControllerBase, ApiController, IActionResult, ActionResult, IHttpActionResult, HttpGet, HttpPost, Route, Filters, GlobalFilterCollection, MapControllers, MapControllerRoute]
+  mentions:
+    [
+      Controller,
+      ControllerBase,
+      ApiController,
+      IActionResult,
+      ActionResult,
+      IHttpActionResult,
+      HttpGet,
+      HttpPost,
+      Route,
+      Filters,
+      GlobalFilterCollection,
+      MapControllers,
+      MapControllerRoute,
+    ]
   container: aspnet
   publicLiftsAll: true
   middleware: { parameters: [ActionExecutingContext, next], method: OnActionExecutionAsync }
@@ -49,7 +64,12 @@ routing:
       runs: 0
       ownRoutes: true
       global: true
-    - { call: "*.Map{Controllers,ControllerRoute,DefaultControllerRoute}().RequireAuthorization", runsItself: true, ownRoutes: true, global: true }
+    - {
+        call: "*.Map{Controllers,ControllerRoute,DefaultControllerRoute}().RequireAuthorization",
+        runsItself: true,
+        ownRoutes: true,
+        global: true,
+      }
 
 examples:
   Core/Core.csproj: <Project Sdk="Microsoft.NET.Sdk.Web" />

@@ -7,7 +7,8 @@ names:
   Protects: /token|secret|sign(ature|ed)?$|^sign|salt|nonce|credential|auth(?!or\b)|hmac/i
   AboutPassword: /^(?!.*(hashed|encoded|encrypted))[a-z]*(passw(or)?d|pwd)(hash|bytes)?$/i
   BrokenHash: ["{MD5,SHA1}.{Create,HashData}", "{MD5,SHA1}{CryptoServiceProvider,Cng}", SHA1Managed]
-  FastHash: [<BrokenHash>, "SHA{256,384,512}.{Create,HashData}", "SHA{256,384,512}{Managed,CryptoServiceProvider}"]
+  FastHash:
+    [<BrokenHash>, "SHA{256,384,512}.{Create,HashData}", "SHA{256,384,512}{Managed,CryptoServiceProvider}"]
   LiteralKey: /^[^…]{4,}$/
   Unguessable: /(token|password|passwd|nonce|salt|secret|otp|session_?id|(api|secret|session)_?key)$/i
 
@@ -27,11 +28,17 @@ sinks:
 misuses:
   - rule: weak-hash
     call: <BrokenHash>
-    when: [&no-fingerprint { near: <Fingerprint>, not: true }, &no-password { near: <AboutPassword>, not: true }]
+    when:
+      [&no-fingerprint { near: <Fingerprint>, not: true }, &no-password { near: <AboutPassword>, not: true }]
     confidence: low
     note: Nothing here shows that the digest protects anything.
   - { rule: weak-hash, call: <BrokenHash>, when: [*no-fingerprint, *no-password, { near: <Protects> }] }
-  - { rule: weak-hash, call: HashAlgorithm.Create, when: [{ on: 0, matches: "/^(MD5|SHA-?1?)$/i" }, *no-fingerprint], confidence: medium }
+  - {
+      rule: weak-hash,
+      call: HashAlgorithm.Create,
+      when: [{ on: 0, matches: "/^(MD5|SHA-?1?)$/i" }, *no-fingerprint],
+      confidence: medium,
+    }
   - rule: fast-password-hash
     call: <FastHash>
     when: [{ near: <AboutPassword> }, *no-fingerprint, { near: /pbkdf|Rfc2898|bcrypt|pwned/i, not: true }]
@@ -40,9 +47,21 @@ misuses:
   - { rule: weak-cipher, call: ["{DES,TripleDES,RC2}{.Create,CryptoServiceProvider}", TripleDESCng] }
   - { rule: weak-cipher, assign: "*.Mode", is: CipherMode.ECB }
   - { rule: weak-cipher, call: ["*.EncryptEcb"] }
-  - { rule: weak-cipher, call: ["RSA.Create", RSACryptoServiceProvider], when: [{ on: 0, matches: "/^(512|1024)$/" }] }
-  - { rule: literal-key, call: [SymmetricSecurityKey, "HMACSHA{1,256,384,512}", AesGcm, "*.CreateEncryptor"], when: [{ on: 0, matches: <LiteralKey> }] }
-  - { rule: literal-key, assign: "{Aes,Rijndael,DES,TripleDES}{,.Create(),Managed,CryptoServiceProvider}.Key", when: [{ on: 0, matches: <LiteralKey> }] }
+  - {
+      rule: weak-cipher,
+      call: ["RSA.Create", RSACryptoServiceProvider],
+      when: [{ on: 0, matches: "/^(512|1024)$/" }],
+    }
+  - {
+      rule: literal-key,
+      call: [SymmetricSecurityKey, "HMACSHA{1,256,384,512}", AesGcm, "*.CreateEncryptor"],
+      when: [{ on: 0, matches: <LiteralKey> }],
+    }
+  - {
+      rule: literal-key,
+      assign: "{Aes,Rijndael,DES,TripleDES}{,.Create(),Managed,CryptoServiceProvider}.Key",
+      when: [{ on: 0, matches: <LiteralKey> }],
+    }
 
 models:
   - { call: ["Encoding.*.GetBytes", Convert.FromBase64String], wraps: 0 }

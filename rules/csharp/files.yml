@@ -3,7 +3,14 @@ library: Files and archives
 packages: [System.IO, ICSharpCode.SharpZipLib]
 
 names:
-  ReadsFile: ["File.{ReadAll{Text,Bytes,Lines},ReadLines}{,Async}", "File.{Open,OpenRead,OpenText}", FileStream, "ZipFile.Open{,Read}", Image.FromFile]
+  ReadsFile:
+    [
+      "File.{ReadAll{Text,Bytes,Lines},ReadLines}{,Async}",
+      "File.{Open,OpenRead,OpenText}",
+      FileStream,
+      "ZipFile.Open{,Read}",
+      Image.FromFile,
+    ]
   FileInfo: "{File,Directory}Info"
   AStream: ["*Stream{,()}", "*.{Body,BaseStream}", "*.Open*()", "*Stream*()", "*Reader{,()}"]
 
@@ -11,7 +18,10 @@ remedies:
   path-traversal: Use `Path.GetFileName`, or take `Path.GetFullPath` and refuse the result unless it starts with the folder. `Path.Combine` drops the folder when a later part is absolute.
 
 sources:
-  - { kind: archive, read: ["{ZipArchiveEntry,*.Entries[]}.FullName", "{ZipEntry,TarEntry,*.GetNextEntry()}.Name"] }
+  - {
+      kind: archive,
+      read: ["{ZipArchiveEntry,*.Entries[]}.FullName", "{ZipEntry,TarEntry,*.GetNextEntry()}.Name"],
+    }
 
 sinks:
   - weakness: path-traversal
@@ -23,7 +33,12 @@ sinks:
       - "{<FileInfo>}.{CopyTo,MoveTo}"
     operand: 0|path
     shallow: true
-  - { weakness: path-traversal, call: ["File.{Copy,Move,Replace}", Directory.Move, "ZipFile.{ExtractTo,CreateFrom}Directory"], operand: 0|1, shallow: true }
+  - {
+      weakness: path-traversal,
+      call: ["File.{Copy,Move,Replace}", Directory.Move, "ZipFile.{ExtractTo,CreateFrom}Directory"],
+      operand: 0|1,
+      shallow: true,
+    }
   - weakness: path-traversal
     call: "Stream{Reader,Writer}"
     when: [{ on: 0, named: <AStream>, not: true }, { on: 0, written: "/stream|body|^ms$|^fs$/i", not: true }]

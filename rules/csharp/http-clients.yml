@@ -22,13 +22,20 @@ sinks:
 
 misuses:
   - { rule: tls-unverified, assign: <AcceptsAny>, when: [{ on: 0, acceptsAll: /^/ }] }
-  - { rule: tls-unverified, assign: <AcceptsAny>, when: [{ on: 0, named: "*.DangerousAcceptAnyServerCertificateValidator" }] }
+  - {
+      rule: tls-unverified,
+      assign: <AcceptsAny>,
+      when: [{ on: 0, named: "*.DangerousAcceptAnyServerCertificateValidator" }],
+    }
 
 models:
   - { call: Uri, when: [{ on: 1, not: true }], wraps: 0 }
   - { call: QueryHelpers.AddQueryString, wraps: 0 }
   # An answer holds nothing of the request.
-  - call: ["<Client>.{Get,GetString,GetStream,GetByteArray,GetFromJson,Post,PostAsJson,Put,PutAsJson,Patch,Delete,Send}Async"]
+  - call:
+      [
+        "<Client>.{Get,GetString,GetStream,GetByteArray,GetFromJson,Post,PostAsJson,Put,PutAsJson,Patch,Delete,Send}Async",
+      ]
     sanitizes: all
 
 examples:

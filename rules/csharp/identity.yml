@@ -3,8 +3,18 @@ packages: [Microsoft.AspNetCore.Identity, Duende.IdentityServer, IdentityServer4
 
 models:
   # There is a context only for the address of an authorization request of this server.
-  - { call: "*.{GetAuthorizationContextAsync,IsValidReturnUrl}", validates: { operand: 0, for: [open-redirect, xss] } }
-  - { call: ["*.{GetLogoutContext,GetErrorContext}Async", "*.Generate{EmailConfirmation,PasswordReset}TokenAsync"], sanitizes: all }
+  - {
+      call: "*.{GetAuthorizationContextAsync,IsValidReturnUrl}",
+      validates: { operand: 0, for: [open-redirect, xss] },
+    }
+  - {
+      call:
+        [
+          "*.{GetLogoutContext,GetErrorContext}Async",
+          "*.Generate{EmailConfirmation,PasswordReset}TokenAsync",
+        ],
+      sanitizes: all,
+    }
 
 examples:
   AccountController.cs: |

@@ -8,7 +8,11 @@ misuses:
   - { rule: jwt-unverified, assign: "{,*.}TokenValidationParameters.RequireSignedTokens", is: false }
   - rule: jwt-unverified
     assign: "{,*.}TokenValidationParameters.SignatureValidator"
-    when: [{ on: 0, uses: "/^(JwtSecurityToken|JsonWebToken|Read\\w*Token)$/" }, { on: 0, uses: /valid|verif/i, not: true }]
+    when:
+      [
+        { on: 0, uses: "/^(JwtSecurityToken|JsonWebToken|Read\\w*Token)$/" },
+        { on: 0, uses: /valid|verif/i, not: true },
+      ]
   - rule: unsafe-setting
     assign: "{,*.}TokenValidationParameters.ValidateLifetime"
     is: false

@@ -1,16 +1,35 @@
 library: SignalR, gRPC, WCF and MediatR
-packages: [Microsoft.AspNetCore.SignalR, Microsoft.AspNet.SignalR, Grpc, MediatR, System.ServiceModel, ModelContextProtocol]
+packages:
+  [
+    Microsoft.AspNetCore.SignalR,
+    Microsoft.AspNet.SignalR,
+    Grpc,
+    MediatR,
+    System.ServiceModel,
+    ModelContextProtocol,
+  ]
 
 parameters:
   - { base: Hub, isPublic: true, functionName: "/^(?!On(Dis|Re)?[cC]onnected)/" }
   # The compiler of Protocol Buffers gives each service a base of this name.
-  - { base: "*Base", mentions: ServerCallContext, isPublic: true, position: 0, next: /context|ctx|stream|writer/i }
+  - {
+      base: "*Base",
+      mentions: ServerCallContext,
+      isPublic: true,
+      position: 0,
+      next: /context|ctx|stream|writer/i,
+    }
   - { functionAnnotation: "{OperationContract,WebGet,WebInvoke,McpServerTool}" }
   - { annotation: "{Queue,ServiceBus,EventHub}Trigger" }
 
 channels:
   # The lowering marks the method of a class that handles a message.
-  - { name: message, call: ["{IMediator,ISender,IPublisher}.{Send,Publish}", "*ediator.{Send,Publish}"], key: 0, sends: 0+ }
+  - {
+      name: message,
+      call: ["{IMediator,ISender,IPublisher}.{Send,Publish}", "*ediator.{Send,Publish}"],
+      key: 0,
+      sends: 0+,
+    }
   - { name: message, listener: IRequestHandler }
 
 examples:

@@ -36,7 +36,8 @@ sinks:
     operand: 0
   - { weakness: xss, assign: ContentResult.Content, when: [{ near: "/^text\\/html/" }] }
   - weakness: xss
-    call: [<Html>.Raw, "{,Mvc}HtmlString", MvcHtmlString.Create, WriteLiteral, "*.{AppendHtml,SetHtmlContent}"]
+    call:
+      [<Html>.Raw, "{,Mvc}HtmlString", MvcHtmlString.Create, WriteLiteral, "*.{AppendHtml,SetHtmlContent}"]
     operand: 0
     remedy: Let the view escape the value, as `@value` does. If it must be HTML, sanitize it first.
   - weakness: open-redirect
@@ -47,9 +48,29 @@ sinks:
     call: ["PhysicalFile{,Result}", FilePathResult, <Results>.PhysicalFile]
     operand: 0
     shallow: true
-  - { weakness: path-traversal, call: [File, <Results>.File], when: [{ on: 0, written: "/path$|^file(name)?$/i" }], operand: 0, shallow: true }
-  - { weakness: path-traversal, call: [File, <Results>.File], when: [{ on: 0, named: ["*MapPath()", "Path.Combine()"] }], operand: 0, shallow: true }
-  - { weakness: stack-trace-exposure, call: &answers ["{Ok,BadRequest,StatusCode,Problem,Content,Json}", "<Results>.{Ok,BadRequest,Problem,Json}"], operand: 0+ }
+  - {
+      weakness: path-traversal,
+      call: [File, <Results>.File],
+      when: [{ on: 0, written: "/path$|^file(name)?$/i" }],
+      operand: 0,
+      shallow: true,
+    }
+  - {
+      weakness: path-traversal,
+      call: [File, <Results>.File],
+      when: [{ on: 0, named: ["*MapPath()", "Path.Combine()"] }],
+      operand: 0,
+      shallow: true,
+    }
+  - {
+      weakness: stack-trace-exposure,
+      call:
+        &answers [
+          "{Ok,BadRequest,StatusCode,Problem,Content,Json}",
+          "<Results>.{Ok,BadRequest,Problem,Json}",
+        ],
+      operand: 0+,
+    }
   - { weakness: secret-in-response, call: *answers, operand: 0+ }
 
 misuses:

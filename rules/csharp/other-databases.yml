@@ -6,8 +6,18 @@ remedies:
   ldap-injection: Escape `\`, `*`, `(`, `)` and NUL in the value, or allow only letters and digits.
 
 sinks:
-  - { weakness: nosql-injection, call: [BsonDocument.Parse, BsonJavaScript, JsonFilterDefinition, QueryDefinition], operand: 0, shallow: true }
-  - { weakness: nosql-injection, call: "IMongoCollection.{Find,FindAsync,DeleteMany,DeleteOne}", when: [{ on: 0, matches: '/^\s*\{/' }], operand: 0 }
+  - {
+      weakness: nosql-injection,
+      call: [BsonDocument.Parse, BsonJavaScript, JsonFilterDefinition, QueryDefinition],
+      operand: 0,
+      shallow: true,
+    }
+  - {
+      weakness: nosql-injection,
+      call: "IMongoCollection.{Find,FindAsync,DeleteMany,DeleteOne}",
+      when: [{ on: 0, matches: '/^\s*\{/' }],
+      operand: 0,
+    }
   - { weakness: ldap-injection, assign: "{DirectorySearcher,SearchRequest}.Filter" }
   - { weakness: ldap-injection, call: DirectorySearcher, operand: last, shallow: true }
   - { weakness: ldap-injection, call: SearchRequest, when: [{ on: 1, matches: /=/ }], operand: 1 }

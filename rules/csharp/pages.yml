@@ -2,7 +2,18 @@
 library: ASP.NET pages
 
 routing:
-  mentions: [Page, PageModel, MapRazorPages, AddRazorPages, MapRazorComponents, MapBlazorHub, RootComponents, Conventions, IHttpHandler]
+  mentions:
+    [
+      Page,
+      PageModel,
+      MapRazorPages,
+      AddRazorPages,
+      MapRazorComponents,
+      MapBlazorHub,
+      RootComponents,
+      Conventions,
+      IHttpHandler,
+    ]
   container: aspnet
   kind: page
   publicLiftsAll: true
@@ -22,8 +33,20 @@ routing:
     - { on: dotnet.Pages, mappedAs: component }
     - { on: dotnet.Pages, mappedAs: web-form }
   registrations:
-    - { call: "*.Map{RazorPages,RazorComponents}*.RequireAuthorization", runsItself: true, ownRoutes: true, global: true }
-    - { call: "*.Conventions.{Authorize,AllowAnonymousTo}{Page,Folder}", paths: 0, syntax: prefix, runsItself: true, ownRoutes: true, global: true }
+    - {
+        call: "*.Map{RazorPages,RazorComponents}*.RequireAuthorization",
+        runsItself: true,
+        ownRoutes: true,
+        global: true,
+      }
+    - {
+        call: "*.Conventions.{Authorize,AllowAnonymousTo}{Page,Folder}",
+        paths: 0,
+        syntax: prefix,
+        runsItself: true,
+        ownRoutes: true,
+        global: true,
+      }
 
 examples:
   Core/Core.csproj: <Project Sdk="Microsoft.NET.Sdk.Web" />

@@ -14,11 +14,25 @@ remedies:
 sinks:
   - { weakness: command-injection, call: <Starts>, operand: 0|fileName, shallow: true }
   - { weakness: command-injection, assign: <StartInfo>.FileName }
-  - { weakness: command-injection, call: <Starts>, when: [{ on: 0|fileName, matches: <Shell> }], operand: 1|arguments }
-  - { weakness: command-injection, call: <Starts>, when: [{ on: 1|arguments, matches: <ShellOption> }], operand: 1|arguments }
+  - {
+      weakness: command-injection,
+      call: <Starts>,
+      when: [{ on: 0|fileName, matches: <Shell> }],
+      operand: 1|arguments,
+    }
+  - {
+      weakness: command-injection,
+      call: <Starts>,
+      when: [{ on: 1|arguments, matches: <ShellOption> }],
+      operand: 1|arguments,
+    }
   - weakness: argument-injection
     call: <Starts>
-    when: [{ on: 0|fileName, matches: <Shell>, not: true }, { on: 1|arguments, matches: <ShellOption>, not: true }]
+    when:
+      [
+        { on: 0|fileName, matches: <Shell>, not: true },
+        { on: 1|arguments, matches: <ShellOption>, not: true },
+      ]
     operand: 1|arguments
     shallow: true
   - { weakness: command-injection, assign: <StartInfo>.Arguments, when: [{ near: <Shell> }] }

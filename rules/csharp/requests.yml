@@ -4,7 +4,13 @@ packages: [Microsoft.AspNetCore, System.Web, Microsoft.Azure.Functions, Microsof
 
 names:
   # A controller or a page has its context's members by their bare names.
-  Context: ["*ontext{,Base,.Current,()}", "*{Page,Controller,ControllerBase}", "{PageModel,UserControl,HttpApplication}", "?{ctx,http}"]
+  Context:
+    [
+      "*ontext{,Base,.Current,()}",
+      "*{Page,Controller,ControllerBase}",
+      "{PageModel,UserControl,HttpApplication}",
+      "?{ctx,http}",
+    ]
   Request: [Request, "HttpRequest{,Base,Data}", <Context>.Request]
   Response: [Response, "HttpResponse{,Base}", <Context>.Response]
   Session: [Session, ISession, "HttpSessionState{,Base}", <Context>.Session]
@@ -27,7 +33,12 @@ sources:
   # A browser escapes what would be markup in these, and they start with the site's own address or a slash.
   - read: <Request>.{Path,Url.{Query,PathAndQuery,AbsolutePath}}
     safeFor: [xss, open-redirect, ssrf, header-injection, log-injection]
-  - call: ["<Request>.Read{Form,FromJson,AsString}Async", "<Request>.Content.ReadAs{,String,Stream,ByteArray,FormData}Async", "<Request>.GetQueryNameValuePairs"]
+  - call:
+      [
+        "<Request>.Read{Form,FromJson,AsString}Async",
+        "<Request>.Content.ReadAs{,String,Stream,ByteArray,FormData}Async",
+        "<Request>.GetQueryNameValuePairs",
+      ]
 
 sinks:
   - weakness: xss
@@ -35,18 +46,48 @@ sinks:
     when: [&maybe-page { on: this.ContentType, matches: <NoPage>, not: true }]
     operand: 0+
   # Without a content type, a browser takes for a page only what starts as one.
-  - { weakness: xss, call: <Response>.WriteAsync, when: [*maybe-page, { on: 0, matches: "/^\\s*[<…]/" }, { near: /^Serialize/, not: true }], operand: 0 }
-  - { weakness: xss, call: <Response>.WriteAsync, when: [{ on: this.ContentType, matches: /html/ }], operand: 0 }
+  - {
+      weakness: xss,
+      call: <Response>.WriteAsync,
+      when: [*maybe-page, { on: 0, matches: "/^\\s*[<…]/" }, { near: /^Serialize/, not: true }],
+      operand: 0,
+    }
+  - {
+      weakness: xss,
+      call: <Response>.WriteAsync,
+      when: [{ on: this.ContentType, matches: /html/ }],
+      operand: 0,
+    }
   - { weakness: open-redirect, call: "<Response>.Redirect{,Permanent}", operand: 0 }
   - { weakness: open-redirect, assign: "<Response>.{Headers.Location,RedirectLocation}" }
-  - { weakness: open-redirect, call: "<Response>.{Headers.{Add,Append},AddHeader,AppendHeader}", when: [{ on: 0, matches: /^location$/i }], operand: 1 }
-  - { weakness: path-traversal, call: ["<Response>.{WriteFile,TransmitFile,SendFileAsync}", "{Server,*.Server}.{Execute,Transfer}"], operand: 0 }
+  - {
+      weakness: open-redirect,
+      call: "<Response>.{Headers.{Add,Append},AddHeader,AppendHeader}",
+      when: [{ on: 0, matches: /^location$/i }],
+      operand: 1,
+    }
+  - {
+      weakness: path-traversal,
+      call: ["<Response>.{WriteFile,TransmitFile,SendFileAsync}", "{Server,*.Server}.{Execute,Transfer}"],
+      operand: 0,
+    }
   - { weakness: stack-trace-exposure, call: &writes "<Response>.Write{,Async,AsJsonAsync}", operand: 0 }
   - { weakness: secret-in-response, call: *writes, operand: 0 }
-  - { weakness: weak-randomness, call: [<Response>.Cookies.Append, HttpCookie], when: [{ on: 0, matches: <SessionCookie> }], operand: 1 }
+  - {
+      weakness: weak-randomness,
+      call: [<Response>.Cookies.Append, HttpCookie],
+      when: [{ on: 0, matches: <SessionCookie> }],
+      operand: 1,
+    }
   - weakness: unrestricted-upload
     call: ["*.SaveAs", File.Create, FileStream]
-    when: [{ near: /^FileName$/ }, { near: "/^(SaveAs|CopyTo(Async)?)$/" }, { near: <ChecksExtension>, not: true }, { near: "/^(WebRootPath|MapPath)$|wwwroot/" }]
+    when:
+      [
+        { near: /^FileName$/ },
+        { near: "/^(SaveAs|CopyTo(Async)?)$/" },
+        { near: <ChecksExtension>, not: true },
+        { near: "/^(WebRootPath|MapPath)$|wwwroot/" },
+      ]
     operand: 0
     shallow: true
 
@@ -54,16 +95,32 @@ misuses:
   - rule: insecure-cookie
     call: <Response>.Cookies.Append
     when: [&for-session { on: 0, matches: <SessionCookie> }, { on: 2.Secure, off: true }]
-  - { rule: script-readable-cookie, call: <Response>.Cookies.Append, when: [*for-session, { on: 2.HttpOnly, off: true }] }
+  - {
+      rule: script-readable-cookie,
+      call: <Response>.Cookies.Append,
+      when: [*for-session, { on: 2.HttpOnly, off: true }],
+    }
   - { rule: insecure-cookie, assign: "{HttpCookie,CookieOptions}.Secure", is: false }
   - { rule: insecure-cookie, assign: "*.{SecurePolicy,Secure}", is: CookieSecurePolicy.None }
-  - { rule: script-readable-cookie, assign: "{HttpCookie,*.Cookie}.HttpOnly", is: false, when: [{ near: /csrf|xsrf|antiforgery/i, not: true }] }
-  - { rule: script-readable-cookie, call: HttpCookie, when: [*for-session, { on: 1, matches: /./ }, { near: /^HttpOnly$/, not: true }] }
+  - {
+      rule: script-readable-cookie,
+      assign: "{HttpCookie,*.Cookie}.HttpOnly",
+      is: false,
+      when: [{ near: /csrf|xsrf|antiforgery/i, not: true }],
+    }
+  - {
+      rule: script-readable-cookie,
+      call: HttpCookie,
+      when: [*for-session, { on: 1, matches: /./ }, { near: /^HttpOnly$/, not: true }],
+    }
 
 models:
   - { call: "*.IsLocalUrl", validates: { operand: 0, for: [open-redirect, xss] } }
   - { call: "*.IsUrlLocalToHost", validates: { operand: last, for: [open-redirect] } }
-  - { call: ["{Url,*.Url,IUrlHelper}.{Action,Page,RouteUrl,Link}", "*.Get{Path,Uri}By{Action,Name,Page}"], sanitizes: all }
+  - {
+      call: ["{Url,*.Url,IUrlHelper}.{Action,Page,RouteUrl,Link}", "*.Get{Path,Uri}By{Action,Name,Page}"],
+      sanitizes: all,
+    }
   - { call: "{MapPath,*.MapPath}", carries: 0 }
   - { call: "{WebSocket,*.AcceptWebSocketAsync()}.ReceiveAsync", writes: { into: 0 } }
 

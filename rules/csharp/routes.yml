@@ -8,7 +8,15 @@ names:
   AllowsAnyone: ["*.AllowAnonymous{,Attribute}", "AllowAnonymous{,Attribute}"]
 
 routing:
-  mentions: [WebApplication, IEndpointRouteBuilder, RouteGroupBuilder, IApplicationBuilder, FallbackPolicy, SetFallbackPolicy]
+  mentions:
+    [
+      WebApplication,
+      IEndpointRouteBuilder,
+      RouteGroupBuilder,
+      IApplicationBuilder,
+      FallbackPolicy,
+      SetFallbackPolicy,
+    ]
   container: aspnet
   publicLiftsAll: true
   middleware: { parameters: [HttpContext, next] }
@@ -30,10 +38,29 @@ routing:
     - { name: dotnet.Group, type: [IEndpointRouteBuilder, RouteGroupBuilder], fluent: /^(?!Map)/ }
     - { name: dotnet.Route, fluent: /./ }
   routes:
-    - { call: "<Routes>.Map{Get,Post,Put,Patch,Delete}", path: 0|pattern, handlers: 1|handler, gives: dotnet.Route }
+    - {
+        call: "<Routes>.Map{Get,Post,Put,Patch,Delete}",
+        path: 0|pattern,
+        handlers: 1|handler,
+        gives: dotnet.Route,
+      }
     - { call: <Routes>.MapMethods, path: 0, methods: 1, handlers: 2, gives: dotnet.Route }
-    - { call: <Routes>.Map, when: [{ on: 1, isFunction: true }], path: 0, handlers: 1, method: ANY, gives: dotnet.Route }
-    - { call: <Routes>.MapHub, path: 1, handlers: 0, kind: socket, each: { name: "/^(?!On)[A-Z]/", as: path }, gives: dotnet.Route }
+    - {
+        call: <Routes>.Map,
+        when: [{ on: 1, isFunction: true }],
+        path: 0,
+        handlers: 1,
+        method: ANY,
+        gives: dotnet.Route,
+      }
+    - {
+        call: <Routes>.MapHub,
+        path: 1,
+        handlers: 0,
+        kind: socket,
+        each: { name: "/^(?!On)[A-Z]/", as: path },
+        gives: dotnet.Route,
+      }
   groups:
     - { call: <Routes>.MapGroup, path: 0, gives: dotnet.Group }
     - { call: <Routes>.NewVersionedApi, gives: dotnet.Group }
@@ -44,32 +71,66 @@ routing:
     # The lowering makes this call of an assignment to `FallbackPolicy` too.
     - { call: "*.SetFallbackPolicy", when: [{ on: 0, is: null, not: true }], runsItself: true, global: true }
     - { call: "{dotnet.App,IApplicationBuilder}.Use", runs: 0 }
-    - { call: "*.UseMiddleware", runs: 0, calling: { parameters: [HttpContext, next], method: "Invoke{,Async}", wraps: true } }
+    - {
+        call: "*.UseMiddleware",
+        runs: 0,
+        calling: { parameters: [HttpContext, next], method: "Invoke{,Async}", wraps: true },
+      }
 
 guards:
   - { call: [<AllowsAnyone>, "*.AllowAnonymousTo{Page,Folder}"], grants: public }
-  - { call: &authorize ["Authorize{,Attribute}"], when: [{ on: Roles|Policy|0|Users }], grants: role, roles: Roles|Policy|0|Users }
+  - {
+      call: &authorize ["Authorize{,Attribute}"],
+      when: [{ on: Roles|Policy|0|Users }],
+      grants: role,
+      roles: Roles|Policy|0|Users,
+    }
   - { call: *authorize, grants: authenticated }
   - { call: "*.RequireAuthorization", when: [{ on: 0, isFunction: true }], grants: authenticated }
   - { call: "*.RequireAuthorization", when: [{ on: 0 }], grants: role, roles: 0+ }
   - { call: "*.Authorize{Page,Folder}", when: [{ on: 1 }], grants: role, roles: 1 }
-  - { call: ["*.{RequireAuthorization,SetFallbackPolicy,AuthorizePage,AuthorizeFolder}", AuthorizeFilter], grants: authenticated }
-  - { call: ["I{,Async}AuthorizationFilter", AuthorizationFilterAttribute, IAuthenticationFilter], grants: unknown }
-  - { call: ["{,Auto}Validate{AntiForgery,Antiforgery}Token{,Attribute}", "{HandleError,RequireHttps,Produces}{,Attribute}", "I{,Async}{Exception,Result}Filter", ExceptionFilterAttribute], grants: nothing }
+  - {
+      call: ["*.{RequireAuthorization,SetFallbackPolicy,AuthorizePage,AuthorizeFolder}", AuthorizeFilter],
+      grants: authenticated,
+    }
+  - {
+      call: ["I{,Async}AuthorizationFilter", AuthorizationFilterAttribute, IAuthenticationFilter],
+      grants: unknown,
+    }
+  - {
+      call:
+        [
+          "{,Auto}Validate{AntiForgery,Antiforgery}Token{,Attribute}",
+          "{HandleError,RequireHttps,Produces}{,Attribute}",
+          "I{,Async}{Exception,Result}Filter",
+          ExceptionFilterAttribute,
+        ],
+      grants: nothing,
+    }
   # They tell about the caller or the sign-in under way, and turn nobody away.
-  - { call: "*.{Authenticate,GetAuthenticationState,GetAuthorizationContext,GetToken,GetUser,GetExternalAuthenticationSchemes,GetTwoFactorAuthenticationUser}Async", grants: nothing }
+  - {
+      call: "*.{Authenticate,GetAuthenticationState,GetAuthorizationContext,GetToken,GetUser,GetExternalAuthenticationSchemes,GetTwoFactorAuthenticationUser}Async",
+      grants: nothing,
+    }
 
 context:
   # Whoever is not signed in has a principal too, with nothing in it.
   - { read: "<Principal>.{Identity.{Name,IsAuthenticated},Claims}", gives: user }
-  - { call: ["<Principal>.{FindFirst,FindFirstValue,FindAll,IsInRole,HasClaim}", "*.{GetUserId,GetUserAsync}"], gives: user }
+  - {
+      call:
+        ["<Principal>.{FindFirst,FindFirstValue,FindAll,IsInRole,HasClaim}", "*.{GetUserId,GetUserAsync}"],
+      gives: user,
+    }
   - { read: <Request>.IsAuthenticated, gives: user }
   - call: <Request>.{Headers,Cookies}.{TryGetValue,ContainsKey}
     when: [{ on: 0, matches: /authorization|token|api.?key|session|secret/i }]
     gives: credential
   - { read: <Request>.Path, gives: path }
   - { read: <Request>.Method, gives: method }
-  - { call: ["*.{SignIn,PasswordSignIn}Async", "FormsAuthentication.{SetAuthCookie,RedirectFromLoginPage}"], gives: sign-in }
+  - {
+      call: ["*.{SignIn,PasswordSignIn}Async", "FormsAuthentication.{SetAuthCookie,RedirectFromLoginPage}"],
+      gives: sign-in,
+    }
 
 refusals:
   - { name: /(^|\.)(Forbid|Challenge)(Async|Result)?$|HttpUnauthorizedResult$/, denies: true }

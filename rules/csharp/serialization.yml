@@ -19,8 +19,18 @@ sinks:
     call: JsonConvert.{DeserializeObject,PopulateObject}
     when: [{ on: last.TypeNameHandling, matches: <NamesTypes> }, { on: last.SerializationBinder, off: true }]
     operand: 0
-  - { weakness: unsafe-deserialization, call: "JsonSerializer{,.Create()}.Deserialize", when: [{ near: <NamesTypes> }], operand: 0 }
-  - { weakness: unsafe-deserialization, call: "JavaScriptSerializer.Deserialize{,Object}", when: [{ near: /^SimpleTypeResolver$/ }], operand: 0 }
+  - {
+      weakness: unsafe-deserialization,
+      call: "JsonSerializer{,.Create()}.Deserialize",
+      when: [{ near: <NamesTypes> }],
+      operand: 0,
+    }
+  - {
+      weakness: unsafe-deserialization,
+      call: "JavaScriptSerializer.Deserialize{,Object}",
+      when: [{ near: /^SimpleTypeResolver$/ }],
+      operand: 0,
+    }
   - weakness: unsafe-deserialization
     call: "{XmlSerializer,DataContract{,Json}Serializer}"
     operand: 0

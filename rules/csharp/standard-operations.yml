@@ -20,7 +20,10 @@ operations:
   - { does: ends-with, method: EndsWith }
   - { does: substring, method: Substring, arguments: 1 }
   - { does: length, member: [Length, Count] }
-  - { does: measure, method: [GetHashCode, "Compare{,To,Ordinal}", LastIndexOf, "{,Long}Count{,Async}", Sum, Average] }
+  - {
+      does: measure,
+      method: [GetHashCode, "Compare{,To,Ordinal}", LastIndexOf, "{,Long}Count{,Async}", Sum, Average],
+    }
   - { does: measure, method: GetType, arguments: 0 }
   - { does: equals, method: Equals, arguments: 1 }
   - { does: equals-in-any-case, method: Equals }
@@ -36,7 +39,13 @@ operations:
   - { does: match-anywhere, method: IsMatch }
   - { does: clone, method: [MemberwiseClone, Clone] }
   - { does: same, method: [AsEnumerable, AsQueryable, AsReadOnly, AsParallel, Cast, OfType], arguments: 0 }
-  - { does: values, method: ["To{List,Array}{,Async}", "To{HashSet,ImmutableList,ImmutableArray,FrozenSet}", Distinct, Order], arguments: 0, onCollection: true }
+  - {
+      does: values,
+      method:
+        ["To{List,Array}{,Async}", "To{HashSet,ImmutableList,ImmutableArray,FrozenSet}", Distinct, Order],
+      arguments: 0,
+      onCollection: true,
+    }
   - { does: values, method: [Skip, Take, SkipLast, TakeLast, Except, Intersect], onCollection: true }
   - { does: chain, method: [Concat, Union], onCollection: true }
   - { does: reorder, method: [Sort, Reverse, RemoveAll, RemoveRange], onCollection: true }
@@ -48,7 +57,11 @@ operations:
   - { does: put-entry, method: [Add, Set], arguments: 2, onCollection: true }
   - { does: put-if-absent, method: TryAdd, onCollection: true }
   - { does: compute, method: [GetOrAdd, AddOrUpdate] }
-  - { does: get, method: [TryGetValue, GetValueOrDefault, Get, ElementAt, ElementAtOrDefault], onCollection: true }
+  - {
+      does: get,
+      method: [TryGetValue, GetValueOrDefault, Get, ElementAt, ElementAtOrDefault],
+      onCollection: true,
+    }
   - { does: get, method: "First{,OrDefault}", onCollection: true, arguments: 0, key: 0 }
   - { does: get, method: "Last{,OrDefault}", onCollection: true, arguments: 0, key: -1 }
   - { does: peek, method: ["{First,Last,Single}{,OrDefault}{,Async}", Peek, Min, Max], arguments: 0 }
@@ -70,9 +83,42 @@ operations:
   - { does: continue, method: ContinueWith }
   - { does: list, method: WhenAll, on: "{,System.}Task" }
   - does: look-up
-    method: ["Find*", "Fetch*", "Query*", "Lookup*", "Exists*", "Load*", "Get*By*", "GetAll*", "Search*", "Is*", "Has*", "Delete*", "Save*", "Update*", "Insert*", "Execute*", "Count*"]
+    method:
+      [
+        "Find*",
+        "Fetch*",
+        "Query*",
+        "Lookup*",
+        "Exists*",
+        "Load*",
+        "Get*By*",
+        "GetAll*",
+        "Search*",
+        "Is*",
+        "Has*",
+        "Delete*",
+        "Save*",
+        "Update*",
+        "Insert*",
+        "Execute*",
+        "Count*",
+      ]
   - does: convert
-    method: [String, ToString, Join, Concat, Trim, "*Encode", "*Decode", "Serialize{,Object}", GetBytes, GetString, ToBase64String, "*Exception"]
+    method:
+      [
+        String,
+        ToString,
+        Join,
+        Concat,
+        Trim,
+        "*Encode",
+        "*Decode",
+        "Serialize{,Object}",
+        GetBytes,
+        GetString,
+        ToBase64String,
+        "*Exception",
+      ]
   - { does: resolve-path, method: GetFullPath }
   - { does: resolve-path, method: [FileInfo, DirectoryInfo], on: "{,System.}{File,Directory}Info" }
   - { does: respell, method: [Combine, Join, MapPath, Uri, UriBuilder, TryCreate] }

@@ -34,7 +34,11 @@ sinks:
     remedy: Choose the type from a fixed list.
   - { weakness: expression-injection, call: "DynamicExpressionParser.ParseLambda", operand: last }
   - { weakness: expression-injection, call: "DataTable.{Select,Compute}", operand: 0, severity: medium }
-  - { weakness: template-injection, call: ["*.Razor.{RunCompile,Compile}", Razor.Parse, "Handlebars.Compile", "Template.Parse"], operand: 0 }
+  - {
+      weakness: template-injection,
+      call: ["*.Razor.{RunCompile,Compile}", Razor.Parse, "Handlebars.Compile", "Template.Parse"],
+      operand: 0,
+    }
   - { weakness: template-injection, call: "*.CompileRenderStringAsync", operand: 1 }
 
 models:
@@ -46,7 +50,13 @@ models:
   - call: Convert.To{{,U}Int{16,32,64},Byte,Single,Double,Decimal}
     sanitizes: all
     counts: 0
-  - call: ["<Parsed>.{Parse,TryParse}{,Exact}", "Convert.To{Boolean,DateTime,HexString}", BitConverter.ToString, Guid]
+  - call:
+      [
+        "<Parsed>.{Parse,TryParse}{,Exact}",
+        "Convert.To{Boolean,DateTime,HexString}",
+        BitConverter.ToString,
+        Guid,
+      ]
     sanitizes: all
   - call: ["{<Number>,Guid,bool}.TryParse", Guid.TryParseExact]
     validates: { operand: 0, for: all }
@@ -67,11 +77,22 @@ models:
   - { call: "*.AppendJoin", writes: { into: this, from: 1+ }, returns: this }
   - { call: "*.CopyTo{,Async}", writes: { into: 0, from: this } }
   - { call: "{Array.Copy,Buffer.BlockCopy}", writes: { into: 1|2, from: 0 } }
-  - { call: "*{Stream,Stream(),Body,Reader}.Read{,Async,Exactly}", writes: { into: 0, from: this }, sanitizes: all }
+  - {
+      call: "*{Stream,Stream(),Body,Reader}.Read{,Async,Exactly}",
+      writes: { into: 0, from: this },
+      sanitizes: all,
+    }
   - { call: FormattableString, sanitizes: [sql-injection] }
   - { call: "{Debug,Trace}.Assert", sanitizes: all }
   - { call: Environment.Exit, exits: true }
-  - { call: ["*Cache.{Get,GetString}{,Async}", "{IConfiguration,*.Configuration}.{GetValue,GetSection,GetConnectionString}"], carries: this }
+  - {
+      call:
+        [
+          "*Cache.{Get,GetString}{,Async}",
+          "{IConfiguration,*.Configuration}.{GetValue,GetSection,GetConnectionString}",
+        ],
+      carries: this,
+    }
 
 examples:
   ToolsController.cs: |

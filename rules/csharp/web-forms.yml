@@ -10,7 +10,12 @@ parameters:
 
 sources:
   # A list's value is left out, as the page checks that it is one of those that it offered.
-  - read: ["TextBox.Text", "{HiddenField,HtmlInput{Text,Hidden,Password},HtmlTextArea}.Value", "Login.{UserName,Password}"]
+  - read:
+      [
+        "TextBox.Text",
+        "{HiddenField,HtmlInput{Text,Hidden,Password},HtmlTextArea}.Value",
+        "Login.{UserName,Password}",
+      ]
     typedElsewhere: <CodeBehind>
   - read: ["FileUpload.{FileContent,FileBytes,PostedFile}", HtmlInputFile.PostedFile]
     typedElsewhere: <CodeBehind>

@@ -10,7 +10,12 @@ remedies:
   xpath-injection: Find the nodes with LINQ to XML, or give the value as a variable through an `XsltContext`.
 
 sinks:
-  - { weakness: xxe, call: "XmlDocument.Load{,Xml}", when: [{ on: this.XmlResolver, named: <Resolver> }], operand: 0 }
+  - {
+      weakness: xxe,
+      call: "XmlDocument.Load{,Xml}",
+      when: [{ on: this.XmlResolver, named: <Resolver> }],
+      operand: 0,
+    }
   - { weakness: xxe, assign: XmlDocument.InnerXml, when: [{ near: /^XmlUrlResolver$/ }] }
   - weakness: xxe
     call: XmlReader.Create

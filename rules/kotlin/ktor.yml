@@ -1,10 +1,24 @@
 library: Ktor server
-packages: [io.ktor.server, io.ktor.http, io.ktor.resources, io.ktor.websocket, io.ktor.util, io.ktor.utils, io.ktor.serialization]
+packages:
+  [
+    io.ktor.server,
+    io.ktor.http,
+    io.ktor.resources,
+    io.ktor.websocket,
+    io.ktor.util,
+    io.ktor.utils,
+    io.ktor.serialization,
+  ]
 
 names:
   # Before version 2, the packages had no `server`.
   Ktor: io.ktor{.server,}
-  Call: ["<Ktor>.{application.ApplicationCall,application.PipelineCall,routing.RoutingCall}", "io.ktor.*.{getCall(),call}", "?call"]
+  Call:
+    [
+      "<Ktor>.{application.ApplicationCall,application.PipelineCall,routing.RoutingCall}",
+      "io.ktor.*.{getCall(),call}",
+      "?call",
+    ]
   KtorRequest: ["<Call>.getRequest()", "<Ktor>.{request.ApplicationRequest,routing.RoutingRequest}"]
   KtorRoute: <Ktor>.routing.{Route,Routing,RoutingRoot,RoutingNode}
   # Where a bare name is sought: in a route, or in a package that the file imports.
@@ -115,13 +129,30 @@ routing:
     - { name: ktor.Route, type: <KtorRoute>, order: any }
   routes:
     - { call: ktor.Route.<KtorVerb>, when: [{ on: 1, isFunction: true }], path: 0, handlers: 1 }
-    - { call: "ktor.Route.{<KtorVerb>,handle}", when: &runs [{ on: last, isFunction: true }], path: path|reified, handlers: last }
-    - { call: "ktor.Route.webSocket{,Raw}", when: [{ on: 1 }], path: 0, handlers: last, kind: socket, method: GET }
+    - {
+        call: "ktor.Route.{<KtorVerb>,handle}",
+        when: &runs [{ on: last, isFunction: true }],
+        path: path|reified,
+        handlers: last,
+      }
+    - {
+        call: "ktor.Route.webSocket{,Raw}",
+        when: [{ on: 1 }],
+        path: 0,
+        handlers: last,
+        kind: socket,
+        method: GET,
+      }
     - { call: "ktor.Route.webSocket{,Raw}", path: path, handlers: last, kind: socket, method: GET }
     - { call: ktor.Route.sse, when: [{ on: 1 }], path: 0, handlers: last, method: GET }
     - { call: ktor.Route.sse, path: path, handlers: last, method: GET }
   groups:
-    - { call: ["<Ktor>.routing.routing", "<Ktor>.*.routing"], on: ktor.Application, gives: ktor.Route, callback: 0 }
+    - {
+        call: ["<Ktor>.routing.routing", "<Ktor>.*.routing"],
+        on: ktor.Application,
+        gives: ktor.Route,
+        callback: 0,
+      }
     - { call: ktor.Route.route, when: [{ on: 2 }], path: 0, methods: 1, callback: 2 }
     - { call: ktor.Route.route, when: [{ on: 1 }], path: 0, methods: method, callback: 1 }
     - { call: ktor.Route.route, path: path, methods: method, callback: last }
@@ -157,7 +188,13 @@ refusals:
     denies: true
     stops: true
   - name: /respond\w*$/
-    when: [{ on: 0+, matches: /^(BadRequest|NotFound|Conflict|Unprocessable|TooMany|InternalServer|MethodNot|ServiceUnav)/ }]
+    when:
+      [
+        {
+          on: 0+,
+          matches: /^(BadRequest|NotFound|Conflict|Unprocessable|TooMany|InternalServer|MethodNot|ServiceUnav)/,
+        },
+      ]
     stops: true
   - { name: /(^|\.)finish$/, stops: true }
 

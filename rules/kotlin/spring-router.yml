@@ -44,14 +44,37 @@ routing:
   routers:
     - { name: spring.RouterDsl, shared: true, root: true, type: "<Functional>.{Co,}RouterFunctionDsl" }
   routes:
-    - { call: spring.RouterDsl.<FluxVerb>, when: [{ on: 1 }, { on: 0, named: "*()", not: true }], path: 0, handlers: last }
+    - {
+        call: spring.RouterDsl.<FluxVerb>,
+        when: [{ on: 1 }, { on: 0, named: "*()", not: true }],
+        path: 0,
+        handlers: last,
+      }
     - { call: spring.RouterDsl.<FluxVerb>, when: [{ on: last, isFunction: true }], handlers: last }
   # `nest` is a method of a path or a predicate, such as `"/a"`, `path("/a")` or `"/a" and accept(JSON)`.
   groups:
     - { call: "<Functional>.{router,coRouter}", on: spring.RouterDsl, callback: 0 }
-    - { call: "*.nest", on: spring.RouterDsl, when: [&alone { on: 1, not: true }, { on: this, matches: &path /^\// }], path: this, callback: 0 }
-    - { call: "*.nest", on: spring.RouterDsl, when: [*alone, { on: this.0, matches: *path }], path: this.0, callback: 0 }
-    - { call: "*.nest", on: spring.RouterDsl, when: [*alone, { on: this.this, matches: *path }], path: this.this, callback: 0 }
+    - {
+        call: "*.nest",
+        on: spring.RouterDsl,
+        when: [&alone { on: 1, not: true }, { on: this, matches: &path /^\// }],
+        path: this,
+        callback: 0,
+      }
+    - {
+        call: "*.nest",
+        on: spring.RouterDsl,
+        when: [*alone, { on: this.0, matches: *path }],
+        path: this.0,
+        callback: 0,
+      }
+    - {
+        call: "*.nest",
+        on: spring.RouterDsl,
+        when: [*alone, { on: this.this, matches: *path }],
+        path: this.this,
+        callback: 0,
+      }
     - { call: "*.nest", on: spring.RouterDsl, when: [*alone], callback: 0 }
   uses:
     - { call: spring.RouterDsl.filter, guards: 0 }

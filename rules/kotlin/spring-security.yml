@@ -24,7 +24,11 @@ routing:
     - { call: "<Spring>.boot.*.{Path,Endpoint}Request.*" }
   # `authorize(anyRequest, …)`, `authorize(method, path, …)` and `authorize(path, …)`, for each kind of access.
   policies:
-    - { call: <Authorize>, when: [&any { on: 0, matches: <Anything> }, &open { on: last, matches: <Permitted> }], grants: public }
+    - {
+        call: <Authorize>,
+        when: [&any { on: 0, matches: <Anything> }, &open { on: last, matches: <Permitted> }],
+        grants: public,
+      }
     - { call: <Authorize>, when: [*any, &known { on: last, matches: <Admitted> }], grants: authenticated }
     - { call: <Authorize>, when: [*any, &role { on: last, matches: <ByRole> }], grants: role, roles: last.0+ }
     - { call: <Authorize>, when: [*any], grants: unknown }

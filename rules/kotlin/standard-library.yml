@@ -1,5 +1,6 @@
 library: Kotlin's standard library
-packages: [kotlin, kotlinx.coroutines, kotlinx.serialization, kotlinx.datetime, mu, io.github.oshai.kotlinlogging]
+packages:
+  [kotlin, kotlinx.coroutines, kotlinx.serialization, kotlinx.datetime, mu, io.github.oshai.kotlinlogging]
 
 harmlessTypes: ["{Int,UInt,ULong,UShort,Uuid}"]
 

@@ -8,9 +8,17 @@ operations:
   - { does: lower-case, method: lowercase }
   - { does: upper-case, method: uppercase }
   - { does: check-characters, method: isNullOrBlank }
-  - { does: same, method: [orEmpty, asSequence, asIterable, asFlow, flowOn, buffer, receiveAsFlow], arguments: 0 }
+  - {
+      does: same,
+      method: [orEmpty, asSequence, asIterable, asFlow, flowOn, buffer, receiveAsFlow],
+      arguments: 0,
+    }
   - { does: or-else, method: [ifEmpty, ifBlank] }
-  - { does: measure, method: ["isNot{Empty,Blank}", getLastIndex, getIndices, "is{Success,Failure}"], arguments: 0 }
+  - {
+      does: measure,
+      method: ["isNot{Empty,Blank}", getLastIndex, getIndices, "is{Success,Failure}"],
+      arguments: 0,
+    }
   - { does: compile-pattern, method: Regex }
   - { does: match-whole, method: matchEntire }
   - { does: match-anywhere, method: containsMatchIn }
@@ -21,7 +29,13 @@ operations:
   - { does: get, method: component1, arguments: 0, key: 0 }
   - { does: get, method: [component2, getSecond], arguments: 0, key: 1 }
   - { does: get, method: [component3, getThird], arguments: 0, key: 2 }
-  - { does: get, method: [first, firstOrNull, single, singleOrNull], onCollection: true, arguments: 0, key: 0 }
+  - {
+      does: get,
+      method: [first, firstOrNull, single, singleOrNull],
+      onCollection: true,
+      arguments: 0,
+      key: 0,
+    }
   - { does: get, method: [last, lastOrNull], onCollection: true, arguments: 0, key: -1 }
   - { does: get, method: [getValue, getOrNull, elementAtOrNull], arguments: 1 }
   - { does: peek, method: getValue, onCollection: true, arguments: 2 }
@@ -36,7 +50,11 @@ operations:
   - { does: values, method: getValues, arguments: 0 }
   - { does: entries, method: getEntries, arguments: 0 }
   - { does: copy, method: ["to{,Mutable}Map", toMutableList, toTypedArray], arguments: 0 }
-  - { does: values, method: ["to{,Mutable,Sorted}Set", filterNotNull, filterIsInstance, shuffled, awaitAll], arguments: 0 }
+  - {
+      does: values,
+      method: ["to{,Mutable,Sorted}Set", filterNotNull, filterIsInstance, shuffled, awaitAll],
+      arguments: 0,
+    }
   - { does: values, method: [take, takeLast, drop, dropLast], onCollection: true, arguments: 1, on: "?*" }
   - { does: chain, method: plus }
   - { does: flatten, method: flatten }

@@ -7,18 +7,27 @@ remedies:
   regex-injection: Pass the value through `preg_quote($value, '/')`.
 
 sinks:
-  - { weakness: command-injection, call: "{system,exec,shell_exec,passthru,popen,pcntl_exec,expect_popen}", operand: 0|command }
+  - {
+      weakness: command-injection,
+      call: "{system,exec,shell_exec,passthru,popen,pcntl_exec,expect_popen}",
+      operand: 0|command,
+    }
   - { weakness: command-injection, call: ssh2_exec, operand: 1 }
   # A list of arguments goes through no shell.
   - weakness: command-injection
-    call: [proc_open, "Symfony.Component.Process.Process{,.fromShellCommandline}", "{Illuminate.Support.Facades.,}Process{,.*}.{run,start}"]
+    call:
+      [
+        proc_open,
+        "Symfony.Component.Process.Process{,.fromShellCommandline}",
+        "{Illuminate.Support.Facades.,}Process{,.*}.{run,start}",
+      ]
     operand: 0|command
     shallow: true
   - { weakness: code-injection, call: eval, operand: 0 }
   - { weakness: code-injection, call: create_function, operand: 0+ }
   - weakness: code-injection
     call: assert
-    when: [{ on: 0, matches: '/[(=]/' }]
+    when: [{ on: 0, matches: "/[(=]/" }]
     operand: 0
     note: Before PHP 8, `assert` runs a text as code.
   - weakness: code-injection
@@ -29,12 +38,22 @@ sinks:
     shallow: true
     notFrom: [stored]
     remedy: Choose the function or the class from a fixed list.
-  - { weakness: code-injection, call: preg_replace, when: [{ on: 0, matches: '/^\(\?e\)/' }], operand: 1|2, note: "Before PHP 7, the flag `e` runs the replacement as code." }
+  - {
+      weakness: code-injection,
+      call: preg_replace,
+      when: [{ on: 0, matches: '/^\(\?e\)/' }],
+      operand: 1|2,
+      note: "Before PHP 7, the flag `e` runs the replacement as code.",
+    }
   - weakness: unsafe-deserialization
     call: "{unserialize,maybe_unserialize,igbinary_unserialize}"
     when: [{ on: 1.allowed_classes, not: true }]
     operand: 0
-  - { weakness: regex-injection, call: "preg_{match,match_all,replace,replace_callback,split,grep}", operand: 0 }
+  - {
+      weakness: regex-injection,
+      call: "preg_{match,match_all,replace,replace_callback,split,grep}",
+      operand: 0,
+    }
   - weakness: expression-injection
     call: Symfony.Component.ExpressionLanguage.ExpressionLanguage.{evaluate,compile}
     operand: 0

@@ -23,24 +23,61 @@ sinks:
     target: /(^\$?|_)(token|password|secret|nonce|salt|otp|csrf|(api|secret|session)_?(key|id)|(reset|verification|auth)_code)$|[a-z](Token|Password|Secret|Nonce|Salt)$/i
     shallow: true
   - weakness: weak-randomness
-    returnedBy: { functionName: '/^_?(gen|generate|make|create|new|get|random)_?\w*(token|password|secret|nonce|salt|otp|session_?id|api_?key)$/i' }
+    returnedBy:
+      {
+        functionName: '/^_?(gen|generate|make|create|new|get|random)_?\w*(token|password|secret|nonce|salt|otp|session_?id|api_?key)$/i',
+      }
     shallow: true
-  - { weakness: weak-randomness, call: setcookie, when: [{ on: 0, matches: /sess|token|auth|remember/i }], operand: 1 }
+  - {
+      weakness: weak-randomness,
+      call: setcookie,
+      when: [{ on: 0, matches: /sess|token|auth|remember/i }],
+      operand: 1,
+    }
 
 misuses:
-  - { rule: fast-password-hash, call: "{md5,sha1}", when: [{ on: 0, written: <Password> }, { near: <SlowHash>, not: true }] }
-  - { rule: fast-password-hash, call: hash, when: [{ on: 1, written: <Password> }, { near: <SlowHash>, not: true }] }
+  - {
+      rule: fast-password-hash,
+      call: "{md5,sha1}",
+      when: [{ on: 0, written: <Password> }, { near: <SlowHash>, not: true }],
+    }
+  - {
+      rule: fast-password-hash,
+      call: hash,
+      when: [{ on: 1, written: <Password> }, { near: <SlowHash>, not: true }],
+    }
   - rule: weak-hash
     call: "{md5,sha1}"
-    when: [&other { on: 0+, written: <Password>, not: true }, { on: 0+, written: <Protects> }, &apart { near: <Identifies>, not: true }]
+    when:
+      [
+        &other { on: 0+, written: <Password>, not: true },
+        { on: 0+, written: <Protects> },
+        &apart { near: <Identifies>, not: true },
+      ]
   - rule: weak-hash
     call: hash
     when: [{ on: 0, matches: "/^(md[245]|sha1)$/i" }, *other, { near: <Protects> }, *apart]
-  - { rule: weak-cipher, call: "openssl_{encrypt,decrypt}", when: [{ on: 1|cipher_algo, matches: '/^(des|rc[24]|bf)\b|-ecb$/i' }] }
-  - { rule: weak-cipher, call: "mcrypt_{encrypt,decrypt}", when: [{ on: 0+, named: "MCRYPT_{DES,3DES,RC2,ARCFOUR,BLOWFISH,MODE_ECB}" }] }
-  - { rule: literal-key, call: "{openssl_{encrypt,decrypt},hash_hmac}", when: [{ on: 2, matches: <Literal> }] }
+  - {
+      rule: weak-cipher,
+      call: "openssl_{encrypt,decrypt}",
+      when: [{ on: 1|cipher_algo, matches: '/^(des|rc[24]|bf)\b|-ecb$/i' }],
+    }
+  - {
+      rule: weak-cipher,
+      call: "mcrypt_{encrypt,decrypt}",
+      when: [{ on: 0+, named: "MCRYPT_{DES,3DES,RC2,ARCFOUR,BLOWFISH,MODE_ECB}" }],
+    }
+  - {
+      rule: literal-key,
+      call: "{openssl_{encrypt,decrypt},hash_hmac}",
+      when: [{ on: 2, matches: <Literal> }],
+    }
   - { rule: literal-key, call: Firebase.JWT.JWT.encode, when: [{ on: 1, matches: <Literal> }] }
-  - { rule: literal-key, call: Firebase.JWT.Key, when: [{ on: 0, matches: <Literal> }, { on: 1, matches: /^HS/ }] }
+  - {
+      rule: literal-key,
+      call: Firebase.JWT.Key,
+      when: [{ on: 0, matches: <Literal> }, { on: 1, matches: /^HS/ }],
+    }
 
 models:
   - { call: "{openssl_encrypt,sodium_crypto_secretbox,Firebase.JWT.JWT.{encode,decode}}", sanitizes: all }

@@ -13,7 +13,12 @@ remedies:
   sql-injection: Use a prepared statement with `?` for each value. Choose column and table names from a fixed list.
 
 sinks:
-  - { weakness: sql-injection, call: [<Connection>.<RunsSql>, <TakesSqlFirst>], operand: 0|query, shallow: true }
+  - {
+      weakness: sql-injection,
+      call: [<Connection>.<RunsSql>, <TakesSqlFirst>],
+      operand: 0|query,
+      shallow: true,
+    }
   # Whatever the receiver is, the text shows that it is a database.
   - weakness: sql-injection
     call: "*.{<RunsSql>,execute,Execute,select,fetch{All,One,Row,Col,Assoc,Value,Object,Objects,Affected},perform,rawQuery,GetAll,GetRow,GetOne}"
@@ -21,11 +26,26 @@ sinks:
     operand: 0
   - { weakness: sql-injection, call: <TakesSqlSecond>, operand: 1|query }
   - { weakness: sql-injection, call: "pg_{query,exec}", operand: last }
-  - { weakness: sql-injection, call: "pg_{query_params,prepare}", when: [{ on: 0, matches: <Sql> }], operand: 0 }
-  - { weakness: sql-injection, call: "pg_{query_params,prepare}", when: [{ on: 1, matches: <Sql> }], operand: 1 }
+  - {
+      weakness: sql-injection,
+      call: "pg_{query_params,prepare}",
+      when: [{ on: 0, matches: <Sql> }],
+      operand: 0,
+    }
+  - {
+      weakness: sql-injection,
+      call: "pg_{query_params,prepare}",
+      when: [{ on: 1, matches: <Sql> }],
+      operand: 1,
+    }
   - { weakness: sql-injection, call: pg_prepare, operand: 2 }
   - weakness: nosql-operator
-    call: ["MongoDB.*.find", "{MongoDB.*,*ollection}.{findOne,findOneAndUpdate,updateOne,updateMany,deleteOne,deleteMany}", MongoDB.Driver.Query]
+    call:
+      [
+        "MongoDB.*.find",
+        "{MongoDB.*,*ollection}.{findOne,findOneAndUpdate,updateOne,updateMany,deleteOne,deleteMany}",
+        MongoDB.Driver.Query,
+      ]
     operand: 0
     remedy: Cast the value with `(string)`, since `name[$ne]=x` makes it an array.
   - { weakness: nosql-injection, key: $where }
@@ -36,12 +56,21 @@ sinks:
 
 models:
   # These protect a value only between quotes.
-  - call: [addslashes, "mysql{,i}_{real_,}escape_string", "{pg,sqlite}_escape_string", "*.{real_escape_string,escape_string,escapeString}"]
+  - call:
+      [
+        addslashes,
+        "mysql{,i}_{real_,}escape_string",
+        "{pg,sqlite}_escape_string",
+        "*.{real_escape_string,escape_string,escapeString}",
+      ]
     escapesQuotes: true
   - { call: [stripslashes, stripslashes_deep, wp_unslash], escapesQuotes: false }
   - { call: ["*.{quote,quoteIdentifier}", "pg_escape_{literal,identifier}"], sanitizes: sql-injection }
   - { call: ldap_escape, sanitizes: ldap-injection }
-  - { call: "{mysqli_{insert_id,num_rows,affected_rows,stmt_execute,stmt_bind_param},pg_{query_params,execute}}", sanitizes: all }
+  - {
+      call: "{mysqli_{insert_id,num_rows,affected_rows,stmt_execute,stmt_bind_param},pg_{query_params,execute}}",
+      sanitizes: all,
+    }
 
 # src/languages/php/lower/stored-rows.ts adds these calls, from the text of statements.
 channels:

@@ -1,10 +1,20 @@
 library: Files, addresses and XML
-packages: [curl_, GuzzleHttp, DOM, SimpleXML, simplexml_, ZipArchive, Symfony.Contracts.HttpClient, Symfony.Component.Filesystem]
+packages:
+  [
+    curl_,
+    GuzzleHttp,
+    DOM,
+    SimpleXML,
+    simplexml_,
+    ZipArchive,
+    Symfony.Contracts.HttpClient,
+    Symfony.Component.Filesystem,
+  ]
 
 names:
   # These open an address as well as a file.
   Opens: "{file_get_contents,fopen,file,readfile,copy,simplexml_load_file}"
-  Scheme: '/^(https?|ftps?):/i'
+  Scheme: "/^(https?|ftps?):/i"
   NamedAddress: /^\$?ur[li]|(url|uri|link|feed|endpoint|webhook)s?$/i
   ChecksExtension: /^(pathinfo|strrpos|strrchr|wp_check_filetype\w*|guessExtension)$|mimes:|(^|[$_])ext(ension)?s?$/i
   HttpClient: "{GuzzleHttp.Client{,Interface},Symfony.Contracts.HttpClient.HttpClientInterface,Symfony.Component.HttpClient.HttpClient.create(),*{httpClient,guzzle}}"
@@ -39,14 +49,24 @@ sinks:
       - Symfony.Component.Filesystem.Filesystem.{remove,copy,rename,dumpFile,appendToFile,readFile,mkdir}
     operand: 0|filename
   - { weakness: path-traversal, call: "{copy,rename,symlink,move_uploaded_file}", operand: 1|to }
-  - { weakness: unrestricted-upload, call: move_uploaded_file, when: [{ near: <ChecksExtension>, not: true }], operand: 1|to, severity: high }
+  - {
+      weakness: unrestricted-upload,
+      call: move_uploaded_file,
+      when: [{ near: <ChecksExtension>, not: true }],
+      operand: 1|to,
+      severity: high,
+    }
   - weakness: unrestricted-upload
     call: move_uploaded_file
     when: [{ near: <ChecksExtension> }]
     operand: 1|to
     confidence: low
     note: The code looks at the extension, and it could not be told what that lets through.
-  - { weakness: ssrf, call: "{curl_init,fsockopen,get_headers,get_meta_tags,stream_socket_client,SoapClient}", operand: 0 }
+  - {
+      weakness: ssrf,
+      call: "{curl_init,fsockopen,get_headers,get_meta_tags,stream_socket_client,SoapClient}",
+      operand: 0,
+    }
   - { weakness: ssrf, call: curl_setopt, when: [{ on: 1, named: CURLOPT_URL }], operand: 2 }
   - { weakness: ssrf, call: curl_setopt_array, operand: 1.CURLOPT_URL }
   - { weakness: ssrf, call: "<HttpClient>.{get,post,put,patch,delete,head}{,Async}", operand: 0 }
@@ -58,14 +78,27 @@ sinks:
   - { weakness: xpath-injection, call: ["DOMXPath.{query,evaluate}", "*.xpath"], operand: 0 }
 
 misuses:
-  - { rule: tls-unverified, call: curl_setopt, when: [{ on: 1, named: "CURLOPT_SSL_VERIFY{PEER,HOST}" }, { on: 2, matches: /^(false|0)$/ }] }
+  - {
+      rule: tls-unverified,
+      call: curl_setopt,
+      when: [{ on: 1, named: "CURLOPT_SSL_VERIFY{PEER,HOST}" }, { on: 2, matches: /^(false|0)$/ }],
+    }
   - { rule: tls-unverified, target: /^(CURLOPT_SSL_VERIFYPEER|verify_peer|sslverify)$/, is: false }
-  - { rule: tls-unverified, call: [GuzzleHttp.Client, "<HttpClient>.{request,get,post}", "*.withOptions"], when: [{ on: last.verify, is: false }] }
+  - {
+      rule: tls-unverified,
+      call: [GuzzleHttp.Client, "<HttpClient>.{request,get,post}", "*.withOptions"],
+      when: [{ on: last.verify, is: false }],
+    }
 
 models:
   - { call: "{simplexml_load_string,SimpleXMLElement}", carries: 0 }
   - { call: basename, carries: 0, sanitizes: path-traversal, leavesDots: true }
-  - { call: pathinfo, when: [{ on: 1, named: "PATHINFO_{BASENAME,FILENAME,EXTENSION}" }], sanitizes: path-traversal, leavesDots: true }
+  - {
+      call: pathinfo,
+      when: [{ on: 1, named: "PATHINFO_{BASENAME,FILENAME,EXTENSION}" }],
+      sanitizes: path-traversal,
+      leavesDots: true,
+    }
   - { call: "{curl_exec,curl_setopt,finfo_buffer}", sanitizes: all }
 
 examples:

@@ -13,22 +13,61 @@ names:
 routing:
   name: Laravel
   mentions:
-    [Route::get, Route::post, Route::any, Route::match, Route::group, Route::prefix, Route::middleware, Route::resource, Route::apiResource, Route::controller, Route::put, Route::delete, Route::view, withRouting, withMiddleware, middlewareGroups, middlewareAliases, routeMiddleware]
+    [
+      Route::get,
+      Route::post,
+      Route::any,
+      Route::match,
+      Route::group,
+      Route::prefix,
+      Route::middleware,
+      Route::resource,
+      Route::apiResource,
+      Route::controller,
+      Route::put,
+      Route::delete,
+      Route::view,
+      withRouting,
+      withMiddleware,
+      middlewareGroups,
+      middlewareAliases,
+      routeMiddleware,
+    ]
   handler: { parameters: [] }
   middleware: { parameters: [Illuminate.Http.Request, next], method: handle }
   parameters:
-    - { type: "Illuminate.{Http.Request,Foundation.Http.FormRequest}", gives: nothing, named: Illuminate.Http.Request }
+    - {
+        type: "Illuminate.{Http.Request,Foundation.Http.FormRequest}",
+        gives: nothing,
+        named: Illuminate.Http.Request,
+      }
   namesGuards: <Middleware>
   aliases:
     - { base: Illuminate.Foundation.Http.Kernel, table: middlewareGroups|middlewareAliases|routeMiddleware }
     - { call: "*{Middleware,middleware}.alias", table: 0 }
     - { call: "*{Middleware,middleware}.{web,api}", value: 0+, adds: true }
-    - { call: ["*{Middleware,middleware}.{group,appendToGroup,prependToGroup}", "<Route>.{pushMiddlewareToGroup,middlewareGroup}"], name: 0, value: 1, adds: true }
+    - {
+        call:
+          [
+            "*{Middleware,middleware}.{group,appendToGroup,prependToGroup}",
+            "<Route>.{pushMiddlewareToGroup,middlewareGroup}",
+          ],
+        name: 0,
+        value: 1,
+        adds: true,
+      }
     - { call: "{<Route>,*router}.aliasMiddleware", name: 0, value: 1 }
   routers:
     - { name: laravel.Router, type: Illuminate.Routing.Router, root: true, shared: true }
   routes:
-    - { call: <Route>.<Verb>, on: laravel.Router, path: 0, handlers: 1.uses, guards: 1.middleware, gives: laravel.Route }
+    - {
+        call: <Route>.<Verb>,
+        on: laravel.Router,
+        path: 0,
+        handlers: 1.uses,
+        guards: 1.middleware,
+        gives: laravel.Route,
+      }
     - { call: <Route>.<Verb>, on: laravel.Router, path: 0, handlers: 1, gives: laravel.Route }
     - { call: laravel.Router.<Verb>, path: 0, handlers: 1, gives: laravel.Route }
     - { call: <Route>.match, on: laravel.Router, methods: 0, path: 1, handlers: 2, gives: laravel.Route }
@@ -85,7 +124,11 @@ context:
 
 refusals:
   - { name: /^abort$/, throws: true }
-  - { name: /^(route|to_route|guest|to)$/, when: [{ on: 0, matches: '/(^|[\/.])(log|sign)[-_]?in\b/i' }], denies: true }
+  - {
+      name: /^(route|to_route|guest|to)$/,
+      when: [{ on: 0, matches: '/(^|[\/.])(log|sign)[-_]?in\b/i' }],
+      denies: true,
+    }
   - { name: /^(redirect|to_route|back)$|^Redirect\./, diverts: true }
 
 tables:

@@ -19,7 +19,11 @@ operations:
   - { does: starts-with, method: startsWith }
   - { does: ends-with, method: endsWith }
   - { does: check-characters, method: [isUuid, isUlid] }
-  - { does: look-up, method: "*", on: ["<Model>*", "<Facade>{DB,Cache,Auth,Session}{,.*}", "Illuminate.{Database,Contracts,Cache}.*"] }
+  - {
+      does: look-up,
+      method: "*",
+      on: ["<Model>*", "<Facade>{DB,Cache,Auth,Session}{,.*}", "Illuminate.{Database,Contracts,Cache}.*"],
+    }
 
 remedies:
   sql-injection: Write `?` in the raw text, and give the values as its bindings. Choose column names from a fixed list.
@@ -29,7 +33,10 @@ remedies:
 sources:
   - call: <AnyRequest>.{input,get,query,post,all,json,string,str,cookie,header,route,segment,segments,collect,except,getContent,userAgent,bearerToken,old}
   - { call: <AnyRequest>.only, safeFor: mass-assignment }
-  - { call: ["<LaravelRequest>.validate", "{<Facade>Validator.make(),validator()}.{validate,validated}"], safeFor: mass-assignment }
+  - {
+      call: ["<LaravelRequest>.validate", "{<Facade>Validator.make(),validator()}.{validate,validated}"],
+      safeFor: mass-assignment,
+    }
   - { call: "*.validate", when: [{ on: 0, named: <LaravelRequest> }], safeFor: mass-assignment }
   # Its rules are in another class.
   - { call: "<LaravelRequest>.{validated,safe}", safeFor: mass-assignment, checkedNear: /./ }
@@ -40,7 +47,13 @@ sources:
   - { call: "*.getClientOriginal{Name,Extension}", safeFor: path-traversal }
 
 parameters:
-  - { path: '/Http\/Controllers\//', isPublic: true, functionName: &action '/^(?!__construct|callAction)./', exceptType: "*", name: &variable '/^\$(?!(request|req|next|router?|query)$)/' }
+  - {
+      path: '/Http\/Controllers\//',
+      isPublic: true,
+      functionName: &action "/^(?!__construct|callAction)./",
+      exceptType: "*",
+      name: &variable '/^\$(?!(request|req|next|router?|query)$)/',
+    }
   - { path: '/Http\/Controllers\//', isPublic: true, functionName: *action, type: "?string" }
   - { functionName: <RouteClosure>, exceptType: "*", name: *variable }
   - { functionName: <RouteClosure>, type: "?string" }
@@ -52,23 +65,57 @@ sinks:
       - "*.{{select,from,where,orWhere,having,orHaving,orderBy,groupBy}Raw,fromQuery}"
       - Illuminate.Database.Query.Expression
     operand: 0
-  - { weakness: xss, call: [response, "response().make", Illuminate.Http.Response, "<Facade>Response.make"], when: [{ near: /^content-type$/i, not: true }, { on: 2, not: true }], operand: 0, shallow: true }
+  - {
+      weakness: xss,
+      call: [response, "response().make", Illuminate.Http.Response, "<Facade>Response.make"],
+      when: [{ near: /^content-type$/i, not: true }, { on: 2, not: true }],
+      operand: 0,
+      shallow: true,
+    }
   - { weakness: xss, call: Illuminate.Support.HtmlString, operand: 0 }
-  - { weakness: xss, returnedBy: { functionName: <RouteClosure> }, shallow: true, when: [{ on: 0, matches: "/[^…]/" }] }
+  - {
+      weakness: xss,
+      returnedBy: { functionName: <RouteClosure> },
+      shallow: true,
+      when: [{ on: 0, matches: "/[^…]/" }],
+    }
   - weakness: xss
     returnedBy: { base: <LaravelController> }
     returnType: /^$/
-    when: [{ on: 0, matches: '/[ <]/' }]
+    when: [{ on: 0, matches: "/[ <]/" }]
     shallow: true
     textOnly: true
-  - { weakness: open-redirect, call: [redirect, "{redirect(),<Facade>Redirect}.{to,away,guest,secure}", Illuminate.Http.RedirectResponse, "response().redirectTo"], operand: 0 }
-  - { weakness: path-traversal, call: ["{response(),<Facade>Response}.{download,file}", "<Facade>File.{get,put,append,delete,copy,move,files,deleteDirectory,getRequire}"], operand: 0 }
+  - {
+      weakness: open-redirect,
+      call:
+        [
+          redirect,
+          "{redirect(),<Facade>Redirect}.{to,away,guest,secure}",
+          Illuminate.Http.RedirectResponse,
+          "response().redirectTo",
+        ],
+      operand: 0,
+    }
+  - {
+      weakness: path-traversal,
+      call:
+        [
+          "{response(),<Facade>Response}.{download,file}",
+          "<Facade>File.{get,put,append,delete,copy,move,files,deleteDirectory,getRequire}",
+        ],
+      operand: 0,
+    }
   - weakness: path-traversal
     call: <Disk>.{get,put,download,response,delete,readStream,path,copy,move}
     operand: 0
     severity: medium
     note: The path cannot leave the disk's root, but can name any file in it.
-  - { weakness: unrestricted-upload, call: "*.{storeAs,storePubliclyAs,move}", when: [{ near: /^getClientOriginal/ }, { near: '/mimes|(^|\|)image\b|^in_array$/', not: true }], operand: 1 }
+  - {
+      weakness: unrestricted-upload,
+      call: "*.{storeAs,storePubliclyAs,move}",
+      when: [{ near: /^getClientOriginal/ }, { near: '/mimes|(^|\|)image\b|^in_array$/', not: true }],
+      operand: 1,
+    }
   - { weakness: ssrf, call: "<HttpFacade>.{get,post,put,patch,delete,head}", operand: 0 }
   - { weakness: mass-assignment, call: "*.{forceFill,forceCreate}", operand: 0, ownKeys: true }
   - weakness: mass-assignment
@@ -77,13 +124,29 @@ sinks:
     ownKeys: true
     confidence: low
     note: The model's `$fillable` or `$guarded` may limit the columns.
-  - { weakness: mass-assignment, call: "<Facade>DB.table()*.{insert,insertGetId,update}", when: [{ near: '/^(all|except|\$_POST|\$_REQUEST)$/' }], operand: 0, ownKeys: true }
+  - {
+      weakness: mass-assignment,
+      call: "<Facade>DB.table()*.{insert,insertGetId,update}",
+      when: [{ near: '/^(all|except|\$_POST|\$_REQUEST)$/' }],
+      operand: 0,
+      ownKeys: true,
+    }
 
 misuses:
   - { rule: tls-unverified, call: <HttpFacade>.withoutVerifying }
-  - { rule: debug-mode, target: /^debug$/, is: true, path: /(^|\/)config\/app\.php$/, remedy: "Write `env('APP_DEBUG', false)`." }
+  - {
+      rule: debug-mode,
+      target: /^debug$/,
+      is: true,
+      path: /(^|\/)config\/app\.php$/,
+      remedy: "Write `env('APP_DEBUG', false)`.",
+    }
   - { rule: script-readable-cookie, target: /^http_only$/, is: false, path: /(^|\/)config\/session\.php$/ }
-  - { rule: csrf-disabled, call: "*.validateCsrfTokens", when: [{ on: 0|except, matches: '/(^| )\/?\*( |$)/' }] }
+  - {
+      rule: csrf-disabled,
+      call: "*.validateCsrfTokens",
+      when: [{ on: 0|except, matches: '/(^| )\/?\*( |$)/' }],
+    }
 
 models:
   # What comes back is a response or an address on this server, and not the input that went in.
@@ -109,9 +172,20 @@ channels:
   - { name: blade, call: [view, "<Facade>View.make", "response().view"], key: 0, sends: 1 }
   - { name: blade, engines: [blade] }
   - { name: session, call: ["{session(),<Facade>Session,*equest.session()}.{put,flash}"], key: 0, sends: 1 }
-  - { name: session, call: [session, "{session(),<Facade>Session,*equest.session()}.{get,pull}"], key: 0, receives: result }
+  - {
+      name: session,
+      call: [session, "{session(),<Facade>Session,*equest.session()}.{get,pull}"],
+      key: 0,
+      receives: result,
+    }
   - { name: model, call: "<Model>{,.*}.{create,update,forceCreate}", key: this, sends: 0, kind: stored }
-  - { name: model, call: "<Model>{,.*}.{find,findOrFail,first,firstOrFail}", key: this, receives: result, kind: stored }
+  - {
+      name: model,
+      call: "<Model>{,.*}.{find,findOrFail,first,firstOrFail}",
+      key: this,
+      receives: result,
+      kind: stored,
+    }
   - { name: model, call: "<Model>{,.*}.{all,get,paginate}", key: this, receives: items, kind: stored }
 
 examples:

@@ -20,7 +20,11 @@ sinks:
     remedy: Leave out `raw`. If the value must be HTML, sanitize it first.
   - { weakness: stack-trace-exposure, call: <Template>.php.raw, operand: 0 }
   - weakness: template-injection
-    call: ["{Twig.Environment,Twig_Environment,*twig}.createTemplate", "{Illuminate.Support.Facades.,}Blade.{render,compileString}"]
+    call:
+      [
+        "{Twig.Environment,Twig_Environment,*twig}.createTemplate",
+        "{Illuminate.Support.Facades.,}Blade.{render,compileString}",
+      ]
     operand: 0
     remedy: Keep the template fixed, and give the input as a variable.
   - weakness: template-injection
@@ -39,7 +43,16 @@ models:
   - { call: "{htmlspecialchars,htmlentities}", when: [{ on: 1, named: ENT_QUOTES }], escapesQuotes: true }
   - { call: "{Twig.Environment,Twig_Environment,*twig}.render", sanitizes: all }
   - { call: strip_tags, when: [{ on: 1, off: true }], sanitizes: xss, onlyInText: true }
-  - { call: [json_encode, highlight_string, "*{Purifier,purifier}.{purify,clean}", "*{Sanitizer,sanitizer}*.sanitize"], sanitizes: xss }
+  - {
+      call:
+        [
+          json_encode,
+          highlight_string,
+          "*{Purifier,purifier}.{purify,clean}",
+          "*{Sanitizer,sanitizer}*.sanitize",
+        ],
+      sanitizes: xss,
+    }
 
 sources:
   - call: <Template>.app.request.{get,{query,request,cookies,headers}.{get,all}}

@@ -20,14 +20,23 @@ context:
   - of: "$_SESSION{,.*}"
     key: /^(current_?|session_?)?(user(_?(id|name|email))?|uid|id|email|login(_?(id|user))?|(is_?)?logged(_?in)?|auth(enticated)?|account(_?id)?|member(_?id)?)$/i
     gives: user
-  - { of: "$_SESSION{,.*}", key: /^(user_?)?(role|level|type)$|^(is_?)?admin(_?(id|logged_?in))?$/i, gives: role }
+  - {
+      of: "$_SESSION{,.*}",
+      key: /^(user_?)?(role|level|type)$|^(is_?)?admin(_?(id|logged_?in))?$/i,
+      gives: role,
+    }
   - { of: $_SERVER, key: /^(PHP_AUTH_USER|HTTP_AUTHORIZATION|HTTP_X_API_KEY)$/, gives: credential }
   - { call: password_verify, gives: sign-in }
 
 refusals:
   - { name: /^%redirect$/, diverts: true, throws: true }
   - { name: /^exit$/, when: [{ on: 0, matches: <Denial> }], denies: true, throws: true }
-  - { name: /^(header|http_response_code)$/, when: [{ on: 0, matches: '/^(HTTP\S* )?40[13]\b/' }], denies: true, throws: true }
+  - {
+      name: /^(header|http_response_code)$/,
+      when: [{ on: 0, matches: '/^(HTTP\S* )?40[13]\b/' }],
+      denies: true,
+      throws: true,
+    }
   - { name: /^exit$/, ends: true }
 
 examples:

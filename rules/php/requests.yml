@@ -21,7 +21,11 @@ sources:
   - read: "{$_GET,$_POST,$_REQUEST,$_COOKIE,$HTTP_RAW_POST_DATA}"
   # Nobody can choose the host that another's browser asks for.
   - { read: $_SERVER, key: /^HTTP_(X_FORWARDED_)?HOST$/, alwaysSafeFor: <NotForBrowsers> }
-  - { read: $_SERVER, key: /^(REQUEST_URI|PHP_SELF|(ORIG_)?PATH_INFO|REDIRECT_URL)$/, alwaysSafeFor: <OwnAddress> }
+  - {
+      read: $_SERVER,
+      key: /^(REQUEST_URI|PHP_SELF|(ORIG_)?PATH_INFO|REDIRECT_URL)$/,
+      alwaysSafeFor: <OwnAddress>,
+    }
   - { read: $_SERVER, key: '/^(HTTP_\w+|QUERY_STRING|CONTENT_TYPE|PHP_AUTH_(USER|PW))$/' }
   # PHP keeps only the last step of an upload's name.
   - { read: "$_FILES*.name", safeFor: path-traversal }
@@ -48,7 +52,12 @@ parameters:
 
 sinks:
   - { weakness: open-redirect, call: "%redirect", operand: 0 }
-  - { weakness: open-redirect, call: header, when: [{ on: 0, matches: '/^\s*location:\s*(https?:\/\/|\/\/?)?…/i' }], operand: 0 }
+  - {
+      weakness: open-redirect,
+      call: header,
+      when: [{ on: 0, matches: '/^\s*location:\s*(https?:\/\/|\/\/?)?…/i' }],
+      operand: 0,
+    }
   - { weakness: open-redirect, call: "*.withHeader", when: [{ on: 0, matches: /^location$/i }], operand: 1 }
   - { weakness: open-redirect, call: "*.withRedirect", operand: 0 }
   - weakness: xss
@@ -56,7 +65,8 @@ sinks:
     operand: 0
   - weakness: cors-credentials
     call: header
-    when: [{ on: 0, matches: '/^access-control-allow-origin:\s*…$/i' }, { near: '/allow-credentials:\s*true/i' }]
+    when:
+      [{ on: 0, matches: '/^access-control-allow-origin:\s*…$/i' }, { near: '/allow-credentials:\s*true/i' }]
     operand: 0
   - weakness: header-injection
     call: "{mail,mb_send_mail}"
@@ -84,7 +94,8 @@ misuses:
       - { on: 5|secure|2.secure, off: true }
   - rule: script-readable-cookie
     call: "{setcookie,setrawcookie}"
-    when: [*secret, *kept, { on: 0, matches: "/[cx]srf/i", not: true }, { on: 6|httponly|2.httponly, off: true }]
+    when:
+      [*secret, *kept, { on: 0, matches: "/[cx]srf/i", not: true }, { on: 6|httponly|2.httponly, off: true }]
   - rule: script-readable-cookie
     call: ini_set
     when: [{ on: 0, is: session.cookie_httponly }, &off { on: 1, matches: /^(0|off|false)$/i }]
@@ -94,13 +105,18 @@ misuses:
     remedy: Leave the setting on, so that a session's id cannot be chosen through an address.
   - rule: debug-mode
     call: ini_set
-    when: [{ on: 0, is: display_errors }, { on: 1, matches: /^(1|on|true)$/i }, { near: /debug|env/i, not: true }]
+    when:
+      [{ on: 0, is: display_errors }, { on: 1, matches: /^(1|on|true)$/i }, { near: /debug|env/i, not: true }]
     confidence: low
     remedy: Turn `display_errors` off, and `log_errors` on.
 
 models:
   - { call: "filter_var{,_array}", carries: 0 }
-  - { call: filter_var, when: [{ on: 1, named: "FILTER_VALIDATE_{INT,FLOAT,IP,MAC}" }], validates: { operand: 0, for: all } }
+  - {
+      call: filter_var,
+      when: [{ on: 1, named: "FILTER_VALIDATE_{INT,FLOAT,IP,MAC}" }],
+      validates: { operand: 0, for: all },
+    }
   - { call: "filter_var{,_array}", when: [{ on: 1, named: <StrictFilter> }], sanitizes: all }
   - { call: filter_var, when: [{ on: 1, named: <EscapingFilter> }], sanitizes: xss, onlyInText: true }
   # An address may hold quotes and most of a shell's signs.

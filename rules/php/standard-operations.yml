@@ -90,12 +90,29 @@ models:
       - "{date,gmdate,strftime,mktime,strtotime,checkdate,date_create,date_format,DateTime,DateTimeImmutable,DateTime.createFromFormat}"
       - "{md5,sha1,hash,hash_hmac,hash_pbkdf2,crypt,password_hash,password_verify,bin2hex,uniqid,long2ip,soundex,metaphone}"
     sanitizes: all
-  - { call: base64_encode, sanitizes: [xss, sql-injection, command-injection, code-injection, header-injection, log-injection] }
-  - { call: "{urldecode,rawurldecode,base64_decode,hex2bin,html_entity_decode,htmlspecialchars_decode,stripcslashes,json_decode}", decodes: true, carries: 0 }
+  - {
+      call: base64_encode,
+      sanitizes: [xss, sql-injection, command-injection, code-injection, header-injection, log-injection],
+    }
+  - {
+      call: "{urldecode,rawurldecode,base64_decode,hex2bin,html_entity_decode,htmlspecialchars_decode,stripcslashes,json_decode}",
+      decodes: true,
+      carries: 0,
+    }
   - call: "{urlencode,rawurlencode,http_build_query}"
     leavesDots: true
     sanitizes:
-      [xss, sql-injection, command-injection, code-injection, header-injection, log-injection, path-traversal, ssrf, open-redirect]
+      [
+        xss,
+        sql-injection,
+        command-injection,
+        code-injection,
+        header-injection,
+        log-injection,
+        path-traversal,
+        ssrf,
+        open-redirect,
+      ]
   - { call: parse_url, when: [{ on: 1, named: "PHP_URL_{PORT,SCHEME}" }], sanitizes: all }
   - { call: array_column, carries: 0 }
   # What is left is letters, digits, spaces, dots, dashes and the like.

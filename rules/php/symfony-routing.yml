@@ -26,11 +26,27 @@ routing:
     - { on: symfony.Router, mappedAs: symfony }
 
 guards:
-  - { call: <Demands>, when: [{ on: 0|attribute, matches: /^(PUBLIC_ACCESS|IS_AUTHENTICATED_ANONYMOUSLY)$/ }], grants: nothing }
+  - {
+      call: <Demands>,
+      when: [{ on: 0|attribute, matches: /^(PUBLIC_ACCESS|IS_AUTHENTICATED_ANONYMOUSLY)$/ }],
+      grants: nothing,
+    }
   # Every user has `ROLE_USER` by custom.
-  - { call: <Demands>, when: [{ on: 0|attribute, matches: '/^(is_granted\(.)?(IS_AUTHENTICATED\w*|ROLE_USER)(.\))?$/' }], grants: authenticated }
+  - {
+      call: <Demands>,
+      when: [{ on: 0|attribute, matches: '/^(is_granted\(.)?(IS_AUTHENTICATED\w*|ROLE_USER)(.\))?$/' }],
+      grants: authenticated,
+    }
   - { call: <Demands>, grants: role, roles: 0|attribute }
-  - { call: ["<SymfonyController>.isCsrfTokenValid", "*{Request,request,RequestStack}.getSession", "*AuthenticationUtils.{getLastAuthenticationError,getLastUsername}"], grants: nothing }
+  - {
+      call:
+        [
+          "<SymfonyController>.isCsrfTokenValid",
+          "*{Request,request,RequestStack}.getSession",
+          "*AuthenticationUtils.{getLastAuthenticationError,getLastUsername}",
+        ],
+      grants: nothing,
+    }
 
 context:
   - { call: "{<SymfonyController>,<Security>}.getUser", gives: user }

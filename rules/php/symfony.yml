@@ -24,7 +24,13 @@ sources:
 
 parameters:
   - { functionAnnotation: <SymfonyRoute>, type: "?string", bare: true, stepWhen: ["{…}"] }
-  - { functionAnnotation: <SymfonyRoute>, exceptType: "*", bare: true, name: '/^\$(?!request$)/', stepWhen: ["{…}"] }
+  - {
+      functionAnnotation: <SymfonyRoute>,
+      exceptType: "*",
+      bare: true,
+      name: '/^\$(?!request$)/',
+      stepWhen: ["{…}"],
+    }
   - annotation: Symfony.Component.HttpKernel.Attribute.Map{QueryParameter,QueryString,RequestPayload}
 
 sinks:
@@ -36,10 +42,28 @@ sinks:
     when: [{ on: 0, named: "*.expr()*", not: true }]
     operand: 0
     shallow: true
-  - { weakness: sql-injection, call: "<QueryBuilder>.{orderBy,addOrderBy}", when: [{ near: /^createQueryBuilder$|^QueryBuilder$/ }], operand: 1 }
-  - { weakness: xss, call: "<Foundation>.Response{,.setContent}", when: [{ near: /^content-type$/i, not: true }], operand: 0|content }
-  - { weakness: open-redirect, call: [<Foundation>.RedirectResponse, <SymfonyController>.redirect], operand: 0|url }
-  - { weakness: path-traversal, call: [<Foundation>.BinaryFileResponse, <SymfonyController>.file], operand: 0|file }
+  - {
+      weakness: sql-injection,
+      call: "<QueryBuilder>.{orderBy,addOrderBy}",
+      when: [{ near: /^createQueryBuilder$|^QueryBuilder$/ }],
+      operand: 1,
+    }
+  - {
+      weakness: xss,
+      call: "<Foundation>.Response{,.setContent}",
+      when: [{ near: /^content-type$/i, not: true }],
+      operand: 0|content,
+    }
+  - {
+      weakness: open-redirect,
+      call: [<Foundation>.RedirectResponse, <SymfonyController>.redirect],
+      operand: 0|url,
+    }
+  - {
+      weakness: path-traversal,
+      call: [<Foundation>.BinaryFileResponse, <SymfonyController>.file],
+      operand: 0|file,
+    }
 
 models:
   - call:
@@ -50,7 +74,14 @@ models:
 
 channels:
   - { name: twig, call: "<SymfonyController>.{render,renderView,renderForm}", key: 0, sends: 1 }
-  - { name: twig, returnedBy: { functionAnnotation: "{Symfony.Bridge.Twig.Attribute,Sensio.Bundle.FrameworkExtraBundle.Configuration}.Template" }, key: annotation }
+  - {
+      name: twig,
+      returnedBy:
+        {
+          functionAnnotation: "{Symfony.Bridge.Twig.Attribute,Sensio.Bundle.FrameworkExtraBundle.Configuration}.Template",
+        },
+      key: annotation,
+    }
   - { name: session, call: "*{getSession(),SessionInterface}.set", key: 0, sends: 1 }
   - { name: session, call: "*{getSession(),SessionInterface}.get", key: 0, receives: result }
 

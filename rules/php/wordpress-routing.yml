@@ -3,7 +3,8 @@ library: WordPress's actions, routes and pages
 
 routing:
   name: WordPress
-  mentions: [add_action, register_rest_route, add_menu_page, add_submenu_page, add_options_page, add_management_page]
+  mentions:
+    [add_action, register_rest_route, add_menu_page, add_submenu_page, add_options_page, add_management_page]
   handler: { parameters: [WP_REST_Request] }
   middleware: { parameters: [WP_REST_Request], continues: by-true }
   routers:
@@ -27,7 +28,7 @@ context:
 refusals:
   - { name: /^(wp_send_json_error|wp_nonce_ays)$/, throws: true }
   - { name: /^wp_die$/, when: [{ on: 0 }], throws: true }
-  - { name: '/^(wp_die|wp_send_json(_success)?)$/', ends: true }
+  - { name: "/^(wp_die|wp_send_json(_success)?)$/", ends: true }
   - name: /^(wp_die|wp_send_json_error|WP_Error)$/
     when: [{ on: 0+, matches: <Denial> }]
     denies: true

@@ -25,8 +25,17 @@ sinks:
   - { weakness: open-redirect, call: wp_redirect, operand: 0 }
   - { weakness: ssrf, call: "{wp_remote_{get,post,head,request,fopen}}", operand: 0 }
   - { weakness: xss, call: "{wp_die,_e}", operand: 0, shallow: true }
-  - { weakness: xss, returnedBy: { functionName: /./ }, when: [{ near: /^shortcode_atts$/ }, { on: 0, matches: /</ }], shallow: true }
-  - { weakness: path-traversal, call: ["{wp_delete_file,load_template}", "*wp_filesystem.{get_contents,put_contents,delete}"], operand: 0 }
+  - {
+      weakness: xss,
+      returnedBy: { functionName: /./ },
+      when: [{ near: /^shortcode_atts$/ }, { on: 0, matches: /</ }],
+      shallow: true,
+    }
+  - {
+      weakness: path-traversal,
+      call: ["{wp_delete_file,load_template}", "*wp_filesystem.{get_contents,put_contents,delete}"],
+      operand: 0,
+    }
   - weakness: mass-assignment
     call: "{update_option,add_option,delete_option}"
     when: [{ on: 0, matches: /^…$/ }]
@@ -37,10 +46,19 @@ sinks:
   - { weakness: mass-assignment, call: "wp_{insert,update}_user", operand: 0, ownKeys: true, severity: high }
 
 models:
-  - { call: "{esc_html,esc_attr,esc_textarea,esc_xml,wp_strip_all_tags,sanitize_text_field,sanitize_textarea_field}", carries: 0, sanitizes: [xss], onlyInText: true }
+  - {
+      call: "{esc_html,esc_attr,esc_textarea,esc_xml,wp_strip_all_tags,sanitize_text_field,sanitize_textarea_field}",
+      carries: 0,
+      sanitizes: [xss],
+      onlyInText: true,
+    }
   - { call: "{esc_html,esc_attr}", escapesQuotes: true }
   - { call: "{sanitize_text_field,sanitize_email}", sanitizes: [header-injection, log-injection] }
-  - { call: "{esc_url,esc_url_raw,sanitize_url,esc_js,wp_json_encode,wp_kses,wp_kses_post,wp_kses_data,wp_filter_kses,wp_filter_nohtml_kses,sanitize_email,sanitize_user}", carries: 0, sanitizes: xss }
+  - {
+      call: "{esc_url,esc_url_raw,sanitize_url,esc_js,wp_json_encode,wp_kses,wp_kses_post,wp_kses_data,wp_filter_kses,wp_filter_nohtml_kses,sanitize_email,sanitize_user}",
+      carries: 0,
+      sanitizes: xss,
+    }
   - { call: esc_sql, escapesQuotes: true }
   - { call: sanitize_sql_orderby, sanitizes: all }
   - { call: sanitize_file_name, sanitizes: [xss, path-traversal, header-injection], escapesQuotes: true }
@@ -48,7 +66,10 @@ models:
   - { call: "{admin,home,site,network_admin,plugins,rest}_url", sanitizes: [open-redirect, ssrf] }
   - { call: "<Wpdb>.prepare", wraps: 0 }
   - { call: "{apply_filters,shortcode_atts}", returns: 1 }
-  - { call: "{__,_x,_n,esc_html__,esc_attr__,trailingslashit,untrailingslashit,wp_normalize_path,wpautop,do_shortcode}", carries: 0 }
+  - {
+      call: "{__,_x,_n,esc_html__,esc_attr__,trailingslashit,untrailingslashit,wp_normalize_path,wpautop,do_shortcode}",
+      carries: 0,
+    }
   - { call: "{add,remove}_query_arg", when: [{ on: 1 }], carries: 0+ }
   - { call: validate_file, validates: { operand: 0, for: path-traversal, byNull: true } }
   - { call: is_email, validates: { operand: 0, for: <NotForBrowsers> } }

@@ -23,12 +23,24 @@ sinks:
       - "<Model>{,.*}.{select,group,from,lock,exists?,delete_all,destroy_all,count,sum,average,minimum,maximum}"
       - "*connection{,()}.{execute,exec_query,exec_update,exec_delete,exec_insert,query,select_all,select_one,select_rows,select_value,select_values,insert,update,delete}"
       - "{Arel.sql,*.sanitize_sql,*.sanitize_sql_array,*.sanitize_sql_for_conditions}"
-    when: [&text { on: 0, named: "*.{to_unsafe_h,to_unsafe_hash,permit!,query_parameters,require}{,()}", not: true }]
+    when:
+      [
+        &text {
+          on: 0,
+          named: "*.{to_unsafe_h,to_unsafe_hash,permit!,query_parameters,require}{,()}",
+          not: true,
+        },
+      ]
     operand: 0
     shallow: true
   - { weakness: sql-injection, call: *raw, when: [*text], operand: "0.0", shallow: true }
   - { weakness: sql-injection, call: "<Model>{,.*}.calculate", operand: 1 }
-  - { weakness: sql-injection, call: "<Model>.{find,all,first,count}", operand: conditions|conditions.0|order, shallow: true }
+  - {
+      weakness: sql-injection,
+      call: "<Model>.{find,all,first,count}",
+      operand: conditions|conditions.0|order,
+      shallow: true,
+    }
   # Later versions refuse all but names of columns here.
   - weakness: sql-injection
     call: ["*.{order,reorder}", "<Model>{,.*}.pluck"]
@@ -41,7 +53,12 @@ sinks:
     operand: 0
     ownKeys: true
   - weakness: mass-assignment
-    call: ["<Model>.{<Creates>,<Updates>}", "*.{update_attributes,update_attributes!,assign_attributes,update!,create!}", "*current_user.update"]
+    call:
+      [
+        "<Model>.{<Creates>,<Updates>}",
+        "*.{update_attributes,update_attributes!,assign_attributes,update!,create!}",
+        "*current_user.update",
+      ]
     operand: 0
     ownKeys: true
   - weakness: plain-password
@@ -58,7 +75,10 @@ models:
       - "*.{matches,matches_any,does_not_match,eq,not_eq,gt,gteq,lt,lteq,in,not_in,asc,desc}"
     sanitizes: [sql-injection]
   # What a query gives is what is stored, and not what it was asked for. No call has a keyword `nothing`.
-  - { call: ["*.{<Narrows>,ransack,find_by,find_by!,find_by_id}", "{<Model>,*.*}.<Creates>"], carries: nothing }
+  - {
+      call: ["*.{<Narrows>,ransack,find_by,find_by!,find_by_id}", "{<Model>,*.*}.<Creates>"],
+      carries: nothing,
+    }
   - { call: "*.find", when: [{ on: 0 }, { on: last, uses: /^/, not: true }], carries: nothing }
   - { call: "<Model>.{id,to_param}", sanitizes: all }
   - { call: current_user, carries: this }

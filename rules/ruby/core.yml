@@ -1,5 +1,6 @@
 library: Ruby's core
-packages: [Kernel, String, Array, Hash, Regexp, Time, Date, JSON, Base64, CGI, SecureRandom, Random, Logger, ENV]
+packages:
+  [Kernel, String, Array, Hash, Regexp, Time, Date, JSON, Base64, CGI, SecureRandom, Random, Logger, ENV]
 
 names:
   # Unlike a hash, text cannot be a query operator or a whole record.

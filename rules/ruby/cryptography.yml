@@ -39,20 +39,45 @@ misuses:
   - { rule: weak-cipher, call: "OpenSSL.Cipher.AES{,128,192,256}", when: [{ on: 0+, matches: /^ecb$/i }] }
   - { rule: jwt-unverified, call: JWT.decode, when: [{ on: 2, is: false }] }
   - { rule: jwt-unverified, call: JWT.decode, when: [{ on: algorithm|3.algorithm, is: none }] }
-  - { rule: literal-key, call: JWT.encode, when: [&given { on: 1, matches: <Literal> }, &whole { on: 1, matches: /…/, not: true }, &some { on: 1, off: true, not: true }] }
+  - {
+      rule: literal-key,
+      call: JWT.encode,
+      when:
+        [
+          &given { on: 1, matches: <Literal> },
+          &whole { on: 1, matches: /…/, not: true },
+          &some { on: 1, off: true, not: true },
+        ],
+    }
   - { rule: literal-key, call: "OpenSSL.HMAC.<Digests>", when: [*given, *whole, *some] }
   - rule: literal-key
     call: ActiveSupport.Message{Encryptor,Verifier}
     when: [{ on: 0, matches: <Literal> }, { on: 0, matches: /…/, not: true }]
   - { rule: literal-key, assign: "OpenSSL.Cipher*.key", matches: <Literal> }
-  - { rule: literal-key, target: /^(secret_key_base|secret_token)$/, matches: <Literal>, path: <NotProduction> }
+  - {
+      rule: literal-key,
+      target: /^(secret_key_base|secret_token)$/,
+      matches: <Literal>,
+      path: <NotProduction>,
+    }
   - { rule: literal-key, call: set, when: [{ on: 0, is: session_secret }, *given, *whole] }
   - rule: literal-key
     call: use
-    when: [{ on: 0, named: Rack.Session.Cookie }, { on: secret, matches: <Literal> }, { on: secret, matches: /…/, not: true }]
+    when:
+      [
+        { on: 0, named: Rack.Session.Cookie },
+        { on: secret, matches: <Literal> },
+        { on: secret, matches: /…/, not: true },
+      ]
 
 models:
-  - call: ["{,OpenSSL.}Digest.*.<Digests>", "OpenSSL.HMAC.<Digests>", BCrypt.Password.create, BCrypt.Engine.hash_secret]
+  - call:
+      [
+        "{,OpenSSL.}Digest.*.<Digests>",
+        "OpenSSL.HMAC.<Digests>",
+        BCrypt.Password.create,
+        BCrypt.Engine.hash_secret,
+      ]
     sanitizes: all
 
 examples:

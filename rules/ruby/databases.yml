@@ -27,7 +27,11 @@ sinks:
     ownKeys: true
   - { weakness: nosql-injection, key: $where }
   - { weakness: nosql-injection, call: "Mongoid.Document{,.*}.for_js", operand: 0 }
-  - { weakness: nosql-operator, call: "Mongo.Client*.{find,find_one_and_update,update_one,delete_one,delete_many}", operand: 0+ }
+  - {
+      weakness: nosql-operator,
+      call: "Mongo.Client*.{find,find_one_and_update,update_one,delete_one,delete_many}",
+      operand: 0+,
+    }
   - { weakness: ldap-injection, call: "Net.LDAP.Filter.{construct,from_rfc2254,from_rfc4515}", operand: 0 }
   - { weakness: ldap-injection, call: "{Net.LDAP*,*ldap}.{search,bind_as}", operand: filter }
 

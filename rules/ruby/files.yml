@@ -24,7 +24,12 @@ sinks:
     operand: 0
     shallow: true
   - weakness: path-traversal
-    call: ["FileUtils.{cp,cp_r,copy,copy_file,mv,move,ln_s,install}", "File.{rename,symlink,link}", IO.copy_stream]
+    call:
+      [
+        "FileUtils.{cp,cp_r,copy,copy_file,mv,move,ln_s,install}",
+        "File.{rename,symlink,link}",
+        IO.copy_stream,
+      ]
     operand: 0|1
     shallow: true
   - weakness: path-traversal
@@ -57,8 +62,15 @@ models:
   - { call: [File.extname, "*.original_filename"], sanitizes: [path-traversal] }
   - { call: ActiveStorage.Filename().sanitized, sanitizes: [path-traversal] }
   # Rack chooses where an upload lies.
-  - { call: "*.tempfile", sanitizes: &chosen [path-traversal, command-injection, argument-injection, unrestricted-upload] }
-  - { call: "*.path", when: [{ on: this, named: "{URI,Addressable,request}*", not: true }], sanitizes: *chosen }
+  - {
+      call: "*.tempfile",
+      sanitizes: &chosen [path-traversal, command-injection, argument-injection, unrestricted-upload],
+    }
+  - {
+      call: "*.path",
+      when: [{ on: this, named: "{URI,Addressable,request}*", not: true }],
+      sanitizes: *chosen,
+    }
   - { call: "File.{size,mtime,exist?,exists?,file?,directory?}", sanitizes: all }
 
 examples:

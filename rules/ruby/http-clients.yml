@@ -1,5 +1,20 @@
 library: HTTP clients
-packages: [Net.HTTP, URI, OpenURI, Faraday, HTTParty, RestClient, HTTP, Typhoeus, Excon, Curl, Down, Mechanize, Addressable]
+packages:
+  [
+    Net.HTTP,
+    URI,
+    OpenURI,
+    Faraday,
+    HTTParty,
+    RestClient,
+    HTTP,
+    Typhoeus,
+    Excon,
+    Curl,
+    Down,
+    Mechanize,
+    Addressable,
+  ]
 
 names:
   Fetch: "{get,post,put,patch,delete,head}"

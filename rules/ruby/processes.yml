@@ -15,13 +15,24 @@ remedies:
 sinks:
   # With further arguments no shell runs, and the first is the program.
   - weakness: command-injection
-    call: [<Runs>, "Kernel.`", IO.popen, "Open3.{pipeline,pipeline_r,pipeline_w,pipeline_rw}", "Net.SSH.*.{exec,exec!}"]
+    call:
+      [
+        <Runs>,
+        "Kernel.`",
+        IO.popen,
+        "Open3.{pipeline,pipeline_r,pipeline_w,pipeline_rw}",
+        "Net.SSH.*.{exec,exec!}",
+      ]
     operand: 0
     shallow: true
   - { weakness: command-injection, call: IO.popen, operand: "0.0" }
   - weakness: command-injection
     call: <Runs>
-    when: [{ on: 0, matches: '/(^|\/)((ba|z|da|k)?sh|ruby|python[\d.]*|perl)$/' }, { on: 1, matches: "/^-[a-z]*[ce]$/" }]
+    when:
+      [
+        { on: 0, matches: '/(^|\/)((ba|z|da|k)?sh|ruby|python[\d.]*|perl)$/' },
+        { on: 1, matches: "/^-[a-z]*[ce]$/" },
+      ]
     operand: 2
   - weakness: command-injection
     call: "{open,Kernel.open}"

@@ -18,9 +18,16 @@ sources:
   - read: [params, "<Request>.{params,GET,POST,parameters,query_parameters,request_parameters,body}"]
   - read: <Request>.{raw_post,query_string,user_agent,headers,cookies,content_type,authorization}
     safeFor: <Text>
-  - { read: "<Request>.{referer,referrer,url,original_url,fullpath,original_fullpath,path_info}", safeFor: <OwnAddress> }
+  - {
+      read: "<Request>.{referer,referrer,url,original_url,fullpath,original_fullpath,path_info}",
+      safeFor: <OwnAddress>,
+    }
   - { call: <Request>.path, safeFor: <OwnAddress> }
-  - { read: cookies, key: "/^(?!(signed|encrypted|signed_or_encrypted|permanent|delete|clear)$)/", safeFor: <Text> }
+  - {
+      read: cookies,
+      key: "/^(?!(signed|encrypted|signed_or_encrypted|permanent|delete|clear)$)/",
+      safeFor: <Text>,
+    }
   - { call: ["<Request>.get_header", cookies.fetch], safeFor: <Text> }
   - read: <Environment>
     key: /^(HTTP_(?!HOST|REFERER)\w+|QUERY_STRING|rack\.input)$/

@@ -7,7 +7,16 @@ routing:
   middleware: { continues: unless-stopped }
   routers: [{ name: rails.Routes, shared: true, root: true }]
   routes:
-    - { call: $$framework.route, on: rails.Routes, methods: 0, path: 1, handlers: 2, member: 3, guards: 4, template: 5 }
+    - {
+        call: $$framework.route,
+        on: rails.Routes,
+        methods: 0,
+        path: 1,
+        handlers: 2,
+        member: 3,
+        guards: 4,
+        template: 5,
+      }
     - { call: $$framework.serve, on: rails.Routes, methods: 0, path: 1, handlers: 2, guards: 3 }
   groups: [{ call: $$framework.group, on: rails.Routes, path: 0, guards: 1, callback: 2 }]
   filters: { adds: before_action, removes: skip_before_action, only: only, except: except, condition: if }
@@ -32,7 +41,10 @@ guards:
     grants: nothing
 
 context:
-  - { call: "{current_{user,account,member,admin,admin_user,customer},{user,admin}_signed_in?,signed_in?,logged_in?}", gives: user }
+  - {
+      call: "{current_{user,account,member,admin,admin_user,customer},{user,admin}_signed_in?,signed_in?,logged_in?}",
+      gives: user,
+    }
   - { of: "*", key: /^@current_user$/, gives: user }
   - { call: "{sign_in,sign_in_and_redirect,auto_login,bypass_sign_in}", gives: sign-in }
   - { call: params, input: query }
@@ -48,7 +60,13 @@ refusals:
     denies: true
     throws: true
   - name: /^(head|render)$/
-    when: [{ on: 0|status, matches: "/^([45]\\d\\d|not_found|bad_request|gone|unprocessable_\\w+|too_many_requests)$/" }]
+    when:
+      [
+        {
+          on: 0|status,
+          matches: "/^([45]\\d\\d|not_found|bad_request|gone|unprocessable_\\w+|too_many_requests)$/",
+        },
+      ]
     throws: true
   - { name: /^request_http_\w+_authentication$/, when: [{ on: 0+ }], denies: true, throws: true }
 

@@ -22,7 +22,13 @@ sinks:
     operand: this
     fix: { title: Escape the value, replace: '/\.html_safe$/', with: "" }
   - { weakness: xss, call: render, when: [{ on: content_type, matches: /html/ }], operand: plain|body }
-  - { weakness: xss, call: render, when: [{ on: 0|content_type, not: true }], operand: text, versions: { actionpack: "<5.1" } }
+  - {
+      weakness: xss,
+      call: render,
+      when: [{ on: 0|content_type, not: true }],
+      operand: text,
+      versions: { actionpack: "<5.1" },
+    }
   - { weakness: xss, call: render, operand: js }
   - { weakness: xss, call: javascript_tag, operand: 0 }
   - { weakness: xss, call: content_tag, operand: 0, note: It is the name of the tag. }
@@ -36,7 +42,12 @@ sinks:
     note: It starts an address, which may then be a `javascript:` one.
     remedy: Allow only addresses that start with `https:` or `/`.
   - { weakness: template-injection, call: "{render,render_to_string}", operand: inline }
-  - { weakness: template-injection, call: "{ERB,Erubi.Engine,Erubis.Eruby,Haml.Engine}", operand: 0, notFrom: [stored] }
+  - {
+      weakness: template-injection,
+      call: "{ERB,Erubi.Engine,Erubis.Eruby,Haml.Engine}",
+      operand: 0,
+      notFrom: [stored],
+    }
   - { weakness: path-traversal, call: "{render,render_to_string}", operand: file }
   - weakness: path-traversal
     call: "{render,render_to_string}"
@@ -66,7 +77,12 @@ sinks:
 misuses:
   - rule: csrf-disabled
     call: "{skip_before_action,skip_before_filter}"
-    when: [{ on: 0+, is: verify_authenticity_token }, &all { on: only|if|unless, not: true }, &forms { near: <NoForms>, not: true }]
+    when:
+      [
+        { on: 0+, is: verify_authenticity_token },
+        &all { on: only|if|unless, not: true },
+        &forms { near: <NoForms>, not: true },
+      ]
     confidence: medium
   - { rule: csrf-disabled, call: skip_forgery_protection, when: [*all, *forms], confidence: medium }
   - rule: csrf-disabled
@@ -74,12 +90,43 @@ misuses:
     when: [{ on: 0+, is: verify_authenticity_token }, { on: only }, *forms]
     confidence: low
     note: It is turned off only for some actions, which may not rest on a session.
-  - { rule: csrf-disabled, target: /^(allow_forgery_protection|default_protect_from_forgery)$/, is: false, path: <NotProduction> }
-  - { rule: debug-mode, target: /^consider_all_requests_local$/, is: true, path: /environments\/production\.rb$/ }
+  - {
+      rule: csrf-disabled,
+      target: /^(allow_forgery_protection|default_protect_from_forgery)$/,
+      is: false,
+      path: <NotProduction>,
+    }
+  - {
+      rule: debug-mode,
+      target: /^consider_all_requests_local$/,
+      is: true,
+      path: /environments\/production\.rb$/,
+    }
   - { rule: escaping-off, target: /^escape_html_entities_in_json$/, is: false, path: <NotProduction> }
-  - { rule: unsafe-setting, target: /^permit_all_parameters$/, is: true, path: <NotProduction>, note: Every parameter can then be assigned to a model., remedy: Remove the setting and call `permit`. }
-  - { rule: unsafe-setting, target: /^use_yaml_unsafe_load$/, is: true, path: <NotProduction>, confidence: low, note: A column can then hold objects of any class., remedy: List the classes in `yaml_column_permitted_classes`. }
-  - { rule: unsafe-setting, target: /^cookies_serializer$/, is: marshal, note: Whoever learns the secret key can then run code., remedy: "Use `:json`." }
+  - {
+      rule: unsafe-setting,
+      target: /^permit_all_parameters$/,
+      is: true,
+      path: <NotProduction>,
+      note: Every parameter can then be assigned to a model.,
+      remedy: Remove the setting and call `permit`.,
+    }
+  - {
+      rule: unsafe-setting,
+      target: /^use_yaml_unsafe_load$/,
+      is: true,
+      path: <NotProduction>,
+      confidence: low,
+      note: A column can then hold objects of any class.,
+      remedy: List the classes in `yaml_column_permitted_classes`.,
+    }
+  - {
+      rule: unsafe-setting,
+      target: /^cookies_serializer$/,
+      is: marshal,
+      note: Whoever learns the secret key can then run code.,
+      remedy: "Use `:json`.",
+    }
   - { rule: script-readable-cookie, call: "*.session_store", when: [{ on: httponly, is: false }] }
   - { rule: insecure-cookie, call: "*.session_store", when: [{ on: secure, is: false }] }
   - rule: mass-assignment
@@ -102,7 +149,10 @@ models:
     when: [{ near: /^unsafe$/i, not: true }]
     sanitizes: [xss]
   # A route's helper gives an address of this site, with its values encoded.
-  - { call: "{$$framework.address,url_for,url_from}", sanitizes: [open-redirect, ssrf, xss, header-injection] }
+  - {
+      call: "{$$framework.address,url_for,url_from}",
+      sanitizes: [open-redirect, ssrf, xss, header-injection],
+    }
   # So `and return` after one always returns.
   - { call: "{head,render,redirect_to,redirect_back}", neverNull: true }
 

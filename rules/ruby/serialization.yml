@@ -8,7 +8,8 @@ remedies:
 
 sinks:
   - weakness: unsafe-deserialization
-    call: ["Marshal.{load,restore}", "{YAML,Psych}.{unsafe_load,load_stream,load_documents}", "Oj.object_load"]
+    call:
+      ["Marshal.{load,restore}", "{YAML,Psych}.{unsafe_load,load_stream,load_documents}", "Oj.object_load"]
     operand: 0
   - weakness: unsafe-deserialization
     call: "{YAML,Psych}.load"
@@ -22,12 +23,24 @@ sinks:
     operand: 0
     confidence: medium
     note: It makes objects unless `Oj.default_options` has another mode.
-  - { weakness: unsafe-deserialization, call: "JSON.{load,restore,unsafe_load}", operand: 0, severity: medium, confidence: low, note: It makes objects of the classes that have `json_create`. }
+  - {
+      weakness: unsafe-deserialization,
+      call: "JSON.{load,restore,unsafe_load}",
+      operand: 0,
+      severity: medium,
+      confidence: low,
+      note: It makes objects of the classes that have `json_create`.,
+    }
   - weakness: xxe
     call: ["Nokogiri.XML{,.parse,.Document.parse}", "LibXML.XML.{Parser,Document}.string"]
     when: [{ near: "/^(noent|NOENT|dtdload|DTDLOAD)$/" }]
     operand: 0
-  - { weakness: xxe, call: "Nokogiri.XML{,.parse,.Document.parse}", when: [{ on: last, uses: /^(noent|dtdload)$/ }], operand: 0 }
+  - {
+      weakness: xxe,
+      call: "Nokogiri.XML{,.parse,.Document.parse}",
+      when: [{ on: last, uses: /^(noent|dtdload)$/ }],
+      operand: 0,
+    }
   - { weakness: xpath-injection, call: "*.{xpath,at_xpath}", operand: 0 }
   - { weakness: xpath-injection, call: "REXML.XPath.{first,each,match}", operand: 1 }
 

@@ -14,12 +14,18 @@ operations:
   - { does: insert-at, method: insert, onCollection: true }
   - { does: overwrite-all, method: replace, onCollection: true }
   - { does: concatenate, method: ["<<", concat] }
-  - { does: keep-text, method: [to_s, to_str, to_sym, intern, chomp, lstrip, rstrip, squish, force_encoding, scrub] }
+  - {
+      does: keep-text,
+      method: [to_s, to_str, to_sym, intern, chomp, lstrip, rstrip, squish, force_encoding, scrub],
+    }
   - { does: lower-case, method: downcase }
   - { does: upper-case, method: upcase }
   - { does: trim, method: strip }
   - { does: length, method: [length, size] }
-  - { does: measure, method: [bytesize, "respond_to?", "frozen?", "zero?", "positive?", "between?", casecmp, object_id] }
+  - {
+      does: measure,
+      method: [bytesize, "respond_to?", "frozen?", "zero?", "positive?", "between?", casecmp, object_id],
+    }
   - { does: is-empty, method: "empty?" }
   - { does: equals, method: ["eql?", "equal?"] }
   - { does: equals-in-any-case, method: "casecmp?" }
@@ -37,7 +43,25 @@ operations:
   - { does: clone-deeply, method: deep_dup }
   - does: same
     method:
-      [dup, clone, to_a, to_set, to_hash, to_proc, lazy, compact, compact_blank, with_indifferent_access, symbolize_keys, stringify_keys, deep_symbolize_keys, deep_stringify_keys, to_h, each, each_entry]
+      [
+        dup,
+        clone,
+        to_a,
+        to_set,
+        to_hash,
+        to_proc,
+        lazy,
+        compact,
+        compact_blank,
+        with_indifferent_access,
+        symbolize_keys,
+        stringify_keys,
+        deep_symbolize_keys,
+        deep_stringify_keys,
+        to_h,
+        each,
+        each_entry,
+      ]
     arguments: 0
   - { does: same, method: [except, without, excluding], onCollection: true }
   - { does: list, method: [Array, wrap], on: Array }
@@ -62,9 +86,49 @@ operations:
   - { does: clear, method: clear }
   - { does: map, method: [map, collect, filter_map, with_index, to_h] }
   - { does: flat-map, method: [flat_map, collect_concat] }
-  - { does: select, method: [select, filter, reject, find_all, take_while, drop_while, sort_by, uniq, keep_if, delete_if, group_by, partition, index_by, each_slice, each_cons, in_groups_of, transform_values, transform_keys, deep_transform_keys, deep_transform_values] }
+  - {
+      does: select,
+      method:
+        [
+          select,
+          filter,
+          reject,
+          find_all,
+          take_while,
+          drop_while,
+          sort_by,
+          uniq,
+          keep_if,
+          delete_if,
+          group_by,
+          partition,
+          index_by,
+          each_slice,
+          each_cons,
+          in_groups_of,
+          transform_values,
+          transform_keys,
+          deep_transform_keys,
+          deep_transform_values,
+        ],
+    }
   - { does: find, method: [find, detect, min_by, max_by] }
-  - { does: iterate, method: [each, each_pair, each_value, each_entry, each_with_index, each_key, each_line, reverse_each, find_each, "all?"] }
+  - {
+      does: iterate,
+      method:
+        [
+          each,
+          each_pair,
+          each_value,
+          each_entry,
+          each_with_index,
+          each_key,
+          each_line,
+          reverse_each,
+          find_each,
+          "all?",
+        ],
+    }
   - { does: some, method: "any?" }
   - { does: none, method: "none?" }
   - { does: reduce, method: [reduce, inject] }
@@ -73,7 +137,24 @@ operations:
   - { does: supply, method: [Thread, Fiber], on: "{Thread,Fiber}" }
   - does: look-up
     method:
-      ["find*", "fetch*", "lookup*", "count*", "exists*", "load_*", "delete*", "destroy*", "save*", "update*", "create*", "insert*", "search*", "page*", "per", "*?"]
+      [
+        "find*",
+        "fetch*",
+        "lookup*",
+        "count*",
+        "exists*",
+        "load_*",
+        "delete*",
+        "destroy*",
+        "save*",
+        "update*",
+        "create*",
+        "insert*",
+        "search*",
+        "page*",
+        "per",
+        "*?",
+      ]
   - { does: convert, method: [to_s, inspect, to_json, join, strip, pack, encode, "*Error"] }
   - { does: resolve-path, method: [expand_path, realpath, realdirpath, absolute_path, cleanpath] }
   - { does: respell, method: [join, dirname, Pathname, URI, parse, to_path] }

@@ -29,7 +29,9 @@ const COPYRIGHTS = {
   saxes: ['Copyright (c) Contributors', 'Copyright (c) Isaac Z. Schlueter and Contributors'],
   'spdx-exceptions': ['Copyright (c) 2010-2015 Linux Foundation and its Contributors'],
   'spdx-license-ids': [],
-  'tree-sitter-c-sharp': ['Copyright (c) 2014-2023 Max Brunsfeld, Damien Guard, Amaan Qureshi, and contributors.'],
+  'tree-sitter-c-sharp': [
+    'Copyright (c) 2014-2023 Max Brunsfeld, Damien Guard, Amaan Qureshi, and contributors.',
+  ],
   'tree-sitter-go': ['Copyright (c) 2014 Max Brunsfeld'],
   'tree-sitter-java': ['Copyright (c) 2017 Ayman Nadeem'],
   'tree-sitter-javascript': ['Copyright (c) 2014 Max Brunsfeld'],

@@ -258,7 +258,10 @@ it('runs an analysis on the sidebar folder that was clicked', async () => {
     .locator('section', { hasText: 'website' })
     .getByRole('button', { name: 'Scan Security' })
     .click();
-  await page.getByRole('button', { name: /^Stack/ }).first().click();
+  await page
+    .getByRole('button', { name: /^Stack/ })
+    .first()
+    .click();
   await page.getByRole('link', { name: 'Express' }).click();
   await view.send(SIDEBAR_SCENES.empty);
   await button('Open Folder').click();
