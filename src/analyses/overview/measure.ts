@@ -116,7 +116,7 @@ export async function measureOverview(
     commands: await findCommands(project, present, entryPoints),
     routes: (await ownRoutes(context))
       .filter((route) => (route.kind === 'http' || route.kind === 'page') && coversFile(scope, route.file))
-      .map(({ kind: _, ...route }) => route),
+      .map(({ method, path, file: declaring, line }) => ({ method, path, file: declaring, line })),
     environment: await findEnvironment(project, parsed),
     packages,
     depth: await paced(() => depthOf(paths, indexed.files)),

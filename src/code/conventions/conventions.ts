@@ -22,7 +22,7 @@ export interface EntrySign {
   declares?: string;
   reason: string;
   /** True for a program that only helps to build the project. */
-  helper?(path: string, text: string): boolean;
+  helper?: (path: string, text: string) => boolean;
 }
 
 export interface ImpliedEntry {

@@ -10,7 +10,7 @@ export interface Refining {
   files: readonly Importer[];
   edges: readonly ResolvedImport[];
   /** Whether an import is in a loop that exists at run time, as far as the statements tell. */
-  isInLoop(edge: ResolvedImport): boolean;
+  isInLoop: (edge: ResolvedImport) => boolean;
   snapshot: Pick<Snapshot, 'read' | 'readMany'>;
 }
 

@@ -7,6 +7,7 @@ import type { ResolvedImport } from '../../code/imports/import-graph-types';
 import type { Refining } from '../../code/imports/refine';
 import { pacedFlatMap } from '../../platform/paced';
 import { compareText } from '../../report/finding';
+import { withUnixLineEnds } from '../../workspace/text';
 
 interface GoFile {
   path: string;
@@ -51,7 +52,7 @@ export async function refineImports({ files, edges, snapshot }: Refining): Promi
 }
 
 function readFile(path: string, packageName: string, text: string): GoFile {
-  const code = text.replace(NOT_CODE, blank);
+  const code = withUnixLineEnds(text).replace(NOT_CODE, blank);
   const declared = [...code.matchAll(DECLARATION)]
     .flatMap(([, receiver, callable, single, group = '']): GoFile['declared'] => {
       const name = callable ?? single;
@@ -62,7 +63,7 @@ function readFile(path: string, packageName: string, text: string): GoFile {
     .filter(({ name }) => !NEVER_NAMED.has(name));
   const used = new Map<string, number>();
   const own = new Set(declared.map(({ name, receiver }) => (receiver ? `.${name}` : name)));
-  const note = (key: string, offset: number): void => void (used.has(key) || used.set(key, offset));
+  const note = (key: string, offset: number): void => void used.set(key, used.get(key) ?? offset);
   for (const { 1: dot, 2: name = '', 3: after = '', index } of code.matchAll(NAME)) {
     if (dot && code[index - 1] !== '.') {
       note(`.${name}`, index);

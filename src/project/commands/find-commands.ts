@@ -3,6 +3,7 @@ import { distinctBy, groupBy } from '../../base/collections';
 import { LineMap } from '../../base/line-map';
 import { paced, pacedFlatMap } from '../../platform/paced';
 import type { OverviewDetails } from '../../report/details/overview';
+import { withUnixLineEnds } from '../../workspace/text';
 import type { EntryPoint } from '../entry-points';
 import { isAside } from '../places';
 import type { ProjectFiles } from '../project-files';
@@ -117,7 +118,7 @@ function buildFileOpener(
     const near = inside(paths);
     return {
       name: file.slice(folder.length),
-      text: masker.file(file) ?? '',
+      text: withUnixLineEnds(masker.file(file) ?? ''),
       hasBeside: (name) => present.has(folder + name),
       nearest: (names) => nearestOf(names, folder, present),
       textOf: (path) => masker.file(folder + path) ?? '',

@@ -81,7 +81,9 @@ export function justRecipes(file: BuildFile): Found[] {
 
 export function taskfile(file: BuildFile): Found[] {
   const start = file.text.search(/^tasks:/m);
-  const tasks = tasksMatching(file.text, /^ {2}([\w:-]+):[ \t]*$(?:\s+desc:[ \t]*["']?([\w -]*\w))?/gm);
+  const indent = /^tasks:.*\n(?:[ \t]*(?:#.*)?\n)*( +)/m.exec(file.text)?.[1] ?? '  ';
+  const task = new RegExp(String.raw`^${indent}([\w:-]+):[ \t]*$(?:\n +desc:[ \t]*["']?([\w -]*\w))?`, 'gm');
+  const tasks = tasksMatching(file.text, task);
   return namedTasks(
     tasks.filter(({ offset }) => start !== -1 && offset > start),
     (name) => `task ${name}`,

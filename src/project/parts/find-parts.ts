@@ -193,7 +193,7 @@ function workersOf(part: FoundPart, { own, base, textOf }: PartSources): FoundPa
   const processes = processesIn(procfiles, textOf).flatMap(({ name }) => (name === 'web' ? [] : name));
   const programs = part.entryPoints.flatMap(({ file, reason, role }) => {
     const names = [posix.parse(file).name, posix.basename(folderOf(file))];
-    const name = names.find((each) => WORKER_NAME.test(each)) ?? (/worker$/.test(reason) && 'worker');
+    const name = names.find((each) => WORKER_NAME.test(each)) ?? (reason.endsWith('worker') && 'worker');
     return role === 'program' && name ? name : [];
   });
   return [...new Set(processes.length > 0 ? processes : programs)].map((name) => ({

@@ -98,7 +98,7 @@ test('Go’s files depend on those whose names they use, and a selected name has
   const project = await projectWith({
     'go.mod': 'module m\n',
     'store/open.go': 'package store\n\ntype Store struct{}\n\nfunc Open() *Store {\n\treturn connect()\n}\n',
-    'store/pool.go': 'package store\n\nconst (\n\tsize = 1\n)\n\nfunc connect() *Store { return nil }\n',
+    'store/pool.go': 'package store\n\nconst (\r\n\tsize = 1\r\n)\n\nfunc connect() *Store { return nil }\n',
     'store/users.go':
       'package store\n\n// connect\nfunc (s *Store) ListUsers() { size := "connect"; _ = size }\n',
     'a/a.go': 'package a\n\nimport db "m/store"\n\nvar s = db.Open()\n',

@@ -57,6 +57,8 @@ test.each([
     { 'go.mod': 'module m', 'cmd/api/main.go': 'package main\nfunc main() {}' },
     ['go mod download', 'go build ./...', 'go run ./cmd/api', 'go test ./...', 'go vet ./...'],
   ],
+  [{ 'Taskfile.yml': 'tasks:\r\n    # All\r\n    test:\r\n        cmd: x\r\n' }, ['task test']],
+  [{ justfile: 'test *args:\n  x\nbuild := 1\n' }, ['just test']],
   [{ 'Cargo.toml': '[package]' }, ['cargo build', 'cargo test', 'cargo clippy']],
   [{ 'package.json': '{ "scripts": [1, ' }, []],
 ])('commands from %j', async (files, expected) => {
