@@ -22,7 +22,7 @@ function refuse(problem) {
 }
 
 if (!written) {
-  refuse('Name the folder that holds the checked-out corpora. docs/performance.md lists them.');
+  refuse('Name the folder that holds the checked-out corpora. docs/reference/performance.md lists them.');
 }
 // npm runs scripts from the package's folder, and keeps the user's own in INIT_CWD.
 const corpora = resolve(process.env.INIT_CWD ?? '.', written);

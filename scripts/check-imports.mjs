@@ -1,5 +1,5 @@
 // Usage: node scripts/check-imports.mjs [SOURCE_FOLDER]
-// Holds the layers of docs/architecture.md: a folder imports only from rows below its own.
+// Holds the layers of docs/contributing/architecture.md: a folder imports only from rows below its own.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import { root } from './lib/shell.mjs';

@@ -1,5 +1,5 @@
 // Usage: node scripts/generate.mjs
-// Writes the manifest's commands, menus and settings, the configuration's schema and the manual's tables of settings.
+// Writes the manifest's commands, menus and settings, the configuration's schema and the manual's tables.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as esbuild from 'esbuild';
@@ -20,6 +20,10 @@ const { outputFiles } = await esbuild.build({
   write: false,
   platform: 'node',
   format: 'esm',
+  // Commander is CommonJS, and a module from a data URL has no `require`.
+  banner: {
+    js: `const require = (await import('node:module')).createRequire(${JSON.stringify(import.meta.url)});`,
+  },
   plugins: [withoutLazyParts],
 });
 const bundle = Buffer.from(outputFiles[0].contents).toString('base64');

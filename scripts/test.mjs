@@ -92,7 +92,7 @@ async function runTiers(names) {
   if (leftOut.length > 0) {
     const rule = '!'.repeat(80);
     console.error(
-      `\n${rule}\nTHE VIEW AND EDITOR TESTS DID NOT RUN. ${missing}\nSee docs/development.md.\n${rule}`,
+      `\n${rule}\nTHE VIEW AND EDITOR TESTS DID NOT RUN. ${missing}\nSee docs/contributing/development.md.\n${rule}`,
     );
     if (process.env.CI === 'true') {
       faults.push('test:editor: no editor');

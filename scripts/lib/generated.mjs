@@ -4,11 +4,10 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { BUILT_INS } from '../../src/analyses/registry';
 import { projectConfigSchema } from '../../src/config/project-config';
-import { settingsIn, withoutLinks } from '../../src/config/setting';
+import { settingsIn } from '../../src/config/setting';
 import { SETTING_SECTIONS } from '../../src/config/settings';
 import { COMMANDS } from '../../src/extension/commands/declarations';
-
-const GENERATED_PART = /(<!-- Written by "npm run generate".*\n)[\s\S]*?(<!-- End of what is generated)/;
+import { commandLineTables, settingsTables, withGeneratedPart } from './manual-tables.mjs';
 
 /** The submenus that hold Pollux's rows in the editor's own context menus. */
 const SUBMENU_ROWS = {
@@ -47,12 +46,14 @@ function onSelection(when, position) {
 export function generatedFiles(root) {
   const read = (path) => readFileSync(join(root, path), 'utf8');
   const json = (value) => `${JSON.stringify(value, undefined, 2)}\n`;
+  const page = (path, tables) => ({ [path]: withGeneratedPart(path, read(path), tables) });
   const manifest = JSON.parse(read('package.json'));
   const contributes = { ...manifest.contributes, ...commandsAndMenus(), configuration: configuration() };
   return {
     'package.json': json({ ...manifest, contributes }),
     'schemas/config.schema.json': json(z.toJSONSchema(projectConfigSchema, { target: 'draft-7' })),
-    'docs/configuration.md': withSettingsTables(read('docs/configuration.md')),
+    ...page('docs/reference/settings.md', settingsTables()),
+    ...page('docs/reference/command-line.md', commandLineTables()),
   };
 }
 
@@ -112,30 +113,4 @@ function keywordsOf({ schema, namesAnalyses }) {
     keywords.items.examples = BUILT_INS.filter(({ options }) => !options.question).map(({ type }) => type);
   }
   return keywords;
-}
-
-function withSettingsTables(page) {
-  if (!GENERATED_PART.test(page)) {
-    throw new Error('docs/configuration.md has lost the comments around its tables of settings.');
-  }
-  const tables = Object.entries(SETTING_SECTIONS).map(([title, shape]) =>
-    [
-      `### ${title}\n`,
-      '| Setting | Default | Set by | Meaning |',
-      '| --- | --- | --- | --- |',
-      ...settingsIn(shape).map(tableRow),
-    ].join('\n'),
-  );
-  return page.replace(GENERATED_PART, (_, start, end) => `${start}\n${tables.join('\n\n')}\n\n${end}`);
-}
-
-function tableRow({ name, schema, setBy, description, docs }) {
-  const values = schema.unwrap().options?.filter((value) => typeof value === 'string') ?? [];
-  const meaning = [
-    withoutLinks(description),
-    values.length > 0 && `One of ${values.map((value) => `\`${value}\``).join(', ')}.`,
-    docs && `[More](${docs})`,
-  ];
-  const initial = JSON.stringify(schema.parse(undefined));
-  return `| \`${name}\` | \`${initial}\` | ${setBy} | ${meaning.filter(Boolean).join(' ')} |`;
 }

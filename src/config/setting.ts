@@ -9,7 +9,7 @@ export interface SettingInfo {
   setBy: 'user' | 'workspace' | 'project';
   /** Markdown, in which `#pollux.model#` is the editor's link to another setting. */
   description: string;
-  /** A page of the manual that says more. */
+  /** A page of the manual that says more, as a link from docs/reference/. */
   docs?: string;
   /** JSON Schema for the editor's settings page, in place of the derived keywords. False if that offers no field. */
   editor?: Record<string, unknown> | false;

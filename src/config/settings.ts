@@ -100,7 +100,7 @@ const model = {
     setBy: 'user',
     description:
       'How Pollux reaches an AI model. **Pollux: Choose Model** sets this up step by step. Pollux asks before it first sends a folder’s code.',
-    docs: 'models.md#choosing-one',
+    docs: '../guide/models.md',
     editor: {
       type: 'string',
       enum: RUNTIME_CHOICES,
@@ -139,7 +139,7 @@ const model = {
       setBy: 'user',
       description:
         'The path of the `gemini` program. Leave empty to look on `PATH` and in the usual install folders.',
-      docs: 'models.md#gemini-cli',
+      docs: '../guide/models.md#gemini-cli',
     }),
     baseUrl: setting(endpoint, {
       setBy: 'user',
@@ -153,7 +153,7 @@ const model = {
       setBy: 'user',
       description:
         'The address to use when `#pollux.runtime#` is `gemini-api`, such as your company’s gateway. Your code and your key go there. Leave empty for the environment variable `GOOGLE_GEMINI_BASE_URL`, or else Google’s.',
-      docs: 'models.md#gemini-api',
+      docs: '../guide/models.md#gemini-api',
       editor: ADDRESS_FIELD,
     }),
   }),
@@ -162,7 +162,7 @@ const model = {
       setBy: 'user',
       description:
         'The address of an OpenAI-compatible server, such as `http://localhost:11434/v1` for Ollama. Your code goes there. Leave empty for the environment variable `OPENAI_BASE_URL`.',
-      docs: 'models.md#an-openai-compatible-server',
+      docs: '../guide/models.md#an-openai-compatible-server',
       editor: ADDRESS_FIELD,
     }),
     tools: setting(on, {
@@ -195,7 +195,7 @@ const security = {
       setBy: 'workspace',
       description:
         'Say above each handler who can call it. It comes from the checks of `#pollux.security.asYouType#`, and is off when they are.',
-      docs: 'endpoints.md#in-the-editor',
+      docs: '../guide/endpoints.md#in-the-editor',
     }),
   }),
   security: group({
@@ -217,12 +217,11 @@ const security = {
       setBy: 'project',
       description:
         'Switch a rule off, or give it another severity. The item is the rule’s id, which each finding shows, such as `weak-hash`.',
-      docs: 'security-rules.md#configuration',
+      docs: 'security-rules.md#the-rules',
     }),
     severityThreshold: setting(z.enum(SEVERITIES).default('info'), {
       setBy: 'project',
       description: 'The least severe findings to report.',
-      docs: 'analyses.md#security',
     }),
     parts: group({
       owasp: setting(on, {
@@ -257,7 +256,7 @@ const security = {
         setBy: 'project',
         description:
           'Who uses the application, and what each may do. It replaces what Pollux works out for the model.',
-        docs: 'review.md#the-applications-profile',
+        docs: '../guide/steer.md#the-applications-profile',
       }),
       tenancy: setting(paragraph, {
         setBy: 'project',
@@ -271,7 +270,7 @@ const security = {
     sources: setting(teamRulesSchema.shape.sources, {
       setBy: 'project',
       description: 'Where untrusted input enters the project’s own code.',
-      docs: 'security-rules.md#configuration',
+      docs: '../guide/teach.md#by-hand',
       editor: false,
     }),
     sinks: setting(teamRulesSchema.shape.sinks, {
@@ -293,7 +292,7 @@ const architecture = {
       roles: setting(on, {
         setBy: 'project',
         description: 'Have the model describe each component’s role.',
-        docs: 'analyses.md#architecture',
+        docs: '../guide/explore.md#the-map',
       }),
       communication: setting(on, {
         setBy: 'project',
@@ -314,7 +313,7 @@ const architecture = {
     layers: setting(layersSchema.default([]), {
       setBy: 'project',
       description: 'The project’s layers, top first. Imports must run downward.',
-      docs: 'configuration.md#layer-rules',
+      docs: '../guide/explore.md#layer-rules',
       editor: false,
     }),
   }),
@@ -326,7 +325,7 @@ const dependencies = {
       advisories: setting(on, {
         setBy: 'project',
         description: 'Look for known vulnerabilities in packages, also when scanning security.',
-        docs: 'dependencies.md#findings',
+        docs: '../guide/dependencies.md#findings',
       }),
       outdated: setting(on, {
         setBy: 'project',
@@ -346,7 +345,7 @@ const dependencies = {
         setBy: 'project',
         description:
           'Licences to allow, by their [SPDX name](https://spdx.org/licenses), such as `MIT`. If there are any, every other licence is reported.',
-        docs: 'dependencies.md#licences',
+        docs: '../guide/dependencies.md#licences',
       }),
       deny: setting(words, {
         setBy: 'project',
@@ -357,7 +356,7 @@ const dependencies = {
     privatePackages: setting(words, {
       setBy: 'project',
       description: 'Packages whose names never go to OSV or deps.dev, as patterns such as `@acme/*`.',
-      docs: 'configuration.md#package-look-ups',
+      docs: '../guide/dependencies.md#behind-a-companys-registry',
     }),
   }),
   lookups: group({
@@ -381,7 +380,7 @@ const dependencies = {
       setBy: 'user',
       description:
         'Registries that only mirror a public one, such as `npm.example.com` or `example.com/pypi-proxy`. Their packages count as public, so their names are looked up.',
-      docs: 'configuration.md#package-look-ups',
+      docs: '../guide/dependencies.md#behind-a-companys-registry',
       editor: { type: 'array', items: { type: 'string' } },
     }),
     publicPackages: setting(words, {
@@ -397,7 +396,7 @@ const coverage = {
     threshold: setting(z.number().min(0).max(100).default(80), {
       setBy: 'project',
       description: 'The share of lines, in percent, that tests should cover.',
-      docs: 'coverage.md#totals-and-the-threshold',
+      docs: '../guide/coverage.md#findings',
     }),
     branches: setting(on, {
       setBy: 'project',
@@ -416,7 +415,7 @@ const agents = {
       setBy: 'workspace',
       description:
         'Offer Pollux’s read-only analyses to the editor’s AI agents, as a Model Context Protocol (MCP) server. It needs VS Code 1.101 or newer and a trusted workspace.',
-      docs: 'agents.md#in-the-editor',
+      docs: '../guide/agents.md#in-the-editor',
     }),
   }),
 };
@@ -431,7 +430,7 @@ const limits = {
     setBy: 'workspace',
     description:
       'The most tokens that one run may send. A token is three or four characters. Files past the budget are listed, and the report is partial if they matter.',
-    docs: 'cost.md#the-budget',
+    docs: '../guide/cost.md#the-budget',
   }),
   quota: group({
     perMinute: setting(positiveInt.default(60), {
@@ -464,7 +463,7 @@ const prompts = {
     overview: setting(off, {
       setBy: 'workspace',
       description: 'Give the model the latest overview that a model wrote of this folder.',
-      docs: 'memory.md#notes',
+      docs: '../guide/steer.md#notes',
     }),
     dismissals: setting(off, {
       setBy: 'workspace',
@@ -475,7 +474,7 @@ const prompts = {
     setBy: 'user',
     description:
       'Your own instructions to the model, in place of Pollux’s description of its role and method. The safety rules and the format of the answer stay. **Pollux: Show Prompt** shows the result.',
-    docs: 'memory.md#your-own-system-prompt',
+    docs: '../guide/steer.md#your-own-system-prompt',
     editor: { type: 'string', maxLength: MAX_PROMPT_LENGTH, editPresentation: 'multilineText' },
   }),
 };
@@ -486,7 +485,7 @@ const automaticRuns = {
       setBy: 'user',
       description:
         'Analyses to run when the editor opens a folder: any that takes no question, such as `security` or `dependencies`, or the name of a team’s analysis. They run only in folders whose code you have agreed to send.',
-      docs: 'memory.md#automatic-runs',
+      docs: '../guide/scan.md#run-automatically',
       namesAnalyses: true,
     }),
     onSave: setting(words, {

@@ -1,4 +1,4 @@
-// The sections of a rule file that describe endpoints. docs/endpoint-rules.md says what each field means.
+// The sections of a rule file that describe endpoints. docs/reference/endpoint-rules.md says what each field means.
 import * as z from 'zod';
 import { ENDPOINT_KINDS, INPUT_PLACES, TABLE_ACTIONS } from '../../report/details/endpoints';
 

@@ -1,4 +1,4 @@
-// A quick fix in a rule file. See "Fixes" in docs/security-rules.md.
+// A quick fix in a rule file. See "Fixes" in docs/reference/rule-files.md.
 import * as z from 'zod';
 
 const text = z.string().min(1);

@@ -1,4 +1,4 @@
-// The `infrastructure` section of a rule file. docs/infrastructure.md says what the fields mean.
+// The `infrastructure` section of a rule file. docs/reference/rule-files.md says what the fields mean.
 import * as z from 'zod';
 import { type Confidence, confidenceSchema, type Severity, severitySchema } from '../../report/finding';
 import { choicesOf, countChoices } from './patterns';

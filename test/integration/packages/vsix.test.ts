@@ -62,6 +62,6 @@ test('the notices cover libraries of every bundle, the grammars and the font, an
 test('the extension page has no link or image that the editor cannot follow', () => {
   const page = textOf('readme.md');
   expect(page).toMatch(/^# Pollux\n/);
-  expect(page).toContain('docs/privacy.md');
+  expect(page).toContain('docs/reference/privacy.md');
   expect(page.match(/\]\((?!https:|#).*?\)/g)).toBeNull();
 });

@@ -23,7 +23,7 @@ interface Scope {
   step?: Value;
 }
 
-/** Gives a `github.workflow`, and each `github.job` and `github.step`, with the fields that docs/infrastructure.md lists. */
+/** Gives a `github.workflow`, and each `github.job` and `github.step`, with the fields in docs/reference/rule-files.md. */
 export function readGitHub(path: string, text: string, deadline: Deadline): Reading {
   const resources = readDocuments(path, text).flatMap((workflow): Resource[] => {
     const triggers = triggersOf(workflow);
