@@ -6,7 +6,8 @@ names:
   Fingerprint: /checksum|e_?tag|cache|fingerprint|avatar|dedup|(file|content)_?(md5|hash|sha1?)|content-md5|web_?socket/i
   Protects: /token|secret|sign(ature|ed)?$|^sign|salt|nonce|credential|auth(?!or\b)|hmac/i
   AboutPassword: /^(?!.*(hashed|encoded|encrypted))[a-z]*(passw(or)?d|pwd)(hash|bytes)?$/i
-  BrokenHash: ["{MD5,SHA1}.{Create,HashData}", "{MD5,SHA1}{CryptoServiceProvider,Cng}", SHA1Managed]
+  BrokenHash:
+    ["{MD5,SHA1}.{Create,HashData{,Async},TryHashData}", "{MD5,SHA1}{CryptoServiceProvider,Cng}", SHA1Managed]
   FastHash:
     [<BrokenHash>, "SHA{256,384,512}.{Create,HashData}", "SHA{256,384,512}{Managed,CryptoServiceProvider}"]
   LiteralKey: /^[^…]{4,}$/
@@ -19,7 +20,10 @@ remedies:
   fast-password-hash: Use `PasswordHasher`, or `Rfc2898DeriveBytes.Pbkdf2` with many iterations.
 
 sources:
-  - { kind: random, call: [Random, "Random.Shared.{Next,NextInt64,NextDouble,GetItems}"] }
+  - {
+      kind: random,
+      call: [Random, "Random.Shared.{Next,NextInt64,NextDouble,NextSingle,GetItems,GetString,GetHexString}"],
+    }
 
 sinks:
   - { weakness: weak-randomness, target: <Unguessable> }
@@ -54,7 +58,7 @@ misuses:
     }
   - {
       rule: literal-key,
-      call: [SymmetricSecurityKey, "HMACSHA{1,256,384,512}", AesGcm, "*.CreateEncryptor"],
+      call: [SymmetricSecurityKey, "HMACSHA{1,256,384,512}{,.HashData}", AesGcm, "*.Create{En,De}cryptor"],
       when: [{ on: 0, matches: <LiteralKey> }],
     }
   - {
@@ -82,6 +86,9 @@ examples:
         aes.Key = Encoding.UTF8.GetBytes("0123456789abcdef"); // ! literal-key
         new SymmetricSecurityKey(Encoding.UTF8.GetBytes(key)); // ok
         var resetToken = new Random().Next().ToString(); // ! weak-randomness
+        aes.CreateDecryptor(Encoding.UTF8.GetBytes("0123456789abcdef"), aes.IV); // ! literal-key
+        HMACSHA256.HashData(Encoding.UTF8.GetBytes("0123456789abcdef"), aes.IV); // ! literal-key
+        var apiKey = Random.Shared.GetHexString(32); // ! weak-randomness
         var delay = new Random().Next(); // ok
       }
     }

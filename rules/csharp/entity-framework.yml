@@ -16,6 +16,12 @@ sinks:
     call: "*.{FromSqlRaw,FromSql,SqlQueryRaw,SqlQuery,ExecuteSql{Raw,Command}{,Async},ExecuteStore{Command,Query}}"
     operand: 0|sql
     shallow: true
+  # Entity Framework 6 can take the type of the rows, or how to use transactions, first.
+  - weakness: sql-injection
+    call: "*.{SqlQuery,ExecuteSqlCommand{,Async}}"
+    when: [{ on: 1, matches: <Statement> }]
+    operand: 1
+    shallow: true
   - weakness: expression-injection
     call: <Rows>.Where
     when: [{ on: 0, matches: "/[=<>]|\\.\\w+\\(/" }]
@@ -31,7 +37,7 @@ sinks:
     confidence: medium
 
 models:
-  - call: ["*.{FromSql{,Raw,Interpolated},SqlQuery{,Raw},ExecuteSql{,Raw,Interpolated}{,Async}}"]
+  - call: ["*.{FromSql{,Raw,Interpolated},SqlQuery{,Raw},ExecuteSql{,Raw,Interpolated,Command}{,Async}}"]
     sanitizes: all
 
 channels:
@@ -56,6 +62,8 @@ examples:
         db.Pets.FromSql($"select * from pets where name = {name}"); // ok
         db.Database.SqlQuery<int>($"select id from pets where name = {name}"); // ok
         db.Database.ExecuteSqlCommand("delete from pets where name = " + name); // ! sql-injection
+        db.Database.ExecuteSqlCommand(TransactionalBehavior.EnsureTransaction, "drop table " + name); // ! sql-injection
+        db.Database.SqlQuery(typeof(Pet), "select * from pets where name = @p0", name); // ok
         db.Pets.Where(pet => pet.Name == name).ToList(); // ok
         db.Pets.Add(new Pet { Name = name });
       }

@@ -6,9 +6,9 @@ names:
   ReadsFile:
     [
       "File.{ReadAll{Text,Bytes,Lines},ReadLines}{,Async}",
-      "File.{Open,OpenRead,OpenText}",
+      "File.{Open,OpenRead,OpenText,OpenHandle}",
       FileStream,
-      "ZipFile.Open{,Read}",
+      "ZipFile.Open{,Read}{,Async}",
       Image.FromFile,
     ]
   FileInfo: "{File,Directory}Info"
@@ -29,13 +29,15 @@ sinks:
       - <ReadsFile>
       - File.{{Write,Append}All{Text,Bytes,Lines}{,Async},OpenWrite,Create,CreateText,AppendText,Delete}
       - Directory.{Delete,CreateDirectory,{Get,Enumerate}{Files,Directories,FileSystemEntries}}
-      - "*.{ExtractToFile,SaveAs}"
+      - "*.{{ExtractToFile,CreateEntryFromFile}{,Async},SaveAs}"
+      - PhysicalFileProvider
       - "{<FileInfo>}.{CopyTo,MoveTo}"
     operand: 0|path
     shallow: true
   - {
       weakness: path-traversal,
-      call: ["File.{Copy,Move,Replace}", Directory.Move, "ZipFile.{ExtractTo,CreateFrom}Directory"],
+      call:
+        ["File.{Copy,Move,Replace}", Directory.Move, "{Zip,Tar}File.{ExtractTo,CreateFrom}Directory{,Async}"],
       operand: 0|1,
       shallow: true,
     }
@@ -47,6 +49,7 @@ sinks:
   - weakness: path-traversal
     call: <FileInfo>.{Open,OpenRead,OpenText,OpenWrite,Create,CreateText,AppendText,Delete,CopyTo,MoveTo,GetFiles,GetDirectories,EnumerateFiles}
     operand: this
+  - { weakness: path-traversal, call: "WebClient.DownloadFile{,Async,TaskAsync}", operand: 1|fileName }
   - { weakness: path-traversal, call: "{File,Directory}.Exists", operand: 0, severity: low }
 
 models:
@@ -67,6 +70,12 @@ examples:
         if (full.StartsWith("/files/", StringComparison.Ordinal)) System.IO.File.Delete(full); // ok
       }
       public void Remove(string name) => new FileInfo("files/" + name).Delete(); // ! path-traversal
+      public void Pack(string a, string b, string c, string d) {
+        ZipFile.Open("all.zip", ZipArchiveMode.Create).CreateEntryFromFile(a, "first"); // ! path-traversal
+        TarFile.ExtractToDirectoryAsync("all.tar", b, true); // ! path-traversal
+        new WebClient().DownloadFile("https://example.com/logo", c); // ! path-traversal
+        new PhysicalFileProvider("/files/" + d); // ! path-traversal
+      }
       void Unpack(ZipArchive archive) {
         foreach (var entry in archive.Entries) entry.ExtractToFile(Path.Combine("out", entry.FullName)); // ! path-traversal
       }

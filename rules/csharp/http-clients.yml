@@ -3,6 +3,8 @@ packages: [System.Net, RestSharp, Flurl]
 
 names:
   Client: ["{HttpClient,WebClient}", "*.CreateClient()", "?{,_}httpClient"]
+  Asks: "{Get{,String,Stream,ByteArray},{Get,Delete}FromJson,{Post,Put,Patch}{,AsJson},Delete}Async"
+  Transfers: "WebClient.{{Download,Upload}{String,Data,File},UploadValues,OpenRead,OpenWrite}{,Async,TaskAsync}"
   AcceptsAny: "*.{ServerCertificate{,Custom},RemoteCertificate}ValidationCallback"
 
 remedies:
@@ -11,13 +13,13 @@ remedies:
 sinks:
   - weakness: ssrf
     call:
-      - <Client>.{Get,GetString,GetStream,GetByteArray,GetFromJson,Post,PostAsJson,Put,PutAsJson,Patch,Delete}Async
-      - WebClient.{{Download,Upload}{String,Data,File},UploadValues,OpenRead,OpenWrite}{,Async,TaskAsync}
+      - <Client>.<Asks>
+      - <Transfers>
       - "{,Http}WebRequest.Create{,Http}"
       - "{RestClient,RestClientOptions,TcpClient,SmtpClient}"
-    operand: 0|requestUri
+    operand: 0|requestUri|address
     shallow: true
-  - { weakness: ssrf, call: HttpRequestMessage, operand: 1, shallow: true }
+  - { weakness: ssrf, call: HttpRequestMessage, operand: 1|requestUri, shallow: true }
   - { weakness: ssrf, assign: ["HttpRequestMessage.RequestUri", "<Client>.BaseAddress"] }
 
 misuses:
@@ -27,15 +29,17 @@ misuses:
       assign: <AcceptsAny>,
       when: [{ on: 0, named: "*.DangerousAcceptAnyServerCertificateValidator" }],
     }
+  - {
+      rule: tls-unverified,
+      call: SslStream,
+      when: [{ on: 2|userCertificateValidationCallback, acceptsAll: /^/ }],
+    }
 
 models:
   - { call: Uri, when: [{ on: 1, not: true }], wraps: 0 }
   - { call: QueryHelpers.AddQueryString, wraps: 0 }
   # An answer holds nothing of the request.
-  - call:
-      [
-        "<Client>.{Get,GetString,GetStream,GetByteArray,GetFromJson,Post,PostAsJson,Put,PutAsJson,Patch,Delete,Send}Async",
-      ]
+  - call: ["<Client>.{<Asks>,Send{,Async}}", <Transfers>]
     sanitizes: all
 
 examples:
@@ -46,7 +50,12 @@ examples:
         await http.GetAsync(new Uri($"https://example.com/pets/{id}")); // ok
         await http.SendAsync(new HttpRequestMessage(HttpMethod.Get, other)); // ! ssrf
       }
-      void Trust(HttpClientHandler handler) {
+      public async Task Change(string url, string id) {
+        await http.PatchAsJsonAsync(url, 1); // ! ssrf
+        Process.Start(new WebClient().DownloadString("https://example.com/tools/" + id)); // ok
+      }
+      void Trust(HttpClientHandler handler, Stream inner) {
+        new SslStream(inner, false, (_, _, _, _) => true); // ! tls-unverified
         handler.ServerCertificateCustomValidationCallback = (_, _, _, _) => true; // ! tls-unverified
         ServicePointManager.ServerCertificateValidationCallback += delegate { return true; }; // ! tls-unverified
         handler.ServerCertificateCustomValidationCallback = (_, _, _, errors) => errors == SslPolicyErrors.None; // ok

@@ -33,11 +33,24 @@ sinks:
   - weakness: xss
     call: [Content, "<Results>.{Content,Text}", StringContent]
     when: [{ on: 1+|contentType, matches: "/html|svg/" }]
+    operand: 0|content
+  # Markup without a content type is written for MVC 5, as nobody would see it rendered elsewhere.
+  - weakness: xss
+    call: Content
+    when: [{ on: 1|contentType, not: true }, { on: 0, matches: "/^\\s*<[a-z!]/i" }]
     operand: 0
+    confidence: medium
+    note: Without a content type, MVC 5 sends it as HTML. ASP.NET Core sends it as plain text.
   - { weakness: xss, assign: ContentResult.Content, when: [{ near: "/^text\\/html/" }] }
   - weakness: xss
     call:
-      [<Html>.Raw, "{,Mvc}HtmlString", MvcHtmlString.Create, WriteLiteral, "*.{AppendHtml,SetHtmlContent}"]
+      [
+        <Html>.Raw,
+        "{,Mvc}HtmlString",
+        MvcHtmlString.Create,
+        WriteLiteral,
+        "*.{AppendHtml{,Line},SetHtmlContent}",
+      ]
     operand: 0
     remedy: Let the view escape the value, as `@value` does. If it must be HTML, sanitize it first.
   - weakness: open-redirect
@@ -46,7 +59,7 @@ sinks:
     shallow: true
   - weakness: path-traversal
     call: ["PhysicalFile{,Result}", FilePathResult, <Results>.PhysicalFile]
-    operand: 0
+    operand: 0|physicalPath|path
     shallow: true
   - {
       weakness: path-traversal,
@@ -67,7 +80,7 @@ sinks:
       call:
         &answers [
           "{Ok,BadRequest,StatusCode,Problem,Content,Json}",
-          "<Results>.{Ok,BadRequest,Problem,Json}",
+          "<Results>.{Ok,BadRequest,Problem,Json,InternalServerError}",
         ],
       operand: 0+,
     }
@@ -108,6 +121,9 @@ examples:
     public class HomeController : Controller {
       public IActionResult Go(string to) => Redirect(to); // ! open-redirect
       public IActionResult Back(string to) => Url.IsLocalUrl(to) ? Redirect(to) : LocalRedirect(to); // ok
+      public ActionResult Hello(string name) => Content("<h1>Hello " + name + "</h1>"); // ! xss
+      public ActionResult Echo(string name) => Content("Hello " + name); // ok
+      public void Tag(string name) => new TagBuilder("p").InnerHtml.AppendHtmlLine(name); // ! xss
       [NonAction] public IActionResult Helper(string to) => Redirect(to); // ok
       public IActionResult Get(string name, [FromServices] Paths paths) {
         PhysicalFile(paths.Logo, "image/png"); // ok

@@ -8,7 +8,14 @@ remedies:
 sinks:
   - {
       weakness: nosql-injection,
-      call: [BsonDocument.Parse, BsonJavaScript, JsonFilterDefinition, QueryDefinition],
+      call:
+        [
+          BsonDocument.Parse,
+          BsonJavaScript,
+          JsonFilterDefinition,
+          QueryDefinition,
+          "*.GetItemQuery{,Stream}Iterator",
+        ],
       operand: 0,
       shallow: true,
     }
@@ -19,7 +26,8 @@ sinks:
       operand: 0,
     }
   - { weakness: ldap-injection, assign: "{DirectorySearcher,SearchRequest}.Filter" }
-  - { weakness: ldap-injection, call: DirectorySearcher, operand: last, shallow: true }
+  # The filter comes first, or after the root. The properties to load may follow it.
+  - { weakness: ldap-injection, call: DirectorySearcher, operand: 0|1|filter, shallow: true }
   - { weakness: ldap-injection, call: SearchRequest, when: [{ on: 1, matches: /=/ }], operand: 1 }
   - { weakness: ldap-injection, call: DirectoryEntry, operand: 0, shallow: true }
   - { weakness: ldap-injection, call: "LdapConnection.Search{,Async}", operand: 2 }
@@ -27,6 +35,7 @@ sinks:
 models:
   - { call: "*.Ldap{Filter,DistinguishedName}Encode", sanitizes: [ldap-injection] }
   - { call: DirectoryEntry, carries: 0 }
+  - { call: [QueryDefinition, "QueryDefinition*.WithParameter"], sanitizes: all }
 
 examples:
   PeopleController.cs: |
@@ -35,5 +44,10 @@ examples:
         BsonDocument.Parse("{ name: '" + name + "' }"); // ! nosql-injection
         var searcher = new DirectorySearcher { Filter = $"(cn={name})" }; // ! ldap-injection
         searcher.Filter = $"(cn={Encoder.LdapFilterEncode(name)})"; // ok
+        new DirectorySearcher(new DirectoryEntry(), $"(cn={name})", new[] { "mail" }); // ! ldap-injection
+      }
+      public void Query(Container people, string name) {
+        people.GetItemQueryIterator<Person>($"select * from p where p.name = '{name}'"); // ! nosql-injection
+        people.GetItemQueryIterator<Person>(new QueryDefinition("select * from p where p.name = @n").WithParameter("@n", name)); // ok
       }
     }

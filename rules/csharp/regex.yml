@@ -8,7 +8,7 @@ sinks:
   - { weakness: regex-injection, call: Regex, operand: 0|pattern }
   # On an instance, the second argument is no pattern.
   - weakness: regex-injection
-    call: Regex.{IsMatch,Match,Matches,Replace,Split}
+    call: Regex.{IsMatch,Match,Matches,EnumerateMatches,Replace,Split}
     when: [{ on: this, written: /^Regex$/ }]
     operand: 1|pattern
 
@@ -22,6 +22,7 @@ examples:
       static readonly Regex Plain = new(@"^[a-z]+$");
       public void Find(string text, string name) {
         Regex.IsMatch("some", text); // ! regex-injection
+        Regex.EnumerateMatches("some", name); // ! regex-injection
         new Regex(Regex.Escape(text)); // ok
         Plain.Replace("some", text); // ok
         if (Plain.IsMatch(text) && Regex.IsMatch(name, "^[0-9]+$")) Process.Start(text + name); // ok

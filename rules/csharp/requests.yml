@@ -26,18 +26,22 @@ remedies:
   script-readable-cookie: Set `HttpOnly = true`.
 
 sources:
-  - read: <Request>.{Query,QueryString,Form,Params,Headers,Cookies,Files,Body,BodyReader,InputStream,Unvalidated,UrlReferrer,UserAgent,PathInfo}
+  - read: <Request>.{Query,QueryString,Form,Params,Headers,Cookies,Files,Body,BodyReader,InputStream,Unvalidated,UrlReferrer,UserAgent,UserLanguages,PathInfo}
     safeFor: <Text>
   - { read: <Request>.RawUrl, safeFor: [open-redirect, ssrf] }
-  - { read: "<Request>.RouteValues", oneStep: true, safeFor: <Text> }
+  - { read: [<Request>.RouteValues, "{,*.}RouteData.Values"], oneStep: true, safeFor: <Text> }
+  - { call: <Context>.GetRouteValue, oneStep: true, safeFor: <Text> }
   # A browser escapes what would be markup in these, and they start with the site's own address or a slash.
   - read: <Request>.{Path,Url.{Query,PathAndQuery,AbsolutePath}}
     safeFor: [xss, open-redirect, ssrf, header-injection, log-injection]
+  # Only as a whole is ASP.NET Core's path escaped again.
+  - { read: <Request>.Path.Value, safeFor: [open-redirect, ssrf, path-traversal] }
   - call:
       [
         "<Request>.Read{Form,FromJson,AsString}Async",
         "<Request>.Content.ReadAs{,String,Stream,ByteArray,FormData}Async",
-        "<Request>.GetQueryNameValuePairs",
+        "<Request>.RequestUri.ParseQueryString",
+        "<Request>.{GetQueryNameValuePairs,BinaryRead,Get{Buffered,Bufferless}InputStream}",
       ]
 
 sinks:
@@ -59,7 +63,10 @@ sinks:
       operand: 0,
     }
   - { weakness: open-redirect, call: "<Response>.Redirect{,Permanent}", operand: 0 }
-  - { weakness: open-redirect, assign: "<Response>.{Headers.Location,RedirectLocation}" }
+  - {
+      weakness: open-redirect,
+      assign: ["<Response>.{Headers.Location,RedirectLocation}", AuthenticationProperties.RedirectUri],
+    }
   - {
       weakness: open-redirect,
       call: "<Response>.{Headers.{Add,Append},AddHeader,AppendHeader}",
@@ -148,6 +155,14 @@ examples:
       public void Later(HttpContext context) => Process.Start(context.Session.GetString("name")); // ! command-injection
       public void Keep(HttpContext context) { context.Items["tenant"] = context.Request.Headers["X-Tenant"]; }
       public void Use(HttpContext context) => Process.Start((string)context.Items["tenant"]); // ! command-injection
+      public async Task Missing(HttpContext context) {
+        await context.Response.WriteAsync($"<p>{context.Request.Path}</p>"); // ok
+        await context.Response.WriteAsync($"<p>{context.Request.Path.Value}</p>"); // ! xss
+        await context.Response.WriteAsync($"<p>{context.GetRouteValue("name")}</p>"); // ! xss
+        await context.ChallengeAsync(new AuthenticationProperties { RedirectUri = context.Request.Query["to"] }); // ! open-redirect
+      }
+      public void Route(Page page) => Process.Start((string)page.RouteData.Values["tool"]); // ! command-injection
+      public void Raw(HttpRequest request) => XamlReader.Load(request.GetBufferlessInputStream()); // ! unsafe-deserialization
       public void Plain(HttpRequest request, HttpResponse response) {
         response.ContentType = "text/plain";
         response.Write(request["name"]); // ok

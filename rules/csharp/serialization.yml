@@ -16,12 +16,12 @@ sinks:
       - "{MessagePackSerializer.Typeless.Deserialize,JSON.ToObject,ResourceReader}"
     operand: 0
   - weakness: unsafe-deserialization
-    call: JsonConvert.{DeserializeObject,PopulateObject}
+    call: JsonConvert.{DeserializeObject,DeserializeAnonymousType,PopulateObject}
     when: [{ on: last.TypeNameHandling, matches: <NamesTypes> }, { on: last.SerializationBinder, off: true }]
     operand: 0
   - {
       weakness: unsafe-deserialization,
-      call: "JsonSerializer{,.Create()}.Deserialize",
+      call: "JsonSerializer{,.Create{,Default}()}.Deserialize",
       when: [{ near: <NamesTypes> }],
       operand: 0,
     }
@@ -53,6 +53,7 @@ examples:
       public void Load(string state) {
         new BinaryFormatter().Deserialize(new MemoryStream(Convert.FromBase64String(state))); // ! unsafe-deserialization
         JsonConvert.DeserializeObject(state, new JsonSerializerSettings { TypeNameHandling = TypeNameHandling.All }); // ! unsafe-deserialization
+        JsonConvert.DeserializeAnonymousType(state, new { Item = new object() }, new JsonSerializerSettings { TypeNameHandling = TypeNameHandling.Auto }); // ! unsafe-deserialization
         JsonConvert.DeserializeObject<Cart>(state); // ok
         new XmlSerializer(typeof(Cart)).Deserialize(new StringReader(state)); // ok
       }

@@ -22,6 +22,7 @@ sinks:
       - CSharpScript.{EvaluateAsync,RunAsync,Create}
       - CSharpSyntaxTree.ParseText
       - Assembly.{Load,LoadFile,LoadFrom,UnsafeLoadFrom}
+      - AssemblyLoadContext{,.Default}.LoadFrom{AssemblyPath,Stream}
       - "{Engine,V8ScriptEngine,ScriptEngine,*.CreateEngine()}.{Execute,Evaluate}"
     operand: 0
     shallow: true
@@ -34,6 +35,7 @@ sinks:
     remedy: Choose the type from a fixed list.
   - { weakness: expression-injection, call: "DynamicExpressionParser.ParseLambda", operand: last }
   - { weakness: expression-injection, call: "DataTable.{Select,Compute}", operand: 0, severity: medium }
+  - { weakness: expression-injection, assign: "{DataView,*.DefaultView}.RowFilter", severity: medium }
   - {
       weakness: template-injection,
       call: ["*.Razor.{RunCompile,Compile}", Razor.Parse, "Handlebars.Compile", "Template.Parse"],
@@ -102,6 +104,8 @@ examples:
         await CSharpScript.EvaluateAsync("1 + " + count + int.Parse(id)); // ok
         Activator.CreateInstance(Type.GetType(code)); // ! code-injection
         Engine.Razor.RunCompile(code, "key"); // ! template-injection
+        AssemblyLoadContext.Default.LoadFromAssemblyPath(code); // ! code-injection
+        new DataTable().DefaultView.RowFilter = $"Name = '{code}'"; // ! expression-injection
         if (code.All(char.IsLetterOrDigit)) await CSharpScript.EvaluateAsync(code); // ok
       }
     }

@@ -3,6 +3,7 @@ packages: [System.Web.UI, System.Web.Services]
 
 names:
   CodeBehind: /\.(aspx|ascx|master)(\.cs)?$/i
+  Registers: "*.Register{StartupScript,ClientScriptBlock}"
   ShowsHtml: "{Label,Literal,LiteralControl,HyperLink,LinkButton,TableCell,TableHeaderCell,CheckBox,RadioButton,*.Cells[]}.Text"
 
 parameters:
@@ -27,7 +28,10 @@ sinks:
     assign: [<ShowsHtml>, "*.InnerHtml"]
     remedy: Pass the value through `Server.HtmlEncode`, or give a `Literal` the mode `Encode`.
   - { weakness: xss, call: LiteralControl, operand: 0 }
-  - { weakness: xss, call: "*.Register{Startup,ClientScript}{Script,Block}", when: [{ on: 1 }], operand: 2+ }
+  # The script follows its key: second for a page, third for its `ClientScript`, and fourth for `ScriptManager`.
+  - { weakness: xss, call: <Registers>, when: [{ on: 2, not: true }], operand: 1 }
+  - { weakness: xss, call: <Registers>, when: [{ on: 4, not: true }], operand: 2|script }
+  - { weakness: xss, call: <Registers>, when: [{ on: 4 }], operand: 3 }
   - weakness: xss
     assign: "{HyperLink.NavigateUrl,HtmlAnchor.HRef}"
     when: [{ on: 0, matches: /^…/ }]
@@ -60,6 +64,10 @@ examples:
         Controls.Add(new LiteralControl("<br>"));
         Controls.Add(new Image { AlternateText = name.Text }); // ok
         name.Text = Request["name"]; // ok
+        Page.RegisterStartupScript("key", Request["a"]); // ! xss
+        ClientScript.RegisterClientScriptBlock(GetType(), "key", Request["b"], true); // ! xss
+        ScriptManager.RegisterStartupScript(this, GetType(), "key", Request["c"], true); // ! xss
+        ScriptManager.RegisterStartupScript(this, GetType(), Request["d"], "show()", true); // ok
       }
     }
   Inline.aspx: |

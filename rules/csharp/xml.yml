@@ -3,7 +3,14 @@ library: XML parsers and XPath
 packages: [System.Xml]
 
 names:
-  Resolver: "Xml{Url,Secure}Resolver"
+  Resolver: ["Xml{Url,Secure}Resolver", XmlResolver.FileSystemResolver]
+  OpensXml:
+    [
+      "{XmlDocument,XDocument,XElement}.{Load,Save}",
+      XmlReader.Create,
+      XPathDocument,
+      "DataSet.{Read,Write}Xml",
+    ]
 
 remedies:
   xxe: Leave `XmlResolver` null, and `DtdProcessing` at `Prohibit`.
@@ -34,6 +41,21 @@ sinks:
     operand: 0
     confidence: medium
     note: *old
+  # Given a text, these take it for the place of the document.
+  - {
+      weakness: path-traversal,
+      call: <OpensXml>,
+      when: [{ on: 0, matches: '/^[^<]*[\/\\]…|\.xml$/' }],
+      operand: 0,
+      shallow: true,
+    }
+  - {
+      weakness: path-traversal,
+      call: <OpensXml>,
+      when: [{ on: 0, named: ["*MapPath()", "Path.Combine()"] }],
+      operand: 0,
+      shallow: true,
+    }
   - weakness: xpath-injection
     call:
       - "*.{SelectNodes,SelectSingleNode,XPathSelectElement,XPathSelectElements,XPathEvaluate}"
@@ -62,5 +84,11 @@ examples:
         XmlReader.Create(new StringReader(xml), settings); // ! xxe
         XmlReader.Create(new StringReader(xml), new XmlReaderSettings()); // ok
         open.SelectNodes($"//user[@name='{name}']"); // ! xpath-injection
+      }
+      public void Open(string a, string b) {
+        XDocument.Load("data/" + a + ".xml"); // ! path-traversal
+        new XmlDocument().Load(Path.Combine("data", b)); // ! path-traversal
+        XDocument.Load(Request.Body); // ok
+        new XmlDocument { XmlResolver = XmlResolver.FileSystemResolver }.LoadXml(a); // ! xxe
       }
     }
