@@ -7,7 +7,8 @@ import { parseGemfile, parseGemspec } from './bundler/gemfile';
 import { parseCargoManifest } from './cargo/cargo-manifest';
 import { parseComposerJson } from './composer/composer-json';
 import { parseGoFile } from './go/go-mod';
-import { parseScript, usesIn } from './jvm/gradle-script';
+import { parseCatalog, parseCatalogPlugins } from './jvm/gradle-catalog';
+import { parseScript, pluginsIn, usesIn } from './jvm/gradle-script';
 import { parsePom } from './jvm/pom';
 import { formatOf, type Manifest, type ManifestFormat } from './manifests';
 import { entriesOf } from './npm/entries';
@@ -20,8 +21,14 @@ import { parseRequirementsFile } from './python/requirements-file';
 
 type Content = Partial<Pick<Manifest, 'name' | 'description' | 'dependencies' | 'entries'>>;
 
-/** The same parsers as the inventory's, each on one file alone. */
-const READERS: Record<ManifestFormat, [Ecosystem, (file: string, text: string) => Content]> = {
+/** The texts of the version catalogs that a Gradle script can use, by their paths. */
+type Catalogs = ReadonlyMap<string, string>;
+
+/** The same parsers as the inventory's. */
+const READERS: Record<
+  ManifestFormat,
+  [Ecosystem, (file: string, text: string, catalogs: Catalogs) => Content]
+> = {
   npm: [
     'npm',
     (_, text) => {
@@ -68,14 +75,7 @@ const READERS: Record<ManifestFormat, [Ecosystem, (file: string, text: string) =
       };
     },
   ],
-  gradle: [
-    'Maven',
-    (file, text) => ({
-      dependencies: usesIn(file, parseScript(text), new Map(), new Map()).map(({ library }) =>
-        library.name.replace(/.*:/, ''),
-      ),
-    }),
-  ],
+  gradle: ['Maven', describeScript],
   cargo: [
     'crates.io',
     (file, text) => {
@@ -122,6 +122,23 @@ const READERS: Record<ManifestFormat, [Ecosystem, (file: string, text: string) =
   ],
 };
 
+function describeScript(file: string, text: string, catalogs: Catalogs): Content {
+  const merged = <Value>(parse: (path: string, source: string) => Map<string, Value>): Map<string, Value> =>
+    new Map(
+      [...catalogs].flatMap(([path, source]) => [
+        ...(unlessDamaged(() => parse(path, withUnixLineEnds(source))) ?? []),
+      ]),
+    );
+  const script = parseScript(text);
+  const uses = usesIn(file, script, new Map(), merged(parseCatalog));
+  return {
+    dependencies: [
+      ...uses.map(({ library }) => library.name.replace(/.*:/, '')),
+      ...pluginsIn(script, merged(parseCatalogPlugins)),
+    ],
+  };
+}
+
 /** Projects name each other by their files. */
 function describeProject(file: string, text: string): Content {
   const { sdks, entries } = parseMsBuildFile(file, text);
@@ -139,7 +156,11 @@ function describeProject(file: string, text: string): Content {
 }
 
 /** A damaged manifest still shows that a package is there. */
-export function describeManifest(file: string, text: string): Manifest | undefined {
+export function describeManifest(
+  file: string,
+  text: string,
+  catalogs: Catalogs = new Map(),
+): Manifest | undefined {
   const format = formatOf(file);
   if (!format) {
     return undefined;
@@ -150,7 +171,7 @@ export function describeManifest(file: string, text: string): Manifest | undefin
     dependencies = [],
     entries = [],
     ...rest
-  } = unlessDamaged(() => read(file, withUnixLineEnds(text))) ?? {};
+  } = unlessDamaged(() => read(file, withUnixLineEnds(text), catalogs)) ?? {};
   return {
     ...rest,
     file,

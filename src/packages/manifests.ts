@@ -12,7 +12,8 @@ export interface Manifest {
   description?: string;
   /**
    * Names only, development dependencies included. Maven's are without their group. A .NET project's
-   * also hold its SDKs, frameworks, assemblies and the projects that it refers to.
+   * also hold its SDKs, frameworks, assemblies and the projects that it refers to, and a Gradle
+   * script's the ids of its plugins.
    */
   dependencies: string[];
   /** Paths from the root that it names as programs or as its main module. They may not exist. */
@@ -40,16 +41,37 @@ export function formatOf(path: string): ManifestFormat | undefined {
   return FORMATS.find(([, pattern]) => pattern.test(name))?.[0];
 }
 
+const CATALOG = /(?<=^|\/)gradle\/[^/]+\.versions\.toml$/;
+
+/** Whether `readManifests` may ask for its text. */
+export function isReadForManifests(path: string): boolean {
+  return formatOf(path) !== undefined || CATALOG.test(path);
+}
+
+/** Those of the nearest build around the script that has any. */
+function catalogsOf(script: string, catalogs: readonly string[]): string[] {
+  const buildOf = (catalog: string): string => catalog.replace(CATALOG, '');
+  const around = catalogs.filter((catalog) => script.startsWith(buildOf(catalog)));
+  const nearest = Math.max(...around.map((catalog) => buildOf(catalog).length));
+  return around.filter((catalog) => buildOf(catalog).length === nearest);
+}
+
 /** Not in a worker: manifests are small, and to start one takes longer than to read them. */
 export async function readManifests(
   paths: readonly string[],
   textOf: (path: string) => string | undefined | Promise<string | undefined>,
 ): Promise<Manifest[]> {
   const manifests: Manifest[] = [];
-  for (const path of await pacedFilter(paths, (each) => formatOf(each) !== undefined)) {
+  const wanted = await pacedFilter(paths, isReadForManifests);
+  const allCatalogs = wanted.filter((path) => CATALOG.test(path));
+  for (const path of wanted.filter((each) => !CATALOG.test(each))) {
     const { describeManifest } = await import('./describe-manifest');
     const text = (await textOf(path)) ?? '';
-    const manifest = await paced(() => describeManifest(path, text));
+    const catalogs = new Map<string, string>();
+    for (const catalog of formatOf(path) === 'gradle' ? catalogsOf(path, allCatalogs) : []) {
+      catalogs.set(catalog, (await textOf(catalog)) ?? '');
+    }
+    const manifest = await paced(() => describeManifest(path, text, catalogs));
     if (manifest) {
       manifests.push(manifest);
     }

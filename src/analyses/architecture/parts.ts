@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { ImportGraph } from '../../code/imports/import-graph-types';
-import { formatOf, readManifests } from '../../packages/manifests';
+import { isReadForManifests, readManifests } from '../../packages/manifests';
 import { pacedFilter } from '../../platform/paced';
 import { findEntryPoints, textsThatMayStart } from '../../project/entry-points';
 import { findParts, toPart } from '../../project/parts/find-parts';
@@ -26,7 +26,7 @@ export async function partsIn(
   }
 
   await read(await textsThatMayStart(own));
-  await read(await pacedFilter(own, (path) => formatOf(path) !== undefined || mayShowTechnology(path)));
+  await read(await pacedFilter(own, (path) => isReadForManifests(path) || mayShowTechnology(path)));
   const places = { base: folderInScope(scope), own, manifests: await readManifests(own, textOf) };
   const entryPoints = await findEntryPoints(places, { textOf, edges: graph.edges });
   await read(entryPoints.map(({ file }) => file));

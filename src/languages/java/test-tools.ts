@@ -1,6 +1,7 @@
 import type { TestedPackage, Testing } from '../../code/conventions/conventions';
 
 const JACOCO = 'org.jacoco:jacoco-maven-plugin';
+const KOVER = 'org.jetbrains.kotlinx.kover';
 
 export const testing: Testing = {
   frameworks: [
@@ -16,8 +17,9 @@ export const testing: Testing = {
   coverageCommand,
 };
 
-function coverageCommand({ manifestName, has }: TestedPackage): string {
+function coverageCommand({ manifestName, dependencies, has }: TestedPackage): string {
+  const tasks = dependencies.includes(KOVER) ? 'koverXmlReport' : 'test jacocoTestReport';
   return manifestName.startsWith('build.gradle')
-    ? `${has('gradlew') ? './gradlew' : 'gradle'} test jacocoTestReport`
+    ? `${has('gradlew') ? './gradlew' : 'gradle'} ${tasks}`
     : `${has('mvnw') ? './mvnw' : 'mvn'} ${JACOCO}:prepare-agent test ${JACOCO}:report`;
 }

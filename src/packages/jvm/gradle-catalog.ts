@@ -31,13 +31,27 @@ const catalogSchema = z.object({
   libraries: z.record(z.string(), librarySchema).default({}),
   bundles: z.record(z.string(), z.array(z.string())).default({}),
 });
+const pluginsSchema = z.object({
+  plugins: z
+    .record(z.string(), z.union([z.string(), z.object({ id: z.string() }).transform(({ id }) => id)]))
+    .default({}),
+});
+
+function accessorIn(file: string, alias: string): string {
+  return `${file.replace(/^.*\/|\.versions\.toml$/gi, '').toLowerCase()}.${alias.replace(/[-_]/g, '.')}`;
+}
+
+/** The ids of plugins by their accessor, such as `libs.plugins.kotlin.jvm`. */
+export function parseCatalogPlugins(file: string, source: string): Map<string, string> {
+  const plugins = Object.entries(pluginsSchema.parse(readToml(source)).plugins);
+  return new Map(plugins.map(([alias, id]) => [accessorIn(file, `plugins.${alias}`), id.replace(/:.*/, '')]));
+}
 
 /** Libraries by the accessor that a script uses, such as `libs.commons.text` or `libs.bundles.logging`. */
 export function parseCatalog(file: string, source: string): Map<string, Library[]> {
   const { versions, libraries, bundles } = catalogSchema.parse(readToml(source));
   const placeOf = tomlPlacesOf(file, source);
-  const prefix = file.replace(/^.*\/|\.versions\.toml$/gi, '').toLowerCase();
-  const accessorOf = (alias: string): string => `${prefix}.${alias.replace(/[-_]/g, '.')}`;
+  const accessorOf = (alias: string): string => accessorIn(file, alias);
   const catalog = new Map<string, Library[]>();
   for (const [alias, { module, version: written = {} }] of Object.entries(libraries)) {
     const version = written.ref === undefined ? written : versions[written.ref];

@@ -15,6 +15,8 @@ const CONFIGURATION =
 const NOTATION = /^["']([\w.${}-]+:[\w.${}-]+)(?::([^:@"']*))?[^"']*["'](\s*\+)?/;
 const NAMED_ARGUMENTS =
   /^group\s*[:=]\s*["']([^"']+)["'],\s*name\s*[:=]\s*["']([^"']+)["'](?:,\s*version\s*[:=]\s*(?:["']([^"']+)["']|([\w.]+)))?/;
+const PLUGIN =
+  /\b(?:(?:id|apply[ (]{1,2}plugin ?[:=])[ (]{0,2}["']([\w.-]+)["']|alias ?\( ?([\w.]+))(?![^\n;}]{0,80}\bapply\W+false)(?![\w.])/g;
 const ASSIGNMENT = /\b(\w+)[ \t]*=[ \t]*["']([^"'\n]*)["'][ \t;]*$/gm;
 
 /** The script with its comments blanked. Every offset stays. */
@@ -31,6 +33,11 @@ export function parseScript(text: string): string {
 
 export function variablesOf(script: string): [string, string][] {
   return [...script.matchAll(ASSIGNMENT)].map(([, name = '', value = '']) => [name, value]);
+}
+
+/** The ids of the plugins that it applies. */
+export function pluginsIn(script: string, catalog: ReadonlyMap<string, string>): string[] {
+  return [...script.matchAll(PLUGIN)].flatMap(([, id, accessor = '']) => id ?? catalog.get(accessor) ?? []);
 }
 
 /** A script is a program and is never run, so only what it spells out is found. */

@@ -69,6 +69,14 @@ test.each([
   ).toContain(framework);
 });
 
+test('reads the stack through a version catalog', async () => {
+  const project = await projectWith({
+    'build.gradle.kts': 'dependencies { implementation(libs.orm) }',
+    'gradle/libs.versions.toml': '[libraries]\norm = "org.jetbrains.exposed:exposed-core:1.0.0"\n',
+  });
+  expect(names((await project.run({ type: 'overview' })).details.stack)).toContain('Exposed');
+});
+
 test('an empty folder says so, and asks no model', async () => {
   const project = await projectWith({}, [{ text: answer() }]);
   expect(await project.run({ type: 'overview' })).toMatchObject({ notices: [{ code: 'no-files' }] });
