@@ -75,6 +75,8 @@ operations:
   - { does: flat-map, method: SelectMany, arguments: 1 }
   - { does: combine, method: Zip, arguments: 2 }
   - { does: select, method: [Where, FindAll, "{Order,Then}By{,Descending}", "{Take,Skip}While", DistinctBy] }
+  # Dynamic LINQ's conditions are texts, which are no part of the items.
+  - { does: same, method: [Where, "{Order,Then}By{,Descending}"] }
   - { does: find, method: ["{First,Last,Single}{,OrDefault}{,Async}", "{Min,Max}By"] }
   - { does: find, method: [Find, FindLast], onCollection: true }
   - { does: some, method: ["Any{,Async}"] }

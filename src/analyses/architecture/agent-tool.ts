@@ -7,8 +7,8 @@ import type { NoOptions } from '../descriptor';
 import { coversFile } from '../scope';
 
 const NOT_PARSED =
-  'Imports: not known. Only JavaScript, TypeScript, Python, Java and Go are parsed, and this path holds none ' +
-  'of them. Only importers in those languages are listed. Use search_code for others.';
+  'Imports: not known. This path holds no file in a language that is parsed. Only importers in those ' +
+  'languages are listed. Use search_code for others.';
 
 const args = z.object({
   path: pathSchema.min(1).describe('A file or folder, relative to the project root.'),
@@ -20,7 +20,7 @@ export const getImports: AgentTool<'architecture', NoOptions, z.infer<typeof arg
   description:
     'List what a file or folder imports, which files import it, and its import cycles. Aliases and ' +
     'workspace packages are resolved. Use it to see what a change affects. For JavaScript, TypeScript, ' +
-    'Python, Java and Go.',
+    'Python, Java, Kotlin, C#, PHP, Ruby, Go and Rust.',
   args,
   options: () => ({}),
   present,

@@ -218,6 +218,8 @@ export interface FunctionDefinition extends Span {
    * value of a record's entry, so that two entries have one key.
    */
   role?: 'constructor' | 'static' | 'getter' | 'setter';
+  /** A getter of the class itself. It gets no instance, even where it is read through one. */
+  isStaticGetter?: boolean;
 }
 
 export interface FieldDefinition extends Span {

@@ -117,12 +117,14 @@ export function namesCode(value: Expression | undefined): boolean {
   return value !== undefined && (value.kind === 'function' || value.kind === 'class' || isAlias(value));
 }
 
-export function outlineOf({ id = '', name, role, parameters, body }: FunctionDefinition): MethodOutline {
+export function outlineOf(definition: FunctionDefinition): MethodOutline {
+  const { id = '', name, role, isStaticGetter, parameters, body } = definition;
   const isVariadic = parameters.some(({ rest }) => rest);
   return {
     id,
     name: lasting(name),
     role,
+    isStaticGetter,
     parameters: parameters.length,
     optional: parameters.filter(({ fallback }) => fallback).length,
     isVariadic,

@@ -77,6 +77,7 @@ export interface MethodOutline {
   id: string;
   name: string;
   role?: FunctionDefinition['role'];
+  isStaticGetter?: boolean;
   parameters: number;
   /** How many of them have a default. */
   optional: number;

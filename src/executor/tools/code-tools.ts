@@ -12,7 +12,7 @@ const fileArguments = z.object({
 
 /** An empty list would read as "there are none". */
 const NOT_PARSED: ToolOutput = {
-  text: masked`This file is not parsed: only JavaScript, TypeScript, Python, Java and Go are. Use search_text or read_file.`,
+  text: masked`This file is not parsed: Pollux has no grammar for its language. Use search_text or read_file.`,
   files: [],
 };
 

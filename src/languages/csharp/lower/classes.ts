@@ -208,6 +208,7 @@ function lowerAccessors(outer: Context, node: SyntaxNode): FunctionDefinition[] 
       end,
       name: isIndexer ? `${isGetter ? 'get' : 'set'}_Item` : (outer.member ?? ''),
       role: isIndexer ? undefined : isGetter ? 'getter' : 'setter',
+      isStaticGetter: (isGetter && hasModifier(node, 'static')) || undefined,
       parameters,
       body: body ? lowerFunctionBody(context, body, isGetter) : [implied],
       returnType: isGetter ? lowerType(type) : undefined,

@@ -4,11 +4,11 @@ import type { Span } from '../../../code/ir/ir';
 import { fileOf, idOf } from '../../../code/model/file-model';
 import { DOUBT } from '../heap/doubts';
 import { type AbstractObject, Cell, REST } from '../heap/object';
-import { mergeTaints, NO_TAINTS, stepOf, type Taint, TaintLabel, UNSAFE } from '../heap/taint';
+import { mergeTaints, NO_TAINTS, type Safety, stepOf, type Taint, TaintLabel, UNSAFE } from '../heap/taint';
 import { join, objectValue, taintedValue, UNSET, type Value, withStep } from '../heap/value';
 import { ARGUMENT, INPUT } from '../rule-book';
 import { shapeOfTaint } from '../summaries/summary-encoder';
-import { isCollection } from './fields';
+import { isCollection, misplaced } from './fields';
 import type { Frame } from './frame';
 import { deepTaints } from './searches';
 
@@ -18,6 +18,8 @@ const PART = '\t';
 const ANY_KEY = '*';
 const ALL_BELOW = '**';
 const MAX_STEPS = 3;
+/** Where an object with more fields than this loses them, the one that is read is seldom the one that holds the data. */
+const FEW_FIELDS = 8;
 
 /** For the variables of a file, or the fields of a class. */
 export function membersChannel(id: string): string {
@@ -156,7 +158,9 @@ export function send(frame: Frame, channel: string, value: Value, at?: Span): vo
   }
   const visit = (to: string, inner: Value): void => {
     // Where fields are no longer kept apart, one column of a row would make its id untrusted too.
-    const sent = isLast(to) ? taintedValue(deepTaints(frame, inner, [], isTable)) : inner;
+    const all = isLast(to) ? taintedValue(deepTaints(frame, inner, [], isTable)) : inner;
+    const isBlurred = all !== inner && all.taints.length > 0 && hasManyFields(frame, inner.objects);
+    const sent = isBlurred ? join(taintedValue(inner.taints), misplaced(all)) : all;
     emit(frame, to, (at ? withStep(sent, () => frame.step('stored', '', at)) : sent).taints);
     for (const object of isLast(to)
       ? []
@@ -171,6 +175,20 @@ export function send(frame: Frame, channel: string, value: Value, at?: Span): vo
   if (frame.hasTaint || isKeyed(channel)) {
     visit(channel, value);
   }
+}
+
+/** Sends what is written to a field of an object that has a channel. */
+export function sendField(frame: Frame, object: AbstractObject, key: string, value: Value): void {
+  const { channel = '' } = object;
+  const isBlurred = value.taints.length > 0 && isLast(channel) && hasManyFields(frame, [object]);
+  send(frame, channelBelow(channel, key), isBlurred ? misplaced(value) : value);
+}
+
+function hasManyFields({ program }: Frame, objects: readonly AbstractObject[]): boolean {
+  return objects.some(({ type }) => {
+    const { fields = [], methods = [] } = (type && program.class(type)) || {};
+    return Math.max(fields.length, methods.filter(({ role }) => role === 'getter').length) > FEW_FIELDS;
+  });
 }
 
 /** What a channel holds, as a value whose fields are read from it in turn. */
@@ -220,13 +238,22 @@ export function receive(frame: Frame, channel: string, key = ''): readonly Taint
     frame.meet(kind);
   }
   const { label } = frame.once(`channel ${channel}`, () => frame.unknownObject());
+  const doubt = doubtOf(channel);
   return shapes.map(({ kind, safety, lasting, trace }, position) => ({
     kind,
     trace,
-    safety: BigInt(safety) | (channel.startsWith(`members${PART}`) ? DOUBT.guessed : UNSAFE),
+    safety: BigInt(safety) | doubt,
     lasting: BigInt(lasting),
     label: key === ALL_BELOW ? new TaintLabel() : label.child(`.${key}`).child(`(${position}`),
   }));
+}
+
+/** A request or a session holds many unrelated things, so what has a computed key there is seldom the one that is read. */
+function doubtOf(channel: string): Safety {
+  if (channel.startsWith(`members${PART}`)) {
+    return DOUBT.guessed;
+  }
+  return !isKeyed(channel) && channel.split(STEP)[1] === ANY_KEY ? DOUBT.placed : UNSAFE;
 }
 
 export function receiveField(frame: Frame, channel: string, key: string): readonly Taint[] {
@@ -249,6 +276,12 @@ export function holdsReceived(frame: Frame, { channel = '' }: AbstractObject): b
 
 export function receiveAll(frame: Frame, channel: string): readonly Taint[] {
   return receive(frame, isLast(channel) ? channel : channel + STEP + ALL_BELOW, ALL_BELOW);
+}
+
+/** What may be under a key that is not known. As with `doubtOf`, that is seldom all that a request or a session holds. */
+export function receiveItem(frame: Frame, channel: string): Value {
+  const all = taintedValue(receiveAll(frame, channel));
+  return channel.includes(STEP) || channel.includes(PART) ? all : misplaced(all);
 }
 
 /** True for a request's, a session's or an event's data, as opposed to an object that the project's code shares. */

@@ -99,9 +99,9 @@ export function findMethods(
   return count && above.length > 0 ? withOverloads(frame, nearest, above.flat()) : nearest;
 }
 
-export function getterOf(frame: Frame, { type }: AbstractObject, name: string): string | undefined {
+export function getterOf(frame: Frame, { type }: AbstractObject, name: string): Method | undefined {
   const [method] = type === undefined ? [] : findMethods(frame, type, name);
-  return method?.role === 'getter' ? method.id : undefined;
+  return method?.role === 'getter' ? method : undefined;
 }
 
 export function takes(
@@ -202,7 +202,9 @@ function classMember(
       methods.filter(({ role }) => role === 'getter'),
     ).objects;
     if (getter) {
-      return callFunction(frame, getter, callWith(at, [], self));
+      const isStatic = methods.some(({ isStaticGetter }) => isStaticGetter);
+      const receiver = isStatic ? objectValue(classObject(frame, owner.id)) : self;
+      return callFunction(frame, getter, callWith(at, [], receiver));
     }
     // Where methods are overloaded, a call finds its method by itself, so here a field of the same name is meant.
     if (methods.length > 0 && !(field && (frame.semantics.overloads || frame.semantics.separatesMethods))) {

@@ -29,7 +29,8 @@ import {
   receiveAll,
   receivedFields,
   receiveField,
-  send,
+  receiveItem,
+  sendField,
   sentByCallees,
   share,
 } from './channels';
@@ -121,7 +122,7 @@ export function readField(frame: Frame, owner: Value, name: string, step: string
     const own = object.valueAt(name);
     // A getter is given all the objects at once.
     const getter = own === UNSET && owner.objects.length > 1 ? getterOf(frame, object, name) : undefined;
-    if (getter !== undefined && asked.size === asked.add(getter).size) {
+    if (getter !== undefined && asked.size === asked.add(getter.id).size) {
       return [];
     }
     if (seen && own.unset && !object.code && !isFirstOfItsKind(frame, object, seen)) {
@@ -138,7 +139,9 @@ export function readField(frame: Frame, owner: Value, name: string, step: string
       const input = whole.filter(({ kind }) => kind === INPUT);
       return constrainedField(frame, object, name, taintedValue(asNumber(frame, input)));
     }
-    const given = withTaints(unwrittenField(frame, object, { name, step, at }, owner), inherited);
+    const isOfClass = inherited.length > 0 && getterOf(frame, object, name)?.isStaticGetter;
+    const found = unwrittenField(frame, object, { name, step, at }, owner);
+    const given = isOfClass ? found : withTaints(found, inherited);
     const unwritten = checkedField(frame, object, name, given, at);
     return own === UNSET ? unwritten : { ...join(own, unwritten), unset: false };
   });
@@ -221,7 +224,7 @@ export function writeField(frame: Frame, owner: Value, name: string, value: Valu
       (name === REST || !name.startsWith('%')) &&
       (!byCall || isNamedByRule(object) || isCollection(frame, object))
     ) {
-      send(frame, channelBelow(channel, name), value);
+      sendField(frame, object, name, value);
       share(frame, channelBelow(channel, name), value);
     }
   }
@@ -349,9 +352,7 @@ export function elementOf(frame: Frame, owner: Value): Value {
     ...(hasUnseenItems(object) ? [objectValue(memberObject(frame, object, ANY_ITEM, '[]'))] : []),
     ...filledItems(object),
     ...receivedFields(frame, object).map(([, value]) => value),
-    ...(object.channel && !keepsFieldsApart(object.channel)
-      ? [taintedValue(receiveAll(frame, object.channel))]
-      : []),
+    ...(object.channel && !keepsFieldsApart(object.channel) ? [receiveItem(frame, object.channel)] : []),
   ]);
   const found = elements.filter((value) => value !== UNSET);
   const element = found.length > 0 ? joinAll(found) : objectValue(frame.unknownObject());

@@ -11,7 +11,7 @@ import {
   withoutJoins,
 } from '../heap/taint';
 import { join, type Value } from '../heap/value';
-import { channelBelow, relay, send } from '../interpreter/channels';
+import { relay, sendField } from '../interpreter/channels';
 import { throwValue } from '../interpreter/exceptions';
 import type { Frame } from '../interpreter/frame';
 import { reachableTaints } from '../interpreter/searches';
@@ -117,7 +117,7 @@ export function applySummary(
       frame.spend(1 + cell.value.objects.length + value.objects.length);
       frame.memory.write(cell, replaces ? value : { ...join(cell.value, value), unset: cell.value.unset });
       if (given.hidesChannels && object.channel && (key === REST || !key.startsWith('%'))) {
-        send(frame, channelBelow(object.channel, key), value);
+        sendField(frame, object, key, value);
       }
     }
   }
