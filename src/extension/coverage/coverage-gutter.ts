@@ -19,6 +19,8 @@ interface Shown {
 interface Testing {
   controller: vscode.TestController;
   profile: vscode.TestRunProfile;
+  /** Settles once the editor listens for coverage. */
+  listening: Thenable<unknown>;
 }
 
 interface LineMark {
@@ -94,7 +96,11 @@ export class CoverageGutter implements vscode.Disposable {
 
   private publish(): void {
     this.testing ??= this.startTesting();
-    const { controller, profile } = this.testing;
+    const { testing } = this;
+    this.log.background(testing.listening.then(() => this.addRun(testing)));
+  }
+
+  private addRun({ controller, profile }: Testing): void {
     const request = new vscode.TestRunRequest(undefined, undefined, profile, false, true);
     const run = controller.createTestRun(request, 'Pollux: measured coverage', false);
     for (const shown of this.shown.values()) {
@@ -127,7 +133,9 @@ export class CoverageGutter implements vscode.Disposable {
       false,
     );
     profile.loadDetailedCoverage = (_run, coverage) => Promise.resolve(this.detailsOf(coverage));
-    return { controller, profile };
+    // In a new window the editor misses a run until its coverage service has started, which any of its commands does.
+    const listening = vscode.commands.executeCommand('testing.coverage.close');
+    return { controller, profile, listening };
   }
 
   private detailsOf(coverage: vscode.FileCoverage): vscode.StatementCoverage[] {
