@@ -218,16 +218,16 @@ function render(
     all === undefined ? parts : [...parts, ...parts.map((part) => recordOf(frame, [[all, part]]))];
   const readings = new Set([...readingsFor(frame, call, rule), ...holders.flatMap(preparedFor)]);
   return [...readings]
-    .flatMap((path) => given.map((part) => run(frame, path, part, call.at)))
+    .flatMap((path) => given.map((part) => run(frame, path, part, call)))
     .reduce(mergeTaints, NO_TAINTS);
 }
 
-function run(frame: Frame, path: string, variables: Value, at: Span): readonly Taint[] {
+function run(frame: Frame, path: string, variables: Value, { at, method }: Call): readonly Taint[] {
   const signature = frame.program.signature(idOf(path, RENDER));
   if (frame.program.isCut(path)) {
     frame.bounded.add(idOf(path, RENDER));
   }
-  if (!signature) {
+  if (!signature || (frame.semantics.implicitReceiver && isUnused(variables, signature.words, method))) {
     return NO_TAINTS;
   }
   // Templates include each other more deeply than contexts keep their fields. Without texts, contexts still run out.
@@ -244,6 +244,13 @@ function run(frame: Frame, path: string, variables: Value, at: Span): readonly T
   const result = applySummary(frame, summary, given, () => [frame.step('passed', 'a template', at)]);
   frame.isReachable = isReachable;
   return result?.taints ?? NO_TAINTS;
+}
+
+/** Such a template hands its variables on only by the call that renders it, so its words tell which ones it needs. */
+function isUnused({ taints, objects }: Value, words: ReadonlySet<string>, rendering: string): boolean {
+  const isNamed = (object: AbstractObject): boolean =>
+    !object.isRecord || object.restValue !== UNSET || fieldsOf(object).some(([name]) => words.has(name));
+  return taints.length === 0 && !words.has(rendering) && !objects.some(isNamed);
 }
 
 function knownTexts(value: Value): string[] {
