@@ -38,7 +38,7 @@ import { evaluateBinary, evaluateSlice, madeFrom } from './operators';
 import { readProperty, writeProperty } from './properties';
 import { callProtocol, itemOf } from './protocols';
 import { withItsReceiver } from './receivers';
-import { deepTaints } from './searches';
+import { deepTaints, ownTaints } from './searches';
 import { branchOn, runStatements } from './statements';
 import { addressOf, byValue } from './structs';
 import { joinWritten } from './text';
@@ -93,7 +93,7 @@ export function evaluate(frame: Frame, expression: Expression): Value {
     case 'not':
       return negate(evaluate(frame, expression.operand));
     case 'typeof':
-      return { ...UNKNOWN, typeOf: evaluate(frame, expression.operand).taints };
+      return { ...UNKNOWN, typeOf: ownTaints(evaluate(frame, expression.operand)) };
     case 'binary':
       return evaluateBinary(frame, expression);
     case 'conditional':

@@ -1,7 +1,9 @@
+import { DOUBT } from '../heap/doubts';
 import { type AbstractObject, BOXED, CAPTURED, LENGTH, OUTER, REST } from '../heap/object';
-import { mergeTaints, NO_TAINTS, type Taint } from '../heap/taint';
+import { MANY, mergeTaints, NO_TAINTS, type Safety, type Taint, type TaintLabel } from '../heap/taint';
 import { objectValue, UNKNOWN, UNSET, type Value } from '../heap/value';
 import { holdsReceived, isKeyed, isNamedByRule, receiveAll } from './channels';
+import { lineageOf } from './classes';
 import { isCollection } from './fields';
 import type { Frame } from './frame';
 
@@ -91,6 +93,34 @@ export function reachableTaints(frame: Frame, values: readonly Value[]): readonl
   };
   search(frame, frame.hasTaint ? values : [], add, isPrivate);
   return taints;
+}
+
+/** As `reachableTaints`, to stand in for the values. What lay in one field of an instance then shows in all, so it is in doubt. */
+export function flattenedTaints(frame: Frame, values: readonly Value[]): readonly Taint[] {
+  const all = reachableTaints(frame, values);
+  const sure = new Set<TaintLabel>();
+  const add = ({ taints }: Value): void => {
+    for (const { label } of taints) {
+      sure.add(label);
+    }
+  };
+  search(
+    frame,
+    all.length > 0 ? values : [],
+    add,
+    (object, key) => isPrivate(object) && (!object.type || key.startsWith('%')),
+  );
+  return all.map((taint) =>
+    sure.has(taint.label) || (taint.label === MANY && sure.size > 0)
+      ? taint
+      : { ...taint, safety: taint.safety | DOUBT.placed },
+  );
+}
+
+/** For the data of an object that loses its fields. Those that a library's base gives it, often many, then seem to hold it too. */
+export function doubtOfLosing(frame: Frame, objects: readonly AbstractObject[]): Safety {
+  const hasUnseen = objects.some(({ type }) => type && lineageOf(frame, type).libraries.length > 0);
+  return hasUnseen ? DOUBT.placed : DOUBT.guessed;
 }
 
 /** True if a function that is given these could get at untrusted data through them. With `isFar`, data that stays near does not count. */

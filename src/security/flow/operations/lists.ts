@@ -1,5 +1,7 @@
 // Operations that go by the positions in a list. Where those are not known, any item may be anywhere.
+
 import { GENERATOR } from '../../../code/ir/build';
+import type { AbstractObject } from '../heap/object';
 import { certain, join, joinAll, UNKNOWN, UNSET, type Value } from '../heap/value';
 import { send } from '../interpreter/channels';
 import {
@@ -73,7 +75,7 @@ export const LIST_OPERATIONS: Operations = {
       return undefined;
     }
     const items = ownItems(frame, subject);
-    const flat = chained(frame, items ?? [elementOf(frame, subject)]);
+    const flat = chained(frame, items ?? [elementOf(frame, subject)], isInstance);
     return items ? flat : listOfAny(frame, elementOf(frame, flat));
   },
   zip: ({ frame, call, subject, args }) => (call.spread ? undefined : zipped(frame, [subject, ...args])),
@@ -162,15 +164,24 @@ function overwrite({ frame, call, subject }: Use, value: Value): Value {
 }
 
 /** What is not known to be a list may be one, or an item. */
-function chained(frame: Frame, parts: readonly Value[]): Value {
+/** Unlike a query's result, which has its class too, it holds no items. */
+function isInstance(object: AbstractObject): boolean {
+  return object.type !== undefined && object.restValue.objects.length === 0 && !isList(object);
+}
+
+function chained(frame: Frame, parts: readonly Value[], isItem?: (object: AbstractObject) => boolean): Value {
   const list = newList(frame, []);
   for (const part of parts) {
-    if (part.constant !== undefined) {
+    const lists = isItem ? part.objects.filter((object) => !isItem(object)) : part.objects;
+    if (part.constant !== undefined || (lists.length === 0 && part.objects.length > 0)) {
       appendItem(frame, list, part);
     } else {
-      appendAll(frame, list, part);
+      appendAll(frame, list, { ...part, objects: lists });
       if (part.objects.length === 0 || !part.objects.every(isList)) {
-        writeAnywhere(frame, list, { ...part, objects: part.objects.filter((object) => !isList(object)) });
+        const objects = part.objects.filter(
+          (object) => !isList(object) && !(isItem && object.type && !isItem(object)),
+        );
+        writeAnywhere(frame, list, { ...part, objects });
       }
     }
   }

@@ -14,7 +14,7 @@ import { join, type Value } from '../heap/value';
 import { relay, sendField } from '../interpreter/channels';
 import { throwValue } from '../interpreter/exceptions';
 import type { Frame } from '../interpreter/frame';
-import { reachableTaints } from '../interpreter/searches';
+import { flattenedTaints } from '../interpreter/searches';
 import { doubtsAt } from '../models/sinks';
 import type { Inputs } from './context-encoder';
 import { Decoder, safetyAfterCall } from './decode';
@@ -26,7 +26,7 @@ const MAX_SYMBOLIC_STEPS = 10;
 /** Objects that calls leave in each other multiply. Their data and their code are what matters. */
 function flattened(frame: Frame, value: Value): Value {
   const isKept = ({ code, address }: AbstractObject): boolean => Boolean(code ?? address);
-  const inner = reachableTaints(frame, [
+  const inner = flattenedTaints(frame, [
     { taints: [], objects: value.objects.filter((object) => !isKept(object)) },
   ]);
   return value.objects.every(isKept)

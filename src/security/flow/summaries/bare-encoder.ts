@@ -2,13 +2,12 @@
 // A function has only so many such contexts, however large the program is.
 import { groupBy } from '../../../base/collections';
 import { fileOf, type Signature } from '../../../code/model/file-model';
-import { DOUBT } from '../heap/doubts';
 import { type AbstractObject, REST } from '../heap/object';
 import { mergeTaints, NO_TAINTS, sanitize, type Taint } from '../heap/taint';
 import type { Value } from '../heap/value';
 import { isNamedByRule, receivesAny } from '../interpreter/channels';
 import type { Frame } from '../interpreter/frame';
-import { isPrivate, reachableTaints } from '../interpreter/searches';
+import { doubtOfLosing, flattenedTaints, isPrivate } from '../interpreter/searches';
 import { ANY_STEPS } from '../relevance';
 import { ContextEncoder } from './context-encoder';
 import { entriesOf, isTransparent, nonEmpty } from './encoder';
@@ -53,8 +52,12 @@ export class BareEncoder extends ContextEncoder {
     const fields = this.fieldsWithData(value);
     const isApart = value.taints.length === 0 && fields.size <= MAX_FIELDS && !fields.has(REST);
     const inner = isApart ? NO_TAINTS : [...fields.values()].reduce(mergeTaints, NO_TAINTS);
-    const isExact = value.taints.length > 0 || [...fields.keys()].every((key) => key === REST);
-    const taints = mergeTaints(value.taints, isExact ? inner : sanitize(inner, DOUBT.guessed));
+    const isExact =
+      inner.length === 0 || value.taints.length > 0 || [...fields.keys()].every((key) => key === REST);
+    const taints = mergeTaints(
+      value.taints,
+      isExact ? inner : sanitize(inner, doubtOfLosing(frame, value.objects)),
+    );
     const objects = value.objects.length > 0 ? value.objects : [frame.unknownObject()];
     for (const object of isApart ? objects : []) {
       this.apart.add(object);
@@ -69,7 +72,7 @@ export class BareEncoder extends ContextEncoder {
     const fields = new Map<string, readonly Taint[]>();
     for (const object of frame.hasTaint ? objects.filter((other) => !other.code && isPrivate(other)) : []) {
       for (const [key, field] of entriesOf(object).filter(([name]) => !isTransparent(name))) {
-        const taints = reachableTaints(frame, [field]).filter(
+        const taints = flattenedTaints(frame, [field]).filter(
           (taint) => frame.book.isChased(taint.kind) && frame.book.matters(taint),
         );
         const name = /^[A-Za-z_$#]/.test(key) ? key : REST;

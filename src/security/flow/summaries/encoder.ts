@@ -1,11 +1,10 @@
 // From a function's heap to plain data. It runs for every call, so it avoids spreading objects, which is slow.
 import { groupBy } from '../../../base/collections';
-import { DOUBT } from '../heap/doubts';
 import { type AbstractObject, BOXED, LENGTH, MARK, REST } from '../heap/object';
-import { sanitize, type Taint } from '../heap/taint';
+import { sanitize, type Taint, UNSAFE } from '../heap/taint';
 import { joinAll, UNKNOWN, UNKNOWN_TEXT, UNSET, type Value, withTaints } from '../heap/value';
 import type { Frame } from '../interpreter/frame';
-import { isPrivate, reachableTaints } from '../interpreter/searches';
+import { doubtOfLosing, flattenedTaints, isPrivate } from '../interpreter/searches';
 import type { LabelShape, MadeShape, ObjectShape, Shape, TaintShape, ValueShape } from './summary';
 
 /** Past a limit an object is only its class and names, with all the taint that was in it. */
@@ -170,11 +169,11 @@ export abstract class Encoder implements Shape {
     }
     const all =
       lost.length > 0 && isPrivate(owner) && this.keepsLostData(owner)
-        ? reachableTaints(this.frame, lost)
+        ? flattenedTaints(this.frame, lost)
         : [];
     const taints = sanitize(
       all.filter(({ kind }) => this.frame.book.isChased(kind)),
-      DOUBT.guessed,
+      all.length > 0 ? doubtOfLosing(this.frame, [owner]) : UNSAFE,
     );
     const shown =
       lost.length > 0
