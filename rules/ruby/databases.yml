@@ -36,7 +36,8 @@ sinks:
   - { weakness: ldap-injection, call: "{Net.LDAP*,*ldap}.{search,bind_as}", operand: filter }
 
 models:
-  - call: <Database>.{escape,escape_string,escape_literal,escape_identifier,quote_ident,literal}
+  - { call: "<Database>.{escape,escape_string}", escapesQuotes: true }
+  - call: <Database>.{escape_literal,escape_identifier,quote_ident,literal}
     sanitizes: [sql-injection]
   - { call: "Net.LDAP.Filter.{escape,equals,contains,begins,ends}", sanitizes: [ldap-injection] }
 
@@ -54,6 +55,7 @@ examples:
       $store.execute('select * from items where id = ?', [params[:c]]) # ok
       client = Mysql2::Client.new
       client.query("select * from items where name = '#{client.escape(params[:d])}'") # ok
+      client.query("select * from items where id = #{client.escape(params[:g])}") # ! sql-injection
       PG.connect.exec(params[:e]) # ! sql-injection
       Mongo::Client.new('mongodb://db')[:users].find(name: params[:name]) # ! nosql-operator
       Mongo::Client.new('mongodb://db')[:users].find(name: params[:name].to_s) # ok

@@ -19,7 +19,7 @@ sinks:
       - Dir.{glob,entries,children,foreach,each_child,mkdir,rmdir}
       - FileUtils.{rm,rm_f,rm_r,rm_rf,remove,remove_dir,remove_entry,mkdir,mkdir_p,touch}
       - CSV.{open,read,foreach}
-      - "{YAML,Psych,JSON}.{load_file,safe_load_file}"
+      - "{YAML,Psych,JSON}.{load_file,safe_load_file,unsafe_load_file,parse_file}"
       - send_file
     operand: 0
     shallow: true

@@ -27,11 +27,16 @@ sinks:
   - weakness: ssrf
     call:
       - Net.HTTP{,.start,.get,.get_response,.get_print,.post,.put,.post_form}
-      - "{URI.open,OpenURI.open_uri,Down.download,Down.open,TCPSocket,TCPSocket.open}"
+      - "{OpenURI.open_uri,Down.download,Down.open,TCPSocket,TCPSocket.open}"
       - "{Faraday,HTTParty,RestClient,HTTP,HTTPX,Typhoeus,Excon,Curl,HTTPClient(),Mechanize(),Faraday(),HTTP.*()}.<Fetch>"
       - "{Faraday,Excon,RestClient.Resource,Typhoeus.Request,Curl.Easy}"
     operand: 0|url
     shallow: true
+  - weakness: ssrf
+    call: URI.open
+    operand: 0
+    shallow: true
+    note: What is no address is opened as a file, and up to Ruby 3 run as a command if it starts with `|`.
   - { weakness: ssrf, call: "RestClient.Request{,.execute}", operand: url }
   - { weakness: ssrf, call: "{URI(),URI.parse()}.{open,read}", operand: this }
   - { weakness: ssrf, call: "{open,Kernel.open}", when: [{ on: 0, matches: "/^https?:/" }], operand: 0 }

@@ -2,6 +2,7 @@ library: Rails' controllers, views and settings
 packages: [Rails, ActionController, ActionView, ActionDispatch, ActiveSupport, ApplicationController]
 
 names:
+  Field: "{{text,hidden,password,email,url,search,number}_field,text_area,textarea,check_box,checkbox,radio_button}"
   # Such a controller is not called from a page with a session.
   NoForms: /api|hook|callback|oauth|omniauth|saml|oidc|inbound|request|stripe|paypal|slack|twilio|health|csp/i
 
@@ -32,6 +33,15 @@ sinks:
   - { weakness: xss, call: render, operand: js }
   - { weakness: xss, call: javascript_tag, operand: 0 }
   - { weakness: xss, call: content_tag, operand: 0, note: It is the name of the tag. }
+  - { weakness: xss, call: content_tag, when: [{ on: 3, is: false }], operand: 1 }
+  - {
+      weakness: xss,
+      call: "{simple_format,highlight}",
+      when: [{ on: sanitize|2.sanitize, is: false }],
+      operand: 0,
+    }
+  - { weakness: xss, call: truncate, when: [{ on: escape, is: false }], operand: 0 }
+  - { weakness: xss, call: "{text_area,textarea}_tag", when: [{ on: escape, is: false }], operand: 1 }
   - weakness: xss
     call: "{link_to,button_to}"
     when: [{ on: 1, matches: /^(…|javascript:)/ }, { on: 1, named: <Model>, not: true }]
@@ -39,8 +49,17 @@ sinks:
     shallow: true
     unlessSafeFor: open-redirect
     severity: medium
-    note: It starts an address, which may then be a `javascript:` one.
-    remedy: Allow only addresses that start with `https:` or `/`.
+    note: &starts It starts an address, which may then be a `javascript:` one.
+    remedy: &schemes Allow only addresses that start with `https:` or `/`.
+  - weakness: xss
+    call: link_to_{if,unless}
+    when: [{ on: 2, matches: /^(…|javascript:)/ }, { on: 2, named: <Model>, not: true }]
+    operand: 2
+    shallow: true
+    unlessSafeFor: open-redirect
+    severity: medium
+    note: *starts
+    remedy: *schemes
   - { weakness: template-injection, call: "{render,render_to_string}", operand: inline }
   - {
       weakness: template-injection,
@@ -70,7 +89,15 @@ sinks:
     operand: 0
     shallow: true
     confidence: medium
-    note: With the defaults of Rails 7 or later, which are not read, another host is refused.
+    note: &refused With the defaults of Rails 7 or later, which are not read, another host is refused.
+  - weakness: open-redirect
+    call: redirect_back{,_or_to}
+    when: [{ on: 0|fallback_location, named: <Model>, not: true }]
+    operand: 0|fallback_location
+    shallow: true
+    notFrom: [stored]
+    confidence: medium
+    note: *refused
   - { weakness: secret-in-response, call: render, operand: json|plain|html|xml }
   - { weakness: stack-trace-exposure, call: render, operand: json|plain|html|text|xml }
 
@@ -138,23 +165,28 @@ misuses:
 models:
   - call:
       - "{h,html_escape,html_escape_once,escape_once,json_escape,sanitize,strip_tags,simple_format,highlight,truncate,j,escape_javascript}"
-      - "{raw,content_tag,link_to,button_to,mail_to,image_tag,safe_join,render,render_to_string,options_for_select,cdata_section}"
-      - "{text_field,hidden_field,text_area,password_field,select,check_box,radio_button,label,submit}_tag"
-      - "{tag.{div,span,a,p,li,td,b,i,strong},*.html_safe,*.sanitize,Sanitize.{fragment,clean},Loofah.*.scrub!}"
+      - "{raw,content_tag,link_to,button_to,mail_to,image_tag,safe_join,render,render_to_string,options_for_select,link_to_if,link_to_unless}"
+      - "{<Field>,select,label,submit,button}_tag"
+      - "*.<Field>"
+      - "{tag.{div,span,a,p,ul,ol,li,tr,td,th,b,i,em,strong,small,code,pre,h1,h2,h3,h4,img,meta,time,button,option},*.html_safe,*.sanitize,Sanitize.{fragment,clean},Loofah.*.scrub!}"
     sanitizes: [xss]
-  - call: "{number_to_currency,number_with_delimiter,number_to_human_size,time_ago_in_words,l,dom_id}"
+  - { call: "{t,translate}", when: [{ on: 0, matches: "/[_.]html$/" }], sanitizes: [xss] }
+  - { call: "{time_ago_in_words,l,dom_id}", sanitizes: all }
+  # What is no number comes back as it is. A column that is shown so holds one.
+  - call: number_{to_currency,to_percentage,to_human,to_human_size,with_delimiter,with_precision}
+    when: [{ on: 0, named: "{params,cookies}*", not: true }]
     sanitizes: all
   # It leaves out raw HTML unless it is told otherwise.
   - call: "{Commonmarker,CommonMarker}.{to_html,parse,render_html,render_doc}"
     when: [{ near: /^unsafe$/i, not: true }]
     sanitizes: [xss]
   # A route's helper gives an address of this site, with its values encoded.
-  - {
-      call: "{$$framework.address,url_for,url_from}",
-      sanitizes: [open-redirect, ssrf, xss, header-injection],
-    }
+  - { call: "{$$framework.address,url_from}", sanitizes: [open-redirect, ssrf, xss, header-injection] }
+  # It gives a text back as it is.
+  - { call: url_for, when: [{ on: 0 }], returns: 0 }
+  - { call: url_for, when: [{ on: 0, not: true }], carries: host|protocol }
   # So `and return` after one always returns.
-  - { call: "{head,render,redirect_to,redirect_back}", neverNull: true }
+  - { call: "{head,render,redirect_to,redirect_back,redirect_back_or_to}", neverNull: true }
 
 channels:
   - { name: view, call: $$framework.view, key: 0, sends: 1 }
@@ -183,6 +215,9 @@ examples:
         def back
           redirect_to params[:to] # ! open-redirect
           redirect_to notes_path(q: params[:q]) # ok
+          redirect_to url_for(params[:back]) # ! open-redirect
+          redirect_to url_for(action: :show, q: params[:q]) # ok
+          redirect_back fallback_location: params[:next] # ! open-redirect
           redirect_to "/notes/#{params[:id]}" # ok
           render inline: "<b>#{params[:q]}</b>" # ! template-injection
           render html: "<b>#{params[:q]}</b>" # ok
@@ -212,12 +247,21 @@ examples:
     <script>find(<%= @title %>);</script> # ! xss
     <script>find('<%= j @title %>', <%= raw @title.to_json %>);</script> # ok
     <%= link_to 'Back', @title %> # ! xss
+    <%= link_to @title do %>Back<% end %> # ! xss
+    <%= link_to_if @open, 'Back', @title %> # ! xss
+    <%= link_to 'Back', @title if @title.match?(/^https?:/) %> # ! xss
+    <%= simple_format @title %> <%= truncate @title %> <%= raw t('.hello_html', name: @title) %> # ok
+    <%= simple_format @title, {}, sanitize: false %> # ! xss
+    <%= truncate @title, escape: false %> # ! xss
+    <%= content_tag :p, @title, nil, false %> # ! xss
+    <%= raw number_to_currency(params[:price]) %> # ! xss
     <%= form_with url: notes_path do |form| %>
-      <%= render 'row', text: @title, label: 'Title' %>
+      <%= render 'row', text: @title, label: 'Title', hint: params[:hint] %>
     <% end %>
   app/views/admin/notes/_row.html.erb: |
     <%== text %> # ! xss
     <%== label %> # ok
+    <%== local_assigns[:hint] %> # ! xss
   app/views/admin/notes/form.html.haml: |
     %h1!= @title # ok
     - if @query

@@ -11,6 +11,7 @@ sinks:
     call:
       ["Marshal.{load,restore}", "{YAML,Psych}.{unsafe_load,load_stream,load_documents}", "Oj.object_load"]
     operand: 0
+  - { weakness: unsafe-deserialization, call: "{YAML,Psych}.{parse,parse_stream}().to_ruby", operand: this }
   - weakness: unsafe-deserialization
     call: "{YAML,Psych}.load"
     operand: 0
@@ -56,6 +57,7 @@ examples:
         Marshal.load(cookies.signed[:state]) # ok
         YAML.unsafe_load(request.raw_post) # ! unsafe-deserialization
         YAML.load(params[:file].read) # ! unsafe-deserialization
+        YAML.parse(params[:text]).to_ruby # ! unsafe-deserialization
         YAML.safe_load(request.body.read) # ok
         Nokogiri::XML(params[:xml]).xpath("//user[@name='#{params[:name]}']") # ! xpath-injection
       end

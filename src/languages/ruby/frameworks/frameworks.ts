@@ -1,13 +1,13 @@
 // What Rails and Sinatra do by custom, written out as calls. No rule could say it, since no code does.
 
-import { member, name } from '../../../code/ir/build';
+import { block, constant, evaluate, member, name } from '../../../code/ir/build';
 import type { Expression, Span } from '../../../code/ir/ir';
 import { FRAMEWORK } from '../generated-names';
 import { lowerArguments, plainCall } from '../lower/calls';
 import type { Context } from '../lower/context';
 import { type CallNode, isConstant, textOf } from '../lower/nodes';
 import { controllerMacro, lowerFormat, lowerPermit, lowerRespondTo } from './controllers';
-import { lowerBuild, modelMacro, withRowAt } from './models';
+import { lowerBuild, lowerWhereNot, modelMacro, withRowAt } from './models';
 import { lowerRoutes } from './routes';
 import { sinatraMacro } from './sinatra';
 import { lowerRender, lowerSinatraView } from './views';
@@ -48,11 +48,17 @@ export function frameworkCall(context: Context, written: CallNode): Expression |
           };
     case 'new':
       return lowerBuild(context, written);
+    case 'not':
+      return lowerWhereNot(context, written);
     case 'redirect_to':
+    case 'url_for':
       return withRowAt(0, context, written);
     case 'link_to':
     case 'button_to':
-      return withRowAt(1, context, written);
+      return written.block ? lowerLinkAround(context, written) : withRowAt(1, context, written);
+    case 'link_to_if':
+    case 'link_to_unless':
+      return withRowAt(2, context, written);
     case 'respond_to':
       return lowerRespondTo(context, written);
     case 'slice':
@@ -73,6 +79,16 @@ export function frameworkCall(context: Context, written: CallNode): Expression |
     default:
       return lowerFormat(context, written);
   }
+}
+
+/** With a block, the address comes first. */
+function lowerLinkAround(context: Context, written: CallNode): Expression {
+  const { node, positional } = written;
+  const link = withRowAt(0, context, { ...written, block: undefined });
+  if (link.kind === 'call' && positional.length > 0) {
+    link.args.unshift({ value: constant(node, '') });
+  }
+  return block(node, [evaluate(plainCall(context, { ...written, args: [] }))], link);
 }
 
 /** Active Job and Sidekiq hand the arguments to `perform`. */

@@ -47,6 +47,14 @@ export function lowerBuild(context: Context, written: CallNode): Expression | un
   return isAssociation ? plainCall(context, { ...written, method: 'build' }) : undefined;
 }
 
+/** As one call, `where_not`. A rule for the two steps would keep every chain of `where` apart by its names. */
+export function lowerWhereNot(context: Context, written: CallNode): Expression | undefined {
+  const before = written.receiver && callAt(written.receiver);
+  return before?.method === 'where' && before.args.length === 0
+    ? plainCall(context, { ...written, receiver: before.receiver, method: 'where_not' })
+    : undefined;
+}
+
 /** What is named after a model is one of its rows, for which Rails makes an address of this site. */
 export function withRowAt(position: number, context: Context, written: CallNode): Expression {
   const made = plainCall(context, written);

@@ -90,6 +90,20 @@ function itemAs(context: Context, node: SyntaxNode, title: string): Expression {
   return { kind: 'record', ...node.span, entries: [{ key: constant(node, title), value }] };
 }
 
+/** What a form's block is given. Its row stays whole in `object`. */
+export function formBuilder(
+  context: Context,
+  { node, method, positional, options }: CallNode,
+): Expression | undefined {
+  if (!/form_(?:for|with)$|^fields_for$/.test(method)) {
+    return undefined;
+  }
+  const model = options.get('model') ?? positional[method === 'fields_for' ? 1 : 0];
+  const row = model?.type === 'array' ? model.children.at(-1) : model;
+  const value = row ? lowerExpression(context, row) : opaque(node);
+  return { kind: 'record', ...node.span, entries: [{ key: constant(node, 'object'), value }] };
+}
+
 /** A symbol names a file. A string is the template itself. */
 export function lowerSinatraView(context: Context, written: CallNode): Expression | undefined {
   const { node, receiver, positional, options } = written;

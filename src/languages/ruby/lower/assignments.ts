@@ -2,6 +2,7 @@ import {
   assign,
   binary,
   block,
+  call,
   constant,
   declare,
   element,
@@ -45,7 +46,11 @@ export function assignTo(context: Context, target: SyntaxNode, value: Expression
       return assign(at, name(target, target.text), value);
     case 'call': {
       const owner = lowerExpression(context, target.field('receiver'), target);
-      return assign(at, member(target, owner, target.field('method')?.text ?? ''), value);
+      const method = target.field('method')?.text ?? '';
+      // In Active Model these are one method.
+      return method === 'attributes' && target.field('receiver')?.type !== 'self'
+        ? call(at, member(target, owner, 'assign_attributes'), [value])
+        : assign(at, member(target, owner, method), value);
     }
     case 'element_reference': {
       const [owner, key] = [0, 1].map((position) =>

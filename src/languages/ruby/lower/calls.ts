@@ -20,6 +20,7 @@ import {
 import type { Argument, Expression, Span, Statement } from '../../../code/ir/ir';
 import type { SyntaxNode } from '../../../code/ir/syntax-node';
 import { frameworkCall, frameworkMacro } from '../frameworks/frameworks';
+import { formBuilder } from '../frameworks/views';
 import { changed } from './assignments';
 import type { Context } from './context';
 import { lowerMacro } from './declarations';
@@ -271,8 +272,9 @@ export function plainCall(context: Context, written: CallNode): Expression {
   const { node, receiver, method, block: given } = written;
   if (isWrittenBlock(given) && RUNS_AT_ONCE.test(method)) {
     const made = plainCall(context, { ...written, block: undefined });
+    const builder = formBuilder(context, written);
     return resultOf(node, (outcome) => [
-      lowerInline(context, given, outcome, made),
+      lowerInline(context, given, outcome, builder ?? made),
       ...(parametersOf(given).length > 0 ? [] : [evaluate(made)]),
     ]);
   }

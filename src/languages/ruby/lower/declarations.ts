@@ -4,6 +4,7 @@ import { assign, BLOCK, constant, evaluate, member, name, opaque } from '../../.
 import type { ClassDefinition, Expression, FunctionDefinition, Span } from '../../../code/ir/ir';
 import type { SyntaxNode } from '../../../code/ir/syntax-node';
 import { finishController } from '../frameworks/controllers';
+import { addValidations } from '../frameworks/validations';
 import { lastPart } from '../inflections';
 import { forwarded } from './calls';
 import type { Context, Owner } from './context';
@@ -72,6 +73,7 @@ function fillClass(context: Context, owner: Owner, at: Span, nodes: readonly Syn
       });
     }
   });
+  addValidations(context, nodes);
   finishController(owner);
   context.owner = outer;
 }
