@@ -4,7 +4,7 @@ import { KEYS } from '../../../code/ir/build';
 import type { Expression, Span } from '../../../code/ir/ir';
 import { DOUBT } from '../heap/doubts';
 import { AbstractObject, namesOf, REST } from '../heap/object';
-import { deriveTaints, mergeTaints, NO_TAINTS, SAFE, sanitize } from '../heap/taint';
+import { deriveTaints, mergeTaints, NO_TAINTS, SAFE, sanitize, type Taint } from '../heap/taint';
 import {
   constantValue,
   folded,
@@ -352,11 +352,21 @@ export function elementOf(frame: Frame, owner: Value): Value {
     ...(hasUnseenItems(object) ? [objectValue(memberObject(frame, object, ANY_ITEM, '[]'))] : []),
     ...filledItems(object),
     ...receivedFields(frame, object).map(([, value]) => value),
-    ...(object.channel && !keepsFieldsApart(object.channel) ? [receiveItem(frame, object.channel)] : []),
+    ...(object.channel && !keepsFieldsApart(object.channel) ? [itemSent(frame, object.channel)] : []),
   ]);
   const found = elements.filter((value) => value !== UNSET);
   const element = found.length > 0 ? joinAll(found) : objectValue(frame.unknownObject());
   return { ...withTaints(element, deriveTaints(owner.taints, '.[]')), unset: false };
+}
+
+/** A stored column under its own name says that the value is a row, which has no items. */
+function itemSent(frame: Frame, channel: string): Value {
+  const isColumn = ({ kind, trace }: Taint): boolean =>
+    kind !== INPUT &&
+    frame.book.rules.channels.some((rule) => 'kind' in rule && rule.kind === kind) &&
+    !frame.environment.received(channelBelow(channel, REST)).some((item) => item.trace[0] === trace[0]);
+  const { taints } = receiveItem(frame, channel);
+  return taintedValue(taints.flatMap((taint) => (isColumn(taint) ? sanitize([taint], DOUBT.placed) : taint)));
 }
 
 /** A collection with a length was seen from its start. One that was made with room has items before any is assigned. */

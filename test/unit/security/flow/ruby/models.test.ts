@@ -80,6 +80,7 @@ end`,
   end
   def edit = @note = Note.first
   def show
+    [@note].flatten.each { |note| raw(note.html) } # ! xss:low
   end
   def index
     [Note.first, Note.where(pinned: true)].flatten.each do |note|
