@@ -43,7 +43,11 @@ routing:
       }
   namesGuards: <Middleware>
   aliases:
-    - { base: Illuminate.Foundation.Http.Kernel, table: middlewareGroups|middlewareAliases|routeMiddleware }
+    - {
+        base: Illuminate.Foundation.Http.Kernel,
+        table: middlewareGroups|middlewareAliases|routeMiddleware,
+        everywhere: middleware,
+      }
     - { call: "*{Middleware,middleware}.alias", table: 0 }
     - { call: "*{Middleware,middleware}.{web,api}", value: 0+, adds: true }
     - {
@@ -74,6 +78,13 @@ routing:
     - { call: laravel.Router.match, methods: 0, path: 1, handlers: 2, gives: laravel.Route }
     - { call: <Route>.view, on: laravel.Router, method: GET, path: 0, handlers: last, gives: laravel.Route }
     - { call: laravel.Router.view, method: GET, path: 0, handlers: last, gives: laravel.Route }
+  uses:
+    - {
+        call: "*{Middleware,middleware}.{append,prepend,use}",
+        on: laravel.Router,
+        guards: 0+,
+        everywhere: true,
+      }
   groups:
     - { call: "laravel.Route.middleware", amends: true, guards: 0+ }
     - { call: "laravel.Route.withoutMiddleware", amends: true, removes: 0+ }
@@ -110,6 +121,8 @@ guards:
       - <Middleware>.{web,api,throttle,signed,bindings,cache_headers,precognitive,auth_session,cors}
       - Illuminate.*.{EncryptCookies,AddQueuedCookiesToResponse,StartSession,AuthenticateSession,ShareErrorsFromSession,SubstituteBindings,VerifyCsrfToken,ValidateCsrfToken,PreventRequestForgery,ThrottleRequests,ThrottleRequestsWithRedis,ValidateSignature,SetCacheHeaders,TrimStrings,ConvertEmptyStringsToNull,HandleCors,HandlePrecognitiveRequests,AddLinkHeadersForPreloadedAssets}
       - Laravel.*.{EnsureFrontendRequestsAreStateful,CreateFreshApiToken,AuthenticateSession}
+      - Illuminate.*.{TrustProxies,TrustHosts,PreventRequestsDuringMaintenance,CheckForMaintenanceMode,ValidatePostSize,ValidatePathEncoding,InvokeDeferredCallbacks,FrameGuard}
+      - "{Fideloper.Proxy.TrustProxies,Fruitcake.Cors.HandleCors}"
       - Inertia.Middleware
       - "<Signs>.{guard,guest,attempt,logout,shouldUse,validate,viaRemember,routes}"
       - "{auth,<Facade>Auth.guard}"

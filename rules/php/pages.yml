@@ -52,6 +52,11 @@ examples:
     require 'inc/session.php';
     echo json_encode(mysqli_query($link, 'SELECT * FROM notes WHERE id = ' . (int) $_GET['id']));
     exit;
+  public/count.php: |
+    <?php // route ANY /count.php authenticated
+    session_start();
+    if (empty($_SESSION['user_id'])) exit;
+    echo (int) $_GET['count'];
   public/admin/users.php: |
     <?php // route ANY /admin/users.php role
     require __DIR__ . '/../inc/session.php';

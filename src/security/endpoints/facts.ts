@@ -51,6 +51,8 @@ const factsWith = (<Place extends z.core.SomeType>(at: Place) => {
     functions: z.array(code.extend({ depth: z.int(), isGuard: z.boolean() })),
     /** It compares something with the user, denies some callers, or gives the user to code that was not read. */
     mayCheckOwner: z.boolean(),
+    /** Its handler does nothing but send the caller elsewhere. */
+    onlyRedirects: z.boolean(),
     /** Some calls that are given a part of the request were not followed, because a bound was reached. */
     isCut: z.boolean(),
   });

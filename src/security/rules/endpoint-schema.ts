@@ -164,6 +164,7 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       name: some,
       value: some,
       adds: flag,
+      everywhere: some,
     }),
     named: list({
       on: text,

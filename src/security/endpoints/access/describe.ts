@@ -120,6 +120,7 @@ export class Describer {
         trail.mayCheckOwner ||
         kept.some((link) => link.guard.kind === 'check' && link.trail?.mayCheckOwner) ||
         trails.some((one) => one.mayCheckOwner && one.inputs.some((input) => variables.includes(input.name))),
+      onlyRedirects: trail.onlyRedirects && trail.tables.length + trail.templates.length === 0,
       isCut: !isWhole || trail.isThinned,
     };
   }

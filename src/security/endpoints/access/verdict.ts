@@ -17,6 +17,7 @@ const effectsSchema = z.object({
   readsPath: z.boolean(),
   mayCheckOwner: z.boolean(),
   isThinned: z.boolean(),
+  onlyRedirects: z.boolean(),
   users: z.array(z.union([z.string(), z.int()])),
   inputs,
   tables,
@@ -62,6 +63,7 @@ export function effectsOf(trail: Trail, site: string): Effects {
     readsPath,
     mayCheckOwner,
     isThinned,
+    onlyRedirects: trail.redirects && !trail.doesMore,
     users: [...trail.users],
     inputs: distinctBy(trail.inputs, (input) => `${input.in} ${input.name}`),
     tables: distinctBy(

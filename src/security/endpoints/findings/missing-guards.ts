@@ -45,7 +45,7 @@ function givesLittle({ tables, templates, inputs, path }: EndpointFacts): boolea
 
 function flawOf(endpoint: EndpointFacts, group: readonly EndpointFacts[]): AccessFlaw | undefined {
   const { access, method, tables, path } = endpoint;
-  if (access === 'role' || access === 'unknown') {
+  if (access === 'role' || access === 'unknown' || endpoint.onlyRedirects) {
     return undefined;
   }
   const siblings = group.filter(

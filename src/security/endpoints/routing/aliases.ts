@@ -10,6 +10,7 @@ import {
   type Call,
   callWith,
   constant,
+  flatten,
   force,
   type Held,
   principal,
@@ -17,8 +18,9 @@ import {
   unknown,
   type Value,
 } from '../evaluator/values';
-import type { Step } from './router';
+import type { Routers, Step } from './router';
 import { attributesOf } from './views';
+import { stepsOf } from './wiring';
 
 function keyOf({ name }: Framework, alias: string): string {
   return `alias ${name} ${alias}`;
@@ -47,11 +49,15 @@ export function defineAliases(
   }
 }
 
-export function defineAliasesOfClass(machine: Machine, type: string): void {
+export function defineAliasesOfClass(machine: Machine, routers: Routers, type: string): void {
   for (const framework of machine.book.frameworks) {
     for (const rule of framework.aliases) {
       if (rule.base && matchesAny(rule.base, machine.hierarchy.lineage(type).libraries)) {
-        defineAliases(machine, framework, rule, attributesOf(machine, { type }));
+        const fields = attributesOf(machine, { type });
+        defineAliases(machine, framework, rule, fields);
+        routers.everywhere.push(
+          ...stepsOf(flatten(valuesAt(fields, rule.everywhere)), fields, framework, 'global'),
+        );
       }
     }
   }

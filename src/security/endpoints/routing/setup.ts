@@ -124,7 +124,7 @@ export class Setup implements Observer {
       this.bounded(fileOf(id), () => {
         controllers.addClass(id);
         addActions(machine, routers, id, classes);
-        defineAliasesOfClass(machine, id);
+        defineAliasesOfClass(machine, routers, id);
         routers.registrations.addClass(machine, id, fileOf(id));
       });
     }

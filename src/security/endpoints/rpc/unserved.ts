@@ -16,6 +16,7 @@ const UNKNOWN: EndpointMap['endpoints'][number]['behaviour'] = {
   models: [],
   functions: [],
   mayCheckOwner: false,
+  onlyRedirects: false,
   isCut: false,
 };
 

@@ -49,6 +49,9 @@ export const SOUNDS_LIKE_GUARD =
 
 const OPEN_TABLE = /public|^open|skip|allow_?list|white_?list|anonymous|exempt|unauth|no_?auth|unprotected/i;
 
+const REDIRECTS = /^(send|respond|permanent|local|httpresponse)?redirect/i;
+const MAKES_ADDRESS = /^(url(_?for)?|reverse|route|\w+_(path|url))$/i;
+
 export const WALK_STEPS = 20_000;
 /** How deep calls are followed while so many steps are left. */
 const DEPTHS = [
@@ -71,6 +74,9 @@ export class Trail {
   deniesInTry = false;
   /** On some path a handler redirects, and not to a page for signing in. */
   isDiverted = false;
+  /** The handler makes a redirect; and it calls, writes or answers anything else. */
+  redirects = false;
+  doesMore = false;
   doubt: string | undefined;
   /** A library's wrapper that no rule describes. */
   wrapper: ObjectValue | undefined;
@@ -106,6 +112,8 @@ export class Walk implements Observer {
   /** False while the step's arguments are being made. */
   isServing = false;
   hasExited = false;
+  /** Something was called after the code had asked for what this caller lacks. */
+  private hasGoneOn = false;
 
   constructor(
     readonly machine: Machine,
@@ -150,6 +158,7 @@ export class Walk implements Observer {
 
   onEnter({ id }: FunctionValue, { isCallback }: Call): void {
     const { functions } = this.trail;
+    this.trail.doesMore ||= this.trail.entersHandler && !id.includes('%');
     this.trail.entersHandler ||= id === this.request.handler?.id;
     if (!isCallback && !id.includes('%')) {
       functions.set(id, Math.min(this.depth(), functions.get(id) ?? Number.POSITIVE_INFINITY));
@@ -317,10 +326,15 @@ export class Walk implements Observer {
     const { thread } = machine;
     const refusal = refusalOf(machine, result);
     if (refusal?.ends && !refusal.throws) {
-      this.end(NOTHING, call);
+      if (this.leavesAtOnce(call)) {
+        this.trail.denies = true;
+      } else {
+        this.end(NOTHING, call);
+      }
       thread.flow = 'dead';
       return result;
     }
+    this.trail.redirects ||= this.trail.entersHandler && isRedirect(machine, result);
     const parts = [call.receiver, ...argumentsOf(call)].map(peek).filter((part) => part?.kind === 'object');
     const isAnswer = parts.some(({ isGiven, origin }) => isGiven && !origin);
     // An error that is handed to the response is one that the caller gets.
@@ -339,13 +353,29 @@ export class Walk implements Observer {
     }
     const isQuery = noteEffects(this, call, result);
     if (!refusal && !isQuery) {
-      this.noteUnread(call);
+      this.noteUnread(call, result);
     }
     return this.reads.afterCall(call, result);
   }
 
-  private noteUnread(call: Call): void {
+  /** True once the code has asked for the user or the role that this caller lacks. */
+  private hasAsked(): boolean {
+    const { caller, trail } = this;
+    return caller !== 'anyone' && (caller === 'member' ? trail.roleRead : trail.identityRead) !== undefined;
+  }
+
+  /** To stop right after the question, with nothing done and nothing said, is to turn the caller away. */
+  private leavesAtOnce({ args: [answer] }: Call): boolean {
+    const { tables, sinks } = this.trail;
+    const isSilent = answer === undefined || textOf(force(answer)) === '';
+    return this.hasAsked() && !this.hasGoneOn && tables.length + sinks.length === 0 && isSilent;
+  }
+
+  private noteUnread(call: Call, result?: ObjectValue): void {
     const { trail, machine } = this;
+    this.hasGoneOn ||= this.hasAsked();
+    trail.doesMore ||=
+      trail.entersHandler && !MAKES_ADDRESS.test(call.name) && !(result && isRedirect(machine, result));
     const { name, receiver, args } = call;
     const isKnown = guardRuleFor(machine, call) !== undefined;
     const owner = receiver?.kind === 'object' && !receiver.made && !receiver.origin ? nameOf(receiver) : '';
@@ -421,6 +451,9 @@ export class Walk implements Observer {
     }
     this.noteDenial(refusals);
     const options = optionsOf(force(held));
+    const isSentOn = (option: Value): boolean => isRedirect(machine, option);
+    trail.redirects ||= options.some(isSentOn);
+    trail.doesMore ||= !options.every((option) => isSentOn(option) || isNothing(option));
     const isFalse = (option: Value): boolean =>
       continues === 'by-true'
         ? truthOf(machine, option) === false
@@ -459,6 +492,7 @@ export class Walk implements Observer {
 
   /** A status that is assigned is one that is sent. */
   onWrite(frame: Frame, at: Span, owner: ObjectValue, name: string, value: Held): void {
+    this.trail.doesMore ||= this.trail.entersHandler;
     const refusal = owner.isGiven
       ? refusalBy(this.machine, callWith(frame, at, [value], { name }))
       : undefined;
@@ -508,6 +542,19 @@ export class Walk implements Observer {
       this.trail.roles.add(role);
     }
   }
+}
+
+/** With the rest of a chain that starts with one, and the name of a view that stands for one. */
+function isRedirect(machine: Machine, value: Value): boolean {
+  if (value.kind !== 'object' || !value.made) {
+    return textOf(value)?.startsWith('redirect:') ?? false;
+  }
+  const { name, callee, receiver } = value.made;
+  return (
+    REDIRECTS.test(name || nameOf(callee ?? NOTHING)) ||
+    refusalOf(machine, value)?.diverts === true ||
+    (receiver?.kind === 'object' && receiver !== value && isRedirect(machine, receiver))
+  );
 }
 
 function isOfRequest(held: Held, depth: number): boolean {

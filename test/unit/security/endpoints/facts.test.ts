@@ -87,3 +87,63 @@ test('both analyses report a missing guard and a missing owner, but no log-in, p
   });
   expect(placesIn(await project.run({ type: 'security' }))).toEqual(expect.arrayContaining(flaws));
 });
+
+test('an endpoint that only redirects needs no guard, in any language', async () => {
+  const project = await projectWith({
+    'server.js': `const app = require('express')(), passport = require('passport'), jobs = require('jobs');
+      app.get('/js/a', passport.authenticate('jwt'), (req, res) => res.json(1));
+      app.get('/js/b', passport.authenticate('jwt'), (req, res) => res.json(2));
+      app.get('/js', (req, res) => { res.redirect('/js/a'); });
+      app.get('/run/a', passport.authenticate('jwt'), (req, res) => res.json(1));
+      app.get('/run/b', passport.authenticate('jwt'), (req, res) => res.json(2));
+      app.get('/run', (req, res) => { jobs.start(); res.redirect('/run/a'); });`,
+    'app.py': [
+      'from flask import Flask, redirect, url_for',
+      'from flask_login import login_required',
+      'app = Flask(__name__)',
+      ...['a', 'b'].map(
+        (name) => `@app.get('/py/${name}')\n@login_required\ndef ${name}(): return '${name}'`,
+      ),
+      "@app.get('/py')\ndef start(): return redirect(url_for('a'))",
+    ].join('\n'),
+    'routes/web.php': `<?php
+      Route::get('/php/a', fn () => 1)->middleware('auth');
+      Route::get('/php/b', fn () => 2)->middleware('auth');
+      Route::get('/php', fn () => redirect()->route('a'));
+      Route::get('/some/a', fn () => 1)->middleware('auth');
+      Route::get('/some/b', fn () => 2)->middleware('auth');
+      Route::get('/some', fn () => PAUSED ? redirect('/some/a') : NOTES);`,
+  });
+  const { findings } = await project.run({ type: 'endpoints' });
+  expect(findings.map(({ file, line }) => `${file}:${line}`).sort()).toEqual([
+    'routes/web.php:7',
+    'server.js:7',
+  ]);
+});
+
+test.for([
+  [
+    'app/Http/Kernel.php',
+    `class Kernel extends \\Illuminate\\Foundation\\Http\\Kernel {
+      protected $middleware = [\\Illuminate\\Http\\Middleware\\TrustProxies::class, OnlyAdmins::class];
+      protected $middlewareGroups = [];
+    }`,
+  ],
+  [
+    'bootstrap/app.php',
+    `return \\Illuminate\\Foundation\\Application::configure()->withMiddleware(function ($middleware) {
+      $middleware->append(OnlyAdmins::class);
+    })->create();`,
+  ],
+] as const)('middleware that %s gives to all of Laravel guards each route', async ([path, code]) => {
+  const project = await projectWith({
+    [path]: `<?php namespace App;\n${code}`,
+    'app/OnlyAdmins.php': `<?php namespace App;
+      class OnlyAdmins {
+        function handle($request, $next) { abort_unless($request->user()?->is_admin, 403); return $next($request); }
+      }`,
+    'routes/web.php': `<?php Route::get('/notes', fn () => 1);`,
+  });
+  const { details } = await project.run({ type: 'endpoints' });
+  expect(details.endpoints).toMatchObject([{ access: 'role', guards: [{ kind: 'global' }] }]);
+});
