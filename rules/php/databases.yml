@@ -66,6 +66,8 @@ models:
     escapesQuotes: true
   - { call: [stripslashes, stripslashes_deep, wp_unslash], escapesQuotes: false }
   - { call: ["*.{quote,quoteIdentifier}", "pg_escape_{literal,identifier}"], sanitizes: sql-injection }
+  # src/languages/php/lower/stored-rows.ts adds it where the code asks whether a query gave a row.
+  - { call: "%found", finds: 0+ }
   - { call: ldap_escape, sanitizes: ldap-injection }
   - {
       call: "{mysqli_{insert_id,num_rows,affected_rows,stmt_execute,stmt_bind_param},pg_{query_params,execute}}",
@@ -76,6 +78,9 @@ models:
 channels:
   - { name: table, call: "%store", key: 0, sends: 1, kind: stored }
   - { name: table, call: "%fetch", key: 0, receives: result, kind: stored }
+
+guards:
+  - { call: "%found", grants: nothing }
 
 tables:
   - { call: <TakesSqlFirst>, sql: 0 }

@@ -42,7 +42,7 @@ models:
   - { call: "{htmlspecialchars,htmlentities,e}", carries: 0, sanitizes: xss, onlyInText: true }
   - { call: "{htmlspecialchars,htmlentities}", when: [{ on: 1, named: ENT_QUOTES }], escapesQuotes: true }
   - { call: "{Twig.Environment,Twig_Environment,*twig}.render", sanitizes: all }
-  - { call: strip_tags, when: [{ on: 1, off: true }], sanitizes: xss, onlyInText: true }
+  - { call: strip_tags, when: [{ on: 1, off: true }], sanitizes: xss, onlyInText: true, leavesQuotes: true }
   - {
       call:
         [
@@ -67,6 +67,8 @@ examples:
     <p><?= $name ?></p> # ! xss
     <p title="<?= $safe ?>"><?php echo $safe, strip_tags($name); ?></p> # ok
     <p title=<?= $safe ?>></p> # ! xss
+    <p title="<?= strip_tags($name) ?>"></p> # ! xss
+    <p title="<?= htmlspecialchars(strip_tags($name)), strip_tags($safe), str_replace('"', '', strip_tags($name)) ?>"></p> # ok
     <p onclick="show('<?= $safe ?>')"></p> # ! xss
     <a href="<?= $safe ?>"></a> # ! xss
     <a href="/find?q=<?= $safe ?>"></a><form action="<?= htmlspecialchars($_SERVER['PHP_SELF']) ?>"></form> # ok
@@ -78,6 +80,9 @@ examples:
     printf('<b>%s</b>', $name); // ! xss
     printf('<b>%d</b>', $name); // ok
     if ($asText) { header('Content-Type: text/plain'); echo $name; exit; } // ok
+    if ($asJson) { $reply->setContentType('application/json'); echo $name; exit; } // ok
+    if ($asFile) { send_header('Content-Disposition: attachment'); echo $name; exit; } // ok
+    if ($asPage) { $reply->setContentType('text/html'); echo $name; exit; } // ! xss
     $twig->createTemplate("Hello $name"); // ! template-injection
     echo $twig->render('hello.html.twig', ['name' => $name, 'title' => 'Hi']); // ok
     die("No $name"); // ! xss

@@ -21,12 +21,10 @@ sources:
   - read: "{$_GET,$_POST,$_REQUEST,$_COOKIE,$HTTP_RAW_POST_DATA}"
   # Nobody can choose the host that another's browser asks for.
   - { read: $_SERVER, key: /^HTTP_(X_FORWARDED_)?HOST$/, alwaysSafeFor: <NotForBrowsers> }
-  - {
-      read: $_SERVER,
-      key: /^(REQUEST_URI|PHP_SELF|(ORIG_)?PATH_INFO|REDIRECT_URL)$/,
-      alwaysSafeFor: <OwnAddress>,
-    }
-  - { read: $_SERVER, key: '/^(HTTP_\w+|QUERY_STRING|CONTENT_TYPE|PHP_AUTH_(USER|PW))$/' }
+  - { read: $_SERVER, key: /^(PHP_SELF|(ORIG_)?PATH_INFO|REDIRECT_URL)$/, alwaysSafeFor: <OwnAddress> }
+  - { read: $_SERVER, key: /^REQUEST_URI$/, alwaysSafeFor: <OwnAddress>, encoded: true }
+  - { read: $_SERVER, key: /^(QUERY_STRING|HTTP_REFERER)$/, encoded: true }
+  - { read: $_SERVER, key: '/^(HTTP_(?!REFERER$)\w+|CONTENT_TYPE|PHP_AUTH_(USER|PW))$/' }
   # PHP keeps only the last step of an upload's name.
   - { read: "$_FILES*.name", safeFor: path-traversal }
   - read: "$_FILES*.{type,full_path}"

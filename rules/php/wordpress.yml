@@ -46,12 +46,12 @@ sinks:
   - { weakness: mass-assignment, call: "wp_{insert,update}_user", operand: 0, ownKeys: true, severity: high }
 
 models:
-  - {
-      call: "{esc_html,esc_attr,esc_textarea,esc_xml,wp_strip_all_tags,sanitize_text_field,sanitize_textarea_field}",
-      carries: 0,
-      sanitizes: [xss],
-      onlyInText: true,
-    }
+  - { call: "{esc_html,esc_attr,esc_textarea,esc_xml}", carries: 0, sanitizes: xss, onlyInText: true }
+  - call: "{wp_strip_all_tags,sanitize_text_field,sanitize_textarea_field}"
+    carries: 0
+    sanitizes: xss
+    onlyInText: true
+    leavesQuotes: true
   - { call: "{esc_html,esc_attr}", escapesQuotes: true }
   - { call: "{sanitize_text_field,sanitize_email}", sanitizes: [header-injection, log-injection] }
   - {
@@ -107,6 +107,9 @@ examples:
       $wpdb->query('DELETE FROM a WHERE id = ' . esc_sql($term)); // ! sql-injection
       $wpdb->query('DELETE FROM a WHERE id = ' . absint($term) . " OR b = '" . esc_sql($term) . "'"); // ok
       echo esc_html($_GET['a']), '<a href="', esc_url($_GET['b']), '">'; // ok
+      echo "<b>$term</b>", '<input value="', esc_attr($term), '">'; // ok
+      $field = '<input value="' . $term . '">';
+      echo $field; // ! xss
       update_option($_POST['name'], 1); // ! mass-assignment
       update_post_meta(1, 'subtitle', $_POST['subtitle']);
       do_action('notes_found', $_GET['c']);

@@ -34,6 +34,14 @@ const DOUBTS: Partial<Record<Doubt, { confidence: Confidence; reason: string }>>
     reason:
       'A variable of this route cannot hold `/`, so it reaches one folder up, or further only by `\\` on Windows.',
   },
+  encoded: {
+    confidence: 'low',
+    reason: 'The data is an address that was not decoded, and browsers encode `<` and `"` in it.',
+  },
+  found: {
+    confidence: 'low',
+    reason: 'The data is used only once a query has found it in a table, so it must first be stored there.',
+  },
   whole: { confidence: 'low', reason: 'The whole value is given, so that may be what the code is for.' },
 };
 

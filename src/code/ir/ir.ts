@@ -85,8 +85,11 @@ export type Expression = Span &
         mayRead?: boolean;
         isInclude?: boolean;
       }
-    /** A template or f-string. Where it `isMarkup`, escaping for HTML does not protect the parts at the positions `inCode`. */
-    | { kind: 'text'; parts: Expression[]; isMarkup?: boolean; inCode?: number[] }
+    /**
+     * A template or f-string. Where it `isMarkup`, escaping for HTML does not protect the parts at the positions `inCode`.
+     * `quotes` has, for each part in an attribute's value or a script's string, the quote that ends it.
+     */
+    | { kind: 'text'; parts: Expression[]; isMarkup?: boolean; inCode?: number[]; quotes?: string[] }
     | { kind: 'not' | 'typeof'; operand: Expression }
     /** With `isInPlace`, a collection on the left is changed, and not copied. */
     | { kind: 'binary'; operator: BinaryOperator; left: Expression; right: Expression; isInPlace?: boolean }

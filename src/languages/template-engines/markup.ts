@@ -56,6 +56,11 @@ export class Markup {
     return /^\s*javascript:/i.test(this.value) ? 'handler' : 'text';
   }
 
+  /** The one that ends the attribute's value or the script's string. Empty anywhere else. */
+  get quote(): string {
+    return /^(value|script)$/.test(this.state) && /['"]/.test(this.closer) ? this.closer : '';
+  }
+
   add(text: string): void {
     for (const character of text) {
       const isEscaped = this.last.endsWith('\\') && !this.last.endsWith('\\\\');

@@ -45,8 +45,16 @@ export const ARGUMENT = 'argument';
 export const EXCEPTION = 'exception';
 /** Counts among the weaknesses, to give data a bit that says its fields' constraints were enforced. */
 export const VALIDATED = '%validated';
-/** Likewise: it is escaped only for a page's text and quoted attributes; and both its kinds of quotes are escaped. */
-export const ESCAPED = { forText: '%escaped for text', quotes: '%escaped quotes' } as const;
+/** Likewise, for escaping that holds only in some places. */
+export const ESCAPED = {
+  /** Only for a page's text and quoted attributes. */
+  forText: '%escaped for text',
+  /** Both its kinds of quotes are escaped. */
+  quotes: '%escaped quotes',
+  /** Its tags were taken out. That protects an attribute only if it is also escaped `forAttribute`. */
+  tags: '%stripped of tags',
+  forAttribute: '%escaped for an attribute',
+} as const;
 /** The kind of a number that input gives. */
 export const SIZE = 'size';
 const KNOWN_LIBRARY = '%covered';

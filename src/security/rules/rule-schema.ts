@@ -110,6 +110,7 @@ export const ruleFileSchema = (({ languages, weaknesses, kinds, regExp: compile 
     alwaysSafeFor: some.optional(),
     checkedNear: regExp.optional(),
     oneStep: flag,
+    encoded: flag,
   };
   const source = z.union([
     z.strictObject({ ...call, ...anySource }),
@@ -237,6 +238,7 @@ export const ruleFileSchema = (({ languages, weaknesses, kinds, regExp: compile 
     sanitizes: someOrAll.optional(),
     leavesDots: flag,
     onlyInText: flag,
+    leavesQuotes: flag,
     escapesQuotes: z.boolean().optional(),
     decodes: flag,
     carries: operand.optional(),
@@ -252,6 +254,7 @@ export const ruleFileSchema = (({ languages, weaknesses, kinds, regExp: compile 
     neverNull: flag,
     writes: z.strictObject({ into: operand, from: operand.optional(), kind: kind.optional() }).optional(),
     validates: z.strictObject({ operand, for: someOrAll, orThrows: flag, byNull: flag }).optional(),
+    finds: operand.optional(),
     callback: z.array(z.string()).optional(),
     validatedBy: z.record(z.string(), operand.nullable()).optional(),
     schema: schemaStep.optional(),

@@ -72,6 +72,8 @@ export type Source = {
   checkedNear?: RegExp;
   /** It is one step of a route's path, and so has no `/`. */
   oneStep?: true;
+  /** It is an address as it was sent, in which a browser encodes `<` and `"`. */
+  encoded?: true;
   /** For a `read`: files that use its holder without naming its type, since another file declares it. */
   typedElsewhere?: RegExp;
 } & (
@@ -231,6 +233,8 @@ export interface LibraryModel extends CallMatch {
   leavesDots?: true;
   /** With `sanitizes`: not in a script, a handler or a tag without quotes, where the language's code shows that. */
   onlyInText?: true;
+  /** With `onlyInText`: nor in an attribute's value or a script's string. */
+  leavesQuotes?: true;
   /** The result is safe between quotes in a statement; or with false, no longer is. */
   escapesQuotes?: boolean;
   /** The result is as unsafe as if it had never been sanitized. */
@@ -260,6 +264,8 @@ export interface LibraryModel extends CallMatch {
   writes?: { into: Operand; from?: Operand; kind?: string };
   /** A true result proves the operand safe. With `orThrows` any return does, and with `byNull` a null result. */
   validates?: { operand: Operand; for: readonly string[] | 'all'; orThrows?: true; byNull?: true };
+  /** A true result says that a query has found the operand in a table. */
+  finds?: Operand;
   /** Names for the parameters of the functions that it is given. The id of a kind makes one such data. */
   callback?: readonly string[];
   /** With `callback`: the call takes schemas. For paths in the first parameter, the operands that hold theirs. */

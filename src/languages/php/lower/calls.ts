@@ -20,6 +20,8 @@ export function lowerCall(scope: Scope, node: SyntaxNode): Expression {
   const target = node.field('function');
   const written = target && NAME.test(target.type) ? target.text.replace(/^\\(?=\w+$)/, '') : undefined;
   const given = node.field('arguments');
+  const title = written ?? node.field('name')?.text ?? '';
+  scope.output.noteCall(title, valuesOf(given)[0]?.text);
   const standard =
     written === undefined ? undefined : standardCall(scope, node, written.toLowerCase(), valuesOf(given));
   if (standard) {
@@ -34,7 +36,6 @@ export function lowerCall(scope: Scope, node: SyntaxNode): Expression {
   if (given?.child('variadic_placeholder')) {
     return callee;
   }
-  const title = written ?? node.field('name')?.text ?? '';
   const args = scope.rows.inBinding(title, lowerArguments(scope, given, title));
   const made: ExpressionOf<'call'> = { kind: 'call', start, end, callee, args };
   if (target && written === undefined) {

@@ -88,7 +88,7 @@ function lowerFunction(
     ...(holder === undefined ? [] : [declare(node, holder, { kind: 'record', start, end, entries: [] })]),
     ...written.flatMap((parameter) => takeIn(scope, parameter, code)),
   ];
-  if (code.includes('func_get_args')) {
+  if (code.includes('func_get_arg')) {
     parameters.push(
       ...(parameters.at(-1)?.rest ? [] : [{ start, end, name: '%more', rest: 'positional' } as const]),
     );

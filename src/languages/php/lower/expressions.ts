@@ -219,9 +219,11 @@ function lowerBinary(scope: Scope, node: SyntaxNode): Expression {
     return joined(scope, node, partsOf(scope, node));
   }
   const left = lowerExpression(scope, node.field('left'));
-  return token === 'instanceof'
-    ? isOfType(node, left, lowerClassName(scope, node.field('right')))
-    : operate(node, token, left, lowerExpression(scope, node.field('right')));
+  if (token === 'instanceof') {
+    return isOfType(node, left, lowerClassName(scope, node.field('right')));
+  }
+  const right = lowerExpression(scope, node.field('right'));
+  return scope.rows.counted(left, token, right, operate(node, token, left, right));
 }
 
 function lowerUnary(node: SyntaxNode, operand: Expression): Expression {

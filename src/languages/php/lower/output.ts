@@ -12,6 +12,10 @@ export const BLADE_CODE = 'blade-template.php';
 const HTML =
   /<\/?(?:a|b|i|u|p|br|hr|em|h[1-6]|t[dhr]|[uod]l|li|div|span|pre|img|html|body|form|input|table|title|label|option|select|button|script|strong|small|font|center|code|iframe|textarea|meta|link)[\s/>]/i;
 
+const SETS_HEADER = /header$|(?:set|send)_?(?:content|mime)_?type$/i;
+const OTHER_THAN_HTML =
+  /^content-(?:type:\s*(?!text\/html|image\/svg|application\/xhtml)\w+\/|disposition:\s*attachment)/i;
+
 export class Output {
   /** False once the code has said that it sends something other than HTML. */
   isHtml = true;
@@ -29,6 +33,13 @@ export class Output {
     this.next = next === -1 ? file.inlineTexts.length : next;
   }
 
+  /** Notes a call that sets a header or the answer's type, be it PHP's own or a helper. */
+  noteCall(callee: string, first = ''): void {
+    const given = first.slice(1);
+    const line = /content_?type|mime_?type/i.test(callee) ? `content-type: ${given}` : given;
+    this.isHtml &&= !(SETS_HEADER.test(callee) && OTHER_THAN_HTML.test(line));
+  }
+
   print(at: Span, values: readonly Expression[]): Expression {
     const { inlineTexts } = this.file;
     for (let text = inlineTexts[this.next]; text && text.start < at.start; text = inlineTexts[++this.next]) {
@@ -43,7 +54,7 @@ export class Output {
   }
 
   private printPart(at: Span, value: Expression): Statement[] {
-    const { place } = this.markup;
+    const { place, quote } = this.markup;
     this.markup.add(value.kind === 'constant' ? String(value.value ?? '') : 'x');
     if (value.kind === 'constant') {
       return [];
@@ -51,14 +62,11 @@ export class Output {
     if (!this.isHtml) {
       return [evaluate(value)];
     }
-    const inCode = (part: Expression): Expression => ({
-      kind: 'text',
-      start: at.start,
-      end: at.end,
-      parts: [part],
-      inCode: [0],
-    });
-    const printed = isCode(place) ? inCode(value) : value;
+    const alone = { kind: 'text', start: at.start, end: at.end } as const;
+    const inCode = (part: Expression): Expression => ({ ...alone, parts: [part], inCode: [0] });
+    const inText = (part: Expression): Expression =>
+      quote === '' ? part : { ...alone, parts: [part], quotes: [quote] };
+    const printed = isCode(place) ? inCode(value) : inText(value);
     const sink = (title: string, given: Expression): Statement =>
       evaluate(call(at, runtime(at, this.engine, title), [given]));
     if (place !== 'url' || isOwnAddress(value)) {
@@ -66,7 +74,11 @@ export class Output {
     }
     // The start of an address is unsafe unescaped, and in another way when it is escaped.
     const held = temporary(at, 'address');
-    return [declare(at, held, value), sink('raw', name(at, held)), sink(place, inCode(name(at, held)))];
+    return [
+      declare(at, held, value),
+      sink('raw', inText(name(at, held))),
+      sink(place, inCode(name(at, held))),
+    ];
   }
 }
 
@@ -91,10 +103,11 @@ export function withPlaces(text: ExpressionOf<'text'>): Expression {
     return text;
   }
   const markup = new Markup();
-  const inCode = known.flatMap((part, position) => {
-    const { place } = markup;
+  const places = known.map((part) => {
+    const { place, quote } = markup;
     markup.add(part ?? 'x');
-    return part === undefined && isCode(place) ? position : [];
+    return { isInCode: part === undefined && isCode(place), quote };
   });
-  return { ...text, isMarkup: true, inCode };
+  const inCode = places.flatMap(({ isInCode }, position) => (isInCode ? position : []));
+  return { ...text, isMarkup: true, inCode, quotes: places.map(({ quote }) => quote) };
 }

@@ -22,8 +22,6 @@ import { codeIn, lowerExpression } from './expressions';
 import type { Scope } from './scope';
 import { literalOf, patternOf } from './texts';
 
-const OTHER_THAN_HTML =
-  /^content-(?:type:\s*(?!text\/html|image\/svg|application\/xhtml)\w+\/|disposition:\s*attachment)/i;
 /** What lets a pattern's groups hold the characters of an attack. */
 const OPEN_PATTERN = /(?<!\\)\.|\[\^|\\[SWDp]|\[:|\[[^\]]*['"<;|&/]/;
 const MAX_REPLACEMENTS = 24;
@@ -70,6 +68,7 @@ const CALLS: [callee: RegExp, lower: (use: Use) => Expression | undefined][] = [
     ({ scope, at }) => (scope.holder === undefined ? undefined : name(at, scope.holder)),
   ],
   [/^func_get_args$/, ({ at }) => name(at, ALL_ARGUMENTS)],
+  [/^func_get_arg$/, ({ at, arg }) => index(at, name(at, ALL_ARGUMENTS), arg(0))],
   [/^(call_user_func|forward_static_call)(_array)?$/, callThrough],
   [/^preg_match(_all)?$/, match],
   [/^(mb_)?parse_str$/, (use) => filling(use, 1, use.plain([use.arg(0)], 'urldecode'))],
@@ -135,8 +134,7 @@ function dump({ scope, at, title, nodes, arg, plain }: Use): Expression {
       ]);
 }
 
-function header({ scope, nodes, plain, arg }: Use): Expression {
-  scope.output.isHtml &&= !OTHER_THAN_HTML.test(nodes[0]?.text.slice(1) ?? '');
+function header({ nodes, plain, arg }: Use): Expression {
   const given = arg(0);
   const [first, ...others] = given.kind === 'text' ? given.parts : [given];
   const [, address] =

@@ -1,8 +1,9 @@
 // What SQL writes to a column, and where rows are fetched. PHP does both through functions that name neither table
 // nor column, so they are taken from the statement that the function has last written out.
-// rules/php/stored-rows.yml says what the calls that are added here mean.
+// rules/php/databases.yml says what the calls that are added here mean.
 
 import {
+  binary,
   block,
   call,
   conditional,
@@ -12,6 +13,7 @@ import {
   list,
   member,
   name,
+  not,
   opaque,
   openList,
   temporary,
@@ -33,6 +35,12 @@ const MAX_STATEMENT = 4000;
 const FETCHES_ROW =
   /^(?:\w+_fetch_(?:assoc|array|row|object)|fetch(?:_?(?:assoc(?:iative)?|array|row|object))?|get_row)$/i;
 const FETCHES_ROWS = /^(?:\w+_fetch_all|fetch_?all(?:associative)?|get_results)$/i;
+const COUNTS_ROWS = /(?:rowCount|num_rows)$/i;
+/** Comparisons of a count that are true only if there is a row, and those that are true if there is none. */
+const SOME_ROW = /^(?:===?[1-9]|>0|>=1|!==?0)$/;
+const NO_ROW = /^(?:===?0|<1|<=0|!==?1)$/;
+/** With these, a row may come back although a value is in none. */
+const MAY_NOT_MATCH = /\b(?:or|not|union|join|case)\b|\b(?:count|sum|min|max|avg|exists)\s*\(/i;
 
 interface Written {
   table: string;
@@ -43,6 +51,8 @@ interface Written {
 export class StoredRows {
   private written: Written | undefined;
   private selected: { tables: string[]; columns: string[] } | undefined;
+  /** The placeholders that the last query compares with a column, and the variables that were bound to them. */
+  private sought: { labels: Set<string>; values: Expression[] } | undefined;
 
   /** Gives the parts of a text again. If it is a statement, those that it writes are also stored. */
   inStatement(parts: Expression[]): Expression[] {
@@ -59,6 +69,7 @@ export class StoredRows {
       .slice(0, MAX_STATEMENT);
     const { table, values } = writesOf(sql);
     this.written = table === undefined ? undefined : { table, columns: new Map() };
+    this.sought = { labels: soughtIn(sql), values: [] };
     if (table === undefined) {
       this.selected = readsOf(sql) ?? this.selected;
       return parts;
@@ -83,7 +94,11 @@ export class StoredRows {
     const [first] = args;
     const bound = (key: Expression | number | undefined, value: Expression): Expression => {
       const label = typeof key === 'object' ? (key.kind === 'constant' ? key.value : '') : key;
-      const column = this.written?.columns.get(String(label).replace(':', ''));
+      const placeholder = String(label).replace(':', '');
+      const column = this.written?.columns.get(placeholder);
+      if (this.sought?.labels.has(placeholder) && isPlace(value)) {
+        this.sought.values.push(value);
+      }
       return this.written && column !== undefined ? store(this.written.table, column, value) : value;
     };
     const skipped = callee === 'bind_param' ? 1 : callee === 'mysqli_stmt_bind_param' ? 2 : undefined;
@@ -125,8 +140,38 @@ export class StoredRows {
       (others, row) => conditional(result, opaque(result), row, others),
       name(result, held),
     );
-    return block({ start, end }, [declare(result, held, result)], any);
+    return block({ start, end }, [declare(result, held, result)], isMany ? any : this.ifFound(any));
   }
+
+  /** Gives a comparison again. If it asks whether the last query gave a row, it also says what was found. */
+  counted(left: Expression, token: string, right: Expression, comparison: Expression): Expression {
+    const count = left.kind === 'call' ? left.callee : left;
+    if (
+      !this.sought?.values.length ||
+      right.kind !== 'constant' ||
+      !('name' in count && COUNTS_ROWS.test(count.name ?? ''))
+    ) {
+      return comparison;
+    }
+    const test = `${token}${right.value}`;
+    if (NO_ROW.test(test)) {
+      return not(comparison, this.ifFound(not(comparison, comparison)));
+    }
+    return SOME_ROW.test(test) ? this.ifFound(comparison) : comparison;
+  }
+
+  /** `result` is true only if the last query gave a row. */
+  private ifFound(result: Expression): Expression {
+    const values = structuredClone(this.sought?.values ?? []);
+    return values.length > 0
+      ? binary(result, 'and', call(result, name(result, '%found'), values), result)
+      : result;
+  }
+}
+
+/** Reading it again gives the same, and does nothing else. */
+function isPlace(value: Expression): boolean {
+  return value.kind === 'member' || value.kind === 'index' ? isPlace(value.object) : value.kind === 'name';
 }
 
 function store(table: string, column: string, value: Expression): Expression {
@@ -162,6 +207,20 @@ function readsOf(sql: string): { tables: string[]; columns: string[] } | undefin
   const [, columns] = /^\s*select\s+(?:distinct\s)?([\s\S]*?)\sfrom\s/i.exec(sql) ?? [];
   const tables = [...new Set([...sql.matchAll(READ_TABLE)].map(([, table = '']) => table))];
   return columns === undefined ? undefined : { tables, columns: listed(columns).map(columnOf) };
+}
+
+/** The placeholders whose value every row of a query's result has in a column. Each `?` goes by its number from 1. */
+function soughtIn(sql: string): Set<string> {
+  const labels = new Set<string>();
+  let count = 0;
+  const isExact = /^\s*select\s/i.test(sql) && !MAY_NOT_MATCH.test(sql);
+  for (const { 2: mark, 3: label, index } of isExact ? sql.matchAll(VALUE) : []) {
+    const own = mark ? String(++count) : label;
+    if (own !== undefined && /[\w`"]\s*=[\s(]*$/.test(sql.slice(0, index).slice(-20))) {
+      labels.add(own);
+    }
+  }
+  return labels;
 }
 
 function columnOf(written: string): string {

@@ -1,4 +1,5 @@
 import { groupBy } from '../../../base/collections';
+import { commonSafety, gradeOf } from './doubts';
 import type { AbstractObject } from './object';
 
 /** A set of weaknesses that data cannot cause, one bit each. The rule book numbers them. */
@@ -157,18 +158,18 @@ export function mergeTaints(a: readonly Taint[], b: readonly Taint[]): readonly 
   }
   let merged = a;
   for (const given of b) {
-    let position = positionOf(merged, given.kind, given.label);
+    let position = positionOf(merged, given, given.label);
     const isTooMany = position === -1 && merged.length >= MAX_TAINTS;
-    position = isTooMany ? positionOf(merged, given.kind, MANY) : position;
+    position = isTooMany ? positionOf(merged, given, MANY) : position;
     const twin = merged[position];
     const safety = isTooMany ? safetyOf(given) : given.safety;
     if (!twin) {
       merged = [...merged, isTooMany ? { ...given, label: MANY, safety } : given];
-    } else if (twin.safety !== UNSAFE && (twin.safety & ~safety) !== UNSAFE) {
+    } else if (twin.safety !== UNSAFE && commonSafety(twin.safety, safety) !== twin.safety) {
       merged = merged.with(position, {
         ...given,
         label: twin.label,
-        safety: twin.safety & safety,
+        safety: commonSafety(twin.safety, safety),
         lasting: twin.lasting & given.lasting,
       });
     }
@@ -176,8 +177,16 @@ export function mergeTaints(a: readonly Taint[], b: readonly Taint[]): readonly 
   return merged;
 }
 
-function positionOf(taints: readonly Taint[], kind: string, label: TaintLabel): number {
-  return taints.findIndex((taint) => taint.label === label && taint.kind === kind);
+/** What a function reads itself is never lumped with what its caller gives, whose safety only the caller knows. */
+function positionOf(taints: readonly Taint[], like: Taint, label: TaintLabel): number {
+  const grade = label === MANY ? gradeOf(safetyOf(like)) : undefined;
+  return taints.findIndex(
+    (taint) =>
+      taint.label === label &&
+      taint.kind === like.kind &&
+      (!grade ||
+        (gradeOf(taint.safety) === grade && (taint.input === undefined) === (like.input === undefined))),
+  );
 }
 
 export function isAsUnsafe(a: Taint, b: Taint): boolean {
@@ -207,7 +216,7 @@ export function collapseTaints(taints: readonly Taint[]): readonly Taint[] {
     group.reduce((all, taint) => ({
       ...(isShorter(taint.trace, all.trace) ? taint : all),
       label: new TaintLabel(undefined, '', 'mixed'),
-      safety: safetyOf(all) & safetyOf(taint),
+      safety: commonSafety(safetyOf(all), safetyOf(taint)),
       lasting: all.lasting & taint.lasting,
     })),
   );

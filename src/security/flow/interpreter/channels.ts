@@ -2,7 +2,7 @@
 // event or a table. One function sends it under a name, and any other may receive it.
 import type { Span } from '../../../code/ir/ir';
 import { fileOf, idOf } from '../../../code/model/file-model';
-import { DOUBT } from '../heap/doubts';
+import { DOUBT, without } from '../heap/doubts';
 import { type AbstractObject, Cell, REST } from '../heap/object';
 import { mergeTaints, NO_TAINTS, type Safety, stepOf, type Taint, TaintLabel, UNSAFE } from '../heap/taint';
 import { join, objectValue, taintedValue, UNSET, type Value, withStep } from '../heap/value';
@@ -239,10 +239,12 @@ export function receive(frame: Frame, channel: string, key = ''): readonly Taint
   }
   const { label } = frame.once(`channel ${channel}`, () => frame.unknownObject());
   const doubt = doubtOf(channel);
+  // What is kept for others to see need not have come from a browser.
+  const lifted = isKeyed(channel) ? DOUBT.encoded : UNSAFE;
   return shapes.map(({ kind, safety, lasting, trace }, position) => ({
     kind,
     trace,
-    safety: BigInt(safety) | doubt,
+    safety: without(BigInt(safety), lifted) | doubt,
     lasting: BigInt(lasting),
     label: key === ALL_BELOW ? new TaintLabel() : label.child(`.${key}`).child(`(${position}`),
   }));

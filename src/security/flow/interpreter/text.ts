@@ -15,7 +15,7 @@ import {
   UNSAFE,
 } from '../heap/taint';
 import { constantValue, folded, limitTexts, textsOf, UNKNOWN, UNKNOWN_TEXT, type Value } from '../heap/value';
-import { isEscapedInQuotes, placedInCode } from '../models/escaping';
+import { isEscapedInQuotes, placedInCode, placedInQuotes } from '../models/escaping';
 import { HAS_NO_QUOTE } from '../rule-book';
 import type { Frame } from './frame';
 import { printedTaints } from './protocols';
@@ -28,15 +28,16 @@ const NUMERIC_PLACEHOLDER = /^%.*[dfegoxXbtT]$/;
 
 /** A text as the code writes it, which may know where in a page its parts stand. */
 export function joinWritten(frame: Frame, text: ExpressionOf<'text'>, parts: readonly Value[]): Value {
-  const { isMarkup, inCode } = text;
+  const { isMarkup, inCode, quotes } = text;
   const placed = (part: Value, position: number): Value => {
     const taints = printedTaints(frame, part);
     if (taints.length === 0) {
       return part;
     }
+    const quote = quotes?.[position];
     const exposed = inCode?.includes(position)
       ? taints.map((taint) => placedInCode(frame.book, taint))
-      : taints;
+      : taints.map((taint) => (quote ? placedInQuotes(frame.book, taint, quote) : taint));
     const site = frame.siteOf(text.parts[position] ?? text);
     return {
       ...UNKNOWN,
@@ -44,7 +45,7 @@ export function joinWritten(frame: Frame, text: ExpressionOf<'text'>, parts: rea
       taints: isMarkup ? exposed.map((taint) => placedInMarkup(taint, site)) : exposed,
     };
   };
-  return concatenate(frame, (isMarkup ?? inCode) ? parts.map(placed) : parts);
+  return concatenate(frame, (isMarkup ?? inCode ?? quotes) ? parts.map(placed) : parts);
 }
 
 export function concatenate(frame: Frame, parts: readonly Value[]): Value {

@@ -1,6 +1,7 @@
 // Escaping that protects data only in some places: between quotes, or in a page's text.
 
 import type { LibraryModel } from '../../rules/rule-types';
+import { DOUBT } from '../heap/doubts';
 import { SAFE, type Safety, safetyOf, type Taint, UNSAFE } from '../heap/taint';
 import { ESCAPED, type RuleBook } from '../rule-book';
 
@@ -18,16 +19,24 @@ function changed(taint: Taint, gained: Safety, lost: Safety): Taint {
 /** Comes before the model's `sanitizes`. */
 export function escaped(
   book: RuleBook,
-  { sanitizes, onlyInText, escapesQuotes }: LibraryModel,
+  { sanitizes, onlyInText, leavesQuotes, escapesQuotes }: LibraryModel,
   taint: Taint,
 ): Taint {
   const [forText, quotes] = [book.safetyFor([ESCAPED.forText]), book.safetyFor([ESCAPED.quotes])];
   const markup = book.safetyWithout(MARKUP);
   const isFirst = onlyInText && (taint.safety & markup) === UNSAFE;
-  const isWhole = !onlyInText && (book.safetyFor(sanitizes) & markup) !== UNSAFE;
+  const isForPage = (book.safetyFor(sanitizes) & markup) !== UNSAFE;
+  const isWhole = isForPage && !onlyInText;
+  const ofAttribute = leavesQuotes
+    ? isFirst
+      ? [ESCAPED.tags]
+      : []
+    : isForPage
+      ? [ESCAPED.forAttribute]
+      : [];
   return changed(
     taint,
-    (isFirst ? forText : UNSAFE) | (escapesQuotes ? quotes : UNSAFE),
+    (isFirst ? forText : UNSAFE) | book.safetyFor(ofAttribute) | (escapesQuotes ? quotes : UNSAFE),
     (isWhole ? forText : UNSAFE) | (escapesQuotes === false ? quotes : UNSAFE),
   );
 }
@@ -35,9 +44,16 @@ export function escaped(
 /** In a script, a handler or a tag. */
 export function placedInCode(book: RuleBook, taint: Taint): Taint {
   const forText = book.safetyFor([ESCAPED.forText]);
-  return (taint.safety & forText) === UNSAFE
-    ? taint
-    : changed(taint, UNSAFE, forText | book.safetyWithout(MARKUP));
+  const lost = (taint.safety & forText) === UNSAFE ? UNSAFE : forText | book.safetyWithout(MARKUP);
+  return changed(taint, UNSAFE, lost | DOUBT.encoded);
+}
+
+/** In an attribute's value or a script's string, which this quote ends. A browser does not encode `'` in a path. */
+export function placedInQuotes(book: RuleBook, taint: Taint, quote: string): Taint {
+  const tags = book.safetyFor([ESCAPED.tags]);
+  const hasQuotes = (taint.safety & (tags | book.safetyFor([ESCAPED.forAttribute, ESCAPED.quotes]))) === tags;
+  const lost = hasQuotes ? tags | book.safetyWithout(MARKUP) : UNSAFE;
+  return changed(taint, UNSAFE, lost | (quote === "'" ? DOUBT.encoded : UNSAFE));
 }
 
 /** True if its quotes are escaped, and it follows one that is open. */

@@ -294,15 +294,22 @@ function passedThrough(frame: Frame, call: Call, names: readonly string[]): read
   );
 }
 
-/** A function seldom drops its arguments. The method of an object that nothing describes may well be a look-up. */
-function doubtAbout({ book }: Frame, { receiver, construct }: Call, names: readonly string[]): Safety {
+/**
+ * A function seldom drops its arguments. The method of an object that nothing describes may well be a look-up,
+ * and a callback out of a table may be anything.
+ */
+function doubtAbout(
+  { book }: Frame,
+  { receiver, construct, written }: Call,
+  names: readonly string[],
+): Safety {
   const isUndescribed = book.isOfUnknownLibrary(names) || names.every((name) => name.startsWith('?'));
   if (!isUndescribed || construct) {
     return UNSAFE;
   }
   const isMethod =
     receiver?.objects.some(({ isAmbient, code }) => !isAmbient && !code) && receiver.taints.length === 0;
-  return isMethod ? DOUBT.unread : DOUBT.guessed;
+  return isMethod || written?.callee.kind === 'index' ? DOUBT.unread : DOUBT.guessed;
 }
 
 function applyModel(
@@ -360,7 +367,9 @@ function applyModel(
         safety:
           book.safeWhen.text |
           taint.lasting |
-          (taint.safety === SAFE ? UNSAFE : taint.safety & ALL_DOUBTS & ~DOUBT.checked & ~DOUBT.step),
+          (taint.safety === SAFE
+            ? UNSAFE
+            : taint.safety & ALL_DOUBTS & ~(DOUBT.checked | DOUBT.step | DOUBT.encoded)),
         label: new TaintLabel(),
       })),
     };
@@ -400,9 +409,12 @@ function applyEffects(
 function withValidation(
   frame: Frame,
   result: Value,
-  { validates }: LibraryModel,
+  { validates, finds }: LibraryModel,
   taintsOf: (operand: string) => readonly Taint[],
 ): Value {
+  if (finds) {
+    return { ...UNKNOWN, ifTrue: provedSafe(taintsOf(finds), DOUBT.found) };
+  }
   if (!validates) {
     return result;
   }

@@ -40,7 +40,7 @@ export function reportFlow(
       (known(taint) & book.safetyFor([weakness, ...unlessSafeFor])) === UNSAFE,
   );
   const isOnce = unsafe.length > 0 && book.isMendedAtSource(weakness);
-  const needless = !evenDots && book.safeWhen.path & book.safetyFor([weakness]) ? UNSAFE : DOUBT.step;
+  const needless = unsafe.length === 0 ? UNSAFE : needlessDoubts(frame, sink);
   for (const taint of unsafe) {
     const doubts = doubtsAt(frame, weakness, safetyOf(taint) & ~needless);
     frame.report({
@@ -55,6 +55,18 @@ export function reportFlow(
   for (const { label } of isOnce ? unsafe : []) {
     frame.memory.prove(label, DOUBT.repeated);
   }
+}
+
+/** Those that say nothing about this weakness. */
+function needlessDoubts(
+  { book }: Frame,
+  { weakness, evenDots }: Pick<Sink, 'weakness' | 'evenDots'>,
+): Safety {
+  const own = book.safetyFor([weakness]);
+  return (
+    (!evenDots && book.safeWhen.path & own ? UNSAFE : DOUBT.step) |
+    (book.safetyWithout(NEEDS_MARKUP) & own ? UNSAFE : DOUBT.encoded)
+  );
 }
 
 /** The bits of a taint's safety that its finding keeps. */

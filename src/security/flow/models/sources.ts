@@ -24,7 +24,8 @@ export function newTaint(
     alwaysSafeFor,
     checkedNear,
     oneStep,
-  }: Pick<Source, 'kind' | 'safeFor' | 'alwaysSafeFor' | 'checkedNear' | 'oneStep'>,
+    encoded,
+  }: Pick<Source, 'kind' | 'safeFor' | 'alwaysSafeFor' | 'checkedNear' | 'oneStep' | 'encoded'>,
   at: Span,
   label = new TaintLabel(),
 ): Taint {
@@ -39,6 +40,7 @@ export function newTaint(
       lasting |
       frame.book.doubtsOf(kind) |
       (oneStep ? DOUBT.step : UNSAFE) |
+      (encoded ? DOUBT.encoded : UNSAFE) |
       (isChecked ? DOUBT.checked : UNSAFE),
     lasting,
     trace: [frame.step('source', kind, at)],

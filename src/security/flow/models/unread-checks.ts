@@ -7,7 +7,7 @@ import type { Frame } from '../interpreter/frame';
 const CHECK = /^_*(?:[Aa]ssert|[Ee]nsure|[Cc]heck|[Vv]erify)(?![a-z])/;
 const JUDGES = /^_*validate|valid(?!at)|safe|allow|permit|trust|(?:white|black|block|deny)_?list/i;
 const SANITIZER =
-  /sanit[iy]|(?<!un_?)escape|(?:^|_)esc_|kses|remove_?(?:script|xss)|purify|slug|secure_?(?:file|name|path)|^_*(?:clean|esc$|strip_?tags)/i;
+  /sanit[iy]|(?<!un_?)escape|(?:^|_)esc_|kses|remove_?(?:script|xss)|(?:html|xml)_?encode|encode_?(?:for_?)?(?:html|xml)|purify|slug|secure_?(?:file|name|path)|^_*(?:clean|esc$|strip_?tags)/i;
 /** How many calls from the host of an address a value may be, and still be taken for a test of that host. */
 const HOST_STEPS = 4;
 

@@ -11,7 +11,7 @@ import { deepTaints, isChased } from '../interpreter/searches';
 import { concatenate, format } from '../interpreter/text';
 import { callWith, shownAs } from '../models/call';
 import { markTestedHosts } from '../models/unread-checks';
-import { HAS_NO_QUOTE } from '../rule-book';
+import { ESCAPED, HAS_NO_QUOTE } from '../rule-book';
 import { mayRun } from './functions';
 import type { Operations, Use } from './operate';
 
@@ -150,8 +150,9 @@ function replaced(
   const removed = /^\[[^^]/.test(pattern) && pattern.includes('<') ? '<' : pattern;
   const gained = STRIPS_ALL_BUT.test(pattern) ? SAFE : book.safetyWithout(removed);
   const keepsQuote = gained === HAS_NO_QUOTE && textsOf(replacement).includes("'");
+  const ofQuotes = book.safetyFor(/['"]/.test(pattern) ? [ESCAPED.forAttribute] : []);
   const safety =
-    replacesAll && !removed.includes('..') && !keepsQuote ? book.safeWhen.text | gained : book.safeWhen.text;
+    book.safeWhen.text | (replacesAll && !removed.includes('..') && !keepsQuote ? gained | ofQuotes : UNSAFE);
   return {
     taints: mergeTaints(
       sanitize(deriveTaints(deepTaints(frame, subject), ''), safety),

@@ -2,7 +2,7 @@
 // and only so far, so working out a cycle ends.
 
 import { groupBy } from '../../../base/collections';
-import { DOUBT } from '../heap/doubts';
+import { commonSafety, DOUBT } from '../heap/doubts';
 import { REST } from '../heap/object';
 import { isShorter, MAX_STEPS, SAFE, shortTrace, stepOfBuilding } from '../heap/taint';
 import {
@@ -44,7 +44,9 @@ function keyOfTaint({ kind, safety, lasting, input }: TaintShape): string {
 }
 
 /** Of two findings that differ only in these, the one with the lesser is enough. */
-const RANKED_DOUBTS = Number(DOUBT.guessed | DOUBT.unread | DOUBT.checked | DOUBT.inner | DOUBT.placed);
+const RANKED_DOUBTS = Number(
+  DOUBT.guessed | DOUBT.unread | DOUBT.checked | DOUBT.inner | DOUBT.placed | DOUBT.found,
+);
 
 export function isBetter(a: FlowFinding, b: FlowFinding): boolean {
   return a.doubts === b.doubts ? isShorter(a.trace, b.trace) : (a.doubts ?? 0) < (b.doubts ?? 0);
@@ -147,7 +149,7 @@ function shapeOf(flats: readonly Flat[]): ValueShape {
     ({ kind, input }) => `${kind} ${input}`,
   );
   const common = (bits: readonly string[]): string =>
-    String(bits.reduce((all, own) => all & BigInt(own), SAFE));
+    String(bits.reduce((all, own) => commonSafety(all, BigInt(own)), SAFE));
   const taints = [...groups]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([, group]) => {

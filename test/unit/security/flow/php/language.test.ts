@@ -309,3 +309,71 @@ test('where several pages put input into one layout, each is the place to mend',
     'b.php': php`$body = '<i>' . $_GET['a'] . '</i>'; // ! xss:high`,
     'index.php': php`if ($flag) include 'a.php'; else include 'b.php'; show("<div>$body</div>");`,
   }));
+
+test('what was only assumed lowers the confidence, and several doubts make no certainty', () =>
+  expectFindings({
+    'hooks.php': php`
+      function filtered($hook, $value) {
+        global $hooks;
+        foreach ($hooks[$hook] as $one) $value = call_user_func_array($one['callback'], array_slice(func_get_args(), 1));
+        return $value;
+      }
+      function my_xml_encode($text) { return strtr($text, $GLOBALS['entities']); }
+      function second() { return func_get_arg(1); }`,
+    'a.php': php`
+      echo filtered('a', $_GET['a']); // ! xss:high
+      echo filtered('b', 'b', $_GET['b']); // ! xss:low
+      echo my_xml_encode($_GET['c']); // ! xss:low
+      echo second($_GET['d'], 'd');
+      echo second('e', $_GET['e']); // ! xss:high
+      function many() {
+        $one = my_xml_encode($_GET['f']) . my_xml_encode($_GET['g']) . my_xml_encode($_GET['h']);
+        $two = filtered('i', '', $_GET['i']) . filtered('j', '', $_GET['j']) . filtered('k', '', $_GET['k']);
+        return $one . $two . my_xml_encode($two) . filtered('l', '', $one) . my_xml_encode($_GET['m']) . filtered('n', '', $_GET['n']) . urlencode($_GET['o']);
+      }
+      echo many(); // ! xss:low`,
+  }));
+
+test('a browser encodes the address that it asks for', () =>
+  expectFindings({
+    'a.php': php`
+      function decoded($text) { return urldecode($text); }
+      $address = $_SERVER['REQUEST_URI'];
+      echo '<p title="', $address, '">'; // ! xss:low
+      echo "<p title='$address'>"; // ! xss:high
+      echo "<script>go('$address')</script>"; // ! xss:high
+      echo decoded($address); // ! xss:high
+      echo $_SERVER['HTTP_REFERER']; // ! xss:low
+      echo $_SERVER['PHP_SELF']; // ! xss:high
+      mysql_query("INSERT INTO visits (page) VALUES ('$address')"); // ! sql-injection:high`,
+    'b.php': php`echo mysql_fetch_assoc(mysql_query('SELECT page FROM visits'))['page']; // ! xss:medium`,
+  }));
+
+test('input that a query has found in a table is in doubt, but only there', () =>
+  expectFindings({
+    'a.php': php`
+      function counted($db) {
+        $name = $_GET['name']; $part = $_GET['part'];
+        $query = $db->prepare('SELECT id FROM people WHERE name = :name AND city LIKE :part');
+        $query->execute(['name' => $name, 'part' => $part]);
+        if ($query->rowCount() > 0) {
+          echo $name; // ! xss:low
+          echo $part; // ! xss:high
+        }
+        echo $name; // ! xss:high
+        if ($query->rowCount() === 0) die($name); // ! xss:high
+        echo $name; // ! xss:low
+      }
+      function fetched($db) {
+        $query = $db->prepare('SELECT id FROM people WHERE age > ? AND name = ?');
+        $query->execute([1, $_GET['name']]);
+        $row = $query->fetch();
+        if ($row) echo $_GET['name']; // ! xss:low
+        else echo $_GET['name']; // ! xss:high
+      }
+      function either($db) {
+        $query = $db->prepare('SELECT id FROM people WHERE name = ? OR age = 1');
+        $query->execute([$_GET['name']]);
+        if ($query->fetch()) echo $_GET['name']; // ! xss:high
+      }`,
+  }));
