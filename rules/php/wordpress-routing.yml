@@ -52,6 +52,7 @@ examples:
         add_action('admin_post_notes_clear', [$this, 'clear']); // route ANY /wp-admin/admin-post.php?action=notes_clear role
         add_action('wp_ajax_notes_drop', [$this, 'drop']); // route ANY /wp-admin/admin-ajax.php?action=notes_drop role
         add_action('wp_ajax_notes_mark', [$this, 'mark']); // route ANY /wp-admin/admin-ajax.php?action=notes_mark authenticated
+        add_action('wp_ajax_notes_sort', [$this, 'sort']); // route ANY /wp-admin/admin-ajax.php?action=notes_sort role
         add_action('admin_menu', function () {
           add_menu_page('Notes', 'Notes', 'manage_options', 'notes', [$this, 'all']); // route ANY /wp-admin/admin.php?page=notes role
         });
@@ -66,6 +67,7 @@ examples:
       function all() { check_ajax_referer('notes'); wp_send_json_success([]); }
       function drop() { if (!current_user_can('manage_options')) wp_die(); delete_option('notes'); wp_die(); }
       function mark() { if (!current_user_can('manage_options')) { update_option('asked', 1); wp_die(); } wp_die(); }
+      function sort() { if (!current_user_can('manage_options')) wp_die('', '', ['response' => 400]); update_option('order', 1); }
       function clear() {
         if (!current_user_can('manage_options')) wp_die('Sorry, you are not allowed to do that.');
         wp_die();

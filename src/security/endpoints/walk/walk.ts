@@ -325,8 +325,9 @@ export class Walk implements Observer {
     const { machine } = this;
     const { thread } = machine;
     const refusal = refusalOf(machine, result);
-    if (refusal?.ends && !refusal.throws) {
-      if (this.leavesAtOnce(call)) {
+    const isTurnedAway = refusal?.ends && this.leavesAtOnce(call, refusal);
+    if (isTurnedAway || (refusal?.ends && !refusal.throws)) {
+      if (isTurnedAway) {
         this.trail.denies = true;
       } else {
         this.end(NOTHING, call);
@@ -364,11 +365,11 @@ export class Walk implements Observer {
     return caller !== 'anyone' && (caller === 'member' ? trail.roleRead : trail.identityRead) !== undefined;
   }
 
-  /** To stop right after the question, with nothing done and nothing said, is to turn the caller away. */
-  private leavesAtOnce({ args: [answer] }: Call): boolean {
+  /** To stop right after the question, with nothing done and nothing given, is to turn the caller away. */
+  private leavesAtOnce({ args: [answer] }: Call, { throws }: Refusal): boolean {
     const { tables, sinks } = this.trail;
-    const isSilent = answer === undefined || textOf(force(answer)) === '';
-    return this.hasAsked() && !this.hasGoneOn && tables.length + sinks.length === 0 && isSilent;
+    const givesNothing = throws || answer === undefined || textOf(force(answer)) === '';
+    return this.hasAsked() && !this.hasGoneOn && tables.length + sinks.length === 0 && givesNothing;
   }
 
   private noteUnread(call: Call, result?: ObjectValue): void {
