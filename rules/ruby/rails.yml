@@ -249,6 +249,8 @@ examples:
     <%= link_to 'Back', @title %> # ! xss
     <%= link_to @title do %>Back<% end %> # ! xss
     <%= link_to_if @open, 'Back', @title %> # ! xss
+    <%= link_to 'Back', @title if @title.start_with?('https://') %> # ok
+    <%= link_to 'Back', @title if @title.match?(/\Ahttps?:/) %> # ok
     <%= link_to 'Back', @title if @title.match?(/^https?:/) %> # ! xss
     <%= simple_format @title %> <%= truncate @title %> <%= raw t('.hello_html', name: @title) %> # ok
     <%= simple_format @title, {}, sanitize: false %> # ! xss

@@ -55,6 +55,8 @@ export const ESCAPED = {
   tags: '%stripped of tags',
   forAttribute: '%escaped for an attribute',
 } as const;
+/** Likewise: it starts so that it cannot be a `javascript:` address. */
+export const HAS_SCHEME = '%has scheme';
 /** The kind of a number that input gives. */
 export const SIZE = 'size';
 const KNOWN_LIBRARY = '%covered';
@@ -135,6 +137,7 @@ export class RuleBook {
       ...team.sinks.map(({ cwe }) => `cwe-${cwe}`),
       VALIDATED,
       ...Object.values(ESCAPED),
+      HAS_SCHEME,
     ];
     const when = (trait: Weakness['safeWhen'][number]): Safety =>
       this.safetyWhere(({ safeWhen }) => safeWhen.includes(trait));

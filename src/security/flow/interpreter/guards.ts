@@ -12,6 +12,7 @@ import {
   type Value,
 } from '../heap/value';
 import { markChecked, markSearchedPaths, markTestedHosts } from '../models/unread-checks';
+import { HAS_SCHEME } from '../rule-book';
 import { knownItems } from './fields';
 import { type Frame, proofOf } from './frame';
 import { deepTaints } from './searches';
@@ -19,6 +20,8 @@ import { deepTaints } from './searches';
 const HARMLESS_TYPES = /^(number|boolean|bigint|undefined)$/;
 /** A pattern that lets some of the characters of an attack through. */
 const PERMISSIVE_PATTERN = /(?<!\\)\.[*+{]|\[\^|\\[SWD]|['"<>;|&`$]\]|^$/;
+/** A pattern that holds from the text's start, where it asks for `http`. */
+const ASKS_FOR_HTTP = /^(?:\^|\\A)(?:\((?:\?:|\?P?<\w+>)?)?(?:https?\??\|)?http(?![^:]*\|)/;
 
 export function provedSafe(taints: readonly Taint[], safety: Safety): Proof | undefined {
   return taints.length === 0 || safety === UNSAFE
@@ -128,9 +131,11 @@ export function startsWith(frame: Frame, data: Value, prefix: Value): Value {
   );
   // A prefix says nothing about a path that can still hold `..`.
   const isResolved = roles.every((role) => role === 'resolved');
+  const hasScheme = textsOf(prefix).every((text) => /^(?:http|\/)/.test(text));
+  const scheme = frame.book.safetyFor(hasScheme ? [HAS_SCHEME] : []);
   return {
     ...UNKNOWN,
-    ifTrue: provedSafe(data.taints, (isAddress ? host : UNSAFE) | (isResolved ? path : UNSAFE)),
+    ifTrue: provedSafe(data.taints, (isAddress ? host : UNSAFE) | (isResolved ? path : UNSAFE) | scheme),
   };
 }
 
@@ -148,7 +153,9 @@ export function matchesPattern(frame: Frame, data: Value, source: string, isWhol
     markChecked(frame, data.taints);
   }
   if (source.includes(UNKNOWN_TEXT) || !isAnchored || PERMISSIVE_PATTERN.test(source)) {
-    return UNKNOWN;
+    return ASKS_FOR_HTTP.test(source)
+      ? { ...UNKNOWN, ifTrue: provedSafe(data.taints, frame.book.safetyFor([HAS_SCHEME])) }
+      : UNKNOWN;
   }
   // Below the weaknesses' bits lie the doubts, which a pattern does not prove.
   const allowsClimbing = /\[[^\]]*\/[^\]]*\]/.test(source) && /\[[^\]]*\.[^\]]*\]/.test(source);

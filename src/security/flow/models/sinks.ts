@@ -11,7 +11,7 @@ import { evaluate } from '../interpreter/expressions';
 import { fieldsOf, knownItems } from '../interpreter/fields';
 import type { Frame } from '../interpreter/frame';
 import { deepTaints, ownTaints } from '../interpreter/searches';
-import { type CallRule, INPUT } from '../rule-book';
+import { type CallRule, HAS_SCHEME, INPUT } from '../rule-book';
 import { type Call, callWith, conditionsHold, operandValues } from './call';
 import { possibleOptions } from './program-options';
 import { describesFunction } from './sources';
@@ -25,6 +25,9 @@ export function reportFlow(
   taints: readonly Taint[],
   at: Span,
 ): void {
+  if (taints.length === 0) {
+    return;
+  }
   const { book } = frame;
   const { weakness, advice, evenDots, unlessSafeFor = [] } = sink;
   // Guards still count for a name that may be `..`.
@@ -34,10 +37,11 @@ export function reportFlow(
     const proved = safetyOf({ ...taint, safety: UNSAFE });
     return isName(proved) ? UNSAFE : isName(taint.safety) ? proved : safetyOf(taint);
   };
+  // What a settled host makes safe for another weakness is a link, for which a settled scheme is enough.
+  const isLink = (book.safetyFor(unlessSafeFor) & book.safeWhen.host) !== UNSAFE;
+  const enough = book.safetyFor([weakness, ...unlessSafeFor, ...(isLink ? [HAS_SCHEME] : [])]);
   const unsafe = (frame.isReachable ? taints : []).filter(
-    (taint) =>
-      book.reaches(taint.kind, sink) &&
-      (known(taint) & book.safetyFor([weakness, ...unlessSafeFor])) === UNSAFE,
+    (taint) => book.reaches(taint.kind, sink) && (known(taint) & enough) === UNSAFE,
   );
   const isOnce = unsafe.length > 0 && book.isMendedAtSource(weakness);
   const needless = unsafe.length === 0 ? UNSAFE : needlessDoubts(frame, sink);

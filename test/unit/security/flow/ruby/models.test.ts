@@ -55,6 +55,9 @@ end`,
 <%= raw @shop.phone %> # ! xss:low
 <%= raw @shop.city %> # ! xss:low
 <%= raw @shop.site %> # ! xss:medium
+<a href="<%= @shop.site %>">Site</a> # ok
+<%= link_to 'Map', @shop.map %> # ok
+<%= link_to 'Feed', @shop.feed %> # ok
 <%= link_to 'Menu', @shop.menu %> # ! xss:medium
 <%= link_to @shop do %>Shop<% end %> # ok`,
   }));
