@@ -28,7 +28,10 @@ test('a condition given as text is no part of the items that it selects', () =>
   }));
 
 test('data is in doubt where a computed key, or a shared list of large objects, hides its place', () => {
-  const many = [...'ABCDEFGH'].map((name) => `public string ${name} { get; set; }`).join(' ');
+  const many = 'A B C D E F G H'
+    .split(' ')
+    .map((name) => `public string ${name} { get; set; }`)
+    .join(' ');
   return expectFindings({
     'Kinds.cs': `public class Large { public string Text { get; set; } ${many} }
       public class Small { public string Text { get; set; } }`,
