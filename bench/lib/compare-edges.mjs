@@ -32,8 +32,12 @@ function whyMissing({ from, to }, skippedFiles) {
   return skip ? `a file that Pollux skips (${skip.reason})` : UNEXPLAINED;
 }
 
-/** An extra edge is explained only if an import that the peer could not resolve spells out its target. */
+/** An extra edge is explained only if a page, or an import that the peer could not resolve, spells out its target. */
 function whyExtra(root, { from, to }, specifiers) {
+  const named = `src="${posix.relative(posix.dirname(from), to)}"`;
+  if (from.endsWith('.html') && readFileSync(join(root, from), 'utf8').includes(named)) {
+    return 'a script of a page, which the peer does not read';
+  }
   const target = stemOf(to);
   const { folder, name, types, main = types ?? 'index' } = packageAround(root, to);
   const unbuilt = (path) => stemOf(path).replace(`${folder}/lib`, `${folder}/src`);
