@@ -1,19 +1,13 @@
-// A solver's side of one project: parsing on demand, saving, and results with lines and columns.
+// A solver's side of one project: saving, and results with lines and columns.
 import * as z from 'zod';
 import { LineMap } from '../../base/line-map';
-import type { ModuleDefinition } from '../../code/ir/ir';
-import { copyTree } from '../../code/ir/syntax-node';
-import { isEmbedded, type Language, type Languages } from '../../code/language';
-import { fileOf, type SourceText } from '../../code/model/file-model';
-import { type Frontend, type Lowered, Program } from '../../code/model/program';
+import type { Languages } from '../../code/language';
+import { fileOf } from '../../code/model/file-model';
+import { type Lowered, Program } from '../../code/model/program';
 import { Queries } from '../../code/model/queries';
-import type { Semantics } from '../../code/model/semantics';
 import { TextsNeeded } from '../../code/model/sources';
-import type { EnginesByLanguage } from '../../code/model/template-files';
-import { loadGrammarsFor, withTreeNow } from '../../code/syntax/parse';
 import { readingAt, realFileOf } from '../../code/templates';
 import { digest } from '../../platform/hash';
-import { DeadlineError } from '../../platform/workers/job';
 import { type Location, locationSchema } from '../../report/finding';
 import { EndpointBook } from '../endpoints/book';
 import { EndpointMapper } from '../endpoints/endpoint-mapper';
@@ -22,6 +16,7 @@ import type { Rules } from '../rules/rule-types';
 import { doubtsIn } from './heap/doubts';
 import { functionOf, stepOfBuilding, type Trace, withoutJoins } from './heap/taint';
 import { type Noted, Observer } from './observer';
+import { Parser } from './parser';
 import { pagesOf } from './reply-pages';
 import {
   type Flow,
@@ -37,7 +32,7 @@ import { SavedSession } from './saved-session';
 import { Solver } from './solver';
 import type { FlowFinding } from './summaries/summary';
 import { distinctFindings } from './summaries/widen';
-import { LoadNeeded, TemplateLowering } from './template-lowering';
+import { LoadNeeded } from './template-lowering';
 
 const SLICE_MS = 250;
 /** After so many texts have been asked for one by one, all are. */
@@ -45,13 +40,6 @@ const MAX_SINGLE_TEXTS = 40;
 
 type Opening = Extract<SolverRequest, { type: 'open' }>;
 type Work = Exclude<SolverRequest, { type: 'close' | 'next-page' }>;
-type Lower = Awaited<ReturnType<NonNullable<Language['lower']>>>;
-
-interface Parts {
-  lower: Lower;
-  lowerEmbedded: ((text: string) => ModuleDefinition) | undefined;
-  semantics: Semantics;
-}
 
 /** Answers a host. One of these serves a thread. */
 export class Sessions {
@@ -88,99 +76,6 @@ export class Sessions {
       this.sessions.set(root, new Session(new Parser(this.languages), rules, request, root));
     }
     return (await this.sessions.get(root)?.answer(request)) ?? { isClosed: true };
-  }
-}
-
-/** The solver cannot wait, so what a file needs is loaded when its text comes. */
-class Parser implements Frontend {
-  readonly engines: EnginesByLanguage;
-  private readonly templates: TemplateLowering;
-  private readonly parts = new Map<string, Parts>();
-  /** A buffer is tried before it is taken. */
-  private tried: { source: SourceText; lowered: Lowered } | undefined;
-
-  constructor(private readonly languages: Languages) {
-    this.templates = new TemplateLowering(languages, (path, text) => this.lower({ path, text }));
-    this.engines = this.templates.engines;
-  }
-
-  async loadLanguage(name: string): Promise<void> {
-    const { lower, semantics, embeddedIn } = this.languages.named(name) ?? {};
-    if (lower && semantics && !this.parts.has(name)) {
-      this.parts.set(name, {
-        lower: await lower(),
-        lowerEmbedded: await embeddedIn?.lower?.(),
-        semantics: await semantics(),
-      });
-    }
-  }
-
-  loadGrammars({ path, text }: SourceText): Promise<void> {
-    return loadGrammarsFor(this.languages, path, text);
-  }
-
-  familyOf(language: string): string {
-    return this.languages.familyOf(language);
-  }
-
-  semantics(language: string): Semantics {
-    return this.partsOf(language).semantics;
-  }
-
-  try(source: SourceText): Lowered {
-    this.tried = { source, lowered: this.lower(source) };
-    return this.tried.lowered;
-  }
-
-  lower({ path, text }: SourceText): Lowered {
-    const { tried } = this;
-    if (tried?.source.path === path && tried.source.text === text) {
-      this.tried = undefined;
-      return tried.lowered;
-    }
-    const reading = readingAt(path);
-    if (reading) {
-      return this.templates.lower(reading, text);
-    }
-    const guest = this.languages.of(path, text);
-    const lowerEmbedded = guest && isEmbedded(guest, path) && this.partsOf(guest.name).lowerEmbedded;
-    if (lowerEmbedded) {
-      return { module: lowerEmbedded(text), parsed: 'wholly' };
-    }
-    try {
-      // A page may have lost its scripts while it was typed in.
-      return guest
-        ? withTreeNow(
-            this.languages,
-            path,
-            text,
-            ({ tree, text: parsedText, language, hasErrors }): Lowered => {
-              const { root, isCut } = copyTree(tree, parsedText);
-              return {
-                module: this.partsOf(language.name).lower(root, { path, text }),
-                parsed: isCut ? 'cut' : hasErrors ? 'partly' : 'wholly',
-              };
-            },
-          )
-        : { parsed: 'wholly' };
-    } catch (error) {
-      if (!(error instanceof DeadlineError)) {
-        throw error;
-      }
-      return { parsed: 'cut' };
-    }
-  }
-
-  private partsOf(language: string): Parts {
-    const parts = this.parts.get(language);
-    // A project may have templates of a language in which it has no file.
-    if (!parts && this.languages.named(language)?.lower) {
-      throw new LoadNeeded(() => this.loadLanguage(language));
-    }
-    if (!parts) {
-      throw new Error(`Data is not followed in ${language}.`);
-    }
-    return parts;
   }
 }
 
