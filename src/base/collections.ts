@@ -5,15 +5,18 @@ export function groupBy<Item, Key>(
 ): Map<Key, [Item, ...Item[]]> {
   const groups = new Map<Key, [Item, ...Item[]]>();
   for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) {
-      group.push(item);
-    } else {
-      groups.set(key, [item]);
-    }
+    addToGroup(groups, keyOf(item), item);
   }
   return groups;
+}
+
+export function addToGroup<Item, Key>(groups: Map<Key, [Item, ...Item[]]>, key: Key, item: Item): void {
+  const group = groups.get(key);
+  if (group) {
+    group.push(item);
+  } else {
+    groups.set(key, [item]);
+  }
 }
 
 /** Of the items with one key, the last, in the place of the first. */

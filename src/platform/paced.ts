@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { addToGroup } from '../base/collections';
 
 const SLICE_MS = 5;
 
@@ -59,15 +60,7 @@ export async function pacedGroupBy<Item, Key>(
   keyOf: (item: Item) => Key,
 ): Promise<Map<Key, [Item, ...Item[]]>> {
   const groups = new Map<Key, [Item, ...Item[]]>();
-  await pacedEach(items, (item) => {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) {
-      group.push(item);
-    } else {
-      groups.set(key, [item]);
-    }
-  });
+  await pacedEach(items, (item) => addToGroup(groups, keyOf(item), item));
   return groups;
 }
 

@@ -26,6 +26,10 @@ export function membersChannel(id: string): string {
   return ['members', id].join(PART);
 }
 
+function isOfMembers(channel: string): boolean {
+  return channel.startsWith(`members${PART}`);
+}
+
 /** For one event, table or template. With a `kind`, it turns the input in its named fields into that. */
 export function keyedChannel(name: string, scope: string, key: string, kind = ''): string {
   return ['keyed', name, scope, key.replace(/\s/g, ' '), kind].join(PART);
@@ -252,7 +256,7 @@ export function receive(frame: Frame, channel: string, key = ''): readonly Taint
 
 /** A request or a session holds many unrelated things, so what has a computed key there is seldom the one that is read. */
 function doubtOf(channel: string): Safety {
-  if (channel.startsWith(`members${PART}`)) {
+  if (isOfMembers(channel)) {
     return DOUBT.guessed;
   }
   return !isKeyed(channel) && channel.split(STEP)[1] === ANY_KEY ? DOUBT.placed : UNSAFE;
@@ -261,7 +265,7 @@ function doubtOf(channel: string): Safety {
 export function receiveField(frame: Frame, channel: string, key: string): readonly Taint[] {
   const own = channelBelow(channel, key);
   const any = channelBelow(channel, REST);
-  const isMember = channel.startsWith(`members${PART}`) && !channel.includes(STEP);
+  const isMember = isOfMembers(channel) && !channel.includes(STEP);
   return own === any || isMember
     ? receive(frame, own, key)
     : mergeTaints(receive(frame, own, key), receive(frame, any, key));
@@ -288,5 +292,5 @@ export function receiveItem(frame: Frame, channel: string): Value {
 
 /** True for a request's, a session's or an event's data, as opposed to an object that the project's code shares. */
 export function isNamedByRule({ channel }: AbstractObject): boolean {
-  return channel !== undefined && !channel.startsWith(`members${PART}`);
+  return channel !== undefined && !isOfMembers(channel);
 }
