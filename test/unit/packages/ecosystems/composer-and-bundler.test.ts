@@ -138,7 +138,7 @@ describe('Bundler', () => {
         '%w[a b].each { |name| gem "rspec-#{name}" }',
         "eval_gemfile 'more/Gemfile.shared'",
       ),
-      'more/Gemfile.shared': "gem 'shared', path: '../shared'",
+      'more/Gemfile.shared': "gem 'shared', path: '../common'",
     });
     expect(
       project.declarations.map(({ node, name, line, kind }) => {
