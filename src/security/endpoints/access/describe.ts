@@ -8,7 +8,7 @@ import { wholeOf } from '../places';
 import { isAround } from '../routing/deployed-routes';
 import { variablesIn } from '../routing/paths';
 import { codeOf } from '../walk/request';
-import { Trail } from '../walk/walk';
+import { Trail } from '../walk/trail';
 import type { Chain } from './chain';
 import type { Judge } from './judge';
 import type { Ruling } from './policy-verdicts';

@@ -6,7 +6,8 @@ import { shown, valuesAt } from '../evaluator/operands';
 import { SAFE_METHOD } from '../evaluator/standard';
 import { nameOf, type Value } from '../evaluator/values';
 import { type Request, runRequest } from '../walk/request';
-import { SOUNDS_LIKE_GUARD, type Trail } from '../walk/walk';
+import type { Trail } from '../walk/trail';
+import { SOUNDS_LIKE_GUARD } from '../walk/walk';
 import { type GuardMatch, isEnabled, type PlainStep } from './steps';
 import { effectsOf, type SavedVerdict, type Verdict } from './verdict';
 

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { distinctBy } from '../../../base/collections';
 import { savedMapSchema } from '../facts';
-import type { Trail } from '../walk/walk';
+import type { Trail } from '../walk/trail';
 import { undescribedIn } from './undescribed';
 
 const { guards, inputs, tables, sinks, templates, undescribed } =

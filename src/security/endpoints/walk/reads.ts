@@ -178,7 +178,7 @@ export class Reads {
       (rule && 'gives' in rule && rule.gives === 'next') ||
       rulesFor(book.contextReads, call)[0]?.gives === 'next'
     ) {
-      return walk.handOn(call);
+      return walk.answers.handOn(call);
     }
     if (rule && 'gives' in rule) {
       return this.given(

@@ -29,7 +29,8 @@ import {
 import type { DeployedRoute } from '../routing/deployed-routes';
 import { marksOf, marksOfFunction } from '../routing/marks';
 import { variablesIn } from '../routing/paths';
-import { type Caller, type Trail, WALK_STEPS, Walk } from './walk';
+import type { Trail } from './trail';
+import { type Caller, WALK_STEPS, Walk } from './walk';
 
 /** Plain data, since a verdict is saved under its hash. */
 export interface Request {
@@ -103,8 +104,8 @@ export function runRequest(machine: Machine, request: Request, caller: Caller): 
       }
     }
     const result = callValue(callee, call);
-    if (!walk.hasExited && machine.thread.flow !== 'dead') {
-      walk.end(result, call);
+    if (!walk.answers.hasExited && machine.thread.flow !== 'dead') {
+      walk.answers.end(result, call);
     }
     trail.isCut = machine.thread.fuel.left <= 0;
     trail.doubt ??= trail.isCut ? 'Its code could not be read to the end' : undefined;

@@ -1,14 +1,13 @@
 // Watches one request on its way through one step, for one supposed caller.
 import type { Span } from '../../../code/ir/ir';
 import { fileOf } from '../../../code/model/file-model';
-import type { Input } from '../../../report/details/endpoints';
 import { holderOf, matchesAny } from '../../rules/patterns';
 import { hookOf } from '../access/inherited';
-import { refusalBy, refusalOf, refusalsIn } from '../access/refusals';
+import { refusalOf } from '../access/refusals';
 import { guardRuleFor, inheritedGuard, innermost, isEnabled } from '../access/steps';
 import { callValue } from '../evaluator/calls';
 import { truthOf } from '../evaluator/conditions';
-import { ANSWER, type Frame, type Machine, type Observer, siteOf } from '../evaluator/machine';
+import { type Frame, type Machine, type Observer, siteOf } from '../evaluator/machine';
 import { shown, valuesAt } from '../evaluator/operands';
 import {
   argumentsOf,
@@ -18,8 +17,6 @@ import {
   flatten,
   force,
   type Held,
-  hasRealName,
-  isNothing,
   NOTHING,
   nameOf,
   type ObjectValue,
@@ -27,18 +24,17 @@ import {
   originIn,
   originOf,
   peek,
-  type Refusal,
   textOf,
   USER,
   unknown,
   type Value,
 } from '../evaluator/values';
-import type { SavedBehaviour } from '../facts';
 import { marksOfFunction } from '../routing/marks';
+import { Answers, isRedirect } from './answers';
 import { noteEffects, runStatement } from './effects';
 import { Reads } from './reads';
 import type { Request } from './request';
-import type { TableUse } from './tables';
+import { type Check, Trail } from './trail';
 
 /** `anonymous` has no credential, and `member` is signed in but has no role. */
 export type Caller = 'anyone' | 'anonymous' | 'member';
@@ -49,7 +45,6 @@ export const SOUNDS_LIKE_GUARD =
 
 const OPEN_TABLE = /public|^open|skip|allow_?list|white_?list|anonymous|exempt|unauth|no_?auth|unprotected/i;
 
-const REDIRECTS = /^(send|respond|permanent|local|httpresponse)?redirect/i;
 const MAKES_ADDRESS = /^(url(_?for)?|reverse|route|\w+_(path|url))$/i;
 
 export const WALK_STEPS = 20_000;
@@ -62,58 +57,12 @@ const DEPTHS = [
 /** How deep a call is followed that is given nothing of the request's. */
 const CLEAN_DEPTH = 3;
 
-type Check = Pick<SavedBehaviour['guards'][number], 'name' | 'at' | 'kind'>;
-
-/** What a run left. */
-export class Trail {
-  /** On some path the request is served, or handed on. */
-  passes = false;
-  /** On some path it is turned away for who is asking. */
-  denies = false;
-  /** A denial was thrown where any error is caught, or returned to the project's own code. */
-  deniesInTry = false;
-  /** On some path a handler redirects, and not to a page for signing in. */
-  isDiverted = false;
-  /** The handler makes a redirect; and it calls, writes or answers anything else. */
-  redirects = false;
-  doesMore = false;
-  doubt: string | undefined;
-  /** A library's wrapper that no rule describes. */
-  wrapper: ObjectValue | undefined;
-  /** Where the user or a credential was first read, and where a role was. */
-  identityRead: Check | undefined;
-  roleRead: Check | undefined;
-  usesAbsentUser = false;
-  readsPath = false;
-  entersHandler = false;
-  /** Its path was found in a table of those that need no sign-in. */
-  isExempt = false;
-  /** It tells the framework who the user is, so turning some away is no demand. */
-  signsIn = false;
-  mayCheckOwner = false;
-  /** The steps ran out; or only some calls were not followed. */
-  isCut = false;
-  isThinned = false;
-  readonly roles = new Set<string>();
-  /** The keywords and positions under which a decorator hands the user on. */
-  readonly users = new Set<string | number>();
-  readonly inputs: Input[] = [];
-  readonly tables: TableUse[] = [];
-  readonly sinks: SavedBehaviour['sinks'] = [];
-  readonly templates = new Set<string>();
-  readonly models = new Set<string>();
-  /** With the depth of each. */
-  readonly functions = new Map<string, number>();
-}
-
 export class Walk implements Observer {
   readonly trail = new Trail();
   readonly reads = new Reads(this);
+  readonly answers = new Answers(this);
   /** False while the step's arguments are being made. */
   isServing = false;
-  hasExited = false;
-  /** Something was called after the code had asked for what this caller lacks. */
-  private hasGoneOn = false;
 
   constructor(
     readonly machine: Machine,
@@ -194,7 +143,7 @@ export class Walk implements Observer {
     const { callee } = call;
     const target = callee?.kind === 'object' ? callee : undefined;
     if (target?.isNext || (target?.parent?.kind === 'object' && target.parent.isNext)) {
-      return this.handOn(call);
+      return this.answers.handOn(call);
     }
     // To call a wrapper's serving method is to call the wrapper.
     const { inner, calling } = this.request.step;
@@ -279,7 +228,7 @@ export class Walk implements Observer {
 
   private letThrough(call: Call, origin: ObjectValue['origin']): Value {
     if (call.args.some(isNext) && this.machine.isRunning) {
-      this.handOn({ ...call, args: [] });
+      this.answers.handOn({ ...call, args: [] });
     }
     return unknown({ origin, made: call });
   }
@@ -300,58 +249,11 @@ export class Walk implements Observer {
     }
   }
 
-  /** A call of `next`, which refuses if it is given an error. */
-  handOn(call: Call): Value {
-    const { thread } = this.machine;
-    const [first] = call.args;
-    const refusals = first ? refusalsIn(this.machine, first, call) : [undefined];
-    this.noteDenial(refusals);
-    if (refusals.every(Boolean)) {
-      thread.answer = Math.max(thread.answer, ANSWER.refused);
-    } else if (this.isServing && thread.answer !== ANSWER.stopped && thread.flow !== 'dead') {
-      this.trail.passes = true;
-      const { wraps, parameters } = this.request.step.calling;
-      const positions = call.args.slice(parameters[0] === '' ? 1 : 0).entries();
-      for (const [key, held] of wraps ? [...positions, ...call.keywords] : []) {
-        if (originIn([held], 0)?.from === 'user') {
-          this.trail.users.add(key);
-        }
-      }
-    }
-    return unknown();
-  }
-
   afterLibraryCall(call: Call, result: ObjectValue): Value {
-    const { machine } = this;
-    const { thread } = machine;
-    const refusal = refusalOf(machine, result);
-    const isTurnedAway = refusal?.ends && this.leavesAtOnce(call, refusal);
-    if (isTurnedAway || (refusal?.ends && !refusal.throws)) {
-      if (isTurnedAway) {
-        this.trail.denies = true;
-      } else {
-        this.end(NOTHING, call);
-      }
-      thread.flow = 'dead';
+    if (this.answers.endsWith(call, result)) {
       return result;
     }
-    this.trail.redirects ||= this.trail.entersHandler && isRedirect(machine, result);
-    const parts = [call.receiver, ...argumentsOf(call)].map(peek).filter((part) => part?.kind === 'object');
-    const isAnswer = parts.some(({ isGiven, origin }) => isGiven && !origin);
-    // An error that is handed to the response is one that the caller gets.
-    const given = isAnswer
-      ? parts.filter((part) => part !== call.receiver).map((part) => refusalOf(machine, part))
-      : [];
-    const found = [refusal, ...given].filter((one) => one !== undefined);
-    this.trail.isDiverted ||= Boolean(refusal?.diverts && !refusal.denies && this.request.handler);
-    if (found.length > 0 && (isAnswer || refusal?.throws)) {
-      this.noteDenial(found);
-      thread.answer = Math.max(
-        thread.answer,
-        found.some(({ stops }) => stops) ? ANSWER.stopped : ANSWER.refused,
-      );
-      thread.flow = refusal?.throws ? 'dead' : thread.flow;
-    }
+    const refusal = refusalOf(this.machine, result);
     const isQuery = noteEffects(this, call, result);
     if (!refusal && !isQuery) {
       this.noteUnread(call, result);
@@ -359,22 +261,9 @@ export class Walk implements Observer {
     return this.reads.afterCall(call, result);
   }
 
-  /** True once the code has asked for the user or the role that this caller lacks. */
-  private hasAsked(): boolean {
-    const { caller, trail } = this;
-    return caller !== 'anyone' && (caller === 'member' ? trail.roleRead : trail.identityRead) !== undefined;
-  }
-
-  /** To stop right after the question, with nothing done and nothing given, is to turn the caller away. */
-  private leavesAtOnce({ args: [answer] }: Call, { throws }: Refusal): boolean {
-    const { tables, sinks } = this.trail;
-    const givesNothing = throws || answer === undefined || textOf(force(answer)) === '';
-    return this.hasAsked() && !this.hasGoneOn && tables.length + sinks.length === 0 && givesNothing;
-  }
-
   private noteUnread(call: Call, result?: ObjectValue): void {
     const { trail, machine } = this;
-    this.hasGoneOn ||= this.hasAsked();
+    this.answers.noteGoingOn();
     trail.doesMore ||=
       trail.entersHandler && !MAKES_ADDRESS.test(call.name) && !(result && isRedirect(machine, result));
     const { name, receiver, args } = call;
@@ -382,7 +271,7 @@ export class Walk implements Observer {
     const owner = receiver?.kind === 'object' && !receiver.made && !receiver.origin ? nameOf(receiver) : '';
     const isTable = machine.book.tables.has(name) || machine.book.flow.isStandardMethod(name);
     if (args.some(isNext) && !isKnown) {
-      this.handOn({ ...call, args: [] });
+      this.answers.handOn({ ...call, args: [] });
       trail.doubt ??= `No rule describes ${name || nameOf(call.callee ?? NOTHING) || 'a middleware'}`;
     } else if (
       !isKnown &&
@@ -400,83 +289,16 @@ export class Walk implements Observer {
     trail.mayCheckOwner ||= !isTable && origins.includes('user') && (origins.includes('caller') || hasRecord);
   }
 
-  private noteDenial(refusals: readonly (Refusal | undefined)[]): void {
-    if (refusals.some((refusal) => refusal?.denies)) {
-      this.trail.denies = true;
-    }
-  }
-
   onThrow(value: Held): void {
-    const { stack, catchers } = this.machine.thread;
-    const refusals = stack[0] ? refusalsIn(this.machine, value, stack[0].call) : [];
-    if (catchers > 0) {
-      this.trail.deniesInTry ||= refusals.some((refusal) => refusal?.denies);
-    } else {
-      this.noteDenial(refusals);
-    }
+    this.answers.onThrow(value);
   }
 
   onExit(frame: Frame, value: Held): void {
-    const { thread } = this.machine;
-    const [root, inner] = thread.stack;
-    const { handler } = this.request;
-    // What a handler returns from a `catch` is an error, whatever it looks like.
-    if (frame.isCatching && handler && this.isServing && (!inner || frame.code.id === handler.id)) {
-      thread.answer = Math.max(thread.answer, ANSWER.refused);
-    }
-    // A caller may turn the error among several results into another.
-    if (root && inner && this.caller !== 'anyone' && value.kind === 'list' && value.isTuple) {
-      this.trail.deniesInTry ||= refusalsIn(this.machine, value, root.call).some(
-        (refusal) => refusal?.denies,
-      );
-    }
-    if (root && !inner && this.isServing) {
-      this.end(value, root.call);
-    }
+    this.answers.onExit(frame, value);
   }
 
-  /** One path has come to the step's end. */
-  end(held: Held, call: Call): void {
-    const { machine, trail } = this;
-    const { answer } = machine.thread;
-    const { continues } = this.request.step.calling;
-    const refusals = refusalsIn(machine, held, call);
-    const isByTruth = continues === 'by-true' || continues === 'by-false';
-    this.hasExited = true;
-    for (const view of this.request.step.rendersViews && this.request.handler ? optionsOf(force(held)) : []) {
-      // The rest names a fragment, or says where else to go.
-      const [name] = /^[\w./-]+(?=\s*::|$)/.exec(textOf(view) ?? '') ?? [];
-      if (name !== undefined) {
-        trail.templates.add(name);
-      }
-    }
-    this.noteDenial(refusals);
-    const options = optionsOf(force(held));
-    const isSentOn = (option: Value): boolean => isRedirect(machine, option);
-    trail.redirects ||= options.some(isSentOn);
-    trail.doesMore ||= !options.every((option) => isSentOn(option) || isNothing(option));
-    const isFalse = (option: Value): boolean =>
-      continues === 'by-true'
-        ? truthOf(machine, option) === false
-        : option.kind === 'constant' && option.value === false;
-    trail.denies ||=
-      /^(by-true|unless-false)$/.test(continues) && !this.request.handler && options.some(isFalse);
-    const isServed = options.some(
-      (option, position) =>
-        !refusals[position] &&
-        (!isByTruth || this.request.handler || truthOf(machine, option) !== (continues === 'by-false')),
-    );
-    if (this.request.handler || continues === 'by-return' || isByTruth) {
-      trail.passes ||= isServed && answer === ANSWER.open;
-    } else if (continues === 'by-nothing') {
-      trail.passes ||=
-        answer === ANSWER.open &&
-        options.some((option, position) => !refusals[position] && mayBeNothing(option));
-    } else if (continues === 'unless-false') {
-      trail.passes ||= options.some((option, position) => !refusals[position] && !isFalse(option));
-    } else if (continues === 'unless-stopped') {
-      trail.passes ||= answer !== ANSWER.stopped;
-    }
+  onWrite(frame: Frame, at: Span, owner: ObjectValue, name: string, value: Held): void {
+    this.answers.onWrite(frame, at, owner, name, value);
   }
 
   onName(frame: Frame, at: Span & { name: string }, held: Held): Value | undefined {
@@ -489,18 +311,6 @@ export class Walk implements Observer {
 
   onRead(frame: Frame, at: Span, owner: ObjectValue, member: ObjectValue): Value {
     return this.reads.member(frame, at, owner, member);
-  }
-
-  /** A status that is assigned is one that is sent. */
-  onWrite(frame: Frame, at: Span, owner: ObjectValue, name: string, value: Held): void {
-    this.trail.doesMore ||= this.trail.entersHandler;
-    const refusal = owner.isGiven
-      ? refusalBy(this.machine, callWith(frame, at, [value], { name }))
-      : undefined;
-    if (refusal) {
-      this.noteDenial([refusal]);
-      this.machine.thread.answer = Math.max(this.machine.thread.answer, ANSWER.refused);
-    }
   }
 
   onLookUp(holder: string, owner: Value, key: Value): void {
@@ -545,19 +355,6 @@ export class Walk implements Observer {
   }
 }
 
-/** With the rest of a chain that starts with one, and the name of a view that stands for one. */
-function isRedirect(machine: Machine, value: Value): boolean {
-  if (value.kind !== 'object' || !value.made) {
-    return textOf(value)?.startsWith('redirect:') ?? false;
-  }
-  const { name, callee, receiver } = value.made;
-  return (
-    REDIRECTS.test(name || nameOf(callee ?? NOTHING)) ||
-    refusalOf(machine, value)?.diverts === true ||
-    (receiver?.kind === 'object' && receiver !== value && isRedirect(machine, receiver))
-  );
-}
-
 function isOfRequest(held: Held, depth: number): boolean {
   const value = peek(held);
   if (value?.kind !== 'object') {
@@ -571,13 +368,6 @@ function isOfRequest(held: Held, depth: number): boolean {
     Boolean(value.origin ?? value.isGiven ?? value.isNext ?? value.query) ||
     fields.some((field) => isOfRequest(field, depth - 1))
   );
-}
-
-/** What a library makes is taken for an answer. */
-function mayBeNothing(value: Value): boolean {
-  return value.kind === 'object'
-    ? value.isOpen && !(value.made && hasRealName(value))
-    : value.kind === 'absent' || isNothing(value);
 }
 
 function isNext(held: Held): boolean {
