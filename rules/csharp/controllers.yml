@@ -74,6 +74,7 @@ routing:
 examples:
   Core/Core.csproj: <Project Sdk="Microsoft.NET.Sdk.Web" />
   Core/Program.cs: |
+    services.AddAuthorization(options => options.AddPolicy("Staff", policy => policy.RequireRole("staff")));
     var app = WebApplication.Create();
     app.MapControllerRoute("areas", "{area:exists}/{controller=Home}/{action=Index}");
     app.MapControllerRoute(name: "default", pattern: "{controller=Home}/{action=Index}/{id?}");

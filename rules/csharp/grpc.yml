@@ -25,5 +25,5 @@ examples:
     app.MapGrpcService<PetService>().RequireAuthorization();
     class PetService : Pets.PetsBase {
       public override Task<Pet> Find(Query query, ServerCallContext context) => null;
-      [Authorize("Staff")] public override Task<Pet> Remove(Query query, ServerCallContext context) => null;
+      [Authorize(Roles = "Staff")] public override Task<Pet> Remove(Query query, ServerCallContext context) => null;
     }

@@ -5,6 +5,7 @@ names:
   Routes: "dotnet.{App,Group,Endpoints}"
   Builder: "dotnet.{Group,Route,Service}"
   Principal: [User, "*.User", ClaimsPrincipal, IPrincipal]
+  Policy: AuthorizationPolicyBuilder*
   AllowsAnyone: ["*.AllowAnonymous{,Attribute}", "AllowAnonymous{,Attribute}"]
 
 routing:
@@ -16,6 +17,10 @@ routing:
       IApplicationBuilder,
       FallbackPolicy,
       SetFallbackPolicy,
+      AddAuthorization,
+      AddAuthorizationBuilder,
+      AddAuthorizationCore,
+      AuthorizationOptions,
     ]
   container: aspnet
   publicLiftsAll: true
@@ -67,6 +72,7 @@ routing:
     - { call: "*.UseEndpoints", on: dotnet.Endpoints, callback: 0, gives: dotnet.Group }
     - { call: "<Builder>.{RequireAuthorization,AllowAnonymous}", amends: true }
     - { call: <Builder>.AddEndpointFilter, guards: 0, amends: true }
+  aliases: [{ call: "*.AddPolicy", name: 0|name, value: 1|configurePolicy|policy, adds: true }]
   registrations:
     # The lowering makes this call of an assignment to `FallbackPolicy` too.
     - { call: "*.SetFallbackPolicy", when: [{ on: 0, is: null, not: true }], runsItself: true, global: true }
@@ -81,14 +87,33 @@ guards:
   - { call: [<AllowsAnyone>, "*.AllowAnonymousTo{Page,Folder}"], grants: public }
   - {
       call: &authorize ["Authorize{,Attribute}"],
-      when: [{ on: Roles|Policy|0|Users }],
+      when: [{ on: Roles|Users }],
       grants: role,
-      roles: Roles|Policy|0|Users,
+      roles: Roles|Users,
+    }
+  - {
+      call: *authorize,
+      when: [{ on: Policy|policy|0 }],
+      policy: Policy|policy|0,
+      builder: AuthorizationPolicyBuilder,
     }
   - { call: *authorize, grants: authenticated }
-  - { call: "*.RequireAuthorization", when: [{ on: 0, isFunction: true }], grants: authenticated }
-  - { call: "*.RequireAuthorization", when: [{ on: 0 }], grants: role, roles: 0+ }
-  - { call: "*.Authorize{Page,Folder}", when: [{ on: 1 }], grants: role, roles: 1 }
+  - { call: "*.RequireAuthorization", when: [{ on: 0 }], policy: 0+, builder: AuthorizationPolicyBuilder }
+  - { call: "*.Authorize{Page,Folder}", when: [{ on: 1 }], policy: 1, builder: AuthorizationPolicyBuilder }
+  - { call: "<Policy>.Require{Role,UserName,Scope}", grants: role, roles: 0+ }
+  - { call: <Policy>.RequireClaim, when: [{ on: 1 }], grants: role, roles: 1+ }
+  # Whoever is signed in has these.
+  - call: <Policy>.RequireClaim
+    when: [{ on: 0, matches: "/(^|\\/)(sub(ject)?|name(identifier)?|e-?mail(address)?|sid|(user_?)?id)$/i" }]
+    grants: authenticated
+  - { call: <Policy>.RequireClaim, grants: role, roles: 0 }
+  - { call: <Policy>.RequireAuthenticatedUser, grants: authenticated }
+  - call: <Policy>.RequireAssertion
+    attaches: 0
+    calling: { parameters: [AuthorizationHandlerContext], continues: by-true }
+  - { call: "<Policy>.{AddRequirements,Requirements.Add,Combine}", grants: unknown }
+  - call: [AuthorizationPolicyBuilder, "<Policy>.{Build,AddAuthenticationSchemes,AuthenticationSchemes.Add}"]
+    grants: nothing
   - {
       call: ["*.{RequireAuthorization,SetFallbackPolicy,AuthorizePage,AuthorizeFolder}", AuthorizeFilter],
       grants: authenticated,
@@ -116,9 +141,14 @@ guards:
 context:
   # Whoever is not signed in has a principal too, with nothing in it.
   - { read: "<Principal>.{Identity.{Name,IsAuthenticated},Claims}", gives: user }
+  - { call: <Principal>.IsInRole, gives: role }
   - {
-      call:
-        ["<Principal>.{FindFirst,FindFirstValue,FindAll,IsInRole,HasClaim}", "*.{GetUserId,GetUserAsync}"],
+      call: <Principal>.HasClaim,
+      when: [{ on: 1, matches: /./ }, { on: 1, named: "*", not: true }],
+      gives: role,
+    }
+  - {
+      call: ["<Principal>.{FindFirst,FindFirstValue,FindAll,HasClaim}", "*.{GetUserId,GetUserAsync}"],
       gives: user,
     }
   - { read: <Request>.IsAuthenticated, gives: user }
@@ -146,7 +176,30 @@ examples:
   Open/Open.csproj: <Project Sdk="Microsoft.NET.Sdk.Web" />
   Open/Program.cs: |
     var builder = WebApplication.CreateBuilder(args);
+    builder.Services.AddCors(options => options.AddPolicy("Staff", cors => cors.AllowAnyOrigin()));
+    builder.Services.AddAuthorization(options => {
+      options.AddPolicy("Staff", policy => policy.RequireAuthenticatedUser().RequireRole("staff"));
+      options.AddPolicy(Policies.Member, new AuthorizationPolicyBuilder("Bearer").RequireAuthenticatedUser().Build());
+      options.AddPolicy("Adult", policy => policy.Requirements.Add(new MinimumAge(18)));
+      options.AddPolicy("Live", policy => { if (builder.Environment.IsProduction()) policy.RequireRole("staff"); });
+    });
+    builder.Services.AddAuthorizationBuilder()
+      .AddPolicy("pets:write", policy => policy.Needs("write"))
+      .AddPolicy("Named", policy => policy.RequireClaim(ClaimTypes.NameIdentifier))
+      .AddPolicy("Vet", policy => policy.RequireAssertion(context => context.User.IsInRole("vet") || context.User.HasClaim("job", "vet")))
+      .AddPolicy("Anyone", policy => policy.RequireAssertion(_ => true));
     var app = builder.Build();
+    app.MapGet("/p/member", [Authorize(Policies.Member)] () => ""); // route GET /p/member authenticated
+    app.MapGet("/p/named", [Authorize(Policy = "Named")] () => ""); // route GET /p/named authenticated
+    app.MapGet("/p/write", () => "").RequireAuthorization("Named", "pets:write"); // route GET /p/write role
+    app.MapGet("/p/vet", [Authorize("Vet")] () => ""); // route GET /p/vet role
+    app.MapGet("/p/anyone", [Authorize("Anyone")] () => ""); // route GET /p/anyone public
+    app.MapGet("/p/adult", [Authorize("Adult")] () => ""); // route GET /p/adult unknown
+    app.MapGet("/p/live", [Authorize("Live")] () => ""); // route GET /p/live unknown
+    app.MapGet("/p/lost", [Authorize("Lost")] () => ""); // route GET /p/lost unknown
+    app.MapGet("/p/both", [Authorize, Authorize("Lost")] () => ""); // route GET /p/both authenticated
+    app.MapGet("/p/inline", () => "").RequireAuthorization(policy => policy.RequireRole("vet")); // route GET /p/inline role
+    app.MapGet("/p/data", () => "").RequireAuthorization(new AuthorizeAttribute { Roles = "vet" }); // route GET /p/data role
     app.MapGet("/", () => "Hello"); // route GET / public
     app.MapPost("/me", [Authorize] (ClaimsPrincipal user) => user.Identity.Name); // route POST /me authenticated
     app.MapMethods("/check", ["HEAD"], () => "").WithName("Check").RequireAuthorization("Staff"); // route HEAD /check role
@@ -154,6 +207,11 @@ examples:
     app.MapGroup("/api").MapPets().WithTags("Pets").RequireAuthorization();
     app.MapHub<Chat>("/chat");
     app.Run();
+  Open/Policies.cs: |
+    public static class Policies {
+      public const string Member = "member";
+      public static void Needs(this AuthorizationPolicyBuilder policy, string scope) => policy.RequireClaim("scope", scope);
+    }
   Open/Pets.cs: |
     public static class Pets {
       public static RouteGroupBuilder MapPets(this IEndpointRouteBuilder routes) {

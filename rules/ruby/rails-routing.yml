@@ -35,8 +35,9 @@ guards:
       - "{require_login,doorkeeper_authorize!,acts_as_token_authentication_handler_for,Rack.Auth}"
       - "*warden.authenticate!"
     grants: authenticated
-  # Pundit and CanCanCan. Their policies are not read.
-  - { call: "{authorize,authorize!,authorize_resource,load_and_authorize_resource}", grants: role }
+  # Pundit and CanCanCan.
+  - { call: authorize, asks: policy-class }
+  - { call: "{authorize!,authorize_resource,load_and_authorize_resource}", asks: ability }
   - call: "{verify_authenticity_token,verify_authorized,skip_authorization,policy_scope,set_paper_trail_whodunnit,$$framework.permit,*.permit!,*.permitted?}"
     grants: nothing
 
@@ -121,6 +122,11 @@ examples:
       def update
         authorize Note.find(params[:id])
       end
+    end
+  app/policies/note_policy.rb: |
+    class NotePolicy
+      def initialize(user, note) = @user = user
+      def update? = @user.admin?
     end
   app/controllers/flags_controller.rb: |
     class FlagsController < ApplicationController

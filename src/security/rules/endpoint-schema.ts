@@ -361,6 +361,8 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
             calling: calling.optional(),
           }),
           z.strictObject({ ...call, sets: operand, key: some, opens: flag }),
+          z.strictObject({ ...call, policy: operand, builder: text }),
+          z.strictObject({ ...call, asks: z.enum(['policy-class', 'ability']) }),
         ]),
       )
       .default([]),

@@ -91,10 +91,19 @@ export function controllerMacro(context: Context, written: CallNode): Expression
   const isConditional = options.has('if') || options.has('unless');
   const limits = lowerArguments(context, {
     ...written,
-    args: written.args.filter((pair) => /^(?:only|except)$/.test(textOf(pair.field('key')) ?? '')),
+    args: written.args.filter((pair) =>
+      /^(?:only|except|class|parent)$/.test(textOf(pair.field('key')) ?? ''),
+    ),
   });
   const condition = isConditional ? [{ name: 'if', value: constant(node, true) }] : [];
-  annotate(owner, node, skipped ? 'skip_before_action' : 'before_action', methods, [...limits, ...condition]);
+  const resource = OWN_FILTER.test(method)
+    ? names.slice(0, 1).map((own) => ({ name: 'name', value: constant(node, own) }))
+    : [];
+  annotate(owner, node, skipped ? 'skip_before_action' : 'before_action', methods, [
+    ...limits,
+    ...condition,
+    ...resource,
+  ]);
   for (const own of skipped ? [] : methods) {
     const only = options.has('only') ? textsOf([options.get('only')]) : undefined;
     owner.filters.push({

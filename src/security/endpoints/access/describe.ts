@@ -118,6 +118,7 @@ export class Describer {
       functions: distinctBy(functions, ({ at }) => at),
       mayCheckOwner:
         trail.mayCheckOwner ||
+        kept.some((link) => link.trail?.asksPolicy) ||
         kept.some((link) => link.guard.kind === 'check' && link.trail?.mayCheckOwner) ||
         trails.some((one) => one.mayCheckOwner && one.inputs.some((input) => variables.includes(input.name))),
       onlyRedirects: trail.onlyRedirects && trail.tables.length + trail.templates.length === 0,

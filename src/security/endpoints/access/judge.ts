@@ -130,7 +130,7 @@ export function verdictWithoutWalk(
   method: string,
 ): Verdict | undefined {
   if (known || !mark) {
-    return known && ruled(machine, known, method);
+    return known && !('asks' in known.rule) ? ruled(machine, known, method) : undefined;
   }
   const { name } = mark.call;
   const mayGuard = SOUNDS_LIKE_GUARD.test(name) && !/^Api[A-Z]/.test(name);

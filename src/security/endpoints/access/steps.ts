@@ -29,6 +29,7 @@ import { aliased } from '../routing/aliases';
 import { type Mark, marksOfClass, marksOfFunction } from '../routing/marks';
 import { isWithinScope } from '../routing/route-patterns';
 import type { Step } from '../routing/router';
+import { demandsOf } from './built-policies';
 import { baseMakers, hookOf } from './inherited';
 
 export interface GuardMatch {
@@ -264,6 +265,14 @@ function withKnown(
   known: GuardMatch | undefined,
   depth: number,
 ): PlainStep[] {
+  if (known && 'policy' in known.rule && depth < MAX_NESTING) {
+    const { policy, builder } = known.rule;
+    return flatten(heldAt(known.call, policy))
+      .flatMap((value) => demandsOf(machine, step.framework, value, builder, known.call))
+      .flatMap(({ known: demand, isUnsure }) =>
+        withKnown(machine, { ...step, isUnsure: step.isUnsure || isUnsure }, demand, depth + 1),
+      );
+  }
   if (!known || !('attaches' in known.rule)) {
     const skips = known && 'skips' in known.rule ? known.rule.skips : undefined;
     return [{ ...(skips ? narrowed(step, ({ path }) => !skips.test(path)) : step), known }];

@@ -16,6 +16,7 @@ const effectsSchema = z.object({
   wrapper: undescribed.element.optional(),
   readsPath: z.boolean(),
   mayCheckOwner: z.boolean(),
+  asksPolicy: z.boolean(),
   isThinned: z.boolean(),
   onlyRedirects: z.boolean(),
   users: z.array(z.union([z.string(), z.int()])),
@@ -54,7 +55,7 @@ export type SavedVerdict = z.infer<typeof savedVerdictSchema>;
 
 /** `site` is where the step is attached. */
 export function effectsOf(trail: Trail, site: string): Effects {
-  const { passes, denies, doubt, wrapper, readsPath, mayCheckOwner, isThinned } = trail;
+  const { passes, denies, doubt, wrapper, readsPath, mayCheckOwner, asksPolicy, isThinned } = trail;
   return {
     passes,
     denies,
@@ -62,6 +63,7 @@ export function effectsOf(trail: Trail, site: string): Effects {
     wrapper: wrapper && undescribedIn({ value: wrapper, site }),
     readsPath,
     mayCheckOwner,
+    asksPolicy,
     isThinned,
     onlyRedirects: trail.redirects && !trail.doesMore,
     users: [...trail.users],

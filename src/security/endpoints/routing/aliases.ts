@@ -22,8 +22,14 @@ import type { Routers, Step } from './router';
 import { attributesOf } from './views';
 import { stepsOf } from './wiring';
 
-function keyOf({ name }: Framework, alias: string): string {
-  return `alias ${name} ${alias}`;
+function keyOf({ name, container = name }: Framework, alias: string): string {
+  return `alias ${container} ${alias}`;
+}
+
+/** All that the name was given. */
+export function meaningsOf(machine: Machine, framework: Framework, alias: string): Value[] {
+  const held = machine.once.get(keyOf(framework, alias));
+  return flatten(held ? [held] : [], Number.POSITIVE_INFINITY).map(principal);
 }
 
 export function defineAliases(

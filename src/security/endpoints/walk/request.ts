@@ -29,6 +29,7 @@ import {
 import type { DeployedRoute } from '../routing/deployed-routes';
 import { marksOf, marksOfFunction } from '../routing/marks';
 import { variablesIn } from '../routing/paths';
+import { ask } from './questions';
 import type { Trail } from './trail';
 import { type Caller, WALK_STEPS, Walk } from './walk';
 
@@ -60,6 +61,13 @@ export function runRequest(machine: Machine, request: Request, caller: Caller): 
   const { calling, site } = step;
   machine.walk(walk, WALK_STEPS, () => {
     const frame = machine.frameOf(site.slice(0, site.lastIndexOf('@')));
+    if (step.known && 'asks' in step.known.rule) {
+      walk.isServing = true;
+      ask(walk, step.known.rule, step.known.call);
+      trail.passes = machine.thread.flow !== 'dead';
+      trail.isCut = machine.thread.fuel.left <= 0;
+      return;
+    }
     const next = unknown({ isNext: true });
     const { inner } = step;
     if (inner) {

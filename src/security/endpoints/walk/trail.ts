@@ -32,6 +32,8 @@ export class Trail {
   /** It tells the framework who the user is, so turning some away is no demand. */
   signsIn = false;
   mayCheckOwner = false;
+  /** It asks a policy of the project's, which may look at whose record it is. */
+  asksPolicy = false;
   /** The steps ran out; or only some calls were not followed. */
   isCut = false;
   isThinned = false;

@@ -32,6 +32,7 @@ import {
 import { marksOfFunction } from '../routing/marks';
 import { Answers, isRedirect } from './answers';
 import { noteEffects, runStatement } from './effects';
+import { ask } from './questions';
 import { Reads } from './reads';
 import type { Request } from './request';
 import { type Check, Trail } from './trail';
@@ -63,6 +64,8 @@ export class Walk implements Observer {
   readonly answers = new Answers(this);
   /** False while the step's arguments are being made. */
   isServing = false;
+  /** Set while a policy is asked. It hears of each call first, and all calls are followed. */
+  listener: ((call: Call) => Held | undefined) | undefined;
 
   constructor(
     readonly machine: Machine,
@@ -87,7 +90,7 @@ export class Walk implements Observer {
     const depth = DEPTHS.find(([left]) => fuel.left > left)?.[1] ?? 0;
     const parts = [...(call.receiver ? [call.receiver] : []), ...argumentsOf(call)];
     const matters = parts.some((part) => isOfRequest(part, 1));
-    if (call.isCallback || this.depth() < (matters ? depth : Math.min(depth, CLEAN_DEPTH))) {
+    if (call.isCallback || this.listener || this.depth() < (matters ? depth : Math.min(depth, CLEAN_DEPTH))) {
       return 'now';
     }
     this.trail.isThinned ||= matters;
@@ -141,6 +144,10 @@ export class Walk implements Observer {
   beforeCall(call: Call): Held | undefined {
     const { machine } = this;
     const { callee } = call;
+    const heard = this.listener?.(call);
+    if (heard) {
+      return heard;
+    }
     const target = callee?.kind === 'object' ? callee : undefined;
     if (target?.isNext || (target?.parent?.kind === 'object' && target.parent.isNext)) {
       return this.answers.handOn(call);
@@ -156,6 +163,9 @@ export class Walk implements Observer {
       ? (inheritedGuard(machine, call.receiver) ??
         guardRuleFor(machine, { ...call, names: call.names.map(holderOf) }))
       : guardRuleFor(machine, call);
+    if (known && 'asks' in known.rule) {
+      return ask(this, known.rule, call);
+    }
     const hook = isOfBase && known && call.receiver && hookOf(machine, call.receiver, known);
     if (hook) {
       const parameters = 'hook' in known.rule ? (known.rule.hook?.parameters ?? []) : [];
