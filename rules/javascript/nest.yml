@@ -142,6 +142,12 @@ routing:
         - items: 0.providers
           when: [{ on: 0.provide, matches: /^APP_GUARD$/ }]
           guards: 0.useClass|0.useExisting|0.useValue|0.useFactory
+      modules:
+        imports: 0.imports
+        controllers: 0.controllers
+        tree:
+          - { call: ["@nestjs/core.RouterModule.register", nest-router.RouterModule.forRoutes], children: 0 }
+          - { path: path, serves: module, children: children }
     - on: nest.App
       annotation: "@nestjs/graphql.Resolver"
       paths: [{ annotation: "@nestjs/graphql.{Query,Mutation,Subscription}", path: 0|1.name }]
@@ -274,8 +280,20 @@ examples:
       @Mutation(() => Boolean) lend() {} // route ANY Mutation.lend authenticated
     }
   desk/main.ts: |
-    import { Controller, Get } from '@nestjs/common';
-    import { NestFactory } from '@nestjs/core';
+    import { Controller, Get, Module } from '@nestjs/common';
+    import { NestFactory, RouterModule } from '@nestjs/core';
+    @Controller('pens')
+    class Pens {
+      @Get() all() {} // route GET /inner/office/drawer/pens public
+    }
+    @Controller()
+    class Lamp {
+      @Get('lamp') show() {} // route GET /inner/office/lamp public
+    }
+    @Module({ controllers: [Pens] }) class Drawer {}
+    @Module({ controllers: [Lamp] }) class Light {}
+    const routes = [{ path: 'office', children: [{ path: '/drawer', module: Drawer }, Light] }];
+    @Module({ imports: [Drawer, Light, RouterModule.register(routes)] }) class Office {}
     @Controller('desk')
     class Desk {
       @Get() show() {} // route GET /inner/desk public

@@ -130,6 +130,12 @@ routing:
       intercepts: true
       matcher: config.matcher
       calling: { parameters: [web.Request], continues: by-return }
+    - manifest: package.json
+      declares: /"next"\s*:/
+      folder: .
+      file: next.config.{js,mjs,cjs,ts,mts}
+      exports: default
+      basePath: basePath
 
 guards:
   - { call: next-intl/middleware, grants: nothing }
@@ -213,6 +219,21 @@ examples:
       }
       return <form action={send} />;
     }
+  blog/package.json: |
+    { "dependencies": { "next": "15" } }
+  blog/next.config.js: |
+    const withMdx = require('@next/mdx')();
+    const basePath = process.env.BASE_PATH || '/blog';
+    module.exports = (phase) => withMdx({ basePath });
+  blog/middleware.ts: |
+    export { default } from 'next-auth/middleware';
+    export const config = { matcher: '/drafts' };
+  blog/app/page.tsx: |
+    export default function Page() { return <p />; } // route GET /blog public
+  blog/app/drafts/route.ts: |
+    export const GET = () => Response.json([]); // route GET /blog/drafts authenticated
+  site/next.config.ts: |
+    export default { basePath: process.env.BASE_PATH };
   site/package.json: |
     { "dependencies": { "next": "15" } }
   site/app/(shop)/cart/[id]/route.ts: |

@@ -3,6 +3,7 @@ packages: ["@remix-run", react-router]
 
 names:
   Remix: "{@remix-run/{node,cloudflare,deno,server-runtime,react},react-router}"
+  RouteHelpers: "{@react-router/dev/routes,@remix-run/route-config}"
   WebEvent: <Remix>.{Loader,Action}{,Function}Args
 
 remedies:
@@ -36,6 +37,7 @@ misuses:
 routing:
   mentions: []
   handler: { parameters: [web.Event] }
+  middleware: { parameters: [web.Event, next], continues: by-return }
   files:
     - manifest: package.json
       declares: '/"(@remix-run\/(react|node|dev)|@react-router\/fs-routes)"\s*:/'
@@ -73,6 +75,26 @@ routing:
         ]
       exports: action
       method: POST
+    - manifest: package.json
+      declares: &configured '/"@(react-router\/dev|remix-run\/route-config)"\s*:/'
+      folder: "{app,src,src/app}"
+      file: routes.{js,ts,mjs,mts}
+      exports: default
+      lists:
+        root: root.{js,jsx,ts,tsx}
+        middleware: "{,unstable_}middleware"
+        mayRunFirst: loader
+        tree:
+          - { call: <RouteHelpers>.route, path: 0, serves: 1, children: 2+ }
+          - { call: "<RouteHelpers>.{index,layout}", serves: 0, children: 1+ }
+          - { call: <RouteHelpers>.prefix, path: 0, children: 1 }
+          - { path: path, serves: file, children: children }
+    - manifest: package.json
+      declares: *configured
+      folder: .
+      file: react-router.config.{js,ts,mjs,mts}
+      exports: default
+      basePath: basename
 
 context:
   - { call: "*.getSession().{get,has}", when: [{ on: 0, matches: <UserKey> }], gives: user }
@@ -96,6 +118,32 @@ examples:
     export const action = async ({ request }) => redirect((await request.formData()).get('to')); // ! open-redirect
   reducer.js: |
     export const action = ({ params }) => eval(params.id); // ok
+  desk/package.json: |
+    { "devDependencies": { "@react-router/dev": "7", "@react-router/fs-routes": "7" } }
+  desk/react-router.config.ts: |
+    export default { basename: '/desk/' } satisfies Config;
+  desk/app/routes.ts: |
+    import { index, layout, prefix, route } from '@react-router/dev/routes';
+    export default [
+      index('routes/home.tsx'),
+      ...prefix('team', [
+        layout('./shell.tsx', [route(':id', 'member.tsx', { id: 'member' }, [{ path: 'pay', file: 'pay.ts' }])]),
+      ]),
+    ] satisfies RouteConfig;
+  desk/app/routes/home.tsx: |
+    export default function Home() {} // route GET /desk/ public
+  desk/app/shell.tsx: |
+    import { redirect } from 'react-router';
+    export async function loader({ request }) {
+      if (!request.headers.get('Authorization')) throw redirect('/login');
+    }
+  desk/app/member.tsx: |
+    export const loader = () => ({}); // route GET /desk/team/:id unknown
+    export const action = () => ({}); // route POST /desk/team/:id public
+  desk/app/pay.ts: |
+    import { redirect } from 'react-router';
+    export const middleware = [({ request }) => { if (!request.headers.get('Authorization')) throw redirect('/login'); }];
+    export const action = () => ({}); // route POST /desk/team/:id/pay authenticated
   shop/package.json: |
     { "dependencies": { "@remix-run/react": "2" } }
   shop/app/routes/_shell.books_.$id.edit/route.tsx: |

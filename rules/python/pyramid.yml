@@ -3,7 +3,7 @@ packages: [pyramid, webob]
 
 names:
   PassedRequest: "{pyramid.request,webob}.Request{,()}"
-  Configurator: "{pyramid.config.Configurator{,()},?config}"
+  Configurator: "{pyramid.config.Configurator{,()},pyramid.App,?config}"
   PageResponse: "{pyramid.response,webob}.Response"
   Redirect: "{pyramid.httpexceptions,webob.exc}.HTTP{Found,SeeOther,MovedPermanently,TemporaryRedirect}"
 
@@ -60,6 +60,21 @@ routing:
       key: route_name
       methods: request_method
       handlers: 0|view
+  groups:
+    - call: pyramid.config.Configurator
+      when: [{ on: route_prefix }]
+      on: pyramid.App
+      path: route_prefix
+      amends: true
+      replacesPrefix: true
+    - {
+        call: <Configurator>.include,
+        on: pyramid.App,
+        path: 1|route_prefix,
+        callback: 0|callable,
+        exported: includeme,
+      }
+    - { call: <Configurator>.route_prefix_context, on: pyramid.App, path: 0|route_prefix, endedBy: __exit__ }
   uses:
     - { call: <Configurator>.add_route, on: pyramid.App, key: 0|name, path: 1|pattern }
 
@@ -92,8 +107,26 @@ examples:
   shop/routes.py: |
     def includeme(config):
         config.add_route('note', '/notes/{id}')
+  shop/__init__.py: |
+    from pyramid.config import Configurator
+    def main(settings):
+        with Configurator(settings=settings) as config:
+            config.include('pyramid_jinja2')
+            config.include('.routes')
+            config.include('shop.api', route_prefix='/api')
+  shop/api.py: |
+    def pets(settings):
+        settings.add_route('pet', '/{id}')
+    def includeme(config):
+        with config.route_prefix_context('v1'):
+            config.include(pets, route_prefix='pets')
+        config.add_route('ping', '/ping')
   shop/views.py: |
     from pyramid.view import view_config
+    @view_config(route_name='pet')  # route ANY /api/v1/pets/{id} public
+    def pet(request): pass
+    @view_config(route_name='ping')  # route ANY /api/ping public
+    def ping(request): pass
     @view_config(route_name='note', request_method='GET')  # route GET /notes/{id} public
     def show(request): pass
     @view_config(route_name='note', request_method='PUT', permission='edit')  # route PUT /notes/{id} role

@@ -36,6 +36,7 @@ routing:
   handler: { parameters: [sanic.Request] }
   middleware: { parameters: [sanic.Request], continues: by-nothing }
   parameters: [{ gives: path }]
+  leadingVersion: { version: version, prefix: version_prefix, usualPrefix: /v }
   routers:
     - { name: sanic.App, call: "sanic{,.app}.Sanic", type: sanic.Sanic, root: true }
     - { name: sanic.App, call: "sanic{,.blueprints}.Blueprint", prefix: 1|url_prefix }
@@ -107,3 +108,12 @@ examples:
     @app.route('/about')  # route GET /about public
     async def about(request): pass
     app.blueprint(Blueprint.group(notes, url_prefix='/api'))
+    pets = Blueprint('pets', url_prefix='/pets', version=2)
+    toys = Blueprint('toys', url_prefix='/toys')
+    @pets.get('/all')  # route GET /v2/zoo/pets/all public
+    async def all_pets(request): pass
+    @pets.get('/new', version='v2.5', version_prefix='/api/v')  # route GET /api/v2.5/zoo/pets/new public
+    async def new_pets(request): pass
+    @toys.get('/all')  # route GET /v1/zoo/toys/all public
+    async def all_toys(request): pass
+    app.blueprint(Blueprint.group(pets, toys, url_prefix='/zoo', version=1))

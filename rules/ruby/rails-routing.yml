@@ -17,8 +17,18 @@ routing:
         guards: 4,
         template: 5,
       }
-    - { call: $$framework.serve, on: rails.Routes, methods: 0, path: 1, handlers: 2, guards: 3 }
-  groups: [{ call: $$framework.group, on: rails.Routes, path: 0, guards: 1, callback: 2 }]
+    - {
+        call: $$framework.serve,
+        when: [{ on: 4, isFunction: true, not: true }],
+        on: rails.Routes,
+        methods: 0,
+        path: 1,
+        handlers: 2,
+        guards: 3,
+      }
+  groups:
+    - { call: $$framework.group, on: rails.Routes, path: 0, guards: 1, callback: 2 }
+    - { call: $$framework.serve, on: rails.Routes, guards: 3, callback: 4, path: 5 }
   filters: { adds: before_action, removes: skip_before_action, only: only, except: except, condition: if }
 
 guards:
@@ -95,7 +105,21 @@ examples:
       end
       authenticate :user, ->(user) { user.admin? } do
         mount Sidekiq::Web => '/jobs' # route ANY /jobs/* role
+        mount Blog::Engine, at: '/news'
+        mount Flags::Engine => '/flags' # route ANY /flags/* role
       end
+    end
+  engines/blog/config/routes.rb: |
+    Blog::Engine.routes.draw do
+      resources :posts, only: :index # route GET /news/posts role
+    end
+  engines/blog/app/controllers/blog/posts_controller.rb: |
+    class Blog::PostsController < ActionController::Base
+      def index; end
+    end
+  engines/wiki/config/routes.rb: |
+    Wiki::Engine.routes.draw do
+      get 'help', to: redirect('/about') # route GET /help public
     end
   config/routes/admin.rb: |
     resources :users, only: :index # route GET /admin/users role

@@ -12,7 +12,7 @@ export const FRAMEWORK = '$$framework';
 /** It is given an output that is escaped only under Rails, or if the project says so. */
 export const MAY_ESCAPE = '%escape';
 
-/** The function with the routes of a file in `config/routes`. */
+/** The function with the routes of a file in `config/routes`, or of an engine. */
 export function drawing(name: string): string {
   return `routes of ${name}`;
 }

@@ -144,9 +144,11 @@ function freeName(lookup: Lookup, file: string, name: string): Referent {
   }
   if (name.startsWith(drawing(''))) {
     const title = name.slice(drawing('').length);
-    const paths = lookup
-      .named(`${title.replace(/.*\//, '')}.rb`)
-      .filter((path) => path.endsWith(`config/routes/${title}.rb`));
+    const paths = title.endsWith('::Engine')
+      ? lookup.named('routes.rb').filter((path) => lookup.mentions(path, 'Engine'))
+      : lookup
+          .named(`${title.replace(/.*\//, '')}.rb`)
+          .filter((path) => path.endsWith(`config/routes/${title}.rb`));
     return declaredIn(lookup, nearestFirst(file, paths, String), name) ?? library();
   }
   const isAddress = /_(?:path|url)$/.test(name) && !file.includes('models/');

@@ -26,6 +26,7 @@ import {
 import { defineLocating } from './places';
 import { type DeployedRoute, deployed } from './routing/deployed-routes';
 import { callersIn, outlineOf } from './routing/outlines';
+import { joinPath } from './routing/paths';
 import { servedRoutes } from './routing/served-routes';
 import { Setup, type SetupModel } from './routing/setup';
 
@@ -93,8 +94,15 @@ export class EndpointMapper {
       ({ method, path, site }) => `${method} ${path} ${site}`,
     ).reverse();
     const behaviours = depth === 'full' ? this.describe(setup, distinct, seeds) : [];
-    const endpoints = distinct.map(({ kind, framework, method, path, site, group }, position) => ({
-      route: { kind, framework: framework.name, method, path, at: site, router: group },
+    const endpoints = distinct.map(({ kind, framework, method, path, outerPath, site, group }, position) => ({
+      route: {
+        kind,
+        framework: framework.name,
+        method,
+        path: outerPath ? joinPath(outerPath, path === '/' ? '' : path, '/') : path,
+        at: site,
+        router: group,
+      },
       behaviour: behaviours[position],
     }));
     const cut = isCut ? routes.slice(-1).map(({ site }) => fileOf(site)) : [];

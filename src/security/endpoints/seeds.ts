@@ -154,9 +154,10 @@ function rootOf(
 }
 
 function routeOf(relative: string, rule: FileRule): string | undefined {
+  const isAtTop = rule.intercepts ?? rule.basePath ?? rule.lists;
   const folder = alternativesOf(rule.folder)
     .map((name) => (name === '.' ? '' : `${name}/`))
-    .find((name) => relative.startsWith(name) && !(rule.intercepts && relative.includes('/', name.length)));
+    .find((name) => relative.startsWith(name) && !(isAtTop && relative.includes('/', name.length)));
   if (folder === undefined || rule.exceptFiles?.test(relative.slice(folder.length))) {
     return undefined;
   }

@@ -54,6 +54,7 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
   const derived = { gives: text.optional(), copies: flag };
   const verbs = { method: method.optional(), methods: some, kind: kind.optional() };
   const marked = { annotation: pattern, path: operand };
+  const branches = list({ call: pattern.optional(), path: some, serves: some, children: some });
 
   const routing = z.strictObject({
     name: text.optional(),
@@ -68,6 +69,7 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
     servedAt: text.optional(),
     orderedBy: z.strictObject(marked).optional(),
     resources: z.strictObject(marked).optional(),
+    leadingVersion: z.strictObject({ version: operand, prefix: operand, usualPrefix: text }).optional(),
     eachOfList: pattern.optional(),
     clientDirective: z
       .string()
@@ -142,6 +144,8 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       methods: some,
       version: some,
       callback: some,
+      exported: text.optional(),
+      endedBy: text.optional(),
       amends: flag,
       within: some,
       chains: flag,
@@ -205,6 +209,7 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
         .optional(),
       viewsUnless: pattern.optional(),
       registers: list({ items: operand, when, guards: operand }),
+      modules: z.strictObject({ imports: operand, controllers: operand, tree: branches }).optional(),
     }),
     actions: list({
       on: text,
@@ -280,6 +285,10 @@ export const endpointSections = (({ pattern, indexed, operand, regExp }) => {
       intercepts: flag,
       matcher: text.optional(),
       surrounds: flag,
+      basePath: text.optional(),
+      lists: z
+        .strictObject({ tree: branches, root: pattern, middleware: pattern, mayRunFirst: text })
+        .optional(),
       exceptFiles: regExp.optional(),
       splitsAt: text.optional(),
       rewrites: list({ replace: regExp, with: z.string() }),

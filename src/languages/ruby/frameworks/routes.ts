@@ -63,8 +63,10 @@ export function lowerRoutes(context: Context, { node, receiver, block }: CallNod
   const [, engine] = /^(?:::)?([\w:]+)::Engine\b/.exec(receiver.text) ?? [];
   if (engine !== undefined) {
     context.namespaces.add(engine);
+    hoistRoutes(context, node, `${engine}::Engine`, bodyOf(block));
+  } else {
+    context.hoisted.push(...new RouteReader(context).read(bodyOf(block), TOP));
   }
-  context.hoisted.push(...new RouteReader(context).read(bodyOf(block), TOP));
   return opaque(node);
 }
 
@@ -77,15 +79,25 @@ export function isDrawnFile(path: string, text: string): boolean {
 /** `draw` runs them at its own place, which is often in a namespace of the file's name. */
 export function drawnRoutes(context: Context, root: SyntaxNode): Statement[] {
   const title = context.path.replace(/^.*?config\/routes\/|\.rb$/g, '');
-  const at = { start: 0, end: 0 };
   context.namespaces.add(constantOfPath(title));
-  const body = new RouteReader(context, true).read(root.children, TOP);
+  hoistRoutes(context, { start: 0, end: 0 }, title, root.children);
+  return [];
+}
+
+/** As a function, which is run where they are drawn or mounted. */
+function hoistRoutes(
+  context: Context,
+  { start, end }: Span,
+  title: string,
+  nodes: readonly SyntaxNode[],
+): void {
+  const at = { start, end };
+  const body = new RouteReader(context, true).read(nodes, TOP);
   context.hoist(at, drawing(title), {
     kind: 'function',
     ...at,
     definition: { ...at, name: 'draw', parameters: [{ ...at, name: ROUTER }], body },
   });
-  return [];
 }
 
 function joined(...parts: (string | undefined)[]): string {
@@ -186,12 +198,20 @@ class RouteReader {
       this.declare(node, 'group', [constant(node, `/${place.path}`), guards(), routes]);
     } else if (method === 'mount') {
       const path = this.text(options.get('at') ?? args[0]?.field('value'), place);
-      this.serve(
+      const application = first ?? args[0]?.field('key');
+      const title = application?.text.replace(/^::/, '') ?? '';
+      // The routes of an engine of the project's take the place of the one for all its paths.
+      const engine = /^[\w:]+::Engine$/.test(title)
+        ? [name(node, drawing(title)), constant(node, `/${joined(place.path, path)}`)]
+        : [];
+      this.add(
         node,
+        'serve',
         'ANY',
         joined(place.path, path, '*'),
-        lowerExpression(this.context, first ?? args[0]?.field('key'), node),
+        [lowerExpression(this.context, application, node)],
         place,
+        ...engine,
       );
     } else if (method === 'devise_for') {
       // Its other routes depend on the modules of the model.

@@ -2,7 +2,7 @@ import { plainSteps } from '../access/steps';
 import { callValue } from '../evaluator/calls';
 import { heldAt, shown, valuesAt } from '../evaluator/operands';
 import { type Call, callWith, flatten, type Held, nameOf, principal, unknown } from '../evaluator/values';
-import { isPath, joinPath, pathsIn } from './paths';
+import { isPath, joinPath, leadingVersionIn, pathsIn } from './paths';
 import { isWithinScope } from './route-patterns';
 import { addTo, type Router, type Step } from './router';
 
@@ -56,6 +56,7 @@ export function attach(
     wiring.mountAll(router, children, {
       paths: paths ?? [''],
       steps: [...wiring.optionsIn(call, framework), ...scoped(guards)],
+      leading: leadingVersionIn(call, framework),
       replacesPrefix: replacesPrefix && paths && true,
     });
   } else if (guards.length === 0 && rule.decorates) {

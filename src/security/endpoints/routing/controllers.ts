@@ -14,6 +14,7 @@ import { heldAt, holds, valuesAt } from '../evaluator/operands';
 import { flatten, nameInId, unknown } from '../evaluator/values';
 import { nearest } from './applications';
 import { type Mark, marksOfClass, marksOfFunction } from './marks';
+import { modulePrefixes } from './module-prefixes';
 import { addPage } from './pages';
 import { joinPath, pathsIn, verbIn, verbsIn } from './paths';
 import { mappedClass, type Registration, typeOf } from './registrations';
@@ -34,6 +35,7 @@ const MAX_NESTING = 3;
 
 export class Controllers {
   private readonly roots = new Map<Rule, { file: string; path: string }[]>();
+  private mounts: Map<string, string[]> | undefined;
 
   constructor(
     private readonly machine: Machine,
@@ -53,10 +55,13 @@ export class Controllers {
         rule.named?.test(nameInId(type)) ||
         (rule.base && matchesAny(rule.base, machine.hierarchy.lineage(type).libraries));
       if (isOne) {
-        const root = this.rootOf(rule, fileOf(type));
+        this.mounts ??= modulePrefixes(machine, this.classes);
+        // A field or an event has a name, which no path goes before.
+        const mounts = rule.routes.some(({ under }) => under) ? undefined : this.mounts.get(type);
+        const roots = mounts ?? [this.rootOf(rule, fileOf(type))];
         const [, own] = rule.named?.exec(nameInId(type)) ?? [];
-        const prefixes = (own ? [capitalise(own)] : textsIn(marksOfClass(machine, type), rule.paths)).map(
-          (path) => joinPath(root, path, framework.separator),
+        const prefixes = (own ? [capitalise(own)] : textsIn(marksOfClass(machine, type), rule.paths)).flatMap(
+          (path) => roots.map((root) => joinPath(root, path, framework.separator)),
         );
         this.add({ type, rule, framework, prefixes, way: [] });
       }

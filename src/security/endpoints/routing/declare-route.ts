@@ -20,7 +20,7 @@ import {
 } from '../evaluator/values';
 import { siteOfFunction } from './exports';
 import { controllerMethod } from './indirect';
-import { joinPath, pathsIn, verbIn, verbsIn } from './paths';
+import { joinPath, leadingVersionIn, pathsIn, verbIn, verbsIn } from './paths';
 import { withResources } from './resources';
 import { addTo, type Route, type Router, type Step } from './router';
 import { routesOfView } from './view-routes';
@@ -70,6 +70,7 @@ export function declareRoute(
         methods: method ? [method] : own,
         kind: rule.kind ?? framework.kind,
         site: handler?.kind === 'function' ? siteOfFunction(wiring.machine, handler.id) : siteIn(call),
+        leading: leadingVersionIn(call, framework),
         steps: [...guards, ...steps],
         handler: { ...last, calling: framework.handler },
         // Routes that are values are beside those of their file.

@@ -2,7 +2,7 @@
 import { NOWHERE } from '../../../code/model/declarations';
 import { idOf, TOP_LEVEL } from '../../../code/model/file-model';
 import { type Machine, siteOf } from '../evaluator/machine';
-import type { Held } from '../evaluator/values';
+import { type Call, callWith, type Held } from '../evaluator/values';
 import { fromReferent } from '../evaluator/variables';
 import { startOf } from '../places';
 
@@ -17,6 +17,11 @@ export function exported(machine: Machine, file: string, name: string): Held {
     () => fromReferent(machine, file, resolution.from(file).exported(file, name) ?? assigned),
     [file, name],
   );
+}
+
+/** Stands for a framework's use of what the file exports. */
+export function callAtTopOf(machine: Machine, file: string): Call {
+  return callWith(machine.frameOf(idOf(file, TOP_LEVEL)), NOWHERE, [], { isOpen: true });
 }
 
 export function siteOfFunction(machine: Machine, id: string): string {

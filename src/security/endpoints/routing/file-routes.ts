@@ -8,9 +8,10 @@ import type { RouterKind, RuleOf } from '../book';
 import type { Machine } from '../evaluator/machine';
 import { heldAt } from '../evaluator/operands';
 import { type Held, principal, unknown } from '../evaluator/values';
-import type { Seeds } from '../facts';
 import { startOf } from '../places';
-import { exported, siteOfFunction, siteOfVariable } from './exports';
+import { basePathIn } from './base-paths';
+import { callAtTopOf, exported, siteOfFunction, siteOfVariable } from './exports';
+import type { FileSeed } from './listed-files';
 import { verbIn } from './paths';
 import { isAmong } from './route-patterns';
 import { addTo, type Routers, type Step } from './router';
@@ -19,10 +20,10 @@ type Rule = RuleOf<'files'>;
 
 const MAX_NESTING = 4;
 
-export function addFileRoutes(machine: Machine, routers: Routers, seed: Seeds['files'][number]): void {
+export function addFileRoutes(machine: Machine, routers: Routers, seed: FileSeed): void {
   const framework = machine.book.frameworks[seed.framework];
   const rule = framework?.files[seed.rule];
-  if (!framework || !rule) {
+  if (!framework || !rule || rule.lists) {
     return;
   }
   const { file, root, path } = seed;
@@ -47,6 +48,10 @@ export function addFileRoutes(machine: Machine, routers: Routers, seed: Seeds['f
       framework,
       calling: rule.calling ?? framework.handler,
     };
+    if (rule.basePath !== undefined) {
+      router.outerPath ??= basePathIn(step.value, rule.basePath, callAtTopOf(machine, file));
+      continue;
+    }
     if (rule.intercepts || rule.surrounds) {
       addTo(machine, router, {
         type: 'use',
@@ -69,7 +74,7 @@ export function addFileRoutes(machine: Machine, routers: Routers, seed: Seeds['f
         methods: verb === undefined ? undefined : [verb],
         kind: rule.kind ?? framework.kind,
         site: own?.kind === 'function' ? siteOfFunction(machine, own.id) : site,
-        steps: [],
+        steps: seed.steps ?? [],
         handler: { ...step, value },
       });
     }

@@ -1,6 +1,6 @@
 import { callValue } from '../evaluator/calls';
 import { heldAt, shown, valuesAt } from '../evaluator/operands';
-import { type Call, callWith, force, type Held, principal, textOf } from '../evaluator/values';
+import { type Call, callWith, force, type Held, principal, textOf, type Value } from '../evaluator/values';
 import { joinPath, pathsIn, verbsIn } from './paths';
 import { withResources } from './resources';
 import { addTo, type Router } from './router';
@@ -52,16 +52,16 @@ export function openGroup(
   });
   wiring.mountWithin(router, valuesAt(call, rule.within));
   const value = routerValue(router, call);
+  if (rule.endedBy !== undefined) {
+    wiring.enter(router, rule.endedBy);
+  }
   for (const given of valuesAt(call, rule.callback).map(principal)) {
-    const callback =
-      given.kind === 'module'
-        ? principal(wiring.exportedBy(given, wiring.machine.semantics.mainExport, call))
-        : given;
+    const callback = callbackIn(wiring, given, rule.exported, call);
     if (callback.kind === 'function') {
       wiring.inside.push(router);
       force(callValue(callback, callWith(call.frame, call.at, [value], { isOpen: true })));
       wiring.inside.pop();
-    } else {
+    } else if (rule.exported === undefined) {
       addTo(wiring.machine, router, {
         type: 'use',
         paths: undefined,
@@ -70,4 +70,13 @@ export function openGroup(
     }
   }
   return rule.chains ? call.receiver : value;
+}
+
+/** With `exported`, a text is the dotted name of a module that has that function, or of a function. */
+function callbackIn(wiring: Wiring, given: Value, exported: string | undefined, call: Call): Value {
+  if (exported === undefined && given.kind !== 'module') {
+    return given;
+  }
+  const found = principal(wiring.exportedBy(given, exported ?? wiring.machine.semantics.mainExport, call));
+  return textOf(found) === undefined ? found : principal(wiring.exportedBy(found, undefined, call));
 }

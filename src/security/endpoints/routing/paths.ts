@@ -1,6 +1,8 @@
 // Paths and methods, as routes write them.
-import { shown } from '../evaluator/operands';
-import { flatten, nameOf, optionsOf, textOf, type Value } from '../evaluator/values';
+import type { Framework } from '../../rules/endpoint-schema';
+import { shown, valuesAt } from '../evaluator/operands';
+import { type Call, flatten, isNothing, nameOf, optionsOf, textOf, type Value } from '../evaluator/values';
+import type { LeadingVersion } from './router';
 
 const VERB =
   /(?:^|[a-z_])(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Get|Post|Put|Patch|Delete|Head|Options)(?![a-z])|^(get|post|put|patch|delete|head|options)$/;
@@ -51,6 +53,17 @@ function written(value: Value): string {
   }
   const [source] = known.kind === 'object' && known.made?.name === 'RegExp' ? flatten(known.made.args) : [];
   return textOf(known) ?? textOf(source)?.replaceAll('\\/', '/') ?? `\${${nameOf(known) || '…'}}`;
+}
+
+/** It has only the parts that the call gives. */
+export function leadingVersionIn(call: Call, { leadingVersion: rule }: Framework): LeadingVersion {
+  const [version, prefix] = [rule?.version, rule?.prefix].map((operand) =>
+    valuesAt(call, operand)
+      .filter((value) => !isNothing(value))
+      .map((value) => (value.kind === 'constant' ? String(value.value) : written(value)))
+      .at(0),
+  );
+  return { ...(version && { version: version.replace(/^\/*v*|\/$/g, '') }), ...(prefix && { prefix }) };
 }
 
 /** A pattern's anchors are no part of a path. */

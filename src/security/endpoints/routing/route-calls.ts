@@ -26,6 +26,7 @@ export class RouteCalls {
 
   /** Undefined if the call has nothing to do with routing. */
   apply(given: Call): Held | undefined {
+    this.wiring.leaveIfEndedBy(given);
     const router = this.isStep(given.name)
       ? this.wiring.routerOf(given.receiver ?? ownerOfMember(given), given)
       : undefined;

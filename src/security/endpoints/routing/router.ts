@@ -44,6 +44,12 @@ export interface Step {
   appliesTo?: (route: Target, base: string) => boolean | undefined;
 }
 
+/** A version that goes before the whole path. What is nearest to a route holds. */
+export interface LeadingVersion {
+  version?: string;
+  prefix?: string;
+}
+
 export interface Route {
   paths: readonly string[];
   /** Default: those of its router, or else any. */
@@ -53,6 +59,7 @@ export interface Route {
   steps: readonly Step[];
   handler: Step;
   version?: string;
+  leading?: LeadingVersion;
   /** Tells it from its router's other routes, where that router is a whole application's. */
   group?: string;
   /** Its path is a name, which no prefix changes. */
@@ -77,6 +84,8 @@ export type Entry = Addition &
         child: Router;
         steps: readonly Step[];
         replacesPrefix?: boolean;
+        /** It takes the place of the child's. */
+        leading?: LeadingVersion;
         /** The child gets the requests for these paths, but sees each path whole; or with `strips`, without them. */
         nests?: 'whole' | 'strips';
       }
@@ -93,6 +102,9 @@ export interface Router {
   version?: string;
   /** What stands before a version in a path. Missing if versions are no part of paths. */
   versionPrefix?: string;
+  leading?: LeadingVersion;
+  /** The server takes it off each path before any of the application's code or patterns see that. */
+  outerPath?: string;
   /** The patterns of the routes that do not get its prefix. */
   unprefixed?: readonly Held[];
   /** What the project has added to the routers of its framework, by name. */

@@ -3,13 +3,15 @@ import type { Framework } from '../../rules/endpoint-schema';
 import { type Branch, isWithin } from '../evaluator/machine';
 import { covers, joinPath } from './paths';
 import { isAmong } from './route-patterns';
-import { type Entry, isLive, type Route, type Router, type Step } from './router';
+import { type Entry, isLive, type LeadingVersion, type Route, type Router, type Step } from './router';
 
 export interface ServedRoute extends Pick<Route, 'kind' | 'site' | 'handler' | 'rpc'> {
   framework: Framework;
   method: string;
   path: string;
   group: string;
+  /** See `Router`. */
+  outerPath: string | undefined;
   /** In the order that a request meets them. */
   steps: Step[];
   /** Its router was not seen to be part of an application. */
@@ -35,6 +37,7 @@ interface Position {
   branches: (Branch | undefined)[];
   way: Router[];
   methods: readonly string[] | undefined;
+  leading?: LeadingVersion;
   /** Where a request goes from one route on to the next: those so far, by their paths. */
   earlier: Map<string, { route: ServedRoute; steps: Step[] }[]>;
 }
@@ -83,6 +86,7 @@ export function servedRoutes(routers: readonly Router[]): { routes: ServedRoute[
               {
                 ...here,
                 base: path,
+                leading: { ...here.leading, ...entry.child.leading, ...entry.leading },
                 uses: own,
                 branches: [...at.branches, entry.branch],
                 ...nestedAt(entry, path, here, live),
@@ -103,7 +107,15 @@ export function servedRoutes(routers: readonly Router[]): { routes: ServedRoute[
   // The second round is for routers that only mount each other.
   for (const router of [...routers.filter((one) => !mounted.has(one)), ...routers]) {
     if (!seen.has(router)) {
-      visit(router, { base: '', uses: [], branches: [], way: [], methods: undefined, earlier: new Map() });
+      visit(router, {
+        base: '',
+        leading: router.leading,
+        uses: [],
+        branches: [],
+        way: [],
+        methods: undefined,
+        earlier: new Map(),
+      });
     }
   }
   return { routes: [...routes], isCut: visits >= MAX_VISITS };
@@ -148,9 +160,14 @@ function addRoutes(
   const { kind, site, handler, rpc } = entry;
   const version = router.versionPrefix === undefined ? undefined : (entry.version ?? router.version);
   const versionStep = version === undefined || /neutral/i.test(version) ? '' : router.versionPrefix + version;
+  const { version: first, prefix = framework.leadingVersion?.usualPrefix } = {
+    ...at.leading,
+    ...entry.leading,
+  };
+  const start = first === undefined ? at.base : joinPath(prefix + first, at.base, '/');
   for (const own of entry.paths) {
     const isUnprefixed = isAmong({ path: own, method: entry.methods?.[0] ?? 'ANY' }, router.unprefixed ?? []);
-    const base = entry.isNamed ? '' : joinPath(isUnprefixed ? '' : at.base, versionStep, framework.separator);
+    const base = entry.isNamed ? '' : joinPath(isUnprefixed ? '' : start, versionStep, framework.separator);
     const joined = joinPath(base, own === '/' && !framework.keepsSlash ? '' : own, framework.separator);
     const path =
       framework.separator === '/' && !entry.isNamed && !/^(\/|\*|\$\{)/.test(joined) ? `/${joined}` : joined;
@@ -182,6 +199,7 @@ function addRoutes(
         method,
         path,
         group,
+        outerPath: root.outerPath,
         isDetached,
         steps: [...before, ...entry.steps],
       };

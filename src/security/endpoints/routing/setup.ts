@@ -38,6 +38,7 @@ import { defineAliasesOfClass } from './aliases';
 import { Applications } from './applications';
 import { Controllers } from './controllers';
 import { addFileRoutes } from './file-routes';
+import { type FileSeed, listedBy } from './listed-files';
 import { addNamed } from './named-routes';
 import { addOperation } from './operations';
 import type { Outline } from './outlines';
@@ -133,7 +134,13 @@ export class Setup implements Observer {
         this.bounded(path, () => addNamed(machine, routers, path, one));
       }
     }
+    const listed: FileSeed[] = [];
     for (const seed of seeds.files) {
+      this.bounded(seed.file, () => listed.push(...listedBy(machine, seed)));
+    }
+    // A file that is listed is not served by its place too.
+    const taken = new Set(listed.map(({ file }) => file));
+    for (const seed of [...seeds.files.filter(({ file }) => !taken.has(file)), ...listed]) {
       this.bounded(seed.file, () => addFileRoutes(machine, routers, seed));
     }
     this.services.finish(outlines.flatMap(({ classes }) => classes));

@@ -24,7 +24,7 @@ import {
 } from '../evaluator/values';
 import { moduleWith, named, valueIn } from './dotted-names';
 import { routerInside } from './nested-routers';
-import { joinPath, pathsIn } from './paths';
+import { joinPath, leadingVersionIn, pathsIn } from './paths';
 import { addTo, type Entry, type Router, type Routers, type Step } from './router';
 import { attributesOf } from './views';
 
@@ -34,11 +34,25 @@ export const MAX_NESTING = 6;
 export class Wiring {
   /** The groups whose callbacks are running. Calls on a shared router add to the innermost. */
   readonly inside: Router[] = [];
+  /** For those of them that last until one of their methods is called, its name. */
+  private readonly endings = new Map<Router, string>();
 
   constructor(
     readonly machine: Machine,
     readonly routers: Routers,
   ) {}
+
+  enter(group: Router, ending: string): void {
+    this.inside.push(group);
+    this.endings.set(group, ending);
+  }
+
+  leaveIfEndedBy({ receiver, name }: Call): void {
+    const group = receiver?.kind === 'object' ? receiver.router : undefined;
+    if (group && this.endings.get(group) === name && this.inside.includes(group)) {
+      this.inside.length = this.inside.indexOf(group);
+    }
+  }
 
   /** For an operand, of which the call's own names say nothing. */
   routerGiven(value: Value | undefined, call: Call): Router | undefined {
@@ -77,6 +91,7 @@ export class Wiring {
       ? this.routers.sharedBy(kind, call.frame.file, true)
       : this.routers.make(kind, siteIn(call), {
           prefixes: rule.fixedPrefix ? [rule.fixedPrefix] : pathsIn(valuesAt(call, rule.prefix)),
+          leading: leadingVersionIn(call, kind.framework),
         });
     const steps = stepsOf(heldAt(call, rule.guards), call, kind.framework, rule.root ? 'global' : 'router');
     addTo(this.machine, router, { type: 'use', paths: undefined, steps });
@@ -204,7 +219,7 @@ export class Wiring {
   mountAll(
     parent: Router,
     values: readonly Value[],
-    how: { paths: readonly string[]; steps: readonly Step[]; replacesPrefix?: boolean },
+    how: Pick<Extract<Entry, { type: 'mount' }>, 'paths' | 'steps' | 'replacesPrefix' | 'leading'>,
     depth = 0,
   ): boolean {
     const mounted = flatten(values)
