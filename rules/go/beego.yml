@@ -53,7 +53,17 @@ misuses:
     is: false
 
 routing:
-  unreadGuards: [Prepare, InsertFilter, InsertFilterChain, NSBefore, NSCond]
+  unreadGuards:
+    [
+      Prepare,
+      InsertFilter,
+      InsertFilterChain,
+      NSBefore,
+      NSCond,
+      RunWithMiddleWares,
+      'Filter("before"',
+      Cond(func,
+    ]
   handler: { parameters: [github.com/beego/beego/context.Context] }
   routers:
     - { name: beego.App, shared: true, root: true }

@@ -14,6 +14,9 @@ sinks:
   - weakness: xss
     key: __html
 
+models:
+  - { call: react.cache, returns: 0 }
+
 examples:
   search.jsx: |
     import { useSearchParams } from 'react-router-dom';

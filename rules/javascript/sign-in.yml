@@ -14,6 +14,12 @@ guards:
     attaches: 0
     calling: { parameters: [clerk.Auth, web.Request], continues: by-return }
   - { call: next-auth().auth, when: [{ on: 0, isFunction: true }], attaches: 0 }
+  # The handlers by which callers sign in.
+  - call:
+      - "next-auth{,/next}{,(),().handlers.{GET,POST}}"
+      - "better-auth/next-js.toNextJsHandler().{GET,POST}"
+      - "@{auth0/nextjs-auth0,kinde-oss/kinde-auth-nextjs/server,workos-inc/authkit-nextjs}.handleAuth"
+    grants: nothing
   # With a callback of its own, the project decides.
   - call: next-auth/middleware{,.default,.withAuth}
     when: [{ on: 0+.callbacks, not: true }]
@@ -73,6 +79,24 @@ examples:
       if (isStaff(request)) await auth.protect({ role: 'org:admin' });
       if (!isOpen(request)) await auth.protect();
     });
+  auth.ts: |
+    import NextAuth from 'next-auth';
+    import { cache } from 'react';
+    const { handlers, auth: uncached } = NextAuth({});
+    export const auth = cache(uncached);
+    export { handlers };
+  app/open/[...nextauth]/route.ts: |
+    import { handlers } from '../../../auth';
+    export const { GET, POST } = handlers; // route GET /open/[...nextauth] public, POST /open/[...nextauth] public
+  app/open/old/route.ts: |
+    import NextAuth from 'next-auth';
+    const handler = NextAuth({}); // route GET /open/old public
+    export { handler as GET };
+  app/open/mine/route.ts: |
+    import { auth } from '../../../auth';
+    export async function PUT() { // route PUT /open/mine authenticated
+      return (await auth()) ? Response.json({}) : new Response('', { status: 401 });
+    }
   app/notes/route.ts: |
     export const GET = () => Response.json([]); // route GET /notes authenticated
   app/staff/list/route.ts: |

@@ -23,6 +23,7 @@ names:
   KtorRoute: <Ktor>.routing.{Route,Routing,RoutingRoot,RoutingNode}
   # Where a bare name is sought: in a route, or in a package that the file imports.
   InRoute: ["<KtorRoute>", "io.ktor.*.callback()", "<Ktor>.{routing,resources}"]
+  InApplication: ["<Ktor>.application{,.Application}", "<Ktor>.engine.embeddedServer.callback()"]
   KtorVerb: "{get,post,put,patch,delete,head,options}"
   HtmlType: "*ContentType.Text.Html{,.withCharset()}"
   KtorTemplate: <Ktor>.*.{FreeMarker,Thymeleaf,Velocity,Pebble,Mustache}Content
@@ -118,7 +119,14 @@ channels:
 
 routing:
   name: Ktor
-  mentions: [io.ktor.server.routing, io.ktor.routing, io.ktor.server.resources]
+  mentions:
+    [
+      io.ktor.server.routing,
+      io.ktor.routing,
+      io.ktor.server.resources,
+      io.ktor.server.application,
+      io.ktor.application,
+    ]
   keepsSlash: true
   resources: { annotation: io.ktor.resources.Resource, path: 0|path }
   # A lambda's receiver comes after its parameter, if it has one.
@@ -166,6 +174,26 @@ routing:
   uses:
     - { call: ktor.Route.intercept, guards: last }
     - { call: ktor.Route.install, guards: 0 }
+  registrations:
+    - call: [<InApplication>.intercept, intercept]
+      when: [{ on: 0, matches: /^(Setup|Monitoring|Plugins|Features|Call)$/ }]
+      runs: last
+      ownRoutes: true
+    - call: <InApplication>.install
+      when: [{ on: 0, named: "<Ktor>.application.create{RouteScoped,Application}Plugin()" }]
+      runs: 0
+      ownRoutes: true
+    # A class of the project's.
+    - { call: <InApplication>.install, when: [{ on: 0, named: "*.*", not: true }], runs: 0, ownRoutes: true }
+    # Ktor's own plugin for signing in guards only the routes that ask for it.
+    - call: <InApplication>.install
+      when:
+        [
+          { on: 0, named: io.ktor.*, not: true },
+          { on: 0, matches: /auth|guard|secur|keycloak|api_?key|permi/i },
+        ]
+      runs: 0
+      ownRoutes: true
 
 guards:
   - { call: ktor.Route.authenticate, when: [{ on: optional, is: true }], grants: nothing }

@@ -14,6 +14,16 @@ const STARTS_APPLICATION =
 const RESOURCES = ['', 'src/', 'src/main/resources/', 'src/main/resources/config/'];
 const WEB_ROOTS = ['', 'src/main/webapp/', 'WebContent/', 'WebRoot/', 'web/', 'webapp/'];
 
+/** Configurations that may guard any route, and that no reader takes apart. */
+const UNREAD_GUARDS = [
+  [/\.xml$/, /<(?:\w+:)?intercept-url\b/, "Spring Security's rules in XML"],
+  [/\.xml$/, /<\w+:protect-pointcut\b|<mvc:interceptors\b/, "Spring's interceptors in XML"],
+  [/\.xml$/, /\bShiroFilterFactoryBean\b/, "Shiro's rules in XML"],
+  [/\.ini$/, /^[ \t]*\[urls\]/m, "Shiro's rules"],
+  [/struts[^/]*\.xml$/, /<interceptor\s/, "Struts's interceptors"],
+] as const;
+const NOT_DEPLOYED = /(?:^|\/)(?:src\/test|target|build)\//;
+
 const readSettings: Reader = (file, text) => {
   const settings = entriesOf(file, text);
   return { mappings: [], constraints: permissionsIn(file, settings), settings };
@@ -33,7 +43,7 @@ function moduleOf(path: string): string {
   return (/^(|.*?\/)src\//.exec(path) ?? /^(|.*?\/)app\//.exec(path))?.[1] ?? '';
 }
 
-export const readDeployment: ReadDeployment = async (paths, textOf) => {
+export const readDeployment: ReadDeployment = async (paths, textOf, allPaths) => {
   const found: Deployment = { applications: [], mappings: [], constraints: [], faults: [], manifests: [] };
   const starters = await pacedFilter(paths, (path) => STARTS_APPLICATION.test(textOf(path) ?? ''));
   const byName = groupBy(paths, (path) => posix.basename(path, '.java'));
@@ -56,6 +66,9 @@ export const readDeployment: ReadDeployment = async (paths, textOf) => {
     // A library may bring settings along, but no descriptor.
     const isDeployed =
       descriptors.some(({ mappings }) => mappings.length > 0) ||
+      ['conf', 'yaml'].some((ending) =>
+        /^ktor\b/m.test(textOf(`${root}src/main/resources/application.${ending}`) ?? ''),
+      ) ||
       entries.some(([key]) => starters.length === 0 || key.startsWith('quarkus.'));
     for (const folder of own.length === 0 && isDeployed ? [`${root}src`] : new Set(own)) {
       found.applications.push({ folder, settings: pathSettings(entries) });
@@ -72,6 +85,12 @@ export const readDeployment: ReadDeployment = async (paths, textOf) => {
     }
     found.constraints.push(...descriptors.flatMap(({ constraints }) => constraints).sort(bySpecificity));
     found.manifests.push(...['pom.xml', 'build.gradle', 'build.gradle.kts'].map((name) => root + name));
+  });
+  await pacedEach(allPaths, (file) => {
+    const kinds = UNREAD_GUARDS.filter(([name]) => name.test(file) && !NOT_DEPLOYED.test(file));
+    const text = kinds.length > 0 ? textOf(file)?.replace(/<!--[^]*?(?:-->|$)/g, '') : undefined;
+    const [, , what] = kinds.find(([, sign]) => sign.test(text ?? '')) ?? [];
+    found.faults.push(...(what ? [{ file, reason: `it has ${what}` }] : []));
   });
   return { ...found, manifests: found.manifests.filter((path) => textOf(path) !== undefined) };
 };

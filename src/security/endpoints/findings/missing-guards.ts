@@ -13,19 +13,42 @@ export async function missingGuards(endpoints: readonly EndpointFacts[]): Promis
     endpoints,
     (endpoint) => endpoint.handler !== undefined && endpoint.kind !== 'page' && !isOpenByDesign(endpoint),
   );
-  const groups = await pacedGroupBy(
-    compared,
-    ({ router, path }) => `${router} ${path.split(/[/.]/).find((step) => !SAYS_NOTHING.test(step))}`,
-  );
+  const groups = await pacedGroupBy(compared, familyOf);
   const guarded = [...groups.values()].filter((group) =>
     group.some(({ access }) => access === 'authenticated' || access === 'role'),
   );
+  const confirming = await pacedGroupBy(await pacedFilter(endpoints, takesToken), familyOf);
   return pacedFlatMap(
     guarded.flatMap((group) => group.map((endpoint) => ({ endpoint, group }))),
     ({ endpoint, group }) => {
-      const flaw = endpoint.doubt ? undefined : flawOf(endpoint, group);
+      const isLeft =
+        endpoint.doubt !== undefined || isOptIn(endpoint, confirming.get(familyOf(endpoint)) ?? []);
+      const flaw = isLeft ? undefined : flawOf(endpoint, group);
       return flaw ? [flaw] : [];
     },
+  );
+}
+
+function familyOf({ router, path }: EndpointFacts): string {
+  return `${router} ${path.split(/[/.]/).find((step) => !SAYS_NOTHING.test(step))}`;
+}
+
+/** To set a new password is no part of signing up. */
+function takesToken({ access, inputs }: EndpointFacts): boolean {
+  const takes = (sign: RegExp): boolean => inputs.some(({ name }) => sign.test(name));
+  return access === 'public' && takes(/^token$/i) && !takes(/passw(or)?d/i);
+}
+
+/** Anyone may sign up for something, where the new row is then confirmed or managed by a token and with no account. */
+function isOptIn({ access, method, tables }: EndpointFacts, confirming: readonly EndpointFacts[]): boolean {
+  const isConfirmed = (created: string): boolean =>
+    confirming.some((other) =>
+      other.tables.some(({ table, does }) => does === 'update' && table === created),
+    );
+  return (
+    access === 'public' &&
+    method === 'POST' &&
+    tables.some(({ table, does }) => does === 'create' && isConfirmed(table))
   );
 }
 

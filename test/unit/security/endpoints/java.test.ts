@@ -139,3 +139,37 @@ interface Plus extends BaseMapper<Note> {}
     '/body',
   ]);
 });
+
+test('a configuration that may guard a route, and is not read, keeps it from being public', async () => {
+  const configurations = [
+    [
+      'main/resources/security.xml',
+      '<beans><sec:http><sec:intercept-url pattern="/**"/></sec:http></beans>',
+      'unknown',
+    ],
+    [
+      'main/webapp/WEB-INF/mvc.xml',
+      '<beans><mvc:interceptors><bean class="Gate"/></mvc:interceptors></beans>',
+      'unknown',
+    ],
+    ['main/resources/shiro.ini', '\uFEFF[main]\r\n[urls]\r\n/** = authc\r\n', 'unknown'],
+    [
+      'main/resources/struts-admin.xml',
+      '<struts><interceptor name="gate" class="Gate"/></struts>',
+      'unknown',
+    ],
+    ['main/resources/old.xml', '<beans><!-- <intercept-url pattern="/**"/> --></beans>', 'public'],
+    ['test/resources/shiro.ini', '[urls]\n/** = authc', 'public'],
+  ];
+  await expectRoutes(
+    Object.fromEntries(
+      configurations.flatMap(([path, text, access], at) => [
+        [`m${at}/src/${path}`, text],
+        [
+          `m${at}/src/main/java/A${at}.java`,
+          `${WEB} ${BOOT} @RestController class A${at} { @GetMapping("/a") void a() {} } // route GET /a ${access}`,
+        ],
+      ]),
+    ),
+  );
+});

@@ -80,3 +80,26 @@ app.get('/reviews/of/:book', (req) => db.collection('reviews').find({ book: req.
   });
   expect(findings.map(({ ruleId, line }) => `${ruleId} ${line}`)).toEqual(['missing-owner-check 4']);
 });
+
+test('a sign-up whose row is confirmed by a token lacks no guard', async () => {
+  const router = (name: string, confirmed: string) => `const ${name} = t.router({
+  add: t.procedure.mutation(({ input }) => db.query('INSERT INTO ${name} (email) VALUES (?)', [input.email])),
+  confirm: t.procedure.mutation(({ input }) => db.query('UPDATE ${confirmed} SET ok = 1 WHERE token = ?', [input.token])),
+  rename: member.mutation(() => 1),
+  remove: member.mutation(() => 1),
+});`;
+  const { findings } = await endpointsIn({
+    'api.ts': `import { initTRPC, TRPCError } from '@trpc/server';
+const t = initTRPC.create();
+const member = t.procedure.use(({ ctx, next }) => {
+  if (!ctx.user) throw new TRPCError({ code: 'UNAUTHORIZED' });
+  return next();
+});
+${router('readers', 'readers')}
+${router('authors', 'readers')}
+export const all = t.router({ readers, authors });`,
+  });
+  expect(findings.map(({ description }) => /`POST (\S+)` has no guard/.exec(description)?.[1])).toEqual([
+    'authors.add',
+  ]);
+});
