@@ -117,6 +117,21 @@ test('the map of a large project keeps to a small budget', async () => {
   expect(project.runtime.prompts[0]!.length / 3).toBeLessThan(5000);
 });
 
+test('an overview of a folder lists its routes with the prefix that they are mounted at', async () => {
+  const project = await projectWith({
+    'server.js': `const app = require('express')();
+app.use('/api/users', require('./users/routes'));
+app.get('/up', (req, res) => res.end());`,
+    'users/routes.js': `const router = require('express').Router();
+router.get('/:id', (req, res) => res.end());
+module.exports = router;`,
+  });
+  const { details } = await project.run({ type: 'overview', scope: { paths: ['users'] } });
+  expect(details.routes).toEqual([
+    { method: 'GET', path: '/api/users/:id', file: 'users/routes.js', line: 2 },
+  ]);
+});
+
 test('an overview of one file explains that file', async () => {
   const project = await projectWith(LINKED, [{ text: answer() }]);
   const { details } = await project.run({ type: 'overview', scope: { paths: ['cart.js'] } });

@@ -88,7 +88,7 @@ export const readDeployment: ReadDeployment = async (paths, textOf, allPaths) =>
   });
   await pacedEach(allPaths, (file) => {
     const kinds = UNREAD_GUARDS.filter(([name]) => name.test(file) && !NOT_DEPLOYED.test(file));
-    const text = kinds.length > 0 ? textOf(file)?.replace(/<!--[^]*?(?:-->|$)/g, '') : undefined;
+    const text = kinds.length > 0 ? textOf(file)?.replace(/<!--.*?(?:-->|$)/gs, '') : undefined;
     const [, , what] = kinds.find(([, sign]) => sign.test(text ?? '')) ?? [];
     found.faults.push(...(what ? [{ file, reason: `it has ${what}` }] : []));
   });

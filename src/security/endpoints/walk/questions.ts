@@ -24,11 +24,11 @@ export interface Question {
   controller: string | undefined;
   action: string | undefined;
   /** The result of the controller's method, if it has one of this name. */
-  own(method: string): Value | undefined;
+  own: (method: string) => Value | undefined;
   /** The caller, unless the controller has this method to say who is asking. */
-  user(method?: string): Value;
+  user: (method?: string) => Value;
   /** While `run` runs, a result of the listener's takes a call's place. */
-  listen<Result>(listener: NonNullable<Walk['listener']>, run: () => Result): Result;
+  listen: <Result>(listener: NonNullable<Walk['listener']>, run: () => Result) => Result;
 }
 
 const ASKERS = { 'policy-class': askPolicyClass, ability: askAbility };
