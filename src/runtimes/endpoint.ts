@@ -3,6 +3,7 @@ import { isLoopback } from '../platform/http/choose-proxy';
 export interface Endpoint {
   /** Without the URL's password and query, which may hold a key, and without a trailing slash. */
   address: string;
+  origin: string;
   host: string;
   loopback: boolean;
 }
@@ -15,6 +16,7 @@ export function parseEndpoint(written: string): Endpoint | undefined {
   const url = new URL(written);
   return {
     address: url.origin + url.pathname.replace(/\/+$/, ''),
+    origin: url.origin,
     host: url.hostname,
     loopback: isLoopback(url),
   };

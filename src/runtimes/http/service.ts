@@ -25,6 +25,8 @@ export interface Connection {
   address: string;
   key: string | undefined;
   fetch: SdkFetch;
+  /** What the environment holds for the service was not meant for this address. */
+  isStranger?: boolean;
 }
 
 export interface FoundKey {

@@ -14,7 +14,8 @@ export const failure: FailureMaker = failureMaker({
   },
   'not-signed-in': {
     message: 'The server wants an API key.',
-    remedy: 'Set OPENAI_API_KEY, or run "Pollux: Set OpenAI-Compatible Server Key" in the editor.',
+    remedy:
+      'Set OPENAI_API_KEY, with the server’s address in OPENAI_BASE_URL, or run "Pollux: Set OpenAI-Compatible Server Key" in the editor.',
   },
   'model-not-found': {
     message: 'The server does not have this model.',

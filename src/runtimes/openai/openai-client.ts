@@ -73,12 +73,15 @@ export class OpenAiClient {
   private readonly sdk: OpenAI;
 
   constructor(private readonly connection: Connection) {
-    const { address, key, fetch } = connection;
+    const { address, key, fetch, isStranger } = connection;
     this.sdk = new Sdk({
       baseURL: address,
       // The SDK insists on a key, though a local server needs none.
       apiKey: key ?? 'none',
-      defaultHeaders: key ? undefined : { Authorization: null },
+      defaultHeaders: {
+        ...(isStranger && withoutEnvironmentHeaders()),
+        ...(!key && { Authorization: null }),
+      },
       adminAPIKey: null,
       maxRetries: 0,
       timeout: NO_TIMEOUT_MS,
@@ -182,4 +185,11 @@ function offerOf({ id, owned_by, pricing, ...sizes }: z.infer<typeof modelSchema
       pricing &&
       `${perMillion(pricing.prompt)} a million tokens in, and ${perMillion(pricing.completion)} out`,
   };
+}
+
+/** The SDK adds these from the environment by itself, and a gateway's key is often among them. */
+function withoutEnvironmentHeaders(): Record<string, null> {
+  const custom = (process.env.OPENAI_CUSTOM_HEADERS ?? '').match(/^[^:\n]+(?=:)/gm) ?? [];
+  const names = ['OpenAI-Organization', 'OpenAI-Project', ...custom];
+  return Object.fromEntries(names.map((name) => [name.trim(), null]));
 }

@@ -6,6 +6,7 @@ import { FailureError, failureOf } from '../failures';
 import {
   badAddress,
   type Connection,
+  type FoundKey,
   findKey,
   offersOrNone,
   readinessFrom,
@@ -60,6 +61,8 @@ export class OpenAiRuntime implements Runtime {
   readonly name = 'openai';
   readonly title = 'OpenAI-compatible server';
   private readonly endpoint: Endpoint | undefined;
+  /** The environment's key and headers belong to the environment's address, and leave this machine for no other. */
+  private readonly usesEnvironment: boolean;
   private offers: Promise<ListedModel[]> | undefined;
   /** By model, as last learnt. */
   private readonly served = new Map<string, ServedModel & { isGuess?: boolean }>();
@@ -69,6 +72,8 @@ export class OpenAiRuntime implements Runtime {
   constructor(private readonly options: OpenAiOptions) {
     const { baseUrl, env = process.env } = options;
     this.endpoint = parseEndpoint(baseUrl || env[ADDRESS_VARIABLE] || OPENAI);
+    const ofEnvironment = parseEndpoint(env[ADDRESS_VARIABLE] || OPENAI);
+    this.usesEnvironment = !!this.endpoint?.loopback || this.endpoint?.origin === ofEnvironment?.origin;
   }
 
   destination(): Promise<Destination> {
@@ -95,9 +100,11 @@ export class OpenAiRuntime implements Runtime {
   /** Only a server on this machine is asked whether it runs. */
   readiness({ signal = new AbortController().signal }: ReadinessOptions = {}): Promise<Readiness> {
     return readinessFrom(failure, async (note) => {
-      const key = await findKey(this.options, KEY_VARIABLE);
+      const key = await this.key();
       await this.checkSetUp();
-      note('Key', key?.source ?? 'none');
+      const withheld = !key && (await findKey(this.options, KEY_VARIABLE));
+      const none = withheld ? `none. ${KEY_VARIABLE} goes only to the server of ${ADDRESS_VARIABLE}` : 'none';
+      note('Key', key?.source ?? none);
       const offers = this.endpoint?.loopback ? await this.listModels(signal) : [];
       this.offers = this.endpoint?.loopback ? Promise.resolve(offers) : undefined;
       const model = this.options.model || firstOwn(offers);
@@ -253,16 +260,20 @@ export class OpenAiRuntime implements Runtime {
     if (!this.endpoint) {
       throw badAddress(failure, ADDRESS_VARIABLE);
     }
-    if (this.endpoint.address === OPENAI && !(await findKey(this.options, KEY_VARIABLE))) {
-      throw new FailureError(failure('not-installed'));
+    if (this.endpoint.address === OPENAI && !(await this.key())) {
+      throw new FailureError(failure(this.usesEnvironment ? 'not-installed' : 'not-signed-in'));
     }
     return this.endpoint;
   }
 
+  private key(): Promise<FoundKey | undefined> {
+    return findKey(this.usesEnvironment ? this.options : { ...this.options, env: {} }, KEY_VARIABLE);
+  }
+
   private async connection(more?: PatientInit): Promise<Connection> {
     const { address } = await this.checkSetUp();
-    const key = await findKey(this.options, KEY_VARIABLE);
-    return { address, key: key?.value, fetch: withoutRedirects(this.options.fetch, more) };
+    const fetch = withoutRedirects(this.options.fetch, more);
+    return { address, key: (await this.key())?.value, fetch, isStranger: !this.usesEnvironment };
   }
 }
 
