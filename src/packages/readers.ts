@@ -2,6 +2,7 @@ import { readBundler } from './bundler/read-bundler';
 import { readCargo } from './cargo/read-cargo';
 import { readComposer } from './composer/read-composer';
 import { readGo } from './go/read-go';
+import { withholdByCommands } from './install-commands';
 import type { EcosystemReader } from './inventory-types';
 import { readGradle } from './jvm/read-gradle';
 import { readMaven } from './jvm/read-maven';
@@ -26,6 +27,7 @@ export const readAllPackages: EcosystemReader = (files, options) => {
     read(files, options),
   );
   const projects = parts.flatMap((part) => part.projects);
+  withholdByCommands(projects, files, options.mirrors);
   releasePublic(projects, options.publicPackages);
   return { projects, faults: parts.flatMap(({ faults }) => faults) };
 };

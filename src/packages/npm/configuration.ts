@@ -99,6 +99,13 @@ export function configuredRegistries(
   });
 }
 
+/** What the tools' files for `folder` say, as far as they can be read. */
+export function toolSettingsFor(machine: Machine, folder: string): ToolSettings[] {
+  return CHAINS.flatMap((chain) => chain.files(machine, folder)).flatMap(([paths, parse]) =>
+    paths.flatMap((path) => machine.read(path, parse) ?? []),
+  );
+}
+
 function registriesOf(
   chain: Chain,
   machine: Machine,

@@ -50,7 +50,7 @@ export function limitsOf(
   }
   if (nodes.some(({ source }) => source === 'private')) {
     limits.push(
-      `Packages in ${subject} that may come from a registry other than npm's or a known mirror count as private, unless the setting lookups.publicMirrors names that registry.`,
+      `Packages in ${subject} that may come from a registry other than npm's or a known mirror count as private, unless the setting lookups.publicMirrors names that registry. So do those of your own scope.`,
     );
   }
   if (unreadable > 0) {

@@ -48,6 +48,11 @@ const manifestSchema = z.object({
   description: looseText,
   version: looseText,
   packageManager: looseText,
+  publishConfig: z.object({ access: looseText, registry: looseText }).optional().catch(undefined),
+  repository: z
+    .union([z.string(), z.object({ url: z.string() }).transform(({ url }) => url)])
+    .optional()
+    .catch(undefined),
   license: licenseSchema,
   licenses: licenseSchema,
   workspaces: workspacesSchema,

@@ -8,12 +8,13 @@ import type {
 } from '../inventory-types';
 import { Machine } from '../machine';
 import { ProjectFiles } from '../project-files';
-import { configuredRegistries } from './configuration';
+import { configuredRegistries, toolSettingsFor } from './configuration';
 import { InstalledPackages } from './installed';
 import { limitsOf } from './limits';
 import type { LockedPackage, Resolution } from './lock';
 import type { Catalogs, Manifest, Request } from './manifest';
 import { markOverridden } from './overrides';
+import { ownScopes } from './own-scopes';
 import { type SourceJudge, sourceJudge } from './registries';
 import { isVersion, originOf, unalias } from './specifiers';
 import { DEFAULT_REGISTRY } from './tool-settings';
@@ -36,7 +37,8 @@ function judgeFor(workspace: Workspace, machine: Machine, { mirrors }: Inventory
     .flatMap((manifest) => configuredRegistries(machine, manifest.folder, lock?.manager))
     .filter(({ scope }) => scope !== DEFAULT_REGISTRY);
   const registries = [...configuredRegistries(machine, folder, lock?.manager), ...ofMembers];
-  return sourceJudge(registries, lockfiles[0] ?? `${folder}package.json`, mirrors);
+  const scopes = ownScopes(manifests, toolSettingsFor(machine, folder));
+  return sourceJudge(registries, scopes, lockfiles[0] ?? `${folder}package.json`, mirrors);
 }
 
 function toProject(

@@ -23,30 +23,43 @@ export type SourceJudge = (
   origin: Origin,
 ) => Pick<PackageNode, 'source' | 'mayComeFrom' | 'isPublic'>;
 
+export function isPublicRegistry(address: string, mirrors: Mirrors): boolean {
+  return isOpenRegistry(address, PUBLIC_HOSTS, mirrors);
+}
+
+/** Empty for a name without one. */
+export function scopeOf(name: string): string {
+  return /^@[^/]+/.exec(name)?.[0].toLowerCase() ?? '';
+}
+
 /** Goes by the package's scope, then by its address in the lockfile, then by the default registry. */
 export function sourceJudge(
   registries: readonly ScopedRegistry[],
+  ownScopes: ReadonlySet<string>,
   lockfile: string,
   mirrors: Mirrors,
 ): SourceJudge {
   // A scope gets a registry of its own because its packages are nowhere else, so no mirror makes it public.
   const privateScopes = new Set(
     registries
-      .filter(({ address }) => !isOpenRegistry(address, PUBLIC_HOSTS, []))
+      .filter(({ address }) => !isPublicRegistry(address, []))
       .map(({ scope }) => scope.toLowerCase()),
   );
   const general = registries.find(
-    ({ scope, address }) => scope === DEFAULT_REGISTRY && !isOpenRegistry(address, PUBLIC_HOSTS, mirrors),
+    ({ scope, address }) => scope === DEFAULT_REGISTRY && !isPublicRegistry(address, mirrors),
   );
   return (name, origin) => {
     if (origin.kind !== 'registry') {
       return { source: origin.kind };
     }
-    const scope = name.startsWith('@') ? name.slice(0, name.indexOf('/')).toLowerCase() : '';
+    const scope = scopeOf(name);
     if (privateScopes.has(scope) || scope === '@jsr') {
       return { source: 'private' };
     }
-    if (origin.url !== undefined && isOpenRegistry(origin.url, PUBLIC_HOSTS, mirrors)) {
+    if (ownScopes.has(scope)) {
+      return { source: 'private', mayComeFrom: `your own scope ${scope}` };
+    }
+    if (origin.url !== undefined && isPublicRegistry(origin.url, mirrors)) {
       return { source: 'registry', isPublic: true };
     }
     const registry = origin.url === undefined ? general : { address: origin.url, place: lockfile };

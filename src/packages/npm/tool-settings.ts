@@ -18,6 +18,10 @@ export interface ToolSettings extends Catalogs {
   /** Where an `.npmrc` says that the global one is. */
   prefix?: string | undefined;
   globalconfig?: string | undefined;
+  /** It signs in to npm's own registry. */
+  hasToken?: boolean;
+  /** The one that `npm login --scope` or `npm init` is to use. */
+  scope?: string | undefined;
 }
 
 const url = z.string().optional();
@@ -38,6 +42,7 @@ const pnpmSchema = z.object({
 
 const yarnSchema = z.object({
   npmRegistryServer: url,
+  npmAuthToken: isGiven,
   npmScopes: orBlank(z.record(z.string(), z.object({ npmRegistryServer: url, npmAuthToken: isGiven }))),
   ...catalogsShape,
 });
@@ -50,7 +55,7 @@ const bunSchema = z.object({
     .optional(),
 });
 
-const scopeKey = (scope: string): string => (scope.startsWith('@') ? scope : `@${scope}`);
+export const scopeKey = (scope: string): string => (scope.startsWith('@') ? scope : `@${scope}`);
 
 /** `.npmrc` has `key=value` lines, and Yarn 1's `.yarnrc` has `"key" "value"`. */
 export function parseRc(text: string): ToolSettings {
@@ -65,6 +70,8 @@ export function parseRc(text: string): ToolSettings {
     registries: [...lines].map(([, scope = DEFAULT_REGISTRY, address]) => [scope, address]),
     prefix: pathIn('prefix'),
     globalconfig: pathIn('globalconfig'),
+    hasToken: /^[ \t]*"?(?:\/\/registry\.(?:npmjs\.org|yarnpkg\.com)\/?:)?_auth/m.test(text),
+    scope: pathIn('scope'),
   };
 }
 
@@ -81,12 +88,18 @@ export function parsePnpmWorkspace(text: string): ToolSettings {
 }
 
 export function parseYarnrc(text: string): ToolSettings {
-  const { npmRegistryServer, npmScopes, ...catalogs } = yarnSchema.parse(parseYaml(text)[0] || {});
+  const { npmRegistryServer, npmAuthToken, npmScopes, ...catalogs } = yarnSchema.parse(
+    parseYaml(text)[0] || {},
+  );
   const scopes: Registries = Object.entries(npmScopes ?? {}).map(([scope, each]) => [
     scopeKey(scope),
     each.npmRegistryServer ?? (each.npmAuthToken ? RESTRICTED : undefined),
   ]);
-  return { ...catalogs, registries: [[DEFAULT_REGISTRY, npmRegistryServer], ...scopes] };
+  return {
+    ...catalogs,
+    registries: [[DEFAULT_REGISTRY, npmRegistryServer], ...scopes],
+    hasToken: npmAuthToken,
+  };
 }
 
 export function parseBunfig(text: string): ToolSettings {

@@ -32,6 +32,10 @@ interface Feed extends Registry {
   key: string;
 }
 
+export function isPublicFeed(address: string, mirrors: Mirrors): boolean {
+  return isOpenRegistry(address, PUBLIC_FEEDS, mirrors);
+}
+
 /** Takes spelling, licence and origin from the packages that are on this machine, and withholds what may be private. */
 export function addMachineFacts(
   nodes: readonly PackageNode[],
@@ -40,7 +44,7 @@ export function addMachineFacts(
   mirrors: Mirrors,
 ): void {
   const isClosed = ({ address }: Registry): boolean =>
-    !isOpenRegistry(address, PUBLIC_FEEDS, mirrors) && !BUNDLED_FEED.test(address);
+    !isPublicFeed(address, mirrors) && !BUNDLED_FEED.test(address);
   const home = machine.under('NUGET_PACKAGES')[0] ?? machine.inHome('.nuget', 'packages');
   for (const node of nodes.filter(
     ({ name, version }) => PATH_PART.test(name) && PATH_PART.test(version ?? ''),

@@ -40,6 +40,10 @@ describe('npm, pnpm, Yarn and Bun', () => {
   const dependencies = { '@acme/plan': '1.0.0', ms: '2.1.3' };
   const project = { 'package.json': JSON.stringify({ dependencies }) };
   const scope = `@acme:registry=${CORP}`;
+  const token = '//registry.npmjs.org/:_authToken=made-up';
+  const manifest = (fields: object) => ({
+    'up/app/package.json': JSON.stringify({ dependencies, ...fields }),
+  });
   const locked = (resolved?: string) =>
     JSON.stringify({ lockfileVersion: 3, packages: { 'node_modules/ms': { version: '2.1.3', resolved } } });
 
@@ -64,6 +68,12 @@ describe('npm, pnpm, Yarn and Bun', () => {
     { 'home/.yarnrc.yml': `npmScopes:\n  acme:\n    npmRegistryServer: ${CORP}` },
     { 'home/.yarnrc.yml': 'npmScopes:\n  acme:\n    npmAuthToken: made-up' },
     { 'home/.bunfig.toml': `[install.scopes]\nacme = "${CORP}"` },
+    manifest({ name: '@acme/shop' }),
+    manifest({ name: '@acme/shop', publishConfig: { access: 'public', registry: CORP } }),
+    { ...manifest({ repository: { url: 'git@github.com:Acme/shop.git' } }), 'home/.npmrc': token },
+    { 'home/.npmrc': `${token}\n@acme:registry=https://registry.npmjs.org/` },
+    { 'home/.npmrc': `${token}\nscope=acme` },
+    { 'up/app/.gitlab-ci.yml': `a:\n  script: npm config set @acme:registry $OURS && npm ci` },
     {
       'up/app/package.json': JSON.stringify({ dependencies, workspaces: ['a'] }),
       'up/app/a/package.json': '{}',
@@ -77,6 +87,8 @@ describe('npm, pnpm, Yarn and Bun', () => {
     { 'home/.npmrc': `registry=${CORP}` },
     { 'home/.npmrc': `registry=${CORP}`, $npm_config_registry: 'https://registry.npmjs.org/' },
     { 'home/.yarnrc.yml': 'npmScopes: [unclosed' },
+    { 'up/app/Dockerfile': `RUN npm ci \\\n  --registry=${CORP}` },
+    manifest({ scripts: { setup: `pnpm install --registry "${CORP}"` } }),
     { $NPM_CONFIG_REGISTRY: CORP },
     { $YARN_REGISTRY: CORP },
     { $YARN_NPM_REGISTRY_SERVER: CORP },
@@ -87,6 +99,10 @@ describe('npm, pnpm, Yarn and Bun', () => {
 
   test.each<Setting>([
     { 'home/.npmrc': 'registry=https://registry.npmmirror.com' },
+    { ...manifest({ name: '@acme/shop', publishConfig: { access: 'public' } }), 'home/.npmrc': token },
+    manifest({ repository: 'acme/shop', scripts: { release: `npm publish --registry ${CORP}` } }),
+    { 'up/app/a.sh': `npm ci --registry http://localhost:4873; npm ci --registry $MIRROR` },
+    { 'up/app/a.sh': `npm install --registry ${CORP} -g tool\n# npm ci --registry ${CORP}` },
     { 'home/.npmrc': `registry=${CORP}`, 'up/app/.npmrc': 'registry=https://registry.npmjs.org/' },
     { 'home/.yarnrc.yml': `npmRegistryServer: ${CORP}`, 'up/app/package-lock.json': locked() },
     { $npm_config_userconfig: '%', 'home/.npmrc': `registry=${CORP}` },
@@ -340,4 +356,21 @@ test.each([
   ['https://${HOST}/npm', 'the registry in here'],
 ])('%s is described without its credentials', (address, described) => {
   expect(describeRegistry({ address, place: 'here' })).toBe(described);
+});
+
+test.each([
+  [`pip install -i ${CORP} -r requirements.txt`, ['plan']],
+  ['pip install -r requirements.txt --extra-index-url "$OURS"', ['plan']],
+  [`pip config set global.index-url ${CORP}`, ['plan']],
+  [`dotnet restore --source ${CORP}`, ['Plan']],
+  [`pip install tool --index-url ${CORP}`, []],
+  ['pip install -r requirements.txt -i https://pypi.org/simple', []],
+])('a job that runs %s withholds %j', async (command, names) => {
+  const project = {
+    'requirements.txt': 'plan==1.0.0',
+    'a.csproj':
+      '<Project><ItemGroup><PackageReference Include="Plan" Version="1.0.0" /></ItemGroup></Project>',
+    '.github/workflows/ci.yml': `- run: ${command}`,
+  };
+  expect(await privateIn(project, {})).toEqual(names);
 });
