@@ -165,7 +165,9 @@ function matches(record: OsvRecord, { package: { ecosystem, name }, version }: Q
   return record.affected.some(
     (entry) =>
       entry.package.ecosystem === ecosystem &&
-      entry.package.name.toLowerCase() === name.toLowerCase() &&
+      (ecosystem === 'NuGet'
+        ? entry.package.name === name
+        : entry.package.name.toLowerCase() === name.toLowerCase()) &&
       (entry.versions?.includes(version) || entry.ranges?.some(({ events }) => inRange(events))),
   );
 }

@@ -1,8 +1,10 @@
 import * as z from 'zod';
+import { distinctBy } from '../../base/collections';
 import { oneLine } from '../../base/printable';
 import { shorten } from '../../base/text';
 import { maskText } from '../../workspace/secrets/mask';
 import type { PackageVersion } from './lookup-types';
+import { nugetSpellings } from './nuget-spellings';
 import { advisoryIdSchema, type OsvRecord, osvRecordSchema } from './osv-record';
 import { canonicalName } from './public-packages';
 import { checkPageCount, type Service } from './service';
@@ -21,11 +23,33 @@ const resultSchema = z.object({
 });
 const fullRecordSchema = osvRecordSchema.extend({ details: z.string().nullish() });
 
-/** Reports a package's hits once its last page has come. */
+/** Reports a package's hits once each spelling of its name has been answered for. */
 export function queryOsv(
   service: Service,
   packages: readonly PackageVersion[],
   onAnswer: (entry: PackageVersion, hits: Hit[]) => void,
+): Promise<void> {
+  const spelt = packages.flatMap((entry) => {
+    const names = entry.ecosystem === 'NuGet' ? nugetSpellings(entry.name) : [entry.name];
+    const answers: Hit[][] = [];
+    const add = (hits: Hit[]): void => {
+      if (answers.push(hits) >= names.length) {
+        onAnswer(
+          entry,
+          distinctBy(answers.flat(), ({ id }) => id),
+        );
+      }
+    };
+    return names.map((name) => ({ ...entry, name, add }));
+  });
+  return queryAsSpelt(service, spelt, ({ add }, hits) => add(hits));
+}
+
+/** Reports a package's hits once its last page has come. */
+function queryAsSpelt<Asked extends PackageVersion>(
+  service: Service,
+  packages: readonly Asked[],
+  onAnswer: (entry: Asked, hits: Hit[]) => void,
 ): Promise<void> {
   return service.inBatches(packages, BATCH_SIZE, async (batch, isWhole) => {
     let open = batch.map((entry) => ({ entry, hits: [] as Hit[], token: '' }));

@@ -113,3 +113,13 @@ test('private packages, and names or versions that are addresses, are never sent
     queries: [{ package: { ecosystem: 'npm', name: '@types/node' }, version: '1.0.0' }],
   });
 });
+
+test('a NuGet package has its advisories in any letter case', async () => {
+  const published = ['Newtonsoft.Json', 'Microsoft.AspNetCore.Mvc', 'log4net', 'jQuery', 'ICSharpCode.Zip'];
+  const written = ['newtonsoft.JSON', 'microsoft.aspnetcore.mvc', 'Log4Net', 'JQuery', 'ICSharpCode.Zip'];
+  const advisories = published.map((name, index) => osvRecord(`GHSA-${index}`, { ecosystem: 'NuGet', name }));
+  const { answers } = await (await servicesWith({ advisories }))
+    .open()
+    .advisories(written.map((name) => ({ ecosystem: 'NuGet', name, version: '1.0.0' })));
+  expect(answers.map((found) => found?.map(({ id }) => id))).toEqual(advisories.map(({ id }) => [id]));
+});
