@@ -8,7 +8,7 @@ import type { Problem } from '../../report/report';
 import { findAnswer } from '../check/find-answer';
 import type { AskContext } from './ask-context';
 import { type DelegateAnswers, Delegator, recallDelegates } from './delegator';
-import { CANCELLED, isFatal } from './faults';
+import { CANCELLED, isFatal, OVER_BUDGET } from './faults';
 import { fallbackNotice, TaskAsker } from './task-asker';
 import type { FinishedTask, TaskCache } from './task-cache';
 
@@ -131,7 +131,6 @@ export class AskStage {
     const end = await this.asker
       .ask(task, { onText: this.streamer(task), delegator })
       .finally(() => delegator.idle());
-    budget.settle(task, 'finished' in end ? end.finished.tokens : end.tokens);
     if ('finished' in end) {
       if (end.finished.fromFallback) {
         account.addFallback();
@@ -144,6 +143,10 @@ export class AskStage {
       this.run.timeouts = 0;
       this.done += 1;
       this.accept(task, end.finished);
+    } else if (end.fault === OVER_BUDGET) {
+      this.acceptFindings(task, end.salvaged);
+      budget.passOver(task);
+      account.addPassedOver(task);
     } else {
       this.failed += 1;
       this.run.timeouts += Number(end.fault.code === 'timeout');

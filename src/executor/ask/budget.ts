@@ -1,5 +1,6 @@
 import type { Planned, Task } from '../../analyses/analysis';
 import { taskTokens } from '../../analyses/task-tokens';
+import { remember } from '../../base/collections';
 
 /** A round's tasks, sorted by what becomes of them. */
 export interface Ration {
@@ -19,9 +20,17 @@ export interface BudgetTerms {
   keyOf(task: Task): string;
 }
 
+/** What a task that has started is charged. */
+interface Charge {
+  /** Its calls that have ended. */
+  paid: number;
+  /** What its present call has cost, and is about to. */
+  held: number;
+}
+
 /** What one run may spend. Cached answers are free. */
 export class Budget {
-  private spent = 0;
+  private readonly charges = new Map<Task, Charge>();
   private recalled = 0;
   /** What the run may have spent by the end of this round. */
   private ceiling: number;
@@ -60,20 +69,48 @@ export class Budget {
   /** Charges a task's estimate as it starts. False if earlier tasks cost so much more that it no longer fits. */
   admit(task: Task): boolean {
     if (!this.fits(task, this.spent)) {
-      this.terms.passedOver.add(this.terms.keyOf(task));
+      this.passOver(task);
       return false;
     }
-    this.spent += taskTokens(task);
+    this.charges.set(task, { paid: 0, held: 0 });
     return true;
   }
 
-  /** Charges what an admitted task cost beyond its estimate. */
-  settle(task: Task, tokens: number): void {
-    this.spent += Math.max(0, tokens - taskTokens(task));
+  passOver(task: Task): void {
+    this.terms.passedOver.add(this.terms.keyOf(task));
+  }
+
+  /** Whether a task's present call may cost this much in all. One that has started may use the reserve. */
+  allows(task: Task, tokens: number): boolean {
+    const charge = this.chargeOf(task);
+    const more = charge.paid + tokens - amountOf(task, charge);
+    return more <= 0 || this.spent + more <= this.terms.tokens;
+  }
+
+  /** Keeps that much from the other tasks, if it is allowed. */
+  hold(task: Task, tokens: number): boolean {
+    const isAllowed = this.allows(task, tokens);
+    if (isAllowed) {
+      this.chargeOf(task).held = Math.max(this.chargeOf(task).held, tokens);
+    }
+    return isAllowed;
+  }
+
+  /** Ends a task's call, with what it really cost. */
+  pay(task: Task, tokens: number): void {
+    this.charges.set(task, { paid: this.chargeOf(task).paid + tokens, held: 0 });
   }
 
   noteCached(task: Task, tokens: number): void {
     this.recalled += Math.max(tokens, taskTokens(task));
+  }
+
+  private get spent(): number {
+    return [...this.charges].reduce((sum, [task, charge]) => sum + amountOf(task, charge), 0);
+  }
+
+  private chargeOf(task: Task): Charge {
+    return remember(this.charges, task, () => ({ paid: 0, held: 0 }));
   }
 
   /** The reserve is there for delegates. A run's first task may use it too, so that Continue always gets on. */
@@ -81,4 +118,8 @@ export class Budget {
     const limit = task.delegated || spent === 0 ? this.terms.tokens : this.ceiling;
     return spent + taskTokens(task) <= limit;
   }
+}
+
+function amountOf(task: Task, { paid, held }: Charge): number {
+  return Math.max(taskTokens(task), paid + held);
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Task } from '../../analyses/analysis';
+import { taskTokens } from '../../analyses/task-tokens';
 import { messageOf } from '../../base/errors';
 import { Deadline } from '../../platform/deadline';
 import type { Message, ModelProfile, RuntimeEvent } from '../../runtimes/runtime';
@@ -8,8 +9,9 @@ import { ToolGate } from '../tools/gate';
 import { toolsFor } from '../tools/task-tools';
 import type { AskContext } from './ask-context';
 import type { Delegator } from './delegator';
-import { CANCELLED, dailyLimit, TOOL_LOOP, timedOut } from './faults';
+import { CANCELLED, dailyLimit, OVER_BUDGET, READING_CUT, TOOL_LOOP, timedOut } from './faults';
 import { framingOf } from './first-request';
+import { Meter } from './meter';
 import type { Fault } from './retry';
 
 const MAX_TOOL_TURNS = 30;
@@ -35,6 +37,7 @@ export class Exchange {
 
   private readonly stopper = new AbortController();
   private readonly signal: AbortSignal;
+  private readonly meter: Meter;
   private readonly toolCalls = new Map<string, { name: string; args: unknown }>();
   /** Waiting for the quota or a delegate is not the model's time, so it stands still meanwhile. */
   private readonly deadline: Deadline;
@@ -46,6 +49,10 @@ export class Exchange {
     this.signal = AbortSignal.any([context.signal, this.stopper.signal]);
     const { timeoutSeconds } = context.settings;
     this.deadline = new Deadline(timeoutSeconds * 1000, () => this.stop(timedOut(timeoutSeconds)));
+    const { task, messages, model } = request;
+    const repair = messages.slice((task.history?.length ?? 0) + 1).map(({ text }) => text);
+    const size = taskTokens(task) + estimateTokens(...repair);
+    this.meter = new Meter(context.budget, task, size, model.contextWindow);
     this.gate = new ToolGate(
       toolsFor(request.task, (delegate, question) =>
         this.deadline.pausedFor(() => request.delegator.ask(delegate, question, this.signal)),
@@ -75,7 +82,7 @@ export class Exchange {
         maxTurns: task.maxTurns ?? MAX_TOOL_TURNS,
         timeoutMs: settings.timeoutSeconds * 1000,
         signal: this.signal,
-        callTool: (name, args) => this.gate.call(name, args),
+        callTool: (name, args) => this.meter.serve(() => this.gate.call(name, args)),
         admitRequest: (afterMs) => this.deadline.pausedFor(() => this.admit(afterMs)),
       });
       for await (const event of events) {
@@ -86,6 +93,10 @@ export class Exchange {
     } finally {
       this.deadline.end();
       this.stopper.abort();
+      this.meter.end(!this.fault);
+    }
+    if (this.meter.hasWarned && !this.fault) {
+      this.context.account.addNotice(READING_CUT);
     }
     if (this.fault && this.context.signal.aborted) {
       this.fault = CANCELLED;
@@ -134,6 +145,7 @@ export class Exchange {
       case 'usage':
         this.models.add(event.model);
         this.tokens += event.usage.total;
+        this.meter.count(event.usage.total);
         account.addUsage(event.usage);
         return;
       case 'end':
@@ -146,6 +158,10 @@ export class Exchange {
 
   private async admit(afterMs: number | undefined): Promise<void> {
     const { account, quota, settings } = this.context;
+    if (!this.meter.admit()) {
+      this.stop(OVER_BUDGET);
+      return;
+    }
     if (afterMs !== undefined) {
       this.attempts += 1;
       account.addRetry();

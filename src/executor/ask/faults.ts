@@ -27,6 +27,18 @@ export function isRefusal(fault: Problem): boolean {
 
 export const CANCELLED: Problem = { code: 'cancelled', message: 'The run was cancelled.' };
 
+export const OVER_BUDGET: Problem = {
+  code: 'budget',
+  message: 'The task’s next request did not fit the budget.',
+};
+
+export const READING_CUT: Problem = {
+  code: 'reading-cut',
+  message:
+    'The token budget left the model no room to read on, so an answer may rest on less code than it wanted.',
+  remedy: 'Raise the tokenBudget setting (--token-budget).',
+};
+
 export const TOOL_LOOP: Problem = {
   code: 'tool-loop',
   message: 'The model kept repeating one tool call, so its task was stopped.',

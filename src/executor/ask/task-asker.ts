@@ -9,7 +9,7 @@ import { itemsAt } from '../check/answer-items';
 import { type FoundAnswer, findAnswer } from '../check/find-answer';
 import type { AskContext } from './ask-context';
 import { Exchange, type ExchangeRequest, waitVisibly } from './exchange';
-import { CANCELLED, unusable } from './faults';
+import { CANCELLED, READING_CUT, unusable } from './faults';
 import { messagesOf } from './first-request';
 import { retryDelay } from './retry';
 import type { FinishedTask } from './task-cache';
@@ -25,7 +25,7 @@ type Unusable = Extract<FoundAnswer, { usable: false }> & { objection?: string }
 export type TaskEnd =
   | { finished: Masked<FinishedTask> }
   /** `salvaged` are findings that were written out whole; `reply` is the text that could not be used. */
-  | { fault: Problem; salvaged: unknown[]; reply: MaskedText; tokens: number };
+  | { fault: Problem; salvaged: unknown[]; reply: MaskedText };
 
 /** Gets one usable answer for a task: retries, the fallback model, and one repair. */
 export class TaskAsker {
@@ -75,7 +75,6 @@ export class TaskAsker {
             ? ''
             : last.reply.trim() || first.reply.trim(),
         ),
-        tokens,
       };
     }
     const hinted = task.hint?.quotedFile ? [task.hint.quotedFile] : [];
@@ -115,12 +114,16 @@ export class TaskAsker {
     for (;;) {
       const chosen = this.spent.has(firstChoice.name) ? fallback : firstChoice;
       // A task that was planned without tools has no room for their declarations.
-      const supportsTools =
-        chosen.supportsTools && firstChoice.supportsTools && !this.toolless.has(chosen.name);
+      const hasTools = chosen.supportsTools && firstChoice.supportsTools && !this.toolless.has(chosen.name);
+      // A tool call would end a task that cannot pay for a second request.
+      const supportsTools = hasTools && this.context.budget.allows(task, 2 * taskTokens(task));
       const model = { ...chosen, supportsTools };
       const exchange = await new Exchange({ task, messages, model, ...caller }, this.context).run();
       const { fault } = exchange;
       if (!fault) {
+        if (hasTools && !supportsTools && exchange.gate.tools.length > 0) {
+          account.addNotice(READING_CUT);
+        }
         return exchange;
       }
       if (fault.code === 'quota-exhausted' && model.name !== fallback.name) {

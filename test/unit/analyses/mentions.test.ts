@@ -72,7 +72,10 @@ test('what does not fit the budget is cut and said so, and small files come whol
   const { prompt, notices } = await asked('@src', files, { settings: { tokenBudget: 8000 } });
   expect(prompt).toMatch(/AAA[\s\S]*BBB[\s\S]*row1\n/);
   expect(prompt).not.toContain('row9000');
-  expect(notices).toEqual([expect.stringContaining('Not all of src/ fits')]);
+  expect(notices).toEqual([
+    expect.stringContaining('Not all of src/ fits'),
+    expect.stringContaining('no room to read on'),
+  ]);
 });
 
 test('piped text is data that cannot close its tag, masked as its files would be', async () => {
