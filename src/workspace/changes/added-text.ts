@@ -18,6 +18,8 @@ export async function addedTexts(
     '--no-walk=unsorted',
     '--stdin',
     '--patch',
+    '-m',
+    '--first-parent',
     '--full-index',
     '--find-renames',
     '--relative',

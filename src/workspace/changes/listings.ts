@@ -143,9 +143,19 @@ export async function listVersions(
   maxCommits: number,
   options: GitOptions,
 ): Promise<{ versions: Version[]; commitCount: number }> {
-  const range = ['--no-merges', '--full-history', revisions, '--', '.'];
+  const range = ['--full-history', revisions, '--', '.'];
   const commitCount = Number(await gitOutput(root, ['rev-list', '--count', ...range], options));
-  const flags = ['--raw', '-z', '--no-abbrev', '--find-renames', '--relative', '--no-color', '--no-follow'];
+  // Of a merge, `-c` lists the files that differ from all its parents.
+  const flags = [
+    '-c',
+    '--raw',
+    '-z',
+    '--no-abbrev',
+    '--find-renames',
+    '--relative',
+    '--no-color',
+    '--no-follow',
+  ];
   const order = ['--topo-order', '--reverse', `--max-count=${maxCommits}`, '--format=%H'];
   const items = itemsOf(await gitOutput(root, ['log', ...flags, ...order, ...range], options));
 
@@ -157,9 +167,13 @@ export async function listVersions(
       commit = item;
       continue;
     }
-    const [earlierMode = '', mode = '', earlier, blob = '', status = ''] = item.slice(1).split(' ');
+    // It has a colon, a mode and a content for each parent. The last parent is the one that was merged in.
+    const parents = item.lastIndexOf(':') + 1;
+    const fields = item.slice(parents).split(' ');
+    const [earlierMode = '', mode = ''] = fields.slice(parents - 1);
+    const [earlier, blob = '', status = ''] = fields.slice(-3);
     // A rename or a copy names its source first.
-    index += /^[RC]/.test(status) ? 2 : 1;
+    index += parents === 1 && /^[RC]/.test(status) ? 2 : 1;
     if (FILE_MODE.test(mode)) {
       const earlierBlob = FILE_MODE.test(earlierMode) ? earlier : undefined;
       versions.push({ commit, path: maskedPath(items[index] ?? ''), blob, earlierBlob });

@@ -98,6 +98,23 @@ describe('--history', () => {
       errors: [{ code: 'shallow-clone' }],
     });
   });
+
+  test('a secret that a merge itself added is found', async () => {
+    const branch = await branchOf({ 'a.js': 'a();\n' });
+    await branch.write('a.js', 'b();\n');
+    branch.commit();
+    branch.git('checkout', 'trunk');
+    await branch.write('c.js', 'c();\n');
+    branch.commit();
+    branch.git('merge', '--no-commit', 'work');
+    await branch.write('a.js', leak('merged'));
+    const commit = branch.commit();
+    await branch.write('a.js', 'b();\n');
+    branch.commit();
+    const found = [{ file: 'a.js', commit }];
+    expect((await branch.run({ ...RULES, history: true })).findings).toMatchObject(found);
+    expect((await branch.run({ ...RULES, since: 'work' })).findings).toMatchObject(found);
+  });
 });
 
 describe('the baseline', () => {
