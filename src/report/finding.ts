@@ -38,6 +38,8 @@ export const traceStepSchema = z.object({
   /** Plain text, such as "Passed to search". */
   message: z.string(),
   snippet: z.string(),
+  /** Other data reaches the sink without this step. */
+  bypassed: z.optional(z.boolean()),
 });
 export type TraceStep = z.infer<typeof traceStepSchema>;
 
@@ -56,6 +58,8 @@ export type EndpointRef = z.infer<typeof endpointRefSchema>;
 
 export const findingSchema = z.object({
   id: z.string(),
+  /** For a secret: an id that also tells its value from another. A guess could be checked against it, so it is never exported. */
+  valueId: z.optional(z.string()),
   /** A digest of the code around it, by which a dismissal tells it from a copy that is added later. */
   surroundings: z.optional(z.string()),
   origin: z.enum(['rule', 'model', 'import']),

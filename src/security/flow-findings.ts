@@ -62,7 +62,7 @@ export async function flowFindings(
 }
 
 function findingOf(
-  { flow, place: mend, repeats, advice, confidence, notes }: Flaw,
+  { flow, ways, place: mend, repeats, advice, confidence, notes }: Flaw,
   { weaknesses, kinds }: Rules,
   maker: FindingMaker,
   makerFor: (file: string) => FindingMaker | undefined,
@@ -84,7 +84,10 @@ function findingOf(
     steps.length === 0
       ? undefined
       : [
-          ...steps.map((step) => stepAt(step, describeStep(step, kinds))),
+          ...steps.map((step, position) => ({
+            ...stepAt(step, describeStep(step, kinds)),
+            ...(ways.some((way) => bypasses(way, flow, position)) && { bypassed: true }),
+          })),
           ...repeats.slice(0, MAX_REPEATS).map((other) => stepAt(other, LATER_USE)),
           stepAt(flow, 'It is used here'),
         ];
@@ -101,6 +104,18 @@ function findingOf(
     trace,
   } as const;
   return maker.make(claim, maker.spanOf(mend), { variant });
+}
+
+/** A way also stands for its `origins`, of whose steps only the first is known. */
+function bypasses({ steps, origins = [] }: Flow, flow: Flow, position: number): boolean {
+  const lineOf = ({ file, line }: Location = flow): string => `${file} ${line}`;
+  const differ = (places: Location[]): boolean => new Set(places.map(lineOf)).size > 1;
+  const isInCaller = flow.steps.slice(position).some(({ action }) => action === 'passed');
+  return (
+    !steps.some((step) => lineOf(step) === lineOf(flow.steps[position])) ||
+    (position === 0 && differ(origins.map(({ source }) => source))) ||
+    (isInCaller && differ(origins.map(({ within }) => within)))
+  );
 }
 
 /** A sink in the settings may have a CWE that no weakness has. Its rule is then named like `cwe-1236`. */

@@ -14,6 +14,10 @@ const SELF_MADE = /private-key|jwt/;
 /** Too much to search through, whatever one knows of the rest of the line. */
 const UNGUESSABLE = /^(?=[\s\S]{32})(?=[\s\S]*\d[\s\S]*\d[\s\S]*\d)(?![\s\S]*[a-z]{8})/;
 
+/** Words, years and repeats, of which people make their passwords. */
+const MEMORABLE = /\p{Lu}?\p{Ll}{3,}|\p{Lu}{4,}|\d{4}|(.)\1{2,}/gu;
+const RANDOM_CHARACTERS = 12;
+
 /** A file, as it is and masked. */
 export interface SecretHolder {
   path: string;
@@ -51,20 +55,29 @@ export function secretFindings(
   const nextOnLine = occurrenceCounter();
   return reported.map((secret) => {
     const standIn = standInAt(path, text, secret);
-    const mark = markOf(withUnixLineEnds(text.slice(secret.start, secret.end)), secret);
-    const variant = `${mark} ${nextOnLine(`${secret.ruleId} ${maker.lines.lineAt(secret.start)}`)}`;
-    return maker.make(claimFor(secret, standIn?.reason), secret, { quoted: maker.widen(secret), variant });
+    const { own, shown } = marksOf(withUnixLineEnds(text.slice(secret.start, secret.end)), secret);
+    const occurrence = nextOnLine(`${secret.ruleId} ${maker.lines.lineAt(secret.start)}`);
+    const findingWith = (mark: string): Finding =>
+      maker.make(claimFor(secret, standIn?.reason), secret, {
+        quoted: maker.widen(secret),
+        variant: `${mark} ${occurrence}`,
+      });
+    return own === shown ? findingWith(own) : { ...findingWith(shown), valueId: findingWith(own).id };
   });
 }
 
 /**
- * Makes another value another finding. Ids are exported, and a hash of a password could be searched for. So such a
- * value gives only one byte, which one in 256 of all guesses would match.
+ * Makes another value another finding. `own` stays in the repository, which holds the value too. `shown` is exported,
+ * and even one byte of a hash would rule out 255 of 256 guesses, so a value that a person may have chosen gives none.
  */
-function markOf(value: string, { evidence }: Secret): string {
-  return (evidence === 'shape' && value.length >= 20) || UNGUESSABLE.test(value)
-    ? digest(value)
-    : digest(value).slice(0, 2);
+function marksOf(value: string, { evidence }: Secret): { own: string; shown: string } {
+  const whole = digest(value);
+  if (evidence === 'shape' && value.length >= 20) {
+    return { own: whole, shown: whole };
+  }
+  const byte = whole.slice(0, 2);
+  const isRandom = value.replace(MEMORABLE, '').length >= RANDOM_CHARACTERS;
+  return { own: UNGUESSABLE.test(value) ? whole : byte, shown: isRandom ? byte : '' };
 }
 
 export function isSecret({ ruleId }: Finding): boolean {

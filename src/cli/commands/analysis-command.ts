@@ -7,6 +7,7 @@ import { printable, printableJson } from '../../base/printable';
 import type { RunRequest } from '../../executor/run-types';
 import { isInside } from '../../platform/paths';
 import { reportBlocks } from '../../report/document/report-blocks';
+import { forExport } from '../../report/exported';
 import { toHtml } from '../../report/html/page';
 import { toMarkdown } from '../../report/markdown';
 import { terminalAdvice } from '../../report/next-steps';
@@ -119,7 +120,7 @@ type Writer = (report: Report, options: Options, root: string) => string | Promi
 const WRITERS: Record<(typeof COMMON_FORMATS)[number], Writer> = {
   text: (report, { output }) =>
     toText(reportBlocks(report, terminalAdvice(report)), styleFor(output ? undefined : process.stdout)),
-  json: (report) => printableJson(report),
+  json: (report) => printableJson(forExport(report)),
   markdown: (report) => toMarkdown(report),
   html: (report) => toHtml(report, (name, encoding) => readFile(join(__dirname, name), encoding)),
   sarif: async (report, _options, root) =>

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
 import { InputError, messageOf } from '../../base/errors';
+import { forExport } from '../../report/exported';
 import { toMarkdown } from '../../report/markdown';
 import type { Report } from '../../report/report';
 import { uriOf } from '../editor/documents';
@@ -40,7 +41,7 @@ const FORMATS: Format[] = [
     label: 'JSON',
     description: 'The whole report, for scripts',
     extensions: ['json'],
-    write: (report) => `${JSON.stringify(report, undefined, 2)}\n`,
+    write: (report) => `${JSON.stringify(forExport(report), undefined, 2)}\n`,
   },
   SARIF,
 ];

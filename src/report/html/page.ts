@@ -1,4 +1,5 @@
 import { reportBlocks } from '../document/report-blocks';
+import { forExport } from '../exported';
 import { analysisTitle, type Report } from '../report';
 import { embeddedFont, embeddedJson, embeddedScript, escapeText } from './escape';
 import { REPORT_DATA_ID } from './page-parts';
@@ -40,7 +41,7 @@ export async function toHtml(report: Report, readAsset: ReadAsset): Promise<stri
 </head>
 <body>
 <pollux-report></pollux-report>
-<script id="${REPORT_DATA_ID}" type="application/json">${embeddedJson(report)}</script>
+<script id="${REPORT_DATA_ID}" type="application/json">${embeddedJson(forExport(report))}</script>
 <script>${script}</script>
 ${plainReport(reportBlocks(report))}
 </body>

@@ -1,4 +1,5 @@
 import { formatCount } from '../../../base/format';
+import { withKind } from '../../../code/findings/identity';
 import { digest } from '../../../platform/hash';
 import { paced } from '../../../platform/paced';
 import type { Finding } from '../../../report/finding';
@@ -41,7 +42,7 @@ export async function findDeletedSecrets(
     for (const { finding, value } of await paced(() => seen.scan(path, text))) {
       const isAdded = !values.has(value) && !withUnixLineEnds(earlierText).includes(value);
       if (isAdded) {
-        const id = freeId(finding.id, ids);
+        const id = idInCommit(finding, commit, ids);
         values.add(value);
         ids.add(id);
         findings.push(inCommit({ ...finding, id }, commit));
@@ -51,8 +52,13 @@ export async function findDeletedSecrets(
   return { findings, notices: commitCount > MAX_COMMITS ? [limitNotice(commitCount)] : [] };
 }
 
-/** Masks look alike, so a secret that was replaced in place has the id of its successor. */
-export function freeId(id: string, taken: ReadonlySet<string>): string {
+/** Where an id does not tell one value from another, the commit does. */
+export function idInCommit({ id, valueId }: Finding, commit: string, taken: ReadonlySet<string>): string {
+  return freeId(valueId === undefined ? id : withKind(id, commit), taken);
+}
+
+/** Masks look alike, so a secret that was replaced in place may have the id of its successor. */
+function freeId(id: string, taken: ReadonlySet<string>): string {
   return taken.has(id) ? freeId(digest(id).slice(0, id.length), taken) : id;
 }
 

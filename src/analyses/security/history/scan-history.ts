@@ -16,7 +16,7 @@ import type { FileRoles } from '../../../workspace/roles/file-roles';
 import { findSecrets, findShapedSecrets } from '../../../workspace/secrets/find-secrets';
 import type { Analysis, AnalysisContext, Survey } from '../../analysis';
 import { coversFile } from '../../scope';
-import { freeId } from '../changes/deleted-secrets';
+import { idInCommit } from '../changes/deleted-secrets';
 import { SecretsSeen } from '../changes/secrets-seen';
 import { ALL_PARTS } from '../parts';
 import { NOTHING_FOUND, withRuleSettings } from '../rule-findings';
@@ -99,7 +99,7 @@ async function firstAdditions(
     for await (const { commit, path, text } of readVersions(root, likely, options)) {
       for (const { finding, value } of await paced(() => seen.scan(path, text))) {
         if (!found.has(value)) {
-          const id = freeId(finding.id, ids);
+          const id = idInCommit(finding, commit, ids);
           ids.add(id);
           found.set(value, { ...finding, id, commit });
         }

@@ -6,10 +6,13 @@ import type { ReportOf } from '../../../report/report';
 import { coversFile } from '../../scope';
 import { BASELINE_PATH } from './dismissal-file';
 import { readEntryFile, updateEntryFile } from './entry-file';
-import { followEntries, type Subject } from './follow-entries';
+import type { Subject } from './follow-entries';
+import { followWithValues, valueIdOf } from './follow-values';
 
 const entrySchema = z.looseObject({
   id: z.string().min(1),
+  /** See `Finding`. */
+  valueId: z.string().optional(),
   rule: z.string().optional(),
   file: z.string().optional(),
   /** See `Finding`. */
@@ -23,8 +26,9 @@ type Entry = z.infer<typeof entrySchema>;
 const FILE = { path: BASELINE_PATH, list: 'known', entry: entrySchema };
 
 export class Baseline {
-  /** By the id that the finding has now. */
   private readonly byId: Map<string, Entry>;
+  /** From the id that a finding has now to that of its entry. */
+  private readonly followed = new Map<string, string>();
 
   private constructor(private readonly entries: readonly Entry[]) {
     this.byId = new Map(entries.map((entry) => [entry.id, entry]));
@@ -39,23 +43,20 @@ export class Baseline {
   async follow(findings: readonly Finding[], subject: Subject): Promise<void> {
     const followed =
       this.entries.length > 0
-        ? await followEntries(this.entries, findings, {
+        ? await followWithValues(this.entries, findings, {
             ...subject,
             history: subject.history.of(BASELINE_PATH),
           })
         : [];
     for (const [id, entryId] of followed) {
-      const entry = this.byId.get(entryId);
-      if (entry) {
-        this.byId.set(id, entry);
-      }
+      this.followed.set(id, entryId);
     }
   }
 
   /** What a change brings in is never known, and neither is a flaw that has gained a way in. */
   mark(finding: Finding): Finding {
     const { id, change, endpoints = [] } = finding;
-    const entry = this.byId.get(id);
+    const entry = this.byId.get(this.followed.get(id) ?? id);
     const isKnown =
       entry && change !== 'new' && endpoints.length <= (entry.endpoints ?? Number.POSITIVE_INFINITY);
     return isKnown ? { ...finding, known: true } : finding;
@@ -77,9 +78,9 @@ export async function writeBaseline(
     advisory: details.advisories?.state === 'checked',
   };
   const found = report.findings.filter(({ dismissal }) => !dismissal).map(entryOf);
-  const ids = new Set(found.map(({ id }) => id));
-  const stays = ({ id, by, file = '' }: Entry): boolean =>
-    !ids.has(id) && (outcome !== 'complete' || !wasSought[by ?? 'rule'] || !coversFile(scope, file));
+  const ids = new Set(found.map(valueIdOf));
+  const stays = ({ id, valueId = id, by, file = '' }: Entry): boolean =>
+    !ids.has(valueId) && (outcome !== 'complete' || !wasSought[by ?? 'rule'] || !coversFile(scope, file));
   let count = 0;
   await updateEntryFile(root, FILE, (entries) => {
     const all = [...entries.filter(stays), ...found];
@@ -90,10 +91,11 @@ export async function writeBaseline(
 }
 
 function entryOf(finding: Finding): Entry {
-  const { id, ruleId, cwe, category, file, surroundings, origin, commit, endpoints } = finding;
+  const { id, valueId, ruleId, cwe, category, file, surroundings, origin, commit, endpoints } = finding;
   const byRule = isAdvisory(finding) ? 'advisory' : commit && 'history';
   return {
     id,
+    valueId,
     rule: ruleId ?? (cwe === undefined ? category : `CWE-${cwe}`),
     file,
     surroundings,

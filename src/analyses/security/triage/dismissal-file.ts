@@ -8,6 +8,8 @@ export const BASELINE_PATH = '.pollux/baseline.json';
 /** Loose, so that what a team or a later version adds is written back. */
 const entrySchema = z.looseObject({
   id: z.string().min(1),
+  /** See `Finding`. */
+  valueId: z.string().optional(),
   rule: z.string().optional(),
   file: z.string().optional(),
   title: z.string().optional(),

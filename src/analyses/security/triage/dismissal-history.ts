@@ -53,7 +53,10 @@ export class DismissalHistory {
       [...blamed.matchAll(BLAMED_LINE)]
         .filter(([, commit = '']) => /[^0]/.test(commit))
         .flatMap(([, commit = '', line = '']) =>
-          [...line.matchAll(/"id"\s*:\s*"(\w+)"/g)].map(([, id = '']): [string, string] => [id, commit]),
+          [...line.matchAll(/"(?:id|valueId)"\s*:\s*"(\w+)"/g)].map(([, id = '']): [string, string] => [
+            id,
+            commit,
+          ]),
         ),
     );
   }

@@ -9,12 +9,17 @@ import { Baseline } from './baseline';
 import { type DismissalEntry, readEntries, updateEntries } from './dismissal-file';
 import { DismissalHistory } from './dismissal-history';
 import { hasExpired } from './expiry';
-import { followEntries, type Subject } from './follow-entries';
+import type { Subject } from './follow-entries';
+import { followWithValues } from './follow-values';
 import { coversFinding, type IgnoreComment, ignoreComments } from './ignore-comments';
 import { maskReason } from './mask-reason';
-import { dismissalByMark, marksInSnippet, type ScannerMark, scannerMarks } from './scanner-marks';
-
-type TextOf = (path: string) => string | undefined;
+import {
+  dismissalByMark,
+  marksInSnippet,
+  type ScannerMark,
+  scannerMarks,
+  type TextOf,
+} from './scanner-marks';
 
 export interface Dismissals {
   /** From now on, `apply` gives a finding the id of an entry that means it under another. */
@@ -37,8 +42,8 @@ export async function loadDismissals(root: string): Promise<Dismissals> {
       await baseline.follow(findings, subject);
       const taken = new Set(followed.values());
       const free = entries.filter(({ id }) => !taken.has(id));
-      for (const [id, entryId] of await followEntries(free, findings, subject)) {
-        followed.set(id, entryId);
+      for (const [id, entryId] of await followWithValues(free, findings, subject)) {
+        followed.set(id, followed.get(id) ?? entryId);
       }
     },
     apply: (findings, textOf) =>
@@ -66,6 +71,7 @@ export function subjectOf(snapshot: Snapshot, masker: Masker, git: GitOptions): 
 export async function dismiss(root: string, finding: Finding, reason: string, until?: string): Promise<void> {
   const entry: DismissalEntry = {
     id: finding.id,
+    valueId: finding.valueId,
     rule: ruleOf(finding),
     file: finding.file,
     title: finding.title,
@@ -131,6 +137,7 @@ function applyEntries(
           ? marksInSnippet(finding)
           : remember(marks, path, () => scannerMarks(path, textOf(path) ?? '')),
       finding,
+      textOf,
     );
   }
 

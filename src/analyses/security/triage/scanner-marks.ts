@@ -1,5 +1,5 @@
 // The comments by which a team has told another scanner that a flaw is accepted.
-import { firstOf } from '../../../base/collections';
+import { firstOf, remember } from '../../../base/collections';
 import { LineMap } from '../../../base/line-map';
 import { shorten } from '../../../base/text';
 import { Regions, withoutComments } from '../../../code/syntax/regions';
@@ -8,10 +8,11 @@ import { isAdvisory } from '../../../report/package-findings';
 import { LATER_USE } from '../../../security/flow-findings';
 import { languageOf } from '../../../workspace/languages';
 import { areSiblings } from '../same-flaw';
+import { checkovCovers, checkovCwes } from './checkov-checks';
 import { hasExpired } from './expiry';
+import { type MarkedCode, otherDataJoins } from './joining-data';
 import {
   BANDIT,
-  CHECKOV,
   cwesByWords,
   cwesOfRule,
   GOSEC,
@@ -37,6 +38,8 @@ interface Notation {
   pattern: RegExp;
   /** The CWEs that it covers. Undefined means all. */
   cwes(rules: string): readonly number[] | undefined;
+  /** For a tool with several rules for one CWE: whether those that it names are about this finding. */
+  narrows?(rules: string, finding: Finding, codeLines: readonly string[]): boolean;
   /** What it covers when it follows code, and when it is alone on its line. A block is a line and what is nested in it. */
   beside?: 'line' | 'block' | 'resource';
   above?: 'line' | 'block';
@@ -64,7 +67,9 @@ const OF_SECRETS = { cwes: () => [SECRET_CWE], beside: 'line', isOnAnyLine: true
 
 const OF_CHECKOV = {
   tool: 'Checkov',
-  cwes: (rules: string) => rules.split(/[ ,]+/).flatMap((id) => cwesOfRule(CHECKOV, id)),
+  cwes: (rules: string) => rules.split(/[ ,]+/).flatMap(checkovCwes),
+  narrows: (rules: string, finding: Finding, codeLines: readonly string[]) =>
+    rules.split(/[ ,]+/).some((id) => checkovCovers(id, finding, codeLines)),
   beside: 'resource',
 } as const;
 
@@ -152,6 +157,7 @@ const NOTATIONS: readonly Notation[] = [
   },
 ];
 
+export type TextOf = (path: string) => string | undefined;
 type MarksIn = (file: string) => readonly ScannerMark[];
 
 interface Lines {
@@ -166,6 +172,8 @@ export interface ScannerMark extends Lines {
   rules: string;
   /** Its first line of code holds a string. */
   hasText: boolean;
+  /** Its file, without comments. */
+  codeLines: readonly string[];
 }
 
 export function mayHoldScannerMarks(text: string): boolean {
@@ -214,6 +222,7 @@ export function scannerMarks(path: string, text: string): ScannerMark[] {
         MAX_MARK_LENGTH,
       ),
       rules: groups?.rules ?? '',
+      codeLines,
       hasText: /['"`]/.test(codeLines[firstLine - 1] ?? ''),
       ...(reach === 'resource' ? resourceAround(path, codeLines, line) : block),
     };
@@ -263,30 +272,38 @@ function resourceAround(path: string, codeLines: readonly string[], line: number
   return { firstLine: lineWhere(isBreak) + 1, lastLine: end === -1 ? codeLines.length : end };
 }
 
-/** Scanners that follow no data report a query where it is built, so that is where teams have marked it. */
-function markOnWay(marksIn: MarksIn, finding: Finding): ScannerMark | undefined {
-  const steps = finding.origin === 'rule' ? (finding.trace ?? []).slice(0, -1) : [];
-  return firstOf(
-    steps.filter(({ message }) => message !== LATER_USE),
-    (step) => {
-      // A mark that names no rule may be about anything else on such a line.
-      const isMeant = (mark: ScannerMark): boolean =>
-        namesRules(mark) || (mark.hasText && areSiblings(finding.cwe, QUERY_CWE));
-      return marksIn(step.file).find(
-        (one) => isOnLines(one, step) && isAboutWeakness(one, finding) && isMeant(one),
-      );
-    },
-  );
+/**
+ * Scanners that follow no data report a query where it is built, so that is where teams have marked it. Such a mark
+ * accepts only the data that passes it.
+ */
+function markOnWay(marksIn: MarksIn, finding: Finding, textOf: TextOf): ScannerMark | undefined {
+  const trace = finding.origin === 'rule' ? (finding.trace ?? []) : [];
+  const steps = trace.filter(({ message }) => message !== LATER_USE);
+  // A mark that names no rule may be about anything else on such a line.
+  const isMeant = (mark: ScannerMark): boolean =>
+    isAboutWeakness(mark, finding) &&
+    (namesRules(mark) || (mark.hasText && areSiblings(finding.cwe, QUERY_CWE)));
+  const codes = new Map<string, MarkedCode>();
+  const codeOf = (file: string): MarkedCode =>
+    remember(codes, file, () => ({
+      lines: marksIn(file)[0]?.codeLines ?? withoutComments(file, textOf(file) ?? '').split(/\r\n?|\n/),
+      isMarked: (line) =>
+        marksIn(file).some((mark) => isOnLines(mark, { line, endLine: line }) && isMeant(mark)),
+    }));
+  return firstOf([...steps.slice(0, -1).entries()], ([position, step]) => {
+    const mark = marksIn(step.file).find((one) => isOnLines(one, step) && isMeant(one));
+    return mark && !step.bypassed && !otherDataJoins(steps, position, codeOf) ? mark : undefined;
+  });
 }
 
 function namesRules({ notation, rules }: ScannerMark): boolean {
   return notation.cwes(rules)?.join() !== notation.cwes('')?.join();
 }
 
-export function dismissalByMark(marksIn: MarksIn, finding: Finding): Dismissal | undefined {
+export function dismissalByMark(marksIn: MarksIn, finding: Finding, textOf: TextOf): Dismissal | undefined {
   const mark =
     marksIn(finding.file).find((one) => isOnLines(one, finding) && isAboutWeakness(one, finding)) ??
-    markOnWay(marksIn, finding);
+    markOnWay(marksIn, finding, textOf);
   return (
     mark && {
       by: 'comment',
@@ -301,13 +318,19 @@ export function marksInSnippet({ file, line, snippet }: Finding): ScannerMark[] 
   return scannerMarks(file, '\n'.repeat(line - 1) + snippet);
 }
 
-function isOnLines({ notation, firstLine, lastLine }: ScannerMark, { line, endLine }: Location): boolean {
+function isOnLines(
+  { notation, firstLine, lastLine }: ScannerMark,
+  { line, endLine }: Pick<Location, 'line' | 'endLine'>,
+): boolean {
   return line <= lastLine && firstLine <= (notation.isOnAnyLine ? endLine : line);
 }
 
-function isAboutWeakness({ notation, rules }: ScannerMark, finding: Finding): boolean {
+function isAboutWeakness({ notation, rules, codeLines }: ScannerMark, finding: Finding): boolean {
   const { origin, ruleId = '', cwe } = finding;
   const isNamed = origin === 'import' && rules.split(/[\s,:]+/).some((id) => ruleId.endsWith(`/${id}`));
   const isCovered = notation.cwes(rules)?.some((marked) => areSiblings(marked, cwe)) ?? true;
-  return !isAdvisory(finding) && (isNamed || isCovered);
+  return (
+    !isAdvisory(finding) &&
+    (isNamed || (isCovered && (notation.narrows?.(rules, finding, codeLines) ?? true)))
+  );
 }

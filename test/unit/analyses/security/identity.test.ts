@@ -2,8 +2,11 @@
 import { cpSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { writeBaseline } from '../../../../src/analyses/security/triage/baseline';
 import { dismiss } from '../../../../src/analyses/security/triage/dismissals';
-import { GITHUB_TOKEN } from '../../../support/answers';
+import { forExport } from '../../../../src/report/exported';
+import type { Finding } from '../../../../src/report/finding';
+import { answer, GITHUB_TOKEN } from '../../../support/answers';
 import { projectWith } from '../../../support/executor';
 import { commitAll } from '../../workspace/run-git';
 
@@ -155,24 +158,56 @@ describe('a dismissal stays with its flaw', () => {
 });
 
 describe('a secret', () => {
-  test.each([
-    [GITHUB_TOKEN, GITHUB_TOKEN.replace('Zk3', 'Yj4')],
-    ['Tulafi8841Qz', 'Moreka2257Wx'],
-  ])('that is replaced by one as long is a new finding', async (first, second) => {
-    const project = await dismissedIn({ 'a.py': `password = "${first}"\n` });
+  const [FIRST, SECOND] = ['Tulafi8841Qz', 'Moreka2257Wx'];
+  const holding = (value: string) => `password = "${value}"\n`;
+
+  test.each<[string, string, Writer, boolean]>([
+    [GITHUB_TOKEN, GITHUB_TOKEN.replace('Zk3', 'Yj4'), 'hand', false],
+    ['k7Qx2mZ9wR4tB8vN', 'p3Lc6hY1sD5gF0jK', 'hand', false],
+    [FIRST, SECOND, 'the editor', false],
+    [FIRST, SECOND, 'hand', true],
+  ])('%s, replaced by %s, is a new finding', async (first, second, by, isCommitted) => {
+    const project = await dismissedIn({ 'a.py': holding(first) }, by);
+    if (isCommitted) {
+      commitAll(project.root);
+    }
     expect(await project.states()).toEqual(['a.py:1 dismissed']);
-    await project.write('a.py', `password = "${second}"\n`);
+    await project.write('a.py', holding(second));
     expect(await project.states()).toEqual(['a.py:1 open']);
+    const [{ id }] = (await project.run()).findings as [Finding];
+    await project.write('.pollux/dismissed.json', JSON.stringify({ formatVersion: 1, dismissed: [{ id }] }));
+    expect([id === project.id, await project.states()]).toEqual([false, ['a.py:1 dismissed']]);
   });
 
-  test('cannot be picked out of a list of guesses by its id', async () => {
-    const guesses = Array.from({ length: 1500 }, (_, index) => [
-      `${index}.py`,
-      `password = "Tulafi${1000 + index}Qz"\n`,
-    ]);
-    const { findings } = await (await projectWith(Object.fromEntries(guesses))).run();
-    expect(findings).toHaveLength(1500);
-    expect(new Set(findings.map(({ id }) => id.slice(0, 12))).size).toBeLessThanOrEqual(256);
+  test('is known by its value, also to an entry whose id was made of that', async () => {
+    const project = await projectWith({ 'a.py': holding(FIRST) });
+    const report = await project.run();
+    await writeBaseline(project.root, report, false);
+    const dismissed = [{ id: 'e2fb8c3bba8daf814d93' }];
+    await project.write('.pollux/dismissed.json', JSON.stringify({ formatVersion: 1, dismissed }));
+    states(project).move('a.py', 'b.py');
+    expect((await project.run()).findings).toMatchObject([{ known: true, dismissal: { by: 'file' } }]);
+    await project.write('b.py', holding(SECOND));
+    const { findings } = await project.run();
+    expect(findings.map(({ known, dismissal }) => [known, dismissal])).toEqual([[undefined, undefined]]);
+  });
+
+  test('that a person may have chosen leaves no trace in what is exported or judged', async () => {
+    const guesses = [
+      FIRST,
+      SECOND,
+      'Summer2031!!',
+      'Acme-Prod-Signing-Key-2031-Blue-01',
+      'Acme-Prod-Signing-Key-2030-Pink-02',
+    ];
+    const files = Object.fromEntries(guesses.map((guess, index) => [`${index}.py`, holding(guess)]));
+    const project = await projectWith(files, [{ text: answer([]) }]);
+    const report = await project.run();
+    const { findings } = report;
+    expect(findings).toHaveLength(guesses.length);
+    expect(new Set(findings.map(({ id }) => id.slice(0, 12))).size).toBe(2);
+    const sent = JSON.stringify([forExport(report), project.runtime.prompts]);
+    expect(findings.filter(({ id, valueId }) => !sent.includes(id) || sent.includes(valueId!))).toEqual([]);
   });
 });
 

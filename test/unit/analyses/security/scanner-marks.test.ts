@@ -3,6 +3,7 @@ import { dismissalByMark, scannerMarks } from '../../../../src/analyses/security
 import type { Finding } from '../../../../src/report/finding';
 import { GITHUB_TOKEN } from '../../../support/answers';
 import { branchOf } from '../../../support/branch';
+import { projectWith } from '../../../support/executor';
 
 /** The finding starts on the line with `flaw`, and ends on that with `end`. */
 function isDismissed([file, text, cwe]: readonly [string, string, number]) {
@@ -14,9 +15,18 @@ function isDismissed([file, text, cwe]: readonly [string, string, number]) {
     origin: 'rule',
     ruleId: 'rule',
     line,
+    column: text.split(/\r\n?|\n/)[line - 1]!.indexOf('flaw') + 1,
+    description: '',
+    snippet: '',
     endLine: lineOf('end') || line,
   } as Finding;
-  return dismissalByMark(() => scannerMarks(file, text), finding) !== undefined;
+  return (
+    dismissalByMark(
+      () => scannerMarks(file, text),
+      finding,
+      () => text,
+    ) !== undefined
+  );
 }
 
 test('a mark covers its weakness, on the lines that its tool covers', () => {
@@ -46,10 +56,18 @@ test('a mark covers its weakness, on the lines that its tool covers', () => {
     ['a.yml', 'a: flaw # pragma: allowlist secret', 259],
     ['a.toml', '# pragma: allowlist nextline secret\na = "flaw"', 321],
     ['a.yml', '- run: | # zizmor: ignore[template-injection]\n    flaw', 94],
-    ['a.tf', 'resource "a" "b" {\n  in {\n    flaw = 1\n  }\n  #checkov:skip=CKV_AWS_24:ours\n}', 668],
+    [
+      'a.tf',
+      'resource "a" "b" {\n  in {\n    flaw = 1\n    port = 22\n  }\n  #checkov:skip=CKV_AWS_24:ours\n}',
+      668,
+    ],
     ['Dockerfile', 'FROM a\nUSER flaw\n# checkov:skip=CKV_DOCKER_2,CKV_DOCKER_8', 269],
-    ['a.yml', 'Resources:\n  A:\n    # checkov:skip=CKV_AWS_20:ours\n    Acl: flaw', 552],
-    ['a.yml', 'metadata:\n  annotations:\n    checkov.io/skip1: CKV_K8S_16=ours\nspec:\n  flaw: true', 269],
+    ['a.yml', 'Resources:\n  A:\n    # checkov:skip=CKV_AWS_20:ours\n    AccessControl: flaw', 552],
+    [
+      'a.yml',
+      'metadata:\n  annotations:\n    checkov.io/skip1: CKV_K8S_16=ours\nspec:\n  privileged: flaw',
+      269,
+    ],
     ['a.yml', '# checkov:skip=CKV_SECRET_6: ours\na: flaw', 798],
     [
       'a.tf',
@@ -93,10 +111,14 @@ test('and nothing else', () => {
     ['a.yml', 'a: "flaw # gitleaks:allow"', 798],
     ['a.json', '{ "flaw": "# gitleaks:allow" }', 798],
     ['a.tf', 'resource "a" "b" {\n  #checkov:skip=CKV_AWS_260:the web\n  flaw = 1\n}', 668],
-    ['a.tf', 'resource "a" "b" {\n  #checkov:skip=CKV_AWS_24\n}\nresource "a" "c" {\n  flaw = 1\n}', 668],
-    ['a.tf', 'resource "a" "b" {\n  flaw = 1\n}\n#checkov:skip=CKV_AWS_24', 668],
+    [
+      'a.tf',
+      'resource "a" "b" {\n  #checkov:skip=CKV_AWS_24\n}\nresource "a" "c" {\n  port = 22, flaw = 1\n}',
+      668,
+    ],
+    ['a.tf', 'resource "a" "b" {\n  port = 22, flaw = 1\n}\n#checkov:skip=CKV_AWS_24', 668],
     ['a.yml', 'Resources:\n  A:\n    # checkov:skip=CKV_AWS_20\n  B:\n    Acl: flaw', 552],
-    ['a.yml', 'metadata:\n  checkov.io/skip1: CKV_K8S_16\n---\nflaw: true', 269],
+    ['a.yml', 'metadata:\n  checkov.io/skip1: CKV_K8S_16\n---\nprivileged: flaw', 269],
     ['a.tf', 'flaw = 1 #trivy:ignore:AVD-AWS-0057:exp:2020-01-01', 732],
     ['a.tf', 'flaw = 1 #trivy:ignore:aws-ec2-no-public-ingress-sgr[from_port=80]', 668],
   ] as const;
@@ -130,6 +152,97 @@ test('a mark on the line that builds a query covers the call that runs it', asyn
     '',
     '',
   ]);
+});
+
+test('but not other data that reaches the same call', async () => {
+  const [a, b] = ['a = request.args["a"]', 'b = request.args["b"]'];
+  const [marked, run] = ['q = "SELECT * FROM t WHERE a = " + a  # nosec B608', 'cursor.execute(q)'];
+  const views = {
+    branch: [a, b, 'if a:', `    ${marked}`, 'else:', '    b = b.strip()', '    q = f"SELECT {b}"', run],
+    appended: [a, b, marked, 'q += " AND b = " + b', run],
+    in_call: [a, b, marked, 'cursor.execute(q + b)'],
+    wrapped: [a, b, marked, 'r = f"{q} {b}"', 'cursor.execute(r)'],
+    ok_constant: [a, marked, 'q += " LIMIT 1"', 'cursor.execute(q + ";", (1 + 1,))'],
+    ok_both: [a, b, marked, 'q += " AND b = " + b  # nosec B608', run],
+    ok_reused: [a, 'q = table_query()', marked, run],
+  };
+  const head = 'from flask import request\n';
+  const indented = (lines: string[]) => lines.map((line) => `    ${line}\n`).join('');
+  const helper = `${head}def run(q):\n    ${run}\ndef one():\n${indented([a, marked, 'run(q)'])}`;
+  const project = await projectWith({
+    ...Object.fromEntries(
+      Object.entries(views).map(([name, lines]) => [`${name}.py`, `${head}def view():\n${indented(lines)}`]),
+    ),
+    'ok_caller.py': helper,
+    'callers.py': `${helper}def two():\n${indented([b, 'c = b.strip()', 'd = c.lower()', 'run(d)'])}`,
+  });
+  const { findings } = await project.run();
+  const files = (isOpen: boolean) =>
+    [...new Set(findings.filter(({ dismissal }) => !dismissal === isOpen).map(({ file }) => file))].sort();
+  expect(files(true)).toEqual(['appended.py', 'branch.py', 'callers.py', 'in_call.py', 'wrapped.py']);
+  expect(files(false)).toEqual(['ok_both.py', 'ok_caller.py', 'ok_constant.py', 'ok_reused.py']);
+});
+
+test('a mark for Checkov covers the check that it names, and no other flaw of its resource', async () => {
+  const ingress = (from: number, to: number, said: string) =>
+    `  ingress {\n    cidr_blocks = ["0.0.0.0/0"] # ${said}\n    from_port = ${from}\n    to_port = ${to}\n  }\n`;
+  const files = {
+    'main.tf': `resource "aws_security_group" "a" {
+  #checkov:skip=CKV_AWS_24:a bastion
+${ingress(22, 22, 'marked')}${ingress(5432, 5432, 'open')}${ingress(0, 65_535, 'open')}}
+resource "aws_iam_policy" "a" {
+  #checkov:skip=CKV_AWS_355:it lists them
+  policy = jsonencode({ Statement = [
+    { Action = "s3:*", Resource = "*" }, # marked
+    { Action = "*", Resource = "*" }, # open
+  ] })
+}
+resource "aws_s3_bucket" "a" {
+  #checkov:skip=CKV_AWS_20:a site
+  acl = "public-read" # marked
+}
+resource "aws_s3_bucket" "b" {
+  #checkov:skip=CKV_AWS_20:a site
+  acl = "public-read-write" # open
+}
+`,
+    'pod.yml': `apiVersion: v1
+kind: Pod
+metadata:
+  annotations:
+    checkov.io/skip1: CKV_K8S_19=an agent
+spec:
+  hostNetwork: true # marked
+  containers:
+    - securityContext: { privileged: true } # open
+`,
+    'stack.yml': `Resources:
+  A:
+    # checkov:skip=CKV_AWS_24:a bastion
+    Type: AWS::EC2::SecurityGroup
+    Properties:
+      SecurityGroupIngress:
+        - CidrIp: 0.0.0.0/0 # marked
+          FromPort: 22
+          ToPort: 22
+        - FromPort: 3389
+          ToPort: 3389
+          CidrIp: 0.0.0.0/0 # open
+`,
+    Dockerfile: '# checkov:skip=CKV_DOCKER_3\nFROM node:22 # marked\n',
+  };
+  const { findings } = await (await projectWith(files)).run();
+  const expected = Object.entries(files).flatMap(([file, text]) =>
+    text
+      .split('\n')
+      .flatMap(
+        (line, index) =>
+          line.match(/(?<=# )(?:marked|open)$/)?.map((said) => `${file}:${index + 1} ${said}`) ?? [],
+      ),
+  );
+  expect(
+    findings.map(({ file, line, dismissal }) => `${file}:${line} ${dismissal ? 'marked' : 'open'}`).sort(),
+  ).toEqual(expected.sort());
 });
 
 test('a marked finding stays as dismissed, in the history too, and a review says who added the mark', async () => {
