@@ -14,6 +14,7 @@ export const measureJob = defineJob<CoverageRequest, Measurement>({
   input: z.object({ files: localFilesSchema, named: z.array(z.string()).readonly() }),
   output: z.object({
     reports: z.array(usedReportSchema),
+    fresh: z.array(z.map(z.string(), z.number())),
     outdated: z.array(z.object({ file: z.string(), inPart: z.boolean() })),
     files: z.array(measuredFileSchema),
     unmapped: z.array(z.string()),

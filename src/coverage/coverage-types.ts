@@ -22,6 +22,8 @@ export interface CoverageRequest {
 
 export interface Measurement {
   reports: CoverageDetails['reports'];
+  /** For each of `reports`, the files that it measures and that seem fresh, with the times of their last change. */
+  fresh: Map<string, number>[];
   /** Reports of an earlier run. One that is left out only `inPart` is among `reports` too. */
   outdated: { file: string; inPart: boolean }[];
   /** Sorted. */

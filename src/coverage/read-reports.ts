@@ -26,6 +26,7 @@ interface Candidate {
 
 interface MappedReport extends DatedReport {
   format: ParsedReport['format'];
+  statedAt: number | undefined;
   entries: { source: string; entry: Entry }[];
   unmapped: string[];
 }
@@ -87,6 +88,7 @@ function whyUnknown(text: string): string {
 
 class Reading {
   private readonly reports: Measurement['reports'] = [];
+  private readonly fresh = new Map<string, Map<string, number>>();
   private readonly outdated: Measurement['outdated'] = [];
   private readonly faults: Measurement['faults'] = [];
   private readonly unmapped = new Set<string>();
@@ -106,7 +108,7 @@ class Reading {
   read(candidates: readonly Candidate[]): Measurement {
     const olderThanTheirTime: MappedReport[] = [];
     for (const candidate of candidates.toSorted((a, b) => this.writtenAt(b.file) - this.writtenAt(a.file))) {
-      const report = this.map(candidate, candidates.length > 1);
+      const report = this.map(candidate);
       if (report?.overrun.size === 0) {
         this.merge(report);
       } else if (report) {
@@ -121,6 +123,7 @@ class Reading {
       (positions.get(a.file) ?? 0) - (positions.get(b.file) ?? 0);
     return {
       reports: this.reports.sort(asGiven),
+      fresh: this.reports.map(({ file }) => this.fresh.get(file) ?? new Map()),
       outdated: this.outdated.sort(asGiven),
       files: [...this.merged].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, file]) => file.result()),
       unmapped: [...this.unmapped].sort(),
@@ -128,7 +131,7 @@ class Reading {
     };
   }
 
-  private map(candidate: Candidate, hasRivals: boolean): MappedReport | undefined {
+  private map(candidate: Candidate): MappedReport | undefined {
     const { file } = candidate;
     const report = this.parse(candidate);
     if (!report) {
@@ -143,12 +146,12 @@ class Reading {
       return source === undefined ? [] : [{ source, entry }];
     });
     const overrun = entries.filter(
-      ({ source, entry }) =>
-        hasRivals && !this.changedAfter(source, writtenAt) && this.overruns(entry, source),
+      ({ source, entry }) => !this.changedAfter(source, writtenAt) && this.overruns(entry, source),
     );
     return {
       file,
       format: report.format,
+      statedAt: report.statedAt,
       writtenAt,
       sources: new Set(entries.map(({ source }) => source)),
       overrun: new Set(overrun.map(({ source }) => source)),
@@ -176,7 +179,7 @@ class Reading {
     }
   }
 
-  private merge({ format, entries, unmapped, ...dated }: MappedReport): void {
+  private merge({ format, statedAt = Infinity, entries, unmapped, ...dated }: MappedReport): void {
     const { file, writtenAt } = dated;
     const current = this.run.admit(dated, () =>
       entries.some(({ source, entry }) => this.merged.get(source)?.wouldChange(entry) ?? true),
@@ -187,7 +190,13 @@ class Reading {
         return;
       }
     }
-    const stale = new Set([...current].filter((source) => this.changedAfter(source, writtenAt)));
+    // Kotlin's compiler numbers the lines that it inlines on from a file's end.
+    const isShorter = (source: string): boolean => dated.overrun.has(source) && !source.endsWith('.kt');
+    const stale = new Set(
+      [...current].filter((source) => this.changedAfter(source, writtenAt) || isShorter(source)),
+    );
+    const fresh = [...current].filter((source) => !stale.has(source));
+    this.fresh.set(file, new Map(fresh.map((source) => [source, this.run.changedAt(source)])));
     for (const { source, entry } of entries.filter((each) => current.has(each.source))) {
       const merged = remember(this.merged, source, () => new MergedFile(source));
       merged.add(entry, format);
@@ -197,7 +206,8 @@ class Reading {
       this.unmapped.add(path);
     }
     const counts = { mappedFiles: current.size, staleFiles: stale.size };
-    this.reports.push({ file, format, writtenAt: new Date(writtenAt).toISOString(), ...counts });
+    const time = Math.min(writtenAt, statedAt);
+    this.reports.push({ file, format, writtenAt: new Date(time).toISOString(), ...counts });
   }
 
   private overruns({ lines }: Entry, source: string): boolean {

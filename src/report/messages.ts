@@ -120,6 +120,8 @@ export const viewMessageSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('chooseModel') }),
   z.object({ type: z.literal('manageTrust') }),
   z.object({ type: z.literal('showLog') }),
+  z.object({ type: z.literal('editNotes') }),
+  z.object({ type: z.literal('importSarif') }),
   z.object({ type: z.literal('setApiKey') }),
   z.object({ type: z.literal('setServerKey') }),
   /** Its name, without `pollux.`. */

@@ -16,6 +16,10 @@ function settingStep(label: string, setting: string, terminal?: Step['terminal']
   return { label, message: { type: 'openSetting', setting }, terminal };
 }
 
+function copyStep(label: string, text: string): Step {
+  return { label, message: { type: 'copyText', text } };
+}
+
 export const STEPS = {
   continue: { label: 'Continue', message: { type: 'continue' } },
   manageTrust: { label: 'Manage Workspace Trust', message: { type: 'manageTrust' } },
@@ -58,6 +62,9 @@ const NOT_SET_UP = [
   'runtime-error',
 ];
 
+/** Only a new run of the tests mends these. */
+const NEEDS_TEST_RUN = ['no-coverage-report', 'stale-coverage', 'scope-not-measured', 'coverage-not-mapped'];
+
 /** The model could be reached, and another may do better. */
 const BEYOND_THE_MODEL = [
   'rate-limited',
@@ -83,7 +90,10 @@ const BEYOND_THE_MODEL = [
 /** In the order in which they are offered. */
 const HELPS_WITH: [Step, string[]][] = [
   [STEPS.manageTrust, ['restricted-mode']],
-  [settingStep('Raise Token Budget', 'tokenBudget', ['--token-budget', 'to allow more tokens']), ['budget']],
+  [
+    settingStep('Raise Token Budget', 'tokenBudget', ['--token-budget', 'to allow more tokens']),
+    ['budget', 'reading-cut'],
+  ],
   [settingStep('Raise Time Limit', 'timeoutSeconds', ['--timeout', 'to allow more time']), ['timeout']],
   [settingStep('Raise Daily Limit', 'quota.perDay'), ['daily-limit']],
   [settingStep('Lower Request Rate', 'quota.perMinute'), ['rate-limited']],
@@ -95,10 +105,19 @@ const HELPS_WITH: [Step, string[]][] = [
   [STEPS.checkSetup, NOT_SET_UP],
   [settingStep('Set Context Window', 'contextWindow'), ['context-window', 'prompt-too-large', 'small-model']],
   [settingStep('Turn Off Tools', 'openai.tools'), ['tools-refused']],
+  [copyStep('Copy Git Command', 'git fetch --unshallow'), ['shallow-clone']],
+  [copyStep('Copy Git Command', 'git submodule update --init --recursive'), ['not-checked-out']],
   [settingStep('Exclude Files', 'exclude'), ['unreadable', 'deadline', 'not-checked-out']],
+  [settingStep('Name Public Packages', 'lookups.publicPackages'), ['packages-withheld']],
+  [settingStep('Name Public Mirrors', 'lookups.publicMirrors'), ['packages-withheld']],
+  [{ label: 'Edit Notes', message: { type: 'editNotes' } }, ['notes-unreadable']],
+  [{ label: 'Import Again', message: { type: 'importSarif' } }, ['import-incomplete', 'import-unplaced']],
   [settingStep('Set Test Folders', 'coverage.testFolders'), ['empty-test-folder']],
   [settingStep('Open Settings', ''), ['setting-ignored']],
-  [STEPS.showLog, ['runtime-error', 'tool-lock-broken', 'lookup-failed', 'store-unwritable']],
+  [
+    STEPS.showLog,
+    ['runtime-error', 'tool-lock-broken', 'lookup-failed', 'store-unwritable', 'delegate-failed'],
+  ],
 ];
 
 /** A problem that names a file is mended there. `runtime` is the one that was asked. */
@@ -124,14 +143,24 @@ export function openStep(file: string): Step {
 }
 
 /** A model that did its work is not put in doubt by its notices. */
-export function stepsAfter({ outcome, runtime, errors, notices }: Report): Step[] {
+export function stepsAfter(report: Report): Step[] {
+  const { outcome, runtime, errors, notices } = report;
   if (outcome === 'cancelled') {
     return [];
   }
   const ofErrors = stepsFor(errors, runtime);
-  return stepsFor([...errors, ...notices], runtime).filter(
+  return [...testSteps(report), ...stepsFor([...errors, ...notices], runtime)].filter(
     (step) => runtime === 'none' || step !== STEPS.chooseModel || ofErrors.includes(step),
   );
+}
+
+/** Pollux runs no tests, so it hands over the command. */
+function testSteps(report: Report): Step[] {
+  const isNeeded = [...report.errors, ...report.notices].some(({ code }) => NEEDS_TEST_RUN.includes(code));
+  const commands = isNeeded && report.type === 'coverage' ? report.details.tests.commands : [];
+  return commands
+    .slice(0, MOST_FILES)
+    .map(({ folder, command }) => copyStep(`Copy Test Command${folder && ` for ${folder}`}`, command));
 }
 
 /** `reason` says why packages were not looked up. */

@@ -79,9 +79,11 @@ function withheldIn(report: Report): (line: string) => boolean {
   return namesWithheld(report.details, (file) => !analyzed.has(file) || ignored.has(file));
 }
 
-/** The paths in a coverage report that match nothing tend to be ignored files. */
+/** Coverage reports tend to be ignored files, as do their paths that match nothing. */
 function withoutUnmapped(report: Report): Report {
-  return report.type === 'coverage' ? { ...report, details: { ...report.details, unmapped: [] } } : report;
+  return report.type === 'coverage'
+    ? { ...report, details: { ...report.details, unmapped: [], reports: [] } }
+    : report;
 }
 
 function recommendationsOf({ recommendations }: Report): string[] {

@@ -44,16 +44,28 @@ function present(report: ReportOf<'coverage'>): Result {
   };
 }
 
-/** The paths in a coverage report that match nothing tend to be ignored files. */
+/** Reports tend to be ignored files, as do their paths that match nothing. A fault may quote a report's text. */
 function withoutReportPaths(report: ReportOf<'coverage'>): ReportOf<'coverage'> {
-  const { details, notices } = report;
-  const counted: Problem = {
-    code: 'unmapped-coverage',
-    message: `${plural(details.unmapped.length, 'path')} in the reports matched no analysed file.`,
-  };
+  const { details, notices, errors, skippedFiles } = report;
+  const messages = new Map([
+    [
+      'unmapped-coverage',
+      `${plural(details.unmapped.length, 'path')} in the reports matched no analysed file.`,
+    ],
+    ['outdated-coverage', 'Reports of an earlier run were left out.'],
+    ['coverage-not-mapped', 'Nothing in the coverage reports matches a file in this folder.'],
+    ['malformed', 'A coverage report could not be used. "pollux coverage" says which, and why.'],
+  ]);
+  const unnamed = ({ code, message, remedy }: Problem): Problem => ({
+    code,
+    message: messages.get(code) ?? message,
+    remedy,
+  });
   return {
     ...report,
-    notices: notices.map((notice) => (notice.code === counted.code ? counted : notice)),
+    notices: notices.map(unnamed),
+    errors: errors.map(unnamed),
+    skippedFiles: skippedFiles.filter(({ reason }) => reason !== 'malformed'),
     details: { ...details, unmapped: [] },
   };
 }

@@ -63,7 +63,11 @@ export function emptyCoverage(threshold: number): CoverageDetails {
 export async function measureTests(context: AnalysisContext, named: readonly string[]): Promise<Measured> {
   const { snapshot, code, scope, settings, pool, signal, mayStartProcesses } = context;
   const [measurement, masker, churn] = await Promise.all([
-    measureCoverage(pool, { files: context.localFiles, named }, signal),
+    measureCoverage(
+      pool,
+      { files: context.localFiles, named },
+      { mayStartProcesses: mayStartProcesses && snapshot.commit !== null, signal },
+    ),
     snapshot.masker(context.progress('Reading files')),
     readChurn(snapshot.root, snapshot.commit, { mayStartProcesses, signal }),
   ]);

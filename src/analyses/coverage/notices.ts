@@ -1,3 +1,4 @@
+import { isAbsolute } from 'node:path';
 import { plural } from '../../base/format';
 import { firstFew } from '../../base/text';
 import type { Measurement } from '../../coverage/coverage-types';
@@ -29,6 +30,7 @@ export function noticesOf(details: CoverageDetails, { reports, outdated, faults 
       code: 'outdated-coverage',
       message: `Left out in favour of a later run: ${firstFew(names, NAMES_SHOWN)}.`,
       remedy: 'Delete what is left over. If these reports are of the same code, name them all with --report.',
+      file: firstInRoot(outdated),
     });
   }
   if (stale.length > 0) {
@@ -47,6 +49,10 @@ export function noticesOf(details: CoverageDetails, { reports, outdated, faults 
   return notices;
 }
 
+function firstInRoot(reports: readonly { file: string }[]): string | undefined {
+  return reports.find(({ file }) => !isAbsolute(file))?.file;
+}
+
 /** Reports that say nothing about this folder must not pass for a met threshold. */
 export function errorsOf({ reports, files }: Measurement): Problem[] {
   if (reports.length === 0 || files.length > 0) {
@@ -61,6 +67,7 @@ export function errorsOf({ reports, files }: Measurement): Problem[] {
       )} matches a file in this folder.`,
       remedy:
         'Check that the report belongs to this project, and that it measured the sources and not a build.',
+      file: firstInRoot(reports),
     },
   ];
 }

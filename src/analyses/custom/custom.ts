@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { InputError } from '../../base/errors';
 import { withKind } from '../../code/findings/identity';
 import { definitionPath } from '../../config/team-analyses/definition';
@@ -37,7 +38,11 @@ export function teamAnalysis(name: string): Analysis {
 
 async function survey(context: AnalysisContext, name: string): Promise<Survey> {
   const { snapshot, scope, localFiles } = context;
-  const definition = requireTeamAnalysis(await listTeamAnalyses(snapshot.root, localFiles.buffers), name);
+  const definition = requireTeamAnalysis(
+    await listTeamAnalyses(snapshot.root, localFiles.buffers),
+    name,
+    snapshot.root,
+  );
   for (const used of [definition, ...definition.delegateDefinitions].filter((one) => one !== ASK)) {
     requireSendable(definitionPath(used.name), snapshot);
   }
@@ -48,7 +53,9 @@ async function survey(context: AnalysisContext, name: string): Promise<Survey> {
     // A review of nothing would look clean.
     const where = scope.paths.length === 0 ? 'this folder' : describeScope(scope);
     const globs = definition.files.join(', ') || '**';
-    throw new InputError(`No file in ${where} matches the "files" of ${definitionPath(name)}: ${globs}`);
+    throw new InputError(`No file in ${where} matches the "files" of ${definitionPath(name)}: ${globs}`, {
+      file: join(snapshot.root, definitionPath(name)),
+    });
   }
   const reviewed = new Set(files);
 

@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { join, posix } from 'node:path';
 import { InputError } from '../../base/errors';
 import { type ProjectFile, readProjectFiles } from '../project-files';
 import {
@@ -63,14 +63,18 @@ export async function listTeamAnalyses(
 }
 
 /** Throws an `InputError` that gives the file's faults, or the names that there are. */
-export function requireTeamAnalysis({ analyses, faults }: TeamAnalyses, name: string): RunnableAnalysis {
+export function requireTeamAnalysis(
+  { analyses, faults }: TeamAnalyses,
+  name: string,
+  root: string,
+): RunnableAnalysis {
   const analysis = analyses.find((candidate) => candidate.name === name);
   if (analysis) {
     return analysis;
   }
   const own = faults.filter(({ file }) => file === definitionPath(name));
   if (own.length > 0) {
-    throw new InputError(own.map(describeFault).join('\n'));
+    throw new InputError(own.map(describeFault).join('\n'), { file: join(root, definitionPath(name)) });
   }
   const others =
     analyses.length > 0

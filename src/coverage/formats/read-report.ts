@@ -10,10 +10,12 @@ import { readJacoco } from './jacoco';
 import { readLcov } from './lcov';
 import { readOpenCover } from './opencover';
 import { readSimpleCov } from './simplecov';
+import { statedTime } from './stated-time';
 
 export interface ParsedReport {
   format: CoverageFormat;
   entries: Entry[];
+  statedAt: number | undefined;
 }
 
 const READERS: Record<CoverageFormat, (text: string) => Entry[]> = {
@@ -41,7 +43,7 @@ export function readReport(text: string): ParsedReport | undefined {
     return undefined;
   }
   refuseMergeConflict(text);
-  return { format, entries: READERS[format](text) };
+  return { format, entries: READERS[format](text), statedAt: statedTime(text, format) };
 }
 
 /** Never looks at the end, so that a report is recognised even if it is cut off. */

@@ -52,7 +52,11 @@ export async function explainUnknown(
   const { faults } = await listTeamAnalyses(root, buffers);
   const own = faults.filter(({ file }) => file === definitionPath(name));
   if (own.length > 0) {
-    return { code: 'faulty-analysis', message: maskText(own.map(describeFault).join('\n')) };
+    return {
+      code: 'faulty-analysis',
+      message: maskText(own.map(describeFault).join('\n')),
+      file: definitionPath(name),
+    };
   }
   return {
     code: 'unknown-command',

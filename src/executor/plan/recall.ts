@@ -1,5 +1,5 @@
 import type { Memory } from '../../analyses/analysis';
-import { readEntries } from '../../analyses/security/triage/dismissal-file';
+import { DISMISSED_PATH, readEntries } from '../../analyses/security/triage/dismissal-file';
 import { hasExpired } from '../../analyses/security/triage/expiry';
 import { InputError, messageOf } from '../../base/errors';
 import { FileFault } from '../../base/file-fault';
@@ -19,14 +19,18 @@ export async function recall(
   addNotice: (notice: Problem) => void,
 ): Promise<Memory> {
   const { settings, root, type } = request;
-  const optional = async <T>(name: string, read: () => T | Promise<T>): Promise<T | undefined> => {
+  const optional = async <T>(
+    name: string,
+    read: () => T | Promise<T>,
+    file?: string,
+  ): Promise<T | undefined> => {
     try {
       return await read();
     } catch (error) {
       if (!(error instanceof FileFault || error instanceof StoreError || error instanceof InputError)) {
         throw error;
       }
-      addNotice({ code: 'notes-unreadable', message: `The prompts lack ${name}: ${messageOf(error)}` });
+      addNotice({ code: 'notes-unreadable', message: `The prompts lack ${name}: ${messageOf(error)}`, file });
       return undefined;
     }
   };
@@ -36,8 +40,9 @@ export async function recall(
   const wantsOverview = settings.memory.overview && type !== 'overview';
   const overview =
     wantsOverview && (await optional('the overview', () => latestOverview(root, services, masker)));
-  const dismissed = settings.memory.dismissals && (await optional('the dismissals', () => readEntries(root)));
-  const isReadable = masker.file('.pollux/dismissed.json') !== undefined;
+  const dismissed =
+    settings.memory.dismissals && (await optional('the dismissals', () => readEntries(root), DISMISSED_PATH));
+  const isReadable = masker.file(DISMISSED_PATH) !== undefined;
   return {
     role: masker.text(settings.systemPrompt.trim()),
     ownNotes: masker.text(own?.trim() ?? ''),

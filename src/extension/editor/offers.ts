@@ -21,6 +21,8 @@ export function commandFor(message: ViewMessage): Omit<vscode.Command, 'title'> 
     case 'chooseModel':
     case 'checkSetup':
     case 'showLog':
+    case 'editNotes':
+    case 'importSarif':
     case 'setApiKey':
     case 'setServerKey':
       return { command: `pollux.${message.type}` };

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { plural } from '../../base/format';
 import type { ConversationTurn } from '../../report/conversation';
 import type { Finding } from '../../report/finding';
-import { stepsAfter } from '../../report/next-steps';
+import { stepsAfter, stepsFor } from '../../report/next-steps';
 import { analysisTitle, type Outcome, type Problem, type Report, type ReportOf } from '../../report/report';
 import { describeOutcome, OUTCOME_LABELS } from '../../report/wording';
 import { excerptView } from '../code/code-view';
@@ -107,7 +107,9 @@ function analysis({ id: turnId, outcomeLine }: ConversationTurn, report: Report)
 }
 
 export function turnNotes(notes: readonly Problem[]): Content {
-  return notes.length === 0 ? nothing : banner({ tone: 'info', icon: 'info' }, problemList(notes));
+  return notes.length === 0
+    ? nothing
+    : banner({ tone: 'info', icon: 'info' }, html`${problemList(notes)} ${stepButtons(stepsFor(notes))}`);
 }
 
 function banner(look: { tone: string; icon: string }, body: TemplateResult): TemplateResult {

@@ -85,9 +85,9 @@ it('measures a snapshot in a worker', async () => {
   const files = localFilesOf(await new Workspace(root, pool).snapshot(options));
   const { signal } = new AbortController();
 
-  const measured = await measureCoverage(pool, { files, named: [] }, signal);
+  const measured = await measureCoverage(pool, { files, named: [] }, { mayStartProcesses: false, signal });
   expect(measured.files).toEqual([{ file: 'src/a.js', lines: new Map([[1, 1]]), stale: false }]);
-  await expect(measureCoverage(pool, { files, named: [join(root, 'absent')] }, signal)).rejects.toThrow(
-    InputError,
-  );
+  await expect(
+    measureCoverage(pool, { files, named: [join(root, 'absent')] }, { mayStartProcesses: false, signal }),
+  ).rejects.toThrow(InputError);
 });

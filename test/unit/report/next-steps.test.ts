@@ -31,7 +31,13 @@ test.each([
   ['tools-refused', ['Choose Model', 'Turn Off Tools']],
   ['deadline', ['Exclude Files']],
   ['empty-test-folder', ['Set Test Folders']],
-  ['import-unplaced', []],
+  ['import-unplaced', ['Import Again']],
+  ['import-incomplete', ['Import Again']],
+  ['shallow-clone', ['Copy Git Command']],
+  ['notes-unreadable', ['Edit Notes']],
+  ['reading-cut', ['Raise Token Budget']],
+  ['packages-withheld', ['Name Public Packages', 'Name Public Mirrors']],
+  ['planned-again', []],
 ])('the problem %s leads to %j', (code, expected) => {
   const steps = stepsFor([problem(code)], 'gemini-api');
   expect(labels(steps)).toEqual(expected);
