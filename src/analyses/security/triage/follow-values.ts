@@ -52,12 +52,14 @@ function successorsOf(id: string): string[] {
 async function writtenFor(
   secret: Finding,
   candidates: readonly DismissalEntry[],
-  { read, history }: Subject,
+  subject: Subject,
 ): Promise<DismissalEntry | undefined> {
   for (const entry of candidates.filter(({ valueId }) => valueId === undefined)) {
     // The id of an earlier commit's secret is made with that commit.
-    const then = secret.commit ? undefined : await history.textAt(entry.id, entry.file ?? secret.file);
-    const text = then === undefined ? '' : ((await read(secret.file))?.text ?? '');
+    const then = secret.commit
+      ? undefined
+      : await subject.history.textAt(entry.id, entry.file ?? secret.file);
+    const text = then === undefined ? '' : ((await subject.read(secret.file))?.text ?? '');
     const lines = new LineMap(text);
     const value = (): string =>
       text.slice(

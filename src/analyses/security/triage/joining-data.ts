@@ -4,7 +4,7 @@ import type { TraceStep } from '../../../report/finding';
 /** A file's lines without comments, and those of them that the team has accepted. */
 export interface MarkedCode {
   lines: readonly string[];
-  isMarked(line: number): boolean;
+  isMarked: (line: number) => boolean;
 }
 
 const STRING = /(?:\b[a-z]{1,2}|[$@]+)?(["'`])(?:(?!\1)[^\\]|\\.)*\1/gi;
