@@ -138,6 +138,12 @@ export class Executor {
     return run;
   }
 
+  /** The files that a run would find now. None is read. */
+  async listFiles(root: string, { exclude, maxFileBytes }: Settings): Promise<readonly string[]> {
+    const { workspace } = this.projectAt(root);
+    return (await workspace.snapshot({ exclude, maxFileBytes, mayStartProcesses: false })).paths;
+  }
+
   /** The request for a run that nobody started, or why that run should not be made now. */
   async prepareUnasked(asked: RunRequest): Promise<{ request: RunRequest; obstacle: string | undefined }> {
     const request = unasked(asked);

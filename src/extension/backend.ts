@@ -47,12 +47,13 @@ export class Backend {
   async runtimes(settings: Settings): Promise<Runtime[]> {
     const { createRuntimes, modelsFor } = await import('../runtimes/create-runtimes');
     const { EditorRuntime } = await import('./models/editor-runtime');
+    const { EDITOR_MODELS: editor } = await import('./models/editor-client');
     const { model, lightModel, fallbackModel } = modelsFor('vscode', settings);
     return createRuntimes(settings, {
       home: polluxHome(),
       untrustedFolders: openFolders().map((folder) => folder.uri.fsPath),
       storedKey: (owner) => this.keys.get(owner),
-      own: [new EditorRuntime({ model, otherModels: [lightModel, fallbackModel], log: this.log })],
+      own: [new EditorRuntime({ editor, model, otherModels: [lightModel, fallbackModel], log: this.log })],
       fetch: editorFetch,
       log: this.log,
     });

@@ -49,7 +49,7 @@ export function activate(context: vscode.ExtensionContext): void {
   };
 
   preferGit(gitPaths);
-  const log = own(new OutputLog());
+  const log = own(new OutputLog(context.extension.id));
   const backend = new Backend(context, log);
   activeBackend = backend;
   const editors = own(new EditorContextTracker());

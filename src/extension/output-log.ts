@@ -4,10 +4,13 @@ import type { Log } from '../base/log';
 import { maskText } from '../workspace/secrets/mask';
 import { offersFor, take } from './editor/offers';
 import { withoutLinks } from './editor/plain-text';
+import { showWhenKnown } from './editor/show-when-known';
 
 /** The Pollux output channel, and the one place where a failure is told to the user. */
 export class OutputLog implements Log, vscode.Disposable {
   private readonly channel = vscode.window.createOutputChannel('Pollux', { log: true });
+
+  constructor(private readonly extensionId: string) {}
 
   info(message: string): void {
     this.channel.info(maskText(message));
@@ -21,8 +24,13 @@ export class OutputLog implements Log, vscode.Disposable {
     this.channel.error(maskText(message));
   }
 
-  show(): void {
-    this.channel.show(true);
+  show(): Promise<void> {
+    // The editor makes a command for each log that it lists.
+    const command = `workbench.action.output.show.${this.extensionId}.`;
+    return showWhenKnown(
+      () => this.channel.show(true),
+      async () => (await vscode.commands.getCommands(true)).some((id) => id.startsWith(command)),
+    );
   }
 
   /** Logs a failure, and gives the words to show for it. */

@@ -16,6 +16,7 @@ const QUIET_SETTINGS = {
   'workbench.reduceMotion': 'on',
   'workbench.colorTheme': 'Default Dark Modern',
   'workbench.editor.enablePreview': false,
+  'workbench.commandPalette.showAskInChat': false,
   'chat.disableAIFeatures': true,
   'telemetry.telemetryLevel': 'off',
   'extensions.autoUpdate': false,

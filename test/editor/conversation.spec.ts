@@ -9,7 +9,11 @@ import { answer, INVENTED, OPEN_ORDERS, SHOP_FILES, TOKEN, WEAK_HASH } from './s
 const SUMMARY = 'The developer wants orders kept private.';
 const LONG_ANSWER = `Read it from the environment. ${'Then the repository holds no secret. '.repeat(400)}`;
 
-useEditor({ project: { name: 'shop', files: SHOP_FILES }, settings: { 'pollux.contextWindow': 8192 } });
+useEditor({
+  project: { name: 'shop', files: SHOP_FILES },
+  hasGeminiCli: true,
+  settings: { 'pollux.contextWindow': 8192 },
+});
 
 const conversation = () => editor.report.frame.locator('section > .conversation');
 const turns = () => conversation().locator('.turn');
@@ -26,9 +30,9 @@ async function ask(question: string) {
 
 test('the first turn waits for consent, carries the editor, and cites code that opens', async () => {
   const { workbench, report } = editor;
-  await workbench.openFile(join(root, 'private.js'));
+  await workbench.openFile('private.js');
   await workbench.openFile('package.json');
-  await workbench.openFile('orders.js');
+  await workbench.openFile('src/orders.js');
   await workbench.goTo(5);
   await workbench.page.keyboard.press('Shift+End');
   await workbench.run('Pollux: Scan Security');
@@ -74,8 +78,8 @@ test('the first turn waits for consent, carries the editor, and cites code that 
 test('the second turn carries only what changed, less what was removed', async () => {
   const { workbench, report } = editor;
   await workbench.tab('package.json').click({ button: 'middle' });
-  await workbench.openFile('config.js');
-  await workbench.openFile('passwords.js');
+  await workbench.openFile('src/config.js');
+  await workbench.openFile('src/passwords.js');
   await report.button('Remove open file src/config.js').click();
   await box().pressSequentially('And @passw');
   await expect(conversation().getByRole('option')).toHaveText(['src/passwords.js']);

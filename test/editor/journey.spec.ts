@@ -1,8 +1,9 @@
 // The packaged extension in a real editor, with the real Gemini CLI. Each test goes on from the one before.
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { promptOf } from '../support/gemini-stand-in';
+import { editorIsOlderThan } from './launch-editor';
 import { THEMES } from './pages/workbench';
 import { editor, gemini, root, useEditor } from './shared-editor';
 import {
@@ -25,7 +26,11 @@ const allowed = new Promise<void>((resolve) => {
   letModelAnswer = resolve;
 });
 
-useEditor({ project: { name: 'shop', files: SHOP_FILES }, model: () => allowed.then(() => SECURITY_ANSWER) });
+useEditor({
+  project: { name: 'shop', files: SHOP_FILES },
+  hasGeminiCli: true,
+  model: () => allowed.then(() => SECURITY_ANSWER),
+});
 
 test('the sidebar has an overview without a model, and says what to do next', async () => {
   const { workbench, sidebar } = editor;
@@ -37,10 +42,17 @@ test('the sidebar has an overview without a model, and says what to do next', as
   expect(gemini.requests).toEqual([]);
 });
 
+test('the extension has started cleanly, and says so if the editor is too old for its MCP server', async () => {
+  const { log } = editor;
+  await expect.poll(log).toContain('overview of shop');
+  expect(log().includes('takes no MCP servers')).toBe(await editorIsOlderThan('1.101.0'));
+  expect(log()).not.toMatch(/\[(error|warning)\]/);
+});
+
 test('a scan shows local results, and sends nothing before consent', async () => {
   const { workbench, report } = editor;
-  await workbench.openFile(join(root, 'private.js'));
-  await workbench.openFile('orders.js');
+  await workbench.openFile('private.js');
+  await workbench.openFile('src/orders.js');
   await workbench.goTo(10);
   await workbench.page.keyboard.type(UNSAVED);
   await workbench.run('Pollux: Scan Security');
@@ -185,10 +197,10 @@ test('the report and the sidebar are accessible in three themes', async () => {
   }
 });
 
-test('the report and the diagnostics survive hiding and a reload', async () => {
+test('the report and the diagnostics survive hiding and a reload, in a renamed and edited file too', async () => {
   const { workbench, report, problems } = editor;
   await workbench.tab('Security: shop').click();
-  await workbench.openFile('config.js');
+  await workbench.openFile('src/config.js');
   await expect(report.outcome).toBeHidden();
   await workbench.goTo(3, 20);
   await workbench.quickFix('Show in Pollux report');
@@ -197,11 +209,19 @@ test('the report and the diagnostics survive hiding and a reload', async () => {
 
   await workbench.run('File: Save All Files');
   await expect(workbench.tab('orders.js')).not.toHaveClass(/dirty/);
+  const [file, renamed] = [join(root, 'src', 'passwords.js'), join(root, 'src', 'hashing.js')];
+  renameSync(file, renamed);
+  await expect(problems.row('hashing.js')).toBeVisible();
+  writeFileSync(renamed, `// One.\n${SHOP_FILES['src/passwords.js']}`);
   await workbench.reload();
   await expect(report.card(OPEN_ORDERS.title)).toBeVisible();
   await problems.open();
   await expect(problems.row(OPEN_ORDERS.title)).toContainText('[Ln 5, Col 23]');
+  await expect(problems.row(WEAK_HASH.title)).toContainText('[Ln 5, Col 3]');
   await expect(problems.row('Stale')).toHaveCount(0);
+  rmSync(renamed);
+  writeFileSync(file, SHOP_FILES['src/passwords.js']);
+  await expect(problems.row(WEAK_HASH.title)).toContainText('[Ln 4, Col 3]');
 });
 
 test('a cancelled run keeps the earlier model findings', async () => {

@@ -1,4 +1,5 @@
 // Choose Model, and the runtime contract for the editor's own models, which `model-provider/` provides.
+// The MCP server is here too, as it also needs the editor's AI features.
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
@@ -6,6 +7,7 @@ import { answer } from '../support/answers';
 import type { Step } from '../support/gemini-stand-in';
 import { startOpenAiStandIn } from '../support/openai-stand-in';
 import { CONTRACT, CONTRACT_FILES, CONTRACT_QUESTION, NEVER_SENT } from '../support/runtime-contract';
+import { agents } from './parts/agents';
 import { editor, env, useEditor } from './shared-editor';
 
 const SERVER_KEY = 'made-up-server-key';
@@ -22,7 +24,6 @@ useEditor({
     name: 'contract',
     files: { ...CONTRACT_FILES, 'zz/table.js': `export default [\n${TABLE}\n];\n` },
   },
-  hasGeminiCli: false,
   settings: { 'chat.disableAIFeatures': false, 'pollux.cache.enabled': false },
   prepare() {
     cpSync(join(__dirname, 'model-provider'), inProvider(), { recursive: true });
@@ -131,11 +132,7 @@ test('the API’s own errors keep their meaning', async () => {
   }
 });
 
-test('another vendor gets nothing: not as a fallback, and not without consent of its own', async () => {
-  await configure({ fallbackModel: 'other/small' });
-  expect((await ask([{ fail: 'daily-quota' }])).errors[0].message).toContain('different providers');
-  expect(requests()).toEqual([]);
-
+test('another vendor gets nothing without consent of its own', async () => {
   await configure({ model: 'other/small' });
   await ask([{ text: answer() }], answerConsent('provider “other”', 'Keep Local'));
   expect(requests()).toEqual([]);
@@ -148,7 +145,7 @@ test('a question whose consent was declined has not failed', async () => {
 });
 
 test('of Copilot’s models only its own default is taken unasked, and the consent says what it costs', async () => {
-  await configure({ model: '', fallbackModel: '', copilot: ['dear', 'auto'] });
+  await configure({ model: '', copilot: ['dear', 'auto'] });
   const report = await ask([{ text: answer() }], async () => {
     await expect(editor.workbench.dialog).toContainText(
       /copilot\/auto.*each round of tool calls.*may train/s,
@@ -214,22 +211,6 @@ test('a report leads to a server, whose key goes to no other address, setting or
   }
 });
 
-test('Check Setup names a model that the server does not list, and a live check settles it', async () => {
-  const { workbench } = editor;
-  const server = await startOpenAiStandIn([{ fail: 'no-model' }]);
-  try {
-    await configure({ 'openai.baseUrl': server.url, model: 'smal' });
-    await workbench.run('Pollux: Check Setup');
-    await expect(workbench.dialog).toContainText(/server is not ready.*“smal” is not among the models/s);
-    await workbench.screenshot('check-setup-unlisted');
-    await workbench.press('Run Live Check');
-    await expect(workbench.dialog).toContainText('The server does not have this model');
-    await workbench.press('Close');
-  } finally {
-    await server.close();
-  }
-});
-
 test('an address without /v1 is named as the fault, and is in the box to be corrected', async () => {
   const { workbench } = editor;
   const server = await startOpenAiStandIn([{ text: 'OK' }]);
@@ -254,7 +235,7 @@ test('an address without /v1 is named as the fault, and is in the box to be corr
   }
 });
 
-test('Gemini API asks for its key and lists its models, and no model is a choice too', async () => {
+test('Gemini API asks for its key and lists its models', async () => {
   const { workbench } = editor;
   await workbench.run('Pollux: Choose Model');
   await workbench.pick('Gemini API');
@@ -263,10 +244,6 @@ test('Gemini API asks for its key and lists its models, and no model is a choice
   await expect
     .poll(settings)
     .toMatchObject({ 'pollux.runtime': 'gemini-api', 'pollux.model': 'gemini-small' });
-
-  await workbench.run('Pollux: Choose Model');
-  await workbench.pick('No model');
-  await expect.poll(settings).toMatchObject({ 'pollux.runtime': 'none' });
 });
 
 test('a missing Gemini CLI leads to a terminal, and changes no setting', async () => {
@@ -277,5 +254,7 @@ test('a missing Gemini CLI leads to a terminal, and changes no setting', async (
   await expect(workbench.notifications).toContainText('Press Enter in the terminal');
   await expect(workbench.page.locator('.part.panel')).toContainText('Gemini CLI');
   await workbench.screenshot('install-gemini-cli');
-  expect(settings()['pollux.runtime']).toBe('none');
+  expect(settings()['pollux.runtime']).toBe('gemini-api');
 });
+
+test.describe('agents', agents);

@@ -1,7 +1,8 @@
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { test } from '@playwright/test';
+import { expect, test } from '@playwright/test';
 import { type GeminiEnv, geminiEnv, removeGeminiEnv } from '../support/gemini-env';
-import { type GeminiStandIn, startGeminiStandIn } from '../support/gemini-stand-in';
+import { type GeminiStandIn, type Script, startGeminiStandIn } from '../support/gemini-stand-in';
 import { checkAfterTest } from './after-each';
 import { type CodeServerOptions, writeFiles } from './code-server';
 import { type Editor, editorIsOlderThan, launchEditor } from './launch-editor';
@@ -17,7 +18,8 @@ interface SetUp {
   needs?: { version: string; feature: string };
   /** Written to `root`, and opened. */
   project?: { name: string; files: Record<string, string> };
-  model?: Parameters<typeof startGeminiStandIn>[0];
+  model?: Script;
+  /** Each start of it costs seconds. Without it, Pollux asks the stand-in through the Gemini API. */
   hasGeminiCli?: boolean;
   settings?: CodeServerOptions['settings'];
   /** Runs once `env` and `root` exist, before the editor starts. It may change how that is started. */
@@ -25,7 +27,7 @@ interface SetUp {
 }
 
 /** One editor and one stand-in for Google, for all the tests of a spec. They run in order. */
-export function useEditor({ needs, project, model, hasGeminiCli, settings, prepare }: SetUp) {
+export function useEditor({ needs, project, model, hasGeminiCli = false, settings, prepare }: SetUp) {
   test.describe.configure({ mode: 'serial' });
 
   const cleanUps: (() => unknown)[] = [];
@@ -58,5 +60,24 @@ export function useEditor({ needs, project, model, hasGeminiCli, settings, prepa
     for (const cleanUp of cleanUps.splice(0).reverse()) {
       await cleanUp();
     }
+  });
+}
+
+/** For a later part of a spec: another project in the same window, of which nothing has been sent or allowed yet. */
+export function useProject(files: Record<string, string>, model: Script = []) {
+  test.beforeAll(async () => {
+    const { workbench } = editor;
+    await workbench.run('View: Close All Editors');
+    await expect(workbench.tab('')).toHaveCount(0);
+    await workbench.run('Notifications: Clear All Notifications');
+    await workbench.run('File: Focus on Files Explorer');
+    // To take `.git` away would be a change of branch.
+    const earlier = readdirSync(root).filter((name) => name !== '.git');
+    for (const path of [join(env.POLLUX_HOME, 'consent'), ...earlier.map((name) => join(root, name))]) {
+      rmSync(path, { recursive: true, force: true });
+    }
+    writeFiles(root, files);
+    gemini.setScript(model);
+    gemini.requests.length = 0;
   });
 }

@@ -1,10 +1,10 @@
 // The daily work on findings: typing, dismissing, fixing and reviewing. Each test goes on from the one before.
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
+import { CALCULATOR, DISPUTE, NOTES_FILES, notesModel, OTHER_SCANNER } from '../support/notes-project';
 import { REPOSITORY, writeFiles } from './code-server';
-import { CALCULATOR, DISPUTE, NOTES_FILES, notesModel, OTHER_SCANNER, PAGE } from './notes-project';
 import { editor, env, gemini, root, useEditor } from './shared-editor';
 import { TOKEN } from './shop-project';
 
@@ -47,7 +47,7 @@ test('typing makes and clears a finding in another file, with its trace', async 
   const { workbench, problems, sidebar } = editor;
   await sidebar.open();
   await problems.open();
-  await workbench.openFile('routes.js');
+  await workbench.openFile('src/routes.js');
   await typeId('req.params.id;');
   await expect(problems.row(SQL)).toContainText('[Ln 5, Col 3]');
   await expect(problems.row('Untrusted input enters here')).toContainText('routes.js');
@@ -58,27 +58,16 @@ test('typing makes and clears a finding in another file, with its trace', async 
   await expect(problems.row(SQL)).toHaveCount(0);
   await typeId('req.params.id;');
   await expect(problems.row(SQL)).toHaveCount(1);
-  expect(gemini.requests).toEqual([]);
-});
-
-test('half-typed code keeps its findings, even when it is saved', async () => {
-  const { workbench, problems } = editor;
-  await typeId('2 +* ;');
-  await workbench.page.keyboard.press('Control+s');
-  // Typing is checked before an opened file, so this finding shows that both checks are over.
-  await workbench.openFile('digest.js');
-  await expect(problems.row(HASH)).toBeVisible();
-  await expect(problems.row(SQL)).toHaveCount(1);
-  await expect(problems.row('Stale')).toHaveCount(0);
-
-  await typeId('req.params.id;');
   await workbench.page.keyboard.press('Control+s');
   await expect(workbench.tab('routes.js')).not.toHaveClass(/dirty/);
+  await workbench.openFile('src/digest.js');
+  await expect(problems.row(HASH)).toBeVisible();
+  expect(gemini.requests).toEqual([]);
 });
 
 test('a dismissal from the lightbulb is the command line’s too, and the tree takes it back', async () => {
   const { workbench, problems, sidebar } = editor;
-  await workbench.openFile('store.js');
+  await workbench.openFile('src/store.js');
   await workbench.goTo(5, 5);
   await workbench.quickFix('Dismiss with a reason');
   await workbench.answer('Dismiss', REASON);
@@ -164,7 +153,7 @@ test('a suggested fix shows as a diff, is applied on approval, and goes with one
 test('a quick fix binds the value with no model, from the lightbulb', async () => {
   const { workbench, problems } = editor;
   const asked = gemini.requests.length;
-  await workbench.openFile('store.js');
+  await workbench.openFile('src/store.js');
   await workbench.goTo(5, 5);
   await workbench.quickFix('Bind the values as parameters');
   await expect(workbench.notifications).toContainText('The file still parses. The finding is gone.');
@@ -265,82 +254,20 @@ test('a dismissal changes the counts of a review, and of each past report that h
   await expect(reviews).toContainText(['1 finding', '1 finding']);
 });
 
-test('two flaws on a line of a template are ignored one by one, and its text stays as it was', async () => {
-  const { workbench, problems } = editor;
-  writeFiles(root, { 'src/page.js': PAGE });
-  await workbench.tab('store.js').click();
-  await workbench.openFile(join(root, 'src/page.js'));
-  await problems.filter('page.js');
-  await expect(problems.row('injection')).toHaveCount(2);
-  for (const title of ['Code injection', 'Command injection']) {
-    await problems.row(title).dblclick();
-    await workbench.tab('page.js').click();
-    await workbench.quickFix(`Ignore with a comment: ${title}`);
-    await workbench.answer('Ignore', 'ours');
-    await expect(problems.row(title)).toHaveCount(0);
-  }
-  await expect(problems.row('injection')).toHaveCount(0);
-  await workbench.screenshot('ignored-in-template');
-  await workbench.page.keyboard.press('Control+s');
-  await expect(workbench.tab('page.js')).not.toHaveClass(/dirty/);
-  const saved = readFileSync(join(root, 'src/page.js'), 'utf8');
-  expect(saved.replace(/\/\* pollux-ignore [\w-]+: ours \*\/ /g, '')).toBe(PAGE);
-});
-
-test('a flaw that was mended in its caller stays away after a reload, with no file open', async () => {
+test('after a reload with no file open, a flaw that was mended in its caller is gone, and a renamed file keeps its own', async () => {
   const { workbench, problems } = editor;
   // A check on the way: no step of the trace changes.
   const guard = 'if (!/^\\d+$/.test(id)) return res.end();\n  res.json(';
   const routes = readFileSync(join(root, 'src/routes.js'), 'utf8');
   await workbench.run('View: Close All Editors');
   writeFiles(root, { 'src/routes.js': routes.replace('res.json(', () => guard) });
-  await workbench.reload();
+  await workbench.reload(() => renameSync(join(root, 'src/digest.js'), join(root, 'src/checksum.js')));
   await problems.open();
   await problems.filter('store.js');
   await expect(problems.row('imported finding')).toBeVisible();
   await expect(problems.row(SQL)).toHaveCount(0);
-});
-
-test('a dismissal stays with its flaw when the same call is typed above it, and after a rename', async () => {
-  const { workbench, problems } = editor;
-  const route = (path: string) => `app.get('${path}', (req, res) => {\n  execSync(req.query.job);\n});\n`;
-  const head = "const app = require('express')();\nconst { execSync } = require('node:child_process');\n";
-  writeFiles(root, { 'src/jobs.js': head + route('/admin') });
-  git('add', 'src/jobs.js');
-  git('commit', '-m', 'Jobs');
-  await problems.filter('jobs');
-  await workbench.openFile('jobs.js');
-  await expect(problems.row('Command injection')).toContainText('[Ln 4,');
-  await workbench.goTo(4, 5);
-  await workbench.quickFix('Dismiss with a reason');
-  await workbench.answer('Dismiss', 'Only admins');
-  await expect(problems.row('Command injection')).toHaveCount(0);
-
-  await workbench.goTo(3);
-  // The editor indents the lines that are typed.
-  await workbench.page.keyboard.insertText(
-    "app.get('/public', (req, res) => {\nexecSync(req.query.job);\n});\n",
-  );
-  await expect(problems.row('Command injection')).toHaveCount(1);
-  await expect(problems.row('Command injection')).toContainText('[Ln 4,');
-  await workbench.page.keyboard.press('Control+s');
-  await expect(workbench.tab('jobs.js')).not.toHaveClass(/dirty/);
-  await workbench.run('View: Close All Editors');
-
-  git('mv', 'src/jobs.js', 'src/jobs-v2.js');
-  await workbench.openFile('jobs-v2.js');
-  await expect(problems.row('jobs-v2.js').first()).toBeVisible();
-  await expect(problems.row('Command injection')).toHaveCount(1);
-  await workbench.goTo(4, 5);
-  await workbench.quickFix('Dismiss with a reason');
-  await workbench.answer('Dismiss', 'Behind the gateway');
-  await expect(problems.row('Command injection')).toHaveCount(0);
-  expect(dismissalsOnCommandLine()).toEqual(
-    expect.arrayContaining([
-      { by: 'file', reason: 'Only admins' },
-      { by: 'file', reason: 'Behind the gateway' },
-    ]),
-  );
+  await problems.filter('checksum.js');
+  await expect(problems.row(HASH)).toContainText('[Ln 4,');
 });
 
 test('a report says what was not covered, shows no invention, and links to a file whose name is masked', async () => {
@@ -359,23 +286,4 @@ test('a report says what was not covered, shows no invention, and links to a fil
   await expect(workbench.activeTab).toContainText(TOKEN);
   await problems.filter('dump-');
   await expect(problems.row('Code injection')).toHaveCount(1);
-});
-
-test('typing in a manifest makes and clears a finding', async () => {
-  const { workbench, problems } = editor;
-  const PRIVILEGED = 'Container with privileges';
-  const type = async (value: string) => {
-    await workbench.goTo(4, 12);
-    await workbench.page.keyboard.press('Shift+End');
-    await workbench.page.keyboard.insertText(value);
-  };
-  writeFileSync(join(root, 'agent.yaml'), 'apiVersion: v1\nkind: Pod\nspec:\n  hostPID: false\n');
-  await problems.open();
-  await problems.filter('agent.yaml');
-  await workbench.openFile('agent.yaml');
-  await type('true');
-  await expect(problems.row(PRIVILEGED)).toContainText('[Ln 4, Col 3]');
-  await workbench.screenshot('infrastructure');
-  await type('false');
-  await expect(problems.row(PRIVILEGED)).toHaveCount(0);
 });

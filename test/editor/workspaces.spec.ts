@@ -16,7 +16,6 @@ function plantProgram(folder: string, name: string, trace = name) {
 }
 
 useEditor({
-  hasGeminiCli: false,
   prepare() {
     const bin = join(env.HOME, 'bin');
     plantProgram(bin, 'gemini');

@@ -1,6 +1,13 @@
 // A project with two analyses of its own, one of which delegates, and scripted answers for both.
 import { answer } from './answers';
-import { polluxTool, promptOf, type RecordedRequest, type Step, toolResponsesOf } from './gemini-stand-in';
+import {
+  declaredToolsOf,
+  polluxTool,
+  promptOf,
+  type RecordedRequest,
+  type Step,
+  toolResponsesOf,
+} from './gemini-stand-in';
 
 export const QUESTION = 'Does any middleware compare a note’s owner with the caller?';
 const LOOKUP = 'return store.find(req.params.id);';
@@ -60,10 +67,11 @@ export const isToDelegate = (request: RecordedRequest) => promptOf(request).incl
 /** Each analysis makes one tool call, and then answers. */
 export function teamModel(request: RecordedRequest): Step {
   const hasCalled = toolResponsesOf(request).length > 0;
+  const named = (tool: string) => (declaredToolsOf(request).includes(tool) ? tool : polluxTool(tool));
   if (isToDelegate(request)) {
-    const read = { name: polluxTool('read_file'), args: { path: 'config/order.txt' } };
+    const read = { name: named('read_file'), args: { path: 'config/order.txt' } };
     return hasCalled ? { text: GUARDS_ANSWER } : { calls: [read] };
   }
-  const ask = { name: polluxTool('delegate'), args: { analysis: 'guards', question: QUESTION } };
+  const ask = { name: named('delegate'), args: { analysis: 'guards', question: QUESTION } };
   return hasCalled ? { text: answer([UNOWNED], { summary: 'One route trusts an id.' }) } : { calls: [ask] };
 }

@@ -5,6 +5,7 @@ import { unsavedBuffers, uriOf } from '../editor/documents';
 import { MendableError } from '../editor/offers';
 import type { OutputLog } from '../output-log';
 import type { ReportSession } from '../reports/report-session';
+import { lineMarks } from './line-marks';
 
 const MESSAGE_MS = 8000;
 
@@ -21,13 +22,6 @@ interface Testing {
   profile: vscode.TestRunProfile;
   /** Settles once the editor listens for coverage. */
   listening: Thenable<unknown>;
-}
-
-interface LineMark {
-  line: number;
-  isCovered: boolean;
-  /** Whether each branch was taken. Reports say how many were, but not which. */
-  branches: boolean[];
 }
 
 /** Hands measured coverage to VS Code's own coverage API, one report for each workspace folder. */
@@ -67,14 +61,16 @@ export class CoverageGutter implements vscode.Disposable {
   }
 
   dispose(): void {
-    this.forget();
+    for (const { following } of this.shown.values()) {
+      following.dispose();
+    }
     this.testing?.controller.dispose();
   }
 
   private follow(session: ReportSession): void {
     const root = session.job.folder.uri.fsPath;
     const following = vscode.Disposable.from(
-      session.onDidChange((change) => change === 'code' && this.closeIfOutdated(shown)),
+      session.onDidChange((change) => change === 'code' && this.dropOutdated(shown)),
       session.hold(),
     );
     const shown: Shown = { session, painted: new Set(), following };
@@ -160,26 +156,21 @@ export class CoverageGutter implements vscode.Disposable {
     );
   }
 
-  /**
-   * The editor would put the old marks on the new lines, and cannot take back one file's. Publishing the
-   * rest again would bring back coverage that the user has closed, so it is all closed.
-   */
-  private closeIfOutdated({ session, painted }: Shown): void {
-    if (session.state.changedFiles.some((file) => painted.has(file))) {
+  /** The editor would put the old marks on the new lines. It cannot take back one file's, so it gets the rest anew. */
+  private dropOutdated({ session, painted }: Shown): void {
+    const outdated = session.changedFiles.filter((file) => painted.has(file));
+    if (outdated.length > 0) {
       vscode.window.setStatusBarMessage(
-        '$(history) Coverage left the gutter: the code has changed',
+        `$(history) Coverage left the gutter of ${plural(outdated.length, 'changed file')}`,
         MESSAGE_MS,
       );
-      this.forget();
-      this.log.background(vscode.commands.executeCommand('testing.coverage.close'));
+      painted.clear();
+      if (paintableFiles(session).length > 0) {
+        this.publish();
+      } else {
+        this.withdraw(session.job.folder.uri.fsPath);
+      }
     }
-  }
-
-  private forget(): void {
-    for (const { following } of this.shown.values()) {
-      following.dispose();
-    }
-    this.shown.clear();
   }
 }
 
@@ -195,21 +186,4 @@ function paintableFiles(session: ReportSession): FileCoverage[] {
 /** Tests ran on what is on disk, so unsaved text counts as a change. */
 function changedFiles({ state, job }: ReportSession): Set<string> {
   return new Set([...state.changedFiles, ...unsavedBuffers(job.folder).keys()]);
-}
-
-function lineMarks({ coveredLines, uncoveredLines, branchLines }: FileCoverage): LineMark[] {
-  const branchesAt = new Map(
-    branchLines.map(([line, taken, total]) => [
-      line,
-      Array.from({ length: total }, (_, index) => index < taken),
-    ]),
-  );
-  const marksOf = (runs: FileCoverage['coveredLines'], isCovered: boolean): LineMark[] =>
-    runs.flatMap(([first, last]) =>
-      Array.from({ length: last - first + 1 }, (_, offset) => {
-        const line = first + offset;
-        return { line, isCovered, branches: branchesAt.get(line) ?? [] };
-      }),
-    );
-  return [...marksOf(coveredLines, true), ...marksOf(uncoveredLines, false)].filter(({ line }) => line >= 1);
 }

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { pathIn } from '../editor/documents';
 import { onSettingsChanged } from '../editor/settings-changed';
+import type { MappedEndpoints } from '../live/folder-checks';
 import type { LiveChecks } from '../live/live-checks';
-import type { MappedEndpoints } from '../live/live-folder';
 
 /** Says above each handler who can call it. It shows what the checks while typing have mapped, and starts no work. */
 export class EndpointLenses implements vscode.CodeLensProvider, vscode.Disposable {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import * as z from 'zod/mini';
 import { messageOf } from '../../base/errors';
@@ -19,7 +20,13 @@ interface Layer {
 }
 
 const STATE_KEY = 'findingBoard';
-const savedSchema = z.array(z.object({ key: z.string(), replaced: z.array(z.string()) }));
+const savedSchema = z.array(
+  z.object({
+    key: z.string(),
+    replaced: z.array(z.string()),
+    moves: z.optional(z.record(z.string(), z.string())),
+  }),
+);
 
 /** The findings that the editor shows now. They come from several reports, and from checks while typing. */
 export class FindingBoard implements vscode.Disposable {
@@ -88,9 +95,7 @@ export class FindingBoard implements vscode.Disposable {
     for (const layer of removed) {
       layer.subscription.dispose();
     }
-    const finished = this.layers.filter(({ session }) => !session.progress);
-    const saved = finished.map(({ session, replaced }) => ({ key: session.key, replaced: [...replaced] }));
-    this.log.background(this.state.update(STATE_KEY, saved));
+    this.save();
     this.changed();
   }
 
@@ -106,6 +111,16 @@ export class FindingBoard implements vscode.Disposable {
     this.folderListener.dispose();
     this.liveListener.dispose();
     this.emitter.dispose();
+  }
+
+  private save(): void {
+    const finished = this.layers.filter(({ session }) => !session.progress);
+    const saved = finished.map(({ session: { key, moves }, replaced }) => ({
+      key,
+      replaced: [...replaced],
+      moves,
+    }));
+    this.log.background(this.state.update(STATE_KEY, saved));
   }
 
   /** One key moves the findings of each report and of the checks. Listeners hear of them all at once. */
@@ -148,9 +163,11 @@ export class FindingBoard implements vscode.Disposable {
   }
 
   private async restoreLayers(): Promise<void> {
-    for (const { key, replaced } of savedSchema.safeParse(this.state.get(STATE_KEY)).data ?? []) {
+    for (const { key, replaced, moves } of savedSchema.safeParse(this.state.get(STATE_KEY)).data ?? []) {
       try {
-        this.layers.push(this.layerFor(await this.sessions.open(key), replaced));
+        const session = await this.sessions.open(key);
+        await session.resume(moves ?? {});
+        this.layers.push(this.layerFor(session, replaced));
       } catch (error) {
         this.log.warn(`Earlier findings were not restored: ${messageOf(error)}`);
       }
@@ -159,7 +176,12 @@ export class FindingBoard implements vscode.Disposable {
   }
 
   private layerFor(session: ReportSession, replaced: readonly string[]): Layer {
+    let { moves } = session;
     const listener = session.onDidChange((change) => {
+      if (change === 'code' && !isDeepStrictEqual(moves, session.moves)) {
+        ({ moves } = session);
+        this.log.background(this.restoring.then(() => this.save()));
+      }
       if (change !== 'progress') {
         this.checkAgain(layer);
         this.changed();

@@ -1,16 +1,13 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../base/errors';
-import { LANGUAGES } from '../../languages/registry';
-import { formatOf, isOftenInfrastructure, mayBeInfrastructure } from '../../security/infrastructure/formats';
 import { type Folder, folderAt, pathIn } from '../editor/documents';
 import { onSettingsChanged } from '../editor/settings-changed';
+import { affectsChecks, isChecked, isCheckedDocument } from './checked-files';
 import { LiveFolder, type LiveParts } from './live-folder';
 
 const TYPING_PAUSE_MS = 350;
 /** Longer, since a checkout or a build changes many files in a row. */
 const DISK_PAUSE_MS = 1500;
-const CONFIGURATION = /^\.pollux(\/config\.json|\/rules(\/[^/]+)?)?$|(^|\/)\.gitignore$/;
-const NEVER_ANALYSED = /(^|\/)(\.git|node_modules)\//;
 
 /** Has the rules check what is opened, typed and saved, one check at a time. */
 export class LiveChecks implements vscode.Disposable {
@@ -86,7 +83,7 @@ export class LiveChecks implements vscode.Disposable {
     const { uri } = document;
     const folder = vscode.workspace.getWorkspaceFolder(uri);
     const path = folder && pathIn(folder, uri);
-    if (!folder || !path || !(isChecked(path) || isCheckedByContent(path, document))) {
+    if (!folder || !path || !isCheckedDocument(path, document)) {
       return;
     }
     tell(this.liveIn(folder), path);
@@ -103,7 +100,7 @@ export class LiveChecks implements vscode.Disposable {
   private noteDiskChange(uri: vscode.Uri): void {
     const matters = this.folders.some(({ folder }) => {
       const path = pathIn(folder, uri);
-      return path !== undefined && (isChecked(path) || CONFIGURATION.test(path));
+      return path !== undefined && affectsChecks(path);
     });
     if (matters) {
       clearTimeout(this.diskPause);
@@ -157,14 +154,4 @@ export class LiveChecks implements vscode.Disposable {
       this.parts.log.record(error);
     }
   }
-}
-
-function isCheckedByContent(path: string, document: vscode.TextDocument): boolean {
-  const holdsScript = LANGUAGES.mayParse(path) && LANGUAGES.of(path, document.getText()) !== undefined;
-  const deploys = mayBeInfrastructure(path) && formatOf(path, document.getText()) !== undefined;
-  return (holdsScript || deploys) && !NEVER_ANALYSED.test(path);
-}
-
-function isChecked(path: string): boolean {
-  return (LANGUAGES.of(path) !== undefined || isOftenInfrastructure(path)) && !NEVER_ANALYSED.test(path);
 }

@@ -7,8 +7,9 @@ import { openFolders } from '../editor/documents';
 import { pickRow } from '../editor/pick-row';
 import { withProgress } from '../editor/with-progress';
 import { lacksOnlyModel, type ModelStep, modelRows, type Row, remedyRows, runtimeRows } from './choice-rows';
+import { leadTo } from './lead-to';
 import { askAddress, askKeyFor, askModelName } from './prompts';
-import { leadTo, type Remedy, remediesFor } from './remedies';
+import { type Remedy, remediesFor } from './remedies';
 import { saveChoice } from './save-choice';
 
 /** First the runtime, then whatever it lacks, then the model. No setting changes until the last step. */

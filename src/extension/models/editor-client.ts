@@ -5,14 +5,23 @@ import type { ModelReply, ModelRequest, ToolCall, Turn } from '../../runtimes/ag
 import { textsOf } from '../../runtimes/agent/task-turns';
 import { FailureError } from '../../runtimes/failures';
 import { failure, failureOfProvider, isCutOff } from './editor-failures';
+import type { EditorModels } from './editor-runtime';
 import { settingName } from './model-names';
 
 const JUSTIFICATION = 'Pollux asks the model about the code that you agreed to send.';
 /** For the marks around each message, and a provider's own way of writing the tools. */
 const USABLE_SHARE = 0.95;
 
-/** One request through the editor's language-model API. */
-export async function sendToEditorModel(
+export const EDITOR_MODELS: EditorModels = { list: selectModels, send: sendToEditorModel };
+
+/** This wakes the providers, which the editor tells to stay silent. Only a request can ask for permission. */
+async function selectModels(): Promise<vscode.LanguageModelChat[]> {
+  // Some forks of the editor lack the API.
+  const { lm }: { lm?: Partial<typeof vscode.lm> } = vscode;
+  return (await lm?.selectChatModels?.()) ?? [];
+}
+
+async function sendToEditorModel(
   model: vscode.LanguageModelChat,
   request: ModelRequest<never>,
 ): Promise<ModelReply<never>> {

@@ -1,9 +1,9 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import * as z from 'zod';
 import { untilAborted } from '../../base/async';
 import type { Log } from '../../base/log';
 import { runAgent } from '../../runtimes/agent/agent-loop';
-import type { ModelClient } from '../../runtimes/agent/model-client';
+import type { ModelClient, ModelReply, ModelRequest } from '../../runtimes/agent/model-client';
 import { FailureError } from '../../runtimes/failures';
 import { readinessFrom } from '../../runtimes/http/service';
 import type {
@@ -17,7 +17,6 @@ import type {
   RuntimeEvent,
 } from '../../runtimes/runtime';
 import { COPILOT_TERMS } from '../../runtimes/terms';
-import { sendToEditorModel } from './editor-client';
 import { failure, failureOfProvider } from './editor-failures';
 import { COPILOT, defaultModel, findModel, settingName } from './model-names';
 
@@ -30,7 +29,14 @@ const UNKNOWN_WINDOW = 8192;
 const withoutTools = z.object({ capabilities: z.object({ supportsToolCalling: z.literal(false) }) });
 const withPrice = z.object({ pricing: z.string() });
 
+/** The editor's language-model API. */
+export interface EditorModels {
+  list(): Promise<Model[]>;
+  send(model: Model, request: ModelRequest<never>): Promise<ModelReply<never>>;
+}
+
 export interface EditorRuntimeOptions {
+  editor: EditorModels;
   /** Its vendor is the destination. Empty leaves the choice to `defaultModel`. */
   model: string;
   /** The light and the fallback model, which must be of that vendor. */
@@ -99,7 +105,7 @@ export class EditorRuntime implements Runtime {
       if (!model) {
         throw notOffered(request.model);
       }
-      return sendToEditorModel(model, request);
+      return this.options.editor.send(model, request);
     };
     return runAgent({ send }, call, failure);
   }
@@ -148,7 +154,8 @@ export class EditorRuntime implements Runtime {
   private async list(): Promise<Model[]> {
     const deadline = AbortSignal.timeout(LISTING_TIMEOUT_MS);
     try {
-      return await untilAborted(selectModels(), deadline);
+      const models = await untilAborted(this.options.editor.list(), deadline);
+      return models.toSorted((a, b) => Number(b.vendor === COPILOT) - Number(a.vendor === COPILOT));
     } catch (error) {
       const late = failure('service-unavailable', 'The editor did not list its models in time.');
       this.listingFault = new FailureError(deadline.aborted ? late : failureOfProvider(error));
@@ -156,14 +163,6 @@ export class EditorRuntime implements Runtime {
       return [];
     }
   }
-}
-
-/** This wakes the providers, which the editor tells to stay silent. Only a request can ask for permission. */
-async function selectModels(): Promise<Model[]> {
-  // Some forks of the editor lack the API.
-  const { lm }: { lm?: Partial<typeof vscode.lm> } = vscode;
-  const models = (await lm?.selectChatModels?.()) ?? [];
-  return models.toSorted((a, b) => Number(b.vendor === COPILOT) - Number(a.vendor === COPILOT));
 }
 
 function notOffered(name: string): FailureError {

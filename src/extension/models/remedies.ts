@@ -1,5 +1,3 @@
-import { homedir } from 'node:os';
-import * as vscode from 'vscode';
 import type { Problem } from '../../report/report';
 
 /** What the user can do about a runtime that is not ready. */
@@ -32,28 +30,4 @@ export function remediesFor(runtime: string, { code }: Problem): [Remedy, ...Rem
   }
   const needsInstalling = code === 'not-installed' || code === 'version-too-old';
   return runtime === 'gemini-cli' && needsInstalling ? ['install-cli', 'settings'] : ['settings'];
-}
-
-/** For the remedies that the user finishes elsewhere. */
-export async function leadTo(remedy: Exclude<Remedy, 'key' | 'address'>): Promise<void> {
-  switch (remedy) {
-    case 'install-cli':
-      return offerInTerminal('npm install -g @google/gemini-cli@latest');
-    case 'sign-in':
-      return offerInTerminal('gemini');
-    case 'find-provider':
-      return vscode.commands.executeCommand('workbench.extensions.search', 'GitHub Copilot Chat');
-    case 'settings':
-      return vscode.commands.executeCommand('workbench.action.openSettings', 'pollux');
-  }
-}
-
-/** The command is typed and not run. It starts at home, away from a repository's `.npmrc` and `.gemini/`. */
-function offerInTerminal(command: string): void {
-  const terminal = vscode.window.createTerminal({ name: 'Gemini CLI', cwd: homedir() });
-  terminal.show();
-  terminal.sendText(command, false);
-  void vscode.window.showInformationMessage(
-    'Press Enter in the terminal to run the command, then run “Pollux: Choose Model” again.',
-  );
 }

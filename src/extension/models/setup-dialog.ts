@@ -6,13 +6,9 @@ import { openFolders } from '../editor/documents';
 import { openLink } from '../editor/navigation';
 import { withProgress } from '../editor/with-progress';
 import { chooseModel } from './choose-model';
+import { leadTo } from './lead-to';
 import { askKeyFor } from './prompts';
-import { leadTo, remediesFor } from './remedies';
-import { describeSetup } from './setup-text';
-
-interface Action extends vscode.MessageItem {
-  run?(): unknown;
-}
+import { describeSetup, type SetupButton, setupButtons } from './setup-text';
 
 /** Checks every runtime, and tells the result in one dialog. */
 export async function showSetup(backend: Backend, log: Log, live = false): Promise<void> {
@@ -30,22 +26,17 @@ export async function showSetup(backend: Backend, log: Log, live = false): Promi
 
   const problem = lead?.readiness.problem;
   const runtime = runtimes.find(({ name }) => name === lead?.name);
-  const remedy = lead && problem && remediesFor(lead.name, problem)[0];
-  const actions: (Action | false | undefined)[] = [
-    lead &&
-      (!problem || lead.isUnlisted) &&
-      !live && { title: 'Run Live Check', run: () => showSetup(backend, log, true) },
-    runtime &&
-      remedy === 'key' && {
-        title: 'Set API Key',
-        run: async () => confirmKey(await askKeyFor(runtime, backend.keys)),
-      },
-    { title: 'Choose Model', run: () => chooseModel(backend) },
-    !!problem?.helpUrl && { title: 'Open Help', run: () => openLink(problem.helpUrl ?? '') },
-    remedy && remedy !== 'key' && { title: 'Open Settings', run: () => leadTo('settings') },
+  const actions: Record<SetupButton, () => unknown> = {
+    'Run Live Check': () => showSetup(backend, log, true),
+    'Set API Key': async () => confirmKey(!!runtime && (await askKeyFor(runtime, backend.keys))),
+    'Choose Model': () => chooseModel(backend),
+    'Open Help': () => openLink(problem?.helpUrl ?? ''),
+    'Open Settings': () => leadTo('settings'),
+  };
+  const offered: (vscode.MessageItem & { run?(): unknown })[] = [
+    ...setupButtons(lead, live).map((title) => ({ title, run: actions[title] })),
     { title: 'Close', isCloseAffordance: true },
   ];
-  const offered = actions.filter((action) => !!action);
   const isWell = lead ? !problem : settings.runtime === 'none';
   const choice = isWell
     ? await vscode.window.showInformationMessage(headline, { modal: true, detail }, ...offered)

@@ -1,5 +1,8 @@
 import type { RuntimeCheck } from '../../executor/models/check-setup';
 import { describeTerms } from '../../report/plan-wording';
+import { remediesFor } from './remedies';
+
+export type SetupButton = 'Run Live Check' | 'Set API Key' | 'Choose Model' | 'Open Help' | 'Open Settings';
 
 export interface SetupText {
   /** The runtime that the dialog is about: the chosen one, or else the first that is ready or was tried. */
@@ -40,6 +43,20 @@ export function describeSetup(checks: readonly RuntimeCheck[], runtimeSetting: s
       'A live check also tests the key, the account and the tools, with a small task and no code.',
   ];
   return { lead, headline: verdict(lead), detail: paragraphs.filter(Boolean).join('\n\n') };
+}
+
+/** What can be done next. `wasLive` is true after a live check. */
+export function setupButtons(lead: RuntimeCheck | undefined, wasLive: boolean): SetupButton[] {
+  const problem = lead?.readiness.problem;
+  const remedy = lead && problem && remediesFor(lead.name, problem)[0];
+  const buttons: (SetupButton | false | undefined)[] = [
+    lead && (!problem || lead.isUnlisted) && !wasLive && 'Run Live Check',
+    remedy === 'key' && 'Set API Key',
+    'Choose Model',
+    !!problem?.helpUrl && 'Open Help',
+    remedy && remedy !== 'key' && 'Open Settings',
+  ];
+  return buttons.filter((button) => !!button);
 }
 
 function verdict({ title, readiness, tried }: RuntimeCheck): string {

@@ -11,6 +11,7 @@ import type { FileWatcher } from '../editor/file-watcher';
 import { offersFor } from '../editor/offers';
 import type { OutputLog } from '../output-log';
 import { ChangedFiles } from '../tracking/changed-files';
+import { filesSince, suspectFiles } from '../tracking/changes-since';
 import { earlierVersions } from '../tracking/earlier-versions';
 import {
   FindingTracker,
@@ -19,7 +20,6 @@ import {
   type PlacedFinding,
   type ReadText,
 } from '../tracking/finding-tracker';
-import { suspectFiles } from '../tracking/suspect-files';
 import type { DismissalStore } from '../triage/dismissal-store';
 
 interface JobBase extends Pick<RunSubject, 'scope' | 'focus' | 'continues'> {
@@ -93,6 +93,10 @@ export class ReportSession {
 
   get changedFiles(): string[] {
     return this.changes?.paths ?? [];
+  }
+
+  get moves(): Record<string, string> {
+    return this.tracker.moves;
   }
 
   get codeChanges(): CodeChanges {
@@ -172,13 +176,26 @@ export class ReportSession {
   }
 
   /** Shows a stored report at once, then finds out what has changed since. */
-  async restore(result: RunResult): Promise<void> {
+  async restore(result: RunResult, listFiles: () => Promise<readonly string[]>): Promise<void> {
     await this.finish(result);
-    this.log.background(
-      suspectFiles(this.job.folder, result).then((touched) =>
-        this.applyChanges({ touched, created: [], renamed: [] }),
-      ),
-    );
+    this.log.background(this.catchUp(result, listFiles));
+  }
+
+  /** Takes up the `moves` of an earlier window. A file that was also edited could not be known by its text. */
+  resume(moves: Readonly<Record<string, string>>): Promise<void> {
+    return this.inTurn(async () => {
+      await this.tracker.resume(moves);
+      await this.showDismissals();
+      this.emitter.fire('code');
+    });
+  }
+
+  private async catchUp(result: RunResult, listFiles: () => Promise<readonly string[]>): Promise<void> {
+    const { folder } = this.job;
+    const touched = await suspectFiles(folder.uri.fsPath, result, openDocuments(folder).keys());
+    await this.applyChanges({ touched, created: [], renamed: [] });
+    const created = await filesSince(folder.uri.fsPath, result, await listFiles());
+    await this.applyChanges({ touched: [], created, renamed: [] });
   }
 
   private remember(document: vscode.TextDocument): void {

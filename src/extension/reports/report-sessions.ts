@@ -45,7 +45,8 @@ export class ReportSessions {
     if (!folder) {
       throw new InputError('The folder of this report is no longer open.');
     }
-    const result = await (await this.backend.executor()).history.load(root, id);
+    const executor = await this.backend.executor();
+    const result = await executor.history.load(root, id);
     if (!result) {
       throw new InputError('This report is no longer stored. Run the analysis again.');
     }
@@ -55,7 +56,9 @@ export class ReportSessions {
     }
     const { scope, focus } = result.report;
     const session = this.create(id, { ...requestBehind(result), folder, scope, focus });
-    await session.restore(result);
+    await session.restore(result, async () =>
+      executor.listFiles(root, (await this.backend.settings(folder)).settings),
+    );
     return session;
   }
 }

@@ -98,7 +98,7 @@ export class FindingsTree implements vscode.TreeDataProvider<vscode.TreeItem>, v
         return;
       }
       const count = board.findings.filter((shown) => !isAside(groupOf(shown))).length;
-      view.badge = { value: count, tooltip: plural(count, 'finding') };
+      view.badge = count > 0 ? { value: count, tooltip: plural(count, 'finding') } : undefined;
       this.emitter.fire(undefined);
     });
     this.subscriptions = vscode.Disposable.from(view, listener, this.emitter);

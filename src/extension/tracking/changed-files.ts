@@ -63,6 +63,6 @@ export class ChangedFiles {
   }
 }
 
-function kindOf(path: string): string {
+export function kindOf(path: string): string {
   return `${posix.dirname(path)}/*${posix.extname(path)}`;
 }

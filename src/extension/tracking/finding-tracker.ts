@@ -43,6 +43,24 @@ export class FindingTracker {
     return this.all;
   }
 
+  /** Where each renamed file is now, by the path that the report gives. */
+  get moves(): Record<string, string> {
+    const moved = [...this.files].filter(([path, file]) => file.path !== path);
+    return Object.fromEntries(moved.map(([path, file]) => [path, file.path]));
+  }
+
+  /** Takes up the `moves` of an earlier window, for the files that are missing. */
+  async resume(moves: Readonly<Record<string, string>>): Promise<void> {
+    for (const [from, to] of Object.entries(moves)) {
+      const file = this.files.get(from);
+      const text = file?.exists === false ? await this.read(to) : undefined;
+      if (file && text !== undefined) {
+        file.path = to;
+        this.update(file, text);
+      }
+    }
+  }
+
   /** True if any finding was dismissed or restored. */
   async markDismissed(dismissals: Dismissals): Promise<boolean> {
     let hasChanged = false;

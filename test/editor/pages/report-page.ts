@@ -35,6 +35,6 @@ export class ReportPage {
   }
 
   accessibilityViolations() {
-    return this.workbench.accessibilityViolations(FRAME, 'pollux-report');
+    return this.workbench.accessibilityViolations(this.frame.locator('pollux-report'));
   }
 }

@@ -33,7 +33,7 @@ export class Sidebar {
   }
 
   accessibilityViolations() {
-    return this.workbench.accessibilityViolations(FRAME, 'pollux-sidebar');
+    return this.workbench.accessibilityViolations(this.overview.locator('pollux-sidebar'));
   }
 
   private pane(title: string) {

@@ -1,9 +1,14 @@
-import { basename, join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
-import { expect, type Page } from '@playwright/test';
+import { basename, isAbsolute, join, resolve } from 'node:path';
+import { expect, type Locator, type Page } from '@playwright/test';
+import axe, { type AxeResults } from 'axe-core';
 import { REPOSITORY } from '../code-server';
 
-const STEP = { timeout: 4000 };
+/**
+ * The workbench shows long before it works. By these marks of its own it knows the extensions' commands, and has
+ * started the parts that it puts off until it is idle, such as the list of logs.
+ */
+const IS_READY = `['code/didLoadExtensions', 'code/didCreateWorkbenchContributions/3']
+  .every((mark) => performance.getEntriesByName(mark).length > 0)`;
 
 export const THEMES = {
   light: { name: 'Light Modern', kind: 'vscode-light' },
@@ -14,6 +19,7 @@ export const THEMES = {
 /** The editor around Pollux: palette, dialogs, tabs and text. */
 export class Workbench {
   readonly policyViolations: string[] = [];
+  private folder = '';
 
   constructor(
     readonly page: Page,
@@ -68,40 +74,34 @@ export class Workbench {
   }
 
   async open(what: { folder: string } | { workspace: string } | { ew: 'true' }) {
+    this.folder = 'folder' in what ? what.folder : '';
     await this.page.goto(`${this.url}/?${new URLSearchParams(what)}`);
-    await this.statusBar.waitFor();
+    await this.ready();
   }
 
-  async reload() {
+  /** `meanwhile` runs when the old window has gone, and before the new one has started Pollux. */
+  async reload(meanwhile?: () => void) {
     const loaded = this.page.waitForEvent('load');
     await this.run('Developer: Reload Window');
     await loaded;
-    await this.statusBar.waitFor();
+    meanwhile?.();
+    await this.ready();
   }
 
-  /** Runs a palette command by its exact title. It retries, as the workbench shows before extensions load. */
+  /** Runs a palette command by its exact title. */
   run(title: string) {
     return this.quickOpen(`>${title}`, title);
   }
 
-  /** By name, or by absolute path if the file is ignored. */
+  /** By its path in the open folder. Quick Open looks for a bare name in the list of files from its last use. */
   async openFile(path: string) {
-    await this.quickOpen(path, basename(path));
+    await this.quickOpen(resolve(this.folder, path), basename(path));
     await expect(this.activeTab).toContainText(basename(path));
-    // The tab shows before its text has loaded, and until then commands go to the file before it.
-    const text = `.editor-group-container.active .monaco-editor[data-uri$="${basename(path)}"]`;
-    await expect(this.page.locator(text)).toBeVisible();
+    await expect(await this.activeEditor()).toBeVisible();
   }
 
   async goTo(line: number, column = 1) {
-    const focused = this.page.locator('.editor-group-container.active .monaco-editor.focused');
-    // The focus may be in a panel or the sidebar.
-    await expect(async () => {
-      if (!(await focused.isVisible())) {
-        await this.activeTab.click(STEP);
-      }
-      await expect(focused).toBeVisible(STEP);
-    }).toPass({ timeout: 30_000 });
+    await this.focusEditor();
     await this.page.keyboard.press('Control+g');
     await this.quickInput.locator('input[type="text"]').fill(`:${line}:${column}`);
     await expect(this.quickInput).toContainText(`line ${line}`);
@@ -111,22 +111,26 @@ export class Workbench {
 
   /** Takes the first quick fix at the cursor that has this title. */
   async quickFix(title: string) {
+    // Each move of the cursor has the editor look for fixes, which cancels a request that came before.
+    await expect(
+      (await this.activeEditor()).locator('.lightBulbWidget, [class*="gutter-lightbulb"]'),
+    ).toBeVisible();
+    await this.page.keyboard.press('Control+.');
     const menu = this.page.locator('.action-widget').first();
-    await expect(async () => {
-      if (await menu.isVisible()) {
-        await this.page.keyboard.press('Escape');
-      }
-      await this.page.keyboard.press('Control+.');
-      await expect(menu).toContainText(title, STEP);
-    }).toPass({ timeout: 30_000 });
-    while (!(await menu.locator('.monaco-list-row.focused').innerText()).includes(title)) {
+    await this.takeRow(menu.locator('.monaco-list-row', { hasText: title }).first());
+  }
+
+  /** By the keyboard, for a list that may be drawn anew between the press and the release of a click. */
+  async takeRow(row: Locator) {
+    await expect(row).toBeVisible();
+    while (!/\bfocused\b/.test((await row.getAttribute('class')) ?? '')) {
       await this.page.keyboard.press('ArrowDown');
     }
     await this.page.keyboard.press('Enter');
   }
 
-  async pick(label: string, options = {}) {
-    await this.quickInput.locator('.label-name').getByText(label, { exact: true }).first().click(options);
+  async pick(label: string) {
+    await this.quickInput.locator('.label-name').getByText(label, { exact: true }).first().click();
   }
 
   /** Fills the input box that has this title. */
@@ -166,35 +170,55 @@ export class Workbench {
     await this.page.screenshot({ path: join(REPOSITORY, 'test-results', 'screenshots', `${name}.png`) });
   }
 
-  async accessibilityViolations(frame: string, element: string) {
-    const before = this.policyViolations.length;
-    const axe = new AxeBuilder({ page: this.page }).include({
-      fromFrames: [frame, '#active-frame', element],
-    });
-    let violations: Awaited<ReturnType<typeof axe.analyze>>['violations'] = [];
-    // On a busy machine, axe can skip the frame and check nothing.
-    await expect(async () => {
-      const results = await axe.analyze();
-      expect(results.passes.length).toBeGreaterThan(0);
-      ({ violations } = results);
-    }).toPass({ timeout: 90_000 });
-    // Axe breaks the policy itself, by fetching style sheets.
-    this.policyViolations.length = before;
+  /** Axe runs in the view's own frame. Its Playwright package skips a frame that takes over a second to enter. */
+  async accessibilityViolations(element: Locator) {
+    const frame = (await (await element.elementHandle())!.ownerFrame())!;
+    if (!(await frame.evaluate('"axe" in window'))) {
+      await frame.evaluate(axe.source);
+    }
+    const name = await element.evaluate(({ localName }) => localName);
+    // Preloading would fetch the style sheets, which the policy forbids. Describing each pass is slow.
+    const { passes, violations } = await frame.evaluate<AxeResults>(
+      `axe.run('${name}', { preload: false, resultTypes: ['violations'] })`,
+    );
+    expect(passes).not.toEqual([]);
     return violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
     );
   }
 
-  private async quickOpen(text: string, label: string) {
-    await expect(async () => {
-      if (await this.quickInput.isVisible()) {
-        await this.page.keyboard.press('Escape');
-      }
-      // Takes the focus out of a webview, which would keep the key for itself.
-      await this.statusBar.focus(STEP);
-      await this.page.keyboard.press('F1');
-      await this.quickInput.locator('.quick-input-box input').fill(text, STEP);
-      await this.pick(label, STEP);
-    }).toPass({ timeout: 60_000 });
+  private async ready() {
+    await this.page.waitForFunction(IS_READY, undefined, { polling: 100, timeout: 90_000 });
   }
+
+  /** A tab shows before its text has loaded, and until then commands go to the file before it. */
+  private async activeEditor() {
+    const name = await this.activeTab.getAttribute('data-resource-name');
+    return this.page.locator(`.editor-group-container.active .monaco-editor[data-uri$="/${name}"]`);
+  }
+
+  /** The focus may be in a panel or the sidebar. */
+  private async focusEditor() {
+    const editor = await this.activeEditor();
+    if (!/\bfocused\b/.test((await editor.getAttribute('class')) ?? '')) {
+      await this.activeTab.click();
+    }
+    await expect(editor).toContainClass('focused');
+  }
+
+  private async quickOpen(text: string, label: string) {
+    // Takes the focus out of a webview, which would keep the key for itself.
+    await this.statusBar.focus();
+    await this.page.keyboard.press('F1');
+    await expect(this.quickStatus).toHaveValue('>');
+    await this.quickStatus.fill(text);
+    // A row without a highlight is of the list before the filter. A path's row never has one.
+    const filtered = isAbsolute(text) ? '' : ':has(.highlight)';
+    const name = this.page.locator(`.label-name${filtered}`).filter({ hasText: exactly(label) });
+    await this.takeRow(this.quickRows.filter({ has: name }).first());
+  }
+}
+
+function exactly(text: string) {
+  return new RegExp(`^${text.replace(/[.?()]/g, '\\$&')}$`);
 }

@@ -1,5 +1,5 @@
 // A project whose flaws the rules can find, and the stand-in's model as their judge.
-import { promptOf, type RecordedRequest } from '../support/gemini-stand-in';
+import { promptOf, type RecordedRequest } from './gemini-stand-in';
 
 export const UNSAFE_QUERY = "pool.query('SELECT * FROM notes WHERE id = ' + id)";
 export const SAFE_QUERY = "pool.query('SELECT * FROM notes WHERE id = $1', [id])";
@@ -34,16 +34,6 @@ export const CALCULATOR = `const app = require('express')();
 
 app.get('/sum', (req, res) => {
   res.json(eval(req.query.sum));
-});
-`;
-
-export const PAGE = `const app = require('express')();
-const { execSync } = require('node:child_process');
-
-app.get('/page', (req, res) => {
-  console.log(\`Results:
-    \${eval(req.query.sum)} and \${execSync(req.query.command)}
-  \`);
 });
 `;
 
