@@ -3,7 +3,7 @@
 import { fileOf } from '../../code/model/file-model';
 import type { Queries } from '../../code/model/queries';
 import { shortTrace, UNSAFE } from './heap/taint';
-import { channelsAbove, fieldsOnWayTo } from './interpreter/channels';
+import { fieldsOnWayTo, namesKeeping } from './interpreter/channels';
 import type { TaintShape } from './summaries/summary';
 
 const MAX_STEPS = 8;
@@ -68,7 +68,7 @@ export class Facts {
 
   /** Which trace is kept depends on the order of the calls. */
   send(channel: string, taint: TaintShape): void {
-    for (const name of [channel, ...channelsAbove(channel)].filter((other) => this.isNew(other, taint))) {
+    for (const name of namesKeeping(channel).filter((other) => this.isNew(other, taint))) {
       this.channels.set(name, [
         ...(this.channels.get(name) ?? []),
         { ...taint, trace: shortTrace(taint.trace, MAX_STEPS) },

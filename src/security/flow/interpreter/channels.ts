@@ -7,6 +7,7 @@ import { type AbstractObject, Cell, REST } from '../heap/object';
 import { mergeTaints, NO_TAINTS, type Safety, stepOf, type Taint, TaintLabel, UNSAFE } from '../heap/taint';
 import { join, objectValue, taintedValue, UNSET, type Value, withStep } from '../heap/value';
 import { ARGUMENT, INPUT } from '../rule-book';
+import type { TaintShape } from '../summaries/summary';
 import { shapeOfTaint } from '../summaries/summary-encoder';
 import { isCollection, misplaced } from './fields';
 import type { Frame } from './frame';
@@ -17,6 +18,8 @@ const STEP = '\n';
 const PART = '\t';
 const ANY_KEY = '*';
 const ALL_BELOW = '**';
+/** Under this step, what is sent to any key of a shared collection is kept once more, for those who read an unknown one. */
+const EVERY_KEY = '?';
 const MAX_STEPS = 3;
 /** Where an object with more fields than this loses them, the one that is read is seldom the one that holds the data. */
 const FEW_FIELDS = 8;
@@ -77,26 +80,66 @@ function isLast(channel: string): boolean {
   for (let cut = channel.indexOf(STEP); cut !== -1; cut = channel.indexOf(STEP, cut + 1)) {
     steps += 1;
   }
-  return steps >= MAX_STEPS || (channel.endsWith(STEP + ANY_KEY) && !isKeyed(channel));
+  return (
+    steps >= MAX_STEPS || (channel.endsWith(STEP + ANY_KEY) && !isKeyed(channel) && !isOfMembers(channel))
+  );
 }
 
-/** Past the limit everything shares one channel, and so it does under an unknown key, unless the channel is keyed. */
+/** Past the limit everything shares one channel, and so it does under an unknown key of a request or a session. */
 export function channelBelow(channel: string, key: string): string {
   return isLast(channel)
     ? channel
     : channel + STEP + (key === REST || /^\d+$|^\[\]$|\s/.test(key) ? ANY_KEY : key);
 }
 
-/** The channels that also get what is sent to this one. */
-export function channelsAbove(channel: string): string[] {
+/** The names under which what is sent to a channel is kept. */
+export function namesKeeping(channel: string): string[] {
   const steps = channel.split(STEP);
-  return steps.slice(1).map((_, length) => [...steps.slice(0, length + 1), ALL_BELOW].join(STEP));
+  const above = steps.slice(1).map((_, length) => [...steps.slice(0, length + 1), ALL_BELOW].join(STEP));
+  return [channel, ...above].flatMap((name) => respelled(name, asKept));
 }
 
-/** Each step of a keyed channel, with the channel that it is a field of. */
+/** What was sent under this name, or under an unknown key that may be one of its keys. */
+function shapesIn({ environment }: Frame, channel: string): readonly TaintShape[] {
+  const names = respelled(channel, asRead);
+  return names.length === 1
+    ? environment.received(names[0] ?? '')
+    : names.flatMap((name) => environment.received(name));
+}
+
+function asKept(key: string): string[] {
+  return [key, EVERY_KEY];
+}
+
+function asRead(key: string): string[] {
+  return key === ANY_KEY ? [EVERY_KEY] : [key, ANY_KEY];
+}
+
+/** Every way to write the keys below a shared variable. Other channels have one name. */
+function respelled(channel: string, spellings: (key: string) => string[]): string[] {
+  if (!isOfMembers(channel)) {
+    return [channel];
+  }
+  const [root, variable, ...keys] = channel.split(STEP);
+  return keys.reduce(
+    (names, key) =>
+      names.flatMap((name) => (key === ALL_BELOW ? [key] : spellings(key)).map((step) => name + STEP + step)),
+    [variable === undefined ? channel : root + STEP + variable],
+  );
+}
+
+/** Each step of a keyed channel, or the field of a shared collection's item, with the channel that it is a field of. */
 export function fieldsOnWayTo(channel: string): [holder: string, field: string][] {
-  const steps = isKeyed(channel) ? channel.split(STEP) : [];
-  return steps.slice(1).map((field, length) => [steps.slice(0, length + 1).join(STEP), field]);
+  const steps = channel.split(STEP);
+  const all = steps
+    .slice(1)
+    .map((field, length): [string, string] => [steps.slice(0, length + 1).join(STEP), field]);
+  if (!isOfMembers(channel)) {
+    return isKeyed(channel) ? all : [];
+  }
+  return all
+    .slice(2)
+    .flatMap(([item, field]) => respelled(item, asKept).map((name): [string, string] => [name, field]));
 }
 
 /** The word that a function must use to receive from a channel, and the file that declares it, if one does. */
@@ -176,7 +219,11 @@ export function send(frame: Frame, channel: string, value: Value, at?: Span): vo
     }
   };
   // What was read from one keyed channel may go on to another before any field of it is looked at.
-  if (frame.hasTaint || isKeyed(channel)) {
+  if (
+    frame.hasTaint ||
+    isKeyed(channel) ||
+    value.objects.some(({ channel: own = '' }) => isSharedItem(frame, own))
+  ) {
     visit(channel, value);
   }
 }
@@ -204,13 +251,23 @@ export function keepsFieldsApart(channel: string): boolean {
   return isKeyed(channel) && !isLast(channel);
 }
 
-/** The fields of a row, or of an event's data, that hold something untrusted. */
+/** The fields of a row, an event's data or a shared collection's item that hold something untrusted. */
 export function receivedFields(frame: Frame, { channel = '' }: AbstractObject): [string, Value][] {
-  return isKeyed(channel)
-    ? frame.environment
-        .fieldsSent(channel)
-        .map((key) => [key, receivedValue(frame, channelBelow(channel, key))])
-    : [];
+  const names = isKeyed(channel) || isSharedItem(frame, channel) ? respelled(channel, asRead) : [];
+  return [...new Set(names.flatMap((name) => frame.environment.fieldsSent(name)))].map((key) => [
+    key,
+    receivedValue(frame, channelBelow(channel, key)),
+  ]);
+}
+
+/** True for what a shared variable holds under a key that is, or may be, a computed one. */
+export function isSharedItem({ environment }: Frame, channel: string): boolean {
+  const [root, variable, key, field] = isOfMembers(channel) ? channel.split(STEP) : [];
+  return (
+    key !== undefined &&
+    field === undefined &&
+    (key === ANY_KEY || environment.fieldsSent([root, variable, ANY_KEY].join(STEP)).length > 0)
+  );
 }
 
 /** Makes the objects in a value send what is stored in them, and receive what others store. */
@@ -234,7 +291,7 @@ function contentsOf({ fields, restValue }: AbstractObject): [string, Value][] {
 
 /** Reading a channel twice gives the same data, so a check of the first reading holds for the second. */
 export function receive(frame: Frame, channel: string, key = ''): readonly Taint[] {
-  const shapes = frame.environment.received(channel);
+  const shapes = shapesIn(frame, channel);
   if (shapes.length === 0) {
     return NO_TAINTS;
   }
@@ -265,19 +322,18 @@ function doubtOf(channel: string): Safety {
 export function receiveField(frame: Frame, channel: string, key: string): readonly Taint[] {
   const own = channelBelow(channel, key);
   const any = channelBelow(channel, REST);
-  const isMember = isOfMembers(channel) && !channel.includes(STEP);
-  return own === any || isMember
+  return own === any || isOfMembers(channel)
     ? receive(frame, own, key)
     : mergeTaints(receive(frame, own, key), receive(frame, any, key));
 }
 
 export function receivesAny(frame: Frame, channel: string): boolean {
-  return frame.environment.received(isLast(channel) ? channel : channel + STEP + ALL_BELOW).length > 0;
+  return shapesIn(frame, isLast(channel) ? channel : channel + STEP + ALL_BELOW).length > 0;
 }
 
-/** True for a row or an event's data, some field of which is untrusted. */
+/** True for a row, an event's data or a shared collection's item, some field of which is untrusted. */
 export function holdsReceived(frame: Frame, { channel = '' }: AbstractObject): boolean {
-  return isKeyed(channel) && receivesAny(frame, channel);
+  return (isKeyed(channel) || isSharedItem(frame, channel)) && receivesAny(frame, channel);
 }
 
 export function receiveAll(frame: Frame, channel: string): readonly Taint[] {
@@ -288,6 +344,16 @@ export function receiveAll(frame: Frame, channel: string): readonly Taint[] {
 export function receiveItem(frame: Frame, channel: string): Value {
   const all = taintedValue(receiveAll(frame, channel));
   return channel.includes(STEP) || channel.includes(PART) ? all : misplaced(all);
+}
+
+/** True for a shared list or map, whose items keep their fields. */
+export function keepsItemsWhole(channel: string): boolean {
+  return isOfMembers(channel) && channel.includes(STEP) && !isLast(channel);
+}
+
+/** What an item of such a collection holds itself, apart from its fields. A check of one says nothing of the next. */
+export function receiveWholeItem(frame: Frame, channel: string): readonly Taint[] {
+  return receive(frame, channelBelow(channel, REST), ALL_BELOW);
 }
 
 /** True for a request's, a session's or an event's data, as opposed to an object that the project's code shares. */

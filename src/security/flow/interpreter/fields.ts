@@ -26,10 +26,13 @@ import {
   channelBelow,
   isNamedByRule,
   keepsFieldsApart,
+  keepsItemsWhole,
   receiveAll,
   receivedFields,
   receiveField,
   receiveItem,
+  receivesAny,
+  receiveWholeItem,
   sendField,
   sentByCallees,
   share,
@@ -352,21 +355,32 @@ export function elementOf(frame: Frame, owner: Value): Value {
     ...(hasUnseenItems(object) ? [objectValue(memberObject(frame, object, ANY_ITEM, '[]'))] : []),
     ...filledItems(object),
     ...receivedFields(frame, object).map(([, value]) => value),
-    ...(object.channel && !keepsFieldsApart(object.channel) ? [itemSent(frame, object.channel)] : []),
+    itemFromOthers(frame, object),
   ]);
   const found = elements.filter((value) => value !== UNSET);
   const element = found.length > 0 ? joinAll(found) : objectValue(frame.unknownObject());
   return { ...withTaints(element, deriveTaints(owner.taints, '.[]')), unset: false };
 }
 
+function itemFromOthers(frame: Frame, object: AbstractObject): Value {
+  const { channel } = object;
+  if (!channel || keepsFieldsApart(channel)) {
+    return UNSET;
+  }
+  if (!keepsItemsWhole(channel) || !receivesAny(frame, channel)) {
+    return taintedValue(doubtingColumns(frame, channel, receiveItem(frame, channel).taints));
+  }
+  const own = doubtingColumns(frame, channel, receiveWholeItem(frame, channel));
+  return objectValue(memberObject(frame, object, ANY_ITEM, '[]'), own);
+}
+
 /** A stored column under its own name says that the value is a row, which has no items. */
-function itemSent(frame: Frame, channel: string): Value {
+function doubtingColumns(frame: Frame, channel: string, taints: readonly Taint[]): Taint[] {
   const isColumn = ({ kind, trace }: Taint): boolean =>
     kind !== INPUT &&
     frame.book.rules.channels.some((rule) => 'kind' in rule && rule.kind === kind) &&
     !frame.environment.received(channelBelow(channel, REST)).some((item) => item.trace[0] === trace[0]);
-  const { taints } = receiveItem(frame, channel);
-  return taintedValue(taints.flatMap((taint) => (isColumn(taint) ? sanitize([taint], DOUBT.placed) : taint)));
+  return taints.flatMap((taint) => (isColumn(taint) ? sanitize([taint], DOUBT.placed) : taint));
 }
 
 /** A collection with a length was seen from its start. One that was made with room has items before any is assigned. */

@@ -2,7 +2,7 @@ import { DOUBT } from '../heap/doubts';
 import { type AbstractObject, BOXED, CAPTURED, LENGTH, OUTER, REST } from '../heap/object';
 import { MANY, mergeTaints, NO_TAINTS, type Safety, type Taint, type TaintLabel } from '../heap/taint';
 import { objectValue, UNKNOWN, UNSET, type Value } from '../heap/value';
-import { holdsReceived, isKeyed, isNamedByRule, receiveAll } from './channels';
+import { holdsReceived, isKeyed, isNamedByRule, isSharedItem, receiveAll } from './channels';
 import { lineageOf } from './classes';
 import { isCollection } from './fields';
 import type { Frame } from './frame';
@@ -67,7 +67,10 @@ export function deepTaints(
         object.channel &&
         !object.code &&
         !skips?.(object.channel) &&
-        (object.isRecord || isKeyed(object.channel) || (!object.type && isCollection(frame, object)));
+        (object.isRecord ||
+          isKeyed(object.channel) ||
+          isSharedItem(frame, object.channel) ||
+          (!object.type && isCollection(frame, object)));
       taints = receives ? mergeTaints(taints, receiveAll(frame, object.channel ?? '')) : taints;
     }
   };

@@ -19,6 +19,65 @@ describe('globals and shared fields', () => {
         export const save = (req, res) => remember(req.query.code);`,
     }));
 
+  test('an object in a shared list or map keeps its fields apart', () =>
+    expectFlows({
+      'store.js': `export const jobs = [];
+        export const byName = {};
+        export const wholes = [];
+        const done = [];
+        export function finish() { done.push(jobs.pop()); }
+        export function run(name) {
+          for (const job of jobs) {
+            eval(job.note); // ! code-injection
+            eval(job.script);
+          }
+          eval(jobs.find((job) => job.id === name).script);
+          eval(jobs[0].note); // ! code-injection
+          eval(Object.values(jobs[name]).join()); // ! code-injection
+          eval(byName.daily.note); // ! code-injection
+          eval(byName.daily.script);
+          eval(byName.daily.title);
+          eval(byName[name].title); // ! code-injection
+          eval(format(byName.daily)); // ! code-injection
+          eval(done[0].note); // ! code-injection
+          eval(done[0].script);
+          for (const whole of wholes) {
+            eval(whole.script); // ! code-injection
+          }
+        }`,
+      'routes.js': `import { byName, jobs, wholes } from './store';
+        export const add = (req, res) => {
+          jobs.push({ script: 'tidy()', note: req.query.note });
+          byName[pick()] = { script: 'tidy()', note: req.query.note };
+          byName.weekly = { title: req.query.title };
+          wholes.push(req.body);
+        };`,
+      'Job.java': `public class Job {
+          public static java.util.List<Job> all = new java.util.ArrayList<>();
+          private String note;
+          private String script;
+          public String getNote() { return note; }
+          public String getScript() { return script; }
+          public void setNote(String note) { this.note = note; }
+        }`,
+      'Add.java': `import javax.servlet.http.*;
+        public class Add extends HttpServlet {
+          public void doPost(HttpServletRequest request, HttpServletResponse response) {
+            Job job = new Job();
+            job.setNote(request.getParameter("note"));
+            Job.all.add(job);
+          }
+        }`,
+      'Run.java': `public class Run {
+          void run() throws Exception {
+            for (Job job : Job.all) {
+              Runtime.getRuntime().exec(job.getNote()); // ! command-injection
+              Runtime.getRuntime().exec(job.getScript());
+            }
+          }
+        }`,
+    }));
+
   test('a Python module that another one assigns to', () =>
     expectFlows({
       'state.py': `command = ''\nother = ''`,

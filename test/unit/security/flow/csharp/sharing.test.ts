@@ -27,7 +27,7 @@ test('a condition given as text is no part of the items that it selects', () =>
     }`,
   }));
 
-test('data is in doubt where a computed key, or a shared list of large objects, hides its place', () => {
+test('data is in doubt where a computed key, or a large object deep in a shared list, hides its place', () => {
   const many = 'A B C D E F G H'
     .split(' ')
     .map((name) => `public string ${name} { get; set; }`)
@@ -38,13 +38,17 @@ test('data is in doubt where a computed key, or a shared list of large objects, 
     'KeepController.cs': `public class KeepController : Controller {
       static List<Large> large = new List<Large>();
       static List<Small> small = new List<Small>();
+      static List<List<Large>> deep = new List<List<Large>>();
       public void Keep(string text, int key) {
+        deep.Add(new List<Large> { new Large { Text = text } });
         large.Add(new Large { Text = text });
         small.Add(new Small { Text = text });
         HttpContext.Items["text"] = text;
       }
       public void Use(int key) {
-        Process.Start(large[key].A); // ! command-injection:low
+        Process.Start(deep[key][key].A); // ! command-injection:low
+        Process.Start(large[key].A); // ok
+        Process.Start(large[key].Text); // ! command-injection:medium
         Process.Start(small[key].Text); // ! command-injection:medium
         Process.Start((string)HttpContext.Items["text"]); // ! command-injection:high
         Process.Start((string)HttpContext.Items[Names.Of(key)]); // ! command-injection:low
