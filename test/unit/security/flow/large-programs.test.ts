@@ -86,8 +86,15 @@ test('an entry that runs out of time is listed, and the next scan takes it up ag
     time += /allowance/.test(new Error().stack ?? '') ? 61_000 : 0;
     return time;
   });
+  // Waiting for a core costs nothing.
+  expect((await testScanner().scan(files)).bounded).toEqual([]);
+  const processor = vi.spyOn(process, 'cpuUsage').mockImplementation(() => {
+    time += 61_000;
+    return { user: time * 1000, system: 0 };
+  });
   const cut = await scan(files);
-  expect(cut.bounded).not.toEqual([]);
   clock.mockRestore();
+  processor.mockRestore();
+  expect(cut.bounded).not.toEqual([]);
   expect(await scan(files)).toMatchObject({ bounded: [], flows: [{ rule: 'command-injection' }] });
 });
