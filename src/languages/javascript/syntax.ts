@@ -21,6 +21,9 @@ const TYPESCRIPT: Gap[] = [
   // A generic function type as the first type argument.
   [/(?<=\w<)<[A-Z][^<>\n]{0,200}>(?=\()/g, asSpaces],
   [/(?<=\bexport )type(?= \*)/g, asSpaces],
+  [/\bexport(?= import [\w$]+ = require\()/g, asSpaces],
+  // A variable that is named like a type, as in `at < string.length`.
+  [/(?<=< ?)(?:any|boolean|never|number|object|string|symbol|unknown)(?=\??\.[\w$])/g, asName],
   [/(?<=[<,] ?)(?:in out|in|out)(?= [A-Z]\w*(?:[,>]| extends | = ))/g, asSpaces],
 ];
 

@@ -7,7 +7,12 @@ export interface Surroundings {
   exists(path: string): boolean;
 }
 
-const TOKEN = /'(?:\$\((?:[^()]|\([^()]*\))*\)|[^'])*'|\$\((?:[^()]|\([^()]*\))*\)|[=!<>]=|[\w.]+|\S/g;
+const PROPERTY = String.raw`\$\((?:[^()]|\([^()]*\))*\)`;
+/** A property may hold quotes. It is never read as plain text as well, which would double the work for each. */
+const TOKEN = new RegExp(
+  String.raw`'(?:${PROPERTY}|(?!${PROPERTY})[^'])*'|${PROPERTY}|[=!<>]=|[\w.]+|\S`,
+  'g',
+);
 const MAX_TOKENS = 200;
 /** A build sets these, so that no file does is no sign that they are empty. */
 const SET_BY_A_BUILD = /^\$\((?:Configuration|Platform|OS|Target\w+|Runtime\w+|MSBuild\w+|Using\w+)\)$/i;

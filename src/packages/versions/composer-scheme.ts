@@ -1,7 +1,7 @@
 import type { VersionScheme } from './scheme';
 
 const VERSION =
-  /^v?(\d+(?:\.\d+){0,3})(?:[._-]?(stable|beta|b|rc|alpha|a|patch|pl|p)((?:[.-]?\d+)*))?([.-]?dev)?(?:\+\S+)?$/i;
+  /^v?(\d+(?:\.\d+){0,3})(?:[._-]?(stable|beta|b|rc|alpha|a|patch|pl|p)((?:[.-]?\d)*))?([.-]?dev)?(?:\+\S+)?$/i;
 const WILDCARD = /^v?((?:\d+\.){0,3})[x*](?:\.[x*])*$/i;
 const CLAUSE = /^(<>|!=|[<>]=?|==?|[~^])?(.+)$/;
 

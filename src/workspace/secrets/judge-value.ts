@@ -43,6 +43,11 @@ const CODE = [
   // A route's handler, or a class.
   /^[a-z_/]+#[a-z_]+$|^[A-Z][A-Za-z\\]*Controller@\w+$|^\\?(?:[A-Z]\w+(?:\\{1,2}|::))+\w+$/,
 ];
+/** One with an anchor, a group of choices or a class. Generated passwords have signs too, but seldom such pairs. */
+const REGULAR_EXPRESSION =
+  /^\/(?:\^.*\$|(?=.*(?:\(\?[:!=<]|\\[wdsb][+*{]|\[a-z\]|\(\w+\|\w+)).*)\/[dgimsuvy]{0,4}$/;
+/** The rest of a list of choices in a pattern, as in `auth=true|mode=open`, or the flag that a sentence names next. */
+const NO_VALUE = /^(?:true|false)\||^--[a-z][a-z-]+(?:=[a-z=-]+)?$/;
 const VERSION = /^(?:[~^>=v]{0,2}\d{1,4}\.\d{1,4}\.[\dx]{1,4}(?:-[\w.]+)?|[~^]\d+[.\d]*)$/;
 const MESSAGE_WORD =
   /\b(?:required|must|invalid|enter|please|least|characters?|match|incorrect|wrong|cannot|should|missing|forgot)\b/i;
@@ -82,6 +87,9 @@ function isNoSecret(value: string): boolean {
   // Private keys have a rule of their own, which keeps their BEGIN line readable.
   const isSetting = SETTING.test(value) || VERSION.test(value) || isTechnicalTerm(value);
   if (isReference(value) || isSetting || isPublic(value) || value.includes('PRIVATE KEY-')) {
+    return true;
+  }
+  if (value.length <= 2000 && (REGULAR_EXPRESSION.test(value) || NO_VALUE.test(value))) {
     return true;
   }
   const isCode = value.length <= 2000 && CODE.some((pattern) => pattern.test(value));

@@ -79,6 +79,8 @@ describe('JavaScript and TypeScript', () => {
       let list: import('./item').Item[];
       interface Box<in out T> { value: T }
       import defer * as heavy from './heavy';
+      for (let at = 0; at < string.length; at += 1) {}
+      export import merge = require('./merge');
       const run = (await import('./run')).default, later = import('./later').then(use);`;
     expect(await hasErrors('a.ts', text)).toBe(false);
     expect(await imports('a.ts', text)).toEqual([
@@ -86,6 +88,7 @@ describe('JavaScript and TypeScript', () => {
       'import ./real type',
       'import ./item type',
       'import ./heavy',
+      'require ./merge',
       'dynamic ./run',
       'dynamic ./later',
     ]);

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { holds } from '../../../../src/packages/nuget/conditions';
 import { declared, edgesOf, fixture, idsOf, read } from './support';
 
 const project = (body: string, sdk = 'Microsoft.NET.Sdk') => `<Project Sdk="${sdk}">\n${body}\n</Project>`;
@@ -207,4 +208,9 @@ test('a package on this machine gives its own spelling and its licence', async (
       '<package><metadata><id>jQuery</id><license type="expression">MIT</license></metadata></package>',
   });
   expect(nodes).toMatchObject([{ name: 'jQuery', version: '3.4.0', license: 'MIT' }]);
+});
+
+test('a condition whose quote is never closed is read without backtracking', () => {
+  const around = { expand: (text: string) => text, exists: () => false };
+  expect(holds(`'${'$(A)'.repeat(80)}`, around)).toBeUndefined();
 });

@@ -92,3 +92,7 @@ test.each([
 ] as const)('%s: from %s to %s is %s', (ecosystem, from, to, gap) => {
   expect(gapBetween(ecosystem, from, to)).toBe(gap);
 });
+
+test('a long version that is none is refused without backtracking', () => {
+  expect(satisfies('Packagist', `1.0-beta${'1'.repeat(80)}!`, '^1.0')).toBeNull();
+});
