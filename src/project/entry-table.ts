@@ -28,6 +28,13 @@ export const FRAMEWORK_ENTRIES: FrameworkEntry[] = [
   { needs: 'Remix', path: /^app\/root\.[jt]sx$/, reason: PAGES },
   { needs: 'Astro', path: /^src\/pages\/index\.astro$/, reason: 'The home page' },
   { needs: 'React Native', path: /^(App|app\/_layout)\.[jt]sx?$/, reason: 'Starts the app' },
+  {
+    // Whatever hosts it does the listening, as on a serverless platform.
+    path: /^(src\/|api\/)?(app|index|server|main)\.[cm]?[jt]s$/,
+    sign: /^(export )?(const|let|var) \w+(: \w+)? = (express|[fF]astify|new (Koa|Hono)(<.*>)?)\(/m,
+    reason: 'Sets up the server',
+    isSecondary: true,
+  },
   { needs: 'Streamlit', path: /^(streamlit_app|app|main|Home)\.py$/, reason: 'The home page' },
   { path: /^(public\/|web\/|www\/|htdocs\/)index\.php$/, reason: REQUESTS },
   { path: /^index\.php$/, reason: 'The home page' },

@@ -22,7 +22,10 @@ import { languageOf } from '../../workspace/languages';
 const MAX_ITEMS = 15;
 const MAX_FOLDERS = 30;
 const MAX_FILES_AN_ITEM = 3;
-const CONFIGURATION = /(^|\/)(\.env[^/]*|(config|settings|application)([.-]\w+)*\.\w+)$|^config\/[^/]+$/;
+const CONFIGURATION =
+  /(^|\/)(\.env[^/]*|(config|(app)?settings)([.-]\w+)*\.\w+|application(-\w+)*\.(properties|ya?ml|conf))$|^config\/[^/]+$/;
+/** Such as `.vscode/settings.json`. */
+const OF_A_TOOL = /(^|\/)\.[^/]+\//;
 
 interface Findings {
   entryPoints: readonly EntryPoint[];
@@ -56,7 +59,10 @@ export async function takeInventory(
   );
   const settings = await pacedFilter(
     own,
-    (path) => CONFIGURATION.test(path) && languageOf(path).kind !== 'prose',
+    (path) =>
+      CONFIGURATION.test(path) &&
+      languageOf(path).kind !== 'prose' &&
+      !OF_A_TOOL.test(path.slice(base.length)),
   );
 
   return {

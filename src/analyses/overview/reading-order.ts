@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { groupBy } from '../../base/collections';
 import { plural } from '../../base/format';
 import type { Indexed } from '../../code/index/index-types';
@@ -117,7 +118,11 @@ function modelFile(
 ): Step[] {
   const whole = fullestFile(dataModels, isMain, Math.max(2, dataModels.length / 4), 'data model');
   const byFile = groupBy(dataModels, ({ file }) => file);
-  const [model] = byFile.get(ranked.find(({ file }) => byFile.has(file))?.file ?? '') ?? dataModels;
+  const models = byFile.get(ranked.find(({ file }) => byFile.has(file))?.file ?? '') ?? dataModels;
+  // A file's main model is the one that it is named after.
+  const isNamesake = ({ file, name }: (typeof models)[number]): boolean =>
+    posix.basename(file).toLowerCase().startsWith(name.toLowerCase());
+  const model = models.find(isNamesake) ?? models[0];
   return whole.length > 0 || !model
     ? whole
     : [{ file: model.file, reason: `Declares the data model ${model.name}` }];

@@ -22,6 +22,15 @@ const APPLICATIONS: Record<string, [Files, string, string[], string[]]> = {
     ['index.js'],
     ['node index.js'],
   ],
+  hosted: [
+    {
+      'package.json': npm('express'),
+      'index.js': "const express = require('express');\nconst app = express();\nmodule.exports = app;\n",
+    },
+    'JavaScript server using Express',
+    ['index.js'],
+    [],
+  ],
   middleware: [
     { 'package.json': npm('express'), 'index.js': "exports.a = require('express').Router;\n" },
     'JavaScript library using Express',
