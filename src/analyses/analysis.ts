@@ -53,7 +53,7 @@ export interface AnalysisContext extends CodeView {
   /** False in Restricted Mode. */
   mayStartProcesses: boolean;
   signal: AbortSignal;
-  /** Makes a callback that shows a step's progress under this label. */
+  /** Makes a callback that shows a step's progress under this label. With a total of 0 it shows the label alone. */
   progress: (label: string) => OnFileProgress;
 }
 

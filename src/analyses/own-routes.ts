@@ -6,9 +6,10 @@ import type { AnalysisContext } from './analysis';
 import { teamRulesOf } from './security/rule-findings';
 
 /** The routes that the project's own code declares, by path. A scope cannot narrow them, since prefixes lie outside it. */
-export async function ownRoutes({ snapshot, settings, code }: AnalysisContext): Promise<Route[]> {
+export async function ownRoutes({ snapshot, settings, code, progress }: AnalysisContext): Promise<Route[]> {
   const roles = await code.roles();
   const { rules, documents } = await rulesOf(snapshot);
+  progress('Finding routes')(0, 0);
   const found = await code.routes({
     isWanted: (path) => roles.isOwn(path),
     team: teamRulesOf(settings),

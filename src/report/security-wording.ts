@@ -26,7 +26,9 @@ export function isGapNotice({ code }: Problem): boolean {
 /** Empty if something looked at every part that is on. */
 export function describeUncheckedParts({ parts }: SecurityDetails): string {
   const names = parts.filter((part) => part.enabled && part.checkedBy.length === 0).map(({ name }) => name);
-  return names.length > 0 ? `Not checked, since no model reviewed the code: ${names.join(', ')}.` : '';
+  return names.length > 0
+    ? `Not checked in full, since no model reviewed the code: ${names.join(', ')}.`
+    : '';
 }
 
 /** For where "Not covered" stands beside the summary. */

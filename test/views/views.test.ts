@@ -147,7 +147,7 @@ describe('outcome', () => {
       expect(await text()).not.toMatch(/no findings/i);
     }
     await view.send(REPORT_SCENES.local);
-    expect(await text()).toMatch(/Not checked\s+Input validation · Authentication/);
+    expect(await text()).toMatch(/Not in full\s+Input validation · Authentication/);
     await expectPage(button('Check Setup')).toBeVisible();
     await view.send(show(clean));
     expect(await text()).toContain('No findings');

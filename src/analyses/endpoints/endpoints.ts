@@ -36,6 +36,7 @@ async function survey(context: AnalysisContext): Promise<Survey> {
   await code.importGraph(context.progress('Reading imports'));
   const { rules, documents, faults } = await rulesOf(snapshot);
   const isWanted = wantedFiles(settings, scope, await code.roles());
+  context.progress('Finding endpoints')(0, 0);
   // An endpoint in the scope is mounted, guarded and compared anywhere.
   const found = await code.endpoints({ isWanted, team: teamRulesOf(settings), rules, documents });
   const listed = found.endpoints.filter(

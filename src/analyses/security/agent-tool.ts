@@ -56,7 +56,7 @@ function present(report: ReportOf<'security'>): Result {
     standing: [
       advisories ? describeLookup(advisoriesLine(advisories, Date.now())) : NO_ADVISORIES,
       ...describeUnread(report),
-      ...(unchecked.length > 0 ? [`Not checked at all: ${unchecked.join(', ')}.`] : []),
+      ...(unchecked.length > 0 ? [`Not checked in full: ${unchecked.join(', ')}.`] : []),
       ...describeDepth(depth, 'no flows were traced in them'),
     ],
     sections: sectionsOf([

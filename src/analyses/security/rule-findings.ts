@@ -25,6 +25,7 @@ import { languageOf } from '../../workspace/languages';
 import type { FileRole, FileRoles } from '../../workspace/roles/file-roles';
 import type { OnFileProgress } from '../../workspace/snapshot-types';
 import type { CodeView } from '../analysis';
+import { byRounds } from '../round-progress';
 import { coversFile, coversLocation } from '../scope';
 import { depthOfRules, notCovered, thinnedNotices } from './not-covered';
 
@@ -92,6 +93,7 @@ export async function findByRules(
   const isWanted = wantedFiles(settings, scope, roles, ownFiles);
   const team = teamRulesOf(settings);
   // These come first, since the end of the flows lets go of the parsed code.
+  progress?.('Finding endpoints')(0, 0);
   const mapped = await code.endpoints({ isWanted, team, rules, documents, trial });
   const fromEndpoints = await endpointFindings(mapped.endpoints, (path) => masker.file(path), rules);
   const found = await code.flows({
@@ -99,7 +101,7 @@ export async function findByRules(
     team,
     rules: documents,
     trial,
-    onProgress: progress?.('Following untrusted data'),
+    progressOf: progress && byRounds(progress, 'Following untrusted data'),
   });
   const inScope = found.flows.filter((flow) => isWanted(flow.file) && touches(flow, scope));
   const flows = await forVersionsInUse(inScope, rules, () => view.packages());

@@ -25,6 +25,7 @@ import {
   NOTHING_PLANNED,
   type Survey,
 } from '../analysis';
+import { byRounds } from '../round-progress';
 import { coversFile } from '../scope';
 import { ruleErrors, teamRulesOf, unfinishedIn, wantedFiles } from '../security/rule-findings';
 import { planLessons, proposalsIn } from './teach-tasks';
@@ -154,6 +155,7 @@ async function findCandidates(
   const imports = new UncoveredImports(await code.importGraph(context.progress('Reading imports')), rules);
   const isWanted = wantedFiles(settings, scope, await code.roles());
   const isSubject = (path: string): boolean => isWanted(path) && coversFile(scope, path);
+  context.progress('Finding endpoints')(0, 0);
   const { endpoints } = await code.endpoints({
     isWanted,
     team: teamRulesOf(settings),
@@ -166,7 +168,7 @@ async function findCandidates(
     team: teamRulesOf(settings),
     rules: documents,
     trial: { explore: imports.users.filter(isSubject) },
-    onProgress: context.progress('Looking for calls that no rule describes'),
+    progressOf: byRounds(context.progress, 'Looking for calls that no rule describes'),
   });
   const lines = new Map<string, LineMap>();
   const codeAt = ({ file, line, column, endLine, endColumn }: Location): string => {

@@ -52,7 +52,8 @@ export async function chooseRuntime(
     obstacles.push({ ...candidate, problem });
   }
   const why = explain(obstacles);
-  return { kind: 'none', why: why && { ...why, message: `No model was asked. ${why.message}` } };
+  const isPlain = !why || why.code === 'no-model-ready';
+  return { kind: 'none', why: isPlain ? why : { ...why, message: `No model was asked. ${why.message}` } };
 }
 
 /** Lazy, because finding a destination may wake another extension. */
@@ -103,7 +104,7 @@ function explain(obstacles: readonly Obstacle[]): Problem | undefined {
   const inEditor = obstacles.some(({ runtime }) => runtime.name === 'vscode');
   return {
     code: 'no-model-ready',
-    message: ['None is ready.', ...faults].join(' '),
+    message: ['No model is ready.', ...faults].join(' '),
     remedy: inEditor
       ? 'Run “Pollux: Choose Model” to use Gemini CLI, a Gemini API key, GitHub Copilot, or a server such as Ollama.'
       : 'Install Gemini CLI, set GEMINI_API_KEY, or set OPENAI_BASE_URL for a server such as Ollama. `pollux doctor` says what each needs.',

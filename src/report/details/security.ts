@@ -35,7 +35,7 @@ export const securityDetailsSchema = z.object({
   secrets: z.array(z.object({ type: z.string(), file: z.string(), line: z.int(), findingId: z.string() })),
   /** Ids of the findings to fix first, in order: the most urgent of each kind. */
   fixFirst: z.array(z.string()),
-  /** `checkedBy` is empty for a part that nothing looked at, so its silence means nothing. */
+  /** `checkedBy` is empty for a part that only a few rules look at, if any, so its silence means little. */
   parts: z.array(
     z.object({
       id: z.string(),

@@ -27,7 +27,8 @@ export interface FlowQuery {
   /** The team's rule files. */
   rules: readonly RuleDocument[];
   trial?: Trial;
-  onProgress?: OnFileProgress;
+  /** Each round follows what the one before found, so their number is not known at the start. */
+  progressOf?: (round: number) => OnFileProgress;
 }
 
 export interface FlowProject {
@@ -87,7 +88,7 @@ export class FlowScanner {
 
   private scanHere(project: FlowProject, query: FlowQuery, signal?: AbortSignal): Promise<Flows> {
     return this.turns.add(async () => {
-      this.last = { project, query: { ...query, onProgress: undefined } };
+      this.last = { project, query: { ...query, progressOf: undefined } };
       this.typed.clear();
       await this.open(project, query);
       await allSettled(this.solvers.map((solver) => this.bringUpToDate(solver, project, signal)));
@@ -216,25 +217,23 @@ export class FlowScanner {
     }
   }
 
-  private async solve({ paths, trial, onProgress }: FlowQuery, signal?: AbortSignal): Promise<Flows> {
+  private async solve({ paths, trial, progressOf }: FlowQuery, signal?: AbortSignal): Promise<Flows> {
     const sent = this.sentTo(this.solvers[0]);
     const known = paths.filter((path) => sent.has(path));
     await this.askAll((share) => ({
       type: 'begin',
       paths: known.filter((path) => this.shareOf(path) === share),
     }));
-    const shares = this.solvers.map(() => 0);
-    const showProgress = (position: number, share: number): void => {
-      shares[position] = Math.max(share, shares[position] ?? 0);
-      onProgress?.(Math.floor((paths.length * shares.reduce((a, b) => a + b)) / shares.length), paths.length);
-    };
-    for (
-      let news = await this.round(showProgress, signal);
-      news;
-      news = await this.round(showProgress, signal)
-    ) {
-      const learned = news;
-      await this.askAll(() => ({ type: 'learn', news: learned }));
+    for (let round = 1; ; round++) {
+      const onProgress = progressOf?.(round);
+      const news = await this.round(
+        (share) => onProgress?.(Math.floor(paths.length * share), paths.length),
+        signal,
+      );
+      if (!news) {
+        break;
+      }
+      await this.askAll(() => ({ type: 'learn', news }));
     }
     this.isUnsaved = true;
     const parts = (await this.askAll(() => ({ type: 'finish' }))).flatMap(({ flows }) => flows ?? []);
@@ -254,18 +253,18 @@ export class FlowScanner {
     };
   }
 
-  private async round(
-    onProgress: (position: number, share: number) => void,
-    signal?: AbortSignal,
-  ): Promise<News | undefined> {
+  private async round(onProgress: (share: number) => void, signal?: AbortSignal): Promise<News | undefined> {
+    const shares = this.solvers.map(() => 0);
     const finish = async (solver: SolverThread, position: number): Promise<News> => {
       for (;;) {
         signal?.throwIfAborted();
         const { news, share = 1 } = await this.ask(solver, { type: 'advance' });
+        // A round adds steps as it goes.
+        shares[position] = Math.max(share, shares[position] ?? 0);
         if (news) {
           return news;
         }
-        onProgress(position, share);
+        onProgress(shares.reduce((a, b) => a + b) / shares.length);
       }
     };
     return joinNews(await allSettled(this.solvers.map(finish)));

@@ -76,6 +76,8 @@ export class Solver {
   /** What is left of the round. Each step can be made again, should it throw. */
   private steps: (() => void)[] = [];
   private done = 0;
+  /** About how many steps the round has yet to add. */
+  private awaited = 0;
   private news = noNews();
 
   constructor(
@@ -132,6 +134,7 @@ export class Solver {
       collection.clear();
     }
     this.wanted = new Set(paths);
+    this.awaited = 0;
     this.startRound(
       paths.map((path) => () => {
         this.checks.of(path);
@@ -207,7 +210,9 @@ export class Solver {
         this.probe(path);
       }
       this.steps = this.steps.concat([...this.tasks.values()].map((task) => () => this.solve(task)));
+      this.awaited = 0;
     };
+    this.awaited = this.tasks.size;
     this.startRound([
       ...searchesFor(wakes, '').map((search) => () => wake(search)),
       ...searchesFor(
@@ -235,8 +240,9 @@ export class Solver {
     for (let step = this.steps[this.done]; step; step = this.steps[this.done]) {
       step();
       this.done += 1;
-      if (this.done % 16 === 0 && performance.now() > until) {
-        return this.done / this.steps.length;
+      if (performance.now() > until) {
+        // The last step of a later round adds most of its work.
+        return this.done / (this.steps.length + this.awaited);
       }
     }
     return this.news;

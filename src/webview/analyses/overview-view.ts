@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { formatCount, plural } from '../../base/format';
+import { formatCount } from '../../base/format';
 import {
   OVERVIEW_SECTION_KEYS,
   OVERVIEW_SECTIONS,
@@ -26,6 +26,7 @@ import {
   readingOrderSection,
   routesSection,
 } from '../overview/first-day-sections';
+import { projectSize } from '../overview/project-size';
 import { sizeTreemap } from '../overview/treemap';
 import { depthSection } from '../report/depth-section';
 import { modelProse, summarySection } from '../report/summary-section';
@@ -40,12 +41,12 @@ export function overviewView(view: OverviewView): TemplateResult {
 }
 
 function projectSections(view: OverviewView): TemplateResult {
-  const { details, project } = view.report;
-  const totals = html`<span class="muted">
-    ${plural(details.totals.files, 'file')} · ${plural(details.totals.lines, 'line')}
-  </span>`;
+  const { details, project, runtime } = view.report;
+  const totals = projectSize(details);
+  // Without a model it only repeats the heading.
+  const summary = runtime === 'none' ? nothing : summarySection(view);
   const sizes = html`${languageBar(details.languages)} ${sizeTreemap(view, project, details)}`;
-  return html`${section(details.projectType || 'Project', sizes, totals)} ${summarySection(view)}
+  return html`${section(details.projectType || 'Project', sizes, totals)} ${summary}
     ${partsSection(view)} ${commandsSection(view)} ${readingOrderSection(view)} ${modelProse('Data flow', details.dataFlow)}
     <div class="columns overview">${OVERVIEW_SECTION_KEYS.map((key) => itemsSection(view, key))}</div>
     <div class="columns">${centralFilesSection(view)} ${hotspotsSection(view)}</div>

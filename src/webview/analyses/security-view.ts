@@ -158,7 +158,7 @@ const STATUS_ICONS = {
   'Rules and model': 'check-all',
   'Rules only': 'check',
   'Model only': 'check',
-  'Not checked': 'warning',
+  'Not in full': 'warning',
   'Switched off': 'circle-slash',
 };
 
@@ -169,5 +169,5 @@ function statusOf({ enabled, checkedBy }: SecurityDetails['parts'][number]): key
   if (checkedBy.includes('rules')) {
     return checkedBy.includes('model') ? 'Rules and model' : 'Rules only';
   }
-  return checkedBy.includes('model') ? 'Model only' : 'Not checked';
+  return checkedBy.includes('model') ? 'Model only' : 'Not in full';
 }

@@ -224,12 +224,9 @@ export function hotspotsSection(view: OverviewView): Content {
   if (hotspots.length === 0) {
     const reason =
       commitsRead === 0
-        ? 'there is no git history to read'
-        : `none stands out in ${plural(commitsRead, 'commit')}`;
-    return section(
-      'Hotspots',
-      html`<p class="muted">These are complex files that change often, and ${reason}.</p>`,
-    );
+        ? 'There is no git history to show which complex files change often.'
+        : `No complex file changed often in the last ${plural(commitsRead, 'commit')}.`;
+    return section('Hotspots', html`<p class="muted">${reason}</p>`);
   }
   const table = dataTable<OverviewDetails['hotspots'][number]>(view, {
     key: 'hotspots',

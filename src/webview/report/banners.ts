@@ -76,11 +76,23 @@ function statusOf({ report, progress, failure, isUnexpected, failureFile }: Repo
   );
   const look = lookOf(report);
   const steps = stepsAfter(report);
-  return {
+  const status = {
     tone: look.tone,
     symbol: icon(look.icon),
     label: OUTCOME_LABELS[outcome],
     text: describeOutcome(report),
+  };
+  const [only, second] = [...errors, ...notices];
+  // Someone who works without a model sees this on every report, so it is one quiet line.
+  if (outcome === 'complete' && !failure && only?.code === 'no-model-ready' && !second) {
+    const buttons = steps.map(({ label, message }) => hostButton(label, message));
+    return {
+      ...status,
+      details: html`<div class="row"><span class="muted">${proseWithCode(only.message)}</span>${buttons}</div>`,
+    };
+  }
+  return {
+    ...status,
     details: html`${failure ? html`<p>${proseWithCode(failure)}</p>` : nothing} ${problemList(errors)}
     ${problemList(notices)} ${stepButtons(report.canContinue ? [STEPS.continue, ...steps] : steps)}`,
   };

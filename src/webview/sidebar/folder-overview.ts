@@ -1,5 +1,4 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { plural } from '../../base/format';
 import {
   OVERVIEW_SECTION_KEYS,
   OVERVIEW_SECTIONS,
@@ -14,6 +13,7 @@ import { hostLink } from '../common/links';
 import { pagedList } from '../common/paging';
 import { disclosure } from '../common/sections';
 import type { Navigable } from '../navigation';
+import { projectSize } from '../overview/project-size';
 import { sizeTreemap } from '../overview/treemap';
 import { measuredFolds } from './measured-folds';
 
@@ -25,7 +25,7 @@ export function folderOverview(view: Navigable, folder: Folder, position: number
   const details = folder.report?.type === 'overview' ? folder.report.details : undefined;
   return html`<section class="folder">
     <header>
-      <div class="row"><h2>${folder.name}</h2>${details ? totals(details) : nothing}</div>
+      <div class="row"><h2>${folder.name}</h2>${details ? projectSize(details) : nothing}</div>
       ${details ? html`<p>${details.projectType}</p>` : nothing}
     </header>
     ${status(folder)}
@@ -39,10 +39,6 @@ export function folderOverview(view: Navigable, folder: Folder, position: number
     ${details ? html`<div>${measuredFolds(view, details, position, lists(view, details, position))}</div>` : nothing}
     ${details ? html`${languageBar(details.languages)} ${sizeTreemap(view, folder.name, details, position)}` : nothing}
   </section>`;
-}
-
-function totals({ totals: { files, lines } }: OverviewDetails): TemplateResult {
-  return html`<span class="muted">${plural(files, 'file')} · ${plural(lines, 'line')}</span>`;
 }
 
 function status({ report, failure }: Folder): Content {

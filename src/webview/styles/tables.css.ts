@@ -11,10 +11,10 @@ export const tableStyles = css`
   .data-table td:not(.number) {
     overflow-wrap: break-word;
   }
-  .data-table td .path {
+  .data-table td :is(.path, code) {
     overflow-wrap: anywhere;
   }
-  .data-table td:first-child:has(.path) {
+  .data-table td:first-child:has(.path, code) {
     min-width: min(16em, 40vw);
   }
   .data-table .more {

@@ -56,7 +56,7 @@ test('a part that is off is neither asked for nor shown, and secrets stay masked
 test('without a model, the report says what was not checked', async () => {
   const report = await (await projectWith({ 'a.js': 'a();' })).run();
   expect(report.summary).toMatch(
-    /Not checked, since no model reviewed the code: .*Authentication and authorization/,
+    /Not checked in full, since no model reviewed the code: .*Authentication and authorization/,
   );
 });
 

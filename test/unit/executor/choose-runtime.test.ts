@@ -48,7 +48,7 @@ test('with nothing ready, the notice names the ways in, and any real fault', asy
   const runtimes = [runtime('a', 'version-too-old'), runtime('b', 'not-signed-in')];
   expect((await auto(runtimes)).why).toEqual({
     code: 'no-model-ready',
-    message: 'No model was asked. None is ready. A: It is version-too-old.',
+    message: 'No model is ready. A: It is version-too-old.',
     remedy: expect.stringMatching(/Gemini CLI.*GEMINI_API_KEY.*OPENAI_BASE_URL/),
   });
   expect((await auto([...runtimes, runtime('vscode', 'not-installed')])).why.remedy).toMatch(
