@@ -34,6 +34,11 @@ export class ReportSessions {
     return session;
   }
 
+  /** True for a report that is in memory, and announces its changes. */
+  isLive(key: string): boolean {
+    return this.live.has(key);
+  }
+
   /** The live session with this key, or else the stored report. */
   async open(key: string): Promise<ReportSession> {
     const live = this.live.get(key);

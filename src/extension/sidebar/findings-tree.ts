@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { groupBy } from '../../base/collections';
 import { formatCount, plural } from '../../base/format';
 import { capitalise } from '../../base/text';
+import { paced, pacedGroupBy, pacedMap } from '../../platform/paced';
 import { needsNoSignIn, SEVERITIES, type Severity } from '../../report/finding';
 import { compareUrgency, fixFirst, type Lead } from '../../report/fix-first';
 import { describeOthers } from '../../report/security-wording';
@@ -29,14 +30,22 @@ const GROUPS: readonly Group[] = [...SEVERITIES, 'low confidence', 'disputed', '
 /** With more findings than this, files start closed: the editor fetches every open row after each change. */
 const MOST_OPEN_ROWS = 300;
 
+/** The editor takes in all of a row's children in one step, so further files wait behind a row of their own. */
+const FILES_A_PAGE = 200;
+
+/** When more rows than this may have changed, comparing them costs more than showing them again. */
+const MOST_COMPARED = 1000;
+
 /** Fewer findings are all in sight, and "Fix first" would only repeat them. */
 const LEAST_FOR_FIX_FIRST = 10;
+
+type Rows = vscode.TreeItem[] | Promise<vscode.TreeItem[]>;
 
 class GroupRow extends vscode.TreeItem {
   constructor(
     label: string,
     isOpen: boolean,
-    readonly children: () => vscode.TreeItem[],
+    readonly children: () => Rows,
   ) {
     const { Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
     super(label, isOpen ? Expanded : Collapsed);
@@ -108,7 +117,7 @@ export class FindingsTree implements vscode.TreeDataProvider<vscode.TreeItem>, v
     return row;
   }
 
-  getChildren(row?: vscode.TreeItem): vscode.TreeItem[] {
+  getChildren(row?: vscode.TreeItem): Rows {
     if (row) {
       return row instanceof GroupRow ? row.children() : [];
     }
@@ -127,6 +136,7 @@ export class FindingsTree implements vscode.TreeDataProvider<vscode.TreeItem>, v
 }
 
 function haveSameRows(before: readonly ShownFinding[], after: readonly ShownFinding[]): boolean {
+  let compared = 0;
   const isSame = (a: ShownFinding, b: ShownFinding): boolean => {
     // Most are the very finding that was listed, where it was.
     if (
@@ -139,7 +149,8 @@ function haveSameRows(before: readonly ShownFinding[], after: readonly ShownFind
       return true;
     }
     const content = contentOf(b);
-    return contentOf(a).every((part, index) => part === content[index]);
+    compared += 1;
+    return compared <= MOST_COMPARED && contentOf(a).every((part, index) => part === content[index]);
   };
   return (
     before.length === after.length &&
@@ -211,20 +222,32 @@ function fixFirstRow(findings: readonly ShownFinding[]): GroupRow[] {
 
 /** A file stands where its most urgent finding does. */
 function groupRow(group: Group, findings: readonly ShownFinding[], areFilesOpen: boolean): GroupRow {
-  const files = (): GroupRow[] =>
-    [...groupBy(findings, ({ folder, file }) => `${group}:${folder.uri.fsPath}/${file}`)]
-      .map(([id, inFile]) => ({
-        id,
-        inFile,
-        first: inFile.reduce((a, b) => (compareShown(a, b) <= 0 ? a : b)),
-      }))
-      .sort((a, b) => compareShown(a.first, b.first))
-      .map(({ id, inFile }) => fileRow(id, inFile, areFilesOpen));
+  const files = async (): Promise<GroupRow[]> => {
+    const byFile = await pacedGroupBy(
+      findings,
+      ({ folder, file }) => `${group}:${folder.uri.fsPath}/${file}`,
+    );
+    const ranked = await pacedMap(byFile, ([id, inFile]) => ({
+      id,
+      inFile,
+      first: inFile.reduce((a, b) => (compareShown(a, b) <= 0 ? a : b)),
+    }));
+    await paced(() => ranked.sort((a, b) => compareShown(a.first, b.first)));
+    return inPages(ranked, `${group}:more`, ({ id, inFile }) => fileRow(id, inFile, areFilesOpen));
+  };
   const row = new GroupRow(capitalise(group), !isAside(group), files);
   row.id = group;
   row.description = formatCount(findings.length);
   row.iconPath = isAside(group) ? new vscode.ThemeIcon(ASIDE_ICONS[group]) : iconOf(group);
   return row;
+}
+
+function inPages<File>(files: readonly File[], id: string, rowOf: (file: File) => GroupRow): GroupRow[] {
+  const rest = files.slice(FILES_A_PAGE);
+  const more = new GroupRow(plural(rest.length, 'more file'), false, () => inPages(rest, `${id}+`, rowOf));
+  more.id = id;
+  more.iconPath = new vscode.ThemeIcon('ellipsis');
+  return [...files.slice(0, FILES_A_PAGE).map(rowOf), ...(rest.length > 0 ? [more] : [])];
 }
 
 function fileRow(id: string, findings: [ShownFinding, ...ShownFinding[]], isOpen: boolean): GroupRow {

@@ -71,7 +71,7 @@ export class HistoryTree implements vscode.TreeDataProvider<ReportRow>, vscode.D
 
   constructor(
     private readonly backend: Backend,
-    sessions: ReportSessions,
+    private readonly sessions: ReportSessions,
     private readonly dismissals: DismissalStore,
     private readonly log: OutputLog,
   ) {
@@ -120,8 +120,10 @@ export class HistoryTree implements vscode.TreeDataProvider<ReportRow>, vscode.D
     const dismissals = await this.dismissals.of(folder);
     let hasChanged = false;
     for (const { id, findings } of entries.filter(isCounted)) {
-      if (dismissals && findings > 0) {
-        const key = sessionKey(folder, id);
+      const key = sessionKey(folder, id);
+      // Reading a long report would hold up the editor.
+      const isCurrent = this.sessions.isLive(key) && this.counts.of(key) !== undefined;
+      if (dismissals && findings > 0 && !isCurrent) {
         const count = (): OpenCount => this.counts.of(key) ?? { open: findings, doubtful: 0 };
         const before = count();
         await this.counts.recount(key, dismissals, {
