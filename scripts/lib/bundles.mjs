@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { inspect } from 'node:util';
 import * as esbuild from 'esbuild';
+import { loaderFor } from './part-loader.mjs';
 
 export const ROOT = join(import.meta.dirname, '..', '..');
 
@@ -29,6 +30,9 @@ const HELPERS = {
   __metaUrl: 'require("node:url").pathToFileURL(__filename).href',
   __part: 'async(path)=>require(path)',
 };
+
+const LOADER = 'extension-loader.js';
+const EXTENSION_HELPERS = { ...HELPERS, __part: `(path)=>require("./${LOADER}")(path)` };
 
 // When lazily loaded code also imports zod, esbuild wraps zod in an initializer, and then drops the call
 // to it from `import * as z` because zod declares no side effects. The bundle would crash as it starts.
@@ -167,25 +171,30 @@ export async function registeredGrammars() {
 }
 
 /** The files to write for esbuild's result, as `{ path, text }`. */
-export async function filesOf({ outputFiles, metafile }, { format, minify }) {
+export async function filesOf({ outputFiles, metafile }, { format, minify, entryPoints, outdir }) {
   if (format !== 'esm') {
     return outputFiles;
   }
   const libraries = Object.entries(metafile.outputs)
     .filter(([, { entryPoint }]) => metafile.inputs[entryPoint]?.format === 'cjs')
     .map(([path]) => basename(path));
+  const isExtension = 'extension' in entryPoints;
   const converted = outputFiles.map((file) =>
-    toCommonJs(file, { minify, isCommonJsLibrary: libraries.includes(basename(file.path)) }),
+    toCommonJs(file, isExtension ? EXTENSION_HELPERS : HELPERS, {
+      minify,
+      isCommonJsLibrary: libraries.includes(basename(file.path)),
+    }),
   );
-  return (await Promise.all(converted)).flat();
+  const loader = isExtension ? [{ path: join(outdir, LOADER), text: loaderFor(metafile.outputs) }] : [];
+  return [...(await Promise.all(converted)).flat(), ...loader];
 }
 
-async function toCommonJs({ path, text }, { minify, isCommonJsLibrary }) {
+async function toCommonJs({ path, text }, allHelpers, { minify, isCommonJsLibrary }) {
   // Node's own modules are still imported. The new name is as long as the old, so the source map holds.
   const source = text
     .replaceAll('__now(import', '    (require')
     .replace(/\bimport(?=\("\.\/[\w.-]+\.js"\))/g, '__part');
-  const helpers = Object.entries(HELPERS).filter(([name]) => source.includes(name));
+  const helpers = Object.entries(allHelpers).filter(([name]) => source.includes(name));
   const { code, map } = await esbuild.transform(source, {
     format: 'cjs',
     target: NODE_TARGET,

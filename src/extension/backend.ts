@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Log } from '../base/log';
 import type { LoadedSettings } from '../config/load-settings';
@@ -25,7 +24,7 @@ export class Backend {
 
   executor(): Promise<Executor> {
     const workerScript = this.context.asAbsolutePath('dist/worker.js');
-    this.loaded ??= loadExecutor().then(
+    this.loaded ??= import('../executor/executor').then(
       ({ Executor }) => new Executor({ home: polluxHome(), workerScript, log: this.log, fetch: editorFetch }),
     );
     return this.loaded;
@@ -63,20 +62,4 @@ export class Backend {
   async shutDown(): Promise<void> {
     await (await this.loaded)?.dispose();
   }
-}
-
-/** It loads in parts, a turn of the event loop each: all at once they would stall the editor. */
-async function loadExecutor(): Promise<typeof import('../executor/executor')> {
-  const parts = [
-    (): Promise<unknown> => import('../workspace/git'),
-    (): Promise<unknown> => import('../store/history'),
-    (): Promise<unknown> => import('../analyses/code-facts'),
-    (): Promise<unknown> => import('../analyses/security/security'),
-    (): Promise<unknown> => import('../executor/executor'),
-  ];
-  for (const load of parts) {
-    await load();
-    await setImmediate();
-  }
-  return import('../executor/executor');
 }

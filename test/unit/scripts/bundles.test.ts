@@ -1,8 +1,11 @@
 // @module-tag slow
+import { runInThisContext } from 'node:vm';
 import { build, type Metafile } from 'esbuild';
 import { expect, test } from 'vitest';
 // @ts-expect-error The build's scripts are plain JavaScript.
 import { optionsOf } from '../../../scripts/lib/bundles.mjs';
+// @ts-expect-error The build's scripts are plain JavaScript.
+import { loaderFor } from '../../../scripts/lib/part-loader.mjs';
 
 const SDKS_AND_MCP = ['@google/genai', 'openai', '@modelcontextprotocol/sdk', 'undici'];
 const PARSERS = ['web-tree-sitter', 'js-yaml'];
@@ -46,3 +49,21 @@ test.each(['extension', 'cli'])(
     expect(modules).toHaveLength(new Set(modules).size);
   },
 );
+
+test('the extension loads what a part needs first, and not what it imports lazily', async () => {
+  const needs = (...paths: string[]) => paths.map((path) => ({ path, kind: 'import-statement' }));
+  const text = loaderFor({
+    'dist/part.js': {
+      imports: [...needs('dist/b.js', 'dist/a.js'), { path: 'dist/lazy.js', kind: 'dynamic-import' }],
+    },
+    'dist/a.js': { imports: [{ path: 'vscode', kind: 'import-statement', external: true }] },
+    'dist/b.js': { imports: needs('dist/a.js') },
+    'dist/lazy.js': { imports: [] },
+  });
+  const module = { exports: async (_part: string) => '' };
+  const required = new Set<string>();
+  runInThisContext(`(module, require) => {${text}}`)(module, (path: string) => required.add(path) && path);
+  expect(await module.exports('./part.js')).toBe('./part.js');
+  expect([...required]).toEqual(['./a.js', './b.js', './part.js']);
+  expect(await module.exports('./older.js')).toBe('./older.js');
+});

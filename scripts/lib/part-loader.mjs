@@ -1,0 +1,39 @@
+// The extension shares its thread with every other one, and a large part takes over 100 ms to load.
+import { basename } from 'node:path';
+
+/** Runs in the extension. It loads what a part needs, in the order that `require` would, and pauses in between. */
+function partLoader(names, imports, require) {
+  const SLICE_MS = 8;
+  const loaded = new Set();
+  return async (part) => {
+    let start = performance.now();
+    async function load(file) {
+      for (const needed of imports[file].filter((other) => !loaded.has(other))) {
+        await load(needed);
+      }
+      if (performance.now() - start > SLICE_MS) {
+        await new Promise((resume) => setImmediate(resume));
+        start = performance.now();
+      }
+      require(names[file]);
+      loaded.add(file);
+    }
+    // A window that was opened before a rebuild asks for parts of the older build.
+    if (names.includes(part)) {
+      await load(names.indexOf(part));
+    }
+    return require(part);
+  };
+}
+
+/** The text of a module that exports the loader for esbuild's `outputs`. */
+export function loaderFor(outputs) {
+  const paths = Object.keys(outputs);
+  const imports = paths.map((path) =>
+    outputs[path].imports
+      .filter(({ kind, external }) => kind === 'import-statement' && !external)
+      .map((imported) => paths.indexOf(imported.path)),
+  );
+  const names = paths.map((path) => `./${basename(path)}`);
+  return `"use strict";module.exports=(${partLoader})(${JSON.stringify(names)},${JSON.stringify(imports)},require);\n`;
+}
