@@ -87,9 +87,13 @@ guards:
     when: [{ on: permission, matches: /^(view|read|public)$/ }]
     grants: unknown
   - call: [pyramid.view.view_config, <Configurator>.add_view]
-    when: [{ on: permission }]
+    when: [{ on: permission, matches: /admin|manage|moderat|super/i }]
     grants: role
     roles: permission
+  # Any other may be given to all who are signed in.
+  - call: [pyramid.view.view_config, <Configurator>.add_view]
+    when: [{ on: permission }]
+    grants: authenticated
 
 context:
   - { read: "pyramid.request.Request.{authenticated_userid,identity,is_authenticated}", gives: user }
@@ -129,7 +133,9 @@ examples:
     def ping(request): pass
     @view_config(route_name='note', request_method='GET')  # route GET /notes/{id} public
     def show(request): pass
-    @view_config(route_name='note', request_method='PUT', permission='edit')  # route PUT /notes/{id} role
+    @view_config(route_name='note', request_method='PUT', permission='edit')  # route PUT /notes/{id} authenticated
     def change(request): pass
+    @view_config(route_name='note', request_method='DELETE', permission='admin')  # route DELETE /notes/{id} role
+    def remove(request): pass
     @view_config(route_name='note', request_method='HEAD', permission='view')  # route HEAD /notes/{id} unknown
     def peek(request): pass
