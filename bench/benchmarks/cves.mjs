@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Skip } from '../lib/bench.mjs';
 import { isCleared, LANGUAGES, matchFindings, pickCves, readCves } from '../lib/cves.mjs';
-import { runPollux } from '../lib/pollux.mjs';
+import { scanWithin } from '../lib/pollux.mjs';
 import { percent, seconds } from '../lib/table.mjs';
 
 export const description = 'CVEs of real projects, before and after their fixes';
@@ -10,6 +10,8 @@ export const description = 'CVEs of real projects, before and after their fixes'
 const MIN_FOUND = { javascript: 0.55, python: 0.4, java: 0.4, go: 0.4 };
 const MIN_FETCHED = 15;
 const MAX_MEAN_FINDINGS = 15;
+/** A few large trees would take most of the run. A scan that is stopped has found nothing, and cleared nothing. */
+const MAX_CPU_SECONDS = 75;
 
 export async function run(bench) {
   const folder = bench.folder('cves', 'let bench/export-cves.mjs write the trees');
@@ -40,12 +42,11 @@ export async function run(bench) {
 
 async function judge(bench, cve, folder) {
   const scan = async (side) =>
-    runPollux(['security', '--runtime', 'none'], {
-      root: join(folder, side),
-      home: await bench.tempFolder(),
-      mayBePartial: true,
-    });
+    scanWithin(MAX_CPU_SECONDS, { root: join(folder, side), home: await bench.tempFolder() });
   const before = await scan('before');
+  if (!before.report) {
+    return { status: 'stopped', findings: 0, cpu: before.usage.cpu };
+  }
   const { findings } = before.report;
   const { at, onTrace } = matchFindings(cve, findings);
   if (at.length === 0) {
@@ -57,7 +58,8 @@ async function judge(bench, cve, folder) {
   }
   const after = await scan('after');
   return {
-    status: isCleared(at, findings, after.report.findings) ? 'cleared' : 'found',
+    isLoud: at.some(({ confidence }) => confidence !== 'low'),
+    status: after.report && isCleared(at, findings, after.report.findings) ? 'cleared' : 'found',
     findings: findings.length,
     cpu: before.usage.cpu + after.usage.cpu,
   };
@@ -76,12 +78,14 @@ function reportLanguage(bench, language, results, { listed, isWhole }) {
     return;
   }
   const found = count('found') + count('cleared');
-  const mean = results.reduce((sum, { findings }) => sum + findings, 0) / results.length;
+  const mean = results.reduce((sum, { findings }) => sum + findings, 0) / (results.length - count('stopped'));
   row('found', `${found} (${percent(found / results.length)})`, {
     target: `at least ${percent(MIN_FOUND[language])}`,
     met: found / results.length >= MIN_FOUND[language],
   });
+  row('found above low confidence', results.filter(({ isLoud }) => isLoud).length);
   row('more, only on a trace', count('on trace'));
+  row(`stopped after ${MAX_CPU_SECONDS} s of CPU`, count('stopped'));
   row('cleared after the fix', `${count('cleared')} of ${found}`);
   row(
     'findings a repository',

@@ -5,6 +5,19 @@ export const DIST = join(import.meta.dirname, '../../dist');
 export const CLI = join(DIST, 'cli.js');
 /** The exit code of a run that left something unfinished. */
 const PARTIAL = 3;
+/** What `time` exits with after SIGKILL or SIGXCPU, one of which ends a process at its limit. */
+const STOPPED = [128 + 9, 128 + 24];
+
+/** A cold scan without a model, whose `report` is undefined if it was stopped after `cpuSeconds`. */
+export async function scanWithin(cpuSeconds, { root, home }) {
+  const scan = [process.execPath, CLI, 'security', '--runtime', 'none', '--root', root, '--format', 'json'];
+  const { stdout, usage, exitCode } = await measure(
+    'sh',
+    ['-c', `ulimit -c 0; ulimit -t ${cpuSeconds}; exec "$@"`, 'sh', ...scan],
+    { exitCodes: [0, PARTIAL, ...STOPPED], env: { POLLUX_HOME: home } },
+  );
+  return { report: STOPPED.includes(exitCode) ? undefined : JSON.parse(stdout), usage };
+}
 
 /** Runs the built command line. `home` holds its cache, so a new folder gives a cold run. */
 export async function runPollux(args, { root, home, mayBePartial, ...options }) {
