@@ -43,7 +43,7 @@ test('with no folder, a scan says what to do', async () => {
 
 test('in Restricted Mode every folder gets a local report, and no process starts', async () => {
   const { workbench, report, problems } = editor;
-  // Now and then code-server opens a workspace file without its folders.
+  // Now and then code-server opens a workspace file without its folders, before Pollux has started. The cause is unknown.
   await expect(async () => {
     await workbench.open({ workspace: join(env.HOME, 'both.code-workspace') });
     await expect(workbench.page.locator('.explorer-folders-view')).toContainText('mailer', {

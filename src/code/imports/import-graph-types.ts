@@ -7,8 +7,6 @@ export type ResolvedImport = ImportEdge & Range;
 
 /** The project's files that each of a file's specifiers leads to. */
 export type FileLinks = Record<string, string[]>;
-/** For each parsed file. */
-export type Links = ReadonlyMap<string, FileLinks>;
 
 export interface ImportGraph {
   indexed: Indexed<'imports'>;

@@ -10,6 +10,9 @@ import { REPOSITORY } from '../code-server';
 const IS_READY = `['code/didLoadExtensions', 'code/didCreateWorkbenchContributions/3']
   .every((mark) => performance.getEntriesByName(mark).length > 0)`;
 
+/** The editor looks for fixes this long after the cursor or a problem has moved. */
+const OWN_SEARCH_MS = 250;
+
 export const THEMES = {
   light: { name: 'Light Modern', kind: 'vscode-light' },
   'high-contrast': { name: 'Dark High Contrast', kind: 'vscode-high-contrast' },
@@ -111,10 +114,8 @@ export class Workbench {
 
   /** Takes the first quick fix at the cursor that has this title. */
   async quickFix(title: string) {
-    // Each move of the cursor has the editor look for fixes, which cancels a request that came before.
-    await expect(
-      (await this.activeEditor()).locator('.lightBulbWidget, [class*="gutter-lightbulb"]'),
-    ).toBeVisible();
+    // The editor's own search for fixes would cancel ours. Timers of one page fire in order, however busy it is.
+    await this.page.evaluate((ms) => new Promise((done) => setTimeout(done, ms)), OWN_SEARCH_MS);
     await this.page.keyboard.press('Control+.');
     const menu = this.page.locator('.action-widget').first();
     await this.takeRow(menu.locator('.monaco-list-row', { hasText: title }).first());

@@ -22,7 +22,8 @@ export function agents() {
 
   test('the setting takes it away', async () => {
     // An Output view that loses its channel takes the focus, which would close the list.
-    await editor.workbench.run('View: Toggle Panel Visibility');
+    await editor.workbench.run('Pollux: Show Log');
+    await expect(editor.workbench.page.locator('.part.panel')).not.toContainText('Discovered');
     await editor.workbench.run('MCP: List Servers');
     await expect(row(/^Pollux/)).toBeVisible();
     writeFiles(join(root, '.vscode'), { 'settings.json': '{ "pollux.mcp.enabled": false }' });

@@ -173,12 +173,13 @@ export function navigate() {
     await workbench.quickStatus.fill('GET /bills/42');
     await expect(workbench.quickRows).toHaveCount(1);
     await page.keyboard.press('Enter');
-    // The preview has the same lenses, but it is closed, and the file opened anew with the focus.
+    // The preview is closed, and the file opened again with the focus.
     await expect(page.locator('.monaco-editor.focused[data-uri$="routes.js"]')).toBeVisible();
     await expect(workbench.cursor).toContainText('Ln 9,');
     await expect(lenses).toContainText([/Public.*health/, /Signed.in.*signedIn/, /Role:.admin/]);
 
-    await lenses.getByText(/Role/).click();
+    // A file that is opened again first gets copies of its lenses, which are only text.
+    await lenses.getByRole('button', { name: /Role/ }).click();
     await expect(workbench.quickRows).toContainText([
       'Route',
       'Guard: signedIn',
