@@ -56,29 +56,29 @@ async function folderWith(files: Record<string, string>) {
     ...project,
     checks,
     counted,
-    async show(path: string) {
+    show: async (path: string) => {
       open.set(path, (await onDisk(path))!);
       checks.shown(path);
       return settle();
     },
-    async type(path: string, text: string) {
+    type: async (path: string, text: string) => {
       open.set(path, text);
       unsaved.set(path, text);
       checks.edited(path);
       await checks.follow([path]);
       return settle();
     },
-    async save(path: string) {
+    save: async (path: string) => {
       await project.write(path, open.get(path)!);
       unsaved.delete(path);
       checks.refresh();
       return settle();
     },
-    close(path: string) {
+    close: (path: string) => {
       open.delete(path);
       checks.closed(path);
     },
-    async dismissFirst(reason: string) {
+    dismissFirst: async (reason: string) => {
       await dismiss(root, counted()[0]!.finding, reason);
       await checks.showDismissals();
       return settle();

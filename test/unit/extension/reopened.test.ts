@@ -21,7 +21,7 @@ async function scanned() {
   return {
     ...project,
     move: (from: string, to: string) => rename(join(root, from), join(root, to)),
-    async reopen(moves = {}) {
+    reopen: async (moves = {}) => {
       const [tracker, changed] = [new FindingTracker(read), new ChangedFiles(result, read)];
       await tracker.track(result);
       await tracker.resume(moves);
