@@ -20,6 +20,12 @@ models:
   - { call: "NavigationManager.GetUriWithQueryParameter{,s}", sanitizes: all }
 
 examples:
+  Tight.razor: |
+    @page "/tight/{Name}"
+    @code{
+      [Parameter] public string Name { get; set; }
+      protected override void OnInitialized() => Process.Start(Name); // ! command-injection
+    }
   Find.razor: |
     @page "/find/{Name}"
     @inject NavigationManager Navigation

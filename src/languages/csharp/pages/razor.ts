@@ -9,6 +9,7 @@ const IN_WORD = /[\p{L}\p{N}]/u;
 const BLOCK_WORD = /^(?:if|for|foreach|while|switch|lock|try|do|using)$/;
 const GOES_ON = /\s*(?:else|catch|finally)\b/y;
 const ENDS_DO = /\s*while\s*\([^;]*;/y;
+const LINE_BREAKS = /\n*/y;
 const MEMBERS = /\s*\{/y;
 const LINE = /[^\n]*/y;
 const LINE_DIRECTIVE =
@@ -159,9 +160,11 @@ class Reader {
   /** The class's name and its brace need room, which the blanks after the block's own brace give. */
   private members(start: number, end: number): void {
     const { page, text } = this;
-    const opening = ` ${UNNAMED}{`;
     const brace = text.indexOf('{', end);
     const after = start + 'class'.length;
+    // A name that took the place of a line break would be read as that.
+    const [breaks = ''] = this.peek(LINE_BREAKS, after + 1) ?? [];
+    const opening = ` ${breaks}${UNNAMED}{`;
     const isClass = text.slice(brace + 1, after + opening.length).trim() === '';
     if (isClass) {
       page.write(start, 'class');
