@@ -46,8 +46,8 @@ const CODE = [
 /** One with an anchor, a group of choices or a class. Generated passwords have signs too, but seldom such pairs. */
 const REGULAR_EXPRESSION =
   /^\/(?:\^.*\$|(?=.*(?:\(\?[:!=<]|\\[wdsb][+*{]|\[a-z\]|\(\w+\|\w+)).*)\/[dgimsuvy]{0,4}$/;
-/** The rest of a list of choices in a pattern, as in `auth=true|mode=open`, or the flag that a sentence names next. */
-const NO_VALUE = /^(?:true|false)\||^--[a-z][a-z-]+(?:=[a-z=-]+)?$/;
+/** The rest of a pattern's choices, as in `auth=true|mode=open`; the flag that a sentence names next; or an object identifier. */
+const NO_VALUE = /^(?:true|false)\||^--[a-z][a-z-]+(?:=[a-z=-]+)?$|^[0-2](?:\.\d+){4,}$/;
 const VERSION = /^(?:[~^>=v]{0,2}\d{1,4}\.\d{1,4}\.[\dx]{1,4}(?:-[\w.]+)?|[~^]\d+[.\d]*)$/;
 const MESSAGE_WORD =
   /\b(?:required|must|invalid|enter|please|least|characters?|match|incorrect|wrong|cannot|should|missing|forgot)\b/i;

@@ -96,7 +96,7 @@ function valuesInUse(site: NameSite): Candidate[] {
   const { name, before, start } = site;
   const { text } = site.source;
   const found = [...quotedAt(site, FALLS_BACK), ...laterArguments(site, true)];
-  if (/pass|pwd|secret|key|token/i.test(name) && !/typeof [\w.?]*$/.test(before)) {
+  if (/pass|pwd|secret|key|token/i.test(name) && !/typeof[ (]+[\w.?]*$/.test(before)) {
     const certainty = /token/i.test(name) ? 'possible' : 'certain';
     const first = /[=("$] ?$/.test(before) ? VALUE_FIRST.exec(before) : null;
     const span = first ? capturedBy(first) : undefined;

@@ -31,7 +31,7 @@ const USAGES: readonly Usage[] = [
   { programs: 'ldap(?:search|add|modify|delete|whoami|passwd)', flag: /^-w/ },
   { programs: 'plink|pscp|psftp', flag: /^-pw$/ },
   { programs: 'signtool|psexec|schtasks', flag: /^[/-]r?p$/i },
-  { programs: 'security', needs: /keychain$|^import$|-password$/, flag: /^-[pPw]$/ },
+  { programs: 'security', needs: /^[a-z-]+-keychain$|^import$|-password$/, flag: /^-[pPw]$/ },
   { programs: 'openssl', flag: /^-k$/ },
   { programs: 'openssl', flag: /^-pass(?:in|out|word)?$/, part: /^pass:(.+)$/d },
   { programs: 'nuget|choco', needs: /^push$/, flag: /^-k$/ },
@@ -111,7 +111,9 @@ function passwordsIn(words: readonly Span[], { flag, isJoined, position, part }:
   const chosen = words.flatMap(({ start, value }, index) => {
     const length = flag?.exec(value)?.[0].length;
     if (length !== undefined && length < value.length) {
-      return unquoted({ start: start + length, value: value.slice(length) });
+      // Most programs take `-p=word` as `-p word`.
+      const from = length + Number(!isJoined && value[length] === '=');
+      return unquoted({ start: start + from, value: value.slice(from) });
     }
     const next = words[index + 1];
     return length === undefined || isJoined || !next || next.value.startsWith('-') ? [] : next;

@@ -16,8 +16,8 @@ const FORMATS: readonly { name: RegExp; line: RegExp; certainty: Certainty }[] =
   { name: /^(?:pap|chap)-secrets$/, line: /^(?!#)\S+[ \t]+\S+[ \t]+"?([^\s"]+)/dgm, certainty: 'certain' },
   // `user:password`, perhaps after a host.
   { name: /passw(?:or)?ds?\b|secrets?\b|cred(?:ential)?s?\b|logins|accounts|users\b|auth\b/, line: /^(?!#)(?:\S{1,200}[ \t]{1,80})?[\w.@-]{1,200}:(?!\/\/)(\S+)$/dgm, certainty: 'possible' },
-  // A line of `.pgpass` that was pasted, or saved under another name.
-  { name: /^/, line: /^[\w.*-]{1,200}:(?:\d{4,5}|\*):[\w*-]{1,64}:[\w.@-]{1,64}:(\S+)$/dgm, certainty: 'possible' },
+  // A line of `.pgpass` that was pasted, or saved under another name. An IPv6 address has the same form.
+  { name: /^/, line: /^(?!(?:[\da-fA-F]{1,4}:){7})[\w.*-]{1,200}:(?:\d{4,5}|\*):[\w*-]{1,64}:[\w.@-]{1,64}:(\S+)$/dgm, certainty: 'possible' },
 ];
 
 const MAX_LENGTH = 8192;
