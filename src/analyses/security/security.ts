@@ -79,10 +79,10 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
   const isShared = (path: string): boolean => shared.has(path);
   const mayGoOut = (finding: Finding): boolean =>
     [finding, ...(finding.trace ?? [])].every(({ file }) => isShared(file));
-  // First, so that the question of consent comes while the user is still looking.
-  const advisories = await findAdvisories(context, shared, options.packageFiles);
   const rules = options.rules ?? (await findByRules(context, context));
   const imported = await importFindings(logs, context, masker, rules.findings);
+  // Last, so that cancelling a look-up that hangs loses nothing else.
+  const advisories = await findAdvisories(context, shared, options.packageFiles);
   for (const one of new Set([shared, masker])) {
     one.hide(imported.secrets);
   }
