@@ -35,5 +35,5 @@ export function loaderFor(outputs) {
       .map((imported) => paths.indexOf(imported.path)),
   );
   const names = paths.map((path) => `./${basename(path)}`);
-  return `"use strict";module.exports=(${partLoader})(${JSON.stringify(names)},${JSON.stringify(imports)},require);\n`;
+  return `"use strict";module.exports=(${partLoader.toString()})(${JSON.stringify(names)},${JSON.stringify(imports)},require);\n`;
 }
