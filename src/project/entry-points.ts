@@ -9,7 +9,7 @@ import type { Manifest } from '../packages/manifests';
 import { pacedFilter, pacedFlatMap } from '../platform/paced';
 import { foldersAbove } from '../platform/paths';
 import type { ImportEdge } from '../report/details/architecture';
-import { FRAMEWORK_ENTRIES, FRAMEWORK_SIGNS, LAUNCH_STUB } from './entry-table';
+import { FRAMEWORK_ENTRIES, FRAMEWORK_SIGNS, LAUNCH_STUB, MAKES_SERVER } from './entry-table';
 import { endMatches, folderOf, isAside } from './places';
 import { PROCFILE, processesIn } from './processes';
 import { technologiesNamedIn } from './technologies';
@@ -110,8 +110,9 @@ async function declared(
       if (!file) {
         return [];
       }
+      const isServer = MAKES_SERVER.test(textOf(file) ?? '');
       return role === 'main'
-        ? [{ file, reason: `The main module in ${named}`, role: 'module' }]
+        ? [{ file, reason: `The main module in ${named}`, role: isServer ? 'program' : 'module' }]
         : [{ file, reason: `A command in ${named}`, role: 'program' }];
     });
   });

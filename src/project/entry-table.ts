@@ -11,6 +11,10 @@ export interface FrameworkEntry {
   isSecondary?: boolean;
 }
 
+/** At a file's top level. A library of middleware makes routers, and leaves the application to its users. */
+export const MAKES_SERVER =
+  /^(export )?(const|let|var) \w+(: \w+)? = (express|[fF]astify|require\(['"](express|fastify)['"]\)|new (Koa|Hono)(<.*>)?)\(/m;
+
 const PAGES = 'Wraps every page';
 const REQUESTS = 'Takes every web request';
 
@@ -31,7 +35,7 @@ export const FRAMEWORK_ENTRIES: FrameworkEntry[] = [
   {
     // Whatever hosts it does the listening, as on a serverless platform.
     path: /^(src\/|api\/)?(app|index|server|main)\.[cm]?[jt]s$/,
-    sign: /^(export )?(const|let|var) \w+(: \w+)? = (express|[fF]astify|new (Koa|Hono)(<.*>)?)\(/m,
+    sign: MAKES_SERVER,
     reason: 'Sets up the server',
     isSecondary: true,
   },

@@ -31,6 +31,15 @@ const APPLICATIONS: Record<string, [Files, string, string[], string[]]> = {
     ['index.js'],
     [],
   ],
+  named: [
+    {
+      'package.json': npm('express', { main: 'src/orders.js' }),
+      'src/orders.js': "const app = require('express')();\nmodule.exports = app;\n",
+    },
+    'JavaScript server using Express',
+    ['src/orders.js'],
+    [],
+  ],
   middleware: [
     { 'package.json': npm('express'), 'index.js': "exports.a = require('express').Router;\n" },
     'JavaScript library using Express',
