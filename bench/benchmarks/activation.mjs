@@ -38,7 +38,7 @@ export async function run(bench) {
 }
 
 async function openWindows(bench, folder) {
-  const editor = await launchWithProbe(bench, probeActivation);
+  const editor = await launchWithProbe(bench, probeActivation, { hasAllBuiltIns: true });
   try {
     for (let count = 0; count < RUNS; count += 1) {
       bench.progress(`window ${count + 1}`);

@@ -17,7 +17,7 @@ const SETTINGS = {
 
 export async function run(bench) {
   const folder = bench.corpus('eclipse-theia/theia');
-  const editor = await launchWithProbe(bench, probeEventLoop, SETTINGS);
+  const editor = await launchWithProbe(bench, probeEventLoop, { settings: SETTINGS });
   try {
     const { workbench, report, sidebar } = editor;
     await editor.open(folder);

@@ -11,7 +11,7 @@ const MAX_STALL_MS = 50;
 export async function run(bench) {
   const parent = await bench.tempFolder();
   const settings = { 'pollux.runtime': 'none', 'javascript.validate.enable': false };
-  const editor = await launchWithProbe(bench, probeEventLoop, settings);
+  const editor = await launchWithProbe(bench, probeEventLoop, { settings });
   try {
     const few = await longestStalls(bench, editor, parent, 100);
     const many = await longestStalls(bench, editor, parent, 10_000);

@@ -11,7 +11,7 @@ const REPOSITORY = join(import.meta.dirname, '../..');
  * Starts code-server with the packaged extension. `probe` runs in the same extension host, as an extension of its
  * own. It gets `require`, and appends lines of JSON to the file in PROBE_FILE.
  */
-export async function launchWithProbe(bench, probe, settings) {
+export async function launchWithProbe(bench, probe, options) {
   const { missing } = findEditor();
   if (missing) {
     throw new Skip(missing);
@@ -26,7 +26,7 @@ export async function launchWithProbe(bench, probe, settings) {
     POLLUX_HOME: join(home, 'pollux'),
     PROBE_FILE: probeFile,
   };
-  const editor = await (await editorTools()).launchEditor({ env, settings });
+  const editor = await (await editorTools()).launchEditor({ env, ...options });
   const address = `vscode-remote://${new URL(editor.workbench.url).host}${probeFolder}`;
   const payload = JSON.stringify([['extensionDevelopmentPath', address]]);
   return {
