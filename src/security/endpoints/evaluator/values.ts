@@ -10,6 +10,8 @@ export const HOLE = '…';
 const MAX_OPTIONS = 6;
 const MAX_PARTS = 200;
 const MAX_TEXT = 8000;
+/** Each optional addition to a text doubles the ways in which it can be written out. */
+const MAX_WRITTEN_PARTS = 1000;
 
 /** The request gives it, or it is the signed-in user or something of theirs. */
 export type Origin = { from: 'user' } | { from: 'caller'; in: Input['in']; name?: string };
@@ -241,11 +243,31 @@ export function flatten(values: readonly Held[], depth = 3): Value[] {
   });
 }
 
+const writtenSizes = new WeakMap<Value, number>();
+
+/** The number of a text's parts, with every option of its choices written out. */
+function writtenSize(value: string | Value): number {
+  if (typeof value === 'string' || (value.kind !== 'text' && value.kind !== 'choice')) {
+    return 1;
+  }
+  const inner: readonly (string | Value)[] = value.kind === 'text' ? value.parts : value.options;
+  const size = writtenSizes.get(value) ?? inner.reduce((sum, part) => sum + writtenSize(part), 0);
+  writtenSizes.set(value, size);
+  return size;
+}
+
+/** Of a choice that has grown too large, the option that says most stands for all. */
+function withinBound(value: string | Value): string | Value {
+  return typeof value !== 'string' && value.kind === 'choice' && writtenSize(value) > MAX_WRITTEN_PARTS
+    ? value.options.reduce((best, option) => (writtenSize(option) > writtenSize(best) ? option : best))
+    : value;
+}
+
 export function joinText(values: readonly (string | Value)[]): Value {
   const parts: (string | Value)[] = [];
-  for (const given of values.flatMap((value) =>
-    typeof value !== 'string' && value.kind === 'text' ? value.parts : value,
-  )) {
+  for (const given of values
+    .map(withinBound)
+    .flatMap((value) => (typeof value !== 'string' && value.kind === 'text' ? value.parts : value))) {
     // What is still unset when a text is made has been set by code that was not run.
     const known = typeof given !== 'string' && isNothing(given) ? unknown() : given;
     const part = typeof known !== 'string' && known.kind === 'constant' ? String(known.value) : known;

@@ -103,3 +103,16 @@ export const all = t.router({ readers, authors });`,
     'authors.add',
   ]);
 });
+
+test('a statement with many optional clauses still shows its table', async () => {
+  const clauses = Array.from({ length: 60 }, (_, at) => `if (req.query.a${at}) sql += ' AND a${at} = 1';`);
+  const { endpoints } = await endpointsIn({
+    'app.js': `const app = require('express')(), db = new (require('pg').Pool)();
+      app.get('/books', (req, res) => {
+        let sql = 'SELECT * FROM books WHERE shown = 1';
+        ${clauses.join('\n')}
+        db.query(sql);
+      });`,
+  });
+  expect(endpoints).toMatchObject([{ path: '/books', tables: [{ table: 'books', does: 'read' }] }]);
+});
