@@ -3,24 +3,34 @@ import { basename } from 'node:path';
 
 /** Runs in the extension. It loads what a part needs, in the order that `require` would, and pauses in between. */
 function partLoader(names, imports, require) {
-  const SLICE_MS = 8;
+  const SLICE_MS = 5;
   const loaded = new Set();
-  return async (part) => {
-    let start = performance.now();
-    async function load(file) {
-      for (const needed of imports[file].filter((other) => !loaded.has(other))) {
-        await load(needed);
-      }
-      if (performance.now() - start > SLICE_MS) {
-        await new Promise((resume) => setImmediate(resume));
+  // One slice for all loads, which would otherwise each take their own in the same turn.
+  let start = -Infinity;
+  let turn;
+  async function pace() {
+    while (performance.now() - start > SLICE_MS) {
+      turn ??= new Promise((resume) => setImmediate(resume)).then(() => {
+        turn = undefined;
         start = performance.now();
-      }
-      require(names[file]);
-      loaded.add(file);
+      });
+      await turn;
     }
+  }
+  async function load(file) {
+    for (const needed of imports[file].filter((other) => !loaded.has(other))) {
+      await load(needed);
+    }
+    await pace();
+    require(names[file]);
+    loaded.add(file);
+  }
+  return async (part) => {
+    const file = names.indexOf(part);
     // A window that was opened before a rebuild asks for parts of the older build.
-    if (names.includes(part)) {
-      await load(names.indexOf(part));
+    if (file !== -1 && !loaded.has(file)) {
+      await load(file);
+      await pace();
     }
     return require(part);
   };

@@ -71,7 +71,7 @@ export interface Survey {
   addSlowFacts?(): Promise<void>;
   /** The next tasks, given the answers so far. No tasks ends the run. */
   plan(round: Round): Promise<Planned>;
-  merge(answers: readonly CheckedAnswer[]): Merged;
+  merge(answers: readonly CheckedAnswer[]): Merged | Promise<Merged>;
 }
 
 export type ModelLimits = Pick<ModelProfile, 'contextWindow' | 'supportsTools'>;

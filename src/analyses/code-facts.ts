@@ -52,7 +52,9 @@ export class CodeFacts {
   /** By path. No handler is read, so it is quick. */
   async routes(query: EndpointQuery): Promise<RouteFacts[]> {
     const maps = await this.endpointMaps(query, 'routes');
-    return maps.flatMap(({ endpoints }) => endpoints.map(({ route }) => route)).sort(compareRoutes);
+    return paced(() =>
+      maps.flatMap(({ endpoints }) => endpoints.map(({ route }) => route)).sort(compareRoutes),
+    );
   }
 
   /** By path, with their guards and all that they run. `unfinished` are files whose routes may be missing. */

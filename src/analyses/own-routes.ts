@@ -1,4 +1,5 @@
 import { distinctBy } from '../base/collections';
+import { paced } from '../platform/paced';
 import type { Route } from '../project/requests/find-requests';
 import { compareRoutes } from '../security/endpoints/order';
 import { rulesOf } from '../security/rules/team-files';
@@ -23,5 +24,8 @@ export async function ownRoutes({ snapshot, settings, code, progress }: Analysis
     file,
     line,
   }));
-  return distinctBy(routes, ({ method, path, file }) => `${method} ${path} ${file}`).sort(compareRoutes);
+  const distinct = await paced(() =>
+    distinctBy(routes, ({ method, path, file }) => `${method} ${path} ${file}`),
+  );
+  return paced(() => distinct.sort(compareRoutes));
 }

@@ -85,7 +85,7 @@ export class LatestRun {
   }
 
   private testsOf(report: DatedReport): string[] {
-    this.tests ??= new FileRoles(this.files.sources, LANGUAGES.roleSigns).withRole('test');
+    this.tests ??= FileRoles.byLayoutOf(this.files.sources, LANGUAGES.roleSigns).withRole('test');
     const [project, extensions] = [projectOf(report), extensionsOf(report)];
     return this.tests.filter((path) => path.startsWith(project) && extensions.has(extname(path)));
   }

@@ -1,6 +1,6 @@
 import type { Analysis, CodeView, Survey } from '../analyses/analysis';
 import { loadAnalysis } from '../analyses/registry';
-import { paced } from '../platform/paced';
+import { paced, pacedEach } from '../platform/paced';
 import type { Progress } from '../report/progress';
 import { isPrivate } from '../report/skip';
 import { StoreError } from '../store/versioned-file';
@@ -41,6 +41,9 @@ export class Pipeline {
   private survey: Survey | undefined;
   private focus: string | undefined;
   private fileHashes: Record<string, string> = {};
+  private updates: Promise<void> = Promise.resolve();
+  private isUpdateWaiting = false;
+  private failedUpdate: { error: unknown } | undefined;
 
   constructor(
     private readonly id: string,
@@ -59,15 +62,19 @@ export class Pipeline {
       const view = await this.takeSnapshot();
       for (let start = 1; ; start++) {
         const survey = await this.runSurvey(view);
-        await paced(() => this.publish());
+        this.publish();
+        await this.published();
         await survey.addSlowFacts?.();
         await this.planAskAndCheck(view, survey);
+        await this.published();
         if (!this.account.mustStartOver || start === MAX_STARTS || this.signal.aborted) {
           break;
         }
         this.account = this.account.startOver();
       }
     } catch (error) {
+      // No update may follow the end of the run.
+      await this.updates;
       if (!this.signal.aborted) {
         throw error;
       }
@@ -135,7 +142,7 @@ export class Pipeline {
       progress: (message) => this.fileProgress(message),
     });
     const hashes = await (this.snapshot ?? snapshot).hashes(survey.analyzedFiles);
-    this.fileHashes = Object.fromEntries(hashes);
+    this.fileHashes = await paced(() => Object.fromEntries(hashes));
     this.focus = focus.trim() ? (await snapshot.masker()).text(focus.trim()) : undefined;
     if (this.snapshot?.paths.length === 0) {
       const why = snapshot.skipped().some(isPrivate) ? ' What it holds is ignored or excluded.' : '';
@@ -169,7 +176,7 @@ export class Pipeline {
   private async mergeAndStore(): Promise<RunResult> {
     const state = this.signal.aborted ? 'cancelled' : 'ended';
     this.progress({ phase: 'merge', message: 'Writing the report' });
-    const result = await paced(() => this.resultSoFar(state));
+    const result = await this.resultSoFar(state);
     const { foreground, forAgent, type, dryRun } = this.request;
     if (!foreground || forAgent || type === 'turn' || dryRun || !this.survey) {
       return result;
@@ -190,26 +197,47 @@ export class Pipeline {
     }
   }
 
+  /** Merging takes several turns. Answers that arrive meanwhile go into one further update. */
   private publish(): void {
-    this.emit({ type: 'update', ...this.resultSoFar('running') });
+    if (this.isUpdateWaiting) {
+      return;
+    }
+    this.isUpdateWaiting = true;
+    this.updates = this.updates
+      .then(async () => {
+        this.isUpdateWaiting = false;
+        this.emit({ type: 'update', ...(await this.resultSoFar('running')) });
+      })
+      .catch((error: unknown) => {
+        this.failedUpdate ??= { error };
+      });
   }
 
-  private resultSoFar(state: ReportParts['state']): RunResult {
+  private async published(): Promise<void> {
+    await this.updates;
+    if (this.failedUpdate) {
+      throw this.failedUpdate.error;
+    }
+  }
+
+  private async resultSoFar(state: ReportParts['state']): Promise<RunResult> {
     const { id, startedAt, request, focus, snapshot, survey, account } = this;
     // Each time, since planning may add to them.
     for (const notice of survey?.notices ?? []) {
       account.addNotice(notice);
     }
-    const merged = survey?.merge(account.answers) ?? {
+    const merged = (await survey?.merge([...account.answers])) ?? {
       ...this.analysis.blank(request.settings, maskText(request.question ?? '')),
       summary: '',
       findings: [],
       recommendations: [],
     };
-    for (const finding of merged.findings.filter((candidate) => !this.announced.has(candidate.id))) {
-      this.announced.add(finding.id);
-      this.emit({ type: 'finding', finding });
-    }
+    await pacedEach(merged.findings, (finding) => {
+      if (!this.announced.has(finding.id)) {
+        this.announced.add(finding.id);
+        this.emit({ type: 'finding', finding });
+      }
+    });
     const analyzedFiles = survey?.analyzedFiles ?? [];
     const unfinished = survey?.unfinished ?? [];
     const parts = {
@@ -226,7 +254,7 @@ export class Pipeline {
       account,
       state,
     };
-    return { report: buildReport(parts), fileHashes: this.fileHashes };
+    return { report: await paced(() => buildReport(parts)), fileHashes: this.fileHashes };
   }
 
   private fileProgress(message: string): (done: number, total: number) => void {

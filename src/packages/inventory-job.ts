@@ -75,4 +75,5 @@ export const inventoryJob = defineJob({
     }),
   }),
   output: inventorySchema,
+  hasLongLists: true,
 });

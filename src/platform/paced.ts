@@ -3,14 +3,28 @@ import { addToGroup } from '../base/collections';
 
 const SLICE_MS = 5;
 
-let slice: { start: number; over: Promise<void> } | undefined;
+/** When the event loop was last let turn. All work since then counts, paced or not. */
+let sliceStart = Number.NEGATIVE_INFINITY;
+let turn: Promise<void> | undefined;
 
-/** Runs a short piece of work, after letting the event loop turn if such pieces have held it for long. */
-export async function paced<T>(work: () => T): Promise<T> {
-  while (!claimTime()) {
-    await slice?.over;
+/** Lets the event loop turn, unless it has just done so. */
+export async function pace(): Promise<void> {
+  while (isSliceOver()) {
+    await nextSlice();
   }
-  return work();
+}
+
+/** Runs a piece of work apart from what comes before and after it, so that their times do not add up. */
+export async function paced<T>(work: () => T): Promise<T> {
+  while (isSliceOver()) {
+    await nextSlice();
+  }
+  const result = work();
+  // Nobody would hear of its failure during the pause.
+  if (!(result instanceof Promise)) {
+    await pace();
+  }
+  return result;
 }
 
 /** Like `paced` for each item in turn, without the cost of a promise for each. */
@@ -20,12 +34,13 @@ export async function pacedEach<T>(
   signal?: AbortSignal,
 ): Promise<void> {
   for (const item of items) {
-    while (!claimTime()) {
-      await slice?.over;
+    while (isSliceOver()) {
+      await nextSlice();
     }
     signal?.throwIfAborted();
     visit(item);
   }
+  await pace();
 }
 
 /** `flatMap` that lets the event loop turn between items. */
@@ -68,16 +83,16 @@ export function pacedFilter<Item>(items: Iterable<Item>, keep: (item: Item) => b
   return pacedFlatMap(items, (item) => (keep(item) ? [item] : []));
 }
 
-/** False once this turn's slice is used up. */
-function claimTime(): boolean {
-  const now = performance.now();
-  slice ??= { start: now, over: endSliceAtNextTurn() };
-  return now - slice.start <= SLICE_MS;
+function isSliceOver(): boolean {
+  return performance.now() - sliceStart > SLICE_MS;
 }
 
-async function endSliceAtNextTurn(): Promise<void> {
-  await setImmediate();
-  slice = undefined;
+function nextSlice(): Promise<void> {
+  turn ??= setImmediate().then(() => {
+    turn = undefined;
+    sliceStart = performance.now();
+  });
+  return turn;
 }
 
 /** Visits items in order, `lanes` at a time, and takes no further item after a failure. */

@@ -5,6 +5,7 @@ import type { SourceText } from '../code/model/file-model';
 import type { Exposure, PublishedProject, RoutedInputs } from '../code/published';
 import { TEMPLATE } from '../code/templates';
 import { LANGUAGES } from '../languages/registry';
+import { pacedFilter, pacedMap } from '../platform/paced';
 import type { FileRoles } from '../workspace/roles/file-roles';
 import type { Snapshot } from '../workspace/snapshot-types';
 import { withUnixLineEnds } from '../workspace/text';
@@ -32,8 +33,8 @@ export async function flowProjectOf(
   )) {
     const project: PublishedProject = {
       paths: own.map(({ path }) => path),
-      read: (isWanted) =>
-        snapshot.readMany(snapshot.paths.filter((path) => isWanted(path) && roles.isOwn(path))),
+      read: async (isWanted) =>
+        snapshot.readMany(await pacedFilter(snapshot.paths, (path) => isWanted(path) && roles.isOwn(path))),
       linksOf: (path) => graph.linksOf(path),
     };
     for (const [path, exposure] of (await (await language.published?.())?.(project)) ?? []) {
@@ -43,7 +44,7 @@ export async function flowProjectOf(
       routes.set(path, inputs);
     }
   }
-  const files = followed.map(({ path, language, hash }) => ({
+  const files = await pacedMap(followed, ({ path, language, hash }) => ({
     path,
     language: language.name,
     hash,
@@ -54,7 +55,7 @@ export async function flowProjectOf(
   }));
   const known = new Set(files.map(({ path }) => path));
   const others = await snapshot.hashes(
-    snapshot.paths.filter((path) => LANGUAGES.mayBeTemplate(path) && !known.has(path)),
+    await pacedFilter(snapshot.paths, (path) => LANGUAGES.mayBeTemplate(path) && !known.has(path)),
   );
   const templates = [...others].map(([path, hash]) => ({
     path,

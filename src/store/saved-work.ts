@@ -4,6 +4,7 @@ import { messageOf } from '../base/errors';
 import type { Log } from '../base/log';
 import { BUILD_ID } from '../platform/build-id';
 import { rootKey } from '../platform/hash';
+import { paced } from '../platform/paced';
 import { assumeMasked, type Masked } from '../report/masked';
 import { VersionedFile } from './versioned-file';
 
@@ -44,7 +45,11 @@ export class SavedWork<T> {
   async read(): Promise<T | undefined> {
     try {
       const stored = await this.file.read();
-      return stored?.build === BUILD_ID ? z.compile(this.schema).parse(stored.value) : undefined;
+      if (stored?.build !== BUILD_ID) {
+        return undefined;
+      }
+      const compiled = await paced(() => z.compile(this.schema));
+      return await paced(() => compiled.parse(stored.value));
     } catch (error) {
       const cause = error instanceof z.ZodError ? `${this.file.path} is damaged.` : messageOf(error);
       this.log.warn(`The ${this.name} is made anew. ${cause}`);

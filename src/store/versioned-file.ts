@@ -5,6 +5,8 @@ import { codeOf, messageOf } from '../base/errors';
 import { jsonPieces } from '../base/json';
 import { withLock } from '../platform/file-lock';
 import { pacedMap } from '../platform/paced';
+import { pacedJson } from '../platform/paced-json';
+import { pacedSafeParse } from '../platform/paced-parse';
 import { replaceFile } from '../platform/replace-file';
 import type { Masked } from '../report/masked';
 
@@ -42,9 +44,9 @@ export class VersionedFile<T> {
 
   /** Undefined if there is no file. Throws a `StoreError` if there is one that cannot be used. */
   async read(): Promise<Masked<T> | undefined> {
-    const text = await this.withFile((file) => file.readFile('utf8'));
+    const bytes = await this.withFile((file) => file.readFile());
     // Only masked values are ever written.
-    return text === undefined ? undefined : (this.parse(text) as Masked<T>);
+    return bytes && ((await this.parse(bytes)) as Masked<T>);
   }
 
   /** Reads only the start of the file. */
@@ -103,17 +105,17 @@ export class VersionedFile<T> {
     }
   }
 
-  private parse(text: string): T {
+  private async parse(bytes: Buffer): Promise<T> {
     let envelope: z.infer<typeof envelopeSchema>;
     try {
-      envelope = envelopeSchema.parse(JSON.parse(text));
+      envelope = envelopeSchema.parse(await pacedJson(bytes));
     } catch (error) {
       throw new StoreError('corrupt', `Cannot use ${this.describe()}: it is damaged.`, error);
     }
     if (envelope.formatVersion > this.format.version) {
       throw this.newer('a newer Pollux wrote it');
     }
-    const parsed = z.safeParse(this.format.schema, envelope.data);
+    const parsed = await pacedSafeParse(this.format.schema, envelope.data);
     if (!parsed.success) {
       const unknown = parsed.error.issues.map((issue) => unknownChoice(issue, envelope.data)).find(Boolean);
       if (unknown) {

@@ -43,13 +43,9 @@ test('with no folder, a scan says what to do', async () => {
 
 test('in Restricted Mode every folder gets a local report, and no process starts', async () => {
   const { workbench, report, problems } = editor;
-  // Now and then code-server opens a workspace file without its folders, before Pollux has started. The cause is unknown.
-  await expect(async () => {
-    await workbench.open({ workspace: join(env.HOME, 'both.code-workspace') });
-    await expect(workbench.page.locator('.explorer-folders-view')).toContainText('mailer', {
-      timeout: 15_000,
-    });
-  }).toPass({ timeout: 90_000 });
+  await workbench.open({ workspace: join(env.HOME, 'both.code-workspace') });
+  // A remote window starts from its cached copy of the file, and so with no folder the first time.
+  await expect(workbench.page.locator('.explorer-folders-view')).toContainText('mailer');
   await workbench.press(/^No, I don't trust/);
   await workbench.run('Pollux: Scan Security');
   await workbench.pick('All Folders');

@@ -36,7 +36,7 @@ export function testScanner({
 export async function projectOf(files: Files, like?: FlowProject): Promise<FlowProject> {
   const paths = Object.keys(files);
   const view = paths.length > 1 && !like ? await snapshotWithImports(files) : undefined;
-  const roles = new FileRoles(paths, LANGUAGES.roleSigns);
+  const roles = await FileRoles.from(paths, LANGUAGES.roleSigns);
   const [exposures, routes] = [new Map(), new Map()];
   for (const language of view ? LANGUAGES.all : []) {
     const project: PublishedProject = {

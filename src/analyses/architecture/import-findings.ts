@@ -4,6 +4,7 @@ import { LineMap } from '../../base/line-map';
 import { type Claim, findingAt } from '../../code/findings/make-finding';
 import type { Loop, LoopStrength } from '../../code/graph/loops';
 import type { ResolvedImport } from '../../code/imports/import-graph-types';
+import { paced } from '../../platform/paced';
 import type { Cycle } from '../../report/details/architecture';
 import type { Finding } from '../../report/finding';
 import { type MaskedText, sliceMasked } from '../../report/masked';
@@ -98,10 +99,12 @@ function importFinding(
 /** Only the statement is quoted, since its file may not have been searched for secrets. */
 async function statementOf(edge: ResolvedImport, snapshot: Snapshot, masker: Masker): Promise<MaskedText> {
   const text = (await snapshot.read(edge.from))?.text ?? '';
-  const lines = new LineMap(text);
-  const statement = text.slice(
-    lines.offsetOf(edge.line, edge.column),
-    lines.offsetOf(edge.endLine, edge.endColumn),
-  );
-  return sliceMasked(masker.text(statement.replace(/\r\n?/g, '\n')), 0, MAX_STATEMENT_LENGTH);
+  return paced(() => {
+    const lines = new LineMap(text);
+    const statement = text.slice(
+      lines.offsetOf(edge.line, edge.column),
+      lines.offsetOf(edge.endLine, edge.endColumn),
+    );
+    return sliceMasked(masker.text(statement.replace(/\r\n?/g, '\n')), 0, MAX_STATEMENT_LENGTH);
+  });
 }

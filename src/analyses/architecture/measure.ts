@@ -4,7 +4,7 @@ import { findLoops } from '../../code/graph/loops';
 import type { ImportGraph } from '../../code/imports/import-graph-types';
 import { importsByUse } from '../../code/imports/refine';
 import { depthOf } from '../../code/index/depth';
-import { paced, pacedFlatMap } from '../../platform/paced';
+import { paced, pacedFilter, pacedFlatMap } from '../../platform/paced';
 import type { ArchitectureDetails } from '../../report/details/architecture';
 import { NO_DEPTH } from '../../report/details/depth';
 import { compareFindings, compareText, type Finding } from '../../report/finding';
@@ -75,7 +75,7 @@ export async function measureArchitecture(graph: ImportGraph, context: AnalysisC
   const rules = new LayerRules(settings.architecture.layers);
   const roles = await context.code.roles();
   // Tests may import anything.
-  const bound = edges.filter(({ from }) => inScope(from) && !roles.isTest(from));
+  const bound = await pacedFilter(edges, ({ from }) => inScope(from) && !roles.isTest(from));
   const violations = await paced(() => rules.violationsIn(bound));
   const violationFindings = await Promise.all(
     violations.map((violation) => violationFinding(violation, snapshot, masker)),

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { ImportGraph } from '../../code/imports/import-graph-types';
 import { isReadForManifests, readManifests } from '../../packages/manifests';
 import { pacedFilter } from '../../platform/paced';
-import { findEntryPoints, textsThatMayStart } from '../../project/entry-points';
+import { type EntryPoint, findEntryPoints, textsThatMayStart } from '../../project/entry-points';
 import { findParts, toPart } from '../../project/parts/find-parts';
 import { mayShowTechnology } from '../../project/technologies';
 import type { Part } from '../../report/details/parts';
@@ -28,8 +28,10 @@ export async function partsIn(
   await read(await textsThatMayStart(own));
   await read(await pacedFilter(own, (path) => isReadForManifests(path) || mayShowTechnology(path)));
   const places = { base: folderInScope(scope), own, manifests: await readManifests(own, textOf) };
-  const entryPoints = await findEntryPoints(places, { textOf, edges: graph.edges });
-  await read(entryPoints.map(({ file }) => file));
+  const findEntries = (): Promise<EntryPoint[]> => findEntryPoints(places, { textOf, edges: graph.edges });
+  // What a manifest's main module is for shows only in its text.
+  await read((await findEntries()).map(({ file }) => file));
+  const entryPoints = await findEntries();
   const sizes = own.flatMap((path) => {
     const lines = graph.indexed.files.get(path)?.lines;
     return lines === undefined ? [] : [{ path, lines, language: languageOf(path).name }];

@@ -1,4 +1,3 @@
-import { paced } from '../../platform/paced';
 import { compareFindings } from '../../report/finding';
 import { type Analysis, type AnalysisContext, NOTHING_PLANNED, type Survey } from '../analysis';
 import { asModelsWords } from '../merge-answers';
@@ -21,7 +20,7 @@ export function coverageFrom(reports: readonly string[]): Analysis {
 async function survey(context: AnalysisContext, reports: readonly string[]): Promise<Survey> {
   const measured = await measureTests(context, reports);
   const { details, analyzedFiles, unfinished, notices, errors } = measured;
-  const findings = await paced(() => findingsOf(details, measured.masker));
+  const findings = await findingsOf(details, measured.masker);
   return {
     analyzedFiles,
     unfinished,

@@ -1,6 +1,7 @@
-import { distinctBy } from '../../base/collections';
+import { distinctBy, remember } from '../../base/collections';
 import { formatCount, plural } from '../../base/format';
 import { type Claim, FindingMaker } from '../../code/findings/make-finding';
+import { pacedMap } from '../../platform/paced';
 import { formatCoverage, yardstickOf } from '../../report/coverage-wording';
 import type { CoverageDetails, Gap, TestSuite } from '../../report/details/coverage';
 import type { Finding } from '../../report/finding';
@@ -17,7 +18,7 @@ interface Placed extends Omit<Claim, 'origin' | 'category'> {
 }
 
 /** Only a missed line threshold is `medium`, so `--fail-on medium` is a gate on it alone. */
-export function findingsOf(details: CoverageDetails, masker: Masker): Finding[] {
+export async function findingsOf(details: CoverageDetails, masker: Masker): Promise<Finding[]> {
   const { gaps, tests } = details;
   // The report's line numbers no longer fit these files.
   const stale = new Set(details.files.filter((entry) => entry.stale).map(({ file }) => file));
@@ -32,9 +33,10 @@ export function findingsOf(details: CoverageDetails, masker: Masker): Finding[] 
     ...tests.withoutAssertion.slice(0, MAX_FINDINGS).map(ofTestWithoutAssertion),
     ...tests.skipped.slice(0, MAX_FINDINGS).map(ofSkippedTest),
   ];
-  const findings = claims.map(({ file, line, ...claim }) => {
+  const makers = new Map<string, FindingMaker>();
+  const findings = await pacedMap(claims, ({ file, line, ...claim }) => {
     const text = masker.file(file) ?? masked``;
-    const maker = new FindingMaker(file, text);
+    const maker = remember(makers, file, () => new FindingMaker(file, text));
     const shown = Math.min(line, maker.lines.lineCount);
     const end = maker.lines.endOf(shown);
     const span = { start: end - text.slice(maker.lines.startOf(shown), end).trimStart().length, end };

@@ -6,7 +6,7 @@ import type { Inventory, InventoryOptions, PackageProject } from '../../packages
 import type { PublishedPoms } from '../../packages/jvm/published-pom';
 import { privateNamesOf } from '../../packages/private-registries';
 import { tellingTextOf, unreadKindOf } from '../../packages/unread-files';
-import { paced, pacedFlatMap } from '../../platform/paced';
+import { pacedFlatMap } from '../../platform/paced';
 import { compareText } from '../../report/finding';
 import type { Problem, Scope } from '../../report/report';
 import type { SkippedFile } from '../../report/skip';
@@ -70,7 +70,7 @@ export async function readProjects(
   const read = (publishedPoms?: PublishedPoms): Promise<Inventory> =>
     readInventory(pool, localFiles, { ...options, mirrors, publicPackages, publishedPoms }, signal);
   const first = await read();
-  const layout = await paced(() => new FileRoles(localFiles.sources, LANGUAGES.roleSigns));
+  const layout = await FileRoles.from(localFiles.sources, LANGUAGES.roleSigns);
   const isFixture = (file: string): boolean =>
     layout.isTest(file) && (FIXTURES.test(file) || !TEST_SUITE.test(folderOf(file)));
   const named = scope.paths.filter((path) => layout.isTest(`${path}/`));

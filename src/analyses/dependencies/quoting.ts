@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { pacedFilter } from '../../platform/paced';
 import { isDistinctive } from '../../workspace/secrets/values';
 import type { Masker, Snapshot } from '../../workspace/snapshot-types';
 import { isPackageFile } from './projects';
@@ -14,16 +15,19 @@ const JOINED_WORDS = /^@?[a-z]+\d{0,3}(?:[.-][a-z]+\d{0,3})+$/i;
  * Files such as `.npmrc` and `.env` are searched too, since a registry's password tends to be kept there. If an
  * import could hold a secret, every file is, since any of them might reveal it as one.
  */
-export function maskerQuoting(
+export async function maskerQuoting(
   snapshot: Snapshot,
   quoted: readonly string[] = [],
   imported: readonly string[] = [],
 ): Promise<Masker> {
-  if (snapshot.paths.length <= FEW_FILES || [...new Set(imported)].some(mayHoldSecret)) {
+  if (
+    snapshot.paths.length <= FEW_FILES ||
+    (await pacedFilter(new Set(imported), mayHoldSecret)).length > 0
+  ) {
     return snapshot.masker();
   }
   const isSearched = (path: string): boolean => isPackageFile(path) || posix.basename(path).startsWith('.');
-  return snapshot.maskerFor([...snapshot.paths.filter(isSearched), ...quoted]);
+  return snapshot.maskerFor([...(await pacedFilter(snapshot.paths, isSearched)), ...quoted]);
 }
 
 function mayHoldSecret(specifier: string): boolean {

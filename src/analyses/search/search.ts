@@ -113,7 +113,7 @@ async function servingRoute(
   masker: Masker,
 ): Promise<SearchMatch[]> {
   const request = /(^|\s)(https?:\/)?\/\w/.test(question) ? requestIn(question) : undefined;
-  const route = request && httpMatcher(await ownRoutes(context))({ ...request, isSent: true });
+  const route = request && (await httpMatcher(await ownRoutes(context)))({ ...request, isSent: true });
   const match = route && matchAt(route, `Serves ${route.method} ${route.path}`, masker);
   return match && coversLocation(context.scope, match) ? [match] : [];
 }

@@ -1,9 +1,9 @@
-import { groupBy } from '../../base/collections';
 import { plural } from '../../base/format';
 import type { ImportGraph } from '../../code/imports/import-graph-types';
 import { depthOf, describeLanguages, partlyParsedNotices } from '../../code/index/depth';
 import { isEmbedded } from '../../code/language';
 import { LANGUAGES } from '../../languages/registry';
+import { pacedEach } from '../../platform/paced';
 import type { Depth } from '../../report/details/depth';
 import type { Problem } from '../../report/report';
 import type { Flows } from '../../security/flow/requests';
@@ -66,9 +66,43 @@ const FRAMEWORKS: Record<string, RegExp> = {
   'Vert.x': /^io\.vertx\.(ext\.web|core\.http)\./,
 };
 
+const ANY_FRAMEWORK = new RegExp(
+  Object.values(FRAMEWORKS)
+    .map(({ source }) => source)
+    .join('|'),
+);
+
 /** A language that is parsed, but not lowered, is only text to the rules. */
 export function depthOfRules(files: readonly string[], indexed: ImportGraph['indexed']): Depth {
   return depthOf(files, indexed.files, ({ lower }) => lower !== undefined);
+}
+
+/** By framework, the files that import it in a language whose rules do not know its input. */
+export type UnknownFrameworks = ReadonlyMap<string, ReadonlySet<string>>;
+
+export async function unknownFrameworks(
+  files: readonly string[],
+  { indexed }: ImportGraph,
+  rules: Rules,
+): Promise<UnknownFrameworks> {
+  const users = new Map(Object.keys(FRAMEWORKS).map((name) => [name, new Set<string>()]));
+  await pacedEach(
+    files.flatMap((path) => indexed.files.get(path) ?? []),
+    ({ path, language, imports }) => {
+      const imported = imports.statements.flatMap(({ specifier, names }) => [
+        specifier,
+        ...names.map((name) => `${specifier}.${name}`),
+      ]);
+      for (const specifier of imported.filter((each) => ANY_FRAMEWORK.test(each))) {
+        for (const [name, pattern] of Object.entries(FRAMEWORKS)) {
+          if (pattern.test(specifier) && !knowsInputOf(rules, language.name, specifier)) {
+            users.get(name)?.add(path);
+          }
+        }
+      }
+    },
+  );
+  return users;
 }
 
 /** What the rules could not look at among `files`, so that their silence does not pass for a clean result. */
@@ -76,7 +110,7 @@ export function notCovered(
   files: readonly string[],
   { indexed }: ImportGraph,
   partlyParsed: readonly string[],
-  rules: Rules,
+  unknown: UnknownFrameworks,
 ): Problem[] {
   const isPage = (path: string): boolean => {
     const language = indexed.files.get(path)?.language;
@@ -87,29 +121,14 @@ export function notCovered(
   const unparsed = depthOfRules(others, indexed).languages.filter(
     ({ name, depth }) => depth === 'text' && !DECLARATIVE.includes(name),
   );
-  const users = files.flatMap((file) => {
-    const statements = indexed.files.get(file)?.imports.statements ?? [];
-    const imported = statements.flatMap(({ specifier, names }) => [
-      specifier,
-      ...names.map((name) => `${specifier}.${name}`),
-    ]);
-    return imported.map((specifier) => ({
-      file,
-      specifier,
-      language: indexed.files.get(file)?.language.name ?? '',
-    }));
-  });
-  const bySpecifier = [...groupBy(users, ({ specifier }) => specifier)];
-  const frameworks = Object.entries(FRAMEWORKS).flatMap(([name, pattern]) => {
-    const uses = bySpecifier.flatMap(([specifier, some]) => (pattern.test(specifier) ? some : []));
-    const unknown = uses.filter(({ language, specifier }) => !knowsInputOf(rules, language, specifier));
-    const count = new Set(unknown.map(({ file }) => file)).size;
+  const subject = new Set(files);
+  const frameworks = [...unknown].flatMap(([name, users]) => {
+    const count = [...users].filter((file) => subject.has(file)).length;
     return count > 0 ? `${name} (${plural(count, 'file')})` : [];
   });
   const pages = others
     .flatMap((file) => indexed.files.get(file) ?? [])
     .filter(({ language, path }) => isEmbedded(language, path) && !language.embeddedIn?.lower);
-  const subject = new Set(files);
   const messages = [
     unparsed.length > 0 && `The rules looked only for secrets in ${describeLanguages(unparsed)}.`,
     pages.length > 0 &&

@@ -1,6 +1,6 @@
 import type { Settings } from '../../config/settings';
 import type { TeamRules } from '../../config/team-rules';
-import { pacedFlatMap } from '../../platform/paced';
+import { paced, pacedFlatMap } from '../../platform/paced';
 import { type Depth, NO_DEPTH } from '../../report/details/depth';
 import type { Quiet } from '../../report/details/security';
 import type { Finding } from '../../report/finding';
@@ -27,7 +27,7 @@ import type { OnFileProgress } from '../../workspace/snapshot-types';
 import type { CodeView } from '../analysis';
 import { byRounds } from '../round-progress';
 import { coversFile, coversLocation } from '../scope';
-import { depthOfRules, notCovered, thinnedNotices } from './not-covered';
+import { depthOfRules, notCovered, thinnedNotices, unknownFrameworks } from './not-covered';
 
 export interface RuleQuery {
   settings: Settings;
@@ -122,7 +122,8 @@ export async function findByRules(
     (path) => masker.file(path),
     rules,
   );
-  const depth = depthOfRules(files, indexed);
+  const depth = await paced(() => depthOfRules(files, indexed));
+  const unknown = await unknownFrameworks(files.filter(isWanted), graph, rules);
   const partlyParsed = [
     ...new Set([...depth.partlyParsed, ...found.partlyParsed.filter((path) => coversFile(scope, path))]),
   ].sort();
@@ -153,7 +154,7 @@ export async function findByRules(
         files.filter((path) => isWanted(path) && isSubject(path)),
         graph,
         partlyParsed,
-        rules,
+        unknown,
       ),
       ...unreadNotices(deployed.faults.filter(({ file }) => coversFile(scope, file) && isSubject(file))),
       ...thinnedNotices(found.thinned.filter(({ file }) => coversFile(scope, file) && isSubject(file))),

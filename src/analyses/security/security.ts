@@ -187,15 +187,17 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
     return { tasks: (await judge(round)).tasks, leftOut, tooLarge };
   }
 
-  function merge(answers: readonly CheckedAnswer[]): Merged {
+  async function merge(answers: readonly CheckedAnswer[]): Promise<Merged> {
     const reviews = reviewsAmong(answers);
+    const judged = judging;
     const all = findingsWith(reviews);
-    const shown = aboveThreshold(all, settings);
-    const { findings, merged } = withVerdicts(shown, answers, judging);
+    const shown = await paced(() => aboveThreshold(all, settings));
+    const { findings, merged } = await paced(() => withVerdicts(shown, answers, judged));
     const countOpen = (some: readonly Finding[]): number => some.filter(({ dismissal }) => !dismissal).length;
     const checks = { rules: true, model: reviews.some(({ whole }) => whole), depth: rules.depth };
+    const belowThreshold = countOpen(all) - countOpen(shown);
     const details = {
-      ...securityDetails(findings, countOpen(all) - countOpen(shown), settings, checks),
+      ...(await paced(() => securityDetails(findings, belowThreshold, settings, checks))),
       quiet: rules.quiet,
       profile: profile.length > 0 ? profile : undefined,
       advisories: advisories.state,
@@ -213,7 +215,7 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
   }
 
   const notices = [
-    ...rules.notCovered(options.isSubject ?? (() => true)),
+    ...(await paced(() => rules.notCovered(options.isSubject ?? (() => true)))),
     ...keptHome(files.filter((path) => !isShared(path) && snapshot.isPrivate(path))),
     ...rules.notices,
     ...imported.notices,

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { groupBy, includesSorted } from '../../base/collections';
 import { digest } from '../../platform/hash';
-import { paced } from '../../platform/paced';
+import { paced, pacedMap } from '../../platform/paced';
 import { assumeMasked } from '../../report/masked';
 import { SavedWork, type SavePlace } from '../../store/saved-work';
 import type { Snapshot } from '../../workspace/snapshot-types';
@@ -87,7 +87,8 @@ export class ImportCache {
 /** `earlier` itself, if nothing has changed. */
 async function updated(earlier: LanguageImports | undefined, input: Input): Promise<LanguageImports> {
   const { snapshot, files } = input;
-  const layout = await paced(() => digest(input.layout, files.map(declarationsKey)));
+  const declared = await pacedMap(files, declarationsKey);
+  const layout = await paced(() => digest(input.layout, declared));
   const configurationOf = async (paths: string[]): Promise<string> =>
     digest([...(await snapshot.hashes(paths))]);
   const holds =

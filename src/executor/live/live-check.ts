@@ -41,7 +41,7 @@ export class LiveCheck {
   private code: CodeView['code'] | undefined;
   private packages: CodeView['packages'] = async () => [];
   private imported: ImportedFiles | undefined;
-  private roles = new FileRoles([], LANGUAGES.roleSigns);
+  private roles = FileRoles.byLayoutOf([], LANGUAGES.roleSigns);
   private ofEndpoints: Finding[] = [];
   /** The buffers that were typed in since. */
   private readonly typed = new Map<string, { text: string; masked: MaskedText }>();

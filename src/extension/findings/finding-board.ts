@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import * as z from 'zod/mini';
+import { remember } from '../../base/collections';
 import { messageOf } from '../../base/errors';
 import { folderAt } from '../editor/documents';
 import type { LiveChecks } from '../live/live-checks';
@@ -8,7 +9,7 @@ import type { OutputLog } from '../output-log';
 import type { ReportSession } from '../reports/report-session';
 import type { ReportSessions } from '../reports/report-sessions';
 import type { PlacedFinding } from '../tracking/finding-tracker';
-import { isSecurity, keyOf, type ShownFinding } from './shown-finding';
+import { isSecurity, type ShownFinding } from './shown-finding';
 import { supersededBy } from './supersede';
 import { filesInDoubt, withLive } from './with-live';
 
@@ -16,6 +17,8 @@ import { filesInDoubt, withLive } from './with-live';
 interface Layer {
   session: ReportSession;
   replaced: Set<string>;
+  /** Most findings stay as they are from one change to the next. */
+  shown: WeakMap<PlacedFinding, ShownFinding>;
   subscription: vscode.Disposable;
 }
 
@@ -149,17 +152,20 @@ export class FindingBoard implements vscode.Disposable {
 
   /** A finding that several reports have is shown once, from the newest. */
   private reported(): ShownFinding[] {
-    const byKey = new Map<string, ShownFinding>();
+    const byFolder = new Map<string, Map<string, ShownFinding>>();
     for (const layer of this.layers) {
-      const { session } = layer;
+      const { session, shown } = layer;
+      const { folder } = session.job;
+      const byId = remember(byFolder, folder.uri.fsPath, () => new Map<string, ShownFinding>());
       for (const placed of remaining(layer)) {
         if (placed.fileExists || placed.finding.commit !== undefined) {
-          const shown = { folder: session.job.folder, session, ...placed };
-          byKey.set(keyOf(shown), shown);
+          const known = shown.get(placed) ?? { folder, session, ...placed };
+          shown.set(placed, known);
+          byId.set(placed.finding.id, known);
         }
       }
     }
-    return [...byKey.values()];
+    return [...byFolder.values()].flatMap((byId) => [...byId.values()]);
   }
 
   private async restoreLayers(): Promise<void> {
@@ -190,6 +196,7 @@ export class FindingBoard implements vscode.Disposable {
     const layer = {
       session,
       replaced: new Set(replaced),
+      shown: new WeakMap(),
       subscription: vscode.Disposable.from(listener, session.hold()),
     };
     this.checkAgain(layer);

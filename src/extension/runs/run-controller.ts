@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Run, RunContext, RunEvent, RunRequest } from '../../executor/run-types';
+import { pace } from '../../platform/paced';
 import { analysisTitle } from '../../report/report';
 import type { Backend } from '../backend';
 import { type Folder, unsavedBuffers } from '../editor/documents';
@@ -41,6 +42,8 @@ export class RunController implements vscode.Disposable {
     }
     const executor = await this.backend.executor();
     const request = await this.requestFor(job);
+    // Making the report's tab takes a turn of its own.
+    await pace();
     const twin = this.twinOf(job);
     if (twin) {
       // A second click must not spend the quota twice.

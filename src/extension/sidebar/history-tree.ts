@@ -121,7 +121,7 @@ export class HistoryTree implements vscode.TreeDataProvider<ReportRow>, vscode.D
     let hasChanged = false;
     for (const { id, findings } of entries.filter(isCounted)) {
       const key = sessionKey(folder, id);
-      // Reading a long report would hold up the editor.
+      // Reading a long report takes a second or more.
       const isCurrent = this.sessions.isLive(key) && this.counts.of(key) !== undefined;
       if (dismissals && findings > 0 && !isCurrent) {
         const count = (): OpenCount => this.counts.of(key) ?? { open: findings, doubtful: 0 };

@@ -26,6 +26,13 @@ export interface Link {
   quote?: string;
 }
 
+/** One file's findings with their steps. They hold until that file changes, or one that a step is in. */
+interface Traced {
+  placed: PlacedFinding[];
+  /** Each such file with its own `placed`, which every change makes anew. */
+  basis: [TrackedFile, readonly PlacedFinding[]][];
+}
+
 /** Keeps the findings and the links of one report on their code. Calls must not overlap. */
 export class FindingTracker {
   /** By the path that the report gives. Those without findings or steps join when they are first needed. */
@@ -35,6 +42,7 @@ export class FindingTracker {
   private readonly created = new Set<string>();
   /** Kept until a file changes, since the board, the panel and the history all ask. */
   private all: readonly PlacedFinding[] | undefined;
+  private readonly traced = new Map<TrackedFile, Traced>();
 
   constructor(private readonly read: ReadText) {}
 
@@ -148,7 +156,15 @@ export class FindingTracker {
   }
 
   private placedIn(file: TrackedFile): PlacedFinding[] {
-    return file.placed.map((placed) => this.withTrace(placed));
+    const known = this.traced.get(file);
+    if (known?.basis.every(([other, placed]) => other.placed === placed)) {
+      return known.placed;
+    }
+    const paths = new Set(file.findings.flatMap(stepsOf).map((step) => step.file));
+    const sources = [file, ...[...paths].map((path) => this.fileAt(path))];
+    const placed = file.placed.map((one) => this.withTrace(one));
+    this.traced.set(file, { placed, basis: sources.map((source) => [source, source.placed]) });
+    return placed;
   }
 
   private fileAt(path: string): TrackedFile {

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
+import { paced } from '../../platform/paced';
 import { embeddedFont } from '../../report/html/escape';
 import { type HostMessage, type ViewMessage, viewMessageSchema } from '../../report/messages';
 import type { OutputLog } from '../output-log';
@@ -12,7 +13,7 @@ type Assets = Pick<Page, 'script' | 'icons'>;
 
 /** Puts the Lit bundle into a webview, and passes on only messages of the agreed shape. */
 export class WebviewLoader {
-  private assets: Assets | undefined;
+  private assets: Promise<Assets> | undefined;
 
   constructor(
     readonly extensionUri: vscode.Uri,
@@ -30,10 +31,10 @@ export class WebviewLoader {
     element: Page['element'],
     onMessage: (message: ViewMessage) => Promise<unknown>,
   ): vscode.Disposable {
-    this.assets ??= readAssets(vscode.Uri.joinPath(this.extensionUri, 'dist').fsPath);
     webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [] };
-    webview.html = webviewHtml({ element, nonce: randomUUID(), ...this.assets });
-    return webview.onDidReceiveMessage(async (data: unknown) => {
+    const closing = new AbortController();
+    this.log.background(this.fill(webview, element, closing.signal));
+    const messages = webview.onDidReceiveMessage(async (data: unknown) => {
       const parsed = viewMessageSchema.safeParse(data);
       if (parsed.success) {
         await this.log.guard(() => onMessage(parsed.data));
@@ -41,13 +42,26 @@ export class WebviewLoader {
         this.log.warn(`Ignored a malformed message from ${element}.`);
       }
     });
+    return vscode.Disposable.from(messages, { dispose: () => closing.abort() });
+  }
+
+  /** In a turn of its own, since the editor takes a while to send the page. */
+  private async fill(webview: vscode.Webview, element: Page['element'], closed: AbortSignal): Promise<void> {
+    this.assets ??= readAssets(vscode.Uri.joinPath(this.extensionUri, 'dist').fsPath);
+    const assets = await this.assets;
+    await paced(() => {
+      if (!closed.aborted) {
+        webview.html = webviewHtml({ element, nonce: randomUUID(), ...assets });
+      }
+    });
   }
 }
 
-function readAssets(folder: string): Assets {
-  const read = (name: string, encoding: BufferEncoding): string => readFileSync(join(folder, name), encoding);
+async function readAssets(folder: string): Promise<Assets> {
+  const read = (name: string, encoding: BufferEncoding): Promise<string> =>
+    readFile(join(folder, name), encoding);
   return {
-    script: read('webview.js', 'utf8'),
-    icons: embeddedFont(read('codicon.css', 'utf8'), read('codicon.ttf', 'base64')),
+    script: await read('webview.js', 'utf8'),
+    icons: embeddedFont(await read('codicon.css', 'utf8'), await read('codicon.ttf', 'base64')),
   };
 }

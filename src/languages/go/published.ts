@@ -16,7 +16,7 @@ export async function published({ paths, read }: PublishedProject): Promise<Map<
   const found = new Map<string, Exposure>();
   for (const [{ path, text }, files] of modules) {
     const root = posix.dirname(path);
-    const below = (file: string): string => posix.relative(root, file);
+    const below = (file: string): string => file.slice(root === '.' ? 0 : root.length + 1);
     const atRoot = atRoots.filter((file) => posix.dirname(file.path) === root);
     const programs = atRoot.filter((file) => /^package main\b/m.test(file.text));
     const exports = atRoot.flatMap((file) =>

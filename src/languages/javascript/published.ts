@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { parseJson } from '../../base/json';
 import { looseText } from '../../code/imports/loose-schemas';
 import { type Exposure, type PublishedProject, withNearest } from '../../code/published';
+import { pacedEach, pacedFilter } from '../../platform/paced';
 
 const manifestSchema = z.object({
   name: looseText,
@@ -41,15 +42,15 @@ export async function published(project: PublishedProject): Promise<Map<string, 
     const named = JSON.stringify([main ?? 'index', module, exports]).match(/(?<=")[^":,]+(?="[,\]}])/g) ?? [];
     const stems = new Set(named.map(stemOf));
     const front = new Set(
-      files.filter((file) => stems.has(stemOf(posix.relative(posix.dirname(path), file)))),
+      await pacedFilter(files, (file) => stems.has(stemOf(posix.relative(posix.dirname(path), file)))),
     );
-    for (const file of front) {
+    await pacedEach(front, (file) => {
       for (const passedOn of /(^|\/)index\.\w+$/.test(file)
         ? Object.values(project.linksOf(file)).flat()
         : []) {
         front.add(passedOn);
       }
-    }
+    });
     for (const file of front.size > 0 || main ? files : []) {
       found.set(file, front.has(file) ? 'front' : 'inner');
     }

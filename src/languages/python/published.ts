@@ -1,6 +1,7 @@
 // Which files belong to a package that is published for others to import.
 import { posix } from 'node:path';
 import { type Exposure, type ManifestText, type PublishedProject, withNearest } from '../../code/published';
+import { paced } from '../../platform/paced';
 
 const MANIFEST = /(^|\/)(pyproject\.toml|setup\.(py|cfg))$/;
 const DEPLOYED = /^(manage\.py|[aw]sgi\.py|Procfile|Dockerfile|(docker-)?compose\.ya?ml)$/;
@@ -26,7 +27,7 @@ export async function published({ paths, read, linksOf }: PublishedProject): Pro
     const signs = Number(deployed.has(folder)) + Number(SERVES.test(text));
     const isApplication = signs > MEANT_FOR_OTHERS.filter((sign) => sign.test(text)).length;
     if (NAMED.test(text) && !NOT_PUBLISHED.test(text) && !isApplication) {
-      for (const [file, exposure] of exposuresIn(folder, text, own, linksOf)) {
+      for (const [file, exposure] of await paced(() => exposuresIn(folder, text, own, linksOf))) {
         found.set(file, exposure);
       }
     }
@@ -42,8 +43,8 @@ function exposuresIn(
   linksOf: PublishedProject['linksOf'],
 ): [string, Exposure][] {
   const stepsOf = (file: string): string[] =>
-    posix
-      .relative(folder, file)
+    file
+      .slice(folder === '.' ? 0 : folder.length + 1)
       .replace(/^(src|lib)\//, '')
       .replace(/\.py$/, '')
       .split('/');

@@ -23,7 +23,7 @@ export async function createPythonResolver(input: ResolverInput): Promise<Resolv
   return new PythonResolver(
     input.tree,
     await findProjectRoots(input),
-    new FileRoles(input.snapshot.paths, [roles]),
+    await FileRoles.from(input.snapshot.paths, [roles]),
   );
 }
 

@@ -5,6 +5,8 @@ export interface Job<Input, Output> {
   readonly name: string;
   readonly input: z.ZodType<Input>;
   readonly output: z.ZodType<Output>;
+  /** The output may hold lists that take too long to check in one step. */
+  readonly hasLongLists?: boolean;
 }
 
 export function defineJob<Input, Output>(job: Job<Input, Output>): Job<Input, Output> {

@@ -1,5 +1,7 @@
 import { availableParallelism } from 'node:os';
 import PQueue from 'p-queue';
+import { paced } from '../paced';
+import { pacedSafeParse } from '../paced-parse';
 import type { Job, JobRequest } from './job';
 import { Thread } from './thread';
 
@@ -38,8 +40,15 @@ export class WorkerPool {
   ): Promise<Output> {
     options.signal?.throwIfAborted();
     // The queue does not get the signal: it would free the place while the worker is still busy.
-    const output = this.queue.add(() => this.runInThread({ job: job.name, input }, options));
-    return job.output.parse(await unlessAborted(output, options.signal));
+    const running = this.queue.add(() => this.runInThread({ job: job.name, input }, options));
+    const output = await unlessAborted(running, options.signal);
+    const parsed = await (job.hasLongLists
+      ? pacedSafeParse(job.output, output)
+      : paced(() => job.output.safeParse(output)));
+    if (!parsed.success) {
+      throw parsed.error;
+    }
+    return parsed.data;
   }
 
   /** Fails every running and waiting job. */

@@ -35,7 +35,7 @@ export async function findRequests(
   textOf: (path: string) => string | undefined,
   routes: readonly Route[],
 ): Promise<ServedRequest[]> {
-  const serverOf = httpMatcher(routes.filter(({ kind }) => kind === 'http'));
+  const serverOf = await httpMatcher(routes.filter(({ kind }) => kind === 'http'));
   const procedures = groupBy(
     routes.filter(({ kind }) => kind === 'rpc'),
     ({ path }) => keyOf(path.split(/[./]/).slice(-2)),
@@ -82,15 +82,14 @@ function remoteCalls(
 }
 
 /** Gives the most exact route that serves an address. One that takes every request says nothing of it. */
-export function httpMatcher(
+export async function httpMatcher(
   routes: readonly Route[],
-): (address: Omit<Address, 'line'>, from?: string) => Route | undefined {
-  const known = routes
-    .map((route) => {
-      const short = route.path.replace(PREFIX, '');
-      return { route, short, prefix: route.path.slice(0, -short.length), weight: fixedLength(short) };
-    })
-    .filter(({ weight }) => weight > 0);
+): Promise<(address: Omit<Address, 'line'>, from?: string) => Route | undefined> {
+  const known = await pacedFlatMap(routes, (route) => {
+    const short = route.path.replace(PREFIX, '');
+    const weight = fixedLength(short);
+    return weight > 0 ? [{ route, short, prefix: route.path.slice(0, -short.length), weight }] : [];
+  });
   const matchers = new Map<string, (path: string) => boolean>();
   const fits = (pattern: string, path: string): boolean => {
     const matches = remember(matchers, pattern, () => wholeMatcher(patternOf(pattern.replace(/\/$/, ''))));

@@ -3,7 +3,7 @@
 import { posix } from 'node:path';
 import { groupBy, remember } from '../../base/collections';
 import { LANGUAGES } from '../../languages/registry';
-import { pacedEach, pacedFilter } from '../../platform/paced';
+import { paced, pacedEach, pacedFilter } from '../../platform/paced';
 import type { Framework } from '../rules/endpoint-schema';
 import { alternativesOf, lastStepsOf, matchesAny } from '../rules/patterns';
 import { allSetsFor } from '../rules/rule-sets';
@@ -31,7 +31,9 @@ export async function seedsOf(
     // A family has one map, made with the rules of the member that adds its own.
     const { language = family } = own.find((file) => file.language !== family) ?? {};
     const paths = own.map(({ path }) => path).sort();
-    const seeds = await seedsIn(language, paths, textOf, frameworksOf(rules, language), services, allPaths);
+    // The first use of a language's rules loads them.
+    const frameworks = await paced(() => frameworksOf(rules, language));
+    const seeds = await seedsIn(language, paths, textOf, frameworks, services, allPaths);
     found.push(...(seeds.paths.length + seeds.files.length > 0 ? [seeds] : []));
   }
   return found;

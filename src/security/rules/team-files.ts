@@ -1,4 +1,5 @@
 import { type ProjectFile, readProjectFiles } from '../../config/project-files';
+import { paced } from '../../platform/paced';
 import type { Snapshot } from '../../workspace/snapshot-types';
 import { builtInRules } from './built-in';
 import type { RuleDocument } from './compile-rules';
@@ -54,7 +55,7 @@ async function withTeamRules(
   isPrivate: (path: string) => boolean = () => false,
 ): Promise<ProjectRules> {
   if (files.length === 0) {
-    return { rules: builtInRules(), documents: [], faults: [] };
+    return { rules: await paced(builtInRules), documents: [], faults: [] };
   }
   // Most projects have none, and then neither YAML nor RE2 need be loaded.
   const { checkRuleFiles, rulesWith } = await import('./team');

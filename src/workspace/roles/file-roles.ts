@@ -1,4 +1,5 @@
-import { groupBy, remember } from '../../base/collections';
+import { remember } from '../../base/collections';
+import { pacedEach, pacedFilter, pacedGroupBy } from '../../platform/paced';
 import { foldersAbove } from '../../platform/paths';
 import { languageOf } from '../languages';
 import { ASSET_FOLDER, isManifest, VENDOR_FOLDER } from './places';
@@ -54,30 +55,33 @@ export class FileRoles {
   private readonly hinting = new Map<string, string[]>();
   private readonly roles = new Map<string, FileRole>();
 
-  constructor(
+  private constructor(
     paths: readonly string[],
     private readonly signs: readonly RoleSigns[],
     private readonly evidence: RoleEvidence = NO_EVIDENCE,
   ) {
     this.paths = new Set(paths);
+  }
+
+  static async from(
+    paths: readonly string[],
+    signs: readonly RoleSigns[],
+    evidence?: RoleEvidence,
+  ): Promise<FileRoles> {
+    const roles = new FileRoles(paths, signs, evidence);
+    await pacedEach(paths, (path) => roles.place(path));
+    await roles.findTestHelpers();
+    await roles.findApplication();
+    return roles;
+  }
+
+  /** In one step, so only for a worker or for few paths. */
+  static byLayoutOf(paths: readonly string[], signs: readonly RoleSigns[]): FileRoles {
+    const roles = new FileRoles(paths, signs);
     for (const path of paths) {
-      const folder = folderOf(path);
-      if (isManifest(path.slice(folder.length))) {
-        this.projects.add(folder);
-      }
-      const hinting = this.hintingAbove(folder);
-      const isTest = this.isSurelyTest(path);
-      if (isTest || hinting.length === 0) {
-        this.roles.set(path, isTest ? 'test' : roleWithoutHint(path));
-      }
-      for (const above of hinting.length > 0 && (isTest || languageOf(path).kind === 'code') ? hinting : []) {
-        this.holdCode.add(above);
-        if (isTest) {
-          this.holdTests.add(above);
-        }
-      }
+      roles.place(path);
     }
-    this.followLoads();
+    return roles;
   }
 
   /** Also for a path that is gone, and for a folder with a trailing `/`. */
@@ -105,6 +109,24 @@ export class FileRoles {
     return [...this.paths].filter(
       (path) => this.isOwn(path) && isHinted(path) && languageOf(path).kind === 'code',
     );
+  }
+
+  private place(path: string): void {
+    const folder = folderOf(path);
+    if (isManifest(path.slice(folder.length))) {
+      this.projects.add(folder);
+    }
+    const hinting = this.hintingAbove(folder);
+    const isTest = this.isSurelyTest(path);
+    if (isTest || hinting.length === 0) {
+      this.roles.set(path, isTest ? 'test' : roleWithoutHint(path));
+    }
+    for (const above of hinting.length > 0 && (isTest || languageOf(path).kind === 'code') ? hinting : []) {
+      this.holdCode.add(above);
+      if (isTest) {
+        this.holdTests.add(above);
+      }
+    }
   }
 
   private hintingAbove(folder: string): string[] {
@@ -162,37 +184,39 @@ export class FileRoles {
     return VENDOR_FOLDER.test(name) && (isTop || isAmongAssets) && !isApp() ? 'copied' : undefined;
   }
 
-  private followLoads(): void {
-    const { loads, entryPoints } = this.evidence;
-    const loaders = groupBy(loads, ({ to }) => to);
-    // A helper that only tests load is theirs, and so is what only such helpers load.
-    const helpers = [...loaders.keys()].filter(
+  /** A helper that only tests load is theirs, and so is what only such helpers load. */
+  private async findTestHelpers(): Promise<void> {
+    const loaders = await pacedGroupBy(this.evidence.loads, ({ to }) => to);
+    const helpers = await pacedFilter(
+      loaders.keys(),
       (path) => TEST_HELPER.test(path) && !shows(this.signs, 'productBuild', path),
     );
     for (let isSettled = false; !isSettled; ) {
-      const next = helpers.filter(
-        (path) => this.isOwn(path) && loaders.get(path)?.every(({ from }) => this.isTest(from)),
+      const next = await pacedFilter(
+        helpers,
+        (path) => this.isOwn(path) && (loaders.get(path) ?? []).every(({ from }) => this.isTest(from)),
       );
       for (const path of next) {
         this.roles.set(path, 'test');
       }
       isSettled = next.length === 0;
     }
+  }
 
-    const targets = groupBy(loads, ({ from }) => from);
-    const application = new Set([
-      ...[...targets.keys()].filter(
-        (path) => this.isOwn(path) && !shows(this.signs, 'toolConfiguration', path),
-      ),
-      ...entryPoints,
-    ]);
-    for (const path of application) {
+  private async findApplication(): Promise<void> {
+    const targets = await pacedGroupBy(this.evidence.loads, ({ from }) => from);
+    const loaders = await pacedFilter(
+      targets.keys(),
+      (path) => this.isOwn(path) && !shows(this.signs, 'toolConfiguration', path),
+    );
+    const application = new Set([...loaders, ...this.evidence.entryPoints]);
+    await pacedEach(application, (path) => {
       this.roles.set(path, 'own');
       for (const { to } of targets.get(path) ?? []) {
-        if (!shows(this.signs, 'testBuild', to)) {
+        if (!application.has(to) && !shows(this.signs, 'testBuild', to)) {
           application.add(to);
         }
       }
-    }
+    });
   }
 }

@@ -80,16 +80,14 @@ export function judgeValue(role: Role, candidate: Candidate, context: FileContex
   const isMadeUp = [value, decodeBase64(value)].some(
     (form) => form && (isPlaceholder(form) || isDummy(form)),
   );
-  return context.isTemplate || isEncrypted || isMadeUp ? 'mask' : 'report';
+  const looksLikeSyntax = value.length <= 2000 && (REGULAR_EXPRESSION.test(value) || NO_VALUE.test(value));
+  return context.isTemplate || isEncrypted || isMadeUp || looksLikeSyntax ? 'mask' : 'report';
 }
 
 function isNoSecret(value: string): boolean {
   // Private keys have a rule of their own, which keeps their BEGIN line readable.
   const isSetting = SETTING.test(value) || VERSION.test(value) || isTechnicalTerm(value);
   if (isReference(value) || isSetting || isPublic(value) || value.includes('PRIVATE KEY-')) {
-    return true;
-  }
-  if (value.length <= 2000 && (REGULAR_EXPRESSION.test(value) || NO_VALUE.test(value))) {
     return true;
   }
   const isCode = value.length <= 2000 && CODE.some((pattern) => pattern.test(value));

@@ -202,6 +202,11 @@ test.each(Object.entries(APPLICATIONS))('says what it is and how it starts: %s',
   ]).toEqual(expected);
 });
 
+test('the map knows a server by its main module, as the overview does', async () => {
+  const { details } = await (await projectWith(APPLICATIONS.named![0])).run({ type: 'architecture' });
+  expect(details.parts.map(({ kind }) => kind)).toEqual(['server']);
+});
+
 test('names data models and services, and a folder’s routes keep their prefix', async () => {
   const project = await projectWith({
     'package.json': npm('express stripe'),

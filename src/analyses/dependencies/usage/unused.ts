@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { remember } from '../../../base/collections';
 import { LANGUAGES } from '../../../languages/registry';
 import type { Declaration } from '../../../packages/inventory-types';
-import { pacedEach } from '../../../platform/paced';
+import { pacedEach, pacedMap } from '../../../platform/paced';
 import type { DependenciesDetails } from '../../../report/details/dependencies';
 import type { Finding } from '../../../report/finding';
 import { languageOf } from '../../../workspace/languages';
@@ -53,11 +53,11 @@ export async function findUnused(
     suspects.push(...(await withoutAlibi(folder, inFolder, texts, signal)));
   }
   return {
-    unused: suspects.map(({ declaration }) => ({
+    unused: await pacedMap(suspects, ({ declaration }) => ({
       name: masker.text(declaration.name),
       manifest: declaration.file,
     })),
-    findings: suspects.map(({ declaration }) =>
+    findings: await pacedMap(suspects, ({ declaration }) =>
       maker.at(
         declaration,
         {

@@ -155,7 +155,7 @@ async function survey(
       const planned = await inner.plan(round);
       return { ...planned, tasks: planned.tasks.map(briefing.withQuotedFiles) };
     },
-    merge: (answers) => withChanges(inner.merge(answers), details),
+    merge: async (answers) => withChanges(await inner.merge(answers), details),
   };
 }
 

@@ -63,8 +63,8 @@ async function survey(context: AnalysisContext, sarifFiles: readonly string[]): 
   return {
     ...inner,
     isConcern: () => false,
-    merge: (answers) => {
-      const merged = inner.merge(answers);
+    merge: async (answers) => {
+      const merged = await inner.merge(answers);
       const summary = sentences(`${plural(commitCount, 'commit')} searched for secrets.`, merged.summary);
       return merged.type === 'security'
         ? { ...merged, summary, details: { ...merged.details, history: { commits: commitCount } } }
