@@ -1,6 +1,7 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, messageOf } from '../base/errors';
+import { formatCount } from '../base/format';
 import { folderSkipReason } from '../workspace/discovery/file-kinds';
 import type { LocalFiles } from '../workspace/local-files';
 import type { Measurement } from './coverage-types';
@@ -41,7 +42,7 @@ export function findReports({ root, sources, passedOver }: LocalFiles): Search {
       continue;
     }
     if (++listed > MAX_FOLDERS) {
-      const limit = MAX_FOLDERS.toLocaleString('en-US');
+      const limit = formatCount(MAX_FOLDERS);
       faults.push({ file: folder, cause: `the search for reports stopped here, after ${limit} folders` });
       break;
     }

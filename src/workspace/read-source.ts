@@ -1,5 +1,6 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs';
 import { codeOf, messageOf } from '../base/errors';
+import { formatCount } from '../base/format';
 import { decodeText, NOT_TEXT_CAUSE } from '../platform/decode-text';
 import type { SkippedFile } from '../report/skip';
 import { stampOf } from './file-stamp';
@@ -89,6 +90,6 @@ function notText(path: string): SkippedFile {
 }
 
 function oversized(path: string, maxBytes: number): SkippedFile {
-  const detail = `Over ${maxBytes.toLocaleString('en-US')} bytes (the maxFileBytes setting)`;
+  const detail = `Over ${formatCount(maxBytes)} bytes (the maxFileBytes setting)`;
   return { file: path, reason: 'oversized', detail };
 }

@@ -1,5 +1,5 @@
 // Windows that are not one trusted folder: none, several, and Restricted Mode.
-import { chmodSync, existsSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { writeFiles } from './code-server';
@@ -7,6 +7,14 @@ import { editor, env, gemini, useEditor } from './shared-editor';
 import { SHOP_FILES, TOKEN } from './shop-project';
 
 const started = (program: string) => existsSync(join(env.HOME, `${program}-started`));
+
+function cachedWorkspaces() {
+  const folder = join(env.HOME, 'code-server/data/User');
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((path) => /CachedConfigurations.workspaces.+workspace\.json$/.test(path))
+    .map((path) => readFileSync(join(folder, path), 'utf8'))
+    .join('');
+}
 
 /** A program that only leaves a trace of having been started. */
 function plantProgram(folder: string, name: string, trace = name) {
@@ -43,8 +51,12 @@ test('with no folder, a scan says what to do', async () => {
 
 test('in Restricted Mode every folder gets a local report, and no process starts', async () => {
   const { workbench, report, problems } = editor;
-  await workbench.open({ workspace: join(env.HOME, 'both.code-workspace') });
-  // A remote window starts from its cached copy of the file, and so with no folder the first time.
+  const workspace = join(env.HOME, 'both.code-workspace');
+  // A remote window starts from a cached copy of the file, and never hears of the real one if the server answers both
+  // reads at once (`WorkspaceService.initialize`). With no copy it has no folders, so the first window only makes one.
+  await workbench.open({ workspace });
+  await expect.poll(cachedWorkspaces).toContain('mailer');
+  await workbench.open({ workspace });
   await expect(workbench.page.locator('.explorer-folders-view')).toContainText('mailer');
   await workbench.press(/^No, I don't trust/);
   await workbench.run('Pollux: Scan Security');

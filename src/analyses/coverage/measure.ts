@@ -16,6 +16,7 @@ import { coversFile, coversLocation } from '../scope';
 import { errorsOf, noticesOf } from './notices';
 import { type ProductIndex, RiskRater, type Stretch } from './risk';
 import { Roles } from './roles';
+import { loadSinks } from './sinks';
 import { fileCoverageOf, foldersOf, shortfall, totalsOf } from './tallies';
 import { describeSuite } from './test-suite';
 import { shortestPath, statementUnitsOf, stretchesOf, type Unit, unitsOf } from './untested';
@@ -94,6 +95,7 @@ export async function measureTests(context: AnalysisContext, named: readonly str
         return text ? stretchesOf(file, inFile, text) : [];
       })
     : suite.tests.notImported.map((file) => wholeModule(file, index));
+  await loadSinks(new Set([...index.files.values()].map(({ language }) => language.name)));
   const rater = await paced(() => new RiskRater(index, graph.edges, churn, masker));
   const gaps = await pacedFlatMap(stretches, (stretch) => [rater.rate(stretch)], signal);
 

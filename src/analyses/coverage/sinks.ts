@@ -1,6 +1,7 @@
 import type { LineMap } from '../../base/line-map';
 import type { Call } from '../../code/index/file-facts';
 import type { Language } from '../../code/language';
+import { paced } from '../../platform/paced';
 import { builtInRules } from '../../security/rules/built-in';
 import { PatternIndex } from '../../security/rules/patterns';
 import { setsFor } from '../../security/rules/rule-sets';
@@ -21,6 +22,14 @@ export function sinkOf(call: Call, file: CallingFile): string | undefined {
   return index.has(call.name) && !callNames?.everyday?.includes(call.name)
     ? index.find(namesOf(call, file))[0]
     : undefined;
+}
+
+/** Ahead of the first `sinkOf`, which would load and index a language's rules in one step. */
+export async function loadSinks(languages: ReadonlySet<string>): Promise<void> {
+  for (const language of languages) {
+    await paced(() => setsFor(builtInRules().builtIn, language));
+    await paced(() => indexFor(language));
+  }
 }
 
 function indexFor(language: string): PatternIndex<string> {

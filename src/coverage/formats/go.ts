@@ -1,4 +1,5 @@
 import { FileFault } from '../../base/file-fault';
+import { formatCount } from '../../base/format';
 import { eachLine } from './each-line';
 import { addHits, type Block, count, type Entry, hitCount, lineNumber } from './entry';
 
@@ -32,7 +33,7 @@ export function readGoProfile(text: string): Entry[] {
     }
     spanned += block.lastLine - block.line + 1;
     if (spanned > MAX_SPANNED_LINES) {
-      throw new FileFault(`it spans more than ${MAX_SPANNED_LINES.toLocaleString('en-US')} lines in all`);
+      throw new FileFault(`it spans more than ${formatCount(MAX_SPANNED_LINES)} lines in all`);
     }
     entry.blocks.set(position, block);
   });

@@ -3,6 +3,7 @@ import { parseSyml } from '@yarnpkg/parsers';
 import satisfies from 'semver/functions/satisfies';
 import * as z from 'zod';
 import { FileFault, refuseMergeConflict } from '../../base/file-fault';
+import { formatCount } from '../../base/format';
 import { dependOn, type Lock, type LockedPackage, type Origin, peersOf, type Resolution } from './lock';
 import { originOf, splitName, unalias } from './specifiers';
 import { missingEntry, parseYaml, rangesSchema, refuseBlank, syntaxFault } from './syntax';
@@ -130,9 +131,7 @@ function plain(range: string): string {
 function parseClassic(text: string): unknown {
   const lines = text.split('\n').map((line) => line.trimEnd());
   if (lines.some((line) => line.length > MAX_LINE_LENGTH)) {
-    throw new FileFault(
-      `it has a line longer than the limit of ${MAX_LINE_LENGTH.toLocaleString('en-US')} characters`,
-    );
+    throw new FileFault(`it has a line longer than the limit of ${formatCount(MAX_LINE_LENGTH)} characters`);
   }
   refuseMergeConflict(text);
   try {

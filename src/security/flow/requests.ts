@@ -124,5 +124,6 @@ export const solverJob = defineJob({
   name: 'flow.solve',
   // Messages are large, and most runs of the other analyses send none.
   input: z.lazy(() => z.compile(z.object({ root: z.string(), request: requestSchema }))),
-  output: z.lazy(() => z.compile(replySchema)),
+  // Compiling it in one step would hold up the host for as long as a great many replies do.
+  output: replySchema,
 });

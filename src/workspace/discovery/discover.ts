@@ -1,6 +1,7 @@
 import { type Dirent, existsSync, lstatSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, InputError, messageOf } from '../../base/errors';
+import { formatCount } from '../../base/format';
 import { isInside } from '../../platform/paths';
 import type { SkippedFile } from '../../report/skip';
 import type { Discovery, DiscoveryRequest } from '../jobs';
@@ -173,7 +174,7 @@ class Walk {
     const { root, maxFiles } = this.request;
     if (this.paths.push(path) > maxFiles) {
       throw new InputError(
-        `${root} has more than ${maxFiles.toLocaleString('en-US')} files, which is the limit. ` +
+        `${root} has more than ${formatCount(maxFiles)} files, which is the limit. ` +
           'Choose a smaller folder as the root, or exclude some folders.',
       );
     }
