@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launchWithProbe } from '../lib/editor.mjs';
-import { probeEventLoop, untilLogged } from '../lib/stalls.mjs';
+import { MAX_STALL_MS, probeEventLoop, reportLongest, untilLogged } from '../lib/stalls.mjs';
 
 export const description = "the extension host's longest stall while Theia is analysed";
 
-const MAX_STALL_MS = 50;
 const IDLE_MS = 10_000;
 /** Long enough for a report to be stored and drawn after its run has ended. */
 const SETTLE_MS = 2500;
@@ -56,18 +55,4 @@ export async function run(bench) {
     await editor.close();
   }
   bench.note('A stall also counts time spent waiting for a core. "On CPU" is the most work done in any one.');
-}
-
-function reportLongest(bench, { measure, target, gaps }) {
-  if (gaps.length === 0) {
-    throw new Error(`The probe measured nothing during "${measure}".`);
-  }
-  const longest = (key) => Math.max(...gaps.map((gap) => gap[key]));
-  const onCpu = longest('cpu') > 0 ? ` (on CPU ${Math.round(longest('cpu'))} ms)` : '';
-  bench.report({
-    measure,
-    pollux: `${Math.round(longest('ms'))} ms${onCpu}`,
-    target: target && `under ${target} ms`,
-    met: longest('ms') < target,
-  });
 }

@@ -1,12 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launchWithProbe } from '../lib/editor.mjs';
 import { writeFlawedProject } from '../lib/flawed-project.mjs';
-import { probeEventLoop, untilLogged } from '../lib/stalls.mjs';
+import { MAX_STALL_MS, probeEventLoop, untilLogged } from '../lib/stalls.mjs';
 
 export const description = "the extension host's work for 10,000 findings, against 100";
 
 const SETTLE_MS = 6000;
-const MAX_STALL_MS = 50;
 
 export async function run(bench) {
   const parent = await bench.tempFolder();
@@ -41,12 +40,13 @@ async function longestStalls(bench, editor, parent, count) {
   await editor.open(await writeFlawedProject(parent, count));
   await workbench.run('Pollux: Show Log');
   await sleep(SETTLE_MS);
-  await during('Scan, diagnostics and report', async () => {
+  const scan = async () => {
     await untilLogged(editor, `security of flaws-${count}: complete`, () =>
       workbench.run('Pollux: Scan Security'),
     );
     await report.button('Export Report').waitFor();
-  });
+  };
+  await during('Scan, diagnostics and report', scan);
   await during('Open the findings tree', async () => {
     await sidebar.open();
     await sidebar
@@ -62,5 +62,7 @@ async function longestStalls(bench, editor, parent, count) {
     workbench.page.keyboard.type('\n'.repeat(5), { delay: 600 }),
   );
   await workbench.run('File: Revert File');
+  await during('Scan again', scan);
+  await during('Open the earlier report', () => sidebar.reports.getByRole('treeitem').last().click());
   return stalls;
 }

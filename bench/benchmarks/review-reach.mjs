@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { APPLICATIONS } from '../lib/applications.mjs';
 import { median } from '../lib/measure.mjs';
 import { runPollux } from '../lib/pollux.mjs';
-import { withStandIn } from '../lib/stand-in.mjs';
+import { confirmAll, withStandIn } from '../lib/stand-in.mjs';
 
 export const description = 'the handlers that reach the model with their guards, and the cost of editing one';
 
@@ -20,9 +20,9 @@ export async function run(bench) {
 export async function measureOn(bench, name, root) {
   const shown = [];
   const answerTo = (prompt) => {
-    const ids = [...prompt.matchAll(/^\{"id":"(\w+)"/gm)];
-    shown.push(ids.length > 0 ? new Set() : linesIn(prompt));
-    return { verdicts: ids.map(([, id]) => ({ id, verdict: 'confirmed', reason: 'Nothing guards it.' })) };
+    const answer = confirmAll(prompt);
+    shown.push(answer.verdicts.length > 0 ? new Set() : linesIn(prompt));
+    return answer;
   };
   await withStandIn(bench, answerTo, async ({ env }) => {
     const options = { root, home: env.POLLUX_HOME, env, extendEnv: false, mayBePartial: true };

@@ -11,7 +11,7 @@ const REPOSITORY = join(import.meta.dirname, '../..');
  * Starts code-server with the packaged extension. `probe` runs in the same extension host, as an extension of its
  * own. It gets `require`, and appends lines of JSON to the file in PROBE_FILE.
  */
-export async function launchWithProbe(bench, probe, options) {
+export async function launchWithProbe(bench, probe, { env: moreEnv, ...options }) {
   const { missing } = findEditor();
   if (missing) {
     throw new Skip(missing);
@@ -21,6 +21,7 @@ export async function launchWithProbe(bench, probe, options) {
   const probeFolder = await writeProbe(home, probe);
   await writeFile(probeFile, '');
   const env = {
+    ...moreEnv,
     PATH: process.env.PATH,
     HOME: home,
     POLLUX_HOME: join(home, 'pollux'),

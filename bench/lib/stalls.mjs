@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
+export const MAX_STALL_MS = 50;
 const RUN_TIMEOUT_MS = 300_000;
 
 /** Calls `start`, and waits until Pollux's log has `line` once more. */
@@ -34,4 +35,18 @@ export function probeEventLoop(load) {
     log.write(`${JSON.stringify({ at: Date.now(), ...worst })}\n`);
     worst = { ms: 0, cpu: 0 };
   }, 250);
+}
+
+export function reportLongest(bench, { measure, target, gaps }) {
+  if (gaps.length === 0) {
+    throw new Error(`The probe measured nothing during "${measure}".`);
+  }
+  const longest = (key) => Math.max(...gaps.map((gap) => gap[key]));
+  const onCpu = longest('cpu') > 0 ? ` (on CPU ${Math.round(longest('cpu'))} ms)` : '';
+  bench.report({
+    measure,
+    pollux: `${Math.round(longest('ms'))} ms${onCpu}`,
+    target: target && `under ${target} ms`,
+    met: longest('ms') < target,
+  });
 }

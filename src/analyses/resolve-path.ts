@@ -1,5 +1,8 @@
 import { posix } from 'node:path';
 
+/** Nearly every path is its own canonical form, and a project has thousands. */
+const PLAIN_PATH = /^[\w@-][\w.@-]*(?:\/[\w@-][\w.@-]*)*$/;
+
 /** Matches the paths that a model writes to those that exist. */
 export class PathResolver {
   private readonly files = new Map<string, string>();
@@ -8,9 +11,11 @@ export class PathResolver {
 
   constructor(root: string, paths: readonly string[]) {
     this.root = `${canonical(root)}/`;
+    const seen = new Set(['.']);
     for (const path of paths) {
       this.files.set(canonical(path), path);
-      for (let folder = posix.dirname(path); folder !== '.'; folder = posix.dirname(folder)) {
+      for (let folder = posix.dirname(path); !seen.has(folder); folder = posix.dirname(folder)) {
+        seen.add(folder);
         this.folders.set(canonical(folder), folder);
       }
     }
@@ -50,5 +55,8 @@ export class PathResolver {
 
 /** A model may write accents composed where the disk has them decomposed, and either kind of slash. */
 function canonical(path: string): string {
+  if (PLAIN_PATH.test(path)) {
+    return path;
+  }
   return posix.normalize(path.replaceAll('\\', '/')).replace(/\/$/, '').normalize('NFC');
 }

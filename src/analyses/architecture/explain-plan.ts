@@ -1,5 +1,6 @@
 import { groupBy } from '../../base/collections';
 import { ARCHITECTURE_PARTS, type ArchitecturePart, type Settings } from '../../config/settings';
+import { paced, pacedEach, pacedGroupBy } from '../../platform/paced';
 import type { ArchitectureDetails, Component } from '../../report/details/architecture';
 import { assumeMasked, type MaskedText, masked } from '../../report/masked';
 import { estimateTokens } from '../../runtimes/tokens';
@@ -26,12 +27,12 @@ const SHAPES: Record<Exclude<ArchitecturePart, 'suggestions'>, string> = {
     '"patterns": [{ "name": "", "fit": "good|mixed|poor", "description": "why", "files": ["existing paths"] }]',
 };
 
-export function planExplanation(
+export async function planExplanation(
   context: AnalysisContext,
   round: Round,
   details: ArchitectureDetails,
   roles: FileRoles,
-): Planned {
+): Promise<Planned> {
   const parts = enabledParts(context.settings);
   const paths = round.masker.paths.filter((path) => coversFile(context.scope, path));
   if (parts.length === 0 || paths.length === 0) {
@@ -44,7 +45,7 @@ export function planExplanation(
   }
 
   const largestFirst = details.components.toSorted((a, b) => b.lines - a.lines);
-  const keyFiles = keyFilesByComponent(details, roles);
+  const keyFiles = await keyFilesByComponent(details, roles);
   const facts = describeFacts(details, largestFirst, keyFiles, room / 2);
   const readme = paths.filter((path) => /^readme[^/]*$/i.test(path));
   // Every component's first key file comes before any second one.
@@ -52,11 +53,8 @@ export function planExplanation(
     largestFirst.flatMap(({ path }) => keyFiles.get(path)?.[rank] ?? []),
   );
   const sourceRoom = room - estimateTokens(facts);
-  const source = openingsOf(
-    [...readme, ...byRank],
-    round.masker,
-    Math.min(TOKENS_A_FILE, sourceRoom / 3),
-    sourceRoom,
+  const source = await paced(() =>
+    openingsOf([...readme, ...byRank], round.masker, Math.min(TOKENS_A_FILE, sourceRoom / 3), sourceRoom),
   );
   const instruction = masked`Explain the architecture. The components and their imports were parsed and are right: explain them, and add none.`;
   const toolAdvice = masked`Use imports_of, importers_of and outline to look closer.`;
@@ -97,20 +95,22 @@ function systemFor(parts: readonly ArchitecturePart[]): MaskedText {
 }
 
 /** A component's files, those with the most imports in and out first. */
-function keyFilesByComponent(
+async function keyFilesByComponent(
   { files, imports, components }: ArchitectureDetails,
   roles: FileRoles,
-): Map<string, string[]> {
+): Promise<Map<string, string[]>> {
   const degrees = new Map<string, number>();
-  for (const file of imports.flatMap(({ from, to }) => [from, to])) {
-    degrees.set(file, (degrees.get(file) ?? 0) + 1);
-  }
+  await pacedEach(imports, ({ from, to }) => {
+    for (const file of [from, to]) {
+      degrees.set(file, (degrees.get(file) ?? 0) + 1);
+    }
+  });
   const longestFirst = components.map(({ path }) => path).sort((a, b) => b.length - a.length);
   const ranked = files
     .filter(({ file, lines }) => lines > 0 && roles.isOwn(file))
     .map(({ file }) => file)
     .sort((a, b) => (degrees.get(b) ?? 0) - (degrees.get(a) ?? 0));
-  return groupBy(ranked, (file) => longestFirst.find((folder) => file.startsWith(folder)) ?? '');
+  return pacedGroupBy(ranked, (file) => longestFirst.find((folder) => file.startsWith(folder)) ?? '');
 }
 
 /** Built from paths, package names and counts. */

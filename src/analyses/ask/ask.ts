@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors';
 import { formatCount } from '../../base/format';
+import { paced } from '../../platform/paced';
 import { joinMasked, type MaskedText, masked } from '../../report/masked';
 import type { Problem } from '../../report/report';
 import { estimateTokens } from '../../runtimes/tokens';
@@ -111,7 +112,7 @@ async function plan(context: AnalysisContext, round: Round, material: Material):
     mentions.length > 0
       ? masked`Answer the question at the end. The source below starts with what it names with "@". The rest is only a first guess at what matters.`
       : masked`Answer the question at the end. The source below is only a first guess at what matters.`;
-  const list = fileList(files, room * (1 - SOURCE_SHARE));
+  const list = await paced(() => fileList(files, room * (1 - SOURCE_SHARE)));
   const facts = joinMasked(
     [list, endpoints, piped].flatMap((part) => part ?? []),
     '\n\n',

@@ -1,4 +1,5 @@
 import type { RunnableAnalysis } from '../../config/team-analyses/list-team-analyses';
+import { pacedFlatMap } from '../../platform/paced';
 import { type MaskedText, masked } from '../../report/masked';
 import { estimateTokens } from '../../runtimes/tokens';
 import type { AnalysisContext, Planned, Round } from '../analysis';
@@ -48,9 +49,11 @@ export async function planTeamReview(
     firstLine: selection.line - LINES_AROUND_SELECTION,
     lastLine: selection.endLine + LINES_AROUND_SELECTION,
   };
-  const pieces = files.flatMap((path) => piecesOf(path, masker.file(path) ?? masked``, size, lines));
+  const pieces = await pacedFlatMap(files, (path) =>
+    piecesOf(path, masker.file(path) ?? masked``, size, lines),
+  );
   const terms = { maxTokens: size, layouts: round.layouts, name: 'review', imports: importsOf(context) };
-  const parts = riskiestFirst(await splitSource(pieces, terms), masker, []).map(
+  const parts = (await riskiestFirst(await splitSource(pieces, terms), masker, [])).map(
     ({ source, risk }): TaskParts => ({
       label: describeFiles(pathsOf(source)),
       tier: 'review',
@@ -61,9 +64,13 @@ export async function planTeamReview(
     }),
   );
   const { tools, maxTurns } = definition;
-  const tasks = builder
-    .build(parts)
-    .map((task) => ({ ...task, tools, toolAdvice: turnAdvice(definition), maxTurns, delegates }));
+  const tasks = (await builder.buildAll(parts)).map((task) => ({
+    ...task,
+    tools,
+    toolAdvice: turnAdvice(definition),
+    maxTurns,
+    delegates,
+  }));
   return { tasks, reserve, leftOut: [] };
 }
 

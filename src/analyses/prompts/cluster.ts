@@ -1,5 +1,6 @@
 import { groupBy } from '../../base/collections';
 import type { Edge } from '../../code/graph/graph';
+import { paced, pacedEach, pacedFilter, pacedGroupBy } from '../../platform/paced';
 import { compareText } from '../../report/finding';
 
 /** How many of the latest batches may still take in a small cluster. More would mix distant folders. */
@@ -19,12 +20,12 @@ interface Cluster<T> {
  * Batches of at most `maxTokens`. What belongs to one file is joined first, then files that import each other,
  * and last what is near by path. An item that is too large stays alone.
  */
-export function clusterByImports<T extends Sized>(
+export async function clusterByImports<T extends Sized>(
   items: readonly T[],
   imports: readonly Edge[],
   maxTokens: number,
-): T[][] {
-  const inPathOrder = items.toSorted((a, b) => compareText(a.path, b.path));
+): Promise<T[][]> {
+  const inPathOrder = await paced(() => items.toSorted((a, b) => compareText(a.path, b.path)));
   const clusters = new Map<T, Cluster<T>>(
     inPathOrder.map((item) => [item, { items: [item], tokens: item.tokens }]),
   );
@@ -42,14 +43,14 @@ export function clusterByImports<T extends Sized>(
   };
 
   const byPath = groupBy(inPathOrder, ({ path }) => path);
-  for (const inFile of byPath.values()) {
+  await pacedEach(byPath.values(), (inFile) => {
     for (const [index, item] of inFile.entries()) {
       join(inFile[index - 1], item);
     }
-  }
-  for (const { from, to } of closestFirst(imports)) {
+  });
+  await pacedEach(await closestFirst(imports, byPath), ({ from, to }) => {
     join(byPath.get(from)?.[0], byPath.get(to)?.[0]);
-  }
+  });
   const batches: T[] = [];
   for (const [first] of [...new Set(clusters.values())].map((cluster) => cluster.items)) {
     if (first && !batches.slice(-OPEN_BATCHES).some((open) => join(open, first))) {
@@ -60,10 +61,12 @@ export function clusterByImports<T extends Sized>(
 }
 
 /** An import says little if everything imports its target, or if its source imports everything. */
-function closestFirst(imports: readonly Edge[]): Edge[] {
-  const outgoing = groupBy(imports, ({ from }) => from);
-  const incoming = groupBy(imports, ({ to }) => to);
-  const looseness = ({ from, to }: Edge): number =>
-    (outgoing.get(from)?.length ?? 1) * (incoming.get(to)?.length ?? 1);
-  return imports.toSorted((a, b) => looseness(a) - looseness(b));
+async function closestFirst(imports: readonly Edge[], among: ReadonlyMap<string, unknown>): Promise<Edge[]> {
+  const outgoing = await pacedGroupBy(imports, ({ from }) => from);
+  const incoming = await pacedGroupBy(imports, ({ to }) => to);
+  const byLooseness = await pacedGroupBy(
+    await pacedFilter(imports, ({ from, to }) => among.has(from) && among.has(to)),
+    ({ from, to }) => (outgoing.get(from)?.length ?? 1) * (incoming.get(to)?.length ?? 1),
+  );
+  return [...byLooseness].sort(([a], [b]) => a - b).flatMap(([, edges]) => edges);
 }

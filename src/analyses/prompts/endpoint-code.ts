@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { distinctBy, groupBy } from '../../base/collections';
 import { type CodeSymbol, isCallable } from '../../code/index/file-facts';
-import { pacedFlatMap } from '../../platform/paced';
+import { paced, pacedFilter, pacedFlatMap } from '../../platform/paced';
 import type { Location } from '../../report/finding';
 import { wordsOf } from '../../search/words';
 import type { EndpointFacts } from '../../security/endpoints/facts';
@@ -58,7 +58,7 @@ export async function codeOfEndpoints(
   if (endpoints.length === 0) {
     return [];
   }
-  const wanted = endpoints.flatMap((endpoint) => [
+  const wanted = await pacedFlatMap(endpoints, (endpoint) => [
     homeOf(endpoint).file,
     ...endpoint.guards.map(({ at }) => at.file),
     ...endpoint.models.map(({ file }) => file),
@@ -69,10 +69,10 @@ export async function codeOfEndpoints(
     excerpts,
     symbolsIn: (file) => files.get(file)?.symbols ?? [],
     templates: groupBy(
-      masker.paths.filter((path) => /^(HTML|Templates|Other)$/.test(languageOf(path).name)),
+      await pacedFilter(masker.paths, (path) => /^(HTML|Templates|Other)$/.test(languageOf(path).name)),
       stemOf,
     ),
-    tables: tablesIn(masker.paths, excerpts),
+    tables: await paced(() => tablesIn(masker.paths, excerpts)),
   };
   return pacedFlatMap(endpoints, (endpoint) => {
     const own = ownCode(endpoint, reader);

@@ -1,5 +1,5 @@
 import { LineMap } from '../../base/line-map';
-import { assumeMasked, joinMasked, type MaskedText, masked } from '../../report/masked';
+import { assumeMasked, joinMasked, type MaskedText, masked, sliceMasked } from '../../report/masked';
 import { CHARACTERS_PER_TOKEN, weighedLength } from '../../runtimes/tokens';
 import type { Masker } from '../../workspace/snapshot-types';
 
@@ -70,7 +70,9 @@ export function openingsOf(
   let left = budget;
   for (const path of new Set(paths)) {
     const text = masker.file(path);
-    const [piece] = text ? piecesOf(path, text, perFile) : [];
+    // No line that starts after this can be in the first piece.
+    const end = text?.indexOf('\n', perFile * CHARACTERS_PER_TOKEN) ?? -1;
+    const [piece] = text ? piecesOf(path, end === -1 ? text : sliceMasked(text, 0, end + 1), perFile) : [];
     if (piece && piece.tokens <= left) {
       pieces.push(piece);
       left -= piece.tokens;

@@ -46,7 +46,7 @@ export async function splitStably<T extends Unit>(units: readonly T[], terms: Sp
 
   const rest = [...unplaced.values()];
   if (rest.length > 1 && tokensOf(rest) > maxTokens) {
-    batches.push(...clusterByImports(rest, await terms.imports(), maxTokens * FILL));
+    batches.push(...(await clusterByImports(rest, await terms.imports(), maxTokens * FILL)));
   } else if (rest.length > 0) {
     batches.push(rest);
   }

@@ -1,3 +1,4 @@
+import { pacedMap } from '../../platform/paced';
 import { joinMasked, type MaskedText, masked } from '../../report/masked';
 import type { ModelTier } from '../../runtimes/runtime';
 import { estimateTokens } from '../../runtimes/tokens';
@@ -95,9 +96,17 @@ export class TaskBuilder {
       : { tasks: [], leftOut: [...files] };
   }
 
+  /** For an analysis with a single task. */
+  build(parts: readonly [TaskParts]): Task[] {
+    return this.withHint(parts.map((part) => this.buildOne(part)));
+  }
+
+  async buildAll(parts: readonly TaskParts[]): Promise<Task[]> {
+    return this.withHint(await pacedMap(parts, (part) => this.buildOne(part)));
+  }
+
   /** Tasks that cover open files get the editor context, and come first. */
-  build(parts: readonly TaskParts[]): Task[] {
-    const tasks = parts.map((part) => this.buildOne(part));
+  private withHint(tasks: Task[]): Task[] {
     if (!this.hint || this.hintIsEssential) {
       return tasks;
     }

@@ -3,7 +3,7 @@ import { groupBy } from '../../base/collections';
 import { formatCount, plural } from '../../base/format';
 import { collapseSpaces, firstFew, sentences, shorten } from '../../base/text';
 import type { Settings } from '../../config/settings';
-import { pacedFlatMap } from '../../platform/paced';
+import { pacedFlatMap, pacedGroupBy } from '../../platform/paced';
 import { accessSchema } from '../../report/details/endpoints';
 import { PROFILE_TOPICS, type Profile } from '../../report/details/security';
 import { compareText } from '../../report/finding';
@@ -46,8 +46,9 @@ export async function profileOf(
 }
 
 async function rolesOf(endpoints: readonly EndpointFacts[]): Promise<string> {
+  const byAccess = await pacedGroupBy(endpoints, ({ access }) => access);
   const counts = accessSchema.options.flatMap((access) => {
-    const count = endpoints.filter((endpoint) => endpoint.access === access).length;
+    const count = byAccess.get(access)?.length ?? 0;
     return count > 0 ? `${formatCount(count)} ${ACCESS_WORDS[access]}` : [];
   });
   const guards = await commonest(endpoints, (endpoint) => endpoint.guards.map(({ name }) => name));

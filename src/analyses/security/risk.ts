@@ -1,9 +1,10 @@
 import { withoutComments } from '../../code/syntax/regions';
+import { pacedEach, pacedFlatMap } from '../../platform/paced';
 import type { Finding } from '../../report/finding';
 import { languageOf } from '../../workspace/languages';
 import type { FileRoles } from '../../workspace/roles/file-roles';
 import type { Masker } from '../../workspace/snapshot-types';
-import type { Piece } from '../prompts/source';
+import { type Piece, pathsOf } from '../prompts/source';
 import { tokensOf } from '../prompts/split';
 
 /** A configuration or unknown file larger than this is almost always data. */
@@ -62,15 +63,18 @@ export function takesInputOrRisk(text: string): boolean {
 }
 
 /** A batch's risk is that of its average token. */
-export function riskiestFirst(
+export async function riskiestFirst(
   batches: Piece[][],
   masker: Masker,
   known: readonly Finding[],
-): { source: Piece[]; risk: number }[] {
-  const onTraces = new Set(known.flatMap(({ trace = [] }) => trace.map(({ file }) => file)));
-  const riskIn = (path: string): number => riskOf(path, masker.file(path) ?? '', onTraces.has(path));
+): Promise<{ source: Piece[]; risk: number }[]> {
+  const onTraces = new Set(await pacedFlatMap(known, ({ trace = [] }) => trace.map(({ file }) => file)));
+  const risks = new Map<string, number>();
+  await pacedEach(pathsOf(batches.flat()), (path) => {
+    risks.set(path, riskOf(path, masker.file(path) ?? '', onTraces.has(path)));
+  });
   const scored = batches.map((batch) => {
-    const weighted = batch.map((piece) => piece.tokens * riskIn(piece.path));
+    const weighted = batch.map((piece) => piece.tokens * (risks.get(piece.path) ?? 0));
     return { source: batch, risk: weighted.reduce((sum, risk) => sum + risk, 0) / tokensOf(batch) };
   });
   return scored.sort((a, b) => b.risk - a.risk);

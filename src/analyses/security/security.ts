@@ -1,5 +1,5 @@
 import { plural } from '../../base/format';
-import { paced, pacedFlatMap, pacedGroupBy } from '../../platform/paced';
+import { paced, pacedFilter, pacedFlatMap, pacedGroupBy } from '../../platform/paced';
 import { NO_DEPTH } from '../../report/details/depth';
 import { compareFindings, type Finding } from '../../report/finding';
 import type { MaskedText } from '../../report/masked';
@@ -141,7 +141,7 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
         ),
       ],
       files: (options.reviewFiles ?? files).filter((path) => isShared(path) && !isDismissalFile(path)),
-      known: rules.findings.filter(mayGoOut),
+      known: await pacedFilter(rules.findings, mayGoOut),
       extraFacts: extraFacts && ((paths: readonly string[]) => extraFacts(paths, shared)),
     };
     const tokenBudget = Math.floor(round.tokenBudget * (1 - reserve));
@@ -154,8 +154,9 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
   }
 
   /** Sized by the share and not by what is left, which differs from run to run. */
-  function judgingTasks(round: Round): Promise<JudgePlan> {
-    const findings = aboveThreshold(findingsWith(round.answers), settings).filter(
+  async function judgingTasks(round: Round): Promise<JudgePlan> {
+    const findings = await pacedFilter(
+      aboveThreshold(findingsWith(round.answers), settings),
       (finding) => canBeJudged(finding) && mayGoOut(finding),
     );
     return planJudging(context, { ...round, tokenBudget: settings.tokenBudget * JUDGING_SHARE }, findings);
@@ -192,7 +193,7 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
     const judged = judging;
     const all = findingsWith(reviews);
     const shown = await paced(() => aboveThreshold(all, settings));
-    const { findings, merged } = await paced(() => withVerdicts(shown, answers, judged));
+    const { findings, merged } = await withVerdicts(shown, answers, judged);
     const countOpen = (some: readonly Finding[]): number => some.filter(({ dismissal }) => !dismissal).length;
     const checks = { rules: true, model: reviews.some(({ whole }) => whole), depth: rules.depth };
     const belowThreshold = countOpen(all) - countOpen(shown);

@@ -59,7 +59,7 @@ export async function planLessons(
   });
   const fitting = units.filter(({ tokens }) => tokens <= room);
   const terms = { maxTokens: room, layouts, name: `teach ${index}`, imports: importsOf(context) };
-  const tasks = builder.build(
+  const tasks = await builder.buildAll(
     (await splitStably(fitting, terms)).map((batch) => {
       const sorted = batch.toSorted((a, b) => compareText(a.key, b.key));
       return {

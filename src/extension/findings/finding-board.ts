@@ -1,8 +1,10 @@
+import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import * as z from 'zod/mini';
 import { remember } from '../../base/collections';
 import { messageOf } from '../../base/errors';
+import { paced } from '../../platform/paced';
 import { folderAt } from '../editor/documents';
 import type { LiveChecks } from '../live/live-checks';
 import type { OutputLog } from '../output-log';
@@ -36,7 +38,9 @@ export class FindingBoard implements vscode.Disposable {
   private layers: Layer[] = [];
   /** Made once after each change, for all who ask. */
   private joined: readonly ShownFinding[] | undefined;
-  private announcement: NodeJS.Immediate | undefined;
+  private ofReports: ShownFinding[] | undefined;
+  /** Counts up, so that an announcement on its way gives place to a later one. */
+  private version = 0;
   private readonly emitter = new vscode.EventEmitter<void>();
   private readonly folderListener = vscode.workspace.onDidChangeWorkspaceFolders(() =>
     this.remove(({ job }) => !folderAt(job.folder.uri.fsPath)),
@@ -109,7 +113,7 @@ export class FindingBoard implements vscode.Disposable {
   }
 
   dispose(): void {
-    clearImmediate(this.announcement);
+    this.version += 1;
     vscode.Disposable.from(...this.layers.map((layer) => layer.subscription)).dispose();
     this.folderListener.dispose();
     this.liveListener.dispose();
@@ -128,13 +132,18 @@ export class FindingBoard implements vscode.Disposable {
 
   /** One key moves the findings of each report and of the checks. Listeners hear of them all at once. */
   private changed(): void {
+    this.ofReports = undefined;
     this.joined = undefined;
-    clearImmediate(this.announcement);
-    this.announcement = setImmediate(() => {
-      // A turn for the list and one for those who show it, since both are long with thousands of findings.
-      this.joined ??= this.reportedAndLive();
-      this.announcement = setImmediate(() => this.emitter.fire());
-    });
+    this.version += 1;
+    this.log.background(this.announce(this.version));
+  }
+
+  /** In steps, since each is long with thousands of findings. */
+  private async announce(version: number): Promise<void> {
+    await setImmediate();
+    for (const step of [() => this.reported(), () => this.findings, () => this.emitter.fire()]) {
+      await paced(() => version === this.version && step());
+    }
   }
 
   private reportedAndLive(): ShownFinding[] {
@@ -152,6 +161,9 @@ export class FindingBoard implements vscode.Disposable {
 
   /** A finding that several reports have is shown once, from the newest. */
   private reported(): ShownFinding[] {
+    if (this.ofReports) {
+      return this.ofReports;
+    }
     const byFolder = new Map<string, Map<string, ShownFinding>>();
     for (const layer of this.layers) {
       const { session, shown } = layer;
@@ -165,7 +177,8 @@ export class FindingBoard implements vscode.Disposable {
         }
       }
     }
-    return [...byFolder.values()].flatMap((byId) => [...byId.values()]);
+    this.ofReports = [...byFolder.values()].flatMap((byId) => [...byId.values()]);
+    return this.ofReports;
   }
 
   private async restoreLayers(): Promise<void> {

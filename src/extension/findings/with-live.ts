@@ -11,10 +11,11 @@ export function withLive<Reported extends PlacedFinding, Live extends PlacedFind
   live: readonly Live[],
   isChecked: (path: string) => boolean,
 ): (Reported | Live)[] {
-  const byId = new Map(reported.map((placed) => [placed.finding.id, placed]));
   const liveIds = new Set(live.map(({ finding }) => finding.id));
+  const twins = reported.filter(({ finding }) => liveIds.has(finding.id));
+  const byId = new Map(twins.map((placed) => [placed.finding.id, placed]));
   const isReplaced = ({ finding, file }: PlacedFinding): boolean =>
-    liveIds.has(finding.id) || (isFoundLive(finding) && isChecked(file));
+    liveIds.has(finding.id) || (isChecked(file) && isFoundLive(finding));
   const current = live.map((placed) => {
     const twin = byId.get(placed.finding.id);
     if (!twin) {

@@ -1,21 +1,28 @@
 // A long reply goes to the host in pages, because copying and checking it whole would hold up the host's thread.
 import type { SolverReply } from './requests';
 
-const ITEMS_A_PAGE = 250;
+const FLOWS_A_PAGE = 250;
+/** Each lists all the functions that it runs. */
+const ENDPOINTS_A_PAGE = 25;
 
 /** The last has no `page`, but all other parts of the reply. */
 export function pagesOf(reply: SolverReply): SolverReply[] {
   const { flows, endpoints } = reply;
-  const length = Math.max(flows?.flows.length ?? 0, endpoints?.endpoints.length ?? 0);
-  if (length <= ITEMS_A_PAGE) {
+  const length = Math.ceil(
+    Math.max(
+      (flows?.flows.length ?? 0) / FLOWS_A_PAGE,
+      (endpoints?.endpoints.length ?? 0) / ENDPOINTS_A_PAGE,
+    ),
+  );
+  if (length <= 1) {
     return [reply];
   }
-  const pages = Array.from({ length: Math.ceil(length / ITEMS_A_PAGE) }, (_, index): SolverReply => {
-    const range = [index * ITEMS_A_PAGE, (index + 1) * ITEMS_A_PAGE];
+  const pages = Array.from({ length }, (_, index): SolverReply => {
+    const range = (size: number): number[] => [index * size, (index + 1) * size];
     return {
       page: {
-        flows: flows?.flows.slice(...range) ?? [],
-        endpoints: endpoints?.endpoints.slice(...range) ?? [],
+        flows: flows?.flows.slice(...range(FLOWS_A_PAGE)) ?? [],
+        endpoints: endpoints?.endpoints.slice(...range(ENDPOINTS_A_PAGE)) ?? [],
       },
     };
   });

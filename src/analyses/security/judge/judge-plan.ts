@@ -1,3 +1,4 @@
+import { paced, pacedEach, pacedMap } from '../../../platform/paced';
 import { compareFindings, compareText, type Finding } from '../../../report/finding';
 import { assumeMasked, joinMasked, type MaskedText, masked } from '../../../report/masked';
 import { estimateTokens } from '../../../runtimes/tokens';
@@ -55,9 +56,13 @@ export async function planJudging(
   const builder = new TaskBuilder({ ...context, editor: undefined, focus: '' }, round, SYSTEM);
   const maxTokens = builder.room(TASK_TOKENS) - estimateTokens(INSTRUCTION);
   const windowRoom = builder.windowRoom - estimateTokens(INSTRUCTION);
-  const units = findings
-    .toSorted(compareFindings)
-    .map((finding) => ({ key: finding.id, path: finding.file, tokens: costOf([finding], masker), finding }));
+  const sorted = await paced(() => findings.toSorted(compareFindings));
+  const units = await pacedMap(sorted, (finding) => ({
+    key: finding.id,
+    path: finding.file,
+    tokens: costOf([finding], masker),
+    finding,
+  }));
   const batches = await splitStably(units, {
     maxTokens,
     layouts,
@@ -66,7 +71,10 @@ export async function planJudging(
   });
 
   const plan: JudgePlan = { tasks: [], given: new Map() };
-  for (const batch of mostSevereFirst(batches.map((some) => some.map(({ finding }) => finding)))) {
+  const ordered = await paced(() =>
+    mostSevereFirst(batches.map((some) => some.map(({ finding }) => finding))),
+  );
+  await pacedEach(ordered, (batch) => {
     const share = MARGIN_SHARES.find((each) => costOf(batch, masker, each) <= windowRoom) ?? 0;
     const parts = {
       label: `Judging ${describeFiles([...new Set(batch.map(({ file }) => file))])}`,
@@ -82,7 +90,7 @@ export async function planJudging(
       });
       plan.given.set(task.prompt, new Set(batch.map(({ id }) => id)));
     }
-  }
+  });
   return plan;
 }
 

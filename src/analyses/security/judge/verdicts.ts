@@ -1,4 +1,5 @@
 import { plural } from '../../../base/format';
+import { paced, pacedFlatMap, pacedMap } from '../../../platform/paced';
 import { type Finding, isAtLeast, withVerdict } from '../../../report/finding';
 import type { MaskedText } from '../../../report/masked';
 import { isAdvisory } from '../../../report/package-findings';
@@ -37,16 +38,16 @@ export function missingVerdicts(
  * `given` holds the ids of each judging prompt. A verdict on any other id does not count. A model's duplicate is
  * merged away, and one of a rule or a scanner is only marked, so that no model can make that disappear.
  */
-export function withVerdicts(
+export async function withVerdicts(
   findings: readonly Finding[],
   answers: readonly CheckedAnswer[],
   given: ReadonlyMap<MaskedText, ReadonlySet<string>>,
-): { findings: Finding[]; merged: Rejection[] } {
+): Promise<{ findings: Finding[]; merged: Rejection[] }> {
   if (answers.length === 0) {
     return { findings: [...findings], merged: [] };
   }
   const verdicts = new Map(
-    answers.flatMap((answer) => {
+    await pacedFlatMap(answers, (answer) => {
       const ids = given.get(answer.task.prompt);
       return usableVerdicts(answer)
         .filter(({ id }) => ids?.has(id))
@@ -56,8 +57,8 @@ export function withVerdicts(
         );
     }),
   );
-  const byId = new Map(findings.map((finding) => [finding.id, finding]));
-  const judged = findings.map((finding) => {
+  const byId = await paced(() => new Map(findings.map((finding) => [finding.id, finding])));
+  const judged = await pacedMap(findings, (finding) => {
     const {
       verdict = 'unreviewed',
       reason = '',

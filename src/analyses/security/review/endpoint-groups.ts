@@ -1,6 +1,6 @@
 // Groups endpoints into tasks, each with the code that its endpoints run.
 import { groupBy } from '../../../base/collections';
-import { paced, pacedEach, pacedFlatMap } from '../../../platform/paced';
+import { paced, pacedEach, pacedFlatMap, pacedMap } from '../../../platform/paced';
 import { compareText } from '../../../report/finding';
 import { estimateTokens } from '../../../runtimes/tokens';
 import type { EndpointFacts } from '../../../security/endpoints/facts';
@@ -104,7 +104,8 @@ export async function groupEndpoints(
     batches = await pack(await pacedFlatMap(handlers, (handler) => [withCalls(handler, allowance)]), terms);
     layouts.set('allowance', [[String(allowance)]]);
     const each = overhead + excerpts.tokens(guards);
-    if (batches.reduce((sum, batch) => sum + each + costOf(batch, excerpts), 0) <= budget) {
+    const costs = await pacedMap(batches, (batch) => each + costOf(batch, excerpts));
+    if (costs.reduce((sum, cost) => sum + cost, 0) <= budget) {
       break;
     }
   }
@@ -127,13 +128,14 @@ export async function groupEndpoints(
 }
 
 /** In the order of their files and lines. */
-function handlersOf(
+async function handlersOf(
   all: readonly EndpointCode[],
   { excerpts, room, isSpare }: GroupTerms,
 ): Promise<Handler[]> {
-  const sorted = all
-    .map((code) => ({ ...code, home: homeOf(code.endpoint) }))
-    .sort((a, b) => compareText(a.home.file, b.home.file) || a.home.line - b.home.line);
+  const placed = await pacedMap(all, (code) => ({ ...code, home: homeOf(code.endpoint) }));
+  const sorted = await paced(() =>
+    placed.sort((a, b) => compareText(a.home.file, b.home.file) || a.home.line - b.home.line),
+  );
   return pacedFlatMap(
     groupBy(sorted, ({ home }) => home.file),
     ([file, inFile]) => {
@@ -218,7 +220,7 @@ async function pack(
 
   const fresh: Filled[][] = [];
   const fits = (batch: readonly Filled[]): boolean => costOf(batch, excerpts) <= room * FILL;
-  const items = [...groupBy(unplaced.values(), ({ file }) => file).values()].flatMap((inFile) =>
+  const items = await pacedFlatMap(groupBy(unplaced.values(), ({ file }) => file).values(), (inFile) =>
     costOf(inFile, excerpts) <= room / 2 ? [inFile] : inFile.map((handler) => [handler]),
   );
   await pacedEach(items, (item) => {

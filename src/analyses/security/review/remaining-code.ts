@@ -1,6 +1,6 @@
 // The code that no group of endpoints shows, in batches, by risk.
 import { groupBy } from '../../../base/collections';
-import { pacedFlatMap } from '../../../platform/paced';
+import { pacedEach, pacedFlatMap } from '../../../platform/paced';
 import { type Excerpts, holdsPiece } from '../../prompts/excerpts';
 import type { Piece } from '../../prompts/source';
 import { FILL, type SplitTerms, splitStably, tokensOf, type Unit } from '../../prompts/split';
@@ -54,9 +54,9 @@ export async function remainingBatches(
   const batches: { standing: Standing; source: Piece[] }[] = [];
   for (const standing of STANDINGS) {
     const own = units.filter((unit) => unit.standing === standing);
-    for (const batch of await splitStably(own, { ...terms, name: `${terms.name} ${standing}` })) {
+    await pacedEach(await splitStably(own, { ...terms, name: `${terms.name} ${standing}` }), (batch) => {
       batches.push({ standing, source: excerpts.join(batch.flatMap(({ source }) => source)) });
-    }
+    });
   }
   return batches;
 }

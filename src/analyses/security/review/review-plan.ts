@@ -1,4 +1,4 @@
-import { pacedFilter, pacedFlatMap } from '../../../platform/paced';
+import { paced, pacedFilter, pacedFlatMap, pacedMap } from '../../../platform/paced';
 import type { MaskedText } from '../../../report/masked';
 import { estimateTokens } from '../../../runtimes/tokens';
 import type { EndpointFacts } from '../../../security/endpoints/facts';
@@ -77,9 +77,8 @@ export async function planReview(
   const { layouts } = round;
   const isFirstPlan = !layouts.has('endpoints');
   const planned = await planTasks(context, round, subject, layouts.has('spare'));
-  const forEndpoints = planned.tasks
-    .filter(({ priority = 0 }) => priority >= ENDPOINTS_PRIORITY)
-    .reduce((sum, task) => sum + taskTokens(task), 0);
+  const ofEndpoints = planned.tasks.filter(({ priority = 0 }) => priority >= ENDPOINTS_PRIORITY);
+  const forEndpoints = (await pacedMap(ofEndpoints, taskTokens)).reduce((sum, tokens) => sum + tokens, 0);
   if (!isFirstPlan || forEndpoints <= round.tokenBudget * SPARE_ABOVE_SHARE) {
     return planned;
   }
@@ -147,7 +146,7 @@ async function planTasks(
       },
     ];
   });
-  return { tasks: builder.build(parts), leftOut: [], tooLarge };
+  return { tasks: await builder.buildAll(parts), leftOut: [], tooLarge };
 }
 
 /** A file that the user named is always reviewed, and so is a scope that holds only tests or prose. */
@@ -169,9 +168,10 @@ async function filesToReview(
   return worthwhile.length > 0 ? worthwhile : [...files];
 }
 
-function codeOf({ context, round, subject, excerpts, files }: Planning): Promise<EndpointCode[]> {
+async function codeOf({ context, round, subject, excerpts, files }: Planning): Promise<EndpointCode[]> {
   const reviewed = new Set(files);
-  const endpoints = subject.endpoints.filter(
+  const endpoints = await pacedFilter(
+    subject.endpoints,
     (endpoint) => reviewed.has(homeOf(endpoint).file) || reviewed.has(endpoint.at.file),
   );
   return codeOfEndpoints(endpoints, { code: context.code, masker: round.masker, excerpts });
@@ -184,12 +184,13 @@ async function byFile(planning: Planning): Promise<Batch[]> {
   const [first, last] = selection
     ? [selection.line - LINES_AROUND_SELECTION, selection.endLine + LINES_AROUND_SELECTION]
     : [];
-  const pieces = files.flatMap((path) =>
+  const pieces = await pacedFlatMap(files, (path) =>
     excerpts.cut(path, first, last).flatMap((all) => excerpts.split(all, room)),
   );
   const terms = { maxTokens: room, layouts: round.layouts, name: 'review', imports: importsOf(context) };
   const code = await codeOf(planning);
-  return riskiestFirst(await splitSource(pieces, terms), round.masker, subject.known).map(
+  return pacedMap(
+    await riskiestFirst(await splitSource(pieces, terms), round.masker, subject.known),
     ({ source, risk }) => {
       const served = code.filter(
         ({ endpoint }) => holdsLine(source, homeOf(endpoint)) || holdsLine(source, endpoint.at),
@@ -229,11 +230,13 @@ async function byEndpoint(planning: Planning): Promise<Batch[]> {
   const rest = await remainingBatches(files, {
     excerpts,
     covered: groups.flatMap(({ source }) => source),
-    run: code.flatMap(({ endpoint, own, parts }) => [
+    run: await pacedFlatMap(code, ({ endpoint, own, parts }) => [
       ...own,
       ...parts.flatMap(({ piece, role }) => (role === 'template' || endpoint.kind === 'page' ? [] : piece)),
     ]),
-    standingOf: standingsFor(subject, groups.find(({ guards }) => guards.length > 0)?.guards ?? [], excerpts),
+    standingOf: await paced(() =>
+      standingsFor(subject, groups.find(({ guards }) => guards.length > 0)?.guards ?? [], excerpts),
+    ),
     maxTokens: Math.min(TASK_TOKENS, planning.room),
     layouts,
     name: 'review',
@@ -243,15 +246,15 @@ async function byEndpoint(planning: Planning): Promise<Batch[]> {
   const inScope = new Set(files);
   const sources = rest.map(({ source }) => source);
   const risks = new Map<readonly Piece[], number>(
-    riskiestFirst(sources, masker, subject.known).map(({ source, risk }) => [source, risk]),
+    (await riskiestFirst(sources, masker, subject.known)).map(({ source, risk }) => [source, risk]),
   );
   const batches = [
-    ...groups.map((group) => ({
+    ...(await pacedMap(groups, (group) => ({
       ...group,
       label: `Endpoints in ${describeFiles([...new Set(group.endpoints.map((one) => homeOf(one).file))])}`,
       priority: ENDPOINTS_PRIORITY + exposureOf(group.endpoints),
       reviews: pathsOf(group.source).filter((path) => inScope.has(path)),
-    })),
+    }))),
     ...rest.map(({ standing, source }) => ({
       label: describeFiles(pathsOf(source)),
       priority:

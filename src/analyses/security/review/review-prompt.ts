@@ -1,5 +1,5 @@
 // The words of a review task. What is the same for every task comes first, so that a service can cache it.
-import { groupBy } from '../../../base/collections';
+import { addToGroup, groupBy, memoise } from '../../../base/collections';
 import { firstFew } from '../../../base/text';
 import { PROFILE_LABELS, type Profile } from '../../../report/details/security';
 import type { Finding } from '../../../report/finding';
@@ -112,13 +112,28 @@ function gapLines({ source }: Shown, subject: ReviewSubject): string[] {
   return subject.gapsIn(new Set(pathsOf(source))).map((sentence) => `- ${sentence.replace(/\s/g, ' ')}`);
 }
 
+/** Under each file that they have a step in. Every task asks. */
+const findingsByFile = memoise((known: readonly Finding[]) => {
+  const byFile = new Map<string, [Finding, ...Finding[]]>();
+  for (const finding of known) {
+    for (const { file } of [finding, ...(finding.trace ?? [])]) {
+      addToGroup(byFile, file, finding);
+    }
+  }
+  return byFile;
+});
+
 /** Each is named at a line of this source, so that an edit elsewhere on its trace leaves the prompt as it is. */
 function knownLines({ source }: Shown, { known }: ReviewSubject): string[] {
-  const lines = known.flatMap((finding) => {
-    const place = [finding, ...(finding.trace ?? [])].find((one) => holdsLine(source, one));
-    const doubt = finding.confidence === 'low' ? ' (low confidence)' : '';
-    return place ? `- ${JSON.stringify(place.file)} line ${place.line}: ${finding.title}${doubt}` : [];
-  });
+  const inFile = findingsByFile(known);
+  const near = new Set(pathsOf(source).flatMap((path) => inFile.get(path) ?? []));
+  const lines = known
+    .filter((finding) => near.has(finding))
+    .flatMap((finding) => {
+      const place = [finding, ...(finding.trace ?? [])].find((one) => holdsLine(source, one));
+      const doubt = finding.confidence === 'low' ? ' (low confidence)' : '';
+      return place ? `- ${JSON.stringify(place.file)} line ${place.line}: ${finding.title}${doubt}` : [];
+    });
   return [...new Set(lines)].slice(0, MAX_KNOWN_FINDINGS);
 }
 
