@@ -2,7 +2,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { median } from '../lib/measure.mjs';
 import { runPollux } from '../lib/pollux.mjs';
-import { withStandIn } from '../lib/stand-in.mjs';
+import { confirmAll, withStandIn } from '../lib/stand-in.mjs';
 
 export const description = 'the tokens of a second security run, after an edit to one file';
 
@@ -49,11 +49,6 @@ export async function run(bench) {
       met: median(shares) <= MAX_SHARE,
     });
   });
-}
-
-function confirmAll(prompt) {
-  const ids = [...prompt.matchAll(/^\{"id":"(\w+)"/gm)];
-  return { verdicts: ids.map(([, id]) => ({ id, verdict: 'confirmed', reason: 'Nothing guards it.' })) };
 }
 
 /** At the top, so that every line moves. The file gains an import of a distant file, and grows. */

@@ -16,6 +16,8 @@ import type { RunEvent, RunRequest, RunResult } from './run-types';
 import type { Services } from './services';
 
 const PROGRESS_INTERVAL_MS = 100;
+/** Hosts show each update whole, so those of a long report are spaced out. A later one has all that was skipped. */
+const LONG_REPORT = { findings: 500, restMsEach: 1 };
 /** A run starts over when the service shows that the model's window is not the one that it planned for. */
 const MAX_STARTS = 4;
 
@@ -43,6 +45,7 @@ export class Pipeline {
   private fileHashes: Record<string, string> = {};
   private updates: Promise<void> = Promise.resolve();
   private isUpdateWaiting = false;
+  private nextUpdateAt = 0;
   private failedUpdate: { error: unknown } | undefined;
 
   constructor(
@@ -199,14 +202,17 @@ export class Pipeline {
 
   /** Merging takes several turns. Answers that arrive meanwhile go into one further update. */
   private publish(): void {
-    if (this.isUpdateWaiting) {
+    if (this.isUpdateWaiting || Date.now() < this.nextUpdateAt) {
       return;
     }
     this.isUpdateWaiting = true;
     this.updates = this.updates
       .then(async () => {
         this.isUpdateWaiting = false;
-        this.emit({ type: 'update', ...(await this.resultSoFar('running')) });
+        const result = await this.resultSoFar('running');
+        const { length } = result.report.findings;
+        this.nextUpdateAt = length > LONG_REPORT.findings ? Date.now() + length * LONG_REPORT.restMsEach : 0;
+        this.emit({ type: 'update', ...result });
       })
       .catch((error: unknown) => {
         this.failedUpdate ??= { error };

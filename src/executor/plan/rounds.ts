@@ -1,7 +1,8 @@
-import type { Analysis, Memory, Planned, Survey } from '../../analyses/analysis';
+import type { Analysis, Memory, Planned, Survey, Task } from '../../analyses/analysis';
 import type { CodeFacts } from '../../analyses/code-facts';
 import { PathResolver } from '../../analyses/resolve-path';
 import { codeOf } from '../../base/errors';
+import { paced } from '../../platform/paced';
 import type { Plan } from '../../report/plan';
 import type { Masker, Snapshot } from '../../workspace/snapshot-types';
 import { type AskListener, AskStage } from '../ask/ask-stage';
@@ -126,16 +127,19 @@ export class Rounds {
 
   async describe(round: RationedRound): Promise<Plan> {
     const later = await round.forecast?.();
-    const isCached = await Promise.all((later?.tasks ?? []).map((task) => this.stage.isCached(task)));
+    const uncached: Task[] = [];
+    for (const task of later?.tasks ?? []) {
+      uncached.push(...((await this.stage.isCached(task)) ? [] : [task]));
+    }
     const preview = {
       ...round,
       destination: this.choice.destination.label,
       model: this.models.review.name,
       terms: termsOf(this.choice.destination, this.models.review),
       tokenBudget: this.run.request.settings.tokenBudget,
-      later: later && { ...later, tasks: later.tasks.filter((_, index) => !isCached[index]) },
+      later: later && { ...later, tasks: uncached },
     };
-    return describePlan(preview, this.run.snapshot, this.masker);
+    return paced(() => describePlan(preview, this.run.snapshot, this.masker));
   }
 
   noteLimits({ taken, passedOver, leftOut, tooLarge = [] }: RationedRound): void {

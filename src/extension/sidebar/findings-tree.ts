@@ -12,6 +12,7 @@ import { openFolders, uriOf } from '../editor/documents';
 import { plainLine } from '../editor/plain-text';
 import type { FindingBoard } from '../findings/finding-board';
 import { canBeDismissed, canBeEdited, isSecurity, keyOf, type ShownFinding } from '../findings/shown-finding';
+import { inPages } from './pages';
 
 const ICONS: Record<Severity, [icon: string, colour: string]> = {
   critical: ['flame', 'problemsErrorIcon.foreground'],
@@ -29,9 +30,6 @@ const GROUPS: readonly Group[] = [...SEVERITIES, 'low confidence', 'disputed', '
 
 /** With more findings than this, files start closed: the editor fetches every open row after each change. */
 const MOST_OPEN_ROWS = 300;
-
-/** The editor takes in all of a row's children in one step, so further files wait behind a row of their own. */
-const FILES_A_PAGE = 200;
 
 /** When more rows than this may have changed, comparing them costs more than showing them again. */
 const MOST_COMPARED = 1000;
@@ -233,7 +231,11 @@ function groupRow(group: Group, findings: readonly ShownFinding[], areFilesOpen:
       first: inFile.reduce((a, b) => (compareShown(a, b) <= 0 ? a : b)),
     }));
     await paced(() => ranked.sort((a, b) => compareShown(a.first, b.first)));
-    return inPages(ranked, `${group}:more`, ({ id, inFile }) => fileRow(id, inFile, areFilesOpen));
+    return inPages(
+      ranked,
+      ({ id, inFile }) => fileRow(id, inFile, areFilesOpen),
+      (count, page, children) => moreRow(`${group}:page ${page}`, count, children),
+    );
   };
   const row = new GroupRow(capitalise(group), !isAside(group), files);
   row.id = group;
@@ -242,12 +244,11 @@ function groupRow(group: Group, findings: readonly ShownFinding[], areFilesOpen:
   return row;
 }
 
-function inPages<File>(files: readonly File[], id: string, rowOf: (file: File) => GroupRow): GroupRow[] {
-  const rest = files.slice(FILES_A_PAGE);
-  const more = new GroupRow(plural(rest.length, 'more file'), false, () => inPages(rest, `${id}+`, rowOf));
-  more.id = id;
-  more.iconPath = new vscode.ThemeIcon('ellipsis');
-  return [...files.slice(0, FILES_A_PAGE).map(rowOf), ...(rest.length > 0 ? [more] : [])];
+function moreRow(id: string, count: number, children: () => Rows): GroupRow {
+  const row = new GroupRow(plural(count, 'more file'), false, children);
+  row.id = id;
+  row.iconPath = new vscode.ThemeIcon('ellipsis');
+  return row;
 }
 
 function fileRow(id: string, findings: [ShownFinding, ...ShownFinding[]], isOpen: boolean): GroupRow {
