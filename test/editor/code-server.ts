@@ -14,6 +14,8 @@ const QUIET_SETTINGS = {
   'workbench.enableExperiments': false,
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.reduceMotion': 'on',
+  // A tooltip under the resting mouse would cover the next thing to click.
+  'workbench.hover.delay': 600_000,
   'workbench.colorTheme': 'Default Dark Modern',
   'workbench.editor.enablePreview': false,
   'workbench.commandPalette.showAskInChat': false,

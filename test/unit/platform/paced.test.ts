@@ -78,12 +78,18 @@ describe('JSON in pieces', () => {
   });
 
   test('refuses what JSON.parse refuses, and no more', async () => {
-    const damage = fc.record({ at: fc.nat(), cut: fc.nat(2), put: fc.constantFrom('', ...'"\\,:[]{} 1') });
+    const damage = fc.record({
+      at: fc.nat(),
+      cut: fc.nat(2),
+      put: fc.constantFrom('', ...'"\\,:[]{} 1'.split('')),
+    });
     await fc.assert(
       fc.asyncProperty(damage, async ({ at, cut, put }) => {
         const whole = '{"a":[1,[],{},{"b":"c\\"","d":null}],"e":"f"}';
         const json = whole.slice(0, at % whole.length) + put + whole.slice((at % whole.length) + cut);
-        const read = await inPieces(json).catch((error) => void expect(error).toBeInstanceOf(SyntaxError));
+        const read = await inPieces(json).catch((error) => {
+          expect(error).toBeInstanceOf(SyntaxError);
+        });
         expect(read).toEqual(parseJson(json));
       }),
       { ...SEEDED, numRuns: 2000 },
