@@ -10,7 +10,8 @@ function partLoader(names, imports, require) {
   let turn;
   async function pace() {
     while (performance.now() - start > SLICE_MS) {
-      turn ??= new Promise((resume) => setImmediate(resume)).then(() => {
+      // After input, one immediate would run in the same turn.
+      turn ??= new Promise((resume) => setImmediate(() => setImmediate(resume))).then(() => {
         turn = undefined;
         start = performance.now();
       });

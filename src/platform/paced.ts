@@ -88,11 +88,16 @@ function isSliceOver(): boolean {
 }
 
 function nextSlice(): Promise<void> {
-  turn ??= setImmediate().then(() => {
-    turn = undefined;
-    sliceStart = performance.now();
-  });
+  turn ??= startSliceAfterTurn();
   return turn;
+}
+
+async function startSliceAfterTurn(): Promise<void> {
+  // After input, one immediate runs in the same turn, before any timer or further input.
+  await setImmediate();
+  await setImmediate();
+  turn = undefined;
+  sliceStart = performance.now();
 }
 
 /** Visits items in order, `lanes` at a time, and takes no further item after a failure. */

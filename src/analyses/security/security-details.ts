@@ -1,6 +1,7 @@
 import { groupBy } from '../../base/collections';
 import { plural } from '../../base/format';
 import { SECURITY_PARTS, type SecurityPart, type Settings } from '../../config/settings';
+import { pacedFlatMap } from '../../platform/paced';
 import { describeUnchecked } from '../../report/dependency-wording';
 import type { Depth } from '../../report/details/depth';
 import type { Quiet, SecurityDetails } from '../../report/details/security';
@@ -28,10 +29,23 @@ const PARTS_WITH_RULES: readonly SecurityPart[] = [
   'configuration',
 ];
 
+const RANKED_AT_ONCE = 500;
+
 export interface Checks {
   rules: boolean;
   model: boolean;
   depth: Depth;
+}
+
+/** A few findings among which those to fix first must be, picked without holding up the editor. */
+export function possibleLeads(findings: readonly Finding[]): Promise<Finding[]> {
+  const starts = Array.from(
+    { length: Math.ceil(findings.length / RANKED_AT_ONCE) },
+    (_, at) => at * RANKED_AT_ONCE,
+  );
+  return pacedFlatMap(starts, (start) =>
+    fixFirst(findings.slice(start, start + RANKED_AT_ONCE)).map(({ finding }) => finding),
+  );
 }
 
 /** `shown` is most severe first. What is dismissed or of low confidence is not counted. */
@@ -40,6 +54,7 @@ export function securityDetails(
   belowThreshold: number,
   settings: Settings,
   checks: Checks,
+  leads: readonly Finding[] = shown,
 ): SecurityDetails {
   const findings = shown.filter(isCounted);
   // Every rule but those for secrets needs a language that is parsed.
@@ -61,7 +76,7 @@ export function securityDetails(
         line: finding.line,
         findingId: finding.id,
       })),
-    fixFirst: fixFirst(findings).map(({ finding }) => finding.id),
+    fixFirst: fixFirst(leads).map(({ finding }) => finding.id),
     parts: ALL_PARTS.map((id) => {
       const enabled = settings.security.parts[id];
       const byRules = enabled && withRules.includes(id) ? (['rules'] as const) : [];

@@ -28,7 +28,7 @@ import { profileOf } from './profile';
 import { planReview } from './review/review-plan';
 import { findByRules, type RuleResults } from './rule-findings';
 import { withoutDuplicates } from './same-flaw';
-import { countedSummary, securityDetails } from './security-details';
+import { countedSummary, possibleLeads, securityDetails } from './security-details';
 import { aboveThreshold, wantedFindings } from './shown-findings';
 import { isDismissalFile } from './triage/dismissal-file';
 import { loadDismissals, subjectOf, withMaskedReason } from './triage/dismissals';
@@ -197,8 +197,9 @@ export async function securitySurvey(context: AnalysisContext, options: SurveyOp
     const countOpen = (some: readonly Finding[]): number => some.filter(({ dismissal }) => !dismissal).length;
     const checks = { rules: true, model: reviews.some(({ whole }) => whole), depth: rules.depth };
     const belowThreshold = countOpen(all) - countOpen(shown);
+    const leads = await possibleLeads(findings);
     const details = {
-      ...(await paced(() => securityDetails(findings, belowThreshold, settings, checks))),
+      ...(await paced(() => securityDetails(findings, belowThreshold, settings, checks, leads))),
       quiet: rules.quiet,
       profile: profile.length > 0 ? profile : undefined,
       advisories: advisories.state,

@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import * as z from 'zod';
@@ -43,6 +44,18 @@ describe('pacing', () => {
   test('gives pieces that wait together one slice between them', async () => {
     const turns = await turnsOf(20, (piece) => Promise.all([paced(piece), paced(piece), paced(piece)]));
     expect(new Set(turns).size).toBe(3);
+  });
+
+  test('lets timers run between input and the next piece', async () => {
+    await readFile(import.meta.filename);
+    const order: string[] = [];
+    await turnsOf(20, async (piece) => {
+      setTimeout(() => order.push('timer'), 1);
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+      piece();
+      await paced(() => order.push('piece'));
+    });
+    expect(order).toEqual(['timer', 'piece']);
   });
 
   test('runs short pieces several to a turn', async () => {

@@ -1,4 +1,6 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { possibleLeads } from '../../../src/analyses/security/security-details';
 import type { Access } from '../../../src/report/details/endpoints';
 import type { Finding } from '../../../src/report/finding';
 import { fixFirst } from '../../../src/report/fix-first';
@@ -23,6 +25,22 @@ test('secrets of all types take one place, below an injection that anyone can re
     secret('key', 321, { severity: 'critical' }),
   ];
   expect(order(...secrets, flaw('inner', 89), flaw('sql', 89, via('public')))).toEqual(['sql+1', 'key+3']);
+});
+
+test('a long list that is ranked in parts has the leads of the whole', async () => {
+  const kind = fc.record({
+    cwe: fc.nat(40),
+    severity: fc.constantFrom('critical', 'high', 'medium', 'low'),
+    confidence: fc.constantFrom('high', 'medium', 'low'),
+    access: fc.constantFrom('public', 'role'),
+  });
+  const findings = fc
+    .sample(kind, { seed: 3, numRuns: 1800 })
+    .map(({ cwe, access, ...more }, at) => flaw(`f${at}`, cwe, { ...more, ...via(access), line: 1800 - at }));
+  const idsOf = (some: Finding[]) => fixFirst(some).map((lead) => lead.finding.id);
+  const leads = await possibleLeads(findings);
+  expect(leads).toHaveLength(20);
+  expect(idsOf(leads)).toEqual(idsOf(findings));
 });
 
 test('reach counts first, then confidence and severity, but lifts no slight flaw over a grave one', () => {
