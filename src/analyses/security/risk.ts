@@ -62,13 +62,17 @@ export function takesInputOrRisk(text: string): boolean {
   return INPUT_OR_RISK.some((pattern) => pattern.test(text));
 }
 
+export async function filesOnTraces(findings: readonly Finding[]): Promise<Set<string>> {
+  return new Set(await pacedFlatMap(findings, ({ trace = [] }) => trace.map(({ file }) => file)));
+}
+
 /** A batch's risk is that of its average token. */
 export async function riskiestFirst(
   batches: Piece[][],
   masker: Masker,
   known: readonly Finding[],
 ): Promise<{ source: Piece[]; risk: number }[]> {
-  const onTraces = new Set(await pacedFlatMap(known, ({ trace = [] }) => trace.map(({ file }) => file)));
+  const onTraces = await filesOnTraces(known);
   const risks = new Map<string, number>();
   await pacedEach(pathsOf(batches.flat()), (path) => {
     risks.set(path, riskOf(path, masker.file(path) ?? '', onTraces.has(path)));

@@ -129,7 +129,9 @@ export class Rounds {
     const later = await round.forecast?.();
     const uncached: Task[] = [];
     for (const task of later?.tasks ?? []) {
-      uncached.push(...((await this.stage.isCached(task)) ? [] : [task]));
+      if (!(await this.stage.isCached(task))) {
+        uncached.push(task);
+      }
     }
     const preview = {
       ...round,

@@ -1,4 +1,4 @@
-import { paced, pacedFilter, pacedFlatMap, pacedMap } from '../../../platform/paced';
+import { pacedFilter, pacedFlatMap, pacedMap } from '../../../platform/paced';
 import type { MaskedText } from '../../../report/masked';
 import { estimateTokens } from '../../../runtimes/tokens';
 import type { EndpointFacts } from '../../../security/endpoints/facts';
@@ -234,8 +234,10 @@ async function byEndpoint(planning: Planning): Promise<Batch[]> {
       ...own,
       ...parts.flatMap(({ piece, role }) => (role === 'template' || endpoint.kind === 'page' ? [] : piece)),
     ]),
-    standingOf: await paced(() =>
-      standingsFor(subject, groups.find(({ guards }) => guards.length > 0)?.guards ?? [], excerpts),
+    standingOf: await standingsFor(
+      subject,
+      groups.find(({ guards }) => guards.length > 0)?.guards ?? [],
+      excerpts,
     ),
     maxTokens: Math.min(TASK_TOKENS, planning.room),
     layouts,

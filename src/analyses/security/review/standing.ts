@@ -4,7 +4,7 @@ import { wordsOf } from '../../../search/words';
 import { languageOf } from '../../../workspace/languages';
 import type { Excerpts } from '../../prompts/excerpts';
 import type { Piece } from '../../prompts/source';
-import { takesInputOrRisk } from '../risk';
+import { filesOnTraces, takesInputOrRisk } from '../risk';
 import type { ReviewSubject } from './review-prompt';
 
 /**
@@ -30,12 +30,12 @@ const MIGRATION = /(^|\/)(migrat(e|ions?)|alembic|seed(er)?s)\//i;
 const DEPLOYED_SETTINGS =
   /(^|\/)(\.env|\.htaccess|(application|appsettings|nginx|security|web)\b[^/]*\.\w+)$/i;
 
-export function standingsFor(
+export async function standingsFor(
   { endpoints, known }: ReviewSubject,
   sharedGuards: readonly Piece[],
   excerpts: Excerpts,
-): (path: string) => Standing {
-  const onTraces = new Set(known.flatMap(({ trace = [] }) => trace.map(({ file }) => file)));
+): Promise<(path: string) => Standing> {
+  const onTraces = await filesOnTraces(known);
   return (path) => {
     const { name, kind } = languageOf(path);
     if (sharedGuards.some((guard) => guard.path === path)) {
